@@ -1,0 +1,24 @@
+/* The built-in types. A new one needs a line here, and its file in Makefile.am. */
+#pragma once
+
+#include "object/draw.h"
+
+#define BUILTIN_TYPES(TYPE_NAMED)                                                                  \
+    TYPE_NAMED(button)                                                                             \
+    TYPE_NAMED(textbox)                                                                            \
+    TYPE_NAMED(checkbox)                                                                           \
+    TYPE_NAMED(select)                                                                             \
+    TYPE_NAMED(slider)                                                                             \
+    TYPE_NAMED(rect)                                                                               \
+    TYPE_NAMED(ellipse)                                                                            \
+    TYPE_NAMED(diamond)                                                                            \
+    TYPE_NAMED(line)                                                                               \
+    TYPE_NAMED(arrow)                                                                              \
+    TYPE_NAMED(ink)                                                                                \
+    TYPE_NAMED(text)                                                                               \
+    TYPE_NAMED(image)                                                                              \
+    TYPE_NAMED(frame)                                                                              \
+    TYPE_NAMED(group)
+
+#define DECLARE_BUILTIN(name) extern const ObjectType name##_type;
+BUILTIN_TYPES(DECLARE_BUILTIN)

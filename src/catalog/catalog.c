@@ -1,0 +1,66 @@
+#include "catalog/catalog.h"
+
+#include "catalog/builtins.h"
+
+#include <string.h>
+
+static const ObjectType *find_in(const GPtrArray *types, const char *name) {
+    for (guint i = 0; i < types->len; i++) {
+        const ObjectType *type = g_ptr_array_index(types, i);
+        if (strcmp(type->type.name, name) == 0)
+            return type;
+    }
+    return NULL;
+}
+
+static char *find_fault(const GPtrArray *types, const ObjectType *type) {
+    if (find_in(types, type->type.name))
+        return g_strdup("another type has its name");
+    if (!type_vtable(&type->type, &draw_trait))
+        return g_strdup("it does not implement Draw");
+    if (!type->title || !type->icon || !type->properties)
+        return g_strdup("it lacks a title, an icon or a property table");
+    for (const Property *property = type->properties; property->name; property++)
+        if (property->offset + property->size > type->type.size)
+            return g_strdup_printf("its property %s lies outside it", property->name);
+    return type_find_fault(&type->type);
+}
+
+static char *register_in(GPtrArray *types, const ObjectType *type) {
+    g_autofree char *fault = find_fault(types, type);
+    if (fault)
+        return g_strdup_printf("type %s: %s", type->type.name, fault);
+    g_ptr_array_add(types, (void *)type);
+    return NULL;
+}
+
+static GPtrArray *registered(void) {
+#define ADDRESS_OF(name) &name##_type,
+    static const ObjectType *const builtins[] = {BUILTIN_TYPES(ADDRESS_OF)};
+    static GPtrArray *types;
+    if (types)
+        return types;
+    types = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++) {
+        const char *fault = register_in(types, builtins[i]);
+        if (fault)
+            g_error("%s", fault);
+    }
+    return types;
+}
+
+size_t catalog_count(void) {
+    return registered()->len;
+}
+
+const ObjectType *catalog_at(size_t position) {
+    return g_ptr_array_index(registered(), position);
+}
+
+const ObjectType *catalog_find(const char *name) {
+    return find_in(registered(), name);
+}
+
+char *catalog_register(const ObjectType *type) {
+    return register_in(registered(), type);
+}

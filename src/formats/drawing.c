@@ -1,0 +1,81 @@
+#include "formats/drawing.h"
+
+#include "catalog/builtins.h"
+#include "formats/file.h"
+#include "formats/image_file.h"
+#include "render/view.h"
+
+#include <string.h>
+
+const Property drawing_properties[] = {{COLOR(Drawing, background, COLOR_WHITE)}, {0}};
+
+const Property saved_view_properties[] = {
+    {NUMBER(SavedView, x, 0, -COORDINATE_LIMIT, COORDINATE_LIMIT)},
+    {NUMBER(SavedView, y, 0, -COORDINATE_LIMIT, COORDINATE_LIMIT)},
+    {NUMBER(SavedView, zoom, 1, ZOOM_MIN, ZOOM_MAX)},
+    {0},
+};
+
+Drawing *drawing_new(void) {
+    Drawing *drawing = g_new0(Drawing, 1);
+    drawing->scene = scene_new(&theme_document);
+    drawing->other_assets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    properties_init(drawing_properties, drawing);
+    properties_init(saved_view_properties, &drawing->view);
+    return drawing;
+}
+
+void drawing_free(Drawing *drawing) {
+    scene_free(drawing->scene);
+    g_hash_table_unref(drawing->other_assets);
+    g_free(drawing);
+}
+
+Entry image_entry_new(Image *image, Point center) {
+    const Rect box = rect_around(center, image_size(image));
+    const Entry entry = {node_new(id_new(), (Rect){round(box.x), round(box.y), box.w, box.h}),
+                         object_new(&image_type)};
+    object_set(entry.object.ref, "asset", (Value){.image = image});
+    return entry;
+}
+
+static Drawing *drawing_of_image(GBytes *bytes, const char *name, GError **error) {
+    g_autoptr(Image) image = image_decode(bytes, NULL, error);
+    if (!image) {
+        g_prefix_error(error, "%s: ", name);
+        return NULL;
+    }
+    Drawing *drawing = drawing_new();
+    scene_insert_one(drawing->scene, 0,
+                     image_entry_new(image, rect_center(rect_of_size(image_size(image)))));
+    return drawing;
+}
+
+/* Why the bytes are plainly no drawing, or NULL if they may be one. */
+static const char *find_other_format(GBytes *bytes) {
+    if (g_bytes_get_size(bytes) == 0)
+        return "the file is empty";
+    if (bytes_start_with(bytes, "\xff\xfe") || bytes_start_with(bytes, "\xfe\xff"))
+        return "the file is in UTF-16; save it as UTF-8";
+    if (bytes_start_with(bytes, "GIF8") || bytes_start_with(bytes, "RIFF") ||
+        bytes_start_with(bytes, "%PDF") || bytes_start_with(bytes, "BM") ||
+        (bytes_start_with(bytes, "<") && !bytes_start_with(bytes, "<<")))
+        return "not a drawing, a PNG or a JPEG; other formats are not supported";
+    return NULL;
+}
+
+Drawing *drawing_from_bytes(GBytes *bytes, const char *name, GError **error) {
+    if (image_is_recognized(bytes))
+        return drawing_of_image(bytes, name, error);
+    const char *cause = find_other_format(bytes);
+    if (!cause)
+        return drawing_parse(bytes, name, error);
+    format_fail(error, "%s: %s", name, cause);
+    return NULL;
+}
+
+Drawing *drawing_open(const char *path, GError **error) {
+    g_autoptr(GBytes) bytes = file_read(path, error);
+    g_autofree char *name = file_display_name(path);
+    return bytes ? drawing_from_bytes(bytes, name, error) : NULL;
+}

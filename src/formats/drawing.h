@@ -1,0 +1,44 @@
+/* A drawing: a scene, with what else its file holds. */
+#pragma once
+
+#include "scene/scene.h"
+
+enum { FORMAT_VERSION = 1, OBJECT_LIMIT = 5000000 };
+
+#define DRAWING_ENDING ".dyndraw"
+
+/* Where a drawing asks to be opened. */
+typedef struct {
+    double x, y;
+    double zoom;
+    Symbol unknown_keys;
+} SavedView;
+
+typedef struct {
+    Scene *scene;
+    Color background;
+    bool has_view;
+    SavedView view;
+    Symbol unknown_keys;
+    GHashTable *other_assets; /* key to URI, for those that no known property names */
+    bool is_native;           /* it came from a drawing file, so it can be saved back there */
+} Drawing;
+
+extern const Property drawing_properties[];
+extern const Property saved_view_properties[];
+
+Drawing *drawing_new(void);
+void drawing_free(Drawing *drawing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Drawing, drawing_free)
+
+/* Opens a drawing or an image, whatever the file is called. "-" is standard input.
+ * Every message is one line that starts with the file's name. */
+Drawing *drawing_open(const char *path, GError **error);
+Drawing *drawing_from_bytes(GBytes *bytes, const char *name, GError **error);
+
+/* The native format. */
+Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error);
+GBytes *drawing_serialize(const Drawing *drawing);
+
+/* An image object at its own size. */
+Entry image_entry_new(Image *image, Point center);

@@ -1,0 +1,193 @@
+/* Reads the native format. */
+#include "catalog/catalog.h"
+#include "catalog/placeholder.h"
+#include "formats/drawing.h"
+#include "formats/image_file.h"
+#include "formats/members.h"
+#include "formats/nesting.h"
+
+#include <string.h>
+
+/* Assets may come after the objects, so images are filled in last. */
+typedef struct {
+    void *object;
+    const Property *property;
+    Symbol key;
+    int offset;
+} ImageWanted;
+
+typedef struct {
+    Drawing *drawing;
+    GArray *entries;
+    GArray *offsets; /* of each entry in the source */
+    GArray *images_wanted;
+    GString *unknown;
+    /* Held back, since a newer version, which may be stated last, is the likelier cause. */
+    GError *object_error;
+} Parser;
+
+static bool want_image(Parser *parser, const Json *json, const Property *property, void *object,
+                       GError **error) {
+    if (json->kind == JSON_NULL)
+        return true;
+    if (!json_expect(json, JSON_STRING, error))
+        return false;
+    const ImageWanted wanted = {object, property, symbol_intern(json->text), json->offset};
+    g_array_append_val(parser->images_wanted, wanted);
+    return true;
+}
+
+static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, GError **error) {
+    Rect points_box = RECT_NOWHERE;
+    g_string_truncate(parser->unknown, 0);
+    JSON_EACH (member, json) {
+        const Property *common = property_find(node_properties, member->key);
+        const Property *own = common ? NULL : object_property(entry->object.ref, member->key);
+        bool is_read = true;
+        if (common)
+            is_read = member_read(member, common, &entry->node, NULL, error);
+        else if (own && own->kind == PROPERTY_IMAGE)
+            is_read = want_image(parser, member, own, entry->object.data, error);
+        else if (own)
+            is_read = member_read(member, own, entry->object.data, &points_box, error);
+        else if (strcmp(member->key, "type") != 0)
+            member_keep(member, parser->unknown);
+        if (!is_read)
+            return false;
+    }
+    if (!rect_is_nowhere(points_box))
+        entry->node.box = points_box;
+    entry->node.unknown_keys = symbol_intern(parser->unknown->str);
+    return true;
+}
+
+static bool read_entry(Parser *parser, const Json *json, GError **error) {
+    if (!json_expect(json, JSON_OBJECT, error))
+        return false;
+    const Json *name = json_member(json, "type");
+    if (!name)
+        return json_fail(error, json, "an object needs a \"type\"");
+    if (!json_expect(name, JSON_STRING, error))
+        return false;
+    if (parser->entries->len == OBJECT_LIMIT)
+        return json_fail(error, json, "there are more than %d objects", OBJECT_LIMIT);
+    const ObjectType *type = catalog_find(name->text);
+    const Entry entry = {node_new(0, rect_of_size(type ? type->size : (Size){0})),
+                         type ? object_new(type) : placeholder_new(name->text)};
+    g_array_append_val(parser->entries, entry);
+    g_array_append_val(parser->offsets, json->offset);
+    return read_entry_members(parser, json, ENTRY_AT(parser->entries, parser->entries->len - 1),
+                              error);
+}
+
+static bool on_object(void *self, const Json *json, GError **error) {
+    Parser *parser = self;
+    (void)error;
+    if (!parser->object_error)
+        read_entry(parser, json, &parser->object_error);
+    return true;
+}
+
+static bool check_header(const Json *root, GError **error) {
+    const Json *format = json_member(root, "format"), *version = json_member(root, "version");
+    if (!format || format->kind != JSON_STRING || strcmp(format->text, "dyndraw") != 0)
+        return json_fail(error, root, "not a dyndraw drawing: it lacks \"format\":\"dyndraw\"");
+    if (!version)
+        return json_fail(error, root, "the drawing states no \"version\"");
+    if (!json_expect(version, JSON_NUMBER, error))
+        return false;
+    if (version->number != FORMAT_VERSION)
+        return json_fail(error, version, "the format is version %s, and this dyndraw reads %d%s",
+                         number_text(version->number).text, FORMAT_VERSION,
+                         version->number > FORMAT_VERSION ? "; open it with a newer one" : "");
+    const Json *objects = json_member(root, "objects");
+    return objects ? json_expect(objects, JSON_ARRAY, error)
+                   : json_fail(error, root, "the drawing has no list of \"objects\"");
+}
+
+static Image *decode_asset(const Json *asset, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    Image *image = image_decode_uri(asset->text, asset->key, &cause);
+    if (!image)
+        json_fail(error, asset, "asset \"%.40s\": %s", asset->key, cause->message);
+    return image;
+}
+
+static void release_image(void *image) {
+    image_unref(image);
+}
+
+static bool read_assets(Parser *parser, const Json *assets, GError **error) {
+    g_autoptr(GHashTable) sources = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) images =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, release_image);
+    if (assets && !json_expect(assets, JSON_OBJECT, error))
+        return false;
+    for (const Json *asset = assets ? assets->first : NULL; asset; asset = asset->next) {
+        if (!json_expect(asset, JSON_STRING, error))
+            return false;
+        g_hash_table_insert(sources, (void *)asset->key, (void *)asset);
+    }
+    for (guint i = 0; i < parser->images_wanted->len; i++) {
+        const ImageWanted *wanted = &g_array_index(parser->images_wanted, ImageWanted, i);
+        const char *key = symbol_text(wanted->key);
+        const Json *asset = g_hash_table_lookup(sources, key);
+        if (!asset)
+            return json_fail(error, &(Json){.offset = wanted->offset},
+                             "there is no asset \"%.40s\"", key);
+        Image *image = g_hash_table_lookup(images, key);
+        if (!image && (image = decode_asset(asset, error)))
+            g_hash_table_insert(images, (void *)key, image);
+        if (!image)
+            return false;
+        property_set(wanted->property, wanted->object, (Value){.image = image});
+    }
+    for (const Json *asset = assets ? assets->first : NULL; asset; asset = asset->next)
+        if (!g_hash_table_contains(images, asset->key))
+            g_hash_table_insert(parser->drawing->other_assets, g_strdup(asset->key),
+                                g_strdup(asset->text));
+    return true;
+}
+
+static bool on_root(void *self, const Json *root, GError **error) {
+    static const char *const handled[] = {"format", "version", "objects", "assets", "view", NULL};
+    Parser *parser = self;
+    Drawing *drawing = parser->drawing;
+    if (!check_header(root, error))
+        return false;
+    if (parser->object_error) {
+        g_propagate_error(error, g_steal_pointer(&parser->object_error));
+        return false;
+    }
+    const Json *view = json_member(root, "view");
+    drawing->has_view = view != NULL;
+    if (!members_read(root, drawing_properties, drawing, handled, &drawing->unknown_keys, error) ||
+        (view && !members_read(view, saved_view_properties, &drawing->view, NULL,
+                               &drawing->view.unknown_keys, error)) ||
+        !read_assets(parser, json_member(root, "assets"), error))
+        return false;
+
+    size_t culprit = 0;
+    g_autofree char *fault = entries_nest(parser->entries, &culprit);
+    if (fault)
+        return json_fail(error, &(Json){.offset = g_array_index(parser->offsets, int, culprit)},
+                         "%s", fault);
+    g_autoptr(Indexes) at = indexes_new();
+    indexes_add_range(at, 0, parser->entries->len);
+    scene_insert(drawing->scene, at, parser->entries);
+    return true;
+}
+
+Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error) {
+    g_autoptr(Drawing) drawing = drawing_new();
+    g_autoptr(GArray) entries = entries_new();
+    g_autoptr(GArray) offsets = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GArray) images_wanted = g_array_new(FALSE, FALSE, sizeof(ImageWanted));
+    g_autoptr(GString) unknown = g_string_new(NULL);
+    Parser parser = {drawing, entries, offsets, images_wanted, unknown, NULL};
+    const bool is_read =
+        json_read(bytes, name, &(JsonHandler){"objects", on_object, on_root, &parser}, error);
+    g_clear_error(&parser.object_error);
+    drawing->is_native = true;
+    return is_read ? g_steal_pointer(&drawing) : NULL;
+}

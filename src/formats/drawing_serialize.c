@@ -1,0 +1,128 @@
+/* Writes the native format: an object a line, in a fixed key order, so that diffs are small. */
+#include "catalog/placeholder.h"
+#include "formats/drawing.h"
+#include "object/json_writer.h"
+
+#include <string.h>
+
+static void put_property(GString *out, const Property *property, const void *self, Rect box) {
+    json_put_value(out, property->name, property, property_get(property, self), box);
+}
+
+static bool is_worth_saving(const Property *property, const void *self) {
+    if (property->kind == PROPERTY_NUMBER) /* as it will be read back */
+        return llround(1000 * (property_get(property, self).number - property->initial.number)) !=
+               0;
+    return !property_is_initial(property, self) && !property_is_secret(property, self);
+}
+
+static void put_properties(GString *out, const Property *table, const void *self, Rect box) {
+    for (; table->name; table++)
+        if (is_worth_saving(table, self))
+            put_property(out, table, self, box);
+}
+
+static void put_box(GString *out, const Node *node, DynDraw object) {
+    const ObjectType *type = object_type(object);
+    const Property *points = object_points_property(object);
+    if (type->containment == CONTAINS_MEMBERS ||
+        (points && !property_is_initial(points, object.data)))
+        return;
+    json_put_number(out, "x", node->x);
+    json_put_number(out, "y", node->y);
+    if (node->w != 0 || type->size.w != 0)
+        json_put_number(out, "w", node->w);
+    if (node->h != 0 || type->size.h != 0)
+        json_put_number(out, "h", node->h);
+}
+
+static void put_object(GString *out, const Node *node, DynDraw object) {
+    json_new_line(out);
+    json_put_raw(out, NULL, "{");
+    json_put_string(out, "id", symbol_text(node->id));
+    json_put_string(out, "type", object_saved_type(object));
+    for (const Property *property = node_properties + 1; property->name; property++) {
+        const size_t into_box = property->offset - offsetof(Node, box);
+        if (into_box == 0)
+            put_box(out, node, object);
+        if (property->kind == PROPERTY_STEPS) /* which are long, and so come last */
+            put_properties(out, object_type(object)->properties, object.data, node->box);
+        if (into_box >= sizeof(Rect) && is_worth_saving(property, node))
+            put_property(out, property, node, node->box);
+    }
+    json_put_raw(out, NULL, symbol_text(node->unknown_keys));
+    json_close(out, '}');
+}
+
+/* Keys that we do not know may name an asset, which must then stay. */
+static void keep_assets_named_in(const Drawing *drawing, Symbol unknown_keys, GTree *assets) {
+    GHashTableIter iter;
+    void *key = NULL, *uri = NULL;
+    g_hash_table_iter_init(&iter, drawing->other_assets);
+    while (unknown_keys && g_hash_table_iter_next(&iter, &key, &uri)) {
+        g_autoptr(GString) quoted = g_string_new(NULL);
+        json_put_string(quoted, NULL, key);
+        if (strstr(symbol_text(unknown_keys), quoted->str) && !g_tree_lookup(assets, key))
+            g_tree_insert(assets, key, g_strdup(uri));
+    }
+}
+
+static void keep_images_of(DynDraw object, GTree *assets) {
+    for (const Property *p = object_type(object)->properties; p->name; p++) {
+        const Image *image = p->kind == PROPERTY_IMAGE ? property_get(p, object.data).image : NULL;
+        if (!image || g_tree_lookup(assets, image_source(image)->key))
+            continue;
+        const ImageSource *source = image_source(image);
+        g_autofree char *encoded =
+            g_base64_encode(g_bytes_get_data(source->bytes, NULL), g_bytes_get_size(source->bytes));
+        g_tree_insert(assets, source->key,
+                      g_strconcat("data:", source->mime_type, ";base64,", encoded, NULL));
+    }
+}
+
+static int compare_keys(const void *a, const void *b, void *unused) {
+    (void)unused;
+    return strcmp(a, b);
+}
+
+static gboolean put_asset(void *key, void *uri, void *out) {
+    json_new_line(out);
+    json_put_string(out, key, uri);
+    return FALSE;
+}
+
+static void put_head(GString *out, const Drawing *drawing) {
+    json_put_string(out, "format", "dyndraw");
+    json_put_number(out, "version", FORMAT_VERSION);
+    put_properties(out, drawing_properties, drawing, RECT_NOWHERE);
+    if (drawing->has_view) {
+        json_put_raw(out, "view", "{");
+        for (const Property *property = saved_view_properties; property->name; property++)
+            put_property(out, property, &drawing->view, RECT_NOWHERE);
+        json_put_raw(out, NULL, symbol_text(drawing->view.unknown_keys));
+        json_close(out, '}');
+    }
+    json_put_raw(out, NULL, symbol_text(drawing->unknown_keys));
+}
+
+GBytes *drawing_serialize(const Drawing *drawing) {
+    const Scene *scene = drawing->scene;
+    g_autoptr(GTree) assets = g_tree_new_full(compare_keys, NULL, NULL, g_free);
+    GString *out = g_string_new("{");
+    put_head(out, drawing);
+    keep_assets_named_in(drawing, drawing->unknown_keys, assets);
+    json_put_raw(out, "objects", "[");
+    for (size_t i = 0; i < scene_count(scene); i++) {
+        put_object(out, scene_node(scene, i), scene_object(scene, i));
+        keep_images_of(scene_object(scene, i), assets);
+        keep_assets_named_in(drawing, scene_node(scene, i)->unknown_keys, assets);
+    }
+    g_string_append(out, "\n]");
+    if (g_tree_nnodes(assets) > 0) {
+        json_put_raw(out, "assets", "{");
+        g_tree_foreach(assets, put_asset, out);
+        g_string_append(out, "\n}");
+    }
+    g_string_append(out, "}\n");
+    return g_string_free_to_bytes(out);
+}

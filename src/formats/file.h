@@ -1,0 +1,27 @@
+/* Reading and writing whole files. Every message starts with the file's name. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define FORMAT_ERROR (g_quark_from_static_string("dyndraw-format"))
+
+/* Sets a FORMAT_ERROR, and returns false. */
+bool format_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* "-" is standard input. */
+GBytes *file_read(const char *path, GError **error);
+
+/* Leaves either the old bytes or all the new ones, also after a crash. Writes through symbolic
+ * links and keeps the mode; other hard links keep the old bytes. */
+bool file_write(const char *path, GBytes *bytes, GError **error);
+
+bool file_is_same(const char *a, const char *b);
+
+/* In either letter case. */
+bool file_has_ending(const char *path, const char *ending);
+
+/* Valid UTF-8, for the caller to free. */
+char *file_display_name(const char *path);
+
+bool bytes_start_with(GBytes *bytes, const char *prefix);

@@ -1,0 +1,233 @@
+#include "formats/json.h"
+
+#include <stdint.h>
+#include <string.h>
+#include <yajl/yajl_parse.h>
+
+enum { MAX_DEPTH = 100, NODES_PER_BLOCK = 1024 };
+
+typedef struct {
+    const JsonHandler *handler;
+    yajl_handle parser;
+    GError *error;
+    GPtrArray *blocks; /* of nodes; `used` of them are, and an item's are used again */
+    size_t used, used_before_item;
+    GStringChunk *root_texts, *item_texts;
+    Json *root, *streamed;
+    Json *open[MAX_DEPTH], *last_child[MAX_DEPTH];
+    int depth;
+    const char *key;
+} Reader;
+
+const Json *json_member(const Json *object, const char *key) {
+    const Json *found = NULL;
+    JSON_EACH (member, object)
+        if (member->key && *member->key == *key && strcmp(member->key, key) == 0)
+            found = member;
+    return found && found->kind != JSON_NULL ? found : NULL;
+}
+
+bool json_fail(GError **error, const Json *at, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(JSON_ERROR, at->offset, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+bool json_expect(const Json *json, JsonKind kind, GError **error) {
+    static const char *const names[] = {"null",     "true or false", "a number",
+                                        "a string", "a list",        "an object"};
+    if (json->kind == kind)
+        return true;
+    return json->key
+               ? json_fail(error, json, "\"%s\" must be %s, not %s", json->key, names[kind],
+                           names[json->kind])
+               : json_fail(error, json, "expected %s, not %s", names[kind], names[json->kind]);
+}
+
+static int position(const Reader *reader) {
+    return (int)yajl_get_bytes_consumed(reader->parser);
+}
+
+static bool is_at_item(const Reader *reader) {
+    return reader->depth == 2 && reader->open[1] == reader->streamed;
+}
+
+static Json *add(Reader *reader, JsonKind kind) {
+    if (is_at_item(reader))
+        reader->used_before_item = reader->used;
+    if (reader->used == (size_t)reader->blocks->len * NODES_PER_BLOCK)
+        g_ptr_array_add(reader->blocks, g_new(Json, NODES_PER_BLOCK));
+    Json *block = g_ptr_array_index(reader->blocks, reader->used / NODES_PER_BLOCK);
+    Json *json = &block[reader->used++ % NODES_PER_BLOCK];
+    *json = (Json){.kind = kind, .offset = position(reader), .key = g_steal_pointer(&reader->key)};
+    if (reader->depth == 0) {
+        reader->root = json;
+    } else if (!is_at_item(reader)) {
+        Json *parent = reader->open[reader->depth - 1],
+             **last = &reader->last_child[reader->depth - 1];
+        *(parent->count++ == 0 ? &parent->first : &(*last)->next) = json;
+        *last = json;
+    }
+    return json;
+}
+
+/* Called when a value is whole. */
+static int complete(Reader *reader, const Json *json) {
+    if (!is_at_item(reader))
+        return true;
+    const bool accepted = reader->handler->on_item(reader->handler->context, json, &reader->error);
+    reader->used = reader->used_before_item;
+    g_string_chunk_clear(reader->item_texts);
+    return accepted;
+}
+
+static const char *keep_text(Reader *reader, const unsigned char *text, size_t length) {
+    if (!g_utf8_validate_len((const char *)text, length, NULL)) {
+        json_fail(&reader->error, &(Json){.offset = position(reader)},
+                  "a string holds a NUL or is not valid UTF-8");
+        return NULL;
+    }
+    const bool in_item = reader->depth >= 2 && reader->open[1] == reader->streamed;
+    return g_string_chunk_insert_len(in_item ? reader->item_texts : reader->root_texts,
+                                     (const char *)text, (gssize)length);
+}
+
+static int on_null(void *self) {
+    return complete(self, add(self, JSON_NULL));
+}
+
+static int on_bool(void *self, int value) {
+    Json *json = add(self, JSON_BOOL);
+    json->number = value != 0;
+    return complete(self, json);
+}
+
+/* Most of a drawing is short decimals, for which one division is exact and strtod is slow. */
+static double number_of(const char *text, size_t length) {
+    int64_t digits = 0;
+    double divisor = 0;
+    size_t i = *text == '-';
+    for (; length <= 15 && i < length && (g_ascii_isdigit(text[i]) || text[i] == '.'); i++) {
+        divisor = text[i] == '.' ? 1 : divisor * 10;
+        digits = text[i] == '.' ? digits : digits * 10 + (text[i] - '0');
+    }
+    if (i == length)
+        return (double)(*text == '-' ? -digits : digits) / MAX(divisor, 1);
+    g_autofree char *terminated = g_strndup(text, length);
+    return g_ascii_strtod(terminated, NULL);
+}
+
+static int on_number(void *self, const char *text, size_t length) {
+    Json *json = add(self, JSON_NUMBER);
+    json->text = text;
+    json->count = length;
+    json->number = number_of(text, length);
+    return complete(self, json);
+}
+
+static int on_string(void *self, const unsigned char *text, size_t length) {
+    Json *json = add(self, JSON_STRING);
+    json->text = keep_text(self, text, length);
+    return json->text && complete(self, json);
+}
+
+static int on_key(void *self, const unsigned char *text, size_t length) {
+    Reader *reader = self;
+    reader->key = keep_text(reader, text, length);
+    return reader->key != NULL;
+}
+
+static int open_container(Reader *reader, JsonKind kind) {
+    Json *json = add(reader, kind);
+    if (reader->depth == MAX_DEPTH)
+        return json_fail(&reader->error, json, "nested more than %d deep", MAX_DEPTH);
+    if (reader->depth == 1 && kind == JSON_ARRAY && json->key &&
+        g_strcmp0(json->key, reader->handler->streamed_key) == 0)
+        reader->streamed = json;
+    reader->open[reader->depth++] = json;
+    return true;
+}
+
+static int on_object(void *self) {
+    return open_container(self, JSON_OBJECT);
+}
+
+static int on_array(void *self) {
+    return open_container(self, JSON_ARRAY);
+}
+
+static int on_end(void *self) {
+    Reader *reader = self;
+    return complete(reader, reader->open[--reader->depth]);
+}
+
+static void fail_on_syntax(Reader *reader, const char *text, int offset, bool is_at_end) {
+    const Json at = {.offset = offset};
+    unsigned char *report = yajl_get_error(reader->parser, false, NULL, 0);
+    const char *colon = strchr((char *)report, ':');
+    const char *cause = g_strstrip(colon ? (char *)colon + 1 : (char *)report);
+    const char *line = text + offset;
+    while (line > text && line[-1] != '\n')
+        line--;
+    if (is_at_end)
+        json_fail(&reader->error, &at, "the file ends too soon");
+    else if (*line == '<' && line > text)
+        json_fail(&reader->error, &at, "this is the marker of an unresolved merge conflict");
+    else
+        json_fail(&reader->error, &at, "not valid JSON: %s", cause);
+    yajl_free_error(reader->parser, report);
+}
+
+static void parse(Reader *reader, const char *text, size_t length) {
+    yajl_status status = yajl_parse(reader->parser, (const unsigned char *)text, length);
+    const bool reached_end = status == yajl_status_ok;
+    const int offset = reached_end ? (int)length : position(reader);
+    if (reached_end)
+        status = yajl_complete_parse(reader->parser);
+    if (status == yajl_status_error)
+        fail_on_syntax(reader, text, MAX(offset - 1, 0), reached_end);
+    else if (status == yajl_status_ok)
+        reader->handler->on_root(reader->handler->context, reader->root, &reader->error);
+}
+
+static int line_at(const char *text, int offset) {
+    int line = 1;
+    for (int i = 0; i < offset; i++)
+        line += text[i] == '\n';
+    return line;
+}
+
+bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GError **error) {
+    static const yajl_callbacks callbacks = {
+        .yajl_null = on_null,
+        .yajl_boolean = on_bool,
+        .yajl_number = on_number,
+        .yajl_string = on_string,
+        .yajl_start_map = on_object,
+        .yajl_map_key = on_key,
+        .yajl_end_map = on_end,
+        .yajl_start_array = on_array,
+        .yajl_end_array = on_end,
+    };
+    gsize length = 0;
+    const char *text = g_bytes_get_data(source, &length);
+    if (length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) {
+        text += 3;
+        length -= 3;
+    }
+    g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GStringChunk) root_texts = g_string_chunk_new(1024);
+    g_autoptr(GStringChunk) item_texts = g_string_chunk_new(512);
+    Reader reader = {handler, .blocks = blocks, .root_texts = root_texts, .item_texts = item_texts};
+    reader.parser = yajl_alloc(&callbacks, NULL, &reader);
+    yajl_config(reader.parser, yajl_dont_validate_strings, 1); /* keep_text is stricter */
+    parse(&reader, length > 0 ? text : "", length);
+    yajl_free(reader.parser);
+    if (!reader.error)
+        return true;
+    g_propagate_prefixed_error(error, reader.error, "%s:%d: ", name,
+                               line_at(text, MIN(reader.error->code, (int)length)));
+    return false;
+}

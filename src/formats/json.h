@@ -1,0 +1,43 @@
+/* JSON as small trees. YAJL streams the text, and the items of one chosen array are handed over
+ * one at a time and then forgotten, so a large file is never a large tree. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum { JSON_NULL, JSON_BOOL, JSON_NUMBER, JSON_STRING, JSON_ARRAY, JSON_OBJECT } JsonKind;
+
+typedef struct Json {
+    JsonKind kind;
+    int offset;       /* in the source */
+    const char *key;  /* in an object */
+    const char *text; /* a string's; or a number's digits, `count` of them, with no terminator */
+    double number;    /* 0 or 1 for a bool */
+    size_t count;     /* of children */
+    struct Json *first, *next;
+} Json;
+
+#define JSON_EACH(child, parent)                                                                   \
+    for (const Json *child = (parent)->first; child; (child) = (child)->next)
+
+/* NULL if the member is absent or null. */
+const Json *json_member(const Json *object, const char *key);
+
+/* An error whose code is its offset in the source. */
+#define JSON_ERROR (g_quark_from_static_string("dyndraw-json"))
+
+/* Sets a JSON_ERROR at the value, and returns false. */
+bool json_fail(GError **error, const Json *at, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Fails unless the value is of that kind. */
+bool json_expect(const Json *json, JsonKind kind, GError **error);
+
+typedef struct {
+    const char *streamed_key; /* a member of the top object */
+    bool (*on_item)(void *context, const Json *item, GError **error);
+    bool (*on_root)(void *context, const Json *root, GError **error);
+    void *context;
+} JsonHandler;
+
+/* Reads UTF-8, with or without a byte order mark. A message starts with "name:line: ". */
+bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GError **error);

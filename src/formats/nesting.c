@@ -1,0 +1,93 @@
+#include "formats/nesting.h"
+
+#include "scene/scene.h"
+
+/* Entries are numbered from 1 here, and 0 is the root of the tree. */
+typedef struct {
+    guint first_child, next_sibling;
+    guint place; /* in paint order, from 1 */
+} Link;
+
+static guint *number_of(GArray *numbers, Id id) {
+    if (id >= numbers->len)
+        g_array_set_size(numbers, id + 1);
+    return &g_array_index(numbers, guint, id);
+}
+
+/* From the entry's place in the file, so that it is the same on every load. */
+static Id made_id(GArray *numbers, guint number) {
+    char text[32];
+    g_snprintf(text, sizeof text, "o%u", number);
+    Id id = symbol_intern(text);
+    for (guint again = 2; *number_of(numbers, id); again++) {
+        g_snprintf(text, sizeof text, "o%u-%u", number, again);
+        id = symbol_intern(text);
+    }
+    return id;
+}
+
+static char *number_entries(GArray *entries, GArray *numbers, size_t *culprit) {
+    for (guint i = 0; i < entries->len; i++) {
+        const Id id = ENTRY_AT(entries, i)->node.id;
+        *culprit = i;
+        if (id && *number_of(numbers, id))
+            return g_strdup_printf("an earlier object also has the id \"%.40s\"", symbol_text(id));
+        if (id)
+            *number_of(numbers, id) = i + 1;
+    }
+    return NULL;
+}
+
+static char *link_entries(GArray *entries, GArray *numbers, Link *links, size_t *culprit) {
+    for (guint number = entries->len; number > 0; number--) {
+        const Id parent = ENTRY_AT(entries, number - 1)->node.parent;
+        Link *above = &links[*number_of(numbers, parent)];
+        *culprit = number - 1;
+        if (parent && above == links)
+            return g_strdup_printf("its parent \"%.40s\" does not exist", symbol_text(parent));
+        links[number].next_sibling = above->first_child;
+        above->first_child = number;
+    }
+    return NULL;
+}
+
+/* Entries that are too deep, or in a loop, are left without a place. */
+static void place_children(Link *links, guint parent, int depth, guint *placed) {
+    for (guint child = links[parent].first_child; child && depth < SCENE_MAX_DEPTH;
+         child = links[child].next_sibling) {
+        links[child].place = ++*placed;
+        place_children(links, child, depth + 1, placed);
+    }
+}
+
+static void move_to_places(GArray *entries, Link *links) {
+    for (guint number = 1; number <= entries->len; number++)
+        for (guint other; (other = links[number].place) != number;) {
+            const Entry displaced = *ENTRY_AT(entries, other - 1);
+            *ENTRY_AT(entries, other - 1) = *ENTRY_AT(entries, number - 1);
+            *ENTRY_AT(entries, number - 1) = displaced;
+            links[number].place = links[other].place;
+            links[other].place = other;
+        }
+}
+
+char *entries_nest(GArray *entries, size_t *culprit) {
+    g_autoptr(GArray) numbers = g_array_new(FALSE, TRUE, sizeof(guint));
+    g_autofree Link *links = g_new0(Link, entries->len + 1);
+    char *fault = number_entries(entries, numbers, culprit);
+    if (fault || (fault = link_entries(entries, numbers, links, culprit)))
+        return fault;
+    guint placed = 0;
+    place_children(links, 0, 0, &placed);
+    for (guint i = 0; i < entries->len; i++) {
+        Node *node = &ENTRY_AT(entries, i)->node;
+        *culprit = i;
+        if (!links[i + 1].place)
+            return g_strdup_printf("its parents form a loop, or nest more than %d deep",
+                                   SCENE_MAX_DEPTH);
+        if (!node->id)
+            node->id = made_id(numbers, i + 1);
+    }
+    move_to_places(entries, links);
+    return NULL;
+}

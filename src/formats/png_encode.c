@@ -1,0 +1,78 @@
+/* Writes PNG through libdeflate, which compresses several times faster than libpng's zlib. */
+#include "formats/image_file.h"
+
+#include <libdeflate.h>
+
+enum { COMPRESSION_LEVEL = 2, FILTER_UP = 2, COLOR_RGB = 2, COLOR_RGBA = 6 };
+
+static bool has_transparency(Pixels pixels) {
+    uint32_t all = UINT32_MAX;
+    for (size_t i = 0; i < (size_t)pixels.width * (size_t)pixels.height; i++)
+        all &= pixels.argb[i];
+    return all >> 24 != 0xff;
+}
+
+static uint32_t unpremultiplied(uint32_t pixel) {
+    const uint32_t alpha = pixel >> 24;
+    if (alpha == 0xff || alpha == 0)
+        return pixel;
+    uint32_t straight = alpha << 24;
+    for (int shift = 0; shift < 24; shift += 8)
+        straight |= MIN(((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha, 255) << shift;
+    return straight;
+}
+
+/* Each row as its difference from the one above. */
+static guint8 *filtered_rows(Pixels pixels, size_t channels, size_t *size) {
+    const size_t width = (size_t)pixels.width, height = (size_t)pixels.height;
+    *size = height * (1 + width * channels);
+    guint8 *rows = g_malloc(*size + 1), *out = rows;
+    const uint32_t *in = pixels.argb;
+    for (size_t y = 0; y < height; y++) {
+        *out++ = FILTER_UP;
+        for (size_t x = 0; x < width; x++, in++, out += channels) {
+            const uint32_t pixel = unpremultiplied(*in);
+            const uint32_t above = y > 0 ? unpremultiplied(*(in - width)) : 0;
+            out[0] = (guint8)((pixel >> 16) - (above >> 16));
+            out[1] = (guint8)((pixel >> 8) - (above >> 8));
+            out[2] = (guint8)(pixel - above);
+            out[3] = (guint8)((pixel >> 24) - (above >> 24)); /* or a spare byte, written over */
+        }
+    }
+    return rows;
+}
+
+static void append_number(GByteArray *png, uint32_t number) {
+    const uint32_t big_endian = GUINT32_TO_BE(number);
+    g_byte_array_append(png, (const guint8 *)&big_endian, 4);
+}
+
+static void append_chunk(GByteArray *png, const char *name, const guint8 *data, size_t size) {
+    append_number(png, (uint32_t)size);
+    g_byte_array_append(png, (const guint8 *)name, 4);
+    g_byte_array_append(png, data, (guint)size);
+    append_number(png, libdeflate_crc32(0, png->data + png->len - size - 4, size + 4));
+}
+
+GBytes *png_encode(Pixels pixels) {
+    const bool has_alpha = has_transparency(pixels);
+    size_t size = 0;
+    g_autofree guint8 *rows = filtered_rows(pixels, has_alpha ? 4 : 3, &size);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+    const size_t room = libdeflate_zlib_compress_bound(compressor, size);
+    g_autofree guint8 *packed = g_malloc(room);
+    size = libdeflate_zlib_compress(compressor, rows, size, packed, room);
+    libdeflate_free_compressor(compressor);
+
+    g_autoptr(GByteArray) header = g_byte_array_new();
+    append_number(header, (uint32_t)pixels.width);
+    append_number(header, (uint32_t)pixels.height);
+    g_byte_array_append(header, (const guint8[]){8, has_alpha ? COLOR_RGBA : COLOR_RGB, 0, 0, 0},
+                        5);
+    GByteArray *png =
+        g_byte_array_append(g_byte_array_new(), (const guint8 *)"\x89PNG\r\n\x1a\n", 8);
+    append_chunk(png, "IHDR", header->data, header->len);
+    append_chunk(png, "IDAT", packed, size);
+    append_chunk(png, "IEND", NULL, 0);
+    return g_byte_array_free_to_bytes(png);
+}

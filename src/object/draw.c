@@ -1,0 +1,49 @@
+#include "object/draw.h"
+
+const Trait draw_trait = {
+    .name = "Draw",
+    .prefix = &any_trait,
+    .slots =
+        (const Slot[]){
+            SLOT(DrawVTable, draw, SLOT_REQUIRED),
+            SLOT(DrawVTable, hit, SLOT_DEFAULTED),
+            SLOT(DrawVTable, bounds, SLOT_DEFAULTED),
+            SLOT(DrawVTable, outline, SLOT_DEFAULTED),
+            SLOT(DrawVTable, measure, SLOT_DEFAULTED),
+            {0},
+        },
+};
+
+void draw_paint(DynDraw object, const DrawContext *context, DynPainter painter) {
+    object.vtable->draw(object.data, context, painter);
+}
+
+Picture *draw_record(DynDraw object, const DrawContext *context) {
+    BoxPainter recorder = recorder_new();
+    draw_paint(object, context, recorder.ref);
+    return recorder_finish(&recorder);
+}
+
+bool draw_hit(DynDraw object, const DrawContext *context, Point point, double reach) {
+    if (object.vtable->hit)
+        return object.vtable->hit(object.data, context, point, reach);
+    g_autoptr(Picture) picture = draw_record(object, context);
+    return picture_hit(picture, point, reach);
+}
+
+Rect draw_bounds(DynDraw object, const DrawContext *context) {
+    if (object.vtable->bounds)
+        return object.vtable->bounds(object.data, context);
+    g_autoptr(Picture) picture = draw_record(object, context);
+    return picture_bounds(picture);
+}
+
+Path draw_outline(DynDraw object, const DrawContext *context) {
+    if (object.vtable->outline)
+        return object.vtable->outline(object.data, context);
+    return path_box(rect_of_size(context->size), 0);
+}
+
+Size draw_measure(DynDraw object, Size given) {
+    return object.vtable->measure ? object.vtable->measure(object.data, given) : given;
+}

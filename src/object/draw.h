@@ -1,0 +1,70 @@
+/* Draw: the trait of everything on the canvas, and of every control of the app itself.
+ *
+ * An object holds only what is saved of its type. Its id, place and size are in the scene, and it
+ * draws in its own coordinates, from (0, 0) to the size that its context gives. */
+#pragma once
+
+#include "object/property.h"
+#include "paint/picture.h"
+#include "trait/type.h"
+
+/* Text that is being edited. Positions are byte offsets into `shown`. */
+typedef struct {
+    const char *shown; /* with the pre-edit in place, and dots for a password */
+    size_t caret, anchor;
+    size_t preedit_start, preedit_end;
+    Point scroll;
+    bool caret_is_lit;
+} TextCursor;
+
+typedef struct {
+    Size size;
+    const Theme *theme;
+    bool hovered, pressed, focused;
+    const TextCursor *cursor; /* NULL unless the object's label is being edited */
+} DrawContext;
+
+typedef struct {
+    AnyVTable any;
+    /* Paints the object. It depends on nothing but its arguments, and changes nothing. */
+    void (*draw)(const void *self, const DrawContext *context, DynPainter painter);
+    /* Whether a click within `reach` of the point picks it. NULL: where it painted. */
+    bool (*hit)(const void *self, const DrawContext *context, Point point, double reach);
+    /* Encloses its ink, perhaps loosely. NULL: what it painted, which is exact but slower. */
+    Rect (*bounds)(const void *self, const DrawContext *context);
+    /* The edge that is lit on hover, for the caller to finish. NULL: its box. */
+    Path (*outline)(const void *self, const DrawContext *context);
+    /* The size it takes, given one that may have zeros for "any". NULL: the size given. */
+    Size (*measure)(const void *self, Size given);
+} DrawVTable;
+
+DECLARE_DYN(Draw);
+
+extern const Trait draw_trait;
+
+typedef enum {
+    CONTAINS_NOTHING,
+    CONTAINS_MEMBERS, /* it has no box of its own, and is picked as one with its children */
+    CONTAINS_SCREEN,  /* it clips its children, and Play shows it alone */
+} Containment;
+
+/* The descriptor of a type that implements Draw. */
+typedef struct {
+    Type type;
+    const char *title;
+    const char *icon; /* see paint_icon */
+    const Property *properties;
+    Size size; /* of an object that states none */
+    Containment containment;
+    /* Gives an object that the user adds something to show. NULL: its initial values do. */
+    void (*furnish)(void *self);
+} ObjectType;
+
+/* Dispatch. Each calls its slot or, if that is NULL, stands in for it. */
+void draw_paint(DynDraw object, const DrawContext *context, DynPainter painter);
+bool draw_hit(DynDraw object, const DrawContext *context, Point point, double reach);
+Rect draw_bounds(DynDraw object, const DrawContext *context);
+Path draw_outline(DynDraw object, const DrawContext *context);
+Size draw_measure(DynDraw object, Size given);
+
+Picture *draw_record(DynDraw object, const DrawContext *context);

@@ -1,0 +1,156 @@
+#include "object/json_writer.h"
+
+#include <string.h>
+#include <yajl/yajl_gen.h>
+
+const char *const step_verb_names[] = {"goto", "back", "show", "hide", "toggle", "set", NULL};
+const char *const step_test_names[] = {"filled", "empty", "checked", "unchecked", NULL};
+
+static void append_quoted(GString *out, const char *text) {
+    static yajl_gen quoter;
+    if (!quoter)
+        quoter = yajl_gen_alloc(NULL);
+    const unsigned char *quoted = NULL;
+    size_t length = 0;
+    yajl_gen_string(quoter, (const unsigned char *)text, strlen(text));
+    yajl_gen_get_buf(quoter, &quoted, &length);
+    g_string_append_len(out, (const char *)quoted, (gssize)length);
+    yajl_gen_clear(quoter);
+    yajl_gen_reset(quoter, NULL);
+}
+
+static void separate(GString *out) {
+    if (out->len > 0 && !strchr("[{\n", out->str[out->len - 1]))
+        g_string_append_c(out, ',');
+}
+
+static void start_value(GString *out, const char *key) {
+    separate(out);
+    if (key) {
+        append_quoted(out, key);
+        g_string_append_c(out, ':');
+    }
+}
+
+void json_put_string(GString *out, const char *key, const char *text) {
+    start_value(out, key);
+    append_quoted(out, text);
+}
+
+void json_put_raw(GString *out, const char *key, const char *json) {
+    if (!*json)
+        return;
+    start_value(out, key);
+    g_string_append(out, json);
+}
+
+void json_put_number(GString *out, const char *key, double number) {
+    json_put_raw(out, key, number_text(number).text);
+}
+
+void json_put_flag(GString *out, const char *key, bool flag) {
+    json_put_raw(out, key, flag ? "true" : "false");
+}
+
+void json_close(GString *out, char bracket) {
+    g_string_append_c(out, bracket);
+}
+
+void json_new_line(GString *out) {
+    separate(out);
+    g_string_append_c(out, '\n');
+}
+
+static void put_numbers(GString *out, const char *key, const double *numbers, size_t count) {
+    json_put_raw(out, key, "[");
+    for (size_t i = 0; i < count; i++)
+        json_put_number(out, NULL, numbers[i]);
+    json_close(out, ']');
+}
+
+static void put_rect(GString *out, const char *key, Rect r) {
+    put_numbers(out, key, (const double[]){r.x, r.y, r.w, r.h}, 4);
+}
+
+static void put_scalar(GString *out, const char *key, Scalar scalar) {
+    if (scalar.kind == SCALAR_FLAG)
+        json_put_flag(out, key, scalar.flag);
+    else if (scalar.kind == SCALAR_NUMBER)
+        json_put_number(out, key, scalar.number);
+    else if (scalar.kind == SCALAR_TEXT)
+        json_put_string(out, key, scalar.text);
+}
+
+static void put_step(GString *out, const Step *step) {
+    json_put_raw(out, NULL, "{");
+    json_put_string(out, "do", step_verb_names[step->verb]);
+    if (step->target)
+        json_put_string(out, "target", symbol_text(step->target));
+    put_scalar(out, "value", step->value);
+    if (step->test != IF_ALWAYS) {
+        json_put_raw(out, "if", "{");
+        json_put_string(out, "name", symbol_text(step->subject));
+        if (step->test == IF_EQUALS)
+            put_scalar(out, "equals", step->expected);
+        else
+            json_put_string(out, "is", step_test_names[step->test]);
+        json_put_raw(out, NULL, symbol_text(step->unknown_test_keys));
+        json_close(out, '}');
+    }
+    json_put_raw(out, NULL, symbol_text(step->unknown_keys));
+    json_close(out, '}');
+}
+
+static void put_item(GString *out, PropertyKind kind, Value list, size_t i, Rect box) {
+    if (kind == PROPERTY_TEXTS) {
+        json_put_string(out, NULL, symbol_text(list.texts->at[i]));
+    } else if (kind == PROPERTY_POINTS) {
+        const Point at = rect_at(box, list.points->at[i]);
+        put_numbers(out, NULL, (const double[]){at.x, at.y}, 2);
+    } else if (kind == PROPERTY_RECTS) {
+        put_rect(out, NULL, list.rects->at[i]);
+    } else {
+        put_step(out, &list.steps->at[i]);
+    }
+}
+
+void json_put_value(GString *out, const char *key, const Property *property, Value value,
+                    Rect box) {
+    switch (property->kind) {
+    case PROPERTY_FLAG:
+        json_put_flag(out, key, value.flag);
+        break;
+    case PROPERTY_INDEX:
+        json_put_number(out, key, value.index);
+        break;
+    case PROPERTY_CHOICE:
+        json_put_string(out, key, property->choices[value.index]);
+        break;
+    case PROPERTY_NUMBER:
+        json_put_number(out, key, value.number);
+        break;
+    case PROPERTY_COLOR:
+        json_put_string(out, key, color_name(value.color).text);
+        break;
+    case PROPERTY_ID:
+        json_put_string(out, key, symbol_text(value.id));
+        break;
+    case PROPERTY_IMAGE:
+        json_put_string(out, key, value.image ? image_source(value.image)->key : "");
+        break;
+    case PROPERTY_TEXT:
+        json_put_string(out, key, value.text ? value.text : "");
+        break;
+    case PROPERTY_RECT:
+        if (value.rects)
+            put_rect(out, key, value.rects->at[0]);
+        else
+            json_put_raw(out, key, "null");
+        break;
+    default:
+        json_put_raw(out, key, "[");
+        for (size_t i = 0; value.shared && i < *(const size_t *)value.shared; i++)
+            put_item(out, property->kind, value, i, box);
+        json_close(out, ']');
+    }
+}

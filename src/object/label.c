@@ -1,0 +1,127 @@
+#include "object/label.h"
+
+#include "paint/caret.h"
+
+const Trait label_trait = {
+    .name = "Label",
+    .prefix = &any_trait,
+    .slots =
+        (const Slot[]){
+            SLOT(LabelVTable, layout, SLOT_REQUIRED),
+            SLOT(LabelVTable, set_text, SLOT_REQUIRED),
+            {0},
+        },
+};
+
+DynLabel label_of(DynDraw object) {
+    return (DynLabel){.any = dyn_query(object.any, &label_trait)};
+}
+
+LabelLayout label_layout(DynLabel label, const DrawContext *context) {
+    return label.vtable->layout(label.data, context);
+}
+
+void label_set_text(DynLabel label, const char *text) {
+    label.vtable->set_text(label.data, text);
+}
+
+TextStyle label_style(const LabelLayout *layout) {
+    TextStyle style = layout->style;
+    if (style.fit == TEXT_WRAP || style.fit == TEXT_ELLIPSIS)
+        style.width = layout->box.w;
+    return style;
+}
+
+char *label_disguise(const LabelLayout *layout, const char *text) {
+    if (!layout->secret)
+        return g_strdup(text);
+    GString *dots = g_string_new(NULL);
+    for (; *text; text = g_utf8_next_char(text))
+        g_string_append(dots, LABEL_DOT);
+    return g_string_free(dots, FALSE);
+}
+
+static Rect place(const LabelLayout *layout, Size size, bool right_to_left) {
+    const TextAlign align = layout->style.align;
+    const bool at_right = align == ALIGN_RIGHT || (align == ALIGN_START && right_to_left);
+    const Point anchor = {layout->at_left         ? 0
+                          : align == ALIGN_CENTER ? 0.5
+                                                  : at_right,
+                          layout->at_top ? 0 : 0.5};
+    const Rect text = rect_of_size(size);
+    return rect_moved(text, point_sub(rect_at(layout->box, anchor), rect_at(text, anchor)));
+}
+
+Rect label_place(const LabelLayout *layout, const char *shown) {
+    const TextStyle style = label_style(layout);
+    g_autoptr(ShapedText) shaped = text_shape(shown, &style);
+    return place(layout, shaped->size, shaped->right_to_left);
+}
+
+Rect label_rect(const LabelLayout *layout, const DrawContext *context) {
+    if (context->cursor)
+        return label_place(layout, context->cursor->shown);
+    return *layout->text ? label_place(layout, layout->text) : RECT_NOWHERE;
+}
+
+static void paint_range(DynPainter painter, const char *shown, const TextStyle *style, size_t from,
+                        size_t to, Point origin, double thickness, Color color) {
+    if (from == to)
+        return;
+    g_autoptr(GArray) rects = caret_range_rects(shown, style, MIN(from, to), MAX(from, to));
+    for (guint i = 0; i < rects->len; i++) {
+        Rect rect = rect_moved(g_array_index(rects, Rect, i), origin);
+        const double height = MIN(thickness, rect.h);
+        paint_fill(painter,
+                   path_crisp_box((Rect){rect.x, rect.y + rect.h - height, rect.w, height}, 0),
+                   color);
+    }
+}
+
+static void paint_cursor(const LabelLayout *layout, const DrawContext *context, Point origin,
+                         DynPainter painter) {
+    const TextCursor *cursor = context->cursor;
+    const TextStyle style = label_style(layout);
+    const bool on_dark = color_legible_on(layout->color) != COLOR_WHITE;
+    paint_range(painter, cursor->shown, &style, cursor->anchor, cursor->caret, origin, INFINITY,
+                color_faded(on_dark ? COLOR_WHITE : context->theme->accent, 0.28));
+    paint_range(painter, cursor->shown, &style, cursor->preedit_start, cursor->preedit_end, origin,
+                1, layout->color);
+    if (cursor->caret_is_lit && cursor->caret == cursor->anchor) {
+        const Rect caret = rect_moved(caret_rect(cursor->shown, &style, cursor->caret), origin);
+        paint_fill(painter, path_crisp_box((Rect){caret.x - 0.5, caret.y, 1, caret.h}, 0),
+                   layout->color);
+    }
+}
+
+void label_paint(LabelLayout layout, const DrawContext *context, DynPainter painter) {
+    const TextCursor *cursor = context->cursor;
+    if (!cursor && !*layout.text)
+        return;
+    g_autofree char *shown =
+        cursor ? g_strdup(cursor->shown) : label_disguise(&layout, layout.text);
+    const TextStyle style = label_style(&layout);
+    g_autoptr(ShapedText) shaped = text_shape(shown, &style);
+    const Point origin = point_sub(rect_origin(place(&layout, shaped->size, shaped->right_to_left)),
+                                   cursor ? cursor->scroll : (Point){0});
+    if (layout.scrolls) /* with room for the caret at either end */
+        paint_push_clip(painter, path_crisp_box(rect_inset(layout.box, -2, 0), 0));
+    if (cursor)
+        paint_cursor(&layout, context, origin, painter);
+    paint_shaped(painter, shaped, origin, layout.color);
+    if (layout.scrolls)
+        paint_pop(painter);
+}
+
+Rect label_bounds(LabelLayout layout, const DrawContext *context) {
+    if (!context->cursor && !*layout.text)
+        return RECT_NOWHERE;
+    const TextStyle style = label_style(&layout);
+    Size limit;
+    if (!context->cursor && text_size_limit(layout.text, &style, &limit))
+        return rect_grown(place(&layout, limit, false), style.size / 4);
+    BoxPainter recorder = recorder_new();
+    label_paint(layout, context, recorder.ref);
+    g_autoptr(Picture) picture = recorder_finish(&recorder);
+    return picture_bounds(picture);
+}

@@ -1,0 +1,55 @@
+/* Label: the trait of objects that show text which can be edited in place. The one text editor
+ * works on all of them, from a text box to the words in a diamond. */
+#pragma once
+
+#include "object/draw.h"
+
+/* A text, and how it is set within its object. */
+typedef struct {
+    const char *text;
+    TextStyle style; /* its width is taken from the box */
+    Color color;
+    Rect box;
+    bool at_top;  /* rather than midway down the box */
+    bool at_left; /* however its lines are aligned among themselves */
+    bool scrolls; /* it is clipped to the box, and follows the caret */
+    bool multiline;
+    bool secret; /* it is shown as dots, and cannot be copied */
+} LabelLayout;
+
+typedef struct {
+    AnyVTable any;
+    LabelLayout (*layout)(const void *self, const DrawContext *context);
+    void (*set_text)(void *self, const char *text);
+} LabelVTable;
+
+DECLARE_DYN(Label);
+
+extern const Trait label_trait;
+
+/* Its vtable is NULL if the object has no label. */
+DynLabel label_of(DynDraw object);
+
+LabelLayout label_layout(DynLabel label, const DrawContext *context);
+void label_set_text(DynLabel label, const char *text);
+
+/* The rest is for implementers, and for the editor. */
+
+/* Paints the text, with the caret and selection if the context has them. */
+void label_paint(LabelLayout layout, const DrawContext *context, DynPainter painter);
+
+/* Encloses what label_paint paints, if it can without shaping the text. */
+Rect label_bounds(LabelLayout layout, const DrawContext *context);
+
+/* The box of the text that is shown; nowhere if there is none and none is being typed. */
+Rect label_rect(const LabelLayout *layout, const DrawContext *context);
+
+TextStyle label_style(const LabelLayout *layout);
+
+/* Where `shown` goes, before any scrolling. */
+Rect label_place(const LabelLayout *layout, const char *shown);
+
+#define LABEL_DOT "•"
+
+/* The text as it is shown, for the caller to free. */
+char *label_disguise(const LabelLayout *layout, const char *text);

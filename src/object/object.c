@@ -1,0 +1,52 @@
+#include "object/object.h"
+
+#include <assert.h>
+
+const ObjectType *object_type(DynDraw object) {
+    /* A Draw object's Type is the first member of an ObjectType. */
+    return (const ObjectType *)object.vtable->any.type;
+}
+
+BoxDraw object_new(const ObjectType *type) {
+    const BoxDraw object = {.any = box_new(type_vtable(&type->type, &draw_trait))};
+    properties_init(type->properties, object.data);
+    return object;
+}
+
+BoxDraw object_new_furnished(const ObjectType *type) {
+    const BoxDraw object = object_new(type);
+    if (type->furnish)
+        type->furnish(object.data);
+    return object;
+}
+
+BoxDraw object_clone(DynDraw object) {
+    const BoxDraw clone = {.any = box_from(object.any.vtable, object.data)};
+    properties_retain(object_type(object)->properties, clone.data);
+    return clone;
+}
+
+bool object_equal(DynDraw a, DynDraw b) {
+    const ObjectType *type = object_type(a);
+    return dyn_downcast(b.any, &type->type) && properties_equal(type->properties, a.data, b.data);
+}
+
+const Property *object_property(DynDraw object, const char *name) {
+    return property_find(object_type(object)->properties, name);
+}
+
+Value object_get(DynDraw object, const char *name) {
+    const Property *property = object_property(object, name);
+    assert(property);
+    return property_get(property, object.data);
+}
+
+void object_set(DynDraw object, const char *name, Value value) {
+    const Property *property = object_property(object, name);
+    assert(property);
+    property_set(property, object.data, value);
+}
+
+const Property *object_points_property(DynDraw object) {
+    return property_find_kind(object_type(object)->properties, PROPERTY_POINTS);
+}

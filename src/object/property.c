@@ -1,0 +1,131 @@
+#include "object/property.h"
+
+#include "trait/shared.h"
+
+#include <string.h>
+
+const char *property_kind_name(PropertyKind kind) {
+    static const char *const names[] = {"flag", "index", "choice", "number", "color",
+                                        "id",   "image", "text",   "texts",  "points",
+                                        "rect", "rects", "steps"};
+    G_STATIC_ASSERT(G_N_ELEMENTS(names) == PROPERTY_STEPS + 1);
+    return names[kind];
+}
+
+const Property *property_find(const Property *table, const char *name) {
+    for (; table->name; table++)
+        if (*table->name == *name && strcmp(table->name, name) == 0)
+            return table;
+    return NULL;
+}
+
+const Property *property_find_kind(const Property *table, PropertyKind kind) {
+    for (; table->name; table++)
+        if (table->kind == kind)
+            return table;
+    return NULL;
+}
+
+static bool is_shared(const Property *property) {
+    return property->kind >= PROPERTY_TEXT;
+}
+
+Value property_get(const Property *property, const void *self) {
+    Value value = {.shared = NULL};
+    memcpy(&value, (const char *)self + property->offset, property->size);
+    return value;
+}
+
+static void store(const Property *property, void *self, Value value) {
+    memcpy((char *)self + property->offset, &value, property->size);
+}
+
+static void retain(const Property *property, Value value) {
+    if (is_shared(property))
+        shared_ref(value.shared);
+    else if (property->kind == PROPERTY_IMAGE && value.image)
+        image_ref(value.image);
+}
+
+static void release(const Property *property, Value value) {
+    if (is_shared(property))
+        shared_unref(value.shared);
+    else if (property->kind == PROPERTY_IMAGE && value.image)
+        image_unref(value.image);
+}
+
+static const char *text_or_empty(const char *text) {
+    return text ? text : "";
+}
+
+void property_set(const Property *property, void *self, Value value) {
+    const Value old = property_get(property, self);
+    if (property->kind == PROPERTY_TEXT)
+        value.text = shared_text(text_or_empty(value.text));
+    else if (property->kind == PROPERTY_NUMBER)
+        value.number = clamp(value.number, property->min, property->max);
+    else
+        retain(property, value);
+    store(property, self, value);
+    release(property, old);
+}
+
+bool property_is_secret(const Property *property, const void *self) {
+    return property->is_secret && property->is_secret(self);
+}
+
+static bool values_equal(const Property *property, Value a, Value b) {
+    if (property->kind == PROPERTY_TEXT)
+        return strcmp(text_or_empty(a.text), text_or_empty(b.text)) == 0;
+    if (property->kind == PROPERTY_NUMBER)
+        return a.number == b.number;
+    if (property->kind == PROPERTY_IMAGE && a.image && b.image)
+        return strcmp(image_source(a.image)->key, image_source(b.image)->key) == 0;
+    if (is_shared(property))
+        return shared_equal(a.shared, b.shared);
+    return memcmp(&a, &b, property->size) == 0;
+}
+
+bool property_is_initial(const Property *property, const void *self) {
+    return values_equal(property, property_get(property, self), property->initial);
+}
+
+bool property_equal(const Property *property, const void *a, const void *b) {
+    return values_equal(property, property_get(property, a), property_get(property, b));
+}
+
+/* Most objects keep their initial text, so they share one copy of it. */
+static const char *initial_text(const Property *property) {
+    static GHashTable *copies;
+    if (!copies)
+        copies = g_hash_table_new(NULL, NULL);
+    const char *copy = g_hash_table_lookup(copies, property);
+    if (!copy) {
+        copy = shared_text(text_or_empty(property->initial.text));
+        g_hash_table_insert(copies, (void *)property, (void *)copy);
+    }
+    return shared_ref(copy);
+}
+
+void properties_init(const Property *table, void *self) {
+    for (; table->name; table++)
+        store(table, self,
+              table->kind == PROPERTY_TEXT ? (Value){.text = initial_text(table)} : table->initial);
+}
+
+void properties_retain(const Property *table, void *self) {
+    for (; table->name; table++)
+        retain(table, property_get(table, self));
+}
+
+void properties_release(const Property *table, void *self) {
+    for (; table->name; table++)
+        release(table, property_get(table, self));
+}
+
+bool properties_equal(const Property *table, const void *a, const void *b) {
+    for (; table->name; table++)
+        if (!property_equal(table, a, b))
+            return false;
+    return true;
+}

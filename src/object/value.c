@@ -1,0 +1,77 @@
+#include "object/value.h"
+
+#include "trait/shared.h"
+
+#include <string.h>
+
+void *list_new(size_t head_size, size_t item_size, size_t count) {
+    if (count == 0)
+        return NULL;
+    size_t *list = shared_new(head_size + item_size * count);
+    *list = count;
+    return list;
+}
+
+const Points *points_new(const Point *at, size_t count, Rect *box) {
+    *box = count > 0 ? RECT_NOWHERE : (Rect){0};
+    for (size_t i = 0; i < count; i++)
+        *box = rect_including(*box, at[i]);
+    Points *points = LIST_NEW(Points, count);
+    for (size_t i = 0; i < count; i++)
+        points->at[i] = rect_fraction(*box, at[i]);
+    return points;
+}
+
+Point *points_place(const Points *points, Rect box) {
+    Point *at = g_new(Point, LIST_COUNT(points));
+    for (size_t i = 0; i < LIST_COUNT(points); i++)
+        at[i] = rect_at(box, points->at[i]);
+    return at;
+}
+
+const Texts *texts_from_lines(const char *lines) {
+    g_auto(GStrv) each = g_strsplit(lines, "\n", -1);
+    Texts *texts = LIST_NEW(Texts, g_strv_length(each));
+    for (size_t i = 0; i < LIST_COUNT(texts); i++)
+        texts->at[i] = symbol_intern(each[i]);
+    return texts;
+}
+
+char *scalar_to_text(Scalar scalar) {
+    switch (scalar.kind) {
+    case SCALAR_FLAG:
+        return g_strdup(scalar.flag ? "yes" : "no");
+    case SCALAR_NUMBER:
+        return g_strdup(number_text(scalar.number).text);
+    case SCALAR_TEXT:
+        return g_strdup(scalar.text);
+    default:
+        return g_strdup("");
+    }
+}
+
+bool scalar_to_flag(Scalar scalar) {
+    g_autofree char *text = scalar_to_text(scalar);
+    return !g_strv_contains((const char *const[]){"", "no", "false", "0", NULL}, text);
+}
+
+double scalar_to_number(Scalar scalar) {
+    if (scalar.kind != SCALAR_TEXT)
+        return scalar.kind == SCALAR_NUMBER ? scalar.number : scalar_to_flag(scalar);
+    char *end = NULL;
+    const double number = g_ascii_strtod(scalar.text, &end);
+    return end > scalar.text && !end[strspn(end, " ")] && isfinite(number) ? number : NAN;
+}
+
+NumberText number_text(double number) {
+    /* Whole thousandths print the same in every locale, and faster than a double does. */
+    const long long thousandths = llround(clamp(number, -1e15, 1e15) * 1000);
+    NumberText result;
+    int length =
+        g_snprintf(result.text, sizeof result.text, "%s%lld.%03lld", thousandths < 0 ? "-" : "",
+                   llabs(thousandths) / 1000, llabs(thousandths) % 1000);
+    while (result.text[length - 1] == '0')
+        length--;
+    result.text[result.text[length - 1] == '.' ? length - 1 : length] = '\0';
+    return result;
+}

@@ -1,0 +1,104 @@
+/* The values that properties and widgets hold. The lists are shared blocks (trait/shared.h), and
+ * NULL is an empty one. */
+#pragma once
+
+#include "object/symbol.h"
+#include "paint/color.h"
+#include "paint/image.h"
+
+/* No coordinate or size is beyond this, either side of zero. */
+#define COORDINATE_LIMIT 1e9
+
+/* The most bytes in one text. */
+enum { TEXT_LIMIT = 1000000 };
+
+/* As fractions of the object's box, so that moving and resizing it leave them alone. */
+typedef struct {
+    size_t count;
+    Point at[];
+} Points;
+
+typedef struct {
+    size_t count;
+    Rect at[];
+} Rects;
+
+typedef struct {
+    size_t count;
+    Symbol at[];
+} Texts;
+
+#define LIST_COUNT(list) ((list) ? (list)->count : 0)
+
+/* A zeroed list to fill, or NULL if `length` is 0. */
+#define LIST_NEW(List, length)                                                                     \
+    ((List *)list_new(sizeof(List), sizeof(((List *)0)->at[0]), (length)))
+void *list_new(size_t head_size, size_t item_size, size_t count);
+
+/* Makes points from document coordinates, and gives the box that they are fractions of. */
+const Points *points_new(const Point *at, size_t count, Rect *box);
+
+/* The points' places in `box`, for the caller to free. */
+Point *points_place(const Points *points, Rect box);
+
+const Texts *texts_from_lines(const char *lines);
+
+typedef enum { SCALAR_NONE, SCALAR_FLAG, SCALAR_NUMBER, SCALAR_TEXT } ScalarKind;
+
+/* What a widget holds, or a step compares it with. The text is borrowed. */
+typedef struct {
+    ScalarKind kind;
+    union {
+        bool flag;
+        double number;
+        const char *text;
+    };
+} Scalar;
+
+/* Any scalar converts to any other. The text is for the caller to free. */
+char *scalar_to_text(Scalar scalar);
+bool scalar_to_flag(Scalar scalar);
+double scalar_to_number(Scalar scalar); /* NAN if it is no number */
+
+typedef struct {
+    char text[32];
+} NumberText;
+
+/* With at most three decimals, in any locale. */
+NumberText number_text(double number);
+
+typedef enum { STEP_GOTO, STEP_BACK, STEP_SHOW, STEP_HIDE, STEP_TOGGLE, STEP_SET } StepVerb;
+
+typedef enum { IF_FILLED, IF_EMPTY, IF_CHECKED, IF_UNCHECKED, IF_EQUALS, IF_ALWAYS } StepTest;
+
+/* One thing that a click does. Its scalars' text is that of symbols, so it is plain data. */
+typedef struct {
+    StepVerb verb;
+    Id target;
+    Scalar value;
+    StepTest test;
+    Symbol subject; /* the name of the widget that is tested */
+    Scalar expected;
+    Symbol unknown_keys, unknown_test_keys; /* JSON that another version wrote */
+} Step;
+
+typedef struct {
+    size_t count;
+    Step at[];
+} Steps;
+
+/* One property's value. Its kind says which member holds it. */
+typedef union {
+    bool flag;
+    int index;
+    double number;
+    Color color;
+    Id id;
+    const char *text;
+    const Texts *texts;
+    const Points *points;
+    const Rects *rects;
+    const Steps *steps;
+    Image *image;
+    const void *shared; /* the text or any of the lists */
+} Value;

@@ -1,0 +1,92 @@
+#include "object/widget.h"
+
+const Trait widget_trait = {
+    .name = "Widget",
+    .prefix = &draw_trait,
+    .slots =
+        (const Slot[]){
+            SLOT(WidgetVTable, label, SLOT_SUPERTRAIT),
+            SLOT(WidgetVTable, role, SLOT_REQUIRED),
+            SLOT(WidgetVTable, event, SLOT_DEFAULTED),
+            SLOT(WidgetVTable, value, SLOT_DEFAULTED),
+            SLOT(WidgetVTable, set_value, SLOT_DEFAULTED),
+            SLOT(WidgetVTable, options, SLOT_DEFAULTED),
+            SLOT(WidgetVTable, is_disabled, SLOT_DEFAULTED),
+            {0},
+        },
+};
+
+DynWidget widget_of(DynDraw object) {
+    return (DynWidget){.any = dyn_query(object.any, &widget_trait)};
+}
+
+DynDraw widget_as_draw(DynWidget widget) {
+    return (DynDraw){.data = widget.data, .vtable = &widget.vtable->draw};
+}
+
+DynLabel widget_as_label(DynWidget widget) {
+    return (DynLabel){.data = widget.data, .vtable = widget.vtable->label};
+}
+
+WidgetRole widget_role(DynWidget widget) {
+    return widget.vtable->role(widget.data);
+}
+
+Reaction widget_event(DynWidget widget, const DrawContext *context, const InputEvent *event) {
+    if (widget.vtable->event)
+        return widget.vtable->event(widget.data, context, event);
+    const bool clicked = event->kind == INPUT_CLICK;
+    return (Reaction){.handled = clicked, .activated = clicked};
+}
+
+Scalar widget_value(DynWidget widget) {
+    return widget.vtable->value ? widget.vtable->value(widget.data) : (Scalar){0};
+}
+
+void widget_set_value(DynWidget widget, Scalar value) {
+    if (widget.vtable->set_value)
+        widget.vtable->set_value(widget.data, value);
+}
+
+const Texts *widget_options(DynWidget widget) {
+    return widget.vtable->options ? widget.vtable->options(widget.data) : NULL;
+}
+
+bool widget_is_disabled(DynWidget widget) {
+    return widget.vtable->is_disabled && widget.vtable->is_disabled(widget.data);
+}
+
+bool widget_hit_box(const void *self, const DrawContext *context, Point point, double reach) {
+    (void)self;
+    return rect_contains(rect_grown(rect_of_size(context->size), reach), point);
+}
+
+Color widget_tint(Color color, const DrawContext *context, bool disabled) {
+    if (disabled)
+        return color_faded(color, 0.42);
+    const double amount = context->pressed ? 2 : context->hovered ? 1 : 0;
+    if (!color_is_visible(color))
+        return color_faded(context->theme->text, 0.07 * amount);
+    const bool is_dark = color_legible_on(color) == COLOR_WHITE;
+    return color_mix(color, COLOR_BLACK, (is_dark ? 0.12 : 0.045) * amount);
+}
+
+void widget_paint_focus(Rect box, double radius, const DrawContext *context, DynPainter painter) {
+    if (context->focused)
+        paint_stroke(painter, path_crisp_box(rect_grown(box, 2), radius + 2),
+                     (Stroke){.color = color_faded(context->theme->accent, 0.55), .width = 2});
+}
+
+void widget_paint_field(double radius, bool disabled, const DrawContext *context,
+                        DynPainter painter) {
+    const Theme *theme = context->theme;
+    const Rect box = rect_of_size(context->size);
+    const Color line = context->focused   ? theme->accent
+                       : context->hovered ? color_mix(theme->field_line, theme->text, 0.25)
+                                          : theme->field_line;
+    if (context->focused)
+        paint_stroke(painter, path_crisp_box(rect_grown(box, 1), radius + 1),
+                     (Stroke){.color = color_faded(theme->accent, 0.2), .width = 4});
+    paint_plate(painter, box, radius,
+                disabled ? color_mix(theme->field, theme->track, 0.35) : theme->field, line);
+}

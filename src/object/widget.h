@@ -1,0 +1,77 @@
+/* Widget: Draw + Label. The trait of objects that respond in Play.
+ *
+ * A widget holds no callbacks, and no hover or focus: it says what an event means, and the host
+ * does the rest. */
+#pragma once
+
+#include "object/input.h"
+#include "object/label.h"
+
+typedef enum {
+    ROLE_BUTTON,
+    ROLE_TEXT_BOX, /* the host edits its label */
+    ROLE_CHECK_BOX,
+    ROLE_SELECT, /* the host opens its options */
+    ROLE_SLIDER,
+} WidgetRole;
+
+typedef struct {
+    bool handled;   /* the event means nothing to anything else */
+    bool activated; /* its on_click steps run */
+    Scalar value;   /* unless of no kind, the host sets it */
+} Reaction;
+
+typedef struct {
+    DrawVTable draw;          /* the first supertrait is a prefix, so upcasting keeps the pointer */
+    const LabelVTable *label; /* a later one is a table of its own */
+    WidgetRole (*role)(const void *self);
+    /* Gets the pointer while it is pressed, and keys while it is focused.
+     * NULL: a click activates it. */
+    Reaction (*event)(const void *self, const DrawContext *context, const InputEvent *event);
+    /* What {name} shows and conditions test. NULL: nothing. */
+    Scalar (*value)(const void *self);
+    /* Takes a scalar of any kind. NULL: it has no value to set. */
+    void (*set_value)(void *self, Scalar value);
+    /* The values to choose from; set_value takes an index into them. NULL: none. */
+    const Texts *(*options)(const void *self);
+    /* NULL: it is never disabled. */
+    bool (*is_disabled)(const void *self);
+} WidgetVTable;
+
+DECLARE_DYN(Widget);
+
+extern const Trait widget_trait;
+
+/* The descriptor of a widget type, from its Widget and Label tables. */
+#define WIDGET_TYPE(name, Struct, widget_table, label_table)                                       \
+    TYPE(name, Struct, {&widget_trait, &(widget_table).draw.any},                                  \
+         {&label_trait, &(label_table).any})
+
+/* Its vtable is NULL if the object is no widget. */
+DynWidget widget_of(DynDraw object);
+
+/* Upcasts. */
+DynDraw widget_as_draw(DynWidget widget);
+DynLabel widget_as_label(DynWidget widget);
+
+WidgetRole widget_role(DynWidget widget);
+Reaction widget_event(DynWidget widget, const DrawContext *context, const InputEvent *event);
+Scalar widget_value(DynWidget widget);
+void widget_set_value(DynWidget widget, Scalar value);
+const Texts *widget_options(DynWidget widget);
+bool widget_is_disabled(DynWidget widget);
+
+/* For implementers, so that widgets look like one family. */
+
+/* A hit slot for widgets that are picked anywhere in their box, inked or not. */
+bool widget_hit_box(const void *self, const DrawContext *context, Point point, double reach);
+
+/* A colour of the widget as it is when hovered, pressed or disabled. */
+Color widget_tint(Color color, const DrawContext *context, bool disabled);
+
+/* Rings `box` if the widget has the focus. */
+void widget_paint_focus(Rect box, double radius, const DrawContext *context, DynPainter painter);
+
+/* The well of a text box or a select. */
+void widget_paint_field(double radius, bool disabled, const DrawContext *context,
+                        DynPainter painter);

@@ -1,0 +1,276 @@
+#include "paint/cairo_painter.h"
+
+#include "paint/cairo_path.h"
+#include "paint/face.h"
+
+/* Above this many pixels, glyphs are filled as paths and stay out of cairo's cache. */
+static const double LARGEST_CACHED_GLYPH = 96;
+
+/* Colour glyphs are scaled up from this size, for FreeType fails on huge ones. */
+static const double LARGEST_COLOR_GLYPH = 128;
+
+/* What a push changed. cairo's own matrix stays the identity: see cairo_path.h. */
+typedef struct {
+    Transform transform;
+    bool saved_clip;
+    bool opened_group;
+    double opacity;
+} Level;
+
+typedef struct {
+    cairo_t *cr;
+    Rect visible;
+    Transform transform;
+    GArray *levels;
+} CairoPainter;
+
+void set_source_color(cairo_t *cr, Color color) {
+    cairo_set_source_rgba(cr, color_channel(color, 0), color_channel(color, 1),
+                          color_channel(color, 2), color_channel(color, 3));
+}
+
+void fill_pixels(cairo_surface_t *surface, cairo_rectangle_int_t area, Color color) {
+    cairo_t *cr = cairo_create(surface);
+    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
+    set_source_color(cr, color);
+    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+    cairo_fill(cr);
+    cairo_destroy(cr);
+}
+
+static void cairo_painter_drop(void *self) {
+    CairoPainter *painter = self;
+    cairo_destroy(painter->cr);
+    g_array_unref(painter->levels);
+}
+
+static bool is_seen(const CairoPainter *painter, Rect bounds) {
+    return rect_overlaps(transform_rect(painter->transform, bounds),
+                         rect_grown(painter->visible, 2));
+}
+
+/* Rounds the same way on both sides of zero, so that neighbouring tiles agree. */
+static double nearest_pixel(double value) {
+    return floor(value + 0.5 + 1e-6);
+}
+
+/* Moves a crisp box so that its outer edges, and a stroke's inner ones, lie between pixels. */
+static Path snapped(const Path *path, Transform transform, double *stroke_width) {
+    const double scale = transform.xx, width = *stroke_width;
+    if (path->form != PATH_CRISP_BOX || !transform_is_upright(transform) || scale < 0.5)
+        return *path;
+    const Rect outer = rect_grown(transform_rect(transform, path->box), width / 2);
+    const double x = nearest_pixel(outer.x), y = nearest_pixel(outer.y);
+    const Rect whole = {x, y, MAX(nearest_pixel(outer.x + outer.w) - x, 1),
+                        MAX(nearest_pixel(outer.y + outer.h) - y, 1)};
+    *stroke_width = width > 0 ? MAX(floor(width + 0.25), 1) : 0;
+    const Rect middle = rect_grown(whole, -*stroke_width / 2);
+    return path_box(transform_rect(transform_inverse(transform), middle), path->radius);
+}
+
+static void trace_snapped_area(const CairoPainter *painter, const Path *path) {
+    double no_stroke = 0;
+    const Path area = snapped(path, painter->transform, &no_stroke);
+    trace_area(painter->cr, &area, painter->transform, painter->visible);
+}
+
+static void cairo_painter_fill(void *self, const Path *path, Color color) {
+    const CairoPainter *painter = self;
+    if (!is_seen(painter, path_bounds(path)))
+        return;
+    set_source_color(painter->cr, color);
+    trace_snapped_area(painter, path);
+    cairo_fill(painter->cr);
+}
+
+static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
+    const CairoPainter *painter = self;
+    if (!is_seen(painter, rect_grown(path_bounds(path), stroke.width / 2)))
+        return;
+    stroke.width *= transform_scale(painter->transform);
+    const Path line = snapped(path, painter->transform, &stroke.width);
+    set_source_color(painter->cr, stroke.color);
+    stroke_path(painter->cr, &line, painter->transform, stroke, painter->visible);
+}
+
+static void set_matrix(cairo_t *cr, Transform t) {
+    cairo_set_matrix(cr, &(cairo_matrix_t){t.xx, t.yx, t.xy, t.yy, t.dx, t.dy});
+}
+
+/* `em` maps the glyph at size 1 to pixels. */
+static void paint_color_glyph(cairo_t *cr, const Glyph *glyph, Transform em) {
+    const double size = MIN(transform_scale(em), LARGEST_COLOR_GLYPH);
+    if (size < 1)
+        return;
+    const bool is_direct = size < LARGEST_COLOR_GLYPH && transform_is_upright(em);
+    const int side = (int)(4 * size); /* with room for the widest of them */
+    cairo_surface_t *sheet =
+        is_direct ? NULL : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, side, side);
+    cairo_t *target = is_direct ? cairo_reference(cr) : cairo_create(sheet);
+    const Point at = is_direct ? (Point){nearest_pixel(em.dx), nearest_pixel(em.dy)}
+                               : (Point){ceil(size), ceil(2 * size)};
+    cairo_set_font_face(target, face_color_font(glyph->face));
+    cairo_set_font_size(target, size);
+    cairo_show_glyphs(target, &(cairo_glyph_t){glyph->index, at.x, at.y}, 1);
+    cairo_destroy(target);
+    if (is_direct)
+        return;
+    cairo_save(cr);
+    set_matrix(cr, transform_then(transform_scaling(1 / size, point_scale(at, -1 / size)), em));
+    cairo_set_source_surface(cr, sheet, 0, 0);
+    cairo_paint(cr);
+    cairo_restore(cr);
+    cairo_surface_destroy(sheet);
+}
+
+typedef struct {
+    Face *face;
+    int count;
+    cairo_glyph_t glyphs[128];
+} GlyphBatch;
+
+static void flush_glyphs(cairo_t *cr, GlyphBatch *batch, double size) {
+    if (batch->count == 0)
+        return;
+    cairo_set_font_face(cr, face_subpixel_font(batch->face));
+    cairo_set_font_size(cr, size);
+    cairo_show_glyphs(cr, batch->glyphs, batch->count);
+    batch->count = 0;
+}
+
+static void batch_glyph(cairo_t *cr, GlyphBatch *batch, const Glyph *glyph, Transform em) {
+    if (batch->face != glyph->face || batch->count == G_N_ELEMENTS(batch->glyphs))
+        flush_glyphs(cr, batch, em.xx);
+    const double x = nearest_pixel(em.dx * FACE_PHASES) / FACE_PHASES;
+    const unsigned long phase = (unsigned long)((x - floor(x)) * FACE_PHASES);
+    batch->face = glyph->face;
+    batch->glyphs[batch->count++] = (cairo_glyph_t){
+        (unsigned long)glyph->index * FACE_PHASES + phase, floor(x), nearest_pixel(em.dy)};
+}
+
+static void cairo_painter_text(void *self, const ShapedText *text, Point top_left, Color color) {
+    const CairoPainter *painter = self;
+    if (!is_seen(painter, rect_moved(text->bounds, top_left)))
+        return;
+    const double size = text->font_size * transform_scale(painter->transform);
+    const bool is_cached = transform_is_upright(painter->transform) && size <= LARGEST_CACHED_GLYPH;
+    const Rect reachable = rect_grown(painter->visible, 12 * size); /* a few glyphs are that wide */
+    GlyphBatch batch;
+    batch.face = NULL;
+    batch.count = 0;
+    set_source_color(painter->cr, color);
+    for (const Glyph *glyph = text->glyphs; glyph < text->glyphs + text->count; glyph++) {
+        const Point origin = point_add(top_left, (Point){glyph->x, glyph->y});
+        const Transform em =
+            transform_then(transform_scaling(text->font_size, origin), painter->transform);
+        if (!rect_contains(reachable, (Point){em.dx, em.dy}))
+            continue;
+        if (face_color_font(glyph->face)) {
+            paint_color_glyph(painter->cr, glyph, em);
+        } else if (is_cached) {
+            batch_glyph(painter->cr, &batch, glyph, em);
+        } else {
+            trace_area(painter->cr, face_outline(glyph->face, glyph->index), em, painter->visible);
+            cairo_fill(painter->cr);
+        }
+    }
+    flush_glyphs(painter->cr, &batch, text->font_size * painter->transform.xx);
+}
+
+static void cairo_painter_image(void *self, Image *image, Rect box) {
+    const CairoPainter *painter = self;
+    if (!is_seen(painter, box))
+        return;
+    const double scale = transform_scale(painter->transform);
+    const Pixels pixels = image_pixels_for(image, (Size){box.w * scale, box.h * scale});
+    const Transform place = {box.w / pixels.width, 0, 0, box.h / pixels.height, box.x, box.y};
+    const Transform to_pixels = transform_then(place, painter->transform);
+    if (transform_scale(to_pixels) < 1e-3)
+        return;
+    /* Threads share the pixels, but never a surface. */
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data((unsigned char *)pixels.argb, CAIRO_FORMAT_ARGB32,
+                                            pixels.width, pixels.height, 4 * pixels.width);
+    const Path area = path_box(box, 0);
+    cairo_t *cr = painter->cr;
+    cairo_save(cr);
+    trace_area(cr, &area, painter->transform, painter->visible);
+    set_matrix(cr, to_pixels);
+    cairo_set_source_surface(cr, surface, 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
+    cairo_fill(cr);
+    cairo_restore(cr);
+    cairo_surface_destroy(surface);
+}
+
+static void push(CairoPainter *painter, Level level) {
+    level.transform = painter->transform;
+    g_array_append_val(painter->levels, level);
+    if (level.saved_clip)
+        cairo_save(painter->cr);
+}
+
+static void cairo_painter_push_clip(void *self, const Path *path) {
+    CairoPainter *painter = self;
+    push(painter, (Level){.saved_clip = true});
+    trace_snapped_area(painter, path);
+    cairo_clip(painter->cr);
+}
+
+static void cairo_painter_push_transform(void *self, Transform transform) {
+    CairoPainter *painter = self;
+    push(painter, (Level){0});
+    painter->transform = transform_then(transform, painter->transform);
+}
+
+static void cairo_painter_push_opacity(void *self, double opacity, Rect bounds) {
+    CairoPainter *painter = self;
+    push(painter, (Level){.saved_clip = true, .opened_group = true, .opacity = opacity});
+    /* The group is as large as the clip, so a tight one makes it cheap. */
+    const Rect area = rect_intersection(rect_grown(transform_rect(painter->transform, bounds), 2),
+                                        painter->visible);
+    cairo_rectangle(painter->cr, floor(area.x), floor(area.y), ceil(area.w) + 1, ceil(area.h) + 1);
+    cairo_clip(painter->cr);
+    cairo_push_group(painter->cr);
+}
+
+static void cairo_painter_pop(void *self) {
+    CairoPainter *painter = self;
+    const Level level = g_array_index(painter->levels, Level, painter->levels->len - 1);
+    g_array_set_size(painter->levels, painter->levels->len - 1);
+    painter->transform = level.transform;
+    if (level.opened_group) {
+        cairo_pop_group_to_source(painter->cr);
+        cairo_paint_with_alpha(painter->cr, level.opacity);
+    }
+    if (level.saved_clip)
+        cairo_restore(painter->cr);
+}
+
+static const PainterVTable cairo_painter_vtable = {
+    .any = VTABLE_HEAD_OF(CairoPainter, cairo_painter_drop),
+    .fill = cairo_painter_fill,
+    .stroke = cairo_painter_stroke,
+    .text = cairo_painter_text,
+    .image = cairo_painter_image,
+    .push_clip = cairo_painter_push_clip,
+    .push_transform = cairo_painter_push_transform,
+    .push_opacity = cairo_painter_push_opacity,
+    .pop = cairo_painter_pop,
+};
+
+BoxPainter cairo_painter_new(cairo_surface_t *surface, cairo_rectangle_int_t area,
+                             Transform to_pixels) {
+    const CairoPainter painter = {
+        .cr = cairo_create(surface),
+        .visible = {area.x, area.y, area.width, area.height},
+        .transform = to_pixels,
+        .levels = g_array_new(FALSE, FALSE, sizeof(Level)),
+    };
+    cairo_rectangle(painter.cr, area.x, area.y, area.width, area.height);
+    cairo_clip(painter.cr);
+    cairo_set_line_cap(painter.cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(painter.cr, CAIRO_LINE_JOIN_ROUND);
+    return (BoxPainter){.any = box_from(&cairo_painter_vtable.any, &painter)};
+}

@@ -1,0 +1,15 @@
+/* The Painter that makes pixels. */
+#pragma once
+
+#include "paint/painter.h"
+
+#include <cairo.h>
+
+/* Paints the pixels of `surface` inside `area`, and no others. One painter serves one thread. */
+BoxPainter cairo_painter_new(cairo_surface_t *surface, cairo_rectangle_int_t area,
+                             Transform to_pixels);
+
+/* Replaces what is there, alpha and all. */
+void fill_pixels(cairo_surface_t *surface, cairo_rectangle_int_t area, Color color);
+
+void set_source_color(cairo_t *cr, Color color);

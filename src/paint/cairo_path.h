@@ -1,0 +1,18 @@
+/* Hands paths to cairo, in pixels. Private to paint/.
+ *
+ * cairo goes wrong without an error on coordinates near 100,000, and dashes cost by their whole
+ * length, seen or not. So geometry that reaches far outside `visible` is cut first, in doubles. */
+#pragma once
+
+#include "paint/painter.h"
+
+#include <cairo.h>
+
+/* Adds the path as it is. */
+void trace_path(cairo_t *cr, const Path *path, Transform transform);
+
+/* Adds a path that encloses the same part of `visible`. */
+void trace_area(cairo_t *cr, const Path *path, Transform transform, Rect visible);
+
+/* Strokes with the current source. The width is in pixels. */
+void stroke_path(cairo_t *cr, const Path *path, Transform transform, Stroke stroke, Rect visible);

@@ -1,0 +1,118 @@
+#include "paint/face.h"
+
+#include "paint/cairo_path.h"
+#include "paint/layout.h"
+
+#include <hb-ot.h>
+#include <pango/pangocairo.h>
+#include <pthread.h>
+
+/* Outlines are read once, large enough that cairo's fixed point loses nothing. */
+static const double OUTLINE_SIZE = 1024;
+
+struct Face {
+    cairo_scaled_font_t *font; /* at LAYOUT_FONT_SIZE */
+    bool has_color;
+    cairo_font_face_t *subpixel;
+    pthread_mutex_t lock; /* over the next two */
+    GHashTable *outlines;
+    cairo_t *reader;
+};
+
+static const cairo_user_data_key_t FACE_KEY;
+
+static cairo_t *reader_new(cairo_scaled_font_t *font) {
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+    cairo_t *cr = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    cairo_set_scaled_font(cr, font);
+    cairo_matrix_t matrix; /* it also holds the slant of a face that has no italic */
+    cairo_get_font_matrix(cr, &matrix);
+    cairo_matrix_scale(&matrix, OUTLINE_SIZE / LAYOUT_FONT_SIZE, OUTLINE_SIZE / LAYOUT_FONT_SIZE);
+    cairo_set_font_matrix(cr, &matrix);
+    return cr;
+}
+
+static Point point_of(const cairo_path_data_t *data) {
+    return (Point){data->point.x / OUTLINE_SIZE, data->point.y / OUTLINE_SIZE};
+}
+
+static Path *read_outline(cairo_t *reader, uint32_t glyph) {
+    cairo_new_path(reader);
+    cairo_glyph_path(reader, &(cairo_glyph_t){.index = glyph}, 1);
+    cairo_path_t *read = cairo_copy_path(reader);
+    Path *outline = g_new0(Path, 1);
+    for (int i = 0; i < read->num_data; i += read->data[i].header.length) {
+        const cairo_path_data_t *data = &read->data[i];
+        if (data->header.type == CAIRO_PATH_MOVE_TO)
+            path_move_to(outline, point_of(data + 1));
+        else if (data->header.type == CAIRO_PATH_LINE_TO)
+            path_line_to(outline, point_of(data + 1));
+        else if (data->header.type == CAIRO_PATH_CURVE_TO)
+            path_curve_to(outline, point_of(data + 1), point_of(data + 2), point_of(data + 3));
+        else
+            path_close(outline);
+    }
+    cairo_path_destroy(read);
+    return outline;
+}
+
+const Path *face_outline(Face *face, uint32_t glyph) {
+    pthread_mutex_lock(&face->lock);
+    Path *outline = g_hash_table_lookup(face->outlines, GUINT_TO_POINTER(glyph));
+    if (!outline) {
+        if (!face->reader)
+            face->reader = reader_new(face->font);
+        outline = read_outline(face->reader, glyph);
+        g_hash_table_insert(face->outlines, GUINT_TO_POINTER(glyph), outline);
+    }
+    pthread_mutex_unlock(&face->lock);
+    return outline;
+}
+
+static cairo_status_t render_subpixel_glyph(cairo_scaled_font_t *font, unsigned long glyph,
+                                            cairo_t *cr, cairo_text_extents_t *extents) {
+    (void)extents;
+    Face *face = cairo_font_face_get_user_data(cairo_scaled_font_get_font_face(font), &FACE_KEY);
+    cairo_matrix_t scale;
+    cairo_scaled_font_get_scale_matrix(font, &scale);
+    const Point shift = {(double)(glyph % FACE_PHASES) / FACE_PHASES / scale.xx, 0};
+    trace_path(cr, face_outline(face, (uint32_t)(glyph / FACE_PHASES)),
+               transform_scaling(1, shift));
+    cairo_fill(cr);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static Face *face_new(PangoFont *font) {
+    hb_face_t *tables = hb_font_get_face(pango_font_get_hb_font(font));
+    Face *face = g_new0(Face, 1);
+    face->font =
+        cairo_scaled_font_reference(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
+    face->has_color = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables);
+    face->subpixel = cairo_user_font_face_create();
+    cairo_user_font_face_set_render_glyph_func(face->subpixel, render_subpixel_glyph);
+    cairo_font_face_set_user_data(face->subpixel, &FACE_KEY, face, NULL);
+    pthread_mutex_init(&face->lock, NULL);
+    face->outlines = g_hash_table_new(NULL, NULL);
+    return face;
+}
+
+Face *face_for(PangoFont *font) {
+    static GHashTable *faces;
+    if (!faces)
+        faces = g_hash_table_new(NULL, NULL);
+    Face *face = g_hash_table_lookup(faces, font);
+    if (!face) {
+        face = face_new(font);
+        g_hash_table_insert(faces, g_object_ref(font), face);
+    }
+    return face;
+}
+
+cairo_font_face_t *face_color_font(const Face *face) {
+    return face->has_color ? cairo_scaled_font_get_font_face(face->font) : NULL;
+}
+
+cairo_font_face_t *face_subpixel_font(const Face *face) {
+    return face->subpixel;
+}

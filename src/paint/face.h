@@ -1,0 +1,25 @@
+/* A font face as the painters need it. Private to paint/. Faces live as long as the program. */
+#pragma once
+
+#include "paint/path.h"
+#include "paint/text.h"
+
+#include <cairo.h>
+#include <pango/pango.h>
+
+/* How many places within a pixel a glyph can start at. */
+enum { FACE_PHASES = 4 };
+
+/* On the UI thread. The rest are safe on any thread. */
+Face *face_for(PangoFont *font);
+
+/* The face itself if its glyphs are pictures, as emoji are; or else NULL. */
+cairo_font_face_t *face_color_font(const Face *face);
+
+/* The glyph's outline at size 1. */
+const Path *face_outline(Face *face, uint32_t glyph);
+
+/* cairo 1.16 puts each glyph on a whole pixel, which spaces small text unevenly. In this font,
+ * glyph `index * FACE_PHASES + phase` is the face's glyph `index` moved right by `phase` parts of
+ * a pixel, so cairo's glyph cache holds each placing. */
+cairo_font_face_t *face_subpixel_font(const Face *face);

@@ -1,0 +1,40 @@
+/* Counted pixels, with the file they came from. */
+#pragma once
+
+#include "paint/geometry.h"
+
+#include <stdint.h>
+
+typedef struct Image Image;
+
+/* Premultiplied, in rows without padding. */
+typedef struct {
+    uint32_t *argb;
+    int width, height;
+} Pixels;
+
+/* What a drawing stores of an image. */
+typedef struct {
+    char *key;
+    const char *mime_type;
+    GBytes *bytes;
+} ImageSource;
+
+/* Takes both. `source` is all zero for pixels that are never saved. */
+Image *image_new(Pixels pixels, ImageSource source);
+Image *image_ref(Image *image);
+void image_unref(Image *image);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_unref)
+
+Size image_size(const Image *image);
+const ImageSource *image_source(const Image *image);
+
+/* The whole pixels of the image that `crop` touches; all of them if it touches none. */
+Rect image_crop_area(const Image *image, Rect crop);
+
+/* The pixels in the crop area, black where a redaction touches them. They are new pixels, so that
+ * no filter can let what is hidden show at an edge. */
+Image *image_cut(Image *image, Rect crop, const Rect *redactions, size_t count);
+
+/* The pixels, halved until they are near the size at which they are `shown`. Any thread may ask. */
+Pixels image_pixels_for(Image *image, Size shown);

@@ -1,0 +1,87 @@
+/* The questions that can be asked of a path. */
+#include "paint/path.h"
+
+/* Far finer than a pointer can aim. */
+static const double TOLERANCE = 0.05;
+
+static Path flattened(const Path *path) {
+    return path_flatten(path, TRANSFORM_IDENTITY, TOLERANCE);
+}
+
+/* Where the segment that ends at node i starts. A move is a segment of no length. */
+static Point start_of(const Path *flat, unsigned i) {
+    return flat->nodes[i == 0 || flat->nodes[i].verb == PATH_MOVE ? i : i - 1].at;
+}
+
+static int winding_of_edge(Point a, Point b, Point point) {
+    const double side = point_cross(point_sub(b, a), point_sub(point, a));
+    if (a.y <= point.y)
+        return b.y > point.y && side > 0;
+    return -(b.y <= point.y && side < 0);
+}
+
+bool path_contains(const Path *path, Point point) {
+    g_auto(Path) flat = flattened(path);
+    int winding = 0;
+    for (unsigned i = 0, start = 0; i < flat.count; i++) {
+        const bool is_last = i + 1 == flat.count || flat.nodes[i + 1].verb == PATH_MOVE;
+        winding += winding_of_edge(flat.nodes[i].at, flat.nodes[is_last ? start : i + 1].at, point);
+        if (is_last)
+            start = i + 1;
+    }
+    return winding != 0;
+}
+
+double path_distance(const Path *path, Point point) {
+    g_auto(Path) flat = flattened(path);
+    double distance = INFINITY;
+    for (unsigned i = 0; i < flat.count; i++) {
+        const Point to = flat.nodes[i].at;
+        const Point from = start_of(&flat, i);
+        const Point nearest = point_mix(from, to, segment_nearest(from, to, point));
+        distance = fmin(distance, point_distance(nearest, point));
+    }
+    return distance;
+}
+
+double path_length(const Path *path) {
+    g_auto(Path) flat = flattened(path);
+    double length = 0;
+    for (unsigned i = 0; i < flat.count; i++)
+        length += point_distance(start_of(&flat, i), flat.nodes[i].at);
+    return length;
+}
+
+Point path_point_at(const Path *path, double fraction) {
+    g_auto(Path) flat = flattened(path);
+    double left = fraction * path_length(&flat);
+    for (unsigned i = 0; i < flat.count; i++) {
+        const double length = point_distance(start_of(&flat, i), flat.nodes[i].at);
+        if (length > 0 && left <= length)
+            return point_mix(start_of(&flat, i), flat.nodes[i].at, left / length);
+        left -= length;
+    }
+    return flat.count > 0 ? flat.nodes[flat.count - 1].at : (Point){0};
+}
+
+Path path_outside(const Path *path, Rect gap) {
+    if (rect_is_nowhere(gap))
+        return path_copy(path);
+    g_auto(Path) flat = flattened(path);
+    Path outside = {0};
+    for (unsigned i = 0; i < flat.count; i++) {
+        const Point a = start_of(&flat, i), b = flat.nodes[i].at;
+        double enters = 0, leaves = 0;
+        if (!segment_cut(a, b, gap, &enters, &leaves)) {
+            (flat.nodes[i].verb == PATH_MOVE ? path_move_to : path_line_to)(&outside, b);
+            continue;
+        }
+        if (enters > 0)
+            path_line_to(&outside, point_mix(a, b, enters));
+        if (leaves < 1) {
+            path_move_to(&outside, point_mix(a, b, leaves));
+            path_line_to(&outside, b);
+        }
+    }
+    return outside;
+}

@@ -1,0 +1,30 @@
+/* A Picture is recorded painting: immutable, counted, and independent of zoom. It is recorded on
+ * the UI thread and can be replayed on any thread, by several at once. */
+#pragma once
+
+#include "paint/painter.h"
+
+typedef struct Picture Picture;
+
+/* A Painter that keeps what it is given. */
+BoxPainter recorder_new(void);
+
+/* Consumes the recorder. */
+Picture *recorder_finish(BoxPainter *recorder);
+
+Picture *picture_ref(Picture *picture);
+void picture_unref(Picture *picture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_unref)
+
+void picture_replay(const Picture *picture, DynPainter painter);
+
+/* Encloses all the ink; nowhere if there is none. */
+Rect picture_bounds(const Picture *picture);
+
+/* Whether there is ink within `reach` of the point. Text counts as its whole box. */
+bool picture_hit(const Picture *picture, Point point, double reach);
+
+bool picture_equal(const Picture *a, const Picture *b);
+
+/* Appends to `rects` areas outside which the two pictures paint the same. */
+void picture_difference(const Picture *a, const Picture *b, GArray *rects);

@@ -1,0 +1,64 @@
+/* Text, shaped by Pango into placed glyphs that any thread can paint. Call from the UI thread. */
+#pragma once
+
+#include "paint/geometry.h"
+
+#include <stdint.h>
+
+#define FONT_DEFAULT "Inter"
+#define FONT_MONO "monospace"
+
+enum { WEIGHT_NORMAL = 400, WEIGHT_MEDIUM = 500, WEIGHT_BOLD = 600 };
+
+/* ALIGN_START is the left, or the right in a right-to-left paragraph. */
+typedef enum { ALIGN_START, ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } TextAlign;
+
+typedef enum {
+    TEXT_FREE,     /* lines break only where the text says */
+    TEXT_WRAP,     /* they also break at `width` */
+    TEXT_ONE_LINE, /* they never break */
+    TEXT_ELLIPSIS, /* one line, cut short at `width` */
+} TextFit;
+
+typedef struct {
+    const char *font; /* NULL: FONT_DEFAULT */
+    double size;
+    int weight; /* 0: WEIGHT_NORMAL */
+    bool italic;
+    TextAlign align;
+    TextFit fit;
+    double width;
+} TextStyle;
+
+typedef struct Face Face;
+
+typedef struct {
+    Face *face;
+    uint32_t index;
+    float x, y; /* of its origin on the baseline */
+} Glyph;
+
+/* Immutable and counted. Coordinates start at the top left of the first line's box. */
+typedef struct {
+    Size size;
+    Rect bounds; /* the box and any ink outside it */
+    double font_size;
+    bool right_to_left;
+    size_t count;
+    Glyph glyphs[];
+} ShapedText;
+
+/* Starts reading the system's font list in the background, so that the first text waits less. */
+void text_warm_up(void);
+
+/* `text` is valid UTF-8. */
+ShapedText *text_shape(const char *text, const TextStyle *style);
+ShapedText *shaped_text_ref(const ShapedText *text);
+void shaped_text_unref(ShapedText *text);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ShapedText, shaped_text_unref)
+
+Size text_size(const char *text, const TextStyle *style);
+
+/* A size that the shaped text will not exceed, found without shaping it.
+ * Returns false for text that only shaping can measure. */
+bool text_size_limit(const char *text, const TextStyle *style, Size *limit);

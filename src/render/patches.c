@@ -1,0 +1,123 @@
+#include "render/patches.h"
+
+#include "paint/cairo_painter.h"
+#include "render/workers.h"
+#include "scene/query.h"
+
+enum { BAND_HEIGHT = 128 };
+
+PixelRect pixel_rect(Rect r, Rect limit) {
+    r = rect_intersection(r, limit);
+    if (r.w <= 0 || r.h <= 0)
+        return (PixelRect){0};
+    const int x = (int)floor(r.x), y = (int)floor(r.y);
+    return (PixelRect){x, y, (int)ceil(r.x + r.w) - x, (int)ceil(r.y + r.h) - y};
+}
+
+static Transform to_surface(const Patch *patch, double scale) {
+    return transform_scaling(scale, point_scale(patch->origin, -1));
+}
+
+/* The part of the document whose objects can put ink in the patch. */
+static Rect reach_of(const Patch *patch, double scale) {
+    const PixelRect a = patch->area;
+    return transform_rect(transform_inverse(to_surface(patch, scale)),
+                          rect_grown((Rect){a.x, a.y, a.width, a.height}, INK_SPILL));
+}
+
+static void placed_finish(void *placed) {
+    picture_unref(((Placed *)placed)->picture);
+}
+
+static void patch_add(Patch *patch, Placed placed, Rect bounds, double scale) {
+    if (!patch->placed) {
+        patch->placed = g_array_new(FALSE, FALSE, sizeof(Placed));
+        g_array_set_clear_func(patch->placed, placed_finish);
+    }
+    picture_ref(placed.picture);
+    g_array_append_val(patch->placed, placed);
+    patch->ink = rect_union(
+        patch->ink, rect_grown(transform_rect(to_surface(patch, scale), bounds), INK_SPILL));
+}
+
+void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *cache,
+                     double scale) {
+    g_autofree Rect *reaches = g_new(Rect, count);
+    Rect all = RECT_NOWHERE;
+    for (size_t p = 0; p < count; p++) {
+        reaches[p] = reach_of(&patches[p], scale);
+        patches[p].ink = RECT_NOWHERE;
+        all = rect_union(all, reaches[p]);
+    }
+    g_autoptr(Indexes) near = scene_query(scene, all);
+    for (guint i = 0; i < near->len; i++) {
+        const size_t index = INDEX_AT(near, i);
+        Rect bounds = scene_extent(scene, index);
+        Placed placed = {0};
+        for (size_t p = 0; p < count; p++) {
+            if (!rect_overlaps(bounds, reaches[p]))
+                continue;
+            if (!placed.picture) {
+                placed = picture_cache_place(cache, scene, index);
+                bounds = transform_rect(placed.to_document, picture_bounds(placed.picture));
+            }
+            if (rect_overlaps(bounds, reaches[p]))
+                patch_add(&patches[p], placed, bounds, scale);
+        }
+        g_clear_pointer(&placed.picture, picture_unref);
+    }
+}
+
+typedef struct {
+    const Patch *patches;
+    double scale;
+    Color background;
+} PaintJob;
+
+static void paint_patch(const void *self, size_t part) {
+    const PaintJob *job = self;
+    const Patch *patch = &job->patches[part];
+    if (!patch->surface)
+        return;
+    fill_pixels(patch->surface, patch->area, job->background);
+    BoxPainter painter =
+        cairo_painter_new(patch->surface, patch->area, to_surface(patch, job->scale));
+    for (guint i = 0; patch->placed && i < patch->placed->len; i++) {
+        const Placed *placed = &g_array_index(patch->placed, Placed, i);
+        paint_push_transform(painter.ref, placed->to_document);
+        picture_replay(placed->picture, painter.ref);
+        paint_pop(painter.ref);
+    }
+    box_drop(&painter.any);
+}
+
+static const JobVTable paint_job_vtable = {.any = VTABLE_HEAD_OF(PaintJob, NULL),
+                                           .run = paint_patch};
+
+void patches_paint(Patch *patches, size_t count, double scale, Color background) {
+    PaintJob job = {patches, scale, background};
+    workers_run((DynJob){.data = &job, .vtable = &paint_job_vtable}, count);
+    for (size_t p = 0; p < count; p++)
+        g_clear_pointer(&patches[p].placed, g_array_unref);
+}
+
+Pixels render_pixels(Scene *scene, Point origin, double scale, int width, int height,
+                     Color background) {
+    const Pixels pixels = {g_new(uint32_t, (size_t)width * (size_t)height), width, height};
+    const size_t count = ((size_t)height + BAND_HEIGHT - 1) / BAND_HEIGHT;
+    g_autofree Patch *bands = g_new0(Patch, count);
+    for (size_t b = 0; b < count; b++) {
+        const int top = (int)b * BAND_HEIGHT;
+        bands[b].area = (PixelRect){0, 0, width, MIN(BAND_HEIGHT, height - top)};
+        bands[b].origin = point_add(point_scale(origin, scale), (Point){0, top});
+        bands[b].surface = cairo_image_surface_create_for_data(
+            (unsigned char *)(pixels.argb + (size_t)top * (size_t)width), CAIRO_FORMAT_ARGB32,
+            width, bands[b].area.height, 4 * width);
+    }
+    g_autoptr(PictureCache) cache = picture_cache_new();
+    patches_collect(bands, count, scene, cache, scale);
+    patches_paint(bands, count, scale, background);
+    for (size_t b = 0; b < count; b++)
+        cairo_surface_destroy(bands[b].surface);
+    return pixels;
+}

@@ -1,0 +1,33 @@
+/* Paints parts of a scene into surfaces: recorded on this thread, then replayed on all of them. */
+#pragma once
+
+#include "render/pictures.h"
+
+#include <cairo.h>
+
+typedef cairo_rectangle_int_t PixelRect;
+
+/* The whole pixels that `r` touches, within `limit`. Its width is 0 if there are none. */
+PixelRect pixel_rect(Rect r, Rect limit);
+
+/* Antialiasing and snapping put ink up to this many pixels outside an object's bounds. */
+enum { INK_SPILL = 2 };
+
+/* A part of one surface to paint afresh. No two patches share a surface. */
+typedef struct {
+    cairo_surface_t *surface; /* NULL: all background, so none is needed yet */
+    Point origin;             /* of the surface, in the scaled document */
+    PixelRect area;           /* within the surface */
+    GArray *placed;           /* what has ink there, back to front; may be NULL */
+    Rect ink;                 /* around that, within the surface */
+} Patch;
+
+/* Finds what each patch shows, with `scale` pixels to a document unit. */
+void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *cache, double scale);
+
+/* Paints those that have a surface, and releases what was collected. */
+void patches_paint(Patch *patches, size_t count, double scale, Color background);
+
+/* A whole picture, of which `origin` is the top left in the document. The caller frees it. */
+Pixels render_pixels(Scene *scene, Point origin, double scale, int width, int height,
+                     Color background);

@@ -1,0 +1,54 @@
+#include "render/pictures.h"
+
+#include "scene/paint.h"
+#include "scene/query.h"
+
+typedef struct {
+    Picture *picture;
+    uint32_t revision;
+    Size size;
+} Recording;
+
+struct PictureCache {
+    GHashTable *recordings; /* by Id */
+};
+
+static void recording_free(void *self) {
+    Recording *recording = self;
+    picture_unref(recording->picture);
+    g_free(recording);
+}
+
+PictureCache *picture_cache_new(void) {
+    PictureCache *cache = g_new(PictureCache, 1);
+    cache->recordings = g_hash_table_new_full(NULL, NULL, NULL, recording_free);
+    return cache;
+}
+
+void picture_cache_free(PictureCache *cache) {
+    g_hash_table_unref(cache->recordings);
+    g_free(cache);
+}
+
+static Picture *own_picture(PictureCache *cache, const Scene *scene, size_t index) {
+    void *key = GUINT_TO_POINTER(scene_node(scene, index)->id);
+    const DrawContext context = scene_context(scene, index);
+    const uint32_t revision = scene_revision(scene, index);
+    Recording *known = g_hash_table_lookup(cache->recordings, key);
+    if (known && known->revision == revision && known->size.w == context.size.w &&
+        known->size.h == context.size.h)
+        return known->picture;
+    const Recording fresh = {draw_record(scene_object(scene, index), &context), revision,
+                             context.size};
+    g_hash_table_insert(cache->recordings, key, g_memdup2(&fresh, sizeof fresh));
+    return fresh.picture;
+}
+
+Placed picture_cache_place(PictureCache *cache, const Scene *scene, size_t index) {
+    Picture *own = own_picture(cache, scene, index);
+    if (scene_paints_plainly(scene, index, own))
+        return (Placed){picture_ref(own), scene_transform(scene, index)};
+    BoxPainter recorder = recorder_new();
+    scene_paint_object(scene, index, own, recorder.ref);
+    return (Placed){recorder_finish(&recorder), TRANSFORM_IDENTITY};
+}

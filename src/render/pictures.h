@@ -1,0 +1,18 @@
+/* Each object's recorded drawing, made when first needed and kept until the object changes. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct PictureCache PictureCache;
+
+/* A drawing in its place: all that a worker needs to know of an object. */
+typedef struct {
+    Picture *picture; /* a reference of its own */
+    Transform to_document;
+} Placed;
+
+PictureCache *picture_cache_new(void);
+void picture_cache_free(PictureCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PictureCache, picture_cache_free)
+
+Placed picture_cache_place(PictureCache *cache, const Scene *scene, size_t index);

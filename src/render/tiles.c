@@ -1,0 +1,196 @@
+#include "render/tiles.h"
+
+#include "paint/cairo_painter.h"
+
+enum { TILE_SIDE = 256 };
+static const Rect TILE_AREA = {0, 0, TILE_SIDE, TILE_SIDE};
+
+typedef struct {
+    Point origin;             /* in the scaled document; a multiple of the side */
+    cairo_surface_t *surface; /* NULL while it is all background */
+    cairo_region_t *stale;
+    Rect ink; /* outside this it is background */
+} Tile;
+
+struct Tiles {
+    Scene *scene;
+    PictureCache *pictures;
+    Color background;
+    GArray *tiles;
+    GPtrArray *spare; /* surfaces to use again, since fresh memory is slow to touch */
+    double scale;     /* 0 until there are tiles */
+    Rect shown;       /* the window, in the scaled document */
+    size_t painted_pixels;
+};
+
+static void surface_free(void *surface) {
+    cairo_surface_destroy(surface);
+}
+
+Tiles *tiles_new(Scene *scene, Color background) {
+    Tiles *tiles = g_new0(Tiles, 1);
+    tiles->scene = scene;
+    tiles->pictures = picture_cache_new();
+    tiles->background = background;
+    tiles->tiles = g_array_new(FALSE, FALSE, sizeof(Tile));
+    tiles->spare = g_ptr_array_new_with_free_func(surface_free);
+    return tiles;
+}
+
+static Tile *tile_at(const Tiles *tiles, size_t i) {
+    return &g_array_index(tiles->tiles, Tile, i);
+}
+
+static void evict_outside(Tiles *tiles, Rect kept) {
+    for (guint i = tiles->tiles->len; i-- > 0;) {
+        const Tile *tile = tile_at(tiles, i);
+        if (rect_overlaps(rect_moved(TILE_AREA, tile->origin), kept))
+            continue;
+        if (tile->surface)
+            g_ptr_array_add(tiles->spare, tile->surface);
+        cairo_region_destroy(tile->stale);
+        g_array_remove_index_fast(tiles->tiles, i);
+    }
+}
+
+void tiles_free(Tiles *tiles) {
+    evict_outside(tiles, RECT_NOWHERE);
+    g_array_unref(tiles->tiles);
+    g_ptr_array_unref(tiles->spare);
+    picture_cache_free(tiles->pictures);
+    g_free(tiles);
+}
+
+void tiles_set_background(Tiles *tiles, Color background) {
+    if (background != tiles->background)
+        tiles->scale = 0;
+    tiles->background = background;
+}
+
+Rect view_pixel_area(const View *view) {
+    return (Rect){0, 0, round(view->size.w * view->scale), round(view->size.h * view->scale)};
+}
+
+void damage_add(cairo_region_t *damage, Rect area, Rect limit) {
+    const PixelRect pixels = pixel_rect(rect_grown(area, INK_SPILL), limit);
+    if (pixels.width > 0)
+        cairo_region_union_rectangle(damage, &pixels);
+}
+
+static void take_scene_damage(Tiles *tiles, cairo_region_t *damage) {
+    g_autoptr(GArray) changed = scene_take_damage(tiles->scene);
+    for (guint i = 0; i < changed->len; i++) {
+        const Rect area = transform_rect(transform_scaling(tiles->scale, (Point){0}),
+                                         g_array_index(changed, Rect, i));
+        damage_add(damage, rect_moved(area, point_scale(rect_origin(tiles->shown), -1)),
+                   rect_of_size(rect_size(tiles->shown)));
+        for (guint t = 0; t < tiles->tiles->len; t++) {
+            const Tile *tile = tile_at(tiles, t);
+            damage_add(tile->stale, rect_moved(area, point_scale(tile->origin, -1)), TILE_AREA);
+        }
+    }
+}
+
+static void ensure_tile(Tiles *tiles, Point origin) {
+    for (guint i = 0; i < tiles->tiles->len; i++)
+        if (tile_at(tiles, i)->origin.x == origin.x && tile_at(tiles, i)->origin.y == origin.y)
+            return;
+    const PixelRect whole = {0, 0, TILE_SIDE, TILE_SIDE};
+    const Tile tile = {origin, NULL, cairo_region_create_rectangle(&whole), RECT_NOWHERE};
+    g_array_append_val(tiles->tiles, tile);
+}
+
+static void ensure_shown_tiles(Tiles *tiles) {
+    const Rect shown = tiles->shown;
+    const Point first = {floor(shown.x / TILE_SIDE) * TILE_SIDE,
+                         floor(shown.y / TILE_SIDE) * TILE_SIDE};
+    for (int row = 0; first.y + row * TILE_SIDE < shown.y + shown.h; row++)
+        for (int column = 0; first.x + column * TILE_SIDE < shown.x + shown.w; column++)
+            ensure_tile(tiles, point_add(first, point_scale((Point){column, row}, TILE_SIDE)));
+}
+
+/* What to paint of the tile now. A pan that uncovers some of it will soon uncover the rest. */
+static PixelRect area_to_paint(const Tiles *tiles, const Tile *tile, bool is_panning) {
+    const PixelRect seen =
+        pixel_rect(rect_moved(tiles->shown, point_scale(tile->origin, -1)), TILE_AREA);
+    cairo_region_t *wanted = cairo_region_copy(tile->stale);
+    cairo_region_intersect_rectangle(wanted, &seen);
+    PixelRect area = {0};
+    if (!cairo_region_is_empty(wanted))
+        cairo_region_get_extents(is_panning ? tile->stale : wanted, &area);
+    cairo_region_destroy(wanted);
+    return area;
+}
+
+/* Gives a tile that was all background a surface that says so. */
+static cairo_surface_t *blank_surface(Tiles *tiles, const Tile *tile) {
+    cairo_surface_t *surface =
+        tiles->spare->len > 0
+            ? g_ptr_array_steal_index(tiles->spare, tiles->spare->len - 1)
+            : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, TILE_SIDE, TILE_SIDE);
+    const PixelRect whole = {0, 0, TILE_SIDE, TILE_SIDE};
+    if (cairo_region_contains_rectangle(tile->stale, &whole) != CAIRO_REGION_OVERLAP_IN)
+        fill_pixels(surface, whole, tiles->background);
+    return surface;
+}
+
+static void paint_stale(Tiles *tiles, bool is_panning) {
+    g_autofree Patch *patches = g_new0(Patch, tiles->tiles->len);
+    g_autofree Tile **owners = g_new(Tile *, tiles->tiles->len);
+    size_t count = 0;
+    for (guint i = 0; i < tiles->tiles->len; i++) {
+        owners[count] = tile_at(tiles, i);
+        patches[count].origin = owners[count]->origin;
+        patches[count].area = area_to_paint(tiles, owners[count], is_panning);
+        count += patches[count].area.width > 0;
+    }
+    tiles->painted_pixels = 0;
+    if (count == 0)
+        return;
+    patches_collect(patches, count, tiles->scene, tiles->pictures, tiles->scale);
+    for (size_t i = 0; i < count; i++) {
+        Tile *tile = owners[i];
+        if (!tile->surface && patches[i].placed)
+            tile->surface = blank_surface(tiles, tile);
+        patches[i].surface = tile->surface;
+        tile->ink = rect_union(tile->ink, patches[i].ink);
+        cairo_region_subtract_rectangle(tile->stale, &patches[i].area);
+        tiles->painted_pixels += (size_t)patches[i].area.width * (size_t)patches[i].area.height;
+    }
+    patches_paint(patches, count, tiles->scale, tiles->background);
+}
+
+void tiles_update(Tiles *tiles, const View *view, cairo_region_t *damage) {
+    const Rect window = view_pixel_area(view), shown = rect_moved(window, view_pixel_origin(view));
+    const bool is_rescaled = view->zoom * view->scale != tiles->scale;
+    const bool has_moved = !rect_equal(shown, tiles->shown);
+    tiles->scale = view->zoom * view->scale;
+    tiles->shown = shown;
+    evict_outside(tiles, is_rescaled ? RECT_NOWHERE : rect_grown(shown, TILE_SIDE / 2.0));
+    if (is_rescaled || has_moved) {
+        damage_add(damage, window, window);
+        ensure_shown_tiles(tiles);
+    }
+    take_scene_damage(tiles, damage);
+    paint_stale(tiles, has_moved && !is_rescaled);
+}
+
+void tiles_show(const Tiles *tiles, cairo_t *cr) {
+    const bool is_opaque = color_is_opaque(tiles->background);
+    cairo_set_operator(cr, is_opaque ? CAIRO_OPERATOR_SOURCE : CAIRO_OPERATOR_OVER);
+    for (guint i = 0; i < tiles->tiles->len; i++) {
+        const Tile *tile = tile_at(tiles, i);
+        const Point at = point_sub(tile->origin, rect_origin(tiles->shown));
+        const PixelRect part = pixel_rect(is_opaque ? TILE_AREA : tile->ink, TILE_AREA);
+        if (tile->surface)
+            cairo_set_source_surface(cr, tile->surface, at.x, at.y);
+        else
+            set_source_color(cr, tiles->background);
+        cairo_rectangle(cr, at.x + part.x, at.y + part.y, part.width, part.height);
+        cairo_fill(cr);
+    }
+}
+
+size_t tiles_painted_pixels(const Tiles *tiles) {
+    return tiles->painted_pixels;
+}

@@ -1,0 +1,31 @@
+/* A scene's pixels, cached in tiles that are fixed to the document. Panning only copies them, and
+ * a change repaints only the pixels that it touched. */
+#pragma once
+
+#include "render/patches.h"
+#include "render/view.h"
+
+typedef struct Tiles Tiles;
+
+/* The scene is borrowed. `background` is opaque, or none for a layer over another. */
+Tiles *tiles_new(Scene *scene, Color background);
+void tiles_free(Tiles *tiles);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tiles, tiles_free)
+
+void tiles_set_background(Tiles *tiles, Color background);
+
+/* Paints what the view shows and the tiles lack. Adds the window pixels that changed to `damage`.
+ */
+void tiles_update(Tiles *tiles, const View *view, cairo_region_t *damage);
+
+/* Copies the tiles to the window, within the clip of `cr`. */
+void tiles_show(const Tiles *tiles, cairo_t *cr);
+
+/* How many pixels the last update painted. */
+size_t tiles_painted_pixels(const Tiles *tiles);
+
+/* The view's window, in pixels. */
+Rect view_pixel_area(const View *view);
+
+/* Adds the pixels that ink within `area` can touch. */
+void damage_add(cairo_region_t *damage, Rect area, Rect limit);

@@ -1,0 +1,16 @@
+/* Runs a job on every core. */
+#pragma once
+
+#include "trait/type.h"
+
+/* Fn(usize) + Sync. */
+typedef struct {
+    AnyVTable any;
+    void (*run)(const void *self, size_t part);
+} JobVTable;
+
+DECLARE_DYN(Job);
+
+/* Runs each part below `count` once, in any order and on any thread, the caller's included.
+ * Returns when all are done. Call from one thread only. */
+void workers_run(DynJob job, size_t count);

@@ -1,0 +1,88 @@
+/* Keeps each object's extent up to date, lazily, and notes the areas that must be painted again. */
+#include "scene/storage.h"
+
+#include <float.h>
+
+/* Past this many, one rectangle around them all is less work. */
+enum { MAX_DAMAGE_RECTS = 256 };
+
+void scene_damage(Scene *scene, Rect area) {
+    GArray *damage = scene->damage;
+    if (rect_is_nowhere(area))
+        return;
+    if (damage->len == MAX_DAMAGE_RECTS) {
+        for (guint i = 0; i < damage->len; i++)
+            area = rect_union(area, g_array_index(damage, Rect, i));
+        g_array_set_size(damage, 0);
+    }
+    g_array_append_val(damage, area);
+}
+
+Rect scene_extent(const Scene *scene, size_t index) {
+    const Extent e = g_array_index(scene->extents, Extent, index);
+    return e.right < e.left ? RECT_NOWHERE
+                            : rect_between((Point){e.left, e.top}, (Point){e.right, e.bottom});
+}
+
+static void mark_stale(Scene *scene, size_t index) {
+    const Id id = scene_node(scene, index)->id;
+    Tracking *tracking = scene_tracking(scene, id);
+    if (tracking->is_stale)
+        return;
+    tracking->is_stale = true;
+    g_array_append_val(scene->stale, id);
+    scene_damage(scene, scene_extent(scene, index));
+}
+
+void scene_touch(Scene *scene, size_t index) {
+    scene->version++;
+    /* Whatever made it stale made its descendants so too. */
+    if (scene_tracking(scene, scene_node(scene, index)->id)->is_stale)
+        return;
+    for (size_t end = scene_subtree_end(scene, index); index < end; index++)
+        mark_stale(scene, index);
+}
+
+void scene_touch_object(Scene *scene, size_t index) {
+    scene_touch(scene, index);
+    scene_tracking(scene, scene_node(scene, index)->id)->revision = scene->version;
+}
+
+/* Rounds outward. */
+static Extent extent_of(Rect r) {
+    if (rect_is_nowhere(r))
+        return (Extent){1, 1, -INFINITY, -INFINITY};
+    r = rect_grown(r, FLT_EPSILON * (fabs(r.x) + fabs(r.y) + r.w + r.h));
+    return (Extent){(float)r.x, (float)r.y, (float)(r.x + r.w), (float)(r.y + r.h)};
+}
+
+void scene_settle(Scene *scene) {
+    for (guint i = 0; i < scene->stale->len; i++) {
+        const Id id = g_array_index(scene->stale, Id, i);
+        const size_t index = scene_find(scene, id);
+        scene_tracking(scene, id)->is_stale = false;
+        if (index == SCENE_NONE)
+            continue;
+        const DrawContext context = scene_context(scene, index);
+        const Rect own = draw_bounds(scene_object(scene, index), &context);
+        g_array_index(scene->extents, Extent, index) =
+            extent_of(scene_shown_part(scene, index, own));
+        scene_damage(scene, scene_extent(scene, index));
+    }
+    g_array_set_size(scene->stale, 0);
+}
+
+GArray *scene_take_damage(Scene *scene) {
+    scene_settle(scene);
+    GArray *damage = scene->damage;
+    scene->damage = g_array_new(FALSE, FALSE, sizeof(Rect));
+    return damage;
+}
+
+uint32_t scene_revision(const Scene *scene, size_t index) {
+    return scene_tracking(scene, scene_node(scene, index)->id)->revision;
+}
+
+uint32_t scene_version(const Scene *scene) {
+    return scene->version;
+}

@@ -1,0 +1,13 @@
+/* Paint traversal: puts an object's drawing in its place, under its ancestors' clips and opacity.
+ */
+#pragma once
+
+#include "scene/scene.h"
+
+/* Whether `own`, the object's recorded drawing, needs only scene_transform. */
+bool scene_paints_plainly(const Scene *scene, size_t index, const Picture *own);
+
+void scene_paint_object(const Scene *scene, size_t index, const Picture *own, DynPainter painter);
+
+/* Paints all that is shown in the area, with nothing cached. */
+void scene_paint(Scene *scene, Rect area, DynPainter painter);

@@ -1,0 +1,42 @@
+/* Where objects are, in document coordinates. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* The object's box at the size it takes, before turning. A group's is that around its members. */
+Rect scene_box(const Scene *scene, size_t index);
+
+/* From the object's own coordinates. */
+Transform scene_transform(const Scene *scene, size_t index);
+
+/* The upright rectangle around the turned box. */
+Rect scene_footprint(const Scene *scene, size_t index);
+
+/* For the caller to finish. */
+Path scene_outline(const Scene *scene, size_t index);
+
+/* Neither it nor an ancestor is hidden. */
+bool scene_is_shown(const Scene *scene, size_t index);
+
+/* What its ancestors let be seen of `own`, an area in the object's coordinates. */
+Rect scene_shown_part(const Scene *scene, size_t index, Rect own);
+
+/* The shown objects that may have ink in the area. */
+Indexes *scene_query(Scene *scene, Rect area);
+
+/* Where the object may have ink, as the last query found it. */
+Rect scene_extent(const Scene *scene, size_t index);
+
+/* Whether the point is outside a frame that clips the object. */
+bool scene_is_clipped_at(const Scene *scene, size_t index, Point point);
+
+bool scene_hits(const Scene *scene, size_t index, Point point, double reach);
+
+/* Whether the point is in the object's turned box, inked or not. */
+bool scene_box_contains(const Scene *scene, size_t index, Point point);
+
+/* The topmost shown object that is hit, or SCENE_NONE. */
+size_t scene_pick(Scene *scene, Point point, double reach);
+
+/* Just encloses all the ink that is shown; nowhere if there is none. */
+Rect scene_content_bounds(Scene *scene);

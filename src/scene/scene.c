@@ -1,0 +1,206 @@
+#include "scene/storage.h"
+
+#include <assert.h>
+#include <string.h>
+
+Indexes *indexes_new(void) {
+    return g_array_new(FALSE, FALSE, sizeof(size_t));
+}
+
+void indexes_add_range(Indexes *indexes, size_t first, size_t end) {
+    for (; first < end; first++)
+        g_array_append_val(indexes, first);
+}
+
+Scene *scene_new(const Theme *theme) {
+    Scene *scene = g_new0(Scene, 1);
+    scene->nodes = g_array_new(FALSE, FALSE, sizeof(Node));
+    scene->extents = g_array_new(FALSE, FALSE, sizeof(Extent));
+    scene->tracking = g_array_new(FALSE, TRUE, sizeof(Tracking));
+    scene->stale = g_array_new(FALSE, FALSE, sizeof(Id));
+    scene->damage = g_array_new(FALSE, FALSE, sizeof(Rect));
+    scene->theme = theme;
+    return scene;
+}
+
+static Node *node_at(const Scene *scene, size_t index) {
+    assert(index < scene->nodes->len);
+    return &g_array_index(scene->nodes, Node, index);
+}
+
+void scene_free(Scene *scene) {
+    g_clear_pointer(&scene->open, transaction_free);
+    for (size_t i = 0; i < scene_count(scene); i++)
+        node_finish(node_at(scene, i));
+    vec_finish(&scene->objects);
+    g_array_unref(scene->nodes);
+    g_array_unref(scene->extents);
+    g_array_unref(scene->tracking);
+    g_array_unref(scene->stale);
+    g_array_unref(scene->damage);
+    g_free(scene);
+}
+
+const Vec *scene_vector(const Scene *scene) {
+    return &scene->objects;
+}
+
+size_t scene_count(const Scene *scene) {
+    return scene->objects.length;
+}
+
+DynDraw scene_object(const Scene *scene, size_t index) {
+    assert(index < scene_count(scene));
+    return (DynDraw){.any = scene->objects.items[index].ref};
+}
+
+const Node *scene_node(const Scene *scene, size_t index) {
+    return node_at(scene, index);
+}
+
+const Theme *scene_theme(const Scene *scene) {
+    return scene->theme;
+}
+
+Containment scene_containment(const Scene *scene, size_t index) {
+    return object_type(scene_object(scene, index))->containment;
+}
+
+Tracking *scene_tracking(const Scene *scene, Id id) {
+    if (id >= scene->tracking->len)
+        g_array_set_size(scene->tracking, id + 1);
+    return &g_array_index(scene->tracking, Tracking, id);
+}
+
+size_t scene_find(const Scene *scene, Id id) {
+    const uint32_t position = scene_tracking(scene, id)->position;
+    return position ? position - 1 : SCENE_NONE;
+}
+
+size_t scene_find_named(const Scene *scene, const char *name) {
+    for (size_t i = 0; *name && i < scene_count(scene); i++)
+        if (strcmp(node_at(scene, i)->name, name) == 0)
+            return i;
+    return SCENE_NONE;
+}
+
+size_t scene_parent(const Scene *scene, size_t index) {
+    const Id parent = node_at(scene, index)->parent;
+    return parent ? scene_find(scene, parent) : SCENE_NONE;
+}
+
+size_t scene_subtree_end(const Scene *scene, size_t index) {
+    size_t end = index + 1;
+    while (end < scene_count(scene) && scene_parent(scene, end) != SCENE_NONE &&
+           scene_parent(scene, end) >= index)
+        end++;
+    return end;
+}
+
+Entry scene_clone_entry(const Scene *scene, size_t index) {
+    return (Entry){node_clone(node_at(scene, index)), object_clone(scene_object(scene, index))};
+}
+
+static void put(Scene *scene, size_t index, Entry entry, Extent extent) {
+    scene->objects.items[index] = entry.object.any;
+    *node_at(scene, index) = entry.node;
+    g_array_index(scene->extents, Extent, index) = extent;
+    scene_tracking(scene, entry.node.id)->position = (uint32_t)index + 1;
+}
+
+static Entry take(Scene *scene, size_t index) {
+    scene_tracking(scene, node_at(scene, index)->id)->position = 0;
+    return (Entry){*node_at(scene, index), {.any = box_take(&scene->objects.items[index])}};
+}
+
+static void move(Scene *scene, size_t from, size_t to) {
+    put(scene, to, take(scene, from), g_array_index(scene->extents, Extent, from));
+}
+
+static void resize(Scene *scene, size_t count) {
+    vec_resize(&scene->objects, count);
+    g_array_set_size(scene->nodes, (guint)count);
+    g_array_set_size(scene->extents, (guint)count);
+    scene->version++;
+}
+
+void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
+    assert(at->len == entries->len);
+    gsize left = 0;
+    g_autofree Entry *moved = g_array_steal(entries, &left);
+    resize(scene, scene_count(scene) + left);
+    for (size_t to = scene_count(scene); left > 0;) {
+        if (--to != INDEX_AT(at, left - 1)) {
+            move(scene, to - left, to);
+            continue;
+        }
+        const Entry entry = moved[--left];
+        assert(entry.node.id && scene_find(scene, entry.node.id) == SCENE_NONE);
+        put(scene, to, entry, (Extent){1, 1, -INFINITY, -INFINITY});
+    }
+    for (guint i = 0; i < at->len; i++)
+        scene_touch_object(scene, INDEX_AT(at, i));
+}
+
+void storage_remove(Scene *scene, const Indexes *at, GArray *entries) {
+    guint removed = 0;
+    for (size_t from = at->len ? INDEX_AT(at, 0) : SCENE_NONE; from < scene_count(scene); from++) {
+        if (removed == at->len || from != INDEX_AT(at, removed)) {
+            move(scene, from, from - removed);
+            continue;
+        }
+        scene_damage(scene, scene_extent(scene, from));
+        const Entry entry = take(scene, from);
+        g_array_append_val(entries, entry);
+        removed++;
+    }
+    resize(scene, scene_count(scene) - removed);
+}
+
+static void redraw_if_changed(Scene *scene, Id before, Id after) {
+    if (before == after)
+        return;
+    scene_redraw(scene, before);
+    scene_redraw(scene, after);
+}
+
+void scene_set_interaction(Scene *scene, Interaction interaction) {
+    redraw_if_changed(scene, scene->interaction.hovered, interaction.hovered);
+    redraw_if_changed(scene, scene->interaction.pressed, interaction.pressed);
+    redraw_if_changed(scene, scene->interaction.focused, interaction.focused);
+    redraw_if_changed(scene, scene->interaction.edited, interaction.edited);
+    scene->interaction = interaction;
+}
+
+DrawContext scene_context(const Scene *scene, size_t index) {
+    const Node *node = node_at(scene, index);
+    const Interaction *now = &scene->interaction;
+    return (DrawContext){
+        .size = rect_size(node->box),
+        .theme = scene->theme,
+        .hovered = node->id == now->hovered,
+        .pressed = node->id == now->pressed,
+        .focused = node->id == now->focused,
+        .cursor = node->id == now->edited ? now->cursor : NULL,
+    };
+}
+
+void scene_redraw(Scene *scene, Id id) {
+    const size_t index = scene_find(scene, id);
+    if (index != SCENE_NONE)
+        scene_touch_object(scene, index);
+}
+
+void scene_isolate(Scene *scene, Id id) {
+    if (id == scene->isolated)
+        return;
+    scene->isolated = id;
+    scene->version++;
+    scene_damage(scene, rect_grown((Rect){0}, 4 * COORDINATE_LIMIT));
+}
+
+void scene_shown_range(const Scene *scene, size_t *first, size_t *end) {
+    const size_t root = scene_find(scene, scene->isolated);
+    *first = root == SCENE_NONE ? 0 : root;
+    *end = root == SCENE_NONE ? scene_count(scene) : scene_subtree_end(scene, root);
+}

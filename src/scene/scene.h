@@ -1,0 +1,87 @@
+/* The scene: a Vec<Box<dyn Draw>> in paint order, back to front, with a node beside each box.
+ *
+ * It is flat. Children name their parent and follow it directly, so a subtree is a range. An index
+ * holds only until the next insertion or removal; an Id holds for good. */
+#pragma once
+
+#include "scene/node.h"
+#include "trait/vec.h"
+
+typedef struct Scene Scene;
+
+#define SCENE_NONE SIZE_MAX
+
+enum { SCENE_MAX_DEPTH = 64 };
+
+/* A GArray of size_t, in rising order. */
+typedef GArray Indexes;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Indexes, g_array_unref)
+#define INDEX_AT(indexes, i) g_array_index(indexes, size_t, i)
+Indexes *indexes_new(void);
+void indexes_add_range(Indexes *indexes, size_t first, size_t end);
+
+Scene *scene_new(const Theme *theme);
+void scene_free(Scene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+
+/* Reading. Pointers are borrowed until the next change. */
+
+const Vec *scene_vector(const Scene *scene);
+size_t scene_count(const Scene *scene);
+DynDraw scene_object(const Scene *scene, size_t index);
+const Node *scene_node(const Scene *scene, size_t index);
+const Theme *scene_theme(const Scene *scene);
+Containment scene_containment(const Scene *scene, size_t index);
+
+/* These three give SCENE_NONE if there is none. */
+size_t scene_find(const Scene *scene, Id id);
+size_t scene_find_named(const Scene *scene, const char *name);
+size_t scene_parent(const Scene *scene, size_t index);
+
+/* One past the object's last descendant. */
+size_t scene_subtree_end(const Scene *scene, size_t index);
+
+/* Changing. Within a transaction (transaction.h), all of these can be taken back. */
+
+/* For changing anything but `id` and `parent`. */
+Node *scene_edit_node(Scene *scene, size_t index);
+DynDraw scene_edit_object(Scene *scene, size_t index);
+
+/* Moves the entries in, leaving `entries` empty, so that each ends up at its index in `at`. */
+void scene_insert(Scene *scene, const Indexes *at, GArray *entries);
+void scene_insert_one(Scene *scene, size_t at, Entry entry);
+
+/* `indexes` must hold whole subtrees. */
+void scene_remove(Scene *scene, const Indexes *indexes);
+
+Entry scene_clone_entry(const Scene *scene, size_t index);
+
+/* How objects are shown, which is no part of the document. */
+
+typedef struct {
+    Id hovered, pressed, focused, edited;
+    const TextCursor *cursor; /* in the edited one; borrowed */
+} Interaction;
+
+void scene_set_interaction(Scene *scene, Interaction interaction);
+DrawContext scene_context(const Scene *scene, size_t index);
+
+/* Says that the object looks different, though it has not changed. */
+void scene_redraw(Scene *scene, Id id);
+
+/* Shows only that object and its descendants; 0 shows all. */
+void scene_isolate(Scene *scene, Id id);
+
+/* The range of indexes that is shown. */
+void scene_shown_range(const Scene *scene, size_t *first, size_t *end);
+
+/* Following changes. */
+
+/* Changes whenever the object, at the same size, may draw differently. */
+uint32_t scene_revision(const Scene *scene, size_t index);
+
+/* Changes whenever anything does. */
+uint32_t scene_version(const Scene *scene);
+
+/* The Rects that may look different since the last call. */
+GArray *scene_take_damage(Scene *scene);

@@ -1,0 +1,47 @@
+/* The scene's arrays. Private to scene/. */
+#pragma once
+
+#include "scene/query.h"
+#include "scene/transaction.h"
+
+/* Where an object may have ink, packed small so that scanning all of them is quick. */
+typedef struct {
+    float left, top, right, bottom;
+} Extent;
+
+/* Kept by id, so it does not move when objects do. */
+typedef struct {
+    uint32_t position; /* the index plus one; 0 when absent */
+    uint32_t revision;
+    bool is_stale;                 /* its extent is */
+    bool node_saved, object_saved; /* in the open transaction */
+} Tracking;
+
+struct Scene {
+    Vec objects;
+    GArray *nodes;   /* beside the objects */
+    GArray *extents; /* likewise */
+    GArray *tracking;
+    GArray *stale; /* of Id */
+    GArray *damage;
+    uint32_t version;
+    const Theme *theme;
+    Interaction interaction;
+    Id isolated;
+    Transaction *open;
+};
+
+Tracking *scene_tracking(const Scene *scene, Id id);
+
+/* Call before the object changes: damages where it was, and marks its subtree's extents stale. */
+void scene_touch(Scene *scene, size_t index);
+void scene_touch_object(Scene *scene, size_t index);
+
+/* Brings stale extents up to date. */
+void scene_settle(Scene *scene);
+
+void scene_damage(Scene *scene, Rect area);
+
+/* Each is the other's inverse, and takes one pass however many objects move. */
+void storage_insert(Scene *scene, const Indexes *at, GArray *entries);
+void storage_remove(Scene *scene, const Indexes *at, GArray *entries);

@@ -1,0 +1,197 @@
+#include "scene/storage.h"
+
+#include <assert.h>
+
+typedef enum { CHANGE_NODE, CHANGE_OBJECT, CHANGE_SPLICE } ChangeKind;
+
+/* The other state of one part of the scene. Changes are swapped in the order they were made, or
+ * its reverse, so each finds the indexes as they were. */
+typedef struct {
+    ChangeKind kind;
+    Id id;
+    union {
+        Node node;
+        BoxDraw object;
+        struct {
+            Indexes *at;
+            GArray *entries; /* empty while they are in the scene */
+        };
+    };
+} Change;
+
+struct Transaction {
+    GArray *changes;
+    bool is_undone;
+};
+
+static void change_finish(void *element) {
+    Change *change = element;
+    if (change->kind == CHANGE_NODE) {
+        node_finish(&change->node);
+    } else if (change->kind == CHANGE_OBJECT) {
+        box_drop(&change->object.any);
+    } else {
+        g_array_unref(change->at);
+        g_array_unref(change->entries);
+    }
+}
+
+static void change_swap(Change *change, Scene *scene) {
+    if (change->kind == CHANGE_SPLICE) {
+        (change->entries->len > 0 ? storage_insert : storage_remove)(scene, change->at,
+                                                                     change->entries);
+        return;
+    }
+    const size_t index = scene_find(scene, change->id);
+    if (change->kind == CHANGE_NODE) {
+        scene_touch(scene, index);
+        const Node live = *scene_node(scene, index);
+        g_array_index(scene->nodes, Node, index) = change->node;
+        change->node = live;
+    } else {
+        scene_touch_object(scene, index);
+        const BoxAny live = scene->objects.items[index];
+        scene->objects.items[index] = change->object.any;
+        change->object.any = live;
+    }
+}
+
+static bool change_is_empty(const Change *change, const Scene *scene) {
+    const size_t index = scene_find(scene, change->id);
+    if (change->kind == CHANGE_SPLICE || index == SCENE_NONE)
+        return false;
+    return change->kind == CHANGE_NODE
+               ? node_equal(&change->node, scene_node(scene, index))
+               : object_equal(change->object.ref, scene_object(scene, index));
+}
+
+static Change *change_at(const Transaction *transaction, size_t i) {
+    return &g_array_index(transaction->changes, Change, i);
+}
+
+static void record(Scene *scene, Change change) {
+    assert(!scene->open || !scene->open->is_undone);
+    if (scene->open)
+        g_array_append_val(scene->open->changes, change);
+    else
+        change_finish(&change);
+}
+
+Node *scene_edit_node(Scene *scene, size_t index) {
+    Node *node = &g_array_index(scene->nodes, Node, index);
+    scene_touch(scene, index);
+    Tracking *tracking = scene_tracking(scene, node->id);
+    if (scene->open && !tracking->node_saved) {
+        tracking->node_saved = true;
+        record(scene, (Change){CHANGE_NODE, node->id, .node = node_clone(node)});
+    }
+    return node;
+}
+
+DynDraw scene_edit_object(Scene *scene, size_t index) {
+    const Id id = scene_node(scene, index)->id;
+    scene_touch_object(scene, index);
+    Tracking *tracking = scene_tracking(scene, id);
+    if (scene->open && !tracking->object_saved) {
+        tracking->object_saved = true;
+        Change change = {CHANGE_OBJECT, id, .object = object_clone(scene_object(scene, index))};
+        change_swap(&change, scene);
+        record(scene, change);
+    }
+    return scene_object(scene, index);
+}
+
+void scene_insert(Scene *scene, const Indexes *at, GArray *entries) {
+    if (at->len == 0)
+        return;
+    storage_insert(scene, at, entries);
+    record(scene,
+           (Change){CHANGE_SPLICE, .at = g_array_copy((Indexes *)at), .entries = entries_new()});
+}
+
+void scene_insert_one(Scene *scene, size_t at, Entry entry) {
+    g_autoptr(Indexes) indexes = g_array_append_val(indexes_new(), at);
+    g_autoptr(GArray) entries = g_array_append_val(entries_new(), entry);
+    scene_insert(scene, indexes, entries);
+}
+
+void scene_remove(Scene *scene, const Indexes *indexes) {
+    if (indexes->len == 0)
+        return;
+    Change change = {CHANGE_SPLICE, .at = g_array_copy((Indexes *)indexes),
+                     .entries = entries_new()};
+    change_swap(&change, scene);
+    record(scene, change);
+}
+
+void scene_begin(Scene *scene) {
+    assert(!scene->open);
+    scene->open = g_new0(Transaction, 1);
+    scene->open->changes = g_array_new(FALSE, FALSE, sizeof(Change));
+    g_array_set_clear_func(scene->open->changes, change_finish);
+}
+
+bool scene_in_transaction(const Scene *scene) {
+    return scene->open != NULL;
+}
+
+static Transaction *close_transaction(Scene *scene) {
+    Transaction *transaction = g_steal_pointer(&scene->open);
+    for (guint i = 0; i < transaction->changes->len; i++) {
+        Tracking *tracking = scene_tracking(scene, change_at(transaction, i)->id);
+        tracking->node_saved = tracking->object_saved = false;
+    }
+    return transaction;
+}
+
+Transaction *scene_commit(Scene *scene) {
+    Transaction *transaction = close_transaction(scene);
+    for (guint i = 0; i < transaction->changes->len; i++)
+        if (!change_is_empty(change_at(transaction, i), scene))
+            return transaction;
+    transaction_free(transaction);
+    return NULL;
+}
+
+void scene_cancel(Scene *scene) {
+    Transaction *transaction = close_transaction(scene);
+    transaction_swap(transaction, scene);
+    transaction_free(transaction);
+}
+
+void scene_rewind(Scene *scene) {
+    scene_cancel(scene);
+    scene_begin(scene);
+}
+
+void scene_swap_open(Scene *scene) {
+    transaction_swap(scene->open, scene);
+}
+
+bool scene_holds_clone(const Scene *scene, size_t index) {
+    return scene_tracking(scene, scene_node(scene, index)->id)->object_saved;
+}
+
+void transaction_swap(Transaction *transaction, Scene *scene) {
+    const guint count = transaction->changes->len;
+    for (guint i = 0; i < count; i++)
+        change_swap(change_at(transaction, transaction->is_undone ? i : count - 1 - i), scene);
+    transaction->is_undone = !transaction->is_undone;
+}
+
+size_t transaction_weight(const Transaction *transaction) {
+    size_t weight = transaction->changes->len * sizeof(Change);
+    for (guint i = 0; i < transaction->changes->len; i++) {
+        const Change *change = change_at(transaction, i);
+        if (change->kind == CHANGE_OBJECT)
+            weight += change->object.any.vtable->size;
+        for (guint j = 0; change->kind == CHANGE_SPLICE && j < change->entries->len; j++)
+            weight += sizeof(Entry) + ENTRY_AT(change->entries, j)->object.any.vtable->size;
+    }
+    return weight;
+}
+
+void transaction_free(Transaction *transaction) {
+    g_array_unref(transaction->changes);
+    g_free(transaction);
+}

@@ -1,0 +1,34 @@
+/* Transactions. One keeps whatever its changes replaced, so undo, redo and cancel are the same act,
+ * a swap, and no command needs an inverse. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct Transaction Transaction;
+
+/* They do not nest. Changes made outside one cannot be taken back. */
+void scene_begin(Scene *scene);
+bool scene_in_transaction(const Scene *scene);
+
+/* Ends the transaction and gives it to the caller; NULL if it changed nothing. */
+Transaction *scene_commit(Scene *scene);
+
+/* Ends the transaction and takes its changes back. */
+void scene_cancel(Scene *scene);
+
+/* Takes the changes back and stays open. A drag does so at each step, and starts afresh. */
+void scene_rewind(Scene *scene);
+
+/* Sets the open transaction's changes aside, or brings them back. Only read in between. */
+void scene_swap_open(Scene *scene);
+
+/* Whether the object in the scene is a clone that the open transaction made. */
+bool scene_holds_clone(const Scene *scene, size_t index);
+
+/* Undoes the transaction if it is done, and redoes it if not. */
+void transaction_swap(Transaction *transaction, Scene *scene);
+
+/* About how many bytes it holds. */
+size_t transaction_weight(const Transaction *transaction);
+
+void transaction_free(Transaction *transaction);

@@ -1,0 +1,19 @@
+/* An ellipse. */
+#include "shapes/shape.h"
+
+static const Property properties[] = {SHAPE_PROPERTIES, {0}};
+
+static Path ellipse_outline(const void *self, const DrawContext *context) {
+    (void)self;
+    return path_ellipse(rect_of_size(context->size));
+}
+
+SHAPE_TABLES(ellipse, Shape, (Rect){0.1, 0.15, 0.8, 0.7});
+
+const ObjectType ellipse_type = {
+    .type = SHAPE_TYPE(ellipse, Shape),
+    .title = "Ellipse",
+    .icon = "O10 10 7",
+    .properties = properties,
+    .size = {140, 90},
+};

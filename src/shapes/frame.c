@@ -1,0 +1,49 @@
+/* A frame: a screen that clips its children. */
+#include "object/draw.h"
+
+typedef struct {
+    double radius;
+    Color fill;
+    Color stroke;
+} Frame;
+
+static const Property properties[] = {
+    {COLOR(Frame, fill, COLOR_WHITE)},
+    {COLOR(Frame, stroke, 0xd1d5dbff)},
+    {RADIUS(Frame, 0)},
+    {0},
+};
+
+static Path frame_outline(const void *self, const DrawContext *context) {
+    const Frame *frame = self;
+    return path_box(rect_of_size(context->size), frame->radius);
+}
+
+static void frame_draw(const void *self, const DrawContext *context, DynPainter painter) {
+    const Frame *frame = self;
+    paint_plate(painter, rect_of_size(context->size), frame->radius, frame->fill, frame->stroke);
+}
+
+/* Only on its edge, so that a drag inside selects its children. */
+static bool frame_hit(const void *self, const DrawContext *context, Point point, double reach) {
+    const Path edge = frame_outline(self, context);
+    return path_distance(&edge, point) <= reach;
+}
+
+extern const ObjectType frame_type;
+
+static const DrawVTable frame_vtable = {
+    .any = VTABLE_HEAD(Frame, NULL, &frame_type.type),
+    .draw = frame_draw,
+    .hit = frame_hit,
+    .outline = frame_outline,
+};
+
+const ObjectType frame_type = {
+    .type = TYPE("frame", Frame, {&draw_trait, &frame_vtable.any}),
+    .title = "Frame",
+    .icon = "M6.5 3 V17 M13.5 3 V17 M3 6.5 H17 M3 13.5 H17",
+    .properties = properties,
+    .size = {360, 500},
+    .containment = CONTAINS_SCREEN,
+};

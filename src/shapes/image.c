@@ -1,0 +1,88 @@
+/* An image, or a stand-in for one while it has no pixels. */
+#include "object/draw.h"
+
+typedef struct {
+    Image *asset;
+    const Rects *crop;
+    const Rects *redactions;
+    double radius;
+} PlacedImage;
+
+static const Size STAND_IN_SIZE = {200, 140};
+
+static const Property properties[] = {
+    {PROPERTY(PlacedImage, asset, PROPERTY_IMAGE, Image *)},
+    {PROPERTY(PlacedImage, crop, PROPERTY_RECT, const Rects *)},
+    {PROPERTY(PlacedImage, redactions, PROPERTY_RECTS, const Rects *)},
+    {RADIUS(PlacedImage, 0)},
+    {0},
+};
+
+static void image_drop(void *self) {
+    properties_release(properties, self);
+}
+
+static Rect crop_of(const PlacedImage *image) {
+    return image->crop ? image->crop->at[0] : RECT_NOWHERE;
+}
+
+/* Fills in a missing side so that the pixels keep their proportions. */
+static Size image_measure(const void *self, Size given) {
+    const PlacedImage *image = self;
+    if (given.w > 0 && given.h > 0)
+        return given;
+    const Size own =
+        image->asset ? rect_size(image_crop_area(image->asset, crop_of(image))) : STAND_IN_SIZE;
+    const double scale = given.w > 0 ? given.w / own.w : given.h > 0 ? given.h / own.h : 1;
+    return (Size){own.w * scale, own.h * scale};
+}
+
+static Rect image_bounds(const void *self, const DrawContext *context) {
+    return rect_of_size(image_measure(self, context->size));
+}
+
+static void paint_stand_in(Rect box, DynPainter painter) {
+    static const Point hills[] = {{0, 1}, {0.3, 0.38}, {0.48, 0.76}, {0.62, 0.54}, {0.88, 1}};
+    g_auto(Path) skyline = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(hills); i++)
+        path_line_to(&skyline, rect_at(box, hills[i]));
+    const double sun = MIN(box.w, box.h) / 4;
+    paint_fill(painter, path_box(box, 0), 0xdbeafeff);
+    paint_fill(painter,
+               path_ellipse(rect_around(rect_at(box, (Point){0.8, 0.3}), (Size){sun, sun})),
+               0xfcd34dff);
+    paint_fill(painter, skyline, 0x60a5faff);
+}
+
+static void image_draw(const void *self, const DrawContext *context, DynPainter painter) {
+    const PlacedImage *image = self;
+    const Rect box = image_bounds(self, context);
+    if (image->radius > 0)
+        paint_push_clip(painter, path_box(box, image->radius));
+    if (image->asset) {
+        g_autoptr(Image) shown = image_cut(image->asset, crop_of(image),
+                                           image->redactions ? image->redactions->at : NULL,
+                                           LIST_COUNT(image->redactions));
+        paint_image(painter, shown, box);
+    } else {
+        paint_stand_in(box, painter);
+    }
+    if (image->radius > 0)
+        paint_pop(painter);
+}
+
+extern const ObjectType image_type;
+
+static const DrawVTable image_vtable = {
+    .any = VTABLE_HEAD(PlacedImage, image_drop, &image_type.type),
+    .draw = image_draw,
+    .bounds = image_bounds,
+    .measure = image_measure,
+};
+
+const ObjectType image_type = {
+    .type = TYPE("image", PlacedImage, {&draw_trait, &image_vtable.any}),
+    .title = "Image",
+    .icon = "B3 4 14 12 2 M3.5 14 L8 9.5 L11.5 13 L13.5 11 L16.5 14 O13 7.5 0.5",
+    .properties = properties,
+};

@@ -1,0 +1,29 @@
+/* What lines, arrows and ink have in common: points and a stroke. Each one's struct starts with a
+ * Polyline. */
+#pragma once
+
+#include "shapes/shape.h"
+
+typedef struct {
+    const Points *points;
+    double stroke_width;
+    Color stroke;
+    int dash;
+} Polyline;
+
+/* clang-format off */
+#define POLYLINE_PROPERTIES                                         \
+    {PROPERTY(Polyline, points, PROPERTY_POINTS, const Points *)},  \
+    {COLOR(Polyline, stroke, COLOR_INK)},                           \
+    {STROKE_WIDTH(Polyline)},                                       \
+    {CHOICE(Polyline, dash, dash_names)}
+/* clang-format on */
+
+void polyline_drop(void *self);
+Path polyline_outline(const void *self, const DrawContext *context);
+Rect polyline_bounds(const void *self, const DrawContext *context);
+
+/* Gives it two points, across its box. */
+void polyline_furnish(void *self);
+
+Stroke polyline_stroke(const Polyline *polyline);

@@ -1,0 +1,97 @@
+/* Free text. With no width of its own it is as wide as its longest line; with one, it wraps. */
+#include "object/label.h"
+#include "trait/shared.h"
+
+typedef struct {
+    const char *text;
+    const char *font;
+    double font_size;
+    Color color;
+    int align;
+    bool bold;
+    bool italic;
+} Text;
+
+static const char *const aligns[] = {"start", "left", "center", "right", NULL};
+
+static const Property properties[] = {
+    {TEXT(Text, text)},
+    {FONT(Text)},
+    {FONT_SIZE(Text, 16)},
+    {COLOR(Text, color, COLOR_INK)},
+    {CHOICE(Text, align, aligns)},
+    {FLAG(Text, bold)},
+    {FLAG(Text, italic)},
+    {0},
+};
+
+static void text_drop(void *self) {
+    properties_release(properties, self);
+}
+
+static LabelLayout layout_in(const Text *text, Size size) {
+    return (LabelLayout){
+        .text = text->text,
+        .style = {.font = text->font,
+                  .size = text->font_size,
+                  .weight = text->bold ? WEIGHT_BOLD : WEIGHT_NORMAL,
+                  .italic = text->italic,
+                  .align = (TextAlign)text->align,
+                  .fit = size.w > 0 ? TEXT_WRAP : TEXT_FREE},
+        .color = text->color,
+        .box = rect_of_size(size),
+        .at_top = true,
+        .at_left = true,
+        .multiline = true,
+    };
+}
+
+static LabelLayout text_layout(const void *self, const DrawContext *context) {
+    return layout_in(self, context->size);
+}
+
+static void text_draw(const void *self, const DrawContext *context, DynPainter painter) {
+    label_paint(text_layout(self, context), context, painter);
+}
+
+static Rect text_bounds(const void *self, const DrawContext *context) {
+    return label_bounds(text_layout(self, context), context);
+}
+
+static Size text_measure(const void *self, Size given) {
+    const LabelLayout layout = layout_in(self, given);
+    const TextStyle style = label_style(&layout);
+    return text_size(layout.text, &style);
+}
+
+static void text_set_text(void *self, const char *words) {
+    Text *text = self;
+    shared_set_text(&text->text, words);
+}
+
+static void text_furnish(void *self) {
+    text_set_text(self, "Text");
+}
+
+extern const ObjectType text_type;
+
+static const LabelVTable text_label = {
+    .any = VTABLE_HEAD(Text, text_drop, &text_type.type),
+    .layout = text_layout,
+    .set_text = text_set_text,
+};
+
+static const DrawVTable text_vtable = {
+    .any = VTABLE_HEAD(Text, text_drop, &text_type.type),
+    .draw = text_draw,
+    .bounds = text_bounds,
+    .measure = text_measure,
+};
+
+const ObjectType text_type = {
+    .type = TYPE("text", Text, {&draw_trait, &text_vtable.any}, {&label_trait, &text_label.any}),
+    .title = "Text",
+    .icon = "M4.5 4.5 H15.5 M10 4.5 V16",
+    .properties = properties,
+    .furnish = text_furnish,
+};
