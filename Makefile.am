@@ -1,0 +1,122 @@
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(CORE_CFLAGS) $(LIBDW_CFLAGS) $(CHECK_CFLAGS)
+
+# Without this error, a method with the wrong signature would get into a vtable.
+LANGUAGE_FLAGS = -std=c11 -Werror=incompatible-pointer-types
+AM_CFLAGS = $(LANGUAGE_FLAGS) -pthread -Wall -Wextra -Wshadow -Wmissing-prototypes $(WERROR)
+
+# Vtables hold addresses, so they are read-only only if the loader makes them so.
+AM_LDFLAGS = -Wl,-z,relro,-z,now -Wl,--as-needed
+
+ARFLAGS = cr
+CORE_LDADD = libdyndraw.a $(CORE_LIBS) $(LIBDW_LIBS) -lm
+
+EXTRA_DIST = bootstrap .ci/run .clang-format .clang-tidy tests/leaks.supp
+
+## All that needs no window, a folder at a time.
+
+noinst_LIBRARIES = libdyndraw.a
+
+libdyndraw_a_SOURCES = \
+	src/trait/dyn.c src/trait/dyn.h src/trait/shared.c src/trait/shared.h src/trait/type.c \
+	src/trait/type.h src/trait/vec.c src/trait/vec.h
+
+libdyndraw_a_SOURCES += \
+	src/paint/cairo_painter.c src/paint/cairo_painter.h src/paint/cairo_path.c \
+	src/paint/cairo_path.h src/paint/caret.c src/paint/caret.h src/paint/color.c \
+	src/paint/color.h src/paint/face.c src/paint/face.h src/paint/geometry.h \
+	src/paint/image.c src/paint/image.h src/paint/layout.c src/paint/layout.h \
+	src/paint/painter.c src/paint/painter.h src/paint/path.c src/paint/path.h \
+	src/paint/path_measure.c src/paint/picture.c src/paint/picture.h src/paint/text.c \
+	src/paint/text.h
+
+libdyndraw_a_SOURCES += \
+	src/object/draw.c src/object/draw.h src/object/input.h src/object/json_writer.c \
+	src/object/json_writer.h src/object/label.c src/object/label.h src/object/object.c \
+	src/object/object.h src/object/property.c src/object/property.h src/object/symbol.c \
+	src/object/symbol.h src/object/value.c src/object/value.h src/object/widget.c \
+	src/object/widget.h
+
+libdyndraw_a_SOURCES += \
+	src/shapes/arrow.c src/shapes/diamond.c src/shapes/ellipse.c src/shapes/frame.c \
+	src/shapes/group.c src/shapes/image.c src/shapes/ink.c src/shapes/line.c \
+	src/shapes/polyline.c src/shapes/polyline.h src/shapes/rect.c src/shapes/shape.c \
+	src/shapes/shape.h src/shapes/text.c
+
+libdyndraw_a_SOURCES += \
+	src/widgets/button.c src/widgets/checkbox.c src/widgets/select.c src/widgets/slider.c \
+	src/widgets/textbox.c
+
+libdyndraw_a_SOURCES += \
+	src/catalog/builtins.h src/catalog/catalog.c src/catalog/catalog.h \
+	src/catalog/placeholder.c src/catalog/placeholder.h
+
+libdyndraw_a_SOURCES += \
+	src/scene/damage.c src/scene/history.c src/scene/history.h src/scene/node.c \
+	src/scene/node.h src/scene/paint.c src/scene/paint.h src/scene/query.c src/scene/query.h \
+	src/scene/scene.c src/scene/scene.h src/scene/storage.h src/scene/transaction.c \
+	src/scene/transaction.h
+
+libdyndraw_a_SOURCES += \
+	src/render/marks.c src/render/marks.h src/render/patches.c src/render/patches.h \
+	src/render/pictures.c src/render/pictures.h src/render/tiles.c src/render/tiles.h \
+	src/render/view.c src/render/view.h src/render/workers.c src/render/workers.h
+
+libdyndraw_a_SOURCES += \
+	src/formats/drawing.c src/formats/drawing.h src/formats/drawing_parse.c \
+	src/formats/drawing_serialize.c src/formats/export.c src/formats/export.h \
+	src/formats/file.c src/formats/file.h src/formats/image_file.c src/formats/image_file.h \
+	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/json.c \
+	src/formats/json.h src/formats/members.c src/formats/members.h src/formats/nesting.c \
+	src/formats/nesting.h src/formats/png_encode.c
+
+libdyndraw_a_SOURCES += \
+	src/conform/conform.c src/conform/conform.h src/conform/drawing_checks.c \
+	src/conform/drawing_checks.h src/conform/specimen.c src/conform/specimen.h
+
+## Tests. Each program is built from the file of its name.
+
+if HAVE_CHECK
+check_PROGRAMS = \
+	tests/test_layers \
+	tests/test_trait \
+	tests/test_paint \
+	tests/test_text \
+	tests/test_conform \
+	tests/test_scene \
+	tests/test_render \
+	tests/test_drawing \
+	tests/test_file \
+	tests/test_image
+
+check_LIBRARIES = tests/libsupport.a
+
+check-local: check-TESTS
+	@grep -H 'Checks:\|^Skipped' $(TEST_LOGS)
+	@awk -F '[ ,]+' '/%: Checks:/ { checks += $$3; failures += $$5; errors += $$7 } \
+	    END { printf "Total: Checks: %d, Failures: %d, Errors: %d\n", checks, failures, errors }' \
+	    $(TEST_LOGS)
+else
+check-local:
+	@echo 'The tests need Check and libXtst: install them, and configure again.' >&2; exit 1
+endif
+
+TESTS = $(check_PROGRAMS)
+LDADD = tests/libsupport.a $(CORE_LDADD) $(CHECK_LIBS)
+
+SUPPORT_DEFINES = -DSOURCE_FOLDER='"$(abs_top_srcdir)"' \
+	-DCOMPILER='"$(CC) $(LANGUAGE_FLAGS) $(CORE_CFLAGS)"'
+tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) $(SUPPORT_DEFINES)
+tests_libsupport_a_SOURCES = tests/main.c tests/support.c tests/support.h
+
+## Static checks.
+
+TIDY_FILES = $(srcdir)/src/*/*.c $(srcdir)/tests/*.c
+
+lint:
+	clang-format --dry-run -Werror $(srcdir)/src/*/*.[ch] $(srcdir)/tests/*.[ch]
+	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
+	    $(DEFS) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
+	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run
+	find $(srcdir)/man -type f -exec mandoc -Tlint {} +
+
+.PHONY: lint

@@ -1,0 +1,29 @@
+AC_PREREQ([2.69])
+AC_INIT([dyndraw], [0.1.0])
+AC_CONFIG_SRCDIR([src/trait/dyn.h])
+AC_CONFIG_AUX_DIR([.aux])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+
+PKG_CHECK_MODULES([CORE],
+    [cairo pangocairo harfbuzz fribidi glib-2.0 >= 2.72 gdk-pixbuf-2.0 yajl libdeflate])
+PKG_CHECK_MODULES([WINDOW], [sdl2 x11])
+PKG_CHECK_MODULES([LIBDW], [libdw],
+    [AC_DEFINE([HAVE_LIBDW], [1], [Define if libdw can name the functions in a vtable.])],
+    [AC_MSG_NOTICE([building without libdw])])
+
+dnl Only the tests need these, so the program builds without them.
+PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
+PKG_CHECK_MODULES([XTST], [xtst x11], [], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
