@@ -1,0 +1,197 @@
+#include "conform/conform.h"
+
+#include "catalog/catalog.h"
+#include "conform/drawing_checks.h"
+#include "conform/specimen.h"
+#include "formats/drawing.h"
+#include "object/widget.h"
+
+#include <string.h>
+
+enum { SEED = 1, RANDOM_SPECIMENS = 30 };
+
+typedef struct {
+    const ObjectType *type;
+    GPtrArray *faults;
+    GRand *random;
+} Trial;
+
+/* `fault` is NULL if there is none. One case of each is enough. */
+static void report(const Trial *trial, const char *fault, const char *circumstances) {
+    if (!fault)
+        return;
+    g_autofree char *start = g_strdup_printf("type %s: %s", trial->type->type.name, fault);
+    for (guint i = 0; i < trial->faults->len; i++)
+        if (g_str_has_prefix(g_ptr_array_index(trial->faults, i), start))
+            return;
+    g_ptr_array_add(trial->faults, g_strdup_printf("%s (%s)", start, circumstances));
+}
+
+static const char *find_property_fault(const ObjectType *type, const Property *property) {
+    if (property_find(type->properties, property->name) != property ||
+        property_find(node_properties, property->name) || strcmp(property->name, "type") == 0)
+        return "a property's name is taken";
+    if (property->kind >= PROPERTY_IMAGE && !type_vtable(&type->type, &draw_trait)->drop)
+        return "it owns memory but has no drop";
+    if (property->kind == PROPERTY_CHOICE && (!property->choices || !*property->choices))
+        return "a choice has nothing to choose from";
+    const double initial =
+        property->kind == PROPERTY_NUMBER ? property->initial.number : property->initial.index;
+    if ((property->kind == PROPERTY_NUMBER || property->kind == PROPERTY_INDEX) &&
+        !(initial >= property->min && initial <= property->max))
+        return "an initial value is out of range";
+    return NULL;
+}
+
+static void check_tables(const Trial *trial) {
+    const ObjectType *type = trial->type;
+    char *refusal = catalog_find(type->type.name) == type ? NULL : catalog_register(type);
+    if (refusal) {
+        g_ptr_array_add(trial->faults, refusal);
+        return;
+    }
+    for (const Property *property = type->properties; property->name; property++)
+        report(trial, find_property_fault(type, property), property->name);
+    const WidgetVTable *widget = (const WidgetVTable *)type_vtable(&type->type, &widget_trait);
+    if (widget && &widget->label->any != type_vtable(&type->type, &label_trait))
+        report(trial, "it has two different Label tables", "in Widget and in its descriptor");
+}
+
+/* A drawing of a clone of the object. */
+static GBytes *save(DynDraw object, Size size) {
+    g_autoptr(Drawing) drawing = drawing_new();
+    const Node node = node_new(symbol_intern("specimen"), rect_of_size(size));
+    scene_insert_one(drawing->scene, 0, (Entry){node, object_clone(object)});
+    return drawing_serialize(drawing);
+}
+
+static const char *find_saving_fault(DynDraw object, Size size) {
+    g_autoptr(GBytes) saved = save(object, size);
+    g_autoptr(Drawing) loaded = drawing_parse(saved, "specimen", NULL);
+    if (!loaded)
+        return "what it saves cannot be loaded";
+    const void *copy = scene_object(loaded->scene, 0).data;
+    /* Points are rounded on the way, so only their saved form can be compared. */
+    for (const Property *property = object_type(object)->properties; property->name; property++)
+        if (property->kind != PROPERTY_POINTS && !property_is_secret(property, object.data) &&
+            !property_equal(property, object.data, copy))
+            return "saving and loading changes a property";
+    g_autoptr(GBytes) saved_again = drawing_serialize(loaded);
+    return g_bytes_equal(saved, saved_again) ? NULL : "it saves differently once it is loaded";
+}
+
+static const char *find_label_fault(DynDraw object, const DrawContext *context, GRand *random) {
+    const DynLabel label = label_of(object);
+    if (!label.vtable)
+        return NULL;
+    g_autofree char *text = g_strdup(specimen_text(random));
+    label_set_text(label, text);
+    const char *shown = label_layout(label, context).text;
+    if (shown == text)
+        return "set_text keeps the text that it only borrows";
+    return g_strcmp0(shown, text) == 0 ? NULL : "layout does not give the text that was set";
+}
+
+static bool holds(DynWidget widget, const char *expected) {
+    g_autofree char *value = scalar_to_text(widget_value(widget));
+    return strcmp(value, expected) == 0;
+}
+
+/* A widget may refuse or adjust a value, but not one that it has held. */
+static const char *find_value_fault(DynDraw object, DynDraw original) {
+    const DynWidget widget = widget_of(object);
+    if (!widget.vtable || !widget.vtable->set_value)
+        return NULL;
+    const Scalar held = widget_value(widget_of(original));
+    g_autofree char *held_text = scalar_to_text(held);
+    const Texts *options = widget_options(widget);
+    for (size_t i = 0; i < LIST_COUNT(options); i++) {
+        widget_set_value(widget, (Scalar){SCALAR_NUMBER, .number = (double)i});
+        if (!holds(widget, symbol_text(options->at[i])))
+            return "value is not the option that was set";
+    }
+    const Scalar others[] = {{SCALAR_TEXT, .text = "some words"},
+                             {SCALAR_NUMBER, .number = -1e9},
+                             {SCALAR_FLAG, .flag = false},
+                             {SCALAR_FLAG, .flag = true}};
+    for (size_t i = 0; !options && i < G_N_ELEMENTS(others); i++) {
+        widget_set_value(widget, others[i]);
+        const Scalar taken = widget_value(widget);
+        if (taken.kind != held.kind)
+            return "its value changes kind";
+        if (taken.kind == others[i].kind && taken.kind == SCALAR_FLAG &&
+            taken.flag != others[i].flag)
+            return "value is not what was set";
+        widget_set_value(widget, held);
+        if (!holds(widget, held_text))
+            return "value is not what was set";
+    }
+    return NULL;
+}
+
+/* Changes a clone in every way there is, none of which may reach the original. */
+static void check_changes(const Trial *trial, DynDraw object, const char *specimen) {
+    const DrawContext context = {.size = {100, 40}, .theme = &theme_document};
+    g_autoptr(GBytes) before = save(object, context.size);
+    BoxDraw clone = object_clone(object);
+    if (!object_equal(object, clone.ref))
+        report(trial, "its clone is not equal to it", specimen);
+    report(trial, find_value_fault(clone.ref, object), specimen);
+    report(trial, find_label_fault(clone.ref, &context, trial->random), specimen);
+    specimen_randomize(clone.ref, trial->random);
+    box_drop(&clone.any);
+    g_autoptr(GBytes) after = save(object, context.size);
+    if (!g_bytes_equal(before, after))
+        report(trial, "changing its clone changes it", specimen);
+}
+
+static void check_at_size(const Trial *trial, DynDraw object, Size size, const char *specimen) {
+    static const TextCursor cursor = {
+        .shown = "typing", .caret = 6, .anchor = 6, .caret_is_lit = true};
+    static const struct {
+        const char *name;
+        DrawContext context;
+    } states[] = {
+        {"at rest", {.hovered = false}},
+        {"hovered", {.hovered = true}},
+        {"pressed", {.hovered = true, .pressed = true, .focused = true}},
+        {"focused", {.focused = true}},
+        {"being edited", {.focused = true, .cursor = &cursor}},
+    };
+    g_autofree char *sized = g_strdup_printf("%s, %g by %g", specimen, size.w, size.h);
+    report(trial, find_saving_fault(object, size), sized);
+    for (size_t i = 0; i < G_N_ELEMENTS(states); i++) {
+        DrawContext context = states[i].context;
+        context.size = size;
+        context.theme = &theme_document;
+        g_autofree char *circumstances = g_strdup_printf("%s, %s", sized, states[i].name);
+        if (!context.cursor || label_of(object).vtable)
+            report(trial, find_drawing_fault(object, &context), circumstances);
+    }
+}
+
+/* Takes the object. */
+static void check_specimen(const Trial *trial, BoxDraw object, const char *specimen) {
+    const Size sizes[] = {trial->type->size, {0, 0}, {1, 1}, {90, 0}, {33.5, 200}, {4000, 3000}};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+        check_at_size(trial, object.ref, sizes[i], specimen);
+    check_changes(trial, object.ref, specimen);
+    box_drop(&object.any);
+}
+
+GPtrArray *conform_check(const ObjectType *type) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
+    const Trial trial = {type, g_ptr_array_new_with_free_func(g_free), random};
+    check_tables(&trial);
+    if (trial.faults->len > 0) /* its objects would not be safe to make */
+        return trial.faults;
+    check_specimen(&trial, object_new(type), "initial values");
+    check_specimen(&trial, object_new_furnished(type), "furnished");
+    for (int i = 1; i <= RANDOM_SPECIMENS; i++) {
+        const BoxDraw object = object_new(type);
+        specimen_randomize(object.ref, random);
+        g_autofree char *name = g_strdup_printf("random values %d", i);
+        check_specimen(&trial, object, name);
+    }
+    return trial.faults;
+}
