@@ -11,8 +11,14 @@ enum { FILE_LIMIT = 1 << 30, READ_SIZE = 1 << 16, MAX_LINKS = 40 };
 bool format_fail(GError **error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(FORMAT_ERROR, 0, format, arguments));
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    /* It may quote part of a file, and must still be one line of valid text. */
+    for (char *c = message; *c; c++)
+        if (g_ascii_iscntrl(*c))
+            *c = ' ';
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    g_set_error_literal(error, FORMAT_ERROR, 0, valid);
     return false;
 }
 

@@ -1,5 +1,7 @@
 #include "formats/json.h"
 
+#include "formats/file.h"
+
 #include <stdint.h>
 #include <string.h>
 #include <yajl/yajl_parse.h>
@@ -227,7 +229,7 @@ bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GEr
     yajl_free(reader.parser);
     if (!reader.error)
         return true;
-    g_propagate_prefixed_error(error, reader.error, "%s:%d: ", name,
-                               line_at(text, MIN(reader.error->code, (int)length)));
-    return false;
+    g_autoptr(GError) cause = reader.error;
+    return format_fail(error, "%s:%d: %s", name, line_at(text, MIN(cause->code, (int)length)),
+                       cause->message);
 }
