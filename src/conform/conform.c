@@ -71,11 +71,15 @@ static const char *find_saving_fault(DynDraw object, Size size) {
     if (!loaded)
         return "what it saves cannot be loaded";
     const void *copy = scene_object(loaded->scene, 0).data;
-    /* Points are rounded on the way, so only their saved form can be compared. */
-    for (const Property *property = object_type(object)->properties; property->name; property++)
-        if (property->kind != PROPERTY_POINTS && !property_is_secret(property, object.data) &&
+    for (const Property *property = object_type(object)->properties; property->name; property++) {
+        const bool is_secret = property_is_secret(property, object.data);
+        if (is_secret && !property_is_initial(property, copy))
+            return "a secret is saved";
+        /* Points are rounded on the way, so only their saved form can be compared. */
+        if (!is_secret && property->kind != PROPERTY_POINTS &&
             !property_equal(property, object.data, copy))
             return "saving and loading changes a property";
+    }
     g_autoptr(GBytes) saved_again = drawing_serialize(loaded);
     return g_bytes_equal(saved, saved_again) ? NULL : "it saves differently once it is loaded";
 }

@@ -10,10 +10,12 @@ static void put_property(GString *out, const Property *property, const void *sel
 }
 
 static bool is_worth_saving(const Property *property, const void *self) {
+    if (property_is_secret(property, self))
+        return false;
     if (property->kind == PROPERTY_NUMBER) /* as it will be read back */
         return llround(1000 * (property_get(property, self).number - property->initial.number)) !=
                0;
-    return !property_is_initial(property, self) && !property_is_secret(property, self);
+    return !property_is_initial(property, self);
 }
 
 static void put_properties(GString *out, const Property *table, const void *self, Rect box) {
