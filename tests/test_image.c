@@ -1,0 +1,257 @@
+/* Image files in, and PNG out. */
+#include "support.h"
+
+#include "formats/export.h"
+#include "formats/file.h"
+#include "formats/image_file.h"
+#include "formats/image_scrub.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <string.h>
+
+#define RED ((Color)0xff0000ff)
+
+static const char SECRET[] = "taken at home";
+
+/* 32 by 16, white but for a black top left corner, and with SECRET in its metadata. */
+static GBytes *marked_file(const char *format) {
+    g_autoptr(GdkPixbuf) pixbuf = gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, 32, 16);
+    g_autoptr(GdkPixbuf) corner = gdk_pixbuf_new_subpixbuf(pixbuf, 0, 0, 8, 8);
+    gdk_pixbuf_fill(pixbuf, COLOR_WHITE);
+    gdk_pixbuf_fill(corner, COLOR_BLACK);
+    const bool is_png = strcmp(format, "png") == 0;
+    char *data = NULL;
+    gsize size = 0;
+    ck_assert(gdk_pixbuf_save_to_buffer(pixbuf, &data, &size, format, NULL,
+                                        is_png ? "tEXt::Comment" : NULL, SECRET, NULL));
+    GByteArray *file = g_byte_array_new_take((guint8 *)data, size);
+    if (!is_png) {
+        const guint8 start_and_comment[] = {0xff, 0xd8, 0xff, 0xfe, 0, 2 + sizeof SECRET};
+        g_byte_array_remove_range(file, 0, 2);
+        g_byte_array_prepend(file, (const guint8 *)SECRET, sizeof SECRET);
+        g_byte_array_prepend(file, start_and_comment, sizeof start_and_comment);
+    }
+    return g_byte_array_free_to_bytes(file);
+}
+
+static const char *const formats[] = {"png", "jpeg"};
+
+static GBytes *noise_file(int width, int height) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_auto(Pixels) pixels = {g_new(uint32_t, (size_t)width * height), width, height};
+    for (int i = 0; i < width * height; i++)
+        pixels.argb[i] = g_rand_int(random) | 0xff010101;
+    return png_encode(pixels);
+}
+
+static Drawing *open_bytes(GBytes *file) {
+    g_autoptr(GError) error = NULL;
+    Drawing *drawing = drawing_from_bytes(file, "test", &error);
+    ck_assert_msg(drawing, "%s", error->message);
+    return drawing;
+}
+
+static Pixels exported(Drawing *drawing, ExportOptions options) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) png = export_png(drawing, &options, &error);
+    ck_assert_msg(png, "%s", error->message);
+    return decode_pixels(png);
+}
+
+/* Opens the image, saves that drawing, loads it again and exports it. */
+static Pixels after_a_round_trip(GBytes *file) {
+    g_autoptr(Drawing) opened = open_bytes(file);
+    ck_assert(!opened->is_native);
+    g_autoptr(GBytes) saved = drawing_serialize(opened);
+    g_autoptr(Drawing) reloaded = open_bytes(saved);
+    return exported(reloaded, (ExportOptions){.has_background = true, .background = COLOR_NONE});
+}
+
+static bool holds_secret(GBytes *file) {
+    return memmem(g_bytes_get_data(file, NULL), g_bytes_get_size(file), SECRET, strlen(SECRET));
+}
+
+START_TEST(every_orientation_is_upright_also_after_saving)
+{
+    /* Where EXIF puts the stored top left corner, for orientations 1 to 8. */
+    static const Point corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    GByteArray *jpeg = g_bytes_unref_to_array(marked_file("jpeg"));
+    jpeg_add_orientation(jpeg, (guint8)_i);
+    g_autoptr(GBytes) file = g_byte_array_free_to_bytes(jpeg);
+    g_auto(Pixels) pixels = after_a_round_trip(file);
+    ck_assert_int_eq(pixels.width, _i <= 4 ? 32 : 16);
+    const Point at = rect_at((Rect){0, 0, pixels.width - 1, pixels.height - 1}, corners[_i - 1]);
+    ck_assert_double_lt(color_channel(pixel_at(pixels, (int)at.x, (int)at.y), 0), 0.1);
+}
+END_TEST
+
+START_TEST(metadata_is_stripped)
+{
+    g_autoptr(GBytes) file = marked_file(formats[_i]);
+    ck_assert(holds_secret(file));
+    g_autoptr(Image) image = image_decode(file, NULL, NULL);
+    ck_assert(!holds_secret(image_source(image)->bytes));
+    g_auto(Pixels) before = decode_pixels(file);
+    g_auto(Pixels) after = decode_pixels(image_source(image)->bytes);
+    ck_assert_uint_eq(count_differences(before, after, 0), 0);
+}
+END_TEST
+
+START_TEST(an_image_cut_anywhere_is_refused)
+{
+    g_autoptr(GBytes) file = marked_file(formats[_i]);
+    for (size_t length = 4; length < g_bytes_get_size(file); length++) {
+        g_autoptr(GBytes) start = g_bytes_new(g_bytes_get_data(file, NULL), length);
+        g_autoptr(GError) error = NULL;
+        ck_assert_ptr_null(drawing_from_bytes(start, "test", &error));
+        ck_assert_str_eq(error->message, "test: the image is cut short");
+    }
+}
+END_TEST
+
+START_TEST(an_image_that_is_too_wide_is_refused)
+{
+    g_autoptr(GBytes) file = noise_file(IMAGE_SIDE_LIMIT + 1, 1);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(drawing_from_bytes(file, "test", &error));
+    ASSERT_CONTAINS(error->message, "test: the image is larger than");
+}
+END_TEST
+
+START_TEST(an_image_that_claims_too_many_pixels_is_refused)
+{
+    GByteArray *jpeg = g_bytes_unref_to_array(marked_file("jpeg"));
+    guint8 *frame_header = memmem(jpeg->data, jpeg->len, "\xff\xc0", 2);
+    ck_assert_ptr_nonnull(frame_header);
+    memset(frame_header + 5, 0x70, 4); /* 28,784 a side */
+    g_autoptr(GBytes) file = g_byte_array_free_to_bytes(jpeg);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(image_decode(file, NULL, &error));
+    ASSERT_CONTAINS(error->message, "megapixels");
+}
+END_TEST
+
+START_TEST(a_lone_image_exports_pixel_for_pixel)
+{
+    g_autoptr(GBytes) file = noise_file(601, 333);
+    g_auto(Pixels) original = decode_pixels(file);
+    g_auto(Pixels) copy = after_a_round_trip(file);
+    ck_assert_uint_eq(count_differences(original, copy, 0), 0);
+}
+END_TEST
+
+START_TEST(crops_and_redactions_are_in_source_pixels)
+{
+    g_autoptr(GBytes) file = noise_file(40, 40);
+    g_autofree char *encoded =
+        g_base64_encode(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    g_autofree char *json =
+        g_strdup_printf("{'format':'dyndraw','version':1,'objects':[{'type':'image','asset':'a',"
+                        "'crop':[10,5,20,30],'redactions':[[12.5,10,4,4]]}],"
+                        "'assets':{'a':'data:image/png;base64,%s'}}",
+                        encoded);
+    g_autoptr(Drawing) drawing = parse_drawing(json);
+    g_auto(Pixels) original = decode_pixels(file);
+    g_auto(Pixels) shown = exported(drawing, (ExportOptions){0});
+    ck_assert(shown.width == 20 && shown.height == 30);
+    for (int y = 5; y < 35; y++)
+        for (int x = 10; x < 30; x++) {
+            const bool is_redacted = x >= 12 && x < 17 && y >= 10 && y < 14;
+            ck_assert_uint_eq(pixel_at(shown, x - 10, y - 5),
+                              is_redacted ? COLOR_BLACK : pixel_at(original, x, y));
+        }
+}
+END_TEST
+
+static const char red_box[] =
+    "{'type':'rect','x':-30,'y':7,'w':100,'h':50,'fill':'#f00','stroke':'none'}";
+
+static const struct {
+    ExportOptions options;
+    int width, height;
+    Color corner;
+} exports[] = {
+    {{.scale = 0}, 120, 70, COLOR_WHITE},
+    {{.scale = 2}, 240, 140, COLOR_WHITE},
+    {{.width = 60}, 60, 35, COLOR_WHITE},
+    {{.has_padding = true, .padding = 0}, 100, 50, RED},
+    {{.has_padding = true, .padding = 25}, 150, 100, COLOR_WHITE},
+    {{.has_background = true, .background = COLOR_NONE}, 120, 70, COLOR_NONE},
+    {{.has_background = true, .background = 0x0000ff80}, 120, 70, 0x00008080},
+};
+
+START_TEST(an_export_follows_its_options)
+{
+    g_autoptr(Drawing) drawing = parse_objects(red_box);
+    g_auto(Pixels) pixels = exported(drawing, exports[_i].options);
+    ck_assert_int_eq(pixels.width, exports[_i].width);
+    ck_assert_int_eq(pixels.height, exports[_i].height);
+    ck_assert_uint_eq(pixel_at(pixels, 0, 0), exports[_i].corner);
+    ck_assert_uint_eq(pixel_at(pixels, pixels.width - 1, pixels.height - 1), exports[_i].corner);
+    ck_assert_uint_eq(pixel_at(pixels, pixels.width / 2, pixels.height / 2), RED);
+}
+END_TEST
+
+START_TEST(a_frame_exports_alone_and_unpadded)
+{
+    g_autoptr(Drawing) drawing =
+        parse_objects("{'type':'frame','name':'Home','w':80,'h':60,'fill':'#f00'},"
+                      "{'type':'rect','w':200,'h':200,'fill':'#00f'}");
+    g_auto(Pixels) pixels = exported(drawing, (ExportOptions){.frame = "Home"});
+    ck_assert(pixels.width == 80 && pixels.height == 60);
+    ck_assert_uint_eq(pixel_at(pixels, 40, 30), RED);
+}
+END_TEST
+
+START_TEST(an_impossible_export_says_why)
+{
+    g_autoptr(Drawing) drawing = parse_objects(red_box);
+    const ExportOptions options[] = {{.frame = "Home"}, {.scale = 1000}};
+    const char *const causes[] = {"no frame named \"Home\"", "120000 by 70000"};
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(export_png(drawing, &options[_i], &error));
+    ASSERT_CONTAINS(error->message, causes[_i]);
+}
+END_TEST
+
+START_TEST(every_sample_image_opens_and_exports)
+{
+    g_autofree char *folder = sample_path("images");
+    if (!folder) {
+        skip("there are no sample images");
+        return;
+    }
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    g_autofree char *upright_path = g_build_filename(folder, "exif-orientation-1.jpg", NULL);
+    g_autoptr(GBytes) upright_file = file_read(upright_path, NULL);
+    g_auto(Pixels) upright = decode_pixels(upright_file);
+    for (const char *name; (name = g_dir_read_name(files));) {
+        if (!file_has_ending(name, ".png") && !file_has_ending(name, ".jpg"))
+            continue;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autoptr(GBytes) file = file_read(path, NULL);
+        g_auto(Pixels) original = decode_pixels(file);
+        g_auto(Pixels) copy = after_a_round_trip(file);
+        ck_assert_msg(count_differences(original, copy, 0) == 0, "%s changed", name);
+        if (g_str_has_prefix(name, "exif-orientation"))
+            ck_assert_msg(count_differences(upright, copy, 128) == 0, "%s is not upright", name);
+    }
+}
+END_TEST
+
+Suite *suite(void) {
+    TCase *tests = NULL;
+    Suite *made = suite_with_case("image", &tests);
+    tcase_add_loop_test(tests, every_orientation_is_upright_also_after_saving, 1, 9);
+    tcase_add_loop_test(tests, metadata_is_stripped, 0, G_N_ELEMENTS(formats));
+    tcase_add_loop_test(tests, an_image_cut_anywhere_is_refused, 0, G_N_ELEMENTS(formats));
+    tcase_add_test(tests, an_image_that_is_too_wide_is_refused);
+    tcase_add_test(tests, an_image_that_claims_too_many_pixels_is_refused);
+    tcase_add_test(tests, a_lone_image_exports_pixel_for_pixel);
+    tcase_add_test(tests, crops_and_redactions_are_in_source_pixels);
+    tcase_add_loop_test(tests, an_export_follows_its_options, 0, G_N_ELEMENTS(exports));
+    tcase_add_test(tests, a_frame_exports_alone_and_unpadded);
+    tcase_add_loop_test(tests, an_impossible_export_says_why, 0, 2);
+    tcase_add_test(tests, every_sample_image_opens_and_exports);
+    return made;
+}

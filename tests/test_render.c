@@ -1,0 +1,153 @@
+/* Cached tiles show what a plain rendering shows, and repaint little. */
+#include "support.h"
+
+#include "render/tiles.h"
+#include "scene/transaction.h"
+
+enum { WIDTH = 600, HEIGHT = 400 };
+
+/* Where a tile's edge cuts a shape, cairo's antialiasing differs slightly. */
+enum { TOLERANCE = 16, STRAY_PIXELS = 40 };
+
+/* A window that, like the real one, copies only what is damaged. */
+typedef struct {
+    Drawing *drawing;
+    Tiles *tiles;
+    View view;
+    Pixels pixels;
+} Window;
+
+static Window window_new(const char *objects, double scale) {
+    Drawing *drawing = parse_objects(objects);
+    return (Window){drawing,
+                    tiles_new(drawing->scene, COLOR_WHITE),
+                    {.size = {WIDTH / scale, HEIGHT / scale}, .scale = scale, .zoom = 1},
+                    {g_new0(uint32_t, (size_t)WIDTH * HEIGHT), WIDTH, HEIGHT}};
+}
+
+static void window_finish(Window *window) {
+    tiles_free(window->tiles);
+    drawing_free(window->drawing);
+    pixels_finish(&window->pixels);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Window, window_finish)
+
+/* Returns how many pixels were painted. */
+static size_t refresh(Window *window) {
+    cairo_region_t *damage = cairo_region_create();
+    tiles_update(window->tiles, &window->view, damage);
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)window->pixels.argb, CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT, 4 * WIDTH);
+    cairo_t *cr = cairo_create(surface);
+    for (int i = 0; i < cairo_region_num_rectangles(damage); i++) {
+        PixelRect area;
+        cairo_region_get_rectangle(damage, i, &area);
+        cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+    }
+    cairo_clip(cr);
+    tiles_show(window->tiles, cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+    cairo_region_destroy(damage);
+    return tiles_painted_pixels(window->tiles);
+}
+
+static size_t count_wrong_pixels(const Window *window) {
+    g_auto(Pixels) plain =
+        render_scene(window->drawing->scene, view_to_pixels(&window->view), WIDTH, HEIGHT);
+    return count_differences(window->pixels, plain, TOLERANCE);
+}
+
+static void act_at_random(Window *window, GRand *random) {
+    Scene *scene = window->drawing->scene;
+    const int kind = g_rand_int_range(random, 0, 10);
+    const double x = g_rand_double_range(random, -150, 150);
+    const Point point = {x, g_rand_double_range(random, -100, 100)};
+    if (kind < 2) {
+        view_pan(&window->view, point);
+    } else if (kind < 3) {
+        view_zoom_at(&window->view, g_rand_double_range(random, 0.3, 3), point);
+    } else if (kind < 4) {
+        scene_rewind(scene);
+    } else if (kind < 5 && scene_count(scene) > 0) {
+        const Id id = scene_node(scene, g_rand_int(random) % scene_count(scene))->id;
+        scene_set_interaction(scene, (Interaction){.hovered = id, .focused = id});
+    } else {
+        edit_at_random(scene, random);
+    }
+}
+
+START_TEST(tiles_match_a_plain_rendering)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_auto(Window) window = window_new("", _i % 2 ? 2 : 1);
+    for (int i = 0; i < 100; i++)
+        edit_at_random(window.drawing->scene, random);
+    scene_begin(window.drawing->scene);
+    size_t painted = 0;
+    for (int step = 0; step < 40; step++) {
+        act_at_random(&window, random);
+        painted += refresh(&window);
+        const size_t wrong = count_wrong_pixels(&window);
+        ck_assert_msg(wrong <= STRAY_PIXELS, "%zu pixels are wrong at step %d", wrong, step);
+    }
+    ck_assert_uint_gt(painted, (size_t)WIDTH * HEIGHT);
+}
+END_TEST
+
+static const char small_on_large[] = "{'type':'rect','w':600,'h':400,'fill':'#ccf'},"
+                                     "{'type':'ellipse','x':240,'y':100,'w':30,'h':30}";
+
+START_TEST(an_unchanged_scene_repaints_nothing)
+{
+    g_auto(Window) window = window_new(small_on_large, 1);
+    ck_assert_uint_ge(refresh(&window), (size_t)WIDTH * HEIGHT);
+    ck_assert_uint_eq(refresh(&window), 0);
+}
+END_TEST
+
+START_TEST(a_small_move_repaints_few_pixels)
+{
+    g_auto(Window) window = window_new(small_on_large, 1);
+    refresh(&window);
+    scene_edit_node(window.drawing->scene, 1)->x += 5;
+    ck_assert_uint_lt(refresh(&window), 2500);
+    ck_assert_uint_eq(count_wrong_pixels(&window), 0);
+}
+END_TEST
+
+START_TEST(panning_back_repaints_nothing)
+{
+    g_auto(Window) window = window_new(small_on_large, 1);
+    refresh(&window);
+    view_pan(&window.view, (Point){-30, -20});
+    refresh(&window);
+    view_pan(&window.view, (Point){30, 20});
+    ck_assert_uint_eq(refresh(&window), 0);
+    ck_assert_uint_eq(count_wrong_pixels(&window), 0);
+}
+END_TEST
+
+START_TEST(zooming_keeps_the_point_under_the_pointer)
+{
+    View view = {.size = {WIDTH, HEIGHT}, .scale = 1, .zoom = 1, .origin = {30, 40}};
+    const Point pointer = {123, 321}, before = view_to_document(&view, pointer);
+    view_zoom_at(&view, 1e6, pointer);
+    ck_assert_double_eq(view.zoom, ZOOM_MAX);
+    ck_assert_double_lt(point_distance(view_to_document(&view, pointer), before), 1 / ZOOM_MAX);
+    view_fit(&view, (Rect){0, 0, 1200, 100}, rect_of_size(view.size), 1);
+    ck_assert_double_eq(view.zoom, 0.5);
+}
+END_TEST
+
+Suite *suite(void) {
+    TCase *tests = NULL;
+    Suite *made = suite_with_case("render", &tests);
+    tcase_add_loop_test(tests, tiles_match_a_plain_rendering, 0, 8);
+    tcase_add_test(tests, an_unchanged_scene_repaints_nothing);
+    tcase_add_test(tests, a_small_move_repaints_few_pixels);
+    tcase_add_test(tests, panning_back_repaints_nothing);
+    tcase_add_test(tests, zooming_keeps_the_point_under_the_pointer);
+    return made;
+}
