@@ -23,11 +23,10 @@ libdyndraw_a_SOURCES = \
 libdyndraw_a_SOURCES += \
 	src/paint/cairo_painter.c src/paint/cairo_painter.h src/paint/cairo_path.c \
 	src/paint/cairo_path.h src/paint/caret.c src/paint/caret.h src/paint/color.c \
-	src/paint/color.h src/paint/face.c src/paint/face.h src/paint/geometry.h \
-	src/paint/image.c src/paint/image.h src/paint/layout.c src/paint/layout.h \
-	src/paint/painter.c src/paint/painter.h src/paint/path.c src/paint/path.h \
-	src/paint/path_measure.c src/paint/picture.c src/paint/picture.h src/paint/text.c \
-	src/paint/text.h
+	src/paint/color.h src/paint/face.c src/paint/face.h src/paint/geometry.h src/paint/image.c \
+	src/paint/image.h src/paint/layout.c src/paint/layout.h src/paint/painter.c \
+	src/paint/painter.h src/paint/path.c src/paint/path.h src/paint/path_measure.c \
+	src/paint/picture.c src/paint/picture.h src/paint/text.c src/paint/text.h
 
 libdyndraw_a_SOURCES += \
 	src/object/draw.c src/object/draw.h src/object/input.h src/object/json_writer.c \
@@ -51,27 +50,75 @@ libdyndraw_a_SOURCES += \
 	src/catalog/placeholder.c src/catalog/placeholder.h
 
 libdyndraw_a_SOURCES += \
-	src/scene/damage.c src/scene/history.c src/scene/history.h src/scene/node.c \
+	src/scene/connectors.c src/scene/connectors.h src/scene/damage.c src/scene/history.c \
+	src/scene/history.h src/scene/indexes.c src/scene/indexes.h src/scene/node.c \
 	src/scene/node.h src/scene/paint.c src/scene/paint.h src/scene/query.c src/scene/query.h \
 	src/scene/scene.c src/scene/scene.h src/scene/storage.h src/scene/transaction.c \
 	src/scene/transaction.h
 
 libdyndraw_a_SOURCES += \
-	src/render/marks.c src/render/marks.h src/render/patches.c src/render/patches.h \
-	src/render/pictures.c src/render/pictures.h src/render/tiles.c src/render/tiles.h \
-	src/render/view.c src/render/view.h src/render/workers.c src/render/workers.h
+	src/render/compositor.c src/render/compositor.h src/render/marks.c src/render/marks.h \
+	src/render/patches.c src/render/patches.h src/render/pictures.c src/render/pictures.h \
+	src/render/tiles.c src/render/tiles.h src/render/view.c src/render/view.h \
+	src/render/workers.c src/render/workers.h
+
+libdyndraw_a_SOURCES += \
+	src/interact/clipboard.h src/interact/host.c src/interact/host.h src/interact/play.c \
+	src/interact/play.h src/interact/popup.c src/interact/popup.h src/interact/targets.c \
+	src/interact/targets.h src/interact/templates.c src/interact/templates.h \
+	src/interact/text_buffer.c src/interact/text_buffer.h src/interact/text_editor.c \
+	src/interact/text_editor.h
+
+libdyndraw_a_SOURCES += \
+	src/inspect/facts.c src/inspect/facts.h src/inspect/memory.c src/inspect/memory.h \
+	src/inspect/report.c src/inspect/report.h
 
 libdyndraw_a_SOURCES += \
 	src/formats/drawing.c src/formats/drawing.h src/formats/drawing_parse.c \
 	src/formats/drawing_serialize.c src/formats/export.c src/formats/export.h \
 	src/formats/file.c src/formats/file.h src/formats/image_file.c src/formats/image_file.h \
-	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/json.c \
-	src/formats/json.h src/formats/members.c src/formats/members.h src/formats/nesting.c \
-	src/formats/nesting.h src/formats/png_encode.c
+	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/json.c src/formats/json.h \
+	src/formats/members.c src/formats/members.h src/formats/nesting.c src/formats/nesting.h \
+	src/formats/png_encode.c
 
 libdyndraw_a_SOURCES += \
 	src/conform/conform.c src/conform/conform.h src/conform/drawing_checks.c \
 	src/conform/drawing_checks.h src/conform/specimen.c src/conform/specimen.h
+
+libdyndraw_a_SOURCES += \
+	src/editor/arrange.c src/editor/arrange.h src/editor/commands.c src/editor/commands.h \
+	src/editor/copying.c src/editor/copying.h src/editor/dialogs.h src/editor/document.c \
+	src/editor/document.h src/editor/editor.c src/editor/editor.h src/editor/handles.c \
+	src/editor/handles.h src/editor/picking.c src/editor/picking.h src/editor/selection.c \
+	src/editor/selection.h src/editor/tool.c src/editor/tool.h src/editor/tool_create.c \
+	src/editor/tool_handle.c src/editor/tool_select.c src/editor/tool_typing.c \
+	src/editor/tour.c src/editor/tour.h
+
+libdyndraw_a_SOURCES += \
+	src/ui/art.c src/ui/art.h src/ui/bars.c src/ui/builder.c src/ui/builder.h \
+	src/ui/file_dialog.c src/ui/hints.c src/ui/hints.h src/ui/modal.c src/ui/modal.h \
+	src/ui/overlay_panel.c src/ui/overlay_tags.c src/ui/panels.h src/ui/popovers.c \
+	src/ui/property_panel.c src/ui/question_dialog.c src/ui/shell.c src/ui/shell.h
+
+## The program.
+
+bin_PROGRAMS = dyndraw
+dyndraw_CPPFLAGS = $(AM_CPPFLAGS) $(WINDOW_CFLAGS)
+dyndraw_LDADD = $(CORE_LDADD) $(WINDOW_LIBS)
+dyndraw_SOURCES = \
+	src/app/launch.c src/app/launch.h src/app/main.c src/app/options.c src/app/options.h \
+	src/app/sdl_input.c src/app/sdl_input.h src/app/window.c src/app/window.h
+
+dist_man_MANS = man/dyndraw.1 man/dyndraw.5
+
+examplesdir = $(docdir)/examples
+dist_examples_DATA = assets/examples/tour.dyndraw
+
+# The tour is built in, as the bytes of a C array.
+BUILT_SOURCES = tour.inc
+CLEANFILES = tour.inc
+tour.inc: $(srcdir)/assets/examples/tour.dyndraw
+	$(AM_V_GEN)od -An -v -tu1 $(srcdir)/assets/examples/tour.dyndraw | sed 's/[0-9][0-9]*/&,/g' >$@
 
 ## Tests. Each program is built from the file of its name.
 
@@ -112,10 +159,10 @@ tests_libsupport_a_SOURCES = tests/main.c tests/support.c tests/support.h
 
 TIDY_FILES = $(srcdir)/src/*/*.c $(srcdir)/tests/*.c
 
-lint:
+lint: $(BUILT_SOURCES)
 	clang-format --dry-run -Werror $(srcdir)/src/*/*.[ch] $(srcdir)/tests/*.[ch]
 	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
-	    $(DEFS) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
+	    $(DEFS) -I. $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run
 	find $(srcdir)/man -type f -exec mandoc -Tlint {} +
 

@@ -56,6 +56,25 @@ typedef struct {
     int text_caret; /* in characters, within a pre-edit */
 } InputEvent;
 
+#define TIME_NEVER INT64_MAX
+
+typedef enum {
+    CURSOR_ARROW,
+    CURSOR_HAND,
+    CURSOR_TEXT,
+    CURSOR_CROSSHAIR,
+    CURSOR_MOVE,
+    CURSOR_RESIZE_ACROSS, /* these four turn clockwise by 45 degrees each */
+    CURSOR_RESIZE_FALLING,
+    CURSOR_RESIZE_UPRIGHT,
+    CURSOR_RESIZE_RISING,
+    CURSOR_COUNT,
+} CursorKind;
+
+static inline bool input_is_pointer(const InputEvent *event) {
+    return event->kind <= INPUT_LEAVE;
+}
+
 static inline bool input_is_key(const InputEvent *event, Key key) {
     return event->kind == INPUT_KEY && event->key == key;
 }

@@ -22,7 +22,7 @@ struct Face {
 static const cairo_user_data_key_t FACE_KEY;
 
 static cairo_t *reader_new(cairo_scaled_font_t *font) {
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+    cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
     cairo_t *cr = cairo_create(surface);
     cairo_surface_destroy(surface);
     cairo_set_scaled_font(cr, font);

@@ -53,7 +53,7 @@ const ImageSource *image_source(const Image *image) {
 }
 
 static Pixels pixels_new(int width, int height) {
-    return (Pixels){g_new(uint32_t, (size_t)width * (size_t)height), width, height};
+    return (Pixels){g_new0(uint32_t, (size_t)width * (size_t)height), width, height};
 }
 
 static uint32_t *pixel_at(Pixels pixels, int x, int y) {

@@ -25,6 +25,17 @@ void paint_icon(DynPainter painter, const char *data, Point center, Color color)
     paint_pop(painter);
 }
 
+void paint_scroll_thumb(DynPainter painter, Rect box, double first, double shown, double all,
+                        Color color) {
+    if (shown >= all)
+        return;
+    const Rect travel = rect_inset(box, 0, 6);
+    const double length = MAX(travel.h * shown / all, 16);
+    const double y = travel.y + (travel.h - length) * first / (all - shown);
+    paint_fill(painter, path_crisp_box((Rect){box.x + box.w - 5, y, 4, length}, 2),
+               color_faded(color, 0.5));
+}
+
 Rect paint_text(DynPainter painter, const char *text, TextStyle style, Point at, Point anchor,
                 Color color) {
     g_autoptr(ShapedText) shaped = text_shape(text, &style);

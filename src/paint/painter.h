@@ -78,6 +78,12 @@ void paint_shadow(DynPainter painter, Rect box, double radius, double blur);
 /* Strokes path_parse data, made for a 20 by 20 grid, centred on `center`. */
 void paint_icon(DynPainter painter, const char *data, Point center, Color color);
 
+#define ICON_TICK "M6 10.3 L8.8 13 L14 7.2"
+
+/* Shows at the right of `box` which part of a list it holds, unless it holds it all. */
+void paint_scroll_thumb(DynPainter painter, Rect box, double first, double shown, double all,
+                        Color color);
+
 /* Shapes and paints `text`, with the point at `anchor` of its box (see rect_at) on `at`.
  * Returns that box. */
 Rect paint_text(DynPainter painter, const char *text, TextStyle style, Point at, Point anchor,

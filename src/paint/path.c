@@ -25,6 +25,7 @@ static unsigned capacity_for(unsigned count) {
 static void add_node(Path *path, PathVerb verb, Point at) {
     if (path->count == capacity_for(path->count))
         path->nodes = g_renew(PathNode, path->nodes, capacity_for(path->count + 1));
+    /* NOLINTNEXTLINE(clang-analyzer-*): it takes capacity_for to be able to give 0 here */
     path->nodes[path->count++] = (PathNode){verb, at};
 }
 

@@ -78,3 +78,6 @@ Point path_point_at(const Path *path, double fraction);
 
 /* The line with what lies in `gap` left out. */
 Path path_outside(const Path *path, Rect gap);
+
+/* How far from `from` (0) to `to` (1) that line first meets the path; 1 if it does not. */
+double path_first_crossing(const Path *path, Point from, Point to);

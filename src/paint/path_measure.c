@@ -85,3 +85,21 @@ Path path_outside(const Path *path, Rect gap) {
     }
     return outside;
 }
+
+double path_first_crossing(const Path *path, Point from, Point to) {
+    g_auto(Path) flat = flattened(path);
+    const Point ray = point_sub(to, from);
+    double first = 1;
+    for (unsigned i = 0; i < flat.count; i++) {
+        const Point start = point_sub(start_of(&flat, i), from);
+        const Point edge = point_sub(flat.nodes[i].at, start_of(&flat, i));
+        const double turn = point_cross(ray, edge);
+        if (turn == 0)
+            continue;
+        const double along_ray = point_cross(start, edge) / turn,
+                     along_edge = point_cross(start, ray) / turn;
+        if (along_ray >= 0 && fabs(along_edge - 0.5) <= 0.5 + 1e-9)
+            first = fmin(first, along_ray);
+    }
+    return first;
+}

@@ -3,15 +3,6 @@
 #include <assert.h>
 #include <string.h>
 
-Indexes *indexes_new(void) {
-    return g_array_new(FALSE, FALSE, sizeof(size_t));
-}
-
-void indexes_add_range(Indexes *indexes, size_t first, size_t end) {
-    for (; first < end; first++)
-        g_array_append_val(indexes, first);
-}
-
 Scene *scene_new(const Theme *theme) {
     Scene *scene = g_new0(Scene, 1);
     scene->nodes = g_array_new(FALSE, FALSE, sizeof(Node));

@@ -4,6 +4,7 @@
  * holds only until the next insertion or removal; an Id holds for good. */
 #pragma once
 
+#include "scene/indexes.h"
 #include "scene/node.h"
 #include "trait/vec.h"
 
@@ -12,13 +13,6 @@ typedef struct Scene Scene;
 #define SCENE_NONE SIZE_MAX
 
 enum { SCENE_MAX_DEPTH = 64 };
-
-/* A GArray of size_t, in rising order. */
-typedef GArray Indexes;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Indexes, g_array_unref)
-#define INDEX_AT(indexes, i) g_array_index(indexes, size_t, i)
-Indexes *indexes_new(void);
-void indexes_add_range(Indexes *indexes, size_t first, size_t end);
 
 Scene *scene_new(const Theme *theme);
 void scene_free(Scene *scene);

@@ -42,7 +42,7 @@ static void checkbox_draw(const void *self, const DrawContext *context, DynPaint
     const Color line = context->hovered ? theme->accent : color_mix(theme->line, theme->muted, 0.5);
     paint_plate(painter, box, 5, fill, checkbox->checked ? fill : line);
     if (checkbox->checked)
-        paint_icon(painter, "M6 10.3 L8.8 13 L14 7.2", rect_center(box), COLOR_WHITE);
+        paint_icon(painter, ICON_TICK, rect_center(box), COLOR_WHITE);
     widget_paint_focus(box, 5, context, painter);
     label_paint(checkbox_layout(self, context), context, painter);
 }

@@ -1,0 +1,143 @@
+#include "app/options.h"
+
+#include "formats/file.h"
+#include "formats/image_file.h"
+#include "inspect/report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+int complain(int status, const char *message) {
+    g_autofree char *safe = terminal_safe(message);
+    (void)fprintf(stderr, "dyndraw: %s\n", safe);
+    return status;
+}
+
+void options_finish(Options *options) {
+    g_free(options->file);
+    g_free(options->output);
+    g_free(options->frame);
+}
+
+static gboolean read_number(const char *name, const char *text, double min, double max,
+                            double *number, GError **error) {
+    *number = scalar_to_number((Scalar){SCALAR_TEXT, .text = text});
+    return (*number >= min && *number <= max) ||
+           format_fail(error, "%s takes a number from %s to %s, not \"%s\"", name,
+                       number_text(min).text, number_text(max).text, text);
+}
+
+static gboolean read_value(const char *name, const char *text, void *data, GError **error) {
+    Options *options = data;
+    ExportOptions *export = &options->export;
+    if (strcmp(name, "--ui-scale") == 0)
+        return read_number(name, text, 0.5, 4, &options->ui_scale, error);
+    if (strcmp(name, "--width") == 0)
+        return read_number(name, text, 1, IMAGE_SIDE_LIMIT, &export->width, error);
+    if (strcmp(name, "--scale") == 0)
+        return read_number(name, text, 0.001, 1000, &export->scale, error);
+    if (strcmp(name, "--padding") == 0) {
+        export->has_padding = true;
+        return read_number(name, text, 0, 100000, &export->padding, error);
+    }
+    export->has_background = true;
+    return color_parse(text, &export->background) ||
+           format_fail(error, "%s takes #rgb, #rrggbb, #rrggbbaa or none, not \"%s\"", name, text);
+}
+
+/* GOption takes its callback as a data pointer. */
+#define VALUE_OPTION(name, help, placeholder)                                                      \
+    {                                                                                              \
+        name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (void *)read_value, help,          \
+            placeholder                                                                            \
+    }
+
+static GOptionContext *context_for(Options *options, GStrv *files, gboolean *version) {
+    static const char *const usages[] = {"[FILE]", "FILE -o OUT.png", "FILE", ""};
+    static const char *const summaries[] = {
+        "Draws diagrams, sketches interfaces and marks up screenshots. FILE is a drawing,\n"
+        "a PNG or a JPEG; - is standard input.\n\n"
+        "Commands, which need no display and have a --help of their own:\n"
+        "  dyndraw export FILE -o OUT.png    Write a picture of a drawing\n"
+        "  dyndraw inspect FILE [--json]     List its objects and their vtables\n"
+        "  dyndraw types [--json]            List every type, with traits and properties",
+        "Writes a picture of a drawing or an image.",
+        "Lists a drawing's objects and their vtables, as they are in this process.",
+        "Lists every type, with its traits and properties.",
+    };
+    const GOptionEntry window[] = {
+        {"play", 0, 0, G_OPTION_ARG_NONE, &options->play, "Start in Play", NULL},
+        {"overlay", 0, 0, G_OPTION_ARG_NONE, &options->overlay,
+         "Start with the vtable overlay open", NULL},
+        {"tour", 0, 0, G_OPTION_ARG_NONE, &options->tour, "Show the tour", NULL},
+        VALUE_OPTION("ui-scale", "Real pixels to a logical one (default: the desktop's)", "F"),
+        {"version", 0, 0, G_OPTION_ARG_NONE, version, "Print the version", NULL},
+        {0},
+    };
+    const GOptionEntry export[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, "The file to write", "OUT"},
+        VALUE_OPTION("width", "The picture's width in pixels", "PX"),
+        VALUE_OPTION("scale", "Pixels to a unit of the drawing (default: 1)", "F"),
+        {"frame", 0, 0, G_OPTION_ARG_FILENAME, &options->frame, "Show only this frame", "NAME"},
+        VALUE_OPTION("padding", "Room around the content (default: 10)", "N"),
+        VALUE_OPTION("background", "A colour such as #fff, or none", "COLOR"),
+        {"check", 0, 0, G_OPTION_ARG_NONE, &options->check,
+         "Write nothing; fail if OUT is out of date", NULL},
+        {0},
+    };
+    const GOptionEntry listing[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON", NULL}, {0}};
+    const GOptionEntry rest[] = {
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, files, NULL, NULL}, {0}};
+
+    GOptionGroup *group = g_option_group_new("dyndraw", "", "", options, NULL);
+    g_option_group_add_entries(group, options->kind == RUN_WINDOW   ? window
+                                      : options->kind == RUN_EXPORT ? export
+                                                                    : listing);
+    g_option_group_add_entries(group, rest);
+    GOptionContext *context = g_option_context_new(usages[options->kind]);
+    g_option_context_set_summary(context, summaries[options->kind]);
+    g_option_context_set_main_group(context, group);
+    return context;
+}
+
+static bool check_usage(const Options *options, guint file_count, GError **error) {
+    const RunKind kind = options->kind;
+    if (file_count > (kind != RUN_TYPES))
+        return format_fail(error, kind == RUN_TYPES ? "types takes no FILE" : "give only one FILE");
+    if (file_count == 0 && (kind == RUN_EXPORT || kind == RUN_INSPECT))
+        return format_fail(error, "a FILE is needed");
+    if (file_count > 0 && options->tour)
+        return format_fail(error, "--tour takes no FILE");
+    if (kind == RUN_EXPORT && !options->output)
+        return format_fail(error, "export needs -o OUT.png");
+    if (kind == RUN_EXPORT && !file_has_ending(options->output, ".png"))
+        return format_fail(error, "%s: export writes PNG, so OUT must end in .png",
+                           options->output);
+    if (options->export.width > 0 && options->export.scale > 0)
+        return format_fail(error, "give --width or --scale, not both");
+    return true;
+}
+
+bool options_parse(Options *options, char **argv, GError **error) {
+    static const char *const subcommands[] = {
+        [RUN_EXPORT] = "export", [RUN_INSPECT] = "inspect", [RUN_TYPES] = "types"};
+    for (RunKind kind = RUN_EXPORT; kind <= RUN_TYPES; kind++)
+        if (g_strcmp0(argv[1], subcommands[kind]) == 0)
+            options->kind = kind;
+    const bool is_subcommand = options->kind != RUN_WINDOW;
+    g_autofree char *name = g_strjoin(" ", "dyndraw", subcommands[options->kind], NULL);
+    g_set_prgname(name);
+
+    g_auto(GStrv) files = NULL;
+    g_auto(GStrv) arguments = g_strdupv(argv + is_subcommand);
+    gboolean version = FALSE;
+    g_autoptr(GOptionContext) context = context_for(options, &files, &version);
+    if (!g_option_context_parse_strv(context, &arguments, error))
+        return false;
+    options->file = files ? g_strdup(files[0]) : NULL;
+    options->export.frame = options->frame;
+    if (version)
+        options->kind = RUN_VERSION;
+    return check_usage(options, files ? g_strv_length(files) : 0, error);
+}

@@ -1,0 +1,232 @@
+#include "app/window.h"
+
+#include "app/sdl_input.h"
+#include "formats/file.h"
+
+#include <SDL_syswm.h>
+#include <string.h>
+
+enum { DEFAULT_WIDTH = 1320, DEFAULT_HEIGHT = 840 };
+
+/* An input method can commit text without any X event to wake us. */
+enum { INPUT_METHOD_POLL_MS = 50 };
+
+/* Once a batch of events has taken this long, pointer moves that are already stale are skipped. */
+enum { BEHIND_MS = 4 };
+
+struct AppWindow {
+    SDL_Window *sdl;
+    double scale;
+    SDL_Cursor *cursors[CURSOR_COUNT];
+    SDL_Rect caret; /* as last told to the input method */
+    unsigned modifiers;
+    bool repaints_all;
+};
+
+static char *sdl_get_text(void *self) {
+    (void)self;
+    char *text = SDL_GetClipboardText();
+    char *valid = g_utf8_make_valid(text, -1);
+    SDL_free(text);
+    return valid;
+}
+
+static void sdl_set_text(void *self, const char *text) {
+    (void)self;
+    SDL_SetClipboardText(text);
+}
+
+DynClipboard window_clipboard(void) {
+    typedef Unit SdlClipboard;
+    static const Type type = {"SdlClipboard", sizeof(SdlClipboard), alignof(SdlClipboard), NULL};
+    static const ClipboardVTable vtable = {VTABLE_HEAD(SdlClipboard, NULL, &type), sdl_get_text,
+                                           sdl_set_text};
+    return (DynClipboard){.any = box_new(&vtable.any).ref};
+}
+
+/* SDL does not read Xft.dpi, which is where X11 desktops put their scale. */
+static double desktop_scale(SDL_Window *window) {
+    SDL_SysWMinfo info;
+    SDL_VERSION(&info.version);
+    if (!SDL_GetWindowWMInfo(window, &info) || info.subsystem != SDL_SYSWM_X11)
+        return 1;
+    const char *dpi = XGetDefault(info.info.x11.display, "Xft", "dpi");
+    const double scale = dpi ? g_ascii_strtod(dpi, NULL) / 96 : 1;
+    return scale >= 1 && scale <= 4 ? scale : 1;
+}
+
+static bool start_video(void) {
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_DOUBLE_CLICK_RADIUS, "4");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+    SDL_setenv("SDL_VIDEO_X11_WMCLASS", "dyndraw", 1);
+    /* Left to itself SDL falls back to drivers that show nothing. */
+    const bool has_x11 = g_getenv("DISPLAY") && *g_getenv("DISPLAY"),
+               has_wayland = g_getenv("WAYLAND_DISPLAY");
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, !has_wayland ? "x11" : has_x11 ? "x11,wayland" : "wayland");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return false;
+    /* On X11 this keeps SDL from loading OpenGL; on Wayland there is no surface without it. */
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_StopTextInput();
+    return true;
+}
+
+static void size_to_fit_display(const AppWindow *window) {
+    SDL_Rect room = {.w = G_MAXINT, .h = G_MAXINT};
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->sdl), &room);
+    const double scale = window->scale, title_bar = 32 * scale;
+    SDL_SetWindowMinimumSize(window->sdl, (int)MIN(SHELL_MIN_WIDTH * scale, room.w),
+                             (int)MIN(SHELL_MIN_HEIGHT * scale, room.h));
+    SDL_SetWindowSize(window->sdl, (int)MIN(DEFAULT_WIDTH * scale, room.w),
+                      (int)MIN(DEFAULT_HEIGHT * scale, room.h - title_bar));
+}
+
+AppWindow *window_open(double scale, GError **error) {
+    SDL_Window *sdl = start_video()
+                          ? SDL_CreateWindow("dyndraw", SDL_WINDOWPOS_UNDEFINED,
+                                             SDL_WINDOWPOS_UNDEFINED, DEFAULT_WIDTH, DEFAULT_HEIGHT,
+                                             SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN)
+                          : NULL;
+    if (!sdl) {
+        format_fail(error, "there is no display for a window; to make a picture without one, run: "
+                           "dyndraw export FILE -o OUT.png");
+        SDL_Quit();
+        return NULL;
+    }
+    AppWindow *window = g_new0(AppWindow, 1);
+    window->sdl = sdl;
+    window->scale = scale > 0 ? scale : desktop_scale(sdl);
+    window->repaints_all = true;
+    size_to_fit_display(window);
+    return window;
+}
+
+void window_close(AppWindow *window) {
+    for (size_t i = 0; i < CURSOR_COUNT; i++)
+        SDL_FreeCursor(window->cursors[i]);
+    SDL_DestroyWindow(window->sdl);
+    SDL_Quit();
+    g_free(window);
+}
+
+static void show_cursor(AppWindow *window, CursorKind shape) {
+    static const SDL_SystemCursor shapes[CURSOR_COUNT] = {
+        SDL_SYSTEM_CURSOR_ARROW,     SDL_SYSTEM_CURSOR_HAND,    SDL_SYSTEM_CURSOR_IBEAM,
+        SDL_SYSTEM_CURSOR_CROSSHAIR, SDL_SYSTEM_CURSOR_SIZEALL, SDL_SYSTEM_CURSOR_SIZEWE,
+        SDL_SYSTEM_CURSOR_SIZENWSE,  SDL_SYSTEM_CURSOR_SIZENS,  SDL_SYSTEM_CURSOR_SIZENESW};
+    if (!window->cursors[shape])
+        window->cursors[shape] = SDL_CreateSystemCursor(shapes[shape]);
+    if (window->cursors[shape] != SDL_GetCursor())
+        SDL_SetCursor(window->cursors[shape]);
+}
+
+static void show_title(const AppWindow *window, const Shell *shell) {
+    g_autofree char *title = shell_title(shell);
+    if (strcmp(title, SDL_GetWindowTitle(window->sdl)) != 0)
+        SDL_SetWindowTitle(window->sdl, title);
+}
+
+/* Text input is on only while there is a caret, so that an input method never eats a shortcut. */
+static void follow_caret(AppWindow *window, const Shell *shell) {
+    const Rect caret =
+        transform_rect(transform_scaling(window->scale, (Point){0}), shell_caret_rect(shell));
+    if (rect_is_nowhere(caret)) {
+        if (SDL_IsTextInputActive())
+            SDL_StopTextInput();
+        return;
+    }
+    if (!SDL_IsTextInputActive())
+        SDL_StartTextInput();
+    const SDL_Rect place = {(int)clamp(caret.x, 0, G_MAXINT16), (int)clamp(caret.y, 0, G_MAXINT16),
+                            1, (int)MIN(caret.h, G_MAXINT16)};
+    if (!SDL_RectEquals(&place, &window->caret))
+        SDL_SetTextInputRect(&place);
+    window->caret = place;
+}
+
+static void present(AppWindow *window, Shell *shell) {
+    const SDL_Surface *pixels = SDL_GetWindowSurface(window->sdl);
+    if (!pixels || pixels->format->BytesPerPixel != 4)
+        g_error("the display does not offer 24-bit colour: %s", SDL_GetError());
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        pixels->pixels, CAIRO_FORMAT_RGB24, pixels->w, pixels->h, pixels->pitch);
+    shell_resize(shell, pixels->w, pixels->h, window->scale);
+    cairo_region_t *damage = shell_paint(shell, surface, window->repaints_all);
+    cairo_surface_destroy(surface);
+    window->repaints_all = false;
+
+    const int count = cairo_region_num_rectangles(damage);
+    g_autofree SDL_Rect *rects = g_new(SDL_Rect, count);
+    for (int i = 0; i < count; i++) {
+        cairo_rectangle_int_t rect;
+        cairo_region_get_rectangle(damage, i, &rect);
+        rects[i] = (SDL_Rect){rect.x, rect.y, rect.width, rect.height};
+    }
+    if (count > 0)
+        SDL_UpdateWindowSurfaceRects(window->sdl, rects, count);
+    cairo_region_destroy(damage);
+}
+
+static int64_t now_ms(void) {
+    return g_get_monotonic_time() / 1000;
+}
+
+static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {
+    const int window_event =
+        event->type == SDL_WINDOWEVENT ? event->window.event : SDL_WINDOWEVENT_NONE;
+    if (event->type == SDL_QUIT || window_event == SDL_WINDOWEVENT_CLOSE)
+        shell_request_close(shell);
+    if (window_event == SDL_WINDOWEVENT_EXPOSED || window_event == SDL_WINDOWEVENT_SIZE_CHANGED)
+        window->repaints_all = true;
+    InputEvent input = {.time_ms = now_ms()};
+    if (input_from_sdl(event, window->scale, &window->modifiers, &input))
+        shell_handle(shell, &input);
+    if (event->type == SDL_TEXTEDITING_EXT)
+        SDL_free(event->editExt.text);
+    if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT)
+        SDL_free(event->drop.file);
+}
+
+static bool is_stale_move(const SDL_Event *event) {
+    SDL_Event next;
+    return event->type == SDL_MOUSEMOTION &&
+           SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
+           next.type == SDL_MOUSEMOTION;
+}
+
+/* Returns false if it woke only to let an input method speak, and that said nothing. */
+static bool wait_and_deliver(AppWindow *window, Shell *shell) {
+    const int64_t tick_at = shell_next_tick(shell);
+    const bool polls = SDL_IsTextInputActive() && g_getenv("XMODIFIERS");
+    const int64_t wake_at = polls ? MIN(tick_at, now_ms() + INPUT_METHOD_POLL_MS) : tick_at;
+    SDL_Event event;
+    const bool has_event =
+        SDL_WaitEventTimeout(&event, wake_at == TIME_NEVER ? -1 : (int)MAX(wake_at - now_ms(), 0));
+    const int64_t woke_at = now_ms();
+    if (woke_at >= tick_at)
+        shell_handle(shell, &(InputEvent){INPUT_TICK, .time_ms = woke_at});
+    for (bool more = has_event; more && !shell_editor(shell)->wants_to_quit;
+         more = SDL_PollEvent(&event))
+        if (now_ms() - woke_at < BEHIND_MS || !is_stale_move(&event))
+            deliver(window, shell, &event);
+    return has_event || woke_at >= tick_at;
+}
+
+void window_run(AppWindow *window, Shell *shell) {
+    show_title(window, shell);
+    SDL_ShowWindow(window->sdl);
+    SDL_PumpEvents(); /* the window manager may have resized it already */
+    while (!shell_editor(shell)->wants_to_quit) {
+        present(window, shell);
+        show_title(window, shell);
+        show_cursor(window, shell_cursor(shell));
+        follow_caret(window, shell);
+        while (!wait_and_deliver(window, shell))
+            continue;
+    }
+}

@@ -1,0 +1,15 @@
+/* The SDL window. */
+#pragma once
+
+#include "ui/shell.h"
+
+typedef struct AppWindow AppWindow;
+
+/* With a `scale` of 0 it takes the desktop's. */
+AppWindow *window_open(double scale, GError **error);
+void window_close(AppWindow *window);
+
+/* Until the user quits. It sleeps whenever there is nothing to do. */
+void window_run(AppWindow *window, Shell *shell);
+
+DynClipboard window_clipboard(void);

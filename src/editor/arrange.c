@@ -1,0 +1,235 @@
+#include "editor/arrange.h"
+
+#include "catalog/builtins.h"
+#include "editor/picking.h"
+#include "editor/selection.h"
+#include "scene/connectors.h"
+#include "scene/query.h"
+
+static size_t end_of_children(const Scene *scene, Id parent) {
+    return parent ? scene_subtree_end(scene, scene_find(scene, parent)) : scene_count(scene);
+}
+
+static int depth_of(const Scene *scene, size_t index) {
+    int depth = 0;
+    for (; index != SCENE_NONE; index = scene_parent(scene, index))
+        depth++;
+    return depth;
+}
+
+/* Whether the subtrees can go under an object at `depth` and still make a file that opens. */
+static bool fits_under(const Scene *scene, const Indexes *roots, int depth) {
+    for (guint r = 0; r < roots->len; r++) {
+        const size_t root = INDEX_AT(roots, r), end = scene_subtree_end(scene, root);
+        for (size_t i = root; i < end; i++)
+            if (depth + 1 + depth_of(scene, i) - depth_of(scene, root) > SCENE_MAX_DEPTH)
+                return false;
+    }
+    return true;
+}
+
+size_t arrange_add(Scene *scene, Entry entry, Id parent) {
+    entry.node.parent = depth_of(scene, scene_find(scene, parent)) < SCENE_MAX_DEPTH ? parent : 0;
+    const size_t index = end_of_children(scene, entry.node.parent);
+    scene_insert_one(scene, index, entry);
+    return index;
+}
+
+static void set_box(Scene *scene, size_t index, Rect box) {
+    const double limit = COORDINATE_LIMIT;
+    const Point at = {clamp(box.x, -limit, limit), clamp(box.y, -limit, limit)};
+    if (scene_containment(scene, index) != CONTAINS_MEMBERS)
+        scene_edit_node(scene, index)->box =
+            (Rect){at.x, at.y, MIN(box.w, limit - at.x), MIN(box.h, limit - at.y)};
+}
+
+void arrange_move(Scene *scene, const Indexes *objects, Point by) {
+    for (guint i = 0; i < objects->len; i++)
+        set_box(scene, INDEX_AT(objects, i),
+                rect_moved(scene_node(scene, INDEX_AT(objects, i))->box, by));
+}
+
+void arrange_stretch(Scene *scene, const Indexes *objects, Rect from, Rect to) {
+    for (guint i = 0; i < objects->len; i++) {
+        const size_t index = INDEX_AT(objects, i);
+        const Rect old = scene_box(scene, index);
+        const Point far = rect_at(old, (Point){1, 1});
+        Rect box = objects->len == 1
+                       ? to
+                       : rect_between(rect_at(to, rect_fraction(from, rect_origin(old))),
+                                      rect_at(to, rect_fraction(from, far)));
+        /* A side that the object decides for itself stays open, as text's height does. */
+        if (draw_measure(scene_object(scene, index), rect_size(box)).h != box.h) {
+            box.h = 0;
+            box.w = box.w == old.w ? scene_node(scene, index)->w : ceil(box.w);
+        }
+        set_box(scene, index, box);
+    }
+}
+
+Indexes *arrange_resized_by_selection(const Editor *editor) {
+    const size_t only = selection_only(editor);
+    const bool is_frame =
+        only != SCENE_NONE && scene_containment(editor->scene, only) == CONTAINS_SCREEN;
+    return is_frame ? selection_roots(editor) : selection_subtrees(editor);
+}
+
+/* Moves the subtrees to just before the object that is now at `before`, under `parent`. */
+static void relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
+    g_autoptr(Indexes) from = subtrees_of(scene, roots);
+    g_autoptr(GArray) entries = entries_new();
+    size_t first = before;
+    for (guint i = 0; i < from->len; i++) {
+        Entry entry = scene_clone_entry(scene, INDEX_AT(from, i));
+        if (indexes_contain(roots, INDEX_AT(from, i)))
+            entry.node.parent = parent;
+        g_array_append_val(entries, entry);
+        first -= INDEX_AT(from, i) < before;
+    }
+    g_autoptr(Indexes) to = indexes_new();
+    indexes_add_range(to, first, first + entries->len);
+    scene_remove(scene, from);
+    scene_insert(scene, to, entries);
+}
+
+void arrange_into_frame(Editor *editor, Id frame) {
+    Scene *scene = editor->scene;
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    g_autoptr(Indexes) free = indexes_new();
+    for (guint i = 0; i < roots->len; i++) {
+        const size_t index = INDEX_AT(roots, i), parent = scene_parent(scene, index);
+        if (scene_containment(scene, index) != CONTAINS_SCREEN &&
+            scene_node(scene, index)->parent != frame &&
+            (parent == SCENE_NONE || scene_containment(scene, parent) == CONTAINS_SCREEN))
+            g_array_append_val(free, index);
+    }
+    if (fits_under(scene, free, depth_of(scene, scene_find(scene, frame))))
+        relocate(scene, free, frame, end_of_children(scene, frame));
+}
+
+void arrange_adopt_enclosed(Editor *editor, size_t frame) {
+    Scene *scene = editor->scene;
+    g_autoptr(Indexes) within = pick_within(editor, scene_footprint(scene, frame));
+    g_autoptr(Indexes) adopted = indexes_new();
+    for (guint i = 0; i < within->len; i++)
+        if (INDEX_AT(within, i) != frame && !scene_node(scene, INDEX_AT(within, i))->parent)
+            g_array_append_val(adopted, INDEX_AT(within, i));
+    if (fits_under(scene, adopted, 1))
+        relocate(scene, adopted, scene_node(scene, frame)->id, frame + 1);
+}
+
+static void remove_objects(Scene *scene, const Indexes *doomed) {
+    connectors_release(scene, doomed);
+    scene_remove(scene, doomed);
+}
+
+/* A group with no members could be neither seen nor picked. */
+static void remove_empty_groups(Scene *scene) {
+    for (bool may_be_more = true; may_be_more;) {
+        g_autoptr(Indexes) empty = indexes_new();
+        for (size_t i = 0; i < scene_count(scene); i++)
+            if (scene_containment(scene, i) == CONTAINS_MEMBERS &&
+                (i + 1 == scene_count(scene) || scene_parent(scene, i + 1) != i))
+                g_array_append_val(empty, i);
+        may_be_more = empty->len > 0;
+        if (may_be_more)
+            remove_objects(scene, empty);
+    }
+}
+
+void arrange_remove_selection(Editor *editor) {
+    g_autoptr(Indexes) doomed = selection_subtrees(editor);
+    remove_objects(editor->scene, doomed);
+    remove_empty_groups(editor->scene);
+    selection_set_one(editor, 0);
+}
+
+void arrange_group(Editor *editor) {
+    Scene *scene = editor->scene;
+    g_autoptr(Indexes) members = selection_roots(editor);
+    const size_t topmost = INDEX_AT(members, members->len - 1),
+                 at = scene_subtree_end(scene, topmost);
+    if (!fits_under(scene, members, depth_of(scene, topmost))) {
+        editor_notify(editor, "Groups cannot nest more than %d deep", SCENE_MAX_DEPTH);
+        return;
+    }
+    Entry group = {node_new(id_new(), (Rect){0}), object_new(&group_type)};
+    group.node.parent = scene_node(scene, topmost)->parent;
+    scene_insert_one(scene, at, group);
+    relocate(scene, members, group.node.id, at + 1);
+    remove_empty_groups(scene);
+    selection_set_one(editor, group.node.id);
+}
+
+static Indexes *children_of(const Scene *scene, Id parent) {
+    Indexes *children = indexes_new();
+    const size_t end = end_of_children(scene, parent);
+    for (size_t i = parent ? scene_find(scene, parent) + 1 : 0; i < end;
+         i = scene_subtree_end(scene, i))
+        g_array_append_val(children, i);
+    return children;
+}
+
+void arrange_ungroup(Editor *editor) {
+    Scene *scene = editor->scene;
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    g_autoptr(GArray) selected = ids_of(scene, roots);
+    GArray *freed = ids_new();
+    for (guint i = 0; i < selected->len; i++) {
+        const Id id = g_array_index(selected, Id, i);
+        const size_t index = scene_find(scene, id);
+        if (scene_containment(scene, index) != CONTAINS_MEMBERS) {
+            g_array_append_val(freed, id);
+            continue;
+        }
+        g_autoptr(Indexes) members = children_of(scene, id);
+        g_autoptr(GArray) member_ids = ids_of(scene, members);
+        g_array_append_vals(freed, member_ids->data, member_ids->len);
+        relocate(scene, members, scene_node(scene, index)->parent, index);
+    }
+    remove_empty_groups(scene);
+    selection_take(editor, freed);
+}
+
+/* Where the moved siblings go: before this index. */
+static size_t restack_place(const Scene *scene, const Indexes *moved, Id parent, Restack how) {
+    g_autoptr(Indexes) siblings = children_of(scene, parent);
+    const size_t end = end_of_children(scene, parent);
+    if (how == TO_BACK || how == TO_FRONT)
+        return how == TO_BACK ? INDEX_AT(siblings, 0) : end;
+    if (how == FORWARD) {
+        const size_t next = scene_subtree_end(scene, INDEX_AT(moved, moved->len - 1));
+        return next < end ? scene_subtree_end(scene, next) : end;
+    }
+    guint below = 0;
+    while (below + 1 < siblings->len && INDEX_AT(siblings, below + 1) < INDEX_AT(moved, 0))
+        below++;
+    return INDEX_AT(siblings, below);
+}
+
+static bool is_already_at(const Scene *scene, const Indexes *roots, size_t place) {
+    g_autoptr(Indexes) all = subtrees_of(scene, roots);
+    const size_t first = INDEX_AT(all, 0), end = INDEX_AT(all, all->len - 1) + 1;
+    return end - first == all->len && place >= first && place <= end;
+}
+
+void arrange_restack(Editor *editor, Restack how) {
+    Scene *scene = editor->scene;
+    g_autoptr(GHashTable) parents_done = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < editor->selection->len; i++) {
+        const Id parent =
+            scene_node(scene, scene_find(scene, g_array_index(editor->selection, Id, i)))->parent;
+        if (!g_hash_table_add(parents_done, GUINT_TO_POINTER(parent)))
+            continue;
+        g_autoptr(Indexes) moved = selection_roots(editor);
+        guint kept = 0;
+        for (guint r = 0; r < moved->len; r++)
+            if (scene_node(scene, INDEX_AT(moved, r))->parent == parent)
+                INDEX_AT(moved, kept++) = INDEX_AT(moved, r);
+        if (g_array_set_size(moved, kept)->len == 0)
+            continue;
+        const size_t place = restack_place(scene, moved, parent, how);
+        if (!is_already_at(scene, moved, place))
+            relocate(scene, moved, parent, place);
+    }
+}

@@ -1,0 +1,29 @@
+/* Changes to the place, order and nesting of objects. Each runs within an open edit. */
+#pragma once
+
+#include "editor/editor.h"
+
+/* On top of its parent's other children; 0 is the canvas. Returns its index. */
+size_t arrange_add(Scene *scene, Entry entry, Id parent);
+
+void arrange_move(Scene *scene, const Indexes *objects, Point by);
+
+/* Maps the objects' boxes from one rectangle to the other. */
+void arrange_stretch(Scene *scene, const Indexes *objects, Rect from, Rect to);
+
+/* What resizing the selection resizes: a frame on its own leaves its children as they are. */
+Indexes *arrange_resized_by_selection(const Editor *editor);
+
+/* Makes the frame (0: the canvas) the parent of those selected objects that can change theirs. */
+void arrange_into_frame(Editor *editor, Id frame);
+
+/* Makes a new frame the parent of what lies within it. */
+void arrange_adopt_enclosed(Editor *editor, size_t frame);
+
+void arrange_remove_selection(Editor *editor);
+void arrange_group(Editor *editor);
+void arrange_ungroup(Editor *editor);
+
+typedef enum { TO_BACK, BACKWARD, FORWARD, TO_FRONT } Restack;
+
+void arrange_restack(Editor *editor, Restack how);

@@ -1,0 +1,160 @@
+#include "editor/copying.h"
+
+#include "catalog/builtins.h"
+#include "editor/arrange.h"
+#include "editor/picking.h"
+#include "editor/selection.h"
+#include "formats/image_file.h"
+#include "scene/query.h"
+#include "trait/shared.h"
+
+#include <string.h>
+
+static const Point DUPLICATE_OFFSET = {16, 16};
+
+/* Clones of the subtrees, whose roots have no parent. */
+static GArray *clone_entries(const Scene *scene, const Indexes *subtrees) {
+    GArray *entries = entries_new();
+    for (guint i = 0; i < subtrees->len; i++) {
+        Entry entry = scene_clone_entry(scene, INDEX_AT(subtrees, i));
+        if (!indexes_contain(subtrees, scene_parent(scene, INDEX_AT(subtrees, i))))
+            entry.node.parent = 0;
+        g_array_append_val(entries, entry);
+    }
+    return entries;
+}
+
+static Indexes *append_entries(Scene *scene, GArray *entries) {
+    Indexes *at = indexes_new();
+    indexes_add_range(at, scene_count(scene), scene_count(scene) + entries->len);
+    scene_insert(scene, at, entries);
+    return at;
+}
+
+void copy_selection(Editor *editor) {
+    g_autoptr(Indexes) subtrees = selection_subtrees(editor);
+    g_autoptr(GArray) entries = clone_entries(editor->scene, subtrees);
+    g_autoptr(Drawing) copy = drawing_new();
+    g_array_unref(append_entries(copy->scene, entries));
+    g_autoptr(GBytes) bytes = drawing_serialize(copy);
+    g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    clipboard_set_text(editor->clipboard, text);
+}
+
+static Id renamed(GHashTable *new_ids, Id id) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(id)));
+}
+
+/* Steps that lead out of the copies keep their targets. */
+static void rename_step_targets(Node *node, GHashTable *new_ids) {
+    Steps *steps = LIST_NEW(Steps, LIST_COUNT(node->on_click));
+    for (size_t i = 0; i < LIST_COUNT(steps); i++) {
+        memcpy(&steps->at[i], &node->on_click->at[i], sizeof(Step));
+        if (renamed(new_ids, steps->at[i].target))
+            steps->at[i].target = renamed(new_ids, steps->at[i].target);
+    }
+    shared_unref(node->on_click);
+    node->on_click = steps;
+}
+
+/* Gives the copies ids of their own. An end attached to an object that was not copied lets go. */
+static void rename_entries(GArray *entries) {
+    g_autoptr(GHashTable) new_ids = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < entries->len; i++)
+        g_hash_table_insert(new_ids, GUINT_TO_POINTER(ENTRY_AT(entries, i)->node.id),
+                            GUINT_TO_POINTER(id_new()));
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = ENTRY_AT(entries, i);
+        entry->node.id = renamed(new_ids, entry->node.id);
+        entry->node.parent = renamed(new_ids, entry->node.parent);
+        rename_step_targets(&entry->node, new_ids);
+        for (const Property *p = object_type(entry->object.ref)->properties; p->name; p++)
+            if (p->kind == PROPERTY_ID)
+                property_set(
+                    p, entry->object.data,
+                    (Value){.id = renamed(new_ids, property_get(p, entry->object.data).id)});
+    }
+}
+
+/* Adds copies of the subtrees of `source`, moved, to the frame that they then lie in. */
+static void add_copies(Editor *editor, const Scene *source, const Indexes *subtrees, Point by) {
+    g_autoptr(GArray) entries = clone_entries(source, subtrees);
+    rename_entries(entries);
+    GArray *roots = ids_new();
+    for (guint i = 0; i < entries->len; i++)
+        if (!ENTRY_AT(entries, i)->node.parent)
+            g_array_append_val(roots, ENTRY_AT(entries, i)->node.id);
+    g_autoptr(Indexes) added = append_entries(editor->scene, entries);
+    arrange_move(editor->scene, added, by);
+    selection_take(editor, roots);
+    arrange_into_frame(editor, pick_frame(editor, rect_center(selection_bounds(editor)), added));
+}
+
+void duplicate_selection(Editor *editor) {
+    g_autoptr(Indexes) subtrees = selection_subtrees(editor);
+    add_copies(editor, editor->scene, subtrees, DUPLICATE_OFFSET);
+}
+
+static Point room_center(const Editor *editor) {
+    return view_to_document(&editor->view, rect_center(editor->room));
+}
+
+static Point whole(Point p) {
+    return (Point){round(p.x), round(p.y)};
+}
+
+static void add_centered_on(Editor *editor, Entry entry, Point center) {
+    const Size size = draw_measure(entry.object.ref, rect_size(entry.node.box));
+    const Point corner = whole(rect_origin(rect_around(center, size)));
+    entry.node.x = corner.x;
+    entry.node.y = corner.y;
+    arrange_add(editor->scene, entry, pick_frame(editor, center, NULL));
+    selection_set_one(editor, entry.node.id);
+}
+
+void add_at_center(Editor *editor, Entry entry) {
+    add_centered_on(editor, entry, room_center(editor));
+}
+
+static void paste_text(Editor *editor, char *text, Point center) {
+    if (!*g_strchomp(text) || strlen(text) > TEXT_LIMIT) {
+        editor_notify(editor, *text ? "That text is too long to paste"
+                                    : "The clipboard holds no text or objects");
+        return;
+    }
+    const Entry entry = {node_new(id_new(), (Rect){0}), object_new(&text_type)};
+    label_set_text(label_of(entry.object.ref), text);
+    add_centered_on(editor, entry, center);
+}
+
+/* Another drawing's asset keys may mean other images here; keys made from content cannot. */
+static void rekey_images(Scene *scene) {
+    for (size_t i = 0; i < scene_count(scene); i++) {
+        const DynDraw object = scene_edit_object(scene, i);
+        for (const Property *p = object_type(object)->properties; p->name; p++) {
+            const Image *old =
+                p->kind == PROPERTY_IMAGE ? property_get(p, object.data).image : NULL;
+            g_autoptr(Image) image =
+                old ? image_decode(image_source(old)->bytes, NULL, NULL) : NULL;
+            if (image)
+                property_set(p, object.data, (Value){.image = image});
+        }
+    }
+}
+
+void paste_objects(Editor *editor) {
+    const Point center =
+        editor->pointer_is_inside ? pointer_in_document(editor) : room_center(editor);
+    g_autofree char *text = clipboard_get_text(editor->clipboard);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(Drawing) pasted = drawing_parse(bytes, "clipboard", NULL);
+    if (!pasted) {
+        paste_text(editor, text, center);
+        return;
+    }
+    rekey_images(pasted->scene);
+    g_autoptr(Indexes) all = indexes_new();
+    indexes_add_range(all, 0, scene_count(pasted->scene));
+    add_copies(editor, pasted->scene, all,
+               whole(point_sub(center, rect_center(scene_content_bounds(pasted->scene)))));
+}

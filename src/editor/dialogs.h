@@ -1,0 +1,44 @@
+/* The Dialogs trait: how the editor asks the user something, without knowing how it is shown. */
+#pragma once
+
+#include "trait/type.h"
+
+typedef struct {
+    int choice;       /* of a question's; or CHOICE_CANCEL */
+    const char *path; /* of the chosen file; NULL if there is none */
+} Answer;
+
+enum { CHOICE_CANCEL = -1, MAX_CHOICES = 3 };
+
+/* FnOnce(Answer): what to do next, with whatever it captured. */
+typedef struct {
+    AnyVTable any;
+    void (*call)(void *self, Answer answer);
+} ReplyVTable;
+
+DECLARE_DYN(Reply);
+
+/* Consumes the reply, which may be an empty box. */
+static inline void reply_with(BoxReply reply, Answer answer) {
+    if (reply.vtable)
+        reply.vtable->call(reply.data, answer);
+    box_drop(&reply.any);
+}
+
+typedef struct {
+    const char *title;
+    const char *detail;
+    const char *choices[MAX_CHOICES + 1]; /* up to a NULL; Enter takes the first */
+} Question;
+
+typedef enum { FILE_TO_OPEN, FILE_TO_SAVE, FILE_TO_EXPORT, FILE_IMAGE } FilePurpose;
+
+/* One dialog shows at a time. It is gone by the time its reply is called. */
+typedef struct {
+    AnyVTable any;
+    void (*ask)(void *self, const Question *question, BoxReply reply);
+    /* `start` is a folder, or for saving a path to suggest. */
+    void (*choose_file)(void *self, FilePurpose purpose, const char *start, BoxReply reply);
+} DialogsVTable;
+
+DECLARE_DYN(Dialogs);

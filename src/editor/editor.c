@@ -1,0 +1,298 @@
+#include "editor/editor.h"
+
+#include "editor/commands.h"
+#include "editor/picking.h"
+#include "editor/selection.h"
+#include "scene/query.h"
+
+enum { NOTICE_MS = 2500 };
+static const double WHEEL_PAN = 60, WHEEL_ZOOM = 1.15;
+
+Editor *editor_new(DynClipboard clipboard, DynDialogs dialogs) {
+    Editor *editor = g_new0(Editor, 1);
+    editor->clipboard = clipboard;
+    editor->dialogs = dialogs;
+    editor->view = (View){.scale = 1, .zoom = 1};
+    editor->state = idle_state();
+    editor_set_drawing(editor, drawing_new(), NULL);
+    return editor;
+}
+
+static void close_drawing(Editor *editor) {
+    if (!editor->drawing)
+        return;
+    editor_interrupt(editor);
+    editor_set_playing(editor, false);
+    host_free(editor->host);
+    history_finish(&editor->history);
+    drawing_free(editor->drawing);
+    g_clear_pointer(&editor->selection, g_array_unref);
+    g_free(editor->path);
+    g_free(editor->source);
+}
+
+void editor_free(Editor *editor) {
+    close_drawing(editor);
+    box_drop(&editor->state.any);
+    g_free(editor->notice);
+    g_free(editor);
+}
+
+void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path) {
+    char *absolute = path ? g_canonicalize_filename(path, NULL) : NULL;
+    close_drawing(editor);
+    editor->drawing = drawing;
+    editor->scene = drawing->scene;
+    editor->generation++;
+    editor->path = drawing->is_native ? absolute : NULL;
+    editor->source = drawing->is_native ? NULL : absolute;
+    editor->host = host_new(editor->scene, &editor->view, editor->clipboard, FOCUS_FOLLOWS_CLICKS);
+    editor->tool = (Tool){TOOL_SELECT, NULL};
+    editor->hovered = editor->inspected = 0;
+    selection_set_one(editor, 0);
+    editor->stays_fit = !drawing->has_view;
+    if (drawing->has_view) {
+        editor->view.origin = (Point){drawing->view.x, drawing->view.y};
+        editor->view.zoom = drawing->view.zoom;
+    } else if (editor->room.w > 0) {
+        editor_fit(editor, RECT_NOWHERE, 1);
+    }
+}
+
+void editor_fit(Editor *editor, Rect content, double max_zoom) {
+    editor->stays_fit = rect_is_nowhere(content) && max_zoom == 1;
+    view_fit(&editor->view,
+             rect_is_nowhere(content) ? scene_content_bounds(editor->scene) : content, editor->room,
+             max_zoom);
+}
+
+void editor_zoom(Editor *editor, double zoom, Point on_screen) {
+    editor->stays_fit = false;
+    view_zoom_at(&editor->view, zoom, on_screen);
+}
+
+void editor_set_window(Editor *editor, Size size, double scale, Rect room) {
+    const bool has_changed = !rect_equal(room, editor->room);
+    editor->view.size = size;
+    editor->view.scale = scale;
+    editor->room = room;
+    if (has_changed && editor->stays_fit)
+        editor_fit(editor, RECT_NOWHERE, 1);
+}
+
+void editor_begin(Editor *editor) {
+    editor->selection_before = g_array_ref(editor->selection);
+    editor->stays_fit = false;
+    scene_begin(editor->scene);
+}
+
+void editor_commit(Editor *editor) {
+    g_autoptr(GArray) before = g_steal_pointer(&editor->selection_before);
+    Transaction *transaction = scene_commit(editor->scene);
+    if (transaction)
+        history_push(&editor->history, transaction, before, editor->selection);
+}
+
+void editor_cancel(Editor *editor) {
+    scene_cancel(editor->scene);
+    selection_take(editor, g_steal_pointer(&editor->selection_before));
+}
+
+void editor_interrupt(Editor *editor) {
+    if (editor->state.vtable->interrupt)
+        editor->state.vtable->interrupt(editor->state.data, editor);
+    else if (editor->selection_before)
+        editor_cancel(editor);
+    editor->state = state_become(editor->state, idle_state());
+}
+
+void editor_close_popover(Editor *editor) {
+    editor->popover = POPOVER_NONE;
+}
+
+void editor_set_playing(Editor *editor, bool playing) {
+    if (playing == (editor->play != NULL))
+        return;
+    editor->pinned = editor->hovered = 0;
+    if (!playing) {
+        g_clear_pointer(&editor->play, play_free);
+        editor->view.origin = editor->view_before_play.origin;
+        editor->view.zoom = editor->view_before_play.zoom;
+        editor->stays_fit = editor->fit_before_play;
+        if (editor->stays_fit)
+            editor_fit(editor, RECT_NOWHERE, 1);
+        return;
+    }
+    editor->view_before_play = editor->view;
+    editor->fit_before_play = editor->stays_fit;
+    editor->play = play_new(editor->scene, editor->host, selection_first(editor));
+    if (play_screen(editor->play))
+        editor_fit(editor, RECT_NOWHERE, 1);
+}
+
+void editor_notify(Editor *editor, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_free(editor->notice);
+    editor->notice = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    editor->notice_ends = editor->now + NOTICE_MS;
+}
+
+static void pan(Editor *editor, Point by) {
+    editor->stays_fit = false;
+    view_pan(&editor->view, by);
+}
+
+static void handle_wheel(Editor *editor, const InputEvent *event) {
+    const Point turn = event->wheel;
+    if (event->modifiers & MOD_CTRL)
+        editor_zoom(editor, editor->view.zoom * pow(WHEEL_ZOOM, -turn.y), event->at);
+    else
+        pan(editor,
+            point_scale(event->modifiers & MOD_SHIFT ? (Point){turn.y, turn.x} : turn, -WHEEL_PAN));
+}
+
+static bool left_button_pans(const Editor *editor) {
+    return editor->space_is_held || (!editor->play && editor->tool.kind == TOOL_HAND);
+}
+
+/* Panning is no tool state, since it can happen in the middle of any. */
+static bool handle_panning(Editor *editor, const InputEvent *event, Point moved_by) {
+    if (event->kind == INPUT_PRESS && !editor->is_panning &&
+        (event->button == BUTTON_MIDDLE ||
+         (event->button == BUTTON_LEFT && left_button_pans(editor)))) {
+        editor->is_panning = true;
+        editor->pan_button = event->button;
+        return true;
+    }
+    if (!editor->is_panning || (event->kind != INPUT_MOVE && event->button != editor->pan_button))
+        return false;
+    if (event->kind == INPUT_MOVE)
+        pan(editor, moved_by);
+    editor->is_panning = event->kind != INPUT_RELEASE;
+    return true;
+}
+
+static bool send_to_play(Editor *editor, const InputEvent *event) {
+    const Id screen = play_screen(editor->play);
+    const bool handled = play_handle(editor->play, event);
+    if (play_screen(editor->play) != screen)
+        editor_fit(editor, RECT_NOWHERE, 1);
+    return handled;
+}
+
+static void send_to_tool(Editor *editor, const InputEvent *event) {
+    const BoxToolState state = {.any = box_take(&editor->state.any)};
+    editor->state = state.vtable->handle(state, editor, event);
+}
+
+static void handle_pointer(Editor *editor, const InputEvent *event) {
+    const Point moved_by = point_sub(event->at, editor->pointer);
+    editor->pointer = event->at;
+    editor->pointer_is_inside = event->kind != INPUT_LEAVE;
+    if (handle_panning(editor, event, moved_by))
+        return;
+    const Id under =
+        editor->overlay && editor->pointer_is_inside ? pick_for_inspection(editor, event->at) : 0;
+    if (under)
+        editor->inspected = under;
+    if (editor->play && editor->overlay && input_is_left(event, INPUT_PRESS) &&
+        (event->modifiers & MOD_CTRL))
+        editor->pinned = under == editor->pinned ? 0 : under;
+    else if (editor->play && send_to_play(editor, event))
+        return;
+    else if (event->kind == INPUT_WHEEL)
+        handle_wheel(editor, event);
+    else if (!editor->play)
+        send_to_tool(editor, event);
+}
+
+static void handle_key(Editor *editor, const InputEvent *event) {
+    if (event->kind == INPUT_KEY_UP && event->key == ' ')
+        editor->space_is_held = false;
+    if (editor->play ? send_to_play(editor, event) : host_handle(editor->host, event).handled)
+        return;
+    /* Up and Down mean nothing in one line of text, but must not nudge it either. */
+    if (host_interaction(editor->host)->edited && (event->key == KEY_UP || event->key == KEY_DOWN))
+        return;
+    if (input_is_key(event, ' ')) {
+        editor->space_is_held = true;
+    } else if (event->key == KEY_MODIFIER && !editor->play && editor->pointer_is_inside) {
+        /* So that it applies in mid-drag, before the pointer moves again. */
+        send_to_tool(editor, &(InputEvent){INPUT_MOVE, event->time_ms, event->modifiers,
+                                           .at = editor->pointer});
+    } else if (event->kind == INPUT_KEY) {
+        command_run(command_for_key(event->key, event->modifiers), editor);
+    }
+}
+
+void editor_handle(Editor *editor, const InputEvent *event) {
+    editor->now = event->time_ms;
+    if (editor->now >= editor->notice_ends)
+        g_clear_pointer(&editor->notice, g_free);
+    if (input_is_pointer(event))
+        handle_pointer(editor, event);
+    else
+        handle_key(editor, event);
+}
+
+int64_t editor_next_tick(const Editor *editor) {
+    return MIN(host_next_tick(editor->host), editor->notice ? editor->notice_ends : TIME_NEVER);
+}
+
+bool editor_has_pointer(const Editor *editor) {
+    return editor->is_panning || host_has_pointer(editor->host) || editor->state.vtable->is_drag;
+}
+
+CursorKind editor_cursor(const Editor *editor) {
+    if (editor->is_panning || left_button_pans(editor))
+        return CURSOR_MOVE;
+    if (editor->play)
+        return host_cursor(editor->host);
+    return editor->state.vtable->cursor ? editor->state.vtable->cursor(editor->state.data, editor)
+                                        : CURSOR_ARROW;
+}
+
+static const char *idle_hint(const Editor *editor) {
+    if (editor->tool.kind == TOOL_HAND)
+        return "Drag to pan · V goes back to selecting";
+    if (editor->tool.kind == TOOL_CREATE)
+        return "Click or drag on the canvas to add it · Esc cancels";
+    if (editor->overlay)
+        return "Hover to inspect, select to pin · Shift+F12 copies all as JSON · F12 closes";
+    if (scene_count(editor->scene) == 0)
+        return "Pick a tool above, or press R for a rectangle or W for a widget · ? lists the keys";
+    const size_t only = selection_only(editor);
+    if (only != SCENE_NONE && widget_of(scene_object(editor->scene, only)).vtable)
+        return "F5 operates widgets · Enter edits the label · F12 shows vtables";
+    if (only != SCENE_NONE && label_of(scene_object(editor->scene, only)).vtable)
+        return "Enter edits the label · Delete removes · F5 plays · F12 shows vtables";
+    if (editor->selection->len > 0)
+        return "Drag to move · Ctrl+D duplicates · Ctrl+G groups · Delete removes";
+    return "Click to select · F5 operates widgets · F12 shows vtables · ? lists the keys";
+}
+
+const char *editor_hint(const Editor *editor) {
+    if (editor->notice)
+        return editor->notice;
+    if (editor->play)
+        return editor->overlay
+                   ? "Hover to inspect, Ctrl+click to pin · Shift+F12 copies all as JSON · F12 "
+                     "closes"
+                   : "Click the widgets, or Tab through them · F12 shows vtables · F5 edits";
+    return editor->state.vtable->hint ? editor->state.vtable->hint : idle_hint(editor);
+}
+
+static size_t pinned_index(const Editor *editor) {
+    return editor->play ? scene_find(editor->scene, editor->pinned) : selection_first(editor);
+}
+
+bool editor_is_pinned(const Editor *editor) {
+    return pinned_index(editor) != SCENE_NONE;
+}
+
+size_t editor_inspected(const Editor *editor) {
+    return editor_is_pinned(editor) ? pinned_index(editor)
+                                    : scene_find(editor->scene, editor->inspected);
+}

@@ -1,0 +1,93 @@
+/* The editor: one open drawing, and all that the user is doing with it. It takes input events and
+ * knows no window system, so tests drive it as a user would. */
+#pragma once
+
+#include "editor/dialogs.h"
+#include "editor/tool.h"
+#include "formats/drawing.h"
+#include "interact/play.h"
+#include "scene/history.h"
+
+typedef enum { POPOVER_NONE, POPOVER_MENU, POPOVER_WIDGETS, POPOVER_SHORTCUTS } Popover;
+
+/* ui/ reads the fields, and changes them only through commands. */
+struct Editor {
+    DynClipboard clipboard;
+    DynDialogs dialogs;
+
+    Drawing *drawing;
+    Scene *scene;        /* the drawing's */
+    uint32_t generation; /* changes when another drawing takes its place */
+    char *path;          /* where Save writes; NULL until the user says */
+    char *source;        /* the file it came from, if Save may not write there */
+    History history;
+
+    View view;
+    Rect room;      /* the part of the screen that panels leave free */
+    bool stays_fit; /* the view follows the room until the user takes over */
+    bool is_panning;
+    PointerButton pan_button;
+    bool space_is_held;
+
+    GArray *selection; /* of Id; replaced, never changed, so that history can share it */
+    GArray *selection_before;
+    Tool tool;
+    BoxToolState state;
+    Id hovered;
+
+    Host *host;
+    Play *play; /* NULL in Edit */
+    View view_before_play;
+    bool fit_before_play;
+
+    bool overlay;
+    Id inspected; /* last under the pointer */
+    Id pinned;    /* in Play; in Edit the selection is */
+
+    Popover popover;
+    Point pointer; /* on screen */
+    bool pointer_is_inside;
+    int64_t now;
+    char *notice;
+    int64_t notice_ends;
+    bool wants_to_quit;
+};
+
+Editor *editor_new(DynClipboard clipboard, DynDialogs dialogs);
+void editor_free(Editor *editor);
+
+/* Takes the drawing. `path` is the file it came from, or is to go to; it may be NULL. */
+void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path);
+
+void editor_set_window(Editor *editor, Size size, double scale, Rect room);
+
+/* Events are in screen coordinates. */
+void editor_handle(Editor *editor, const InputEvent *event);
+int64_t editor_next_tick(const Editor *editor);
+
+/* A drag or an open list has the pointer, wherever it is. */
+bool editor_has_pointer(const Editor *editor);
+CursorKind editor_cursor(const Editor *editor);
+
+/* What can be done next, or what was just done. */
+const char *editor_hint(const Editor *editor);
+void editor_notify(Editor *editor, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* An edit is one undo step, and is dropped if it changes nothing. */
+void editor_begin(Editor *editor);
+void editor_commit(Editor *editor);
+void editor_cancel(Editor *editor);
+
+/* Ends what the tool is in the middle of: a drag is taken back, and typed text is kept. */
+void editor_interrupt(Editor *editor);
+
+void editor_close_popover(Editor *editor);
+void editor_set_playing(Editor *editor, bool playing);
+
+/* Fits `content`, or if that is nowhere all that is shown. */
+void editor_fit(Editor *editor, Rect content, double max_zoom);
+void editor_zoom(Editor *editor, double zoom, Point on_screen);
+
+/* The object that the overlay's panel describes, or SCENE_NONE. */
+size_t editor_inspected(const Editor *editor);
+bool editor_is_pinned(const Editor *editor);

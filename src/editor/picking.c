@@ -1,0 +1,121 @@
+#include "editor/picking.h"
+
+#include "editor/selection.h"
+#include "scene/query.h"
+
+/* On screen. */
+static const double REACH = 5, TITLE_HEIGHT = 22;
+
+const TextStyle frame_title_style = {.size = 13, .fit = TEXT_ONE_LINE};
+
+const char *frame_title(const Editor *editor, size_t index) {
+    const char *name = scene_node(editor->scene, index)->name;
+    return *name ? name : object_type(scene_object(editor->scene, index))->title;
+}
+
+Rect frame_title_box(const Editor *editor, size_t index) {
+    if (scene_containment(editor->scene, index) != CONTAINS_SCREEN)
+        return RECT_NOWHERE;
+    const Rect frame =
+        transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index));
+    if (frame.w < 2 * TITLE_HEIGHT)
+        return RECT_NOWHERE;
+    const double width = ceil(text_size(frame_title(editor, index), &frame_title_style).w) + 1;
+    return (Rect){frame.x, frame.y - TITLE_HEIGHT, MIN(width, frame.w), TITLE_HEIGHT};
+}
+
+static Indexes *objects_near(const Editor *editor, Rect on_screen) {
+    const Transform to_document = transform_inverse(view_to_screen(&editor->view));
+    return scene_query(editor->scene,
+                       transform_rect(to_document, rect_grown(on_screen, TITLE_HEIGHT)));
+}
+
+Indexes *objects_in_view(const Editor *editor) {
+    return objects_near(editor, rect_of_size(editor->view.size));
+}
+
+static bool is_locked(const Scene *scene, size_t index) {
+    for (; index != SCENE_NONE; index = scene_parent(scene, index))
+        if (scene_node(scene, index)->locked)
+            return true;
+    return false;
+}
+
+static size_t topmost_hit(const Editor *editor, const Indexes *near, Point point,
+                          bool skips_locked) {
+    const Point at = view_to_document(&editor->view, point);
+    const double reach = REACH / editor->view.zoom;
+    for (guint i = near->len; i-- > 0;) {
+        const size_t index = INDEX_AT(near, i);
+        if (skips_locked && is_locked(editor->scene, index))
+            continue;
+        if ((!editor->play && rect_contains(frame_title_box(editor, index), point)) ||
+            (rect_contains(rect_grown(scene_extent(editor->scene, index), reach), at) &&
+             scene_hits(editor->scene, index, at, reach)))
+            return index;
+    }
+    return SCENE_NONE;
+}
+
+/* Climbs through groups, but not one that holds `inside`. */
+static size_t outermost_group(const Scene *scene, size_t index, size_t inside) {
+    for (size_t parent; (parent = scene_parent(scene, index)) != SCENE_NONE; index = parent) {
+        const bool is_entered =
+            inside != SCENE_NONE && inside > parent && inside < scene_subtree_end(scene, parent);
+        if (scene_containment(scene, parent) != CONTAINS_MEMBERS || is_entered)
+            break;
+    }
+    return index;
+}
+
+Id pick_for_selection(const Editor *editor, Point point, bool deep) {
+    g_autoptr(Indexes) near = objects_near(editor, (Rect){point.x, point.y, 0, 0});
+    const size_t hit = topmost_hit(editor, near, point, true);
+    if (hit == SCENE_NONE)
+        return 0;
+    return scene_node(editor->scene,
+                      deep ? hit : outermost_group(editor->scene, hit, selection_first(editor)))
+        ->id;
+}
+
+Id pick_for_inspection(const Editor *editor, Point point) {
+    g_autoptr(Indexes) near = objects_near(editor, (Rect){point.x, point.y, 0, 0});
+    const Point at = view_to_document(&editor->view, point);
+    size_t hit = topmost_hit(editor, near, point, false);
+    for (guint i = near->len; hit == SCENE_NONE && i-- > 0;)
+        if (scene_containment(editor->scene, INDEX_AT(near, i)) == CONTAINS_NOTHING &&
+            scene_box_contains(editor->scene, INDEX_AT(near, i), at))
+            hit = INDEX_AT(near, i);
+    return hit == SCENE_NONE ? 0 : scene_node(editor->scene, hit)->id;
+}
+
+Indexes *pick_within(const Editor *editor, Rect area) {
+    Scene *scene = editor->scene;
+    g_autoptr(Indexes) near = scene_query(scene, area);
+    Indexes *taken = indexes_new();
+    for (size_t i = 0, next = 0; i < near->len; i++) {
+        if (INDEX_AT(near, i) < next)
+            continue;
+        const size_t index = outermost_group(scene, INDEX_AT(near, i), SCENE_NONE);
+        const bool is_taken =
+            !is_locked(scene, index) && rect_encloses(area, scene_footprint(scene, index));
+        if (is_taken)
+            g_array_append_val(taken, index);
+        if (is_taken || scene_containment(scene, index) == CONTAINS_MEMBERS)
+            next = scene_subtree_end(scene, index);
+    }
+    return taken;
+}
+
+Id pick_frame(const Editor *editor, Point in_document, const Indexes *ignored) {
+    g_autoptr(Indexes) near =
+        scene_query(editor->scene, (Rect){in_document.x, in_document.y, 0, 0});
+    for (guint i = near->len; i-- > 0;) {
+        const size_t index = INDEX_AT(near, i);
+        if (scene_containment(editor->scene, index) == CONTAINS_SCREEN &&
+            !(ignored && indexes_contain(ignored, index)) &&
+            scene_box_contains(editor->scene, index, in_document))
+            return scene_node(editor->scene, index)->id;
+    }
+    return 0;
+}

@@ -1,0 +1,24 @@
+/* What the pointer means. Points are on screen, and 0 is no object. */
+#pragma once
+
+#include "editor/editor.h"
+
+/* The outermost group around what is hit, unless the user has gone into it or asks to go `deep`. */
+Id pick_for_selection(const Editor *editor, Point point, bool deep);
+
+/* The very object, locked or hollow. */
+Id pick_for_inspection(const Editor *editor, Point point);
+
+/* The objects that a marquee over the document area takes. */
+Indexes *pick_within(const Editor *editor, Rect area);
+
+/* The topmost frame that holds a document point, not counting those in `ignored` (or NULL). */
+Id pick_frame(const Editor *editor, Point in_document, const Indexes *ignored);
+
+/* The name over a frame, by which it is picked. Nowhere for any other object. */
+Rect frame_title_box(const Editor *editor, size_t index);
+const char *frame_title(const Editor *editor, size_t index);
+extern const TextStyle frame_title_style;
+
+/* The shown objects near the screen, frames whose titles may be on it included. */
+Indexes *objects_in_view(const Editor *editor);

@@ -1,0 +1,89 @@
+#include "editor/selection.h"
+
+#include "scene/query.h"
+
+GArray *ids_new(void) {
+    return g_array_new(FALSE, FALSE, sizeof(Id));
+}
+
+GArray *ids_of(const Scene *scene, const Indexes *indexes) {
+    GArray *ids = ids_new();
+    for (guint i = 0; i < indexes->len; i++)
+        g_array_append_val(ids, scene_node(scene, INDEX_AT(indexes, i))->id);
+    return ids;
+}
+
+void selection_take(Editor *editor, GArray *ids) {
+    g_clear_pointer(&editor->selection, g_array_unref);
+    editor->selection = ids;
+}
+
+void selection_set_one(Editor *editor, Id id) {
+    selection_take(editor, g_array_append_vals(ids_new(), &id, id != 0));
+}
+
+static guint position_of(const GArray *ids, Id id) {
+    guint position = 0;
+    while (position < ids->len && g_array_index(ids, Id, position) != id)
+        position++;
+    return position;
+}
+
+bool selection_has(const Editor *editor, Id id) {
+    return position_of(editor->selection, id) < editor->selection->len;
+}
+
+void selection_toggle(Editor *editor, Id id) {
+    GArray *ids = g_array_copy(editor->selection);
+    const guint position = position_of(ids, id);
+    selection_take(editor, position < ids->len ? g_array_remove_index(ids, position)
+                                               : g_array_append_val(ids, id));
+}
+
+size_t selection_first(const Editor *editor) {
+    const GArray *ids = editor->selection;
+    return ids->len > 0 ? scene_find(editor->scene, g_array_index(ids, Id, 0)) : SCENE_NONE;
+}
+
+size_t selection_only(const Editor *editor) {
+    return editor->selection->len == 1 ? selection_first(editor) : SCENE_NONE;
+}
+
+Indexes *selection_roots(const Editor *editor) {
+    Indexes *roots = indexes_new();
+    for (guint i = 0; i < editor->selection->len; i++) {
+        const size_t index = scene_find(editor->scene, g_array_index(editor->selection, Id, i));
+        if (index != SCENE_NONE)
+            g_array_append_val(roots, index);
+    }
+    indexes_sort(roots);
+    guint kept = 0;
+    for (size_t i = 0, covered = 0; i < roots->len; i++)
+        if (INDEX_AT(roots, i) >= covered) {
+            covered = scene_subtree_end(editor->scene, INDEX_AT(roots, i));
+            INDEX_AT(roots, kept++) = INDEX_AT(roots, i);
+        }
+    return g_array_set_size(roots, kept);
+}
+
+Indexes *subtrees_of(const Scene *scene, const Indexes *roots) {
+    Indexes *all = indexes_new();
+    for (guint i = 0; i < roots->len; i++)
+        indexes_add_range(all, INDEX_AT(roots, i), scene_subtree_end(scene, INDEX_AT(roots, i)));
+    return all;
+}
+
+Indexes *selection_subtrees(const Editor *editor) {
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    return subtrees_of(editor->scene, roots);
+}
+
+Rect selection_bounds(const Editor *editor) {
+    Rect bounds = RECT_NOWHERE;
+    for (guint i = 0; i < editor->selection->len; i++) {
+        const size_t index = scene_find(editor->scene, g_array_index(editor->selection, Id, i));
+        if (index != SCENE_NONE)
+            bounds = rect_union(bounds, scene_footprint(editor->scene, index));
+    }
+    return bounds;
+}

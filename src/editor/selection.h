@@ -1,0 +1,29 @@
+/* What is selected. */
+#pragma once
+
+#include "editor/editor.h"
+
+GArray *ids_new(void);
+GArray *ids_of(const Scene *scene, const Indexes *indexes);
+
+/* Takes the array of Id. */
+void selection_take(Editor *editor, GArray *ids);
+
+/* 0 selects nothing. */
+void selection_set_one(Editor *editor, Id id);
+void selection_toggle(Editor *editor, Id id);
+bool selection_has(const Editor *editor, Id id);
+
+/* SCENE_NONE if nothing is selected; selection_only also if more than one object is. */
+size_t selection_first(const Editor *editor);
+size_t selection_only(const Editor *editor);
+
+/* The selected objects, less those inside another that is selected. */
+Indexes *selection_roots(const Editor *editor);
+
+/* With all their descendants. */
+Indexes *selection_subtrees(const Editor *editor);
+Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
+
+/* Nowhere if nothing is selected. */
+Rect selection_bounds(const Editor *editor);

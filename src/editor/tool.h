@@ -1,0 +1,61 @@
+/* Tools are state machines of boxed states: idle, pressed, dragging. Each state is a type with its
+ * own data, so there is no field that means something only some of the time. */
+#pragma once
+
+#include "object/input.h"
+#include "scene/scene.h"
+
+typedef struct Editor Editor;
+
+typedef enum { TOOL_SELECT, TOOL_HAND, TOOL_CREATE } ToolKind;
+
+typedef struct {
+    ToolKind kind;
+    const ObjectType *type; /* what it creates */
+} Tool;
+
+typedef struct ToolStateVTable ToolStateVTable;
+DECLARE_DYN(ToolState);
+
+struct ToolStateVTable {
+    AnyVTable any;
+    /* `self: Box<Self>`: takes the state and a pointer event, and returns the next state, which
+     * may be the same box. */
+    BoxToolState (*handle)(BoxToolState self, Editor *editor, const InputEvent *event);
+    /* A command is about to run. NULL: the open edit, if any, is taken back. */
+    void (*interrupt)(void *self, Editor *editor);
+    /* Paints over the canvas, on screen. NULL: nothing. */
+    void (*paint)(const void *self, const Editor *editor, DynPainter painter);
+    /* NULL: the arrow. */
+    CursorKind (*cursor)(const void *self, const Editor *editor);
+    const char *hint; /* NULL: it depends on the tool and the selection */
+    bool is_drag;
+};
+
+/* Moves `value` into a box. */
+BoxToolState state_new(const ToolStateVTable *vtable, const void *value);
+
+/* Drops `old`. */
+BoxToolState state_become(BoxToolState old, BoxToolState next);
+
+/* Whether the pointer has gone far enough from a press, at a document point, to mean a drag. */
+bool is_dragged_from(const Editor *editor, Point pressed);
+
+/* The pointer in the document, on a whole unit unless the view is magnified. */
+Point pointer_in_document(const Editor *editor);
+
+/* Moves `to` so that it lies from `from` at a multiple of `degrees`. */
+Point constrain_angle(Point from, Point to, double degrees);
+
+BoxToolState idle_state(void);
+
+/* The states that a press starts. */
+BoxToolState select_state(Editor *editor, const InputEvent *press);
+BoxToolState create_state(Editor *editor);
+BoxToolState handle_state(Editor *editor, size_t handle);
+
+/* Edits the object's label, within an edit that is already open. */
+BoxToolState typing_state(Editor *editor, size_t index);
+
+/* Shows what a click with the creating tool would add. */
+void create_paint_ghost(const Editor *editor, DynPainter painter);

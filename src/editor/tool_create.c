@@ -1,0 +1,147 @@
+/* The tools that add an object. What a drag means comes from the type's description, so any type
+ * works: points and no size is freehand, points is a line, a label and no size is text. */
+#include "editor/arrange.h"
+#include "editor/picking.h"
+#include "editor/selection.h"
+#include "scene/connectors.h"
+
+typedef struct {
+    const ObjectType *type;
+    Id id, frame;
+    Point from;
+    bool has_moved;
+    GArray *trail; /* of Point */
+} Creating;
+
+static void creating_drop(void *self) {
+    Creating *creating = self;
+    g_array_unref(creating->trail);
+}
+
+static bool has_points(const ObjectType *type) {
+    return property_find_kind(type->properties, PROPERTY_POINTS) != NULL;
+}
+
+static bool is_freehand(const ObjectType *type) {
+    return has_points(type) && type->size.w == 0;
+}
+
+static bool is_only_text(const ObjectType *type) {
+    return type->size.w == 0 && type_vtable(&type->type, &label_trait);
+}
+
+/* Where a click puts it. */
+static Rect clicked_box(DynDraw object, Point at) {
+    const ObjectType *type = object_type(object);
+    const Rect box = rect_around(at, draw_measure(object, type->size));
+    if (is_only_text(type))
+        return (Rect){at.x, round(box.y), 0, 0};
+    return (Rect){round(box.x), round(box.y), box.w, box.h};
+}
+
+static Rect dragged_box(Point from, Point to, bool is_square) {
+    const Point by = point_sub(to, from);
+    const double side = MAX(fabs(by.x), fabs(by.y));
+    return rect_between(
+        from,
+        is_square ? point_add(from, (Point){copysign(side, by.x), copysign(side, by.y)}) : to);
+}
+
+static void lay_line(const Creating *creating, Scene *scene, size_t index, Point to) {
+    scene_set_points(scene, index, (const Point[]){creating->from, to}, 2);
+    if (!object_is_connector(scene_object(scene, index)))
+        return;
+    connector_attach(scene, index, END_FROM, connector_target_at(scene, creating->from, to));
+    connector_attach(scene, index, END_TO, connector_target_at(scene, to, creating->from));
+    connector_route(scene, index);
+}
+
+/* Makes the object afresh, as the gesture so far would have it. */
+static size_t place(const Creating *creating, Editor *editor, bool shift) {
+    Scene *scene = editor->scene;
+    const Point at = pointer_in_document(editor);
+    scene_rewind(scene);
+    Entry entry = {node_new(creating->id, dragged_box(creating->from, at, shift)),
+                   object_new_furnished(creating->type)};
+    if (!creating->has_moved)
+        entry.node.box = clicked_box(entry.object.ref, creating->from);
+    else if (is_only_text(creating->type))
+        entry.node.h = 0;
+    const size_t index = arrange_add(scene, entry, creating->frame);
+    if (is_freehand(creating->type))
+        scene_set_points(scene, index, (const Point *)creating->trail->data, creating->trail->len);
+    else if (has_points(creating->type) && creating->has_moved)
+        lay_line(creating, scene, index, shift ? constrain_angle(creating->from, at, 15) : at);
+    return index;
+}
+
+static BoxToolState finish(const Creating *creating, Editor *editor, size_t index) {
+    if (!is_freehand(creating->type)) { /* a pen stays in the hand */
+        editor->tool = (Tool){TOOL_SELECT, NULL};
+        selection_set_one(editor, creating->id);
+    }
+    if (is_only_text(creating->type)) {
+        label_set_text(label_of(scene_edit_object(editor->scene, index)), "");
+        return typing_state(editor, index);
+    }
+    if (creating->type->containment == CONTAINS_SCREEN)
+        arrange_adopt_enclosed(editor, index);
+    editor_commit(editor);
+    return idle_state();
+}
+
+static BoxToolState creating_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
+    Creating *creating = self.data;
+    const bool ends = input_is_left(event, INPUT_RELEASE);
+    const Point exact = view_to_document(&editor->view, event->at);
+    if (creating->trail->len == 0 ||
+        point_distance(exact, g_array_index(creating->trail, Point, creating->trail->len - 1)) *
+                editor->view.zoom >=
+            2)
+        g_array_append_val(creating->trail, exact);
+    creating->has_moved = creating->has_moved || is_dragged_from(editor, creating->from);
+    if (!ends && !creating->has_moved && !is_freehand(creating->type))
+        return self;
+    const size_t index = place(creating, editor, event->modifiers & MOD_SHIFT);
+    return ends ? state_become(self, finish(creating, editor, index)) : self;
+}
+
+static CursorKind creating_cursor(const void *self, const Editor *editor) {
+    (void)self, (void)editor;
+    return CURSOR_CROSSHAIR;
+}
+
+static const ToolStateVTable creating_vtable = {
+    .any = VTABLE_HEAD_OF(Creating, creating_drop),
+    .handle = creating_handle,
+    .cursor = creating_cursor,
+    .hint = "Shift constrains · Esc cancels",
+    .is_drag = true,
+};
+
+BoxToolState create_state(Editor *editor) {
+    const ObjectType *type = editor->tool.type;
+    const Point from = pointer_in_document(editor);
+    const Creating creating = {
+        type, id_new(), type->containment == CONTAINS_SCREEN ? 0 : pick_frame(editor, from, NULL),
+        from, false,    g_array_new(FALSE, FALSE, sizeof(Point))};
+    editor_begin(editor);
+    selection_set_one(editor, 0);
+    return creating_handle(state_new(&creating_vtable, &creating), editor,
+                           &(InputEvent){INPUT_MOVE, .at = editor->pointer});
+}
+
+void create_paint_ghost(const Editor *editor, DynPainter painter) {
+    if (!type_vtable(&editor->tool.type->type, &widget_trait))
+        return;
+    BoxDraw ghost = object_new_furnished(editor->tool.type);
+    const Rect box = clicked_box(ghost.ref, pointer_in_document(editor));
+    const DrawContext context = {.size = rect_size(box), .theme = scene_theme(editor->scene)};
+    paint_push_transform(painter, transform_then(transform_scaling(1, rect_origin(box)),
+                                                 view_to_screen(&editor->view)));
+    paint_push_opacity(painter, 0.55, draw_bounds(ghost.ref, &context));
+    draw_paint(ghost.ref, &context, painter);
+    paint_pop(painter);
+    paint_pop(painter);
+    box_drop(&ghost.any);
+}

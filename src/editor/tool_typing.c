@@ -1,0 +1,61 @@
+/* Editing a label in place. The host does the typing; this state opens and closes the edit. */
+#include "editor/arrange.h"
+#include "editor/selection.h"
+#include "scene/connectors.h"
+
+typedef struct {
+    Id id;
+} Typing;
+
+static bool leaves_no_ink(const Scene *scene, size_t index) {
+    const DrawContext context = scene_context(scene, index);
+    return rect_is_nowhere(draw_bounds(scene_object(scene, index), &context));
+}
+
+static void typing_finish(void *self, Editor *editor) {
+    const Typing *typing = self;
+    Scene *scene = editor->scene;
+    host_reset(editor->host);
+    const size_t index = scene_find(scene, typing->id);
+    if (!leaves_no_ink(scene, index)) {
+        g_autoptr(Indexes) edited = selection_roots(editor);
+        if (scene_node(scene, index)->h == 0) /* it takes its size from its text */
+            connectors_catch_up(scene, edited);
+        editor_commit(editor);
+        return;
+    }
+    /* Text that was emptied goes; text that never had any leaves no step to undo. */
+    scene_rewind(scene);
+    if (scene_find(scene, typing->id) != SCENE_NONE)
+        arrange_remove_selection(editor);
+    selection_set_one(editor, 0);
+    editor_commit(editor);
+}
+
+static BoxToolState typing_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
+    if (!host_handle(editor->host, event).left)
+        return self;
+    typing_finish(self.data, editor);
+    const BoxToolState idle = state_become(self, idle_state());
+    return idle.vtable->handle(idle, editor, event);
+}
+
+static CursorKind typing_cursor(const void *self, const Editor *editor) {
+    (void)self;
+    return host_cursor(editor->host);
+}
+
+static const ToolStateVTable typing_vtable = {
+    .any = VTABLE_HEAD_OF(Typing, NULL),
+    .handle = typing_handle,
+    .interrupt = typing_finish,
+    .cursor = typing_cursor,
+    .hint = "Esc or a click elsewhere ends typing, and keeps the text",
+};
+
+BoxToolState typing_state(Editor *editor, size_t index) {
+    const Typing typing = {scene_node(editor->scene, index)->id};
+    editor->hovered = 0;
+    host_edit_label(editor->host, typing.id);
+    return state_new(&typing_vtable, &typing);
+}

@@ -1,0 +1,342 @@
+#include "interact/host.h"
+
+#include "interact/popup.h"
+#include "interact/targets.h"
+#include "interact/text_editor.h"
+#include "scene/query.h"
+
+#include <string.h>
+
+/* The caret stops blinking after a while, so that an idle window uses no CPU. */
+enum { BLINK_MS = 530, BLINKS = 8 };
+
+struct Host {
+    Scene *scene;
+    const View *view;
+    DynClipboard clipboard;
+    FocusPolicy policy;
+    Interaction shown;
+    Id held; /* the button went down on it; it looks pressed only while the pointer is over it */
+    TextEditor *editor;
+    bool edits_in_place;
+    int64_t now, caret_moved_at;
+    Popup popup;
+    Id popup_owner;
+};
+
+Host *host_new(Scene *scene, const View *view, DynClipboard clipboard, FocusPolicy policy) {
+    return g_memdup2(&(Host){scene, view, clipboard, .policy = policy}, sizeof(Host));
+}
+
+void host_free(Host *host) {
+    host_reset(host);
+    g_free(host);
+}
+
+static DynWidget widget_with(const Host *host, Id id) {
+    const size_t index = scene_find(host->scene, id);
+    return index == SCENE_NONE ? (DynWidget){0} : widget_of(scene_object(host->scene, index));
+}
+
+static bool has_role(const Host *host, Id id, WidgetRole role) {
+    const DynWidget widget = widget_with(host, id);
+    return widget.vtable && widget_role(widget) == role;
+}
+
+static LabelLayout layout_of(const Host *host, Id id) {
+    const size_t index = scene_find(host->scene, id);
+    DrawContext context = scene_context(host->scene, index);
+    context.cursor = context.cursor ? context.cursor : &(TextCursor){.shown = ""};
+    return label_layout(label_of(scene_object(host->scene, index)), &context);
+}
+
+static Transform to_screen(const Host *host, Id id) {
+    return transform_then(scene_transform(host->scene, scene_find(host->scene, id)),
+                          view_to_screen(host->view));
+}
+
+static InputEvent localized(const Host *host, Id id, const InputEvent *event) {
+    InputEvent local = *event;
+    local.at = transform_point(transform_inverse(to_screen(host, id)), event->at);
+    return local;
+}
+
+static void publish(Host *host) {
+    host->shown.cursor = host->editor ? text_editor_cursor(host->editor) : NULL;
+    scene_set_interaction(host->scene, host->shown);
+}
+
+static void set_caret_lit(Host *host, bool is_lit) {
+    text_editor_cursor(host->editor)->caret_is_lit = is_lit;
+    scene_redraw(host->scene, host->shown.edited);
+}
+
+static void start_editing(Host *host, Id id) {
+    g_clear_pointer(&host->editor, text_editor_free);
+    host->shown.edited = 0;
+    host->edits_in_place = false;
+    publish(host);
+    if (!id)
+        return;
+    const LabelLayout layout = layout_of(host, id);
+    host->editor = text_editor_new(&layout, host->clipboard);
+    host->shown.edited = id;
+    host->caret_moved_at = host->now;
+    set_caret_lit(host, true);
+    publish(host);
+}
+
+void host_focus(Host *host, Id id) {
+    host->shown.focused = id;
+    start_editing(host, has_role(host, id, ROLE_TEXT_BOX) ? id : 0);
+}
+
+void host_step_focus(Host *host, bool backward) {
+    const size_t next =
+        target_after(host->scene, scene_find(host->scene, host->shown.focused), backward);
+    host_focus(host, next == SCENE_NONE ? 0 : scene_node(host->scene, next)->id);
+}
+
+void host_edit_label(Host *host, Id id) {
+    host->shown.focused = 0;
+    start_editing(host, id);
+    host->edits_in_place = true;
+}
+
+void host_reset(Host *host) {
+    popup_close(&host->popup);
+    host->held = host->shown.hovered = host->shown.pressed = 0;
+    host_focus(host, 0);
+}
+
+static bool is_gone(const Host *host, Id id) {
+    return id && !target_is_live(host->scene, scene_find(host->scene, id));
+}
+
+void host_sync(Host *host) {
+    if (is_gone(host, host->popup_owner))
+        popup_close(&host->popup);
+    if (is_gone(host, host->held))
+        host->held = host->shown.pressed = 0;
+    if (is_gone(host, host->shown.hovered))
+        host->shown.hovered = 0;
+    if (is_gone(host, host->shown.focused))
+        host_focus(host, 0);
+    else if (host->editor && !host->edits_in_place &&
+             strcmp(layout_of(host, host->shown.edited).text, text_editor_text(host->editor)) != 0)
+        host_focus(host, host->shown.focused);
+    publish(host);
+}
+
+static bool send_to_editor(Host *host, const InputEvent *event, HostReport *report) {
+    const Id id = host->shown.edited;
+    const LabelLayout layout = layout_of(host, id);
+    const InputEvent local = localized(host, id, event);
+    const TextOutcome outcome = text_editor_handle(host->editor, &layout, &local);
+    if (outcome == TEXT_IGNORED)
+        return false;
+    if (outcome == TEXT_CHANGED) {
+        label_set_text(label_of(scene_edit_object(host->scene, scene_find(host->scene, id))),
+                       text_editor_text(host->editor));
+        report->changed = id;
+    }
+    host->caret_moved_at = host->now;
+    set_caret_lit(host, true);
+    return true;
+}
+
+static void set_value(Host *host, Id id, Scalar value, HostReport *report) {
+    widget_set_value(widget_of(scene_edit_object(host->scene, scene_find(host->scene, id))), value);
+    report->changed = id;
+}
+
+static void open_options(Host *host, Id id) {
+    const DynWidget widget = widget_with(host, id);
+    g_autofree char *chosen = scalar_to_text(widget_value(widget));
+    const Rect box = scene_footprint(host->scene, scene_find(host->scene, id));
+    popup_open(&host->popup, widget_options(widget), chosen,
+               transform_rect(view_to_screen(host->view), box), host->view->size);
+    host->popup_owner = id;
+}
+
+static bool send_to_widget(Host *host, Id id, const InputEvent *event, HostReport *report) {
+    const DynWidget widget = widget_with(host, id);
+    if (!widget.vtable) { /* a plain object with steps */
+        report->activated = event->kind == INPUT_CLICK ? id : 0;
+        return report->activated;
+    }
+    if (event->kind == INPUT_CLICK && widget_options(widget)) {
+        open_options(host, id);
+        return true;
+    }
+    const DrawContext context = scene_context(host->scene, scene_find(host->scene, id));
+    const InputEvent local = localized(host, id, event);
+    const Reaction reaction = widget_event(widget, &context, &local);
+    if (reaction.value.kind != SCALAR_NONE)
+        set_value(host, id, reaction.value, report);
+    if (reaction.activated)
+        report->activated = id;
+    return reaction.handled;
+}
+
+static bool send_click(Host *host, Id id, const InputEvent *cause, HostReport *report) {
+    InputEvent click = *cause;
+    click.kind = INPUT_CLICK;
+    return send_to_widget(host, id, &click, report);
+}
+
+static bool is_over_edited_label(const Host *host, const InputEvent *event) {
+    const Id id = host->shown.edited;
+    const LabelLayout layout = layout_of(host, id);
+    const Rect text = label_place(&layout, host->shown.cursor->shown);
+    return rect_contains(rect_grown(rect_union(text, layout.box), 4),
+                         localized(host, id, event).at);
+}
+
+static Id id_under(const Host *host, const InputEvent *event) {
+    if (event->kind == INPUT_LEAVE)
+        return 0;
+    if (host->edits_in_place)
+        return is_over_edited_label(host, event) ? host->shown.edited : 0;
+    const size_t index = target_at(host->scene, view_to_document(host->view, event->at));
+    return target_is_live(host->scene, index) ? scene_node(host->scene, index)->id : 0;
+}
+
+static void focus_on_press(Host *host, Id id) {
+    const bool takes_focus =
+        host->policy == FOCUS_FOLLOWS_CLICKS || has_role(host, id, ROLE_TEXT_BOX);
+    if (!id || (id != host->shown.focused && id != host->shown.edited))
+        host_focus(host, takes_focus ? id : 0);
+}
+
+static bool handle_pointer(Host *host, const InputEvent *event, HostReport *report) {
+    const Id under = id_under(host, event);
+    if (input_is_left(event, INPUT_PRESS)) {
+        focus_on_press(host, under);
+        host->held = under;
+    }
+    const Id held = host->held;
+    const bool is_ours =
+        event->kind == INPUT_MOVE || (event->kind != INPUT_LEAVE && event->button == BUTTON_LEFT);
+    bool follows_pointer = false;
+    if (held && is_ours && held == host->shown.edited)
+        send_to_editor(host, event, report);
+    else if (held && is_ours)
+        follows_pointer = send_to_widget(host, held, event, report);
+    if (input_is_left(event, INPUT_RELEASE)) {
+        host->held = 0;
+        if (held && held == under && !host->edits_in_place)
+            send_click(host, held, event, report);
+    }
+    if (!host->edits_in_place) {
+        host->shown.hovered = !host->held || host->held == under ? under : 0;
+        host->shown.pressed = host->held == under || follows_pointer ? host->held : 0;
+    }
+    return held != 0;
+}
+
+static bool handle_key(Host *host, const InputEvent *event, HostReport *report) {
+    if (host->editor && send_to_editor(host, event, report))
+        return true;
+    if (event->kind != INPUT_KEY || host->edits_in_place ||
+        (event->modifiers & (MOD_CTRL | MOD_ALT)))
+        return false;
+    const Id focused = host->shown.focused;
+    if (event->key == KEY_TAB) {
+        host_step_focus(host, event->modifiers & MOD_SHIFT);
+        return true;
+    }
+    if (host->editor) {
+        report->submitted = event->key == KEY_ENTER ? focused : 0;
+        return report->submitted;
+    }
+    if (event->key == KEY_ENTER || event->key == ' ')
+        return focused && send_click(host, focused, event, report);
+    return focused && send_to_widget(host, focused, event, report);
+}
+
+static bool handle_popup(Host *host, const InputEvent *event, HostReport *report) {
+    /* Function keys and shortcuts stay the app's. */
+    const bool is_command =
+        event->kind == INPUT_KEY && (event->key >= KEY_F1 || (event->modifiers & MOD_CTRL));
+    const int option = is_command ? POPUP_DISMISSED : popup_handle(&host->popup, event);
+    if (option >= 0) {
+        set_value(host, host->popup_owner, (Scalar){SCALAR_NUMBER, .number = option}, report);
+        report->activated = host->popup_owner;
+    }
+    if (option != POPUP_STAYS)
+        popup_close(&host->popup);
+    host->shown.hovered = 0;
+    return !is_command;
+}
+
+static void blink(Host *host) {
+    const int64_t blinks = (host->now - host->caret_moved_at) / BLINK_MS;
+    const bool is_lit = blinks % 2 == 0 || blinks >= BLINKS;
+    if (host->editor && is_lit != host->shown.cursor->caret_is_lit)
+        set_caret_lit(host, is_lit);
+}
+
+int64_t host_next_tick(const Host *host) {
+    const int64_t blinks = (host->now - host->caret_moved_at) / BLINK_MS;
+    return host->editor && blinks < BLINKS ? host->caret_moved_at + (blinks + 1) * BLINK_MS
+                                           : TIME_NEVER;
+}
+
+static bool dispatch(Host *host, const InputEvent *event, HostReport *report) {
+    if (event->kind == INPUT_TICK || event->kind == INPUT_KEY_UP)
+        return false;
+    if (host->popup.options)
+        return handle_popup(host, event, report);
+    if (event->kind == INPUT_WHEEL)
+        return host->editor && !event->modifiers && id_under(host, event) == host->shown.edited &&
+               send_to_editor(host, event, report);
+    return input_is_pointer(event) ? handle_pointer(host, event, report)
+                                   : handle_key(host, event, report);
+}
+
+HostReport host_handle(Host *host, const InputEvent *event) {
+    const Id was_edited = host->shown.edited;
+    HostReport report = {0};
+    host->now = event->time_ms;
+    report.handled = dispatch(host, event, &report);
+    if (was_edited != host->shown.edited)
+        report.left = was_edited;
+    publish(host);
+    blink(host);
+    return report;
+}
+
+const Interaction *host_interaction(const Host *host) {
+    return &host->shown;
+}
+
+bool host_has_pointer(const Host *host) {
+    return host->held || host->popup.options;
+}
+
+CursorKind host_cursor(const Host *host) {
+    const Id id = host->held ? host->held : host->shown.hovered;
+    return has_role(host, id, ROLE_TEXT_BOX) || host->edits_in_place ? CURSOR_TEXT
+           : id                                                      ? CURSOR_HAND
+                                                                     : CURSOR_ARROW;
+}
+
+Rect host_caret_rect(const Host *host) {
+    if (!host->editor)
+        return RECT_NOWHERE;
+    const LabelLayout layout = layout_of(host, host->shown.edited);
+    return transform_rect(to_screen(host, host->shown.edited),
+                          text_editor_caret_rect(host->editor, &layout));
+}
+
+void host_paint(const Host *host, DynPainter painter) {
+    const Theme *theme = scene_theme(host->scene);
+    const size_t focused = scene_find(host->scene, host->shown.focused);
+    /* A plain object with steps does not know to show that it has the focus. */
+    if (focused != SCENE_NONE && !widget_with(host, host->shown.focused).vtable)
+        widget_paint_focus(
+            transform_rect(view_to_screen(host->view), scene_footprint(host->scene, focused)), 2,
+            &(DrawContext){.theme = theme, .focused = true}, painter);
+    popup_paint(&host->popup, theme, painter);
+}

@@ -1,0 +1,60 @@
+/* The widget host. It brings a scene's widgets to life: it keeps the hover, the focus, the caret
+ * and the open list, and reports what happened. Play runs on one, and the app's own controls on
+ * another. */
+#pragma once
+
+#include "interact/clipboard.h"
+#include "object/widget.h"
+#include "render/view.h"
+#include "scene/scene.h"
+
+typedef struct Host Host;
+
+/* What an event did. Each id may be 0. */
+typedef struct {
+    bool handled;
+    Id changed;   /* its value did */
+    Id activated; /* it was clicked, or a value was chosen in it */
+    Id submitted; /* Enter was pressed in its one line of text */
+    Id left;      /* its text was being edited, and no longer is */
+} HostReport;
+
+/* Whether a click gives the focus to widgets other than text boxes. */
+typedef enum { FOCUS_FOLLOWS_CLICKS, FOCUS_ONLY_FOR_TEXT } FocusPolicy;
+
+/* The scene and the view are borrowed. Events are in screen coordinates. */
+Host *host_new(Scene *scene, const View *view, DynClipboard clipboard, FocusPolicy policy);
+void host_free(Host *host);
+
+HostReport host_handle(Host *host, const InputEvent *event);
+
+/* Catches up with changes that others made to the scene. */
+void host_sync(Host *host);
+
+/* A text box starts with its text selected. 0 takes the focus away. */
+void host_focus(Host *host, Id id);
+
+/* As Tab or Shift+Tab does. */
+void host_step_focus(Host *host, bool backward);
+
+/* Edits the label of any object that has one, in place, until a press outside it. */
+void host_edit_label(Host *host, Id id);
+
+/* Forgets hover, focus and all. */
+void host_reset(Host *host);
+
+const Interaction *host_interaction(const Host *host);
+
+/* A widget is pressed or a list is open, so the pointer is the host's wherever it is. */
+bool host_has_pointer(const Host *host);
+
+CursorKind host_cursor(const Host *host);
+
+/* On screen, for an input method's candidates; nowhere unless text is being edited. */
+Rect host_caret_rect(const Host *host);
+
+/* When it next wants an INPUT_TICK; TIME_NEVER if it does not. */
+int64_t host_next_tick(const Host *host);
+
+/* Paints, on screen, what goes over everything. */
+void host_paint(const Host *host, DynPainter painter);

@@ -1,0 +1,168 @@
+#include "interact/play.h"
+
+#include "interact/targets.h"
+#include "interact/templates.h"
+#include "scene/query.h"
+#include "scene/transaction.h"
+
+#include <string.h>
+
+struct Play {
+    Scene *scene;
+    Host *host;
+    Templates *templates;
+    Id screen;
+    GArray *trail; /* the screens that `back` returns to */
+};
+
+/* The outermost frame that is, or holds, the object. */
+static size_t screen_of(const Scene *scene, size_t index) {
+    size_t screen = SCENE_NONE;
+    for (; index != SCENE_NONE; index = scene_parent(scene, index))
+        if (scene_containment(scene, index) == CONTAINS_SCREEN)
+            screen = index;
+    return screen;
+}
+
+static void show_screen(Play *play, size_t screen) {
+    if (scene_node(play->scene, screen)->hidden)
+        scene_edit_node(play->scene, screen)->hidden = false;
+    play->screen = scene_node(play->scene, screen)->id;
+    scene_isolate(play->scene, play->screen);
+    host_reset(play->host);
+}
+
+Play *play_new(Scene *scene, Host *host, size_t start) {
+    Play *play = g_new(Play, 1);
+    *play = (Play){scene, host, templates_new(scene), 0, g_array_new(FALSE, FALSE, sizeof(Id))};
+    scene_begin(scene);
+    size_t screen = screen_of(scene, start);
+    for (size_t i = 0; screen == SCENE_NONE && i < scene_count(scene); i++)
+        if (scene_containment(scene, i) == CONTAINS_SCREEN && scene_is_shown(scene, i))
+            screen = i;
+    if (screen != SCENE_NONE)
+        show_screen(play, screen);
+    templates_fill(play->templates);
+    return play;
+}
+
+void play_free(Play *play) {
+    host_reset(play->host);
+    scene_cancel(play->scene);
+    scene_isolate(play->scene, 0);
+    templates_free(play->templates);
+    g_array_unref(play->trail);
+    g_free(play);
+}
+
+Id play_screen(const Play *play) {
+    return play->screen;
+}
+
+static bool scalars_match(Scalar held, Scalar expected) {
+    if (held.kind == SCALAR_FLAG)
+        return held.flag == scalar_to_flag(expected);
+    if (held.kind == SCALAR_NUMBER)
+        return fabs(held.number - scalar_to_number(expected)) < 0.0005;
+    g_autofree char *a = scalar_to_text(held), *b = scalar_to_text(expected);
+    return strcmp(a, b) == 0;
+}
+
+static bool condition_holds(const Play *play, const Step *step) {
+    if (step->test == IF_ALWAYS)
+        return true;
+    const DynWidget widget = templates_widget(play->templates, symbol_text(step->subject));
+    if (!widget.vtable)
+        return false;
+    const Scalar held = widget_value(widget);
+    const bool is_filled = held.kind == SCALAR_TEXT ? *held.text != '\0' : scalar_to_flag(held);
+    switch (step->test) {
+    case IF_FILLED:
+    case IF_CHECKED:
+        return is_filled;
+    case IF_EMPTY:
+    case IF_UNCHECKED:
+        return !is_filled;
+    default:
+        return scalars_match(held, step->expected);
+    }
+}
+
+static void set_value(Play *play, size_t index, Scalar value) {
+    const DynDraw object = scene_object(play->scene, index);
+    const DynWidget widget = widget_of(object);
+    if (widget.vtable && widget_value(widget).kind != SCALAR_NONE) {
+        widget_set_value(widget_of(scene_edit_object(play->scene, index)), value);
+    } else if (label_of(object).vtable) {
+        g_autofree char *text = scalar_to_text(value);
+        templates_set_label(play->templates, index, text);
+    }
+}
+
+static bool go_back(Play *play) {
+    if (play->trail->len == 0)
+        return false;
+    show_screen(play,
+                scene_find(play->scene, g_array_index(play->trail, Id, play->trail->len - 1)));
+    g_array_set_size(play->trail, play->trail->len - 1);
+    return true;
+}
+
+static bool go_to(Play *play, size_t screen) {
+    if (screen == SCENE_NONE)
+        return false;
+    if (play->screen && scene_node(play->scene, screen)->id != play->screen)
+        g_array_append_val(play->trail, play->screen);
+    show_screen(play, screen);
+    return true;
+}
+
+/* Returns whether it changed the screen. */
+static bool run_step(Play *play, const Step *step) {
+    const size_t target = scene_find(play->scene, step->target);
+    if (step->verb == STEP_BACK)
+        return go_back(play);
+    if (target == SCENE_NONE)
+        return false;
+    if (step->verb == STEP_GOTO)
+        return go_to(play, screen_of(play->scene, target));
+    if (step->verb == STEP_SET) {
+        set_value(play, target, step->value);
+    } else {
+        Node *node = scene_edit_node(play->scene, target);
+        node->hidden = step->verb == STEP_TOGGLE ? !node->hidden : step->verb == STEP_HIDE;
+    }
+    return false;
+}
+
+static void run_steps(Play *play, size_t index) {
+    const Steps *steps = index == SCENE_NONE ? NULL : scene_node(play->scene, index)->on_click;
+    for (size_t i = 0; i < LIST_COUNT(steps); i++)
+        if (condition_holds(play, &steps->at[i]) && run_step(play, &steps->at[i]))
+            return;
+}
+
+/* What Enter in a text box presses. */
+static size_t default_button(const Play *play) {
+    g_autoptr(GArray) order = targets_in_order(play->scene);
+    for (guint i = 0; i < order->len; i++) {
+        const size_t index = INDEX_AT(order, i);
+        const DynWidget widget = widget_of(scene_object(play->scene, index));
+        if (widget.vtable && widget_role(widget) == ROLE_BUTTON &&
+            scene_node(play->scene, index)->on_click)
+            return index;
+    }
+    return SCENE_NONE;
+}
+
+bool play_handle(Play *play, const InputEvent *event) {
+    const HostReport report = host_handle(play->host, event);
+    if (report.activated || report.submitted)
+        run_steps(play, report.activated ? scene_find(play->scene, report.activated)
+                                         : default_button(play));
+    if (report.changed || report.activated || report.submitted) {
+        templates_fill(play->templates);
+        host_sync(play->host);
+    }
+    return report.handled;
+}

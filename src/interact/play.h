@@ -1,0 +1,22 @@
+/* Play: widgets respond and on_click steps run.
+ *
+ * It all happens in one transaction that is never committed. So it starts at once, clones an object
+ * only when it first changes it, and cannot touch the document or its history. */
+#pragma once
+
+#include "interact/host.h"
+
+typedef struct Play Play;
+
+/* Starts on the frame that holds `start`, or on the first; with no frames, on the whole canvas.
+ * The scene and its host are borrowed. */
+Play *play_new(Scene *scene, Host *host, size_t start);
+
+/* Throws away all that happened. */
+void play_free(Play *play);
+
+/* Returns whether a widget took the event. */
+bool play_handle(Play *play, const InputEvent *event);
+
+/* The frame that is shown; 0 for the whole canvas. */
+Id play_screen(const Play *play);

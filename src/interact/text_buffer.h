@@ -1,0 +1,27 @@
+/* Text with a selection and its own undo. It knows nothing of how the text looks. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Neighbouring edits of one kind are undone together, except single ones. */
+typedef enum { EDIT_SINGLE, EDIT_TYPING, EDIT_ERASING } EditKind;
+
+typedef struct {
+    GString *text;
+    size_t caret, anchor; /* byte offsets; the selection lies between them */
+    GArray *undo, *redo;
+    EditKind last_edit;
+} TextBuffer;
+
+void text_buffer_init(TextBuffer *buffer, const char *text);
+void text_buffer_finish(TextBuffer *buffer);
+
+void text_buffer_select(TextBuffer *buffer, size_t anchor, size_t caret);
+bool text_buffer_has_selection(const TextBuffer *buffer);
+char *text_buffer_selected_text(const TextBuffer *buffer);
+
+/* Replaces what lies between the caret and `other_end`. Each returns whether the text changed. */
+bool text_buffer_replace(TextBuffer *buffer, size_t other_end, const char *text, EditKind kind);
+bool text_buffer_undo(TextBuffer *buffer);
+bool text_buffer_redo(TextBuffer *buffer);

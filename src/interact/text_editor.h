@@ -1,0 +1,26 @@
+/* The program's one text editor. It edits any Label, given that label's layout. */
+#pragma once
+
+#include "interact/clipboard.h"
+#include "object/input.h"
+#include "object/label.h"
+
+typedef struct TextEditor TextEditor;
+
+typedef enum { TEXT_IGNORED, TEXT_HANDLED, TEXT_CHANGED } TextOutcome;
+
+/* With all of the layout's text selected. */
+TextEditor *text_editor_new(const LabelLayout *layout, DynClipboard clipboard);
+void text_editor_free(TextEditor *editor);
+
+/* The pointer is in the object's coordinates. Moves are for while a button is held. */
+TextOutcome text_editor_handle(TextEditor *editor, const LabelLayout *layout,
+                               const InputEvent *event);
+
+const char *text_editor_text(const TextEditor *editor);
+
+/* The editor keeps it current; the caller blinks it. */
+TextCursor *text_editor_cursor(TextEditor *editor);
+
+/* In the object's coordinates. */
+Rect text_editor_caret_rect(const TextEditor *editor, const LabelLayout *layout);

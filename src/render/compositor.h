@@ -1,0 +1,23 @@
+/* Stacks a window's layers, and repaints only where one of them changed. From the back: the canvas,
+ * marks such as the selection, the app's controls, and what floats over those. */
+#pragma once
+
+#include "render/marks.h"
+
+typedef struct Compositor Compositor;
+
+/* Scenes are borrowed. */
+Compositor *compositor_new(Scene *controls);
+void compositor_free(Compositor *compositor);
+void compositor_set_canvas(Compositor *compositor, Scene *canvas);
+
+typedef struct {
+    const View *view;   /* of the canvas */
+    const View *screen; /* of the controls */
+    Color background;
+    Picture *under_controls, *over_controls; /* which the compositor takes */
+} Layers;
+
+/* Returns the pixels that changed, for the caller to destroy. */
+cairo_region_t *compositor_paint(Compositor *compositor, const Layers *layers,
+                                 cairo_surface_t *window, bool repaints_all);

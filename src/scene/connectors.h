@@ -1,0 +1,33 @@
+/* Connectors: objects with points whose `from` and `to` attach their ends to other objects. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef enum { END_FROM, END_TO } ConnectorEnd;
+
+bool object_is_connector(DynDraw object);
+void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target);
+
+/* The object that an end dropped at `point` attaches to, or 0. One that also holds the other end
+ * is only a backdrop, like a screenshot under its marks. */
+Id connector_target_at(Scene *scene, Point point, Point other_end);
+
+/* Puts the attached ends on their objects' outlines. */
+void connector_route(Scene *scene, size_t index);
+
+/* The connectors that are among `objects`, or attached to one of them. */
+Indexes *connectors_of(const Scene *scene, const Indexes *objects);
+
+/* After `moved` have moved: their connectors follow, and a connector that moved away from its
+ * object lets go of it. */
+void connectors_follow(Scene *scene, const Indexes *connectors, const Indexes *moved);
+
+/* Both of the above. */
+void connectors_catch_up(Scene *scene, const Indexes *moved);
+
+/* Before `doomed` are removed: what is attached to them lets go. */
+void connectors_release(Scene *scene, const Indexes *doomed);
+
+/* An object's points in document coordinates, as a GArray of Point. */
+GArray *scene_points(const Scene *scene, size_t index);
+void scene_set_points(Scene *scene, size_t index, const Point *at, size_t count);

@@ -1,0 +1,23 @@
+#include "scene/indexes.h"
+
+Indexes *indexes_new(void) {
+    return g_array_new(FALSE, FALSE, sizeof(size_t));
+}
+
+void indexes_add_range(Indexes *indexes, size_t first, size_t end) {
+    for (; first < end; first++)
+        g_array_append_val(indexes, first);
+}
+
+static int compare(const void *first, const void *second) {
+    const size_t a = *(const size_t *)first, b = *(const size_t *)second;
+    return (a > b) - (a < b);
+}
+
+void indexes_sort(Indexes *indexes) {
+    g_array_sort(indexes, compare);
+}
+
+bool indexes_contain(const Indexes *indexes, size_t index) {
+    return g_array_binary_search((Indexes *)indexes, &index, compare, NULL);
+}

@@ -1,0 +1,48 @@
+#include "ui/hints.h"
+
+#include "ui/panels.h"
+
+static const TextStyle STYLE = {.size = 12, .align = ALIGN_CENTER, .fit = TEXT_ONE_LINE};
+static const double HEIGHT = 26, INSET = 10;
+static const Color DARK = 0x1f2937ff;
+
+static double pill_width(const char *text) {
+    return ceil(text_size(text, &STYLE).w) + 2 * INSET;
+}
+
+static void paint_pill(DynPainter painter, const char *text, Rect box, Color fill, Color ink) {
+    paint_fill(painter, path_crisp_box(box, 7), fill);
+    paint_line(painter, text, STYLE, rect_inset(box, INSET - 1, 0), ink);
+}
+
+void hint_paint(const Ui *ui, DynPainter painter) {
+    const Editor *editor = ui->editor;
+    const Rect last = bars_button_box(ui, editor->play ? "zoom-in" : "redo");
+    const Rect panel = overlay_panel_box(editor, ui->window);
+    const double left = last.x + last.w + UI_MARGIN,
+                 right = rect_is_nowhere(panel) ? ui->window.w : panel.x;
+    g_autofree char *text = g_strdup(editor_hint(editor));
+    /* Its parts come most useful first, so the last are dropped to fit. */
+    for (char *part;
+         pill_width(text) > right - UI_MARGIN - left && (part = g_strrstr(text, " · "));)
+        *part = '\0';
+    const double width = MIN(pill_width(text), right - UI_MARGIN - left);
+    const Rect box = {floor(MAX((right - width) / 2, left)), rect_center(last).y - HEIGHT / 2,
+                      width, HEIGHT};
+    if (editor->notice)
+        paint_pill(painter, text, box, DARK, COLOR_WHITE);
+    else
+        paint_pill(painter, text, box, color_faded(ui->theme->surface, 0.92), ui->theme->muted);
+}
+
+void tooltip_paint(const Ui *ui, DynPainter painter) {
+    if (!ui->tooltip)
+        return;
+    const Rect anchor = ui->tooltip_anchor;
+    const double width = pill_width(ui->tooltip), gap = 10;
+    const bool is_below = anchor.y < ui->window.h / 2;
+    const Rect box = {
+        floor(clamp(rect_center(anchor).x - width / 2, UI_PAD, ui->window.w - UI_PAD - width)),
+        is_below ? anchor.y + anchor.h + gap : anchor.y - gap - HEIGHT, width, HEIGHT};
+    paint_pill(painter, ui->tooltip, box, DARK, COLOR_WHITE);
+}

@@ -1,0 +1,10 @@
+/* Words that help and take no input. They are painted over a frame, outside the controls' scene. */
+#pragma once
+
+#include "ui/builder.h"
+
+/* The line at the bottom that says what can be done next. */
+void hint_paint(const Ui *ui, DynPainter painter);
+
+/* That of the hovered control, if it has one. */
+void tooltip_paint(const Ui *ui, DynPainter painter);

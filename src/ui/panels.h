@@ -1,0 +1,31 @@
+/* The parts of the interface. Each is built in every pass, and places nothing while it is not
+ * shown. */
+#pragma once
+
+#include "ui/builder.h"
+
+/* The file name, the toolbar, the Edit and Play switch, zoom and undo. */
+void bars_build(Ui *ui);
+
+/* Where the button of the named command was placed. */
+Rect bars_button_box(const Ui *ui, const char *command);
+
+/* Whether the toolbar has a button of its own for the type. */
+bool bars_offer(const ObjectType *type);
+
+/* The menu, the widget palette or the shortcut sheet. */
+void popover_build(Ui *ui);
+
+void property_panel_build(Ui *ui);
+
+/* The overlay's panel, scrolled by `scroll`, which it keeps within its content. */
+void overlay_panel_build(Ui *ui, double *scroll);
+
+/* Nowhere while the overlay is closed. */
+Rect overlay_panel_box(const Editor *editor, Size window);
+
+/* The overlay's outlines and tags, on screen. */
+void overlay_paint_tags(const Editor *editor, DynPainter painter);
+
+/* One colour for each vtable. */
+Color vtable_color(DynDraw object);

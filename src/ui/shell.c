@@ -1,0 +1,264 @@
+#include "ui/shell.h"
+
+#include "editor/document.h"
+#include "editor/handles.h"
+#include "render/compositor.h"
+#include "scene/query.h"
+#include "ui/hints.h"
+#include "ui/modal.h"
+#include "ui/panels.h"
+
+enum { TOOLTIP_DELAY_MS = 450, WHEEL_SCROLL = 60 };
+static const Color PLAY_BACKDROP = 0xe9ebf2ff;
+
+struct Shell {
+    Editor *editor;
+    Ui ui;
+    View screen; /* the interface's view, which never moves */
+    ModalSlot modal;
+    Compositor *compositor;
+    uint32_t shown_generation;
+    double overlay_scroll;
+    bool pointer_is_on_ui;
+    Id hovered;
+    int64_t now, hovered_since;
+};
+
+Shell *shell_new(DynClipboard clipboard) {
+    Shell *shell = g_new0(Shell, 1);
+    shell->editor = editor_new(clipboard, modal_slot_dialogs(&shell->modal));
+    shell->screen = (View){.scale = 1, .zoom = 1};
+    shell->ui = (Ui){scene_new(&theme_light), .theme = &theme_light, .editor = shell->editor};
+    shell->ui.host = host_new(shell->ui.scene, &shell->screen, clipboard, FOCUS_ONLY_FOR_TEXT);
+    shell->compositor = compositor_new(shell->ui.scene);
+    return shell;
+}
+
+void shell_free(Shell *shell) {
+    modal_slot_finish(&shell->modal);
+    compositor_free(shell->compositor);
+    host_free(shell->ui.host);
+    scene_free(shell->ui.scene);
+    g_free(shell->ui.tooltip);
+    editor_free(shell->editor);
+    g_free(shell);
+}
+
+Editor *shell_editor(const Shell *shell) {
+    return shell->editor;
+}
+
+static void update_room(const Shell *shell) {
+    const Size window = shell->screen.size;
+    const Rect panel = overlay_panel_box(shell->editor, window);
+    const Rect free = {0, 0, rect_is_nowhere(panel) ? window.w : panel.x, window.h};
+    editor_set_window(shell->editor, window, shell->screen.scale,
+                      rect_inset(free, 20, UI_MARGIN + UI_BAR + 20));
+}
+
+static void run_pass(Shell *shell, const HostReport *report) {
+    Ui *ui = &shell->ui;
+    update_room(shell);
+    ui_begin(ui, report);
+    bars_build(ui);
+    property_panel_build(ui);
+    overlay_panel_build(ui, &shell->overlay_scroll);
+    if (modal_slot_is_open(&shell->modal))
+        modal_slot_build(&shell->modal, ui);
+    else
+        popover_build(ui);
+    ui_end(ui);
+}
+
+const Scene *shell_controls(Shell *shell) {
+    run_pass(shell, NULL);
+    return shell->ui.scene;
+}
+
+void shell_resize(Shell *shell, int width, int height, double scale) {
+    shell->screen.scale = scale;
+    shell->screen.size = shell->ui.window = (Size){width / scale, height / scale};
+    update_room(shell);
+}
+
+static void act_on(Shell *shell, HostReport report) {
+    if (!report.changed && !report.activated && !report.submitted && !report.left)
+        return;
+    run_pass(shell, &report);
+    const Command command = shell->ui.command;
+    modal_slot_settle(&shell->modal);
+    if (command.name)
+        command_run(&command, shell->editor);
+}
+
+/* A field that is being typed in takes effect before anything else happens. */
+static void leave_controls(Shell *shell) {
+    const Id edited = host_interaction(shell->ui.host)->edited;
+    host_focus(shell->ui.host, 0);
+    act_on(shell, (HostReport){.left = edited});
+}
+
+static bool is_covered(const Shell *shell) {
+    return modal_slot_is_open(&shell->modal) || shell->editor->popover != POPOVER_NONE;
+}
+
+static void send_to_modal(Shell *shell, const InputEvent *event) {
+    modal_slot_handle(&shell->modal, &shell->ui, event);
+    modal_slot_settle(&shell->modal);
+}
+
+static void handle_pointer(Shell *shell, const InputEvent *event) {
+    Editor *editor = shell->editor;
+    Ui *ui = &shell->ui;
+    if (editor_has_pointer(editor) && !is_covered(shell)) {
+        editor_handle(editor, event);
+        return;
+    }
+    const bool was_on_ui = shell->pointer_is_on_ui;
+    shell->pointer_is_on_ui =
+        host_has_pointer(ui->host) || scene_pick(ui->scene, event->at, 0) != SCENE_NONE;
+    if (event->kind == INPUT_PRESS && shell->pointer_is_on_ui) {
+        ui->clicks = event->clicks;
+        editor_interrupt(editor);
+        if (ui_is_scrim_at(ui, event->at))
+            editor_close_popover(editor);
+    }
+    const HostReport report = host_handle(ui->host, event);
+    act_on(shell, report);
+    if (!shell->pointer_is_on_ui)
+        editor_handle(editor, event);
+    else if (!was_on_ui)
+        editor_handle(editor, &(InputEvent){INPUT_LEAVE, event->time_ms, .at = event->at});
+    if (event->kind != INPUT_WHEEL || report.handled)
+        return;
+    if (modal_slot_is_open(&shell->modal))
+        send_to_modal(shell, event);
+    else if (rect_contains(overlay_panel_box(editor, ui->window), event->at))
+        shell->overlay_scroll += WHEEL_SCROLL * event->wheel.y;
+}
+
+static void handle_popover_key(Shell *shell, const InputEvent *event) {
+    Editor *editor = shell->editor;
+    const Command *command = command_for_key(event->key, event->modifiers);
+    const Popover open = editor->popover;
+    if (event->key >= KEY_LEFT && event->key <= KEY_DOWN) {
+        host_step_focus(shell->ui.host, event->key == KEY_LEFT || event->key == KEY_UP);
+    } else if (command) {
+        editor_close_popover(editor);
+        if (event->key != KEY_ESCAPE)
+            command_run(command, editor);
+        if (editor->popover == open) /* its own key closes it */
+            editor_close_popover(editor);
+    }
+}
+
+static void handle_key(Shell *shell, const InputEvent *event) {
+    Editor *editor = shell->editor;
+    const bool has_focus =
+        host_interaction(shell->ui.host)->focused || host_has_pointer(shell->ui.host);
+    const bool tabs_in = input_is_key(event, KEY_TAB) && !editor->play && !editor->selection_before;
+    if (has_focus || tabs_in || is_covered(shell)) {
+        shell->ui.clicks = 1;
+        const HostReport report = host_handle(shell->ui.host, event);
+        act_on(shell, report);
+        if (report.handled)
+            return;
+    }
+    const bool is_press = event->kind == INPUT_KEY && event->key != KEY_MODIFIER;
+    if (is_press && modal_slot_is_open(&shell->modal)) {
+        send_to_modal(shell, event);
+    } else if (is_press && is_covered(shell)) {
+        handle_popover_key(shell, event);
+    } else if (is_press && has_focus) {
+        leave_controls(shell);
+        if ((event->modifiers & MOD_CTRL) || event->key >= KEY_F1)
+            editor_handle(editor, event);
+    } else if (event->kind == INPUT_KEY_UP || !is_covered(shell)) {
+        editor_handle(editor, event);
+    }
+}
+
+void shell_handle(Shell *shell, const InputEvent *event) {
+    shell->now = shell->editor->now = event->time_ms;
+    if (event->kind == INPUT_TICK) {
+        host_handle(shell->ui.host, event);
+        editor_handle(shell->editor, event);
+        return;
+    }
+    /* Events can come faster than frames, and each must meet the interface as it then is. */
+    if (event->kind != INPUT_MOVE)
+        run_pass(shell, NULL);
+    if (input_is_pointer(event))
+        handle_pointer(shell, event);
+    else
+        handle_key(shell, event);
+    if (shell->hovered != host_interaction(shell->ui.host)->hovered || event->kind != INPUT_MOVE)
+        shell->hovered_since =
+            event->kind == INPUT_MOVE ? shell->now : TIME_NEVER - TOOLTIP_DELAY_MS;
+    shell->hovered = host_interaction(shell->ui.host)->hovered;
+}
+
+void shell_request_close(Shell *shell) {
+    leave_controls(shell);
+    command_run(command_named("quit"), shell->editor);
+}
+
+static Picture *record_under_controls(const Shell *shell) {
+    BoxPainter recorder = recorder_new();
+    overlay_paint_tags(shell->editor, recorder.ref);
+    editor_paint_marks(shell->editor, recorder.ref);
+    hint_paint(&shell->ui, recorder.ref);
+    return recorder_finish(&recorder);
+}
+
+static Picture *record_over_controls(const Shell *shell) {
+    BoxPainter recorder = recorder_new();
+    if (!is_covered(shell))
+        host_paint(shell->editor->host, recorder.ref);
+    host_paint(shell->ui.host, recorder.ref);
+    if (shell->now >= shell->hovered_since + TOOLTIP_DELAY_MS)
+        tooltip_paint(&shell->ui, recorder.ref);
+    return recorder_finish(&recorder);
+}
+
+cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints_all) {
+    const Editor *editor = shell->editor;
+    run_pass(shell, NULL);
+    if (shell->shown_generation != editor->generation)
+        compositor_set_canvas(shell->compositor, editor->scene);
+    shell->shown_generation = editor->generation;
+    const Color paper = editor->drawing->background;
+    const Layers layers = {
+        .view = &editor->view,
+        .screen = &shell->screen,
+        .background = editor->play && play_screen(editor->play) && paper == COLOR_WHITE
+                          ? PLAY_BACKDROP
+                          : color_mix(COLOR_WHITE, paper | 0xff, color_channel(paper, 3)),
+        .under_controls = record_under_controls(shell),
+        .over_controls = record_over_controls(shell),
+    };
+    return compositor_paint(shell->compositor, &layers, window, repaints_all);
+}
+
+int64_t shell_next_tick(const Shell *shell) {
+    const int64_t tooltip_at = shell->hovered_since + TOOLTIP_DELAY_MS;
+    const int64_t next = MIN(editor_next_tick(shell->editor), host_next_tick(shell->ui.host));
+    return shell->ui.tooltip && shell->now < tooltip_at ? MIN(next, tooltip_at) : next;
+}
+
+CursorKind shell_cursor(const Shell *shell) {
+    return shell->pointer_is_on_ui || is_covered(shell) ? host_cursor(shell->ui.host)
+                                                        : editor_cursor(shell->editor);
+}
+
+Rect shell_caret_rect(const Shell *shell) {
+    const Rect in_controls = host_caret_rect(shell->ui.host);
+    return !rect_is_nowhere(in_controls) || is_covered(shell)
+               ? in_controls
+               : host_caret_rect(shell->editor->host);
+}
+
+char *shell_title(const Shell *shell) {
+    g_autofree char *name = document_name(shell->editor);
+    return g_strdup_printf("%s%s - dyndraw", document_is_unsaved(shell->editor) ? "*" : "", name);
+}

@@ -1,0 +1,43 @@
+/* The whole app but its window: the editor with the interface around it. Events go in and pixels
+ * come out, so tests run all of it with no display. */
+#pragma once
+
+#include "editor/editor.h"
+
+#include <cairo.h>
+
+typedef struct Shell Shell;
+
+/* The smallest window that the interface fits, on screen. */
+enum { SHELL_MIN_WIDTH = 780, SHELL_MIN_HEIGHT = 580 };
+
+Shell *shell_new(DynClipboard clipboard);
+void shell_free(Shell *shell);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shell, shell_free)
+
+Editor *shell_editor(const Shell *shell);
+
+/* The interface's own scene, whose ids are the controls' keys. */
+const Scene *shell_controls(Shell *shell);
+
+/* The window is `width` by `height` real pixels, with `scale` of them to a logical one. */
+void shell_resize(Shell *shell, int width, int height, double scale);
+
+/* Events are in logical pixels. */
+void shell_handle(Shell *shell, const InputEvent *event);
+
+/* The window's close button. */
+void shell_request_close(Shell *shell);
+
+/* Brings the window's pixels up to date, and returns those that changed, for the caller to destroy.
+ * Unless `repaints_all`, the surface holds what the last call left. */
+cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints_all);
+
+int64_t shell_next_tick(const Shell *shell);
+CursorKind shell_cursor(const Shell *shell);
+
+/* Nowhere unless text is being edited. */
+Rect shell_caret_rect(const Shell *shell);
+
+/* For the caller to free. */
+char *shell_title(const Shell *shell);
