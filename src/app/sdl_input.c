@@ -60,7 +60,7 @@ static bool read_button(const SDL_MouseButtonEvent *event, InputEvent *input) {
 static bool read_text(InputKind kind, const char *text, int caret, InputEvent *input) {
     input->kind = kind;
     input->text = text;
-    input->text_caret = caret;
+    input->text_caret = caret > 0 ? caret : G_MAXINT; /* SDL says 0 when it does not know */
     return g_utf8_validate(text, -1, NULL) &&
            !(kind == INPUT_TEXT && (input->modifiers & MOD_CTRL));
 }

@@ -21,6 +21,7 @@ struct AppWindow {
     SDL_Rect caret; /* as last told to the input method */
     unsigned modifiers;
     bool repaints_all;
+    bool key_was_command; /* so the text that follows it was not typed into anything */
 };
 
 static char *sdl_get_text(void *self) {
@@ -72,7 +73,6 @@ static bool start_video(void) {
     /* On X11 this keeps SDL from loading OpenGL; on Wayland there is no surface without it. */
     if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    SDL_StopTextInput();
     return true;
 }
 
@@ -131,12 +131,17 @@ static void show_title(const AppWindow *window, const Shell *shell) {
         SDL_SetWindowTitle(window->sdl, title);
 }
 
-/* Text input is on only while there is a caret, so that an input method never eats a shortcut. */
+static bool has_input_method(void) {
+    return g_getenv("XMODIFIERS") != NULL;
+}
+
+/* An input method is on only while there is a caret, so that it never eats a shortcut. Plain text
+ * input stays on, so that keys typed ahead of a caret are not lost. */
 static void follow_caret(AppWindow *window, const Shell *shell) {
     const Rect caret =
         transform_rect(transform_scaling(window->scale, (Point){0}), shell_caret_rect(shell));
     if (rect_is_nowhere(caret)) {
-        if (SDL_IsTextInputActive())
+        if (SDL_IsTextInputActive() && has_input_method())
             SDL_StopTextInput();
         return;
     }
@@ -184,7 +189,11 @@ static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {
     if (window_event == SDL_WINDOWEVENT_EXPOSED || window_event == SDL_WINDOWEVENT_SIZE_CHANGED)
         window->repaints_all = true;
     InputEvent input = {.time_ms = now_ms()};
-    if (input_from_sdl(event, window->scale, &window->modifiers, &input))
+    const bool is_input = input_from_sdl(event, window->scale, &window->modifiers, &input);
+    if (is_input && input.kind != INPUT_TEXT && input.kind != INPUT_MOVE)
+        window->key_was_command =
+            input.kind == INPUT_KEY && rect_is_nowhere(shell_caret_rect(shell));
+    if (is_input && !(input.kind == INPUT_TEXT && window->key_was_command))
         shell_handle(shell, &input);
     if (event->type == SDL_TEXTEDITING_EXT)
         SDL_free(event->editExt.text);
@@ -202,7 +211,7 @@ static bool is_stale_move(const SDL_Event *event) {
 /* Returns false if it woke only to let an input method speak, and that said nothing. */
 static bool wait_and_deliver(AppWindow *window, Shell *shell) {
     const int64_t tick_at = shell_next_tick(shell);
-    const bool polls = SDL_IsTextInputActive() && g_getenv("XMODIFIERS");
+    const bool polls = SDL_IsTextInputActive() && has_input_method();
     const int64_t wake_at = polls ? MIN(tick_at, now_ms() + INPUT_METHOD_POLL_MS) : tick_at;
     SDL_Event event;
     const bool has_event =

@@ -48,16 +48,20 @@ static void choose_file(Editor *editor, FilePurpose purpose, const char *start, 
 }
 
 static void report(Editor *editor, const char *title, const GError *error) {
-    ask(editor, (Question){title, error->message, {"OK"}}, (Pending){0});
+    ask(editor, (Question){title, error ? error->message : "", {"OK"}}, (Pending){0});
 }
 
 static const char *known_path(const Editor *editor) {
     return editor->path ? editor->path : editor->source;
 }
 
+static const char *path_or_title(const Editor *editor) {
+    const char *title = editor->drawing->title ? editor->drawing->title : "Untitled";
+    return known_path(editor) ? known_path(editor) : title;
+}
+
 char *document_name(const Editor *editor) {
-    return known_path(editor) ? g_filename_display_basename(known_path(editor))
-                              : g_strdup("Untitled");
+    return g_filename_display_basename(path_or_title(editor));
 }
 
 bool document_is_unsaved(const Editor *editor) {
@@ -71,8 +75,7 @@ static char *folder_of(const Editor *editor) {
 /* The drawing's own path, with another ending. */
 static char *suggested_path(const Editor *editor, const char *ending) {
     g_autofree char *folder = folder_of(editor);
-    g_autofree char *name =
-        g_path_get_basename(known_path(editor) ? known_path(editor) : "Untitled");
+    g_autofree char *name = g_path_get_basename(path_or_title(editor));
     char *dot = strrchr(name, '.');
     if (dot && dot > name)
         *dot = '\0';

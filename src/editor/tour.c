@@ -9,5 +9,6 @@ Drawing *tour_drawing(void) {
     Drawing *drawing = drawing_parse(bytes, "tour", &error);
     g_assert_no_error(error);
     drawing->is_native = false;
+    drawing->title = "Tour";
     return drawing;
 }

@@ -22,6 +22,7 @@ typedef struct {
     Symbol unknown_keys;
     GHashTable *other_assets; /* key to URI, for those that no known property names */
     bool is_native;           /* it came from a drawing file, so it can be saved back there */
+    const char *title;        /* static; what to call it while it has no file, or NULL */
 } Drawing;
 
 extern const Property drawing_properties[];

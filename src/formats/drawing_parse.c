@@ -5,6 +5,7 @@
 #include "formats/image_file.h"
 #include "formats/members.h"
 #include "formats/nesting.h"
+#include "scene/connectors.h"
 
 #include <string.h>
 
@@ -149,6 +150,16 @@ static bool read_assets(Parser *parser, const Json *assets, GError **error) {
     return true;
 }
 
+/* An arrow may give only its two objects, and leave its points to be worked out. */
+static void route_bare_connectors(Scene *scene) {
+    for (size_t i = 0; i < scene_count(scene); i++) {
+        const DynDraw object = scene_object(scene, i);
+        if (object_is_connector(object) &&
+            property_is_initial(object_points_property(object), object.data))
+            connector_route(scene, i);
+    }
+}
+
 static bool on_root(void *self, const Json *root, GError **error) {
     static const char *const handled[] = {"format", "version", "objects", "assets", "view", NULL};
     Parser *parser = self;
@@ -175,6 +186,7 @@ static bool on_root(void *self, const Json *root, GError **error) {
     g_autoptr(Indexes) at = indexes_new();
     indexes_add_range(at, 0, parser->entries->len);
     scene_insert(drawing->scene, at, parser->entries);
+    route_bare_connectors(drawing->scene);
     return true;
 }
 

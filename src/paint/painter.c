@@ -14,7 +14,7 @@ void paint_shadow(DynPainter painter, Rect box, double radius, double blur) {
     for (int ring = 1; ring <= RINGS; ring++) {
         const double reach = blur * ring / RINGS;
         paint_stroke(painter, path_box(rect_grown(lowered, reach / 2), radius + reach / 2),
-                     (Stroke){.color = 0x10182805, .width = reach});
+                     (Stroke){.color = 0x10182803, .width = reach});
     }
 }
 

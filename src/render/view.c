@@ -37,7 +37,7 @@ void view_zoom_at(View *view, double zoom, Point on_screen) {
 
 void view_fit(View *view, Rect content, Rect room, double max_zoom) {
     if (rect_is_nowhere(content))
-        content = rect_of_size(view->size);
+        content = room;
     const double zoom = MIN(room.w / MAX(content.w, 1), room.h / MAX(content.h, 1));
     view->zoom = clamp(zoom, ZOOM_MIN, max_zoom);
     view->origin = rect_center(content);
