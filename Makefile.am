@@ -133,7 +133,13 @@ check_PROGRAMS = \
 	tests/test_render \
 	tests/test_drawing \
 	tests/test_file \
-	tests/test_image
+	tests/test_image \
+	tests/test_editor \
+	tests/test_document \
+	tests/test_play \
+	tests/test_typing \
+	tests/test_cli \
+	tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 
@@ -153,7 +159,9 @@ LDADD = tests/libsupport.a $(CORE_LDADD) $(CHECK_LIBS)
 SUPPORT_DEFINES = -DSOURCE_FOLDER='"$(abs_top_srcdir)"' \
 	-DCOMPILER='"$(CC) $(LANGUAGE_FLAGS) $(CORE_CFLAGS)"'
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) $(SUPPORT_DEFINES)
-tests_libsupport_a_SOURCES = tests/main.c tests/support.c tests/support.h
+tests_libsupport_a_SOURCES = \
+	tests/driver.c tests/driver.h tests/main.c tests/program.c tests/program.h tests/support.c \
+	tests/support.h
 
 ## Static checks.
 

@@ -1,0 +1,181 @@
+/* The built program's command line, with no display. */
+#include "program.h"
+#include "support.h"
+
+#include "catalog/catalog.h"
+#include "formats/file.h"
+
+#include <sys/wait.h>
+
+static TempFolder *folder;
+static char *out, *err; /* what the last run printed */
+
+static void make_files(void) {
+    g_autofree char *drawing =
+        double_quoted("{'format':'dyndraw','version':1,'objects':[\n"
+                      "{'id':'r','type':'rect','w':100,'h':50,'fill':'#f00','stroke':'none'}]}");
+    g_autofree char *framed =
+        double_quoted("{'format':'dyndraw','version':1,'objects':[{'type':'rect','w':9,'h':9},"
+                      "{'type':'frame','name':'Home','x':300,'w':80,'h':60}]}");
+    folder = temp_folder_new();
+    g_free(write_text(folder, "in.dyndraw", drawing));
+    g_free(write_text(folder, "framed.dyndraw", framed));
+    g_free(write_text(folder, "bad.dyndraw", "{\"format\":\"dyndraw\",\n\"version\":?"));
+}
+
+static void remove_files(void) {
+    g_clear_pointer(&out, g_free);
+    g_clear_pointer(&err, g_free);
+    temp_folder_free(folder);
+}
+
+/* Runs in the folder, through a shell so that the arguments may redirect. Gives the exit status. */
+static int run(const char *arguments) {
+    g_autofree char *script = g_strconcat("exec \"$0\" ", arguments, NULL);
+    g_autofree char *program = program_path();
+    char *argv[] = {"/bin/sh", "-c", script, program, NULL};
+    g_auto(GStrv) environment = environment_within(folder);
+    int status = 0;
+    g_clear_pointer(&out, g_free);
+    g_clear_pointer(&err, g_free);
+    ck_assert(g_spawn_sync(folder, argv, environment, 0, NULL, NULL, &out, &err, &status, NULL));
+    ck_assert_msg(WIFEXITED(status), "%s: %s", arguments, err);
+    return WEXITSTATUS(status);
+}
+
+static void succeed(const char *arguments) {
+    const int status = run(arguments);
+    ck_assert_msg(status == 0 && !*err, "%s: status %d: %s", arguments, status, err);
+}
+
+/* NULL if there is none. */
+static GBytes *exported(void) {
+    g_autofree char *path = g_build_filename(folder, "out.png", NULL);
+    return file_read(path, NULL);
+}
+
+static const struct {
+    const char *arguments;
+    int width, height;
+    Color corner;
+} exports[] = {
+    {"in.dyndraw", 120, 70, 0xffffffff},
+    {"- <in.dyndraw", 120, 70, 0xffffffff},
+    {"in.dyndraw --scale 2", 240, 140, 0xffffffff},
+    {"in.dyndraw --width 360", 360, 210, 0xffffffff},
+    {"in.dyndraw --padding 0", 100, 50, 0xff0000ff},
+    {"in.dyndraw --background none", 120, 70, 0},
+    {"in.dyndraw --background '#00f'", 120, 70, 0x0000ffff},
+    {"framed.dyndraw --frame Home", 80, 60, 0xffffffff},
+};
+
+START_TEST(export_follows_its_options)
+{
+    g_autofree char *arguments = g_strconcat("export -o out.png ", exports[_i].arguments, NULL);
+    succeed(arguments);
+    g_autoptr(GBytes) png = exported();
+    g_auto(Pixels) pixels = decode_pixels(png);
+    ck_assert_int_eq(pixels.width, exports[_i].width);
+    ck_assert_int_eq(pixels.height, exports[_i].height);
+    ck_assert_uint_eq(pixel_at(pixels, 5, 5), exports[_i].corner);
+}
+END_TEST
+
+static const struct {
+    const char *arguments;
+    int status;
+    const char *message;
+} failures[] = {
+    {"--frobnicate", 2, "--frobnicate"},
+    {"export -o out.png", 2, "FILE"},
+    {"export in.dyndraw", 2, "-o"},
+    {"export in.dyndraw -o out.xyz", 2, "out.xyz"},
+    {"export in.dyndraw -o out.png --scale big", 2, "big"},
+    {"export in.dyndraw -o out.png --scale 2 --width 9", 2, "not both"},
+    {"export in.dyndraw -o out.png --background plaid", 2, "plaid"},
+    {"types in.dyndraw", 2, "FILE"},
+    {"export gone.dyndraw -o out.png", 1, "gone.dyndraw"},
+    {"export bad.dyndraw -o out.png", 1, "bad.dyndraw:2:"},
+    {"export in.dyndraw -o out.png --frame Away", 1, "Away"},
+    {"export in.dyndraw -o out.png --scale 1000", 1, "in.dyndraw"},
+    {"export in.dyndraw -o out.png --check", 1, "out.png"},
+    {"export in.dyndraw -o gone/out.png", 1, "gone/out.png"},
+    {"inspect bad.dyndraw", 1, "bad.dyndraw:2:"},
+    {"types >/dev/full", 1, "standard output"},
+    {"gone.png", 1, "gone.png"},
+    {"in.dyndraw", 1, "export"},
+};
+
+START_TEST(a_failure_is_one_line_and_leaves_no_output)
+{
+    ck_assert_int_eq(run(failures[_i].arguments), failures[_i].status);
+    ASSERT_CONTAINS(err, failures[_i].message);
+    ck_assert_msg(g_regex_match_simple("\\Adyndraw: .*\n\\z", err, 0, 0), "%s", err);
+    ck_assert_str_eq(out, "");
+    ck_assert_ptr_null(exported());
+}
+END_TEST
+
+START_TEST(check_refusal_and_failure_all_leave_an_earlier_export_alone)
+{
+    succeed("export in.dyndraw -o out.png");
+    g_autoptr(GBytes) before = exported();
+    succeed("export in.dyndraw -o out.png --check");
+    ck_assert_int_eq(run("export in.dyndraw -o out.png --check --scale 2"), 1);
+    ck_assert_int_eq(run("export out.png -o ./out.png --scale 2"), 1);
+    ck_assert_int_eq(run("export bad.dyndraw -o out.png"), 1);
+    g_autoptr(GBytes) after = exported();
+    ck_assert(g_bytes_equal(before, after));
+}
+END_TEST
+
+START_TEST(inspect_prints_a_table_or_json)
+{
+    const Type *rect = &catalog_find("rect")->type;
+    g_autofree char *row =
+        g_strdup_printf("\nr +rect +0x\\w+ +0x\\w+ +%zu +%zu\n", rect->size, rect->align);
+    g_autofree char *layout =
+        g_strdup_printf("\"size\":%zu,\"align\":%zu", rect->size, rect->align);
+    succeed("inspect in.dyndraw");
+    ck_assert_msg(g_regex_match_simple(row, out, 0, 0), "%s", out);
+    succeed("inspect in.dyndraw --json");
+    ASSERT_CONTAINS(out, "{\"id\":\"r\",\"type\":\"rect\",\"data\":\"0x");
+    ASSERT_CONTAINS(out, layout);
+    ASSERT_CONTAINS(out, "\"module\":\"dyndraw\",\"permissions\":\"r--p\"");
+}
+END_TEST
+
+START_TEST(types_lists_the_whole_catalog)
+{
+    succeed(_i ? "types --json" : "types");
+    for (size_t i = 0; i < catalog_count(); i++) {
+        g_autofree char *entry =
+            g_strdup_printf(_i ? "\n{\"name\":\"%s\"," : "%s: Draw", catalog_at(i)->type.name);
+        ASSERT_CONTAINS(out, entry);
+    }
+    ASSERT_CONTAINS(out, "placeholder");
+}
+END_TEST
+
+START_TEST(help_and_version_succeed)
+{
+    succeed("--help");
+    ASSERT_CONTAINS(out, "dyndraw export");
+    succeed("--version");
+    ck_assert_str_eq(out, "dyndraw " PACKAGE_VERSION "\n");
+}
+END_TEST
+
+Suite *suite(void) {
+    TCase *tests;
+    Suite *made = suite_with_case("cli", &tests);
+    tcase_add_checked_fixture(tests, make_files, remove_files);
+    tcase_add_loop_test(tests, export_follows_its_options, 0, G_N_ELEMENTS(exports));
+    tcase_add_loop_test(tests, a_failure_is_one_line_and_leaves_no_output, 0,
+                        G_N_ELEMENTS(failures));
+    tcase_add_test(tests, check_refusal_and_failure_all_leave_an_earlier_export_alone);
+    tcase_add_test(tests, inspect_prints_a_table_or_json);
+    tcase_add_loop_test(tests, types_lists_the_whole_catalog, 0, 2);
+    tcase_add_test(tests, help_and_version_succeed);
+    return made;
+}

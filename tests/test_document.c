@@ -1,0 +1,223 @@
+/* Opening, saving and closing, through the dialogs. No way through them may lose work. */
+#include "driver.h"
+
+#include "editor/document.h"
+
+#include <glib/gstdio.h>
+
+static const char ORIGINAL[] =
+    "{\"format\":\"dyndraw\",\"version\":1,\"objects\":[\n"
+    "{\"id\":\"a\",\"type\":\"checkbox\",\"x\":0,\"y\":0,\"w\":100,\"h\":24}\n]}\n";
+static const char EDITED[] = "\"x\":10,";
+
+static TempFolder *folder;
+static char *first;
+
+static void make_files(void) {
+    folder = temp_folder_new();
+    first = write_text(folder, "first.dyndraw", ORIGINAL);
+}
+
+static void remove_files(void) {
+    g_free(first);
+    temp_folder_free(folder);
+}
+
+static void open_file(const char *path) {
+    press_keys("Ctrl+o");
+    fill_control("file-name-field", path);
+}
+
+static void edit(void) {
+    press_keys("Ctrl+a Shift+Right");
+    ck_assert(document_is_unsaved(app.editor));
+}
+
+static void save_as(const char *name) {
+    press_keys("Ctrl+Shift+s");
+    fill_control("file-name-field", name);
+}
+
+static void assert_file_holds(const char *name, const char *part) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *text = read_text(path);
+    ASSERT_CONTAINS(text, part);
+}
+
+static void assert_title(const char *wanted) {
+    g_autofree char *title = shell_title(app.shell);
+    ck_assert_str_eq(title, wanted);
+}
+
+START_TEST(a_file_opens_and_saves_back)
+{
+    open_file(first);
+    assert_title("first.dyndraw - dyndraw");
+    edit();
+    assert_title("*first.dyndraw - dyndraw");
+    press_keys("Ctrl+s");
+    assert_title("first.dyndraw - dyndraw");
+    assert_file_holds("first.dyndraw", EDITED);
+    press_keys("Ctrl+z");
+    assert_title("*first.dyndraw - dyndraw");
+}
+END_TEST
+
+START_TEST(a_file_can_be_picked_from_the_list)
+{
+    open_file(folder);
+    click_control("file-row-0");
+    click_control("file-accept");
+    ck_assert_str_eq(app.editor->path, first);
+}
+END_TEST
+
+START_TEST(closing_with_nothing_unsaved_asks_nothing)
+{
+    open_file(first);
+    shell_request_close(app.shell);
+    ck_assert(app.editor->wants_to_quit);
+}
+END_TEST
+
+START_TEST(closing_offers_save_discard_and_cancel)
+{
+    static const struct {
+        const char *button, *file;
+        bool quits;
+    } cases[] = {{"dialog-choice-0", EDITED, true},
+                 {"dialog-choice-1", ORIGINAL, true},
+                 {"dialog-choice-2", ORIGINAL, false}};
+    open_file(first);
+    edit();
+    shell_request_close(app.shell);
+    ck_assert(!app.editor->wants_to_quit);
+    click_control(cases[_i].button);
+    ck_assert(app.editor->wants_to_quit == cases[_i].quits);
+    assert_file_holds("first.dyndraw", cases[_i].file);
+}
+END_TEST
+
+START_TEST(cancelling_the_name_cancels_the_close)
+{
+    open_objects("{'type':'rect','w':50,'h':50}");
+    edit();
+    press_keys("Ctrl+q Enter");
+    click_control("file-cancel");
+    ck_assert(!app.editor->wants_to_quit && document_is_unsaved(app.editor));
+}
+END_TEST
+
+START_TEST(save_as_leaves_the_first_file_alone)
+{
+    open_file(first);
+    save_as("second");
+    edit();
+    press_keys("Ctrl+s");
+    assert_title("second.dyndraw - dyndraw");
+    assert_file_holds("second.dyndraw", EDITED);
+    assert_file_holds("first.dyndraw", ORIGINAL);
+}
+END_TEST
+
+START_TEST(another_file_is_replaced_only_on_request)
+{
+    g_free(write_text(folder, "other.dyndraw", "precious"));
+    open_file(first);
+    edit();
+    save_as("other");
+    press_keys("Enter");
+    assert_file_holds("other.dyndraw", "precious");
+    save_as("other");
+    click_control("dialog-choice-1");
+    assert_file_holds("other.dyndraw", EDITED);
+}
+END_TEST
+
+START_TEST(a_failed_save_stays_unsaved_and_open)
+{
+    open_file(first);
+    edit();
+    ck_assert(g_remove(first) == 0 && g_rmdir(folder) == 0);
+    press_keys("Ctrl+q Enter");
+    ck_assert(has_control("dialog-detail"));
+    press_keys("Enter");
+    ck_assert(!app.editor->wants_to_quit);
+    assert_title("*first.dyndraw - dyndraw");
+}
+END_TEST
+
+static void ask_into(void *self, const Question *question, BoxReply reply) {
+    g_string_assign(self, question->detail);
+    box_drop(&reply.any);
+}
+
+static const DialogsVTable listener = {VTABLE_HEAD_OF(GString, NULL), .ask = ask_into};
+
+START_TEST(a_malformed_file_is_explained_and_cannot_be_saved_over)
+{
+    static const char BROKEN[] = "{\"format\":\"dyndraw\",\"version\":1,\"objects\":[\n"
+                                 "{\"type\":\"rect\",\"x\":\"left\"}]}";
+    g_autofree char *path = write_text(folder, "broken.dyndraw", BROKEN);
+    open_file(path);
+    ck_assert(has_control("dialog-detail"));
+    press_keys("Enter");
+    ck_assert_ptr_null(app.editor->path);
+
+    /* The dialog only paints its words, so they are read on their way to it. */
+    g_autoptr(GString) said = g_string_new(NULL);
+    press_keys("Ctrl+o");
+    app.editor->dialogs = (DynDialogs){.data = said, .vtable = &listener};
+    fill_control("file-name-field", path);
+    ck_assert_msg(g_regex_match_simple("broken\\.dyndraw:2:.*number", said->str, 0, 0), "%s",
+                  said->str);
+    assert_file_holds("broken.dyndraw", BROKEN);
+}
+END_TEST
+
+START_TEST(an_opened_image_is_never_written_to)
+{
+    /* With this ending, it is the very name that saving would choose. */
+    g_autofree char *path = g_build_filename(folder, "shot.dyndraw", NULL);
+    ck_assert_int_eq(cairo_surface_write_to_png(app.window, path), CAIRO_STATUS_SUCCESS);
+    open_file(path);
+    edit();
+    press_keys("Ctrl+s");
+    fill_control("file-name-field", path);
+    ck_assert(has_control("dialog-choice-0") && !has_control("dialog-choice-1"));
+    press_keys("Enter");
+    ck_assert(document_is_unsaved(app.editor));
+    assert_file_holds("shot.dyndraw", "\x89PNG");
+}
+END_TEST
+
+START_TEST(saving_in_play_leaves_out_what_play_changed)
+{
+    open_file(first);
+    edit();
+    g_autofree char *edited = saved_text(app.editor->drawing);
+    press_keys("F5");
+    click_object("a");
+    press_keys("Ctrl+s");
+    assert_file_holds("first.dyndraw", edited);
+    ck_assert(property_of("a", "checked").flag);
+}
+END_TEST
+
+Suite *suite(void) {
+    TCase *tests;
+    Suite *made = suite_with_app("document", &tests);
+    tcase_add_checked_fixture(tests, make_files, remove_files);
+    tcase_add_test(tests, a_file_opens_and_saves_back);
+    tcase_add_test(tests, a_file_can_be_picked_from_the_list);
+    tcase_add_test(tests, closing_with_nothing_unsaved_asks_nothing);
+    tcase_add_loop_test(tests, closing_offers_save_discard_and_cancel, 0, 3);
+    tcase_add_test(tests, cancelling_the_name_cancels_the_close);
+    tcase_add_test(tests, save_as_leaves_the_first_file_alone);
+    tcase_add_test(tests, another_file_is_replaced_only_on_request);
+    tcase_add_test(tests, a_failed_save_stays_unsaved_and_open);
+    tcase_add_test(tests, a_malformed_file_is_explained_and_cannot_be_saved_over);
+    tcase_add_test(tests, an_opened_image_is_never_written_to);
+    tcase_add_test(tests, saving_in_play_leaves_out_what_play_changed);
+    return made;
+}
