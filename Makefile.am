@@ -10,7 +10,7 @@ AM_LDFLAGS = -Wl,-z,relro,-z,now -Wl,--as-needed
 ARFLAGS = cr
 CORE_LDADD = libdyndraw.a $(CORE_LIBS) $(LIBDW_LIBS) -lm
 
-EXTRA_DIST = bootstrap .ci/run .clang-format .clang-tidy tests/leaks.supp
+EXTRA_DIST = bootstrap .ci/run .clang-format .clang-tidy tests/leaks.supp docs
 
 ## All that needs no window, a folder at a time.
 
@@ -172,6 +172,6 @@ lint: $(BUILT_SOURCES)
 	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
 	    $(DEFS) -I. $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run
-	find $(srcdir)/man -type f -exec mandoc -Tlint {} +
+	cd $(srcdir)/man && mandoc -Tlint *
 
 .PHONY: lint

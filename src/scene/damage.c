@@ -64,7 +64,11 @@ void scene_settle(Scene *scene) {
         if (index == SCENE_NONE)
             continue;
         const DrawContext context = scene_context(scene, index);
-        const Rect own = draw_bounds(scene_object(scene, index), &context);
+        const DynDraw object = scene_object(scene, index);
+        Rect own = draw_bounds(object, &context);
+        /* Picking goes by extents too, and these can be picked where they have no ink. */
+        if (object.vtable->hit || scene_node(scene, index)->on_click)
+            own = rect_union(own, rect_of_size(context.size));
         g_array_index(scene->extents, Extent, index) =
             extent_of(scene_shown_part(scene, index, own));
         scene_damage(scene, scene_extent(scene, index));

@@ -22,20 +22,13 @@ static void art_draw(const void *self, const DrawContext *context, DynPainter pa
     paint_pop(painter);
 }
 
-/* With its box, even if that is empty: it keeps the pointer from what lies under it. */
-static Rect art_bounds(const void *self, const DrawContext *context) {
-    const Art *art = self;
-    return rect_union(rect_of_size(context->size),
-                      rect_moved(picture_bounds(art->picture), point_scale(art->origin, -1)));
-}
-
 static const ObjectType art_type;
 
 static const DrawVTable art_vtable = {
     .any = VTABLE_HEAD(Art, art_drop, &art_type.type),
     .draw = art_draw,
     .hit = widget_hit_box,
-    .bounds = art_bounds,
+
 };
 
 static const ObjectType art_type = {
