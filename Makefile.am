@@ -1,4 +1,4 @@
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(CORE_CFLAGS) $(LIBDW_CFLAGS) $(CHECK_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -Isrc -I$(srcdir)/src $(CORE_CFLAGS) $(LIBDW_CFLAGS) $(CHECK_CFLAGS)
 
 # Without this error, a method with the wrong signature would get into a vtable.
 LANGUAGE_FLAGS = -std=c11 -Werror=incompatible-pointer-types
@@ -115,9 +115,10 @@ examplesdir = $(docdir)/examples
 dist_examples_DATA = assets/examples/tour.dyndraw
 
 # The tour is built in, as the bytes of a C array.
-BUILT_SOURCES = tour.inc
-CLEANFILES = tour.inc
-tour.inc: $(srcdir)/assets/examples/tour.dyndraw
+BUILT_SOURCES = src/editor/tour.inc
+CLEANFILES = src/editor/tour.inc
+src/editor/tour.inc: $(srcdir)/assets/examples/tour.dyndraw
+	@$(MKDIR_P) src/editor
 	$(AM_V_GEN)od -An -v -tu1 $(srcdir)/assets/examples/tour.dyndraw | sed 's/[0-9][0-9]*/&,/g' >$@
 
 ## Tests. Each program is built from the file of its name.
@@ -170,7 +171,7 @@ TIDY_FILES = $(srcdir)/src/*/*.c $(srcdir)/tests/*.c
 lint: $(BUILT_SOURCES)
 	clang-format --dry-run -Werror $(srcdir)/src/*/*.[ch] $(srcdir)/tests/*.[ch]
 	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
-	    $(DEFS) -I. $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
+	    $(DEFS) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run
 	cd $(srcdir)/man && mandoc -Tlint *
 
