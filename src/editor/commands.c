@@ -124,6 +124,15 @@ static void copy_inspection(Editor *editor) {
     editor_notify(editor, "Copied the inspection JSON of %zu objects", scene_count(editor->scene));
 }
 
+static void toggle_layers(Editor *editor) {
+    editor->shows_layers = !editor->shows_layers;
+}
+
+static void start_finding(Editor *editor) {
+    editor->is_finding = true;
+    editor->find_requests++;
+}
+
 static void show_popover(Editor *editor, const Command *command) {
     editor->popover = (Popover)command->variant;
 }
@@ -166,6 +175,8 @@ const Command commands[] = {
     {"backward", "Send backward", "Edit", {{CTRL, '['}}, ON_SELECTION, .run_with = restack, .variant = BACKWARD},
     {"to-front", "Bring to front", "Edit", {{CTRL | SHIFT, ']'}}, ON_SELECTION, .run_with = restack, .variant = TO_FRONT},
     {"to-back", "Send to back", "Edit", {{CTRL | SHIFT, '['}}, ON_SELECTION, .run_with = restack, .variant = TO_BACK},
+    {"find", "Find and replace", "Edit", {{CTRL, 'f'}}, IN_EDIT, .run = start_finding},
+    {"layers", "Layers", "View", {{CTRL, 'l'}}, IN_EDIT, .run = toggle_layers},
     {"escape", "Cancel", NULL, {{0, KEY_ESCAPE}}, KEEPS_GESTURE, .run = escape},
     NUDGE("left", KEY_LEFT, -1, 0),
     NUDGE("right", KEY_RIGHT, 1, 0),

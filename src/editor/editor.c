@@ -3,6 +3,7 @@
 #include "editor/commands.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
+#include "editor/style.h"
 #include "scene/query.h"
 
 enum { NOTICE_MS = 2500 };
@@ -34,6 +35,7 @@ static void close_drawing(Editor *editor) {
 void editor_free(Editor *editor) {
     close_drawing(editor);
     box_drop(&editor->state.any);
+    style_forget(editor);
     g_free(editor->notice);
     g_free(editor);
 }
@@ -108,6 +110,10 @@ void editor_interrupt(Editor *editor) {
 
 void editor_close_popover(Editor *editor) {
     editor->popover = POPOVER_NONE;
+}
+
+void editor_stop_finding(Editor *editor) {
+    editor->is_finding = false;
 }
 
 void editor_set_playing(Editor *editor, bool playing) {

@@ -34,6 +34,8 @@ struct Editor {
     Tool tool;
     BoxToolState state;
     Id hovered;
+    GArray *last_style; /* these two are style.c's */
+    Entry copied_style;
 
     Host *host;
     Play *play; /* NULL in Edit */
@@ -45,7 +47,10 @@ struct Editor {
     Id pinned;    /* in Play; in Edit the selection is */
 
     Popover popover;
-    Point pointer; /* on screen */
+    bool shows_layers;
+    bool is_finding;
+    uint32_t find_requests; /* counts Ctrl+F, which puts the caret in the find bar */
+    Point pointer;          /* on screen */
     bool pointer_is_inside;
     int64_t now;
     char *notice;
@@ -82,6 +87,7 @@ void editor_cancel(Editor *editor);
 void editor_interrupt(Editor *editor);
 
 void editor_close_popover(Editor *editor);
+void editor_stop_finding(Editor *editor);
 void editor_set_playing(Editor *editor, bool playing);
 
 /* Fits `content`, or if that is nowhere all that is shown. */

@@ -27,7 +27,8 @@ typedef struct {
     Value initial;              /* what a file means by leaving it out */
     double min, max;            /* of a number or an index */
     const char *const *choices; /* the names of a choice's values, up to a NULL */
-    /* True while the value must not leave the object. NULL: it always may. */
+    bool is_style; /* it says how the object looks: it is remembered, and copied as style */
+                   /* True while the value must not leave the object. NULL: it always may. */
     bool (*is_secret)(const void *self);
 } Property;
 
@@ -40,18 +41,18 @@ typedef struct {
 #define FLAG(Struct, member) PROPERTY(Struct, member, PROPERTY_FLAG, bool)
 #define TEXT(Struct, member) PROPERTY(Struct, member, PROPERTY_TEXT, const char *)
 #define COLOR(Struct, member, value)                                                               \
-    PROPERTY(Struct, member, PROPERTY_COLOR, Color), .initial.color = (value)
+    PROPERTY(Struct, member, PROPERTY_COLOR, Color), .initial.color = (value), .is_style = true
 #define NUMBER(Struct, member, value, low, high)                                                   \
     PROPERTY(Struct, member, PROPERTY_NUMBER, double), .initial.number = (value), .min = (low),    \
                                                        .max = (high)
 #define CHOICE(Struct, member, names)                                                              \
-    PROPERTY(Struct, member, PROPERTY_CHOICE, int), .choices = (names)
+    PROPERTY(Struct, member, PROPERTY_CHOICE, int), .choices = (names), .is_style = true
 
 /* Entries that many types have. */
-#define FONT(Struct) TEXT(Struct, font), .initial.text = FONT_DEFAULT
-#define FONT_SIZE(Struct, value) NUMBER(Struct, font_size, value, 1, 2000)
-#define RADIUS(Struct, value) NUMBER(Struct, radius, value, 0, COORDINATE_LIMIT)
-#define STROKE_WIDTH(Struct) NUMBER(Struct, stroke_width, 2, 0, 200)
+#define FONT(Struct) TEXT(Struct, font), .initial.text = FONT_DEFAULT, .is_style = true
+#define FONT_SIZE(Struct, value) NUMBER(Struct, font_size, value, 1, 2000), .is_style = true
+#define RADIUS(Struct, value) NUMBER(Struct, radius, value, 0, COORDINATE_LIMIT), .is_style = true
+#define STROKE_WIDTH(Struct) NUMBER(Struct, stroke_width, 2, 0, 200), .is_style = true
 
 const char *property_kind_name(PropertyKind kind);
 

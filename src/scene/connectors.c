@@ -117,6 +117,16 @@ void connectors_catch_up(Scene *scene, const Indexes *moved) {
     connectors_follow(scene, connectors, moved);
 }
 
+void connectors_reroute(Scene *scene, const Indexes *changed) {
+    g_autoptr(Indexes) connectors = connectors_of(scene, changed);
+    for (guint i = 0; i < connectors->len; i++)
+        connector_route(scene, INDEX_AT(connectors, i));
+}
+
+void connector_slide_label(Scene *scene, size_t index, Point point) {
+    (void)scene, (void)index, (void)point;
+}
+
 void connectors_release(Scene *scene, const Indexes *doomed) {
     g_autoptr(Indexes) connectors = connectors_of(scene, doomed);
     for (guint i = 0; i < connectors->len; i++)

@@ -25,6 +25,12 @@ void connectors_follow(Scene *scene, const Indexes *connectors, const Indexes *m
 /* Both of the above. */
 void connectors_catch_up(Scene *scene, const Indexes *moved);
 
+/* After the objects have changed in any other way: every connector concerned is routed again. */
+void connectors_reroute(Scene *scene, const Indexes *changed);
+
+/* Slides the connector's label to the place on its line that is nearest to `point`. */
+void connector_slide_label(Scene *scene, size_t index, Point point);
+
 /* Before `doomed` are removed: what is attached to them lets go. */
 void connectors_release(Scene *scene, const Indexes *doomed);
 

@@ -9,7 +9,7 @@ const Property node_properties[] = {
     {NUMBER(Node, w, 0, 0, 2 * COORDINATE_LIMIT)},
     {NUMBER(Node, h, 0, 0, 2 * COORDINATE_LIMIT)},
     {NUMBER(Node, angle, 0, -36000, 36000)},
-    {NUMBER(Node, opacity, 1, 0, 1)},
+    {NUMBER(Node, opacity, 1, 0, 1), .is_style = true},
     {FLAG(Node, locked)},
     {FLAG(Node, hidden)},
     {PROPERTY(Node, on_click, PROPERTY_STEPS, const Steps *)},

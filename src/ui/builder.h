@@ -21,6 +21,7 @@ typedef struct {
     const Theme *theme;
     Editor *editor;
     Size window;
+
     size_t placed;
     bool is_acting;
     HostReport report;

@@ -198,7 +198,12 @@ static void write_welcome(Page *page, const Editor *editor) {
     }
 }
 
-void overlay_panel_build(Ui *ui, double *scroll) {
+typedef struct {
+    double scroll;
+} OverlayPanel;
+
+static void overlay_panel_build(void *self, Ui *ui) {
+    OverlayPanel *panel = self;
     const Editor *editor = ui->editor;
     const Rect box = overlay_panel_box(editor, ui->window);
     if (rect_is_nowhere(box))
@@ -211,15 +216,34 @@ void overlay_panel_build(Ui *ui, double *scroll) {
         write_object(&page, editor, editor_inspected(editor));
     g_autoptr(Picture) content = recorder_finish(&recorder);
     const double height = page.line.y - box.y + INSET - 4;
-    *scroll = clamp(*scroll, 0, MAX(height - box.h, 0));
+    panel->scroll = clamp(panel->scroll, 0, MAX(height - box.h, 0));
 
     const DynPainter painter = ui_art_begin(ui);
     paint_fill(painter, path_crisp_box(box, 10), BACKGROUND);
     paint_push_clip(painter, path_crisp_box(rect_inset(box, 0, 6), 0));
-    paint_push_transform(painter, transform_scaling(1, (Point){0, -*scroll}));
+    paint_push_transform(painter, transform_scaling(1, (Point){0, -panel->scroll}));
     picture_replay(content, painter);
     paint_pop(painter);
     paint_pop(painter);
-    paint_scroll_thumb(painter, rect_inset(box, 2, 4), *scroll, box.h, height, DIM);
+    paint_scroll_thumb(painter, rect_inset(box, 2, 4), panel->scroll, box.h, height, DIM);
     ui_art_end(ui, ui_key("overlay-panel"), box);
+}
+
+static bool overlay_panel_handle(void *self, Ui *ui, const InputEvent *event) {
+    OverlayPanel *panel = self;
+    if (event->kind != INPUT_WHEEL ||
+        !rect_contains(overlay_panel_box(ui->editor, ui->window), event->at))
+        return false;
+    panel->scroll += 3 * LINE * event->wheel.y;
+    return true;
+}
+
+static const PanelVTable overlay_panel_vtable = {
+    .any = VTABLE_HEAD_OF(OverlayPanel, NULL),
+    .build = overlay_panel_build,
+    .handle = overlay_panel_handle,
+};
+
+BoxPanel overlay_panel_new(void) {
+    return (BoxPanel){.any = box_new(&overlay_panel_vtable.any)};
 }

@@ -2,7 +2,7 @@
  * shown. */
 #pragma once
 
-#include "ui/builder.h"
+#include "ui/panel.h"
 
 /* The file name, the toolbar, the Edit and Play switch, zoom and undo. */
 void bars_build(Ui *ui);
@@ -15,11 +15,6 @@ bool bars_offer(const ObjectType *type);
 
 /* The menu, the widget palette or the shortcut sheet. */
 void popover_build(Ui *ui);
-
-void property_panel_build(Ui *ui);
-
-/* The overlay's panel, scrolled by `scroll`, which it keeps within its content. */
-void overlay_panel_build(Ui *ui, double *scroll);
 
 /* Nowhere while the overlay is closed. */
 Rect overlay_panel_box(const Editor *editor, Size window);

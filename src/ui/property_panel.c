@@ -182,7 +182,8 @@ static void pair_row(Sheet *sheet, const char *name, const char *first, const ch
                    (Rect){box.x + box.w - half, box.y, half, box.h});
 }
 
-void property_panel_build(Ui *ui) {
+static void property_panel_build(void *self, Ui *ui) {
+    (void)self;
     const Editor *editor = ui->editor;
     Sheet sheet = {ui, .index = selection_only(editor)};
     if (sheet.index == SCENE_NONE || editor->play || editor->overlay)
@@ -218,4 +219,11 @@ void property_panel_build(Ui *ui) {
     sheet.row.y += RULE_HEIGHT;
     for (const Property *property = type->properties; property->name; property++)
         property_row(&sheet, property);
+}
+
+static const PanelVTable property_panel_vtable = {.any = VTABLE_HEAD_OF(Unit, NULL),
+                                                  .build = property_panel_build};
+
+BoxPanel property_panel_new(void) {
+    return (BoxPanel){.any = box_new(&property_panel_vtable.any)};
 }

@@ -8,7 +8,7 @@
 #include "ui/modal.h"
 #include "ui/panels.h"
 
-enum { TOOLTIP_DELAY_MS = 450, WHEEL_SCROLL = 60 };
+enum { TOOLTIP_DELAY_MS = 450 };
 static const Color PLAY_BACKDROP = 0xe9ebf2ff;
 
 struct Shell {
@@ -18,7 +18,7 @@ struct Shell {
     ModalSlot modal;
     Compositor *compositor;
     uint32_t shown_generation;
-    double overlay_scroll;
+    Vec panels; /* of BoxPanel, back to front */
     bool pointer_is_on_ui;
     Id hovered;
     int64_t now, hovered_since;
@@ -31,11 +31,16 @@ Shell *shell_new(DynClipboard clipboard) {
     shell->ui = (Ui){scene_new(&theme_light), .theme = &theme_light, .editor = shell->editor};
     shell->ui.host = host_new(shell->ui.scene, &shell->screen, clipboard, FOCUS_ONLY_FOR_TEXT);
     shell->compositor = compositor_new(shell->ui.scene);
+    vec_push(&shell->panels, layers_panel_new().any);
+    vec_push(&shell->panels, property_panel_new().any);
+    vec_push(&shell->panels, find_bar_new().any);
+    vec_push(&shell->panels, overlay_panel_new().any);
     return shell;
 }
 
 void shell_free(Shell *shell) {
     modal_slot_finish(&shell->modal);
+    vec_finish(&shell->panels);
     compositor_free(shell->compositor);
     host_free(shell->ui.host);
     scene_free(shell->ui.scene);
@@ -46,6 +51,10 @@ void shell_free(Shell *shell) {
 
 Editor *shell_editor(const Shell *shell) {
     return shell->editor;
+}
+
+static DynPanel panel_at(const Shell *shell, size_t i) {
+    return (DynPanel){.any = shell->panels.items[i].ref};
 }
 
 static void update_room(const Shell *shell) {
@@ -61,8 +70,8 @@ static void run_pass(Shell *shell, const HostReport *report) {
     update_room(shell);
     ui_begin(ui, report);
     bars_build(ui);
-    property_panel_build(ui);
-    overlay_panel_build(ui, &shell->overlay_scroll);
+    for (size_t i = 0; i < shell->panels.length; i++)
+        panel_at(shell, i).vtable->build(panel_at(shell, i).data, ui);
     if (modal_slot_is_open(&shell->modal))
         modal_slot_build(&shell->modal, ui);
     else
@@ -129,12 +138,19 @@ static void handle_pointer(Shell *shell, const InputEvent *event) {
         editor_handle(editor, event);
     else if (!was_on_ui)
         editor_handle(editor, &(InputEvent){INPUT_LEAVE, event->time_ms, .at = event->at});
-    if (event->kind != INPUT_WHEEL || report.handled)
-        return;
-    if (modal_slot_is_open(&shell->modal))
+    if (event->kind == INPUT_WHEEL && !report.handled && modal_slot_is_open(&shell->modal))
         send_to_modal(shell, event);
-    else if (rect_contains(overlay_panel_box(editor, ui->window), event->at))
-        shell->overlay_scroll += WHEEL_SCROLL * event->wheel.y;
+}
+
+static bool offer_to_panels(Shell *shell, const InputEvent *event) {
+    if (is_covered(shell) || editor_has_pointer(shell->editor))
+        return false;
+    for (size_t i = shell->panels.length; i-- > 0;) {
+        const DynPanel panel = panel_at(shell, i);
+        if (panel.vtable->handle && panel.vtable->handle(panel.data, &shell->ui, event))
+            return true;
+    }
+    return false;
 }
 
 static void handle_popover_key(Shell *shell, const InputEvent *event) {
@@ -188,6 +204,8 @@ void shell_handle(Shell *shell, const InputEvent *event) {
     /* Events can come faster than frames, and each must meet the interface as it then is. */
     if (event->kind != INPUT_MOVE)
         run_pass(shell, NULL);
+    if (offer_to_panels(shell, event))
+        return;
     if (input_is_pointer(event))
         handle_pointer(shell, event);
     else
@@ -215,6 +233,10 @@ static Picture *record_over_controls(const Shell *shell) {
     BoxPainter recorder = recorder_new();
     if (!is_covered(shell))
         host_paint(shell->editor->host, recorder.ref);
+    for (size_t i = 0; i < shell->panels.length; i++)
+        if (panel_at(shell, i).vtable->paint_over)
+            panel_at(shell, i).vtable->paint_over(panel_at(shell, i).data, &shell->ui,
+                                                  recorder.ref);
     host_paint(shell->ui.host, recorder.ref);
     if (shell->now >= shell->hovered_since + TOOLTIP_DELAY_MS)
         tooltip_paint(&shell->ui, recorder.ref);

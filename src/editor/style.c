@@ -1,0 +1,160 @@
+#include "editor/style.h"
+
+#include "editor/selection.h"
+#include "object/widget.h"
+#include "scene/connectors.h"
+
+/* A value that was set, kept in a spare object of the type that it was set on. */
+typedef struct {
+    Entry holder;
+    const Property *property;
+} Remembered;
+
+static bool is_of_node(const Property *property) {
+    return property_find(node_properties, property->name) == property;
+}
+
+static const Property *property_of(DynDraw object, const char *name) {
+    const Property *common = property_find(node_properties, name);
+    return common ? common : object_property(object, name);
+}
+
+static void *place_in(Entry *entry, const Property *property) {
+    return is_of_node(property) ? (void *)&entry->node : entry->object.data;
+}
+
+const Property *scene_property(const Scene *scene, size_t index, const char *name) {
+    return property_of(scene_object(scene, index), name);
+}
+
+Value scene_get(const Scene *scene, size_t index, const Property *property) {
+    return property_get(property, is_of_node(property) ? scene_node(scene, index)
+                                                       : scene_object(scene, index).data);
+}
+
+void scene_set(Scene *scene, size_t index, const Property *property, Value value) {
+    property_set(property,
+                 is_of_node(property) ? scene_edit_node(scene, index)
+                                      : scene_edit_object(scene, index).data,
+                 value);
+}
+
+/* The object's own property that can take the other's values. */
+static const Property *counterpart(DynDraw object, const Property *other) {
+    const Property *own = property_of(object, other->name);
+    return own && own->kind == other->kind && own->choices == other->choices ? own : NULL;
+}
+
+Indexes *style_targets(const Editor *editor) {
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    Indexes *targets = indexes_new();
+    for (guint r = 0; r < roots->len; r++) {
+        const size_t end = scene_subtree_end(editor->scene, INDEX_AT(roots, r));
+        for (size_t i = INDEX_AT(roots, r); i < end;) {
+            const bool is_group = scene_containment(editor->scene, i) == CONTAINS_MEMBERS;
+            if (!is_group)
+                g_array_append_val(targets, i);
+            i = is_group ? i + 1 : scene_subtree_end(editor->scene, i);
+        }
+    }
+    return targets;
+}
+
+static void remembered_finish(void *self) {
+    entry_finish(&((Remembered *)self)->holder);
+}
+
+/* A rectangle's fill carries over to an ellipse, but not to a sticky note, whose own is another
+ * colour, nor to a button. */
+static bool carries_over(const Remembered *from, DynDraw object) {
+    const Property *own = counterpart(object, from->property);
+    const DynDraw source = from->holder.object.ref;
+    if (!own || is_of_node(own) || object_type(source) == object_type(object))
+        return own != NULL;
+    BoxDraw plain = object_new(object_type(object));
+    property_set(own, plain.data, from->property->initial);
+    const bool starts_alike = property_is_initial(own, plain.data);
+    box_drop(&plain.any);
+    return starts_alike && !widget_of(source).vtable && !widget_of(object).vtable;
+}
+
+static void remember(Editor *editor, const ObjectType *type, const Property *like, Value value) {
+    Remembered fresh = {{node_new(0, (Rect){0}), object_new(type)}, NULL};
+    fresh.property = counterpart(fresh.holder.object.ref, like);
+    if (!fresh.property || !fresh.property->is_style) {
+        entry_finish(&fresh.holder);
+        return;
+    }
+    property_set(fresh.property, place_in(&fresh.holder, fresh.property), value);
+    if (!editor->last_style) {
+        editor->last_style = g_array_new(FALSE, FALSE, sizeof(Remembered));
+        g_array_set_clear_func(editor->last_style, remembered_finish);
+    }
+    for (guint i = editor->last_style->len; i-- > 0;) {
+        const Remembered *old = &g_array_index(editor->last_style, Remembered, i);
+        if (old->property == fresh.property && carries_over(old, fresh.holder.object.ref))
+            g_array_remove_index(editor->last_style, i);
+    }
+    g_array_append_val(editor->last_style, fresh);
+}
+
+/* Returns the type of the last target that had the property, or NULL. */
+static const ObjectType *set_on(Scene *scene, const Indexes *targets, const Property *property,
+                                Value value) {
+    const ObjectType *type = NULL;
+    for (guint i = 0; i < targets->len; i++) {
+        const DynDraw object = scene_object(scene, INDEX_AT(targets, i));
+        const Property *own = counterpart(object, property);
+        type = own ? object_type(object) : type;
+        if (own)
+            scene_set(scene, INDEX_AT(targets, i), own, value);
+    }
+    return type;
+}
+
+void style_set(Editor *editor, const Property *property, Value value) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    const ObjectType *type =
+        targets->len > 0 ? set_on(editor->scene, targets, property, value) : editor->tool.type;
+    if (type)
+        remember(editor, type, property, value);
+    connectors_reroute(editor->scene, targets);
+}
+
+Entry style_new_entry(const Editor *editor, const ObjectType *type) {
+    Entry entry = {node_new(0, (Rect){0}), object_new_furnished(type)};
+    for (guint i = 0; editor->last_style && i < editor->last_style->len; i++) {
+        Remembered *style = &g_array_index(editor->last_style, Remembered, i);
+        const Property *own = counterpart(entry.object.ref, style->property);
+        if (own && carries_over(style, entry.object.ref))
+            property_set(own, place_in(&entry, own),
+                         property_get(style->property, place_in(&style->holder, style->property)));
+    }
+    return entry;
+}
+
+void style_copy(Editor *editor) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    if (targets->len == 0)
+        return;
+    entry_finish(&editor->copied_style);
+    editor->copied_style = scene_clone_entry(editor->scene, INDEX_AT(targets, 0));
+    editor_notify(editor, "Copied the style");
+}
+
+void style_paste(Editor *editor) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    Entry *source = &editor->copied_style;
+    const Property *const tables[] = {node_properties, object_type(source->object.ref)->properties};
+    for (size_t t = 0; t < G_N_ELEMENTS(tables); t++)
+        for (const Property *property = tables[t]; property->name; property++)
+            if (property->is_style)
+                set_on(editor->scene, targets, property,
+                       property_get(property, place_in(source, property)));
+    connectors_reroute(editor->scene, targets);
+}
+
+void style_forget(Editor *editor) {
+    g_clear_pointer(&editor->last_style, g_array_unref);
+    entry_finish(&editor->copied_style);
+}

@@ -1,0 +1,23 @@
+/* Style: the properties that say how an object looks, rather than what it shows. */
+#pragma once
+
+#include "editor/editor.h"
+
+/* A property of the node, or else of the object, that has the name; NULL if neither has. */
+const Property *scene_property(const Scene *scene, size_t index, const char *name);
+Value scene_get(const Scene *scene, size_t index, const Property *property);
+void scene_set(Scene *scene, size_t index, const Property *property, Value value);
+
+/* The selected objects, with a group's members in its place. */
+Indexes *style_targets(const Editor *editor);
+
+/* Sets the property on each target that has one like it, within an open edit. If it is style, the
+ * objects that are added next get the value too; with nothing selected, it does only that. */
+void style_set(Editor *editor, const Property *property, Value value);
+
+/* What a tool adds: furnished, and in the last style that was set. It has no id or box yet. */
+Entry style_new_entry(const Editor *editor, const ObjectType *type);
+
+void style_copy(Editor *editor);
+void style_paste(Editor *editor);
+void style_forget(Editor *editor);
