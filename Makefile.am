@@ -51,10 +51,10 @@ libdyndraw_a_SOURCES += \
 
 libdyndraw_a_SOURCES += \
 	src/scene/connectors.c src/scene/connectors.h src/scene/damage.c src/scene/history.c \
-	src/scene/history.h src/scene/indexes.c src/scene/indexes.h src/scene/node.c \
-	src/scene/node.h src/scene/paint.c src/scene/paint.h src/scene/query.c src/scene/query.h \
-	src/scene/scene.c src/scene/scene.h src/scene/storage.h src/scene/transaction.c \
-	src/scene/transaction.h
+	src/scene/history.h src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c \
+	src/scene/mirror.h src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h \
+	src/scene/query.c src/scene/query.h src/scene/scene.c src/scene/scene.h \
+	src/scene/storage.h src/scene/transaction.c src/scene/transaction.h
 
 libdyndraw_a_SOURCES += \
 	src/render/compositor.c src/render/compositor.h src/render/marks.c src/render/marks.h \
@@ -90,15 +90,16 @@ libdyndraw_a_SOURCES += \
 	src/editor/copying.c src/editor/copying.h src/editor/dialogs.h src/editor/document.c \
 	src/editor/document.h src/editor/editor.c src/editor/editor.h src/editor/handles.c \
 	src/editor/handles.h src/editor/picking.c src/editor/picking.h src/editor/selection.c \
-	src/editor/selection.h src/editor/tool.c src/editor/tool.h src/editor/tool_create.c \
-	src/editor/tool_handle.c src/editor/tool_select.c src/editor/tool_typing.c \
-	src/editor/tour.c src/editor/tour.h
+	src/editor/selection.h src/editor/style.c src/editor/style.h src/editor/tool.c \
+	src/editor/tool.h src/editor/tool_create.c src/editor/tool_handle.c \
+	src/editor/tool_select.c src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h
 
 libdyndraw_a_SOURCES += \
 	src/ui/art.c src/ui/art.h src/ui/bars.c src/ui/builder.c src/ui/builder.h \
-	src/ui/file_dialog.c src/ui/hints.c src/ui/hints.h src/ui/modal.c src/ui/modal.h \
-	src/ui/overlay_panel.c src/ui/overlay_tags.c src/ui/panels.h src/ui/popovers.c \
-	src/ui/property_panel.c src/ui/question_dialog.c src/ui/shell.c src/ui/shell.h
+	src/ui/file_dialog.c src/ui/find_bar.c src/ui/hints.c src/ui/hints.h src/ui/layers_panel.c \
+	src/ui/modal.c src/ui/modal.h src/ui/overlay_panel.c src/ui/overlay_tags.c src/ui/panel.h \
+	src/ui/panels.h src/ui/popovers.c src/ui/property_panel.c src/ui/question_dialog.c \
+	src/ui/shell.c src/ui/shell.h
 
 ## The program.
 
@@ -125,21 +126,9 @@ src/editor/tour.inc: $(srcdir)/assets/examples/tour.dyndraw
 
 if HAVE_CHECK
 check_PROGRAMS = \
-	tests/test_layers \
-	tests/test_trait \
-	tests/test_paint \
-	tests/test_text \
-	tests/test_conform \
-	tests/test_scene \
-	tests/test_render \
-	tests/test_drawing \
-	tests/test_file \
-	tests/test_image \
-	tests/test_editor \
-	tests/test_document \
-	tests/test_play \
-	tests/test_typing \
-	tests/test_cli \
+	tests/test_cli tests/test_conform tests/test_document tests/test_drawing tests/test_editor \
+	tests/test_file tests/test_image tests/test_layers tests/test_paint tests/test_play \
+	tests/test_render tests/test_scene tests/test_text tests/test_trait tests/test_typing \
 	tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
