@@ -137,6 +137,16 @@ static void remove_empty_groups(Scene *scene) {
     }
 }
 
+bool arrange_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
+    g_autoptr(Indexes) moved = subtrees_of(scene, roots);
+    const size_t above = scene_find(scene, parent);
+    if (indexes_contain(moved, above) || !fits_under(scene, roots, depth_of(scene, above)))
+        return false;
+    relocate(scene, roots, parent, before);
+    remove_empty_groups(scene);
+    return true;
+}
+
 void arrange_remove_selection(Editor *editor) {
     g_autoptr(Indexes) doomed = selection_subtrees(editor);
     remove_objects(editor->scene, doomed);

@@ -14,6 +14,10 @@ void arrange_stretch(Scene *scene, const Indexes *objects, Rect from, Rect to);
 /* What resizing the selection resizes: a frame on its own leaves its children as they are. */
 Indexes *arrange_resized_by_selection(const Editor *editor);
 
+/* Moves the subtrees under `parent` (0: the canvas), to just before the object that is now at
+ * `before`. Returns false, having changed nothing, if one would hold itself or nest too deep. */
+bool arrange_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before);
+
 /* Makes the frame (0: the canvas) the parent of those selected objects that can change theirs. */
 void arrange_into_frame(Editor *editor, Id frame);
 
