@@ -12,9 +12,16 @@
     TYPE_NAMED(rect)                                                                               \
     TYPE_NAMED(ellipse)                                                                            \
     TYPE_NAMED(diamond)                                                                            \
+    TYPE_NAMED(triangle)                                                                           \
+    TYPE_NAMED(polygon)                                                                            \
+    TYPE_NAMED(star)                                                                               \
+    TYPE_NAMED(cylinder)                                                                           \
+    TYPE_NAMED(cloud)                                                                              \
+    TYPE_NAMED(note)                                                                               \
     TYPE_NAMED(line)                                                                               \
     TYPE_NAMED(arrow)                                                                              \
     TYPE_NAMED(ink)                                                                                \
+    TYPE_NAMED(highlighter)                                                                        \
     TYPE_NAMED(text)                                                                               \
     TYPE_NAMED(image)                                                                              \
     TYPE_NAMED(frame)                                                                              \

@@ -48,6 +48,11 @@ void path_quadratic_to(Path *path, Point control, Point to) {
     path_curve_to(path, point_mix(from, control, 2.0 / 3), point_mix(to, control, 2.0 / 3), to);
 }
 
+void path_quarter_to(Path *path, Point corner, Point to) {
+    const Point from = path->nodes[path->count - 1].at;
+    path_curve_to(path, point_mix(from, corner, KAPPA), point_mix(to, corner, KAPPA), to);
+}
+
 void path_close(Path *path) {
     for (unsigned i = path->count; i-- > 0;)
         if (path->nodes[i].verb == PATH_MOVE) {
@@ -75,15 +80,51 @@ static Point toward(Point from, Point to, double distance) {
     return point_add(from, point_scale(point_direction(from, to), step));
 }
 
+static void add_corner(Path *path, Point before, Point corner, Point after, double radius) {
+    path_line_to(path, toward(corner, before, radius));
+    if (radius > 0)
+        path_quadratic_to(path, corner, toward(corner, after, radius));
+}
+
 Path path_polygon(const Point *corners, size_t count, double radius) {
     Path path = {0};
-    for (size_t i = 0; i < count; i++) {
-        path_line_to(&path, toward(corners[i], corners[(i + count - 1) % count], radius));
-        if (radius > 0)
-            path_quadratic_to(&path, corners[i],
-                              toward(corners[i], corners[(i + 1) % count], radius));
-    }
+    for (size_t i = 0; i < count; i++)
+        add_corner(&path, corners[(i + count - 1) % count], corners[i], corners[(i + 1) % count],
+                   radius);
     path_close(&path);
+    return path;
+}
+
+Path path_rounded_polyline(const Point *points, size_t count, double radius) {
+    Path path = {0};
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || i + 1 == count)
+            path_line_to(&path, points[i]);
+        else
+            add_corner(&path, points[i - 1], points[i], points[i + 1], radius);
+    return path;
+}
+
+/* The control that leaves `at` for `next`. Its length goes by that side alone, so that a short side
+ * beside a long one makes no loop. */
+static Point spline_control(Point previous, Point at, Point next) {
+    const double before = point_distance(previous, at), after = point_distance(at, next);
+    if (before == 0 || after == 0)
+        return at;
+    const Point heading = point_add(point_direction(previous, at), point_direction(at, next));
+    return point_add(at, point_scale(heading, after / 4.5));
+}
+
+Path path_spline(const Point *points, size_t count, bool closed) {
+    Path path = path_polyline(points, MIN(count, 1));
+    for (size_t i = 0; i + !closed < count; i++) {
+        const Point from = points[i], to = points[(i + 1) % count];
+        const Point before = closed || i > 0 ? points[(i + count - 1) % count] : from;
+        const Point after = closed || i + 2 < count ? points[(i + 2) % count] : to;
+        path_curve_to(&path, spline_control(before, from, to), spline_control(after, to, from), to);
+    }
+    if (closed)
+        path_close(&path);
     return path;
 }
 

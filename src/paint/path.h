@@ -38,6 +38,12 @@ Path path_polyline(const Point *points, size_t count);
 /* A closed polygon whose corners are rounded over `radius` of each side. */
 Path path_polygon(const Point *corners, size_t count, double radius);
 
+/* A smooth curve through the points. */
+Path path_spline(const Point *points, size_t count, bool closed);
+
+/* An open line whose corners are rounded as path_polygon's are. */
+Path path_rounded_polyline(const Point *points, size_t count, double radius);
+
 /* Reads SVG path data made of absolute M, L, H, V, C and Z, and two commands of our own:
  * "O x y r" is a circle and "B x y w h r" a rounded box. */
 Path path_parse(const char *data);
@@ -53,6 +59,8 @@ void path_move_to(Path *path, Point to);
 void path_line_to(Path *path, Point to);
 void path_curve_to(Path *path, Point first, Point second, Point to);
 void path_quadratic_to(Path *path, Point control, Point to);
+/* A quarter of an ellipse, within the corner. */
+void path_quarter_to(Path *path, Point corner, Point to);
 void path_close(Path *path);
 void path_append(Path *path, const Path *other, Transform transform);
 

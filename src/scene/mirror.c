@@ -1,6 +1,27 @@
 #include "scene/mirror.h"
 
+#include "trait/shared.h"
+
+static void mirror_points(DynDraw object, const Property *property, bool left_to_right) {
+    const Points *old = property_get(property, object.data).points;
+    Points *points = LIST_NEW(Points, LIST_COUNT(old));
+    for (size_t i = 0; i < LIST_COUNT(old); i++)
+        points->at[i] = transform_point(
+            flip_transform((Flip){left_to_right, !left_to_right}, (Size){1, 1}), old->at[i]);
+    property_set(property, object.data, (Value){.points = points});
+    shared_unref(points);
+}
+
 void scene_mirror(Scene *scene, size_t index, bool left_to_right) {
-    (void)left_to_right;
-    scene_edit_node(scene, index)->angle *= -1;
+    if (scene_node(scene, index)->angle != 0)
+        scene_edit_node(scene, index)->angle *= -1;
+    const Property *points = object_points_property(scene_object(scene, index));
+    if (points)
+        mirror_points(scene_edit_object(scene, index), points, left_to_right);
+    const Property *flip =
+        object_property(scene_object(scene, index), left_to_right ? "flip_x" : "flip_y");
+    if (flip && flip->kind == PROPERTY_FLAG) {
+        void *data = scene_edit_object(scene, index).data;
+        property_set(flip, data, (Value){.flag = !property_get(flip, data).flag});
+    }
 }

@@ -6,6 +6,7 @@ typedef struct {
     const Rects *crop;
     const Rects *redactions;
     double radius;
+    Flip flip;
 } PlacedImage;
 
 static const Size STAND_IN_SIZE = {200, 140};
@@ -15,6 +16,8 @@ static const Property properties[] = {
     {PROPERTY(PlacedImage, crop, PROPERTY_RECT, const Rects *)},
     {PROPERTY(PlacedImage, redactions, PROPERTY_RECTS, const Rects *)},
     {RADIUS(PlacedImage, 0)},
+    {FLIP(PlacedImage, flip_x)},
+    {FLIP(PlacedImage, flip_y)},
     {0},
 };
 
@@ -59,6 +62,7 @@ static void image_draw(const void *self, const DrawContext *context, DynPainter 
     const Rect box = image_bounds(self, context);
     if (image->radius > 0)
         paint_push_clip(painter, path_box(box, image->radius));
+    paint_push_transform(painter, flip_transform(image->flip, rect_size(box)));
     if (image->asset) {
         g_autoptr(Image) shown = image_cut(image->asset, crop_of(image),
                                            image->redactions ? image->redactions->at : NULL,
@@ -67,6 +71,7 @@ static void image_draw(const void *self, const DrawContext *context, DynPainter 
     } else {
         paint_stand_in(box, painter);
     }
+    paint_pop(painter);
     if (image->radius > 0)
         paint_pop(painter);
 }

@@ -1,24 +1,60 @@
-/* A line through two or more points. */
+/* A line through two or more points. Closed, it can be filled. */
 #include "shapes/polyline.h"
 
-static const Property properties[] = {POLYLINE_PROPERTIES, {0}};
+typedef struct {
+    Polyline line;
+    Color fill;
+    int fill_style;
+    bool closed;
+    bool curved;
+} Line;
+
+static const Property properties[] = {
+    POLYLINE_PROPERTIES,
+    {FLAG(Line, curved), .is_style = true},
+    {FLAG(Line, closed)},
+    {COLOR(Line, fill, COLOR_NONE)},
+    {CHOICE(Line, fill_style, fill_style_names)},
+    {0},
+};
+
+static Path line_outline(const void *self, const DrawContext *context) {
+    const Line *line = self;
+    const size_t count = LIST_COUNT(line->line.points);
+    if (count < 3 || !(line->curved || line->closed))
+        return polyline_outline(self, context);
+    g_autofree Point *at = points_place(line->line.points, rect_of_size(context->size));
+    if (!line->curved)
+        return path_polygon(at, count, 0);
+    /* A last point on the first would make a corner there. */
+    const bool repeats_start = line->closed && point_distance(at[0], at[count - 1]) == 0;
+    return path_spline(at, count - repeats_start, line->closed);
+}
 
 static void line_draw(const void *self, const DrawContext *context, DynPainter painter) {
-    g_auto(Path) path = polyline_outline(self, context);
+    const Line *line = self;
+    g_auto(Path) path = line_outline(self, context);
+    if (line->closed)
+        paint_styled_fill(painter, path, line->fill, (FillStyle)line->fill_style);
     paint_stroke(painter, path, polyline_stroke(self));
+}
+
+static Rect line_bounds(const void *self, const DrawContext *context) {
+    g_auto(Path) path = line_outline(self, context);
+    return rect_grown(path_bounds(&path), polyline_stroke(self).width / 2);
 }
 
 extern const ObjectType line_type;
 
 static const DrawVTable line_vtable = {
-    .any = VTABLE_HEAD(Polyline, polyline_drop, &line_type.type),
+    .any = VTABLE_HEAD(Line, polyline_drop, &line_type.type),
     .draw = line_draw,
-    .bounds = polyline_bounds,
-    .outline = polyline_outline,
+    .bounds = line_bounds,
+    .outline = line_outline,
 };
 
 const ObjectType line_type = {
-    .type = TYPE("line", Polyline, {&draw_trait, &line_vtable.any}),
+    .type = TYPE("line", Line, {&draw_trait, &line_vtable.any}),
     .title = "Line",
     .icon = "M4 16 L16 4",
     .properties = properties,

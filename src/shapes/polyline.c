@@ -16,6 +16,31 @@ Path polyline_outline(const void *self, const DrawContext *context) {
     return path;
 }
 
+/* Points closer than this are already as smooth as a curve through them would be. */
+static const double SMOOTH_SPACING = 5;
+
+/* Rounds each corner between the middles of its two sides. */
+Path polyline_freehand(const void *self, const DrawContext *context) {
+    g_auto(Path) corners = polyline_outline(self, context);
+    Path path = {0};
+    for (unsigned i = 0; i < corners.count; i++) {
+        const Point at = corners.nodes[i].at;
+        const bool is_end = i == 0 || i + 1 == corners.count;
+        if (is_end || point_distance(corners.nodes[i - 1].at, at) < SMOOTH_SPACING) {
+            path_line_to(&path, at);
+            continue;
+        }
+        path_line_to(&path, point_mix(corners.nodes[i - 1].at, at, 0.5));
+        path_quadratic_to(&path, at, point_mix(at, corners.nodes[i + 1].at, 0.5));
+    }
+    return path;
+}
+
+void polyline_draw_freehand(const void *self, const DrawContext *context, DynPainter painter) {
+    g_auto(Path) path = polyline_freehand(self, context);
+    paint_stroke(painter, path, polyline_stroke(self));
+}
+
 Rect polyline_bounds(const void *self, const DrawContext *context) {
     const Polyline *polyline = self;
     return rect_grown(rect_of_size(context->size), polyline->stroke_width / 2);

@@ -23,6 +23,12 @@ void polyline_drop(void *self);
 Path polyline_outline(const void *self, const DrawContext *context);
 Rect polyline_bounds(const void *self, const DrawContext *context);
 
+/* The line that a hand meant by the points: its corners are rounded off. */
+Path polyline_freehand(const void *self, const DrawContext *context);
+
+/* A method that strokes polyline_freehand. */
+void polyline_draw_freehand(const void *self, const DrawContext *context, DynPainter painter);
+
 /* Gives it two points, across its box. */
 void polyline_furnish(void *self);
 

@@ -5,6 +5,7 @@
 static const double LABEL_MARGIN = 6;
 
 const char *const dash_names[] = {"solid", "dashed", "dotted", NULL};
+const char *const fill_style_names[] = {"solid", "hachure", "cross-hatch", NULL};
 
 void shape_drop(void *self) {
     static const Property common[] = {SHAPE_PROPERTIES, {0}};
@@ -20,22 +21,47 @@ LabelLayout shape_layout(const Shape *shape, const DrawContext *context, Rect in
     const Rect box = rect_of_size(context->size);
     const Rect room =
         rect_between(rect_at(box, rect_origin(inner)), rect_at(box, rect_at(inner, (Point){1, 1})));
+    const Color backdrop = shape->fill_style == FILL_SOLID ? shape->fill : COLOR_NONE;
     return (LabelLayout){
         .text = shape->label,
         .style = {.font = shape->font,
                   .size = shape->font_size,
                   .align = ALIGN_CENTER,
                   .fit = TEXT_WRAP},
-        .color = shape->color != COLOR_NONE ? shape->color : color_legible_on(shape->fill),
-        .box = rect_inset(room, LABEL_MARGIN, LABEL_MARGIN),
+        .color = shape->color != COLOR_NONE ? shape->color : color_legible_on(backdrop),
+        .box = rect_inset(transform_rect(flip_transform(shape->flip, context->size), room),
+                          LABEL_MARGIN, LABEL_MARGIN),
         .multiline = true,
     };
 }
 
+Stroke shape_stroke(const Shape *shape) {
+    return (Stroke){shape->stroke, shape->stroke_width, (Dash)shape->dash};
+}
+
+Path shape_flipped(const Shape *shape, Path path, const DrawContext *context) {
+    const Path flipped = path_transformed(&path, flip_transform(shape->flip, context->size));
+    path_finish(&path);
+    return flipped;
+}
+
+Path shape_radial(int count, double waist, double radius, const DrawContext *context) {
+    g_autofree Point *corners = g_new(Point, count);
+    Rect own = RECT_NOWHERE;
+    for (int i = 0; i < count; i++) {
+        const double angle = 2 * G_PI * i / count;
+        corners[i] = point_scale((Point){sin(angle), -cos(angle)}, i % 2 ? waist : 1);
+        own = rect_including(own, corners[i]);
+    }
+    for (int i = 0; i < count; i++)
+        corners[i] = rect_at(rect_of_size(context->size), rect_fraction(own, corners[i]));
+    return path_polygon(corners, (size_t)count, radius);
+}
+
 void shape_paint(const Shape *shape, Path outline, LabelLayout label, const DrawContext *context,
                  DynPainter painter) {
-    paint_fill(painter, outline, shape->fill);
-    paint_stroke(painter, outline, (Stroke){shape->stroke, shape->stroke_width, (Dash)shape->dash});
+    paint_styled_fill(painter, outline, shape->fill, (FillStyle)shape->fill_style);
+    paint_stroke(painter, outline, shape_stroke(shape));
     path_finish(&outline);
     label_paint(label, context, painter);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "object/label.h"
+#include "paint/hatch.h"
 
 typedef struct {
     const char *label;
@@ -13,20 +14,25 @@ typedef struct {
     Color stroke;
     Color color; /* of the label; none: whatever reads well on the fill */
     int dash;
+    int fill_style;
+    Flip flip; /* a property only of the shapes that it changes */
 } Shape;
 
 extern const char *const dash_names[];
+extern const char *const fill_style_names[];
 
 /* clang-format off */
-#define SHAPE_PROPERTIES                        \
-    {TEXT(Shape, label)},                       \
-    {COLOR(Shape, fill, COLOR_NONE)},           \
-    {COLOR(Shape, stroke, COLOR_INK)},          \
-    {STROKE_WIDTH(Shape)},                      \
-    {CHOICE(Shape, dash, dash_names)},          \
-    {FONT(Shape)},                              \
-    {FONT_SIZE(Shape, 16)},                     \
+#define SHAPE_PROPERTIES_COLORED(fill_color, stroke_color)  \
+    {TEXT(Shape, label)},                                   \
+    {COLOR(Shape, fill, fill_color)},                       \
+    {CHOICE(Shape, fill_style, fill_style_names)},          \
+    {COLOR(Shape, stroke, stroke_color)},                   \
+    {STROKE_WIDTH(Shape)},                                  \
+    {CHOICE(Shape, dash, dash_names)},                      \
+    {FONT(Shape)},                                          \
+    {FONT_SIZE(Shape, 16)},                                 \
     {COLOR(Shape, color, COLOR_NONE)}
+#define SHAPE_PROPERTIES SHAPE_PROPERTIES_COLORED(COLOR_NONE, COLOR_INK)
 /* clang-format on */
 
 void shape_drop(void *self);
@@ -35,26 +41,25 @@ void shape_set_text(void *self, const char *text);
 /* The label, in the part of the box that `inner` gives as fractions of it. */
 LabelLayout shape_layout(const Shape *shape, const DrawContext *context, Rect inner);
 
+Stroke shape_stroke(const Shape *shape);
+
+/* Consumes a path that was made for the unflipped shape. */
+Path shape_flipped(const Shape *shape, Path path, const DrawContext *context);
+
+/* `count` corners evenly round the box from its top, every second one drawn in to `waist` of the
+ * way out. */
+Path shape_radial(int count, double waist, double radius, const DrawContext *context);
+
 /* Paints and finishes `outline`, then paints the label. */
 void shape_paint(const Shape *shape, Path outline, LabelLayout label, const DrawContext *context,
                  DynPainter painter);
 
 Rect shape_bounds(const Shape *shape, LabelLayout label, const DrawContext *context);
 
-/* Defines the Draw and Label tables of a shape, given its `name_outline` function and the part of
- * its box that the label may fill. */
-#define SHAPE_TABLES(name, Struct, ...)                                                            \
+/* Defines the Draw and Label tables of a shape from its `name_outline`, `name_layout`, `name_draw`
+ * and `name_bounds` functions. */
+#define SHAPE_VTABLES(name, Struct)                                                                \
     extern const ObjectType name##_type;                                                           \
-    static LabelLayout name##_layout(const void *self, const DrawContext *context) {               \
-        return shape_layout(self, context, __VA_ARGS__);                                           \
-    }                                                                                              \
-    static void name##_draw(const void *self, const DrawContext *context, DynPainter painter) {    \
-        shape_paint(self, name##_outline(self, context), name##_layout(self, context), context,    \
-                    painter);                                                                      \
-    }                                                                                              \
-    static Rect name##_bounds(const void *self, const DrawContext *context) {                      \
-        return shape_bounds(self, name##_layout(self, context), context);                          \
-    }                                                                                              \
     static const LabelVTable name##_label = {                                                      \
         .any = VTABLE_HEAD(Struct, shape_drop, &name##_type.type),                                 \
         .layout = name##_layout,                                                                   \
@@ -66,6 +71,21 @@ Rect shape_bounds(const Shape *shape, LabelLayout label, const DrawContext *cont
         .bounds = name##_bounds,                                                                   \
         .outline = name##_outline,                                                                 \
     }
+
+/* The same for a shape that is only an outline, given its `name_outline` function and the part of
+ * its box that the label may fill. */
+#define SHAPE_TABLES(name, Struct, ...)                                                            \
+    static LabelLayout name##_layout(const void *self, const DrawContext *context) {               \
+        return shape_layout(self, context, __VA_ARGS__);                                           \
+    }                                                                                              \
+    static void name##_draw(const void *self, const DrawContext *context, DynPainter painter) {    \
+        shape_paint(self, name##_outline(self, context), name##_layout(self, context), context,    \
+                    painter);                                                                      \
+    }                                                                                              \
+    static Rect name##_bounds(const void *self, const DrawContext *context) {                      \
+        return shape_bounds(self, name##_layout(self, context), context);                          \
+    }                                                                                              \
+    SHAPE_VTABLES(name, Struct)
 
 #define SHAPE_TYPE(name, Struct)                                                                   \
     TYPE(#name, Struct, {&draw_trait, &name##_vtable.any}, {&label_trait, &name##_label.any})

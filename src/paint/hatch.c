@@ -1,0 +1,35 @@
+#include "paint/hatch.h"
+
+static const double SPACING = 11; /* along the box's side */
+static const double LINE_WIDTH = 1.5;
+static const double WASH_OPACITY = 0.1;
+
+/* In each direction. A larger area gets a coarser pattern. */
+enum { MAX_LINES = 300 };
+
+/* Adds lines that rise to the right across the box, or their mirror images. */
+static void add_diagonals(Path *lines, Rect box, double spacing, bool mirrored) {
+    const double left = mirrored ? box.x + box.w : box.x, across = mirrored ? -1 : 1;
+    for (int i = 1; i * spacing < box.w + box.h; i++) {
+        const double reach = i * spacing, x = MIN(reach, box.w), y = MIN(reach, box.h);
+        path_move_to(lines, (Point){left + across * (reach - y), box.y + y});
+        path_line_to(lines, (Point){left + across * x, box.y + reach - x});
+    }
+}
+
+void paint_styled_fill(DynPainter painter, Path area, Color color, FillStyle style) {
+    if (style == FILL_SOLID || !color_is_visible(color)) {
+        paint_fill(painter, area, color);
+        return;
+    }
+    const Rect box = path_bounds(&area);
+    const double coarseness = MAX((box.w + box.h) / (SPACING * MAX_LINES), 1);
+    g_auto(Path) lines = {0};
+    add_diagonals(&lines, box, SPACING * coarseness, false);
+    if (style == FILL_CROSS_HATCH)
+        add_diagonals(&lines, box, SPACING * coarseness, true);
+    paint_fill(painter, area, color_faded(color, WASH_OPACITY));
+    paint_push_clip(painter, area);
+    paint_stroke(painter, lines, (Stroke){color, LINE_WIDTH * coarseness, DASH_SOLID});
+    paint_pop(painter);
+}

@@ -1,0 +1,9 @@
+/* Fills made of lines. */
+#pragma once
+
+#include "paint/painter.h"
+
+typedef enum { FILL_SOLID, FILL_HACHURE, FILL_CROSS_HATCH } FillStyle;
+
+/* In any style, the whole area has ink, and so is hit. */
+void paint_styled_fill(DynPainter painter, Path area, Color color, FillStyle style);

@@ -1,0 +1,36 @@
+/* A wide, translucent freehand stroke. It is painted in one go, so it does not darken where it
+ * crosses itself. */
+#include "shapes/polyline.h"
+
+/* Whatever colour is chosen, what is under it stays readable. */
+static const double OPACITY = 0.4;
+
+static const Property properties[] = {
+    {PROPERTY(Polyline, points, PROPERTY_POINTS, const Points *)},
+    {COLOR(Polyline, stroke, 0xfacc15ff)},
+    {NUMBER(Polyline, stroke_width, 20, 0, 200), .is_style = true},
+    {0},
+};
+
+static void highlighter_draw(const void *self, const DrawContext *context, DynPainter painter) {
+    Polyline faded = *(const Polyline *)self;
+    faded.stroke = color_faded(faded.stroke, OPACITY);
+    polyline_draw_freehand(&faded, context, painter);
+}
+
+extern const ObjectType highlighter_type;
+
+static const DrawVTable highlighter_vtable = {
+    .any = VTABLE_HEAD(Polyline, polyline_drop, &highlighter_type.type),
+    .draw = highlighter_draw,
+    .bounds = polyline_bounds,
+    .outline = polyline_freehand,
+};
+
+const ObjectType highlighter_type = {
+    .type = TYPE("highlighter", Polyline, {&draw_trait, &highlighter_vtable.any}),
+    .title = "Highlighter",
+    .icon = "M12.5 2.5 L17 7 L10.5 13 L6.5 9 Z M6.5 9 L4 14 H8.5 L10.5 13 M3 17.5 H17",
+    .properties = properties,
+    .furnish = polyline_furnish,
+};

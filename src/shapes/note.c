@@ -1,0 +1,38 @@
+/* A sticky note. */
+#include "shapes/shape.h"
+
+static const double CORNER_RADIUS = 3;
+static const double SHADOW_BLUR = 10;
+
+static const Property properties[] = {SHAPE_PROPERTIES_COLORED(0xfef08aff, COLOR_NONE), {0}};
+
+static Path note_outline(const void *self, const DrawContext *context) {
+    (void)self;
+    return path_box(rect_of_size(context->size), CORNER_RADIUS);
+}
+
+static LabelLayout note_layout(const void *self, const DrawContext *context) {
+    return shape_layout(self, context, (Rect){0.04, 0.04, 0.92, 0.92});
+}
+
+static void note_draw(const void *self, const DrawContext *context, DynPainter painter) {
+    const Shape *note = self;
+    /* A shadow would show through any other fill. */
+    if (color_is_opaque(note->fill) && note->fill_style == FILL_SOLID)
+        paint_shadow(painter, rect_of_size(context->size), CORNER_RADIUS, SHADOW_BLUR);
+    shape_paint(note, note_outline(self, context), note_layout(self, context), context, painter);
+}
+
+static Rect note_bounds(const void *self, const DrawContext *context) {
+    return rect_grown(shape_bounds(self, note_layout(self, context), context), 1.25 * SHADOW_BLUR);
+}
+
+SHAPE_VTABLES(note, Shape);
+
+const ObjectType note_type = {
+    .type = SHAPE_TYPE(note, Shape),
+    .title = "Sticky note",
+    .icon = "M3.5 3.5 H16.5 V11.5 L11.5 16.5 H3.5 Z M16.5 11.5 H11.5 V16.5",
+    .properties = properties,
+    .size = {160, 160},
+};
