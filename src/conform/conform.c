@@ -160,6 +160,7 @@ static void check_at_size(const Trial *trial, DynDraw object, Size size, const c
         {"hovered", {.hovered = true}},
         {"pressed", {.hovered = true, .pressed = true, .focused = true}},
         {"focused", {.focused = true}},
+        {"sketched", {.look = LOOK_SKETCH, .seed = SEED}},
         {"being edited", {.focused = true, .cursor = &cursor}},
     };
     g_autofree char *sized = g_strdup_printf("%s, %g by %g", specimen, size.w, size.h);

@@ -1,5 +1,9 @@
 #include "object/draw.h"
 
+#include "paint/sketch.h"
+
+#include <string.h>
+
 const Trait draw_trait = {
     .name = "Draw",
     .prefix = &any_trait,
@@ -22,7 +26,9 @@ Transform flip_transform(Flip flip, Size size) {
 }
 
 void draw_paint(DynDraw object, const DrawContext *context, DynPainter painter) {
-    object.vtable->draw(object.data, context, painter);
+    Sketcher sketcher = {painter, context->seed};
+    object.vtable->draw(object.data, context,
+                        context->look == LOOK_SKETCH ? sketcher_painter(&sketcher) : painter);
 }
 
 Picture *draw_record(DynDraw object, const DrawContext *context) {
@@ -40,7 +46,8 @@ bool draw_hit(DynDraw object, const DrawContext *context, Point point, double re
 
 Rect draw_bounds(DynDraw object, const DrawContext *context) {
     if (object.vtable->bounds)
-        return object.vtable->bounds(object.data, context);
+        return rect_grown(object.vtable->bounds(object.data, context),
+                          context->look == LOOK_SKETCH ? SKETCH_REACH : 0);
     g_autoptr(Picture) picture = draw_record(object, context);
     return picture_bounds(picture);
 }
@@ -53,4 +60,9 @@ Path draw_outline(DynDraw object, const DrawContext *context) {
 
 Size draw_measure(DynDraw object, Size given) {
     return object.vtable->measure ? object.vtable->measure(object.data, given) : given;
+}
+
+const char *draw_font(const DrawContext *context, const char *font) {
+    const bool is_default = !font || strcmp(font, FONT_DEFAULT) == 0;
+    return context->look == LOOK_SKETCH && is_default ? FONT_SKETCH : font;
 }

@@ -30,9 +30,13 @@ typedef struct {
 /* Mirrors a box of that size onto itself. */
 Transform flip_transform(Flip flip, Size size);
 
+typedef enum { LOOK_CLEAN, LOOK_SKETCH } Look;
+
 typedef struct {
     Size size;
     const Theme *theme;
+    Look look;     /* draw_paint sees to it, so a type need not */
+    uint32_t seed; /* of a sketch's wobble */
     bool hovered, pressed, focused;
     const TextCursor *cursor; /* NULL unless the object's label is being edited */
 } DrawContext;
@@ -81,3 +85,6 @@ Path draw_outline(DynDraw object, const DrawContext *context);
 Size draw_measure(DynDraw object, Size given);
 
 Picture *draw_record(DynDraw object, const DrawContext *context);
+
+/* What `font` becomes in the context's look. NULL is the default font. */
+const char *draw_font(const DrawContext *context, const char *font);

@@ -111,8 +111,9 @@ static Point spline_control(Point previous, Point at, Point next) {
     const double before = point_distance(previous, at), after = point_distance(at, next);
     if (before == 0 || after == 0)
         return at;
-    const Point heading = point_add(point_direction(previous, at), point_direction(at, next));
-    return point_add(at, point_scale(heading, after / 4.5));
+    const Point behind = point_direction(at, previous), ahead = point_direction(at, next);
+    const double openness = point_distance(behind, ahead); /* 0 where it doubles back */
+    return point_add(at, point_scale(point_sub(ahead, behind), 0.35 * after / MAX(openness, 1)));
 }
 
 Path path_spline(const Point *points, size_t count, bool closed) {

@@ -77,12 +77,16 @@ Path path_flatten(const Path *path, Transform transform, double tolerance);
 
 bool path_equal(const Path *a, const Path *b);
 Rect path_bounds(const Path *path);
+bool path_is_closed(const Path *path);
 bool path_contains(const Path *path, Point point);
 double path_distance(const Path *path, Point point);
 double path_length(const Path *path);
 
 /* The point that is `fraction` of the way along. */
 Point path_point_at(const Path *path, double fraction);
+
+/* How far along the path, as a fraction of it, it comes nearest to the point. */
+double path_nearest_fraction(const Path *path, Point point);
 
 /* The line with what lies in `gap` left out. */
 Path path_outside(const Path *path, Rect gap);

@@ -20,6 +20,11 @@ static int winding_of_edge(Point a, Point b, Point point) {
     return -(b.y <= point.y && side < 0);
 }
 
+bool path_is_closed(const Path *path) {
+    return path->form != PATH_FREE ||
+           (path->count > 0 && path->nodes[path->count - 1].verb == PATH_CLOSE);
+}
+
 bool path_contains(const Path *path, Point point) {
     g_auto(Path) flat = flattened(path);
     int winding = 0;
@@ -32,16 +37,33 @@ bool path_contains(const Path *path, Point point) {
     return winding != 0;
 }
 
-double path_distance(const Path *path, Point point) {
+typedef struct {
+    double distance;
+    double fraction;
+} Approach;
+
+static Approach nearest_approach(const Path *path, Point point) {
     g_auto(Path) flat = flattened(path);
-    double distance = INFINITY;
+    double distance = INFINITY, reached = 0, length = 0;
     for (unsigned i = 0; i < flat.count; i++) {
-        const Point to = flat.nodes[i].at;
-        const Point from = start_of(&flat, i);
-        const Point nearest = point_mix(from, to, segment_nearest(from, to, point));
-        distance = fmin(distance, point_distance(nearest, point));
+        const Point from = start_of(&flat, i), to = flat.nodes[i].at;
+        const double along = segment_nearest(from, to, point), step = point_distance(from, to);
+        const double away = point_distance(point_mix(from, to, along), point);
+        if (away < distance) {
+            distance = away;
+            reached = length + along * step;
+        }
+        length += step;
     }
-    return distance;
+    return (Approach){distance, length > 0 ? reached / length : 0};
+}
+
+double path_distance(const Path *path, Point point) {
+    return nearest_approach(path, point).distance;
+}
+
+double path_nearest_fraction(const Path *path, Point point) {
+    return nearest_approach(path, point).fraction;
 }
 
 double path_length(const Path *path) {

@@ -7,6 +7,7 @@ typedef struct {
     Picture *picture;
     uint32_t revision;
     Size size;
+    Look look;
 } Recording;
 
 struct PictureCache {
@@ -36,10 +37,10 @@ static Picture *own_picture(PictureCache *cache, const Scene *scene, size_t inde
     const uint32_t revision = scene_revision(scene, index);
     Recording *known = g_hash_table_lookup(cache->recordings, key);
     if (known && known->revision == revision && known->size.w == context.size.w &&
-        known->size.h == context.size.h)
+        known->size.h == context.size.h && known->look == context.look)
         return known->picture;
     const Recording fresh = {draw_record(scene_object(scene, index), &context), revision,
-                             context.size};
+                             context.size, context.look};
     g_hash_table_insert(cache->recordings, key, g_memdup2(&fresh, sizeof fresh));
     return fresh.picture;
 }

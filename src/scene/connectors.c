@@ -1,10 +1,17 @@
 #include "scene/connectors.h"
 
-#include "scene/query.h"
+#include "scene/routes.h"
+#include "scene/storage.h"
 #include "trait/shared.h"
 
-/* Between an attached end and the outline. */
-static const double GAP = 5;
+#include <string.h>
+
+/* Points that would move less than this stay, so that routing twice, or after saving has rounded
+ * them, changes nothing. */
+static const double SETTLED = 0.02;
+
+/* A label that is slid this near to the middle goes there. */
+static const double LABEL_SNAP = 6;
 
 static const char *const end_names[] = {"from", "to"};
 
@@ -17,20 +24,20 @@ static size_t target_of(const Scene *scene, size_t index, ConnectorEnd end) {
     return scene_find(scene, object_get(scene_object(scene, index), end_names[end]).id);
 }
 
-void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target) {
-    object_set(scene_edit_object(scene, index), end_names[end], (Value){.id = target});
+static bool is_loop(DynDraw connector) {
+    const Id from = object_get(connector, end_names[END_FROM]).id;
+    return from && from == object_get(connector, end_names[END_TO]).id;
 }
 
-Id connector_target_at(Scene *scene, Point point, Point other_end) {
-    g_autoptr(Indexes) near = scene_query(scene, (Rect){point.x, point.y, 0, 0});
-    for (guint i = near->len; i-- > 0;) {
-        const size_t index = INDEX_AT(near, i);
-        if (scene_containment(scene, index) == CONTAINS_NOTHING &&
-            !object_points_property(scene_object(scene, index)) &&
-            scene_box_contains(scene, index, point) && !scene_box_contains(scene, index, other_end))
-            return scene_node(scene, index)->id;
-    }
-    return 0;
+static bool is_elbow(DynDraw connector) {
+    const Property *route = object_property(connector, "route");
+    return route && route->kind == PROPERTY_CHOICE &&
+           strcmp(route->choices[property_get(route, connector.data).index], "elbow") == 0;
+}
+
+bool connector_routes_itself(const Scene *scene, size_t index) {
+    const DynDraw object = scene_object(scene, index);
+    return object_is_connector(object) && (is_loop(object) || is_elbow(object));
 }
 
 GArray *scene_points(const Scene *scene, size_t index) {
@@ -55,43 +62,91 @@ void scene_set_points(Scene *scene, size_t index, const Point *at, size_t count)
     shared_unref(points);
 }
 
-/* Where a line from `outside` to the object's centre stops. */
-static Point landing(const Scene *scene, size_t target, Point outside) {
-    const Point center = rect_center(scene_box(scene, target));
-    g_auto(Path) outline = scene_outline(scene, target);
-    const double distance =
-        point_distance(outside, center) * path_first_crossing(&outline, outside, center);
-    return point_add(outside,
-                     point_scale(point_direction(outside, center), MAX(distance - GAP, 0)));
+static void keep_only_ends(GArray *points) {
+    if (points->len > 2)
+        g_array_remove_range(points, 1, points->len - 2);
+}
+
+static void set_target(Scene *scene, size_t index, ConnectorEnd end, Id target) {
+    object_set(scene_edit_object(scene, index), end_names[end], (Value){.id = target});
+}
+
+void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target) {
+    const bool was_loop = is_loop(scene_object(scene, index));
+    set_target(scene, index, end, target);
+    if (!was_loop || is_loop(scene_object(scene, index)))
+        return;
+    g_autoptr(GArray) points = scene_points(scene, index);
+    keep_only_ends(points);
+    if (points->len > 0)
+        scene_set_points(scene, index, &g_array_index(points, Point, 0), points->len);
+}
+
+/* A group's box takes in a connector that is its member, which would chase it for ever. */
+static bool can_follow(const Scene *scene, size_t index, size_t target) {
+    return target != SCENE_NONE && target != index &&
+           !(scene_containment(scene, target) == CONTAINS_MEMBERS && target < index &&
+             index < scene_subtree_end(scene, target));
+}
+
+static bool is_settled(const GArray *old, const GArray *points) {
+    for (guint i = 0; i < old->len && i < points->len; i++)
+        if (point_distance(g_array_index(old, Point, i), g_array_index(points, Point, i)) > SETTLED)
+            return false;
+    return old->len == points->len;
 }
 
 void connector_route(Scene *scene, size_t index) {
     const size_t targets[] = {target_of(scene, index, END_FROM), target_of(scene, index, END_TO)};
-    g_autoptr(GArray) points = scene_points(scene, index);
-    if (points->len < 2 && targets[END_FROM] != SCENE_NONE && targets[END_TO] != SCENE_NONE)
-        g_array_set_size(points, 2);
-    if (points->len < 2 || (targets[END_FROM] == targets[END_TO] && points->len == 2))
+    const bool attached[] = {can_follow(scene, index, targets[END_FROM]),
+                             can_follow(scene, index, targets[END_TO])};
+    g_autoptr(GArray) old = scene_points(scene, index);
+    if (old->len < 2 && !(attached[END_FROM] && attached[END_TO]))
         return;
-    Point *at = (Point *)points->data;
-    Point *const ends[] = {at, at + points->len - 1};
+    Terminal ends[2];
     for (int end = END_FROM; end <= END_TO; end++)
-        if (targets[end] != SCENE_NONE)
-            *ends[end] = rect_center(scene_box(scene, targets[end]));
-    const Point neighbours[] = {at[1], at[points->len - 2]};
-    for (int end = END_FROM; end <= END_TO; end++)
-        if (targets[end] != SCENE_NONE)
-            *ends[end] = landing(scene, targets[end], neighbours[end]);
-    scene_set_points(scene, index, at, points->len);
+        ends[end] =
+            attached[end]
+                ? terminal_on(scene_outline(scene, targets[end]),
+                              scene_footprint(scene, targets[end]))
+                : terminal_free_at(g_array_index(old, Point, end == END_TO ? old->len - 1 : 0));
+    g_autoptr(GArray) points = g_array_copy(old);
+    while (points->len < 2)
+        g_array_append_val(points, ends[points->len].anchor);
+
+    const DynDraw connector = scene_object(scene, index);
+    if (attached[END_FROM] && is_loop(connector)) {
+        route_loop(&ends[END_FROM], is_elbow(connector), points);
+    } else if (is_elbow(connector)) {
+        route_elbow(ends, points);
+    } else {
+        if (is_elbow(scene_object_before(scene, index)))
+            keep_only_ends(points);
+        route_direct(ends, points);
+    }
+    if (!is_settled(old, points))
+        scene_set_points(scene, index, &g_array_index(points, Point, 0), points->len);
+    path_finish(&ends[END_FROM].outline);
+    path_finish(&ends[END_TO].outline);
 }
 
 Indexes *connectors_of(const Scene *scene, const Indexes *objects) {
+    g_autoptr(Indexes) concerned = g_array_copy((Indexes *)objects);
+    for (guint i = 0; i < objects->len; i++) /* a group's box changes with its members */
+        scene_list_groups_above(scene, INDEX_AT(objects, i), concerned);
+    if (concerned->len > objects->len)
+        indexes_sort(concerned);
     Indexes *connectors = indexes_new();
-    for (size_t i = 0; i < scene_count(scene); i++)
-        if (object_is_connector(scene_object(scene, i)) &&
-            (indexes_contain(objects, i) ||
-             indexes_contain(objects, target_of(scene, i, END_FROM)) ||
-             indexes_contain(objects, target_of(scene, i, END_TO))))
-            g_array_append_val(connectors, i);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, scene->connectors);
+    for (void *id = NULL; g_hash_table_iter_next(&each, &id, NULL);) {
+        const size_t index = scene_find(scene, GPOINTER_TO_UINT(id));
+        if (indexes_contain(objects, index) ||
+            indexes_contain(concerned, target_of(scene, index, END_FROM)) ||
+            indexes_contain(concerned, target_of(scene, index, END_TO)))
+            g_array_append_val(connectors, index);
+    }
+    indexes_sort(connectors);
     return connectors;
 }
 
@@ -100,16 +155,49 @@ static void release_across(Scene *scene, size_t index, const Indexes *set) {
     for (int end = END_FROM; end <= END_TO; end++) {
         const size_t target = target_of(scene, index, (ConnectorEnd)end);
         if (target != SCENE_NONE && indexes_contain(set, target) != indexes_contain(set, index))
-            connector_attach(scene, index, (ConnectorEnd)end, 0);
+            set_target(scene, index, (ConnectorEnd)end, 0);
     }
 }
 
+/* How far the object has gone in the open transaction. A group goes as its first member does. */
+static Point displacement(const Scene *scene, size_t index) {
+    while (scene_containment(scene, index) == CONTAINS_MEMBERS && index + 1 < scene_count(scene) &&
+           scene_parent(scene, index + 1) == index)
+        index++;
+    return point_sub(rect_center(scene_node(scene, index)->box),
+                     rect_center(scene_node_before(scene, index)->box));
+}
+
+/* If both its objects are among `moved`, takes the connector from where it was as far as they
+ * have gone. */
+static void carry(Scene *scene, size_t index, const Indexes *moved) {
+    const size_t from = target_of(scene, index, END_FROM), to = target_of(scene, index, END_TO);
+    if (!indexes_contain(moved, from) || !indexes_contain(moved, to))
+        return;
+    const Point by = point_mix(displacement(scene, from), displacement(scene, to), 0.5);
+    if (by.x == 0 && by.y == 0)
+        return;
+    const Rect box = rect_moved(scene_node_before(scene, index)->box, by);
+    const double angle = scene_node_before(scene, index)->angle;
+    Node *node = scene_edit_node(scene, index);
+    node->box = box;
+    node->angle = angle;
+    const DynDraw connector = scene_edit_object(scene, index);
+    const Property *points = object_points_property(connector);
+    property_set(points, connector.data,
+                 property_get(points, scene_object_before(scene, index).data));
+}
+
 void connectors_follow(Scene *scene, const Indexes *connectors, const Indexes *moved) {
-    for (guint i = 0; i < connectors->len; i++)
-        if (indexes_contain(moved, INDEX_AT(connectors, i)))
-            release_across(scene, INDEX_AT(connectors, i), moved);
-        else
-            connector_route(scene, INDEX_AT(connectors, i));
+    for (guint i = 0; i < connectors->len; i++) {
+        const size_t index = INDEX_AT(connectors, i);
+        if (indexes_contain(moved, index)) {
+            release_across(scene, index, moved);
+        } else {
+            carry(scene, index, moved);
+            connector_route(scene, index);
+        }
+    }
 }
 
 void connectors_catch_up(Scene *scene, const Indexes *moved) {
@@ -119,12 +207,23 @@ void connectors_catch_up(Scene *scene, const Indexes *moved) {
 
 void connectors_reroute(Scene *scene, const Indexes *changed) {
     g_autoptr(Indexes) connectors = connectors_of(scene, changed);
-    for (guint i = 0; i < connectors->len; i++)
-        connector_route(scene, INDEX_AT(connectors, i));
+    for (guint i = 0; i < connectors->len; i++) {
+        const size_t index = INDEX_AT(connectors, i);
+        if (!indexes_contain(changed, index))
+            carry(scene, index, changed);
+        connector_route(scene, index);
+    }
 }
 
 void connector_slide_label(Scene *scene, size_t index, Point point) {
-    (void)scene, (void)index, (void)point;
+    const Property *position = object_property(scene_object(scene, index), "label_position");
+    if (!position || position->kind != PROPERTY_NUMBER)
+        return;
+    g_auto(Path) line = scene_outline(scene, index);
+    const double nearest = path_nearest_fraction(&line, point);
+    const bool is_central = fabs(nearest - 0.5) * path_length(&line) <= LABEL_SNAP;
+    property_set(position, scene_edit_object(scene, index).data,
+                 (Value){.number = is_central ? 0.5 : nearest});
 }
 
 void connectors_release(Scene *scene, const Indexes *doomed) {

@@ -9,17 +9,23 @@ bool object_is_connector(DynDraw object);
 void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target);
 
 /* The object that an end dropped at `point` attaches to, or 0. One that also holds the other end
- * is only a backdrop, like a screenshot under its marks. */
+ * is only a backdrop, like a screenshot under its marks, unless it is a modest shape with an end
+ * near its edge: that makes a loop. Frames and lines take an end only near their edge. */
 Id connector_target_at(Scene *scene, Point point, Point other_end);
 
-/* Puts the attached ends on their objects' outlines. */
+/* Puts the attached ends on their objects' outlines, and works out an elbow's or a loop's points.
+ * One that stopped being an elbow in the open transaction loses its corners. */
 void connector_route(Scene *scene, size_t index);
+
+/* Whether its middle points are worked out, so that only its ends can be dragged. */
+bool connector_routes_itself(const Scene *scene, size_t index);
 
 /* The connectors that are among `objects`, or attached to one of them. */
 Indexes *connectors_of(const Scene *scene, const Indexes *objects);
 
 /* After `moved` have moved: their connectors follow, and a connector that moved away from its
- * object lets go of it. */
+ * object lets go of it. Middle points go as far as both objects have gone in the open transaction.
+ */
 void connectors_follow(Scene *scene, const Indexes *connectors, const Indexes *moved);
 
 /* Both of the above. */

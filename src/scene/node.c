@@ -1,5 +1,7 @@
 #include "scene/node.h"
 
+static const char *const look_names[] = {"clean", "sketch", NULL};
+
 const Property node_properties[] = {
     {PROPERTY(Node, id, PROPERTY_ID, Id)},
     {PROPERTY(Node, parent, PROPERTY_ID, Id)},
@@ -10,6 +12,7 @@ const Property node_properties[] = {
     {NUMBER(Node, h, 0, 0, 2 * COORDINATE_LIMIT)},
     {NUMBER(Node, angle, 0, -36000, 36000)},
     {NUMBER(Node, opacity, 1, 0, 1), .is_style = true},
+    {CHOICE(Node, look, look_names)},
     {FLAG(Node, locked)},
     {FLAG(Node, hidden)},
     {PROPERTY(Node, on_click, PROPERTY_STEPS, const Steps *)},

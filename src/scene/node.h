@@ -17,6 +17,7 @@ typedef struct {
     double opacity;
     const Steps *on_click;
     Symbol unknown_keys; /* JSON members that another version wrote */
+    int look;
     bool locked;
     bool hidden;
 } Node;

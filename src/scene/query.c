@@ -52,6 +52,12 @@ Path scene_outline(const Scene *scene, size_t index) {
     return path_transformed(&own, scene_transform(scene, index));
 }
 
+void scene_list_groups_above(const Scene *scene, size_t index, Indexes *groups) {
+    while ((index = scene_parent(scene, index)) != SCENE_NONE)
+        if (scene_containment(scene, index) == CONTAINS_MEMBERS)
+            g_array_append_val(groups, index);
+}
+
 bool scene_is_shown(const Scene *scene, size_t index) {
     for (; index != SCENE_NONE; index = scene_parent(scene, index))
         if (scene_node(scene, index)->hidden)

@@ -15,6 +15,9 @@ Rect scene_footprint(const Scene *scene, size_t index);
 /* For the caller to finish. */
 Path scene_outline(const Scene *scene, size_t index);
 
+/* Appends the groups that the object is in, at any depth. That leaves `groups` unsorted. */
+void scene_list_groups_above(const Scene *scene, size_t index, Indexes *groups);
+
 /* Neither it nor an ancestor is hidden. */
 bool scene_is_shown(const Scene *scene, size_t index);
 

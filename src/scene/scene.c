@@ -1,3 +1,4 @@
+#include "scene/connectors.h"
 #include "scene/storage.h"
 
 #include <assert.h>
@@ -10,6 +11,7 @@ Scene *scene_new(const Theme *theme) {
     scene->tracking = g_array_new(FALSE, TRUE, sizeof(Tracking));
     scene->stale = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->damage = g_array_new(FALSE, FALSE, sizeof(Rect));
+    scene->connectors = g_hash_table_new(NULL, NULL);
     scene->theme = theme;
     return scene;
 }
@@ -29,6 +31,7 @@ void scene_free(Scene *scene) {
     g_array_unref(scene->tracking);
     g_array_unref(scene->stale);
     g_array_unref(scene->damage);
+    g_hash_table_unref(scene->connectors);
     g_free(scene);
 }
 
@@ -128,6 +131,8 @@ void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
         const Entry entry = moved[--left];
         assert(entry.node.id && scene_find(scene, entry.node.id) == SCENE_NONE);
         put(scene, to, entry, (Extent){1, 1, -INFINITY, -INFINITY});
+        if (object_is_connector(entry.object.ref))
+            g_hash_table_add(scene->connectors, GUINT_TO_POINTER(entry.node.id));
     }
     for (guint i = 0; i < at->len; i++)
         scene_touch_object(scene, INDEX_AT(at, i));
@@ -142,6 +147,7 @@ void storage_remove(Scene *scene, const Indexes *at, GArray *entries) {
         }
         scene_damage(scene, scene_extent(scene, from));
         const Entry entry = take(scene, from);
+        g_hash_table_remove(scene->connectors, GUINT_TO_POINTER(entry.node.id));
         g_array_append_val(entries, entry);
         removed++;
     }
@@ -169,6 +175,9 @@ DrawContext scene_context(const Scene *scene, size_t index) {
     return (DrawContext){
         .size = rect_size(node->box),
         .theme = scene->theme,
+        .look = (Look)node->look,
+        /* An id's number depends on what was loaded before it; its text does not. */
+        .seed = node->look == LOOK_SKETCH ? g_str_hash(symbol_text(node->id)) : 0,
         .hovered = node->id == now->hovered,
         .pressed = node->id == now->pressed,
         .focused = node->id == now->focused,

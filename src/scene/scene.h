@@ -71,7 +71,7 @@ void scene_shown_range(const Scene *scene, size_t *first, size_t *end);
 
 /* Following changes. */
 
-/* Changes whenever the object, at the same size, may draw differently. */
+/* Changes whenever the object, at the same size and in the same look, may draw differently. */
 uint32_t scene_revision(const Scene *scene, size_t index);
 
 /* Changes whenever anything does. */

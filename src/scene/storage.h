@@ -13,8 +13,9 @@ typedef struct {
 typedef struct {
     uint32_t position; /* the index plus one; 0 when absent */
     uint32_t revision;
-    bool is_stale;                 /* its extent is */
-    bool node_saved, object_saved; /* in the open transaction */
+    bool is_stale; /* its extent is */
+    /* The place, plus one, of the change that keeps each in the open transaction; or 0. */
+    uint32_t node_saved, object_saved;
 } Tracking;
 
 struct Scene {
@@ -24,6 +25,7 @@ struct Scene {
     GArray *tracking;
     GArray *stale; /* of Id */
     GArray *damage;
+    GHashTable *connectors; /* their Ids, so that finding them takes no scan of the rest */
     uint32_t version;
     const Theme *theme;
     Interaction interaction;

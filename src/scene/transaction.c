@@ -82,7 +82,7 @@ Node *scene_edit_node(Scene *scene, size_t index) {
     scene_touch(scene, index);
     Tracking *tracking = scene_tracking(scene, node->id);
     if (scene->open && !tracking->node_saved) {
-        tracking->node_saved = true;
+        tracking->node_saved = scene->open->changes->len + 1;
         record(scene, (Change){CHANGE_NODE, node->id, .node = node_clone(node)});
     }
     return node;
@@ -93,7 +93,7 @@ DynDraw scene_edit_object(Scene *scene, size_t index) {
     scene_touch_object(scene, index);
     Tracking *tracking = scene_tracking(scene, id);
     if (scene->open && !tracking->object_saved) {
-        tracking->object_saved = true;
+        tracking->object_saved = scene->open->changes->len + 1;
         Change change = {CHANGE_OBJECT, id, .object = object_clone(scene_object(scene, index))};
         change_swap(&change, scene);
         record(scene, change);
@@ -139,7 +139,7 @@ static Transaction *close_transaction(Scene *scene) {
     Transaction *transaction = g_steal_pointer(&scene->open);
     for (guint i = 0; i < transaction->changes->len; i++) {
         Tracking *tracking = scene_tracking(scene, change_at(transaction, i)->id);
-        tracking->node_saved = tracking->object_saved = false;
+        tracking->node_saved = tracking->object_saved = 0;
     }
     return transaction;
 }
@@ -169,7 +169,17 @@ void scene_swap_open(Scene *scene) {
 }
 
 bool scene_holds_clone(const Scene *scene, size_t index) {
-    return scene_tracking(scene, scene_node(scene, index)->id)->object_saved;
+    return scene_tracking(scene, scene_node(scene, index)->id)->object_saved != 0;
+}
+
+const Node *scene_node_before(const Scene *scene, size_t index) {
+    const uint32_t saved = scene_tracking(scene, scene_node(scene, index)->id)->node_saved;
+    return saved ? &change_at(scene->open, saved - 1)->node : scene_node(scene, index);
+}
+
+DynDraw scene_object_before(const Scene *scene, size_t index) {
+    const uint32_t saved = scene_tracking(scene, scene_node(scene, index)->id)->object_saved;
+    return saved ? change_at(scene->open, saved - 1)->object.ref : scene_object(scene, index);
 }
 
 void transaction_swap(Transaction *transaction, Scene *scene) {

@@ -25,6 +25,10 @@ void scene_swap_open(Scene *scene);
 /* Whether the object in the scene is a clone that the open transaction made. */
 bool scene_holds_clone(const Scene *scene, size_t index);
 
+/* As they were before the open transaction, if there is one, changed them. */
+const Node *scene_node_before(const Scene *scene, size_t index);
+DynDraw scene_object_before(const Scene *scene, size_t index);
+
 /* Undoes the transaction if it is done, and redoes it if not. */
 void transaction_swap(Transaction *transaction, Scene *scene);
 

@@ -1,4 +1,5 @@
-/* An arrow: a line with a head, a label, and ends that can be attached to other objects. */
+/* An arrow: a line with heads, a label, and ends that can be attached to other objects. */
+#include "shapes/arrowhead.h"
 #include "shapes/polyline.h"
 #include "trait/shared.h"
 
@@ -7,14 +8,29 @@ typedef struct {
     const char *label;
     const char *font;
     double font_size;
+    double label_position;
     Id from, to;
+    int route;
+    int start_head, end_head;
 } Arrow;
+
+enum { STRAIGHT, CURVED, ELBOW };
+
+static const char *const routes[] = {"straight", "curved", "elbow", NULL};
+
+static const double ELBOW_RADIUS = 12;
+static const double BOW = 0.2; /* of its length */
+static const double LARGEST_BOW = 120;
 
 static const Property properties[] = {
     POLYLINE_PROPERTIES,
     {PROPERTY(Arrow, from, PROPERTY_ID, Id)},
     {PROPERTY(Arrow, to, PROPERTY_ID, Id)},
+    {CHOICE(Arrow, route, routes)},
+    {CHOICE(Arrow, start_head, arrowhead_names)},
+    {CHOICE(Arrow, end_head, arrowhead_names), .initial.index = HEAD_ARROW},
     {TEXT(Arrow, label)},
+    {NUMBER(Arrow, label_position, 0.5, 0, 1)},
     {FONT(Arrow)},
     {FONT_SIZE(Arrow, 14)},
     {0},
@@ -24,54 +40,63 @@ static void arrow_drop(void *self) {
     properties_release(properties, self);
 }
 
-static double head_length(const Arrow *arrow) {
-    return 9 + 2.5 * arrow->line.stroke_width;
+/* To its left, so that arrows there and back part. */
+static Path bowed(Point from, Point to) {
+    const Point heading = point_direction(from, to);
+    const double bow = MIN(BOW * point_distance(from, to), LARGEST_BOW);
+    const Point aside = point_scale((Point){heading.y, -heading.x}, bow);
+    Path path = path_polyline(&from, 1);
+    path_quadratic_to(&path, point_add(point_mix(from, to, 0.5), aside), to);
+    return path;
+}
+
+static Path arrow_outline(const void *self, const DrawContext *context) {
+    const Arrow *arrow = self;
+    const size_t count = LIST_COUNT(arrow->line.points);
+    const bool is_loop = arrow->from && arrow->from == arrow->to;
+    if (count < 2 || (arrow->route == STRAIGHT && !is_loop))
+        return polyline_outline(self, context);
+    g_autofree Point *at = points_place(arrow->line.points, rect_of_size(context->size));
+    if (arrow->route == ELBOW)
+        return path_rounded_polyline(at, count, ELBOW_RADIUS);
+    return count == 2 ? bowed(at[0], at[1]) : path_spline(at, count, false);
 }
 
 static LabelLayout arrow_layout(const void *self, const DrawContext *context) {
     const Arrow *arrow = self;
-    Point middle = {0};
+    Point anchor = {0};
     if (*arrow->label || context->cursor) {
-        g_auto(Path) path = polyline_outline(self, context);
-        middle = path_point_at(&path, 0.5);
+        g_auto(Path) path = arrow_outline(self, context);
+        anchor = path_point_at(&path, arrow->label_position);
     }
     return (LabelLayout){
         .text = arrow->label,
-        .style = {.font = arrow->font, .size = arrow->font_size, .align = ALIGN_CENTER},
+        .style = {.font = draw_font(context, arrow->font),
+                  .size = arrow->font_size,
+                  .align = ALIGN_CENTER},
         .color = arrow->line.stroke,
-        .box = {middle.x, middle.y, 0, 0},
+        .box = {anchor.x, anchor.y, 0, 0},
         .multiline = true,
     };
 }
 
-static void paint_head(const Arrow *arrow, const Path *shaft, DynPainter painter) {
-    const Point tip = shaft->nodes[shaft->count - 1].at;
-    Point tail = tip;
-    for (unsigned i = shaft->count; i-- > 0 && point_distance(tail, tip) < 1;)
-        tail = shaft->nodes[i].at;
-    const double length = MIN(head_length(arrow), path_length(shaft) / 2);
-    const Point back = point_add(tip, point_scale(point_direction(tip, tail), length));
-    const Point barbs[] = {transform_point(transform_rotation(24, tip), back), tip,
-                           transform_point(transform_rotation(-24, tip), back)};
-    g_auto(Path) head = path_polyline(barbs, G_N_ELEMENTS(barbs));
-    paint_stroke(painter, head, (Stroke){arrow->line.stroke, arrow->line.stroke_width, DASH_SOLID});
-}
-
 static void arrow_draw(const void *self, const DrawContext *context, DynPainter painter) {
     const Arrow *arrow = self;
-    g_auto(Path) shaft = polyline_outline(self, context);
+    g_auto(Path) shaft = arrow_outline(self, context);
     if (shaft.count == 0)
         return;
     const LabelLayout label = arrow_layout(self, context);
     const Rect gap = rect_grown(label_rect(&label, context), 4);
     g_auto(Path) shown = path_outside(&shaft, gap);
     paint_stroke(painter, shown, polyline_stroke(self));
-    paint_head(arrow, &shaft, painter);
+    arrowhead_paint(painter, (Arrowhead)arrow->start_head, &shaft, false, polyline_stroke(self));
+    arrowhead_paint(painter, (Arrowhead)arrow->end_head, &shaft, true, polyline_stroke(self));
     label_paint(label, context, painter);
 }
 
 static Rect arrow_bounds(const void *self, const DrawContext *context) {
-    return rect_union(rect_grown(polyline_bounds(self, context), head_length(self)),
+    g_auto(Path) shaft = arrow_outline(self, context);
+    return rect_union(rect_grown(path_bounds(&shaft), arrowhead_reach(polyline_stroke(self))),
                       label_bounds(arrow_layout(self, context), context));
 }
 
@@ -92,7 +117,7 @@ static const DrawVTable arrow_vtable = {
     .any = VTABLE_HEAD(Arrow, arrow_drop, &arrow_type.type),
     .draw = arrow_draw,
     .bounds = arrow_bounds,
-    .outline = polyline_outline,
+    .outline = arrow_outline,
 };
 
 const ObjectType arrow_type = {

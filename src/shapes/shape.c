@@ -24,7 +24,7 @@ LabelLayout shape_layout(const Shape *shape, const DrawContext *context, Rect in
     const Color backdrop = shape->fill_style == FILL_SOLID ? shape->fill : COLOR_NONE;
     return (LabelLayout){
         .text = shape->label,
-        .style = {.font = shape->font,
+        .style = {.font = draw_font(context, shape->font),
                   .size = shape->font_size,
                   .align = ALIGN_CENTER,
                   .fit = TEXT_WRAP},

@@ -42,7 +42,8 @@ static LabelLayout button_layout(const void *self, const DrawContext *context) {
                           : theme->text;
     return (LabelLayout){
         .text = button->label,
-        .style = {.size = button->font_size,
+        .style = {.font = draw_font(context, NULL),
+                  .size = button->font_size,
                   .weight = WEIGHT_MEDIUM,
                   .align = ALIGN_CENTER,
                   .fit = context->cursor ? TEXT_ONE_LINE : TEXT_ELLIPSIS},

@@ -27,7 +27,10 @@ static LabelLayout checkbox_layout(const void *self, const DrawContext *context)
     const Checkbox *checkbox = self;
     return (LabelLayout){
         .text = checkbox->label,
-        .style = {.size = checkbox->font_size, .align = ALIGN_LEFT, .fit = TEXT_ONE_LINE},
+        .style = {.font = draw_font(context, NULL),
+                  .size = checkbox->font_size,
+                  .align = ALIGN_LEFT,
+                  .fit = TEXT_ONE_LINE},
         .color = checkbox->disabled ? context->theme->muted : context->theme->text,
         .box = {SIDE + GAP, 0, MAX(context->size.w - SIDE - GAP, 0), context->size.h},
     };

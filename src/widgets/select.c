@@ -46,7 +46,8 @@ static LabelLayout select_layout(const void *self, const DrawContext *context) {
     const double margin = clamp(context->size.h * 0.3, 6, 12);
     return (LabelLayout){
         .text = select_value(self).text,
-        .style = {.size = select->font_size,
+        .style = {.font = draw_font(context, NULL),
+                  .size = select->font_size,
                   .fit = context->cursor ? TEXT_ONE_LINE : TEXT_ELLIPSIS},
         .color = select->disabled ? context->theme->muted : context->theme->text,
         .box = {margin, 0, MAX(context->size.w - margin - ARROW_WIDTH, 0), context->size.h},

@@ -29,7 +29,10 @@ static LabelLayout slider_layout(const void *self, const DrawContext *context) {
     const Slider *slider = self;
     return (LabelLayout){
         .text = slider->label,
-        .style = {.size = 14, .align = ALIGN_LEFT, .fit = TEXT_ONE_LINE},
+        .style = {.font = draw_font(context, NULL),
+                  .size = 14,
+                  .align = ALIGN_LEFT,
+                  .fit = TEXT_ONE_LINE},
         .color = slider->disabled ? context->theme->muted : context->theme->text,
         .box = {0, 0, context->size.w * 0.35, context->size.h},
         .scrolls = true,

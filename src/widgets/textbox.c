@@ -38,7 +38,9 @@ static LabelLayout textbox_layout(const void *self, const DrawContext *context) 
     const double margin = clamp(context->size.h * 0.3, 6, 12);
     return (LabelLayout){
         .text = textbox->text,
-        .style = {.size = textbox->font_size, .fit = multiline ? TEXT_WRAP : TEXT_ONE_LINE},
+        .style = {.font = draw_font(context, NULL),
+                  .size = textbox->font_size,
+                  .fit = multiline ? TEXT_WRAP : TEXT_ONE_LINE},
         .color = textbox->disabled ? context->theme->muted : context->theme->text,
         .box = rect_inset(rect_of_size(context->size), margin, multiline ? margin - 2 : 1),
         .at_top = multiline,
