@@ -9,6 +9,9 @@ enum { MAX_PIECES = 48, PIECE_BUDGET = 4096 };
 /* Wider strokes are markers and shadows, which are not gone over twice. */
 static const double WIDEST_RETRACED = 8;
 
+/* Nor are small marks, which would turn to smudges. */
+static const double SMALLEST_RETRACED = 30;
+
 /* The amplitudes add up to less than SKETCH_REACH. The last wave moves only the second pass. */
 static const struct { double cell, amplitude; } waves[] = {{90, 1.9}, {34, 0.55}, {52, 2.9}};
 
@@ -101,12 +104,17 @@ static void sketch_fill(void *self, const Path *path, Color color) {
     paint_fill(sketcher->inner, area, color);
 }
 
+/* A second pass would fill the gaps between dashes. */
+static bool is_retraced(const Path *path, Stroke stroke) {
+    const Rect bounds = path_bounds(path);
+    return stroke.dash == DASH_SOLID && color_is_opaque(stroke.color) &&
+           stroke.width <= WIDEST_RETRACED && MAX(bounds.w, bounds.h) >= SMALLEST_RETRACED;
+}
+
 static void sketch_stroke(void *self, const Path *path, Stroke stroke) {
     const Sketcher *sketcher = self;
     g_auto(Path) line = first_pass(sketcher, path);
-    /* A second pass would fill the gaps between dashes. */
-    if (stroke.dash == DASH_SOLID && stroke.width <= WIDEST_RETRACED &&
-        color_is_opaque(stroke.color)) {
+    if (is_retraced(path, stroke)) {
         add_warped(&line, sketcher->seed, SECOND_PASS, path);
         stroke.width *= 0.75;
     }
