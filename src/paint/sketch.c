@@ -43,6 +43,8 @@ static Point noise(uint32_t seed, Point at) {
 }
 
 static Point warped(uint32_t seed, Pass pass, Point at) {
+    if (!isfinite(at.x + at.y)) /* a faulty type's, for the conformance suite to see */
+        return at;
     Point moved = at;
     for (unsigned i = 0; i < pass; i++) {
         const Point push = noise(scrambled(seed) + (i << 24), point_scale(at, 1 / waves[i].cell));
@@ -63,7 +65,7 @@ static void split_cubic(Point curve[4], double t, Point head[4]) {
 static void add_warped_cubic(Path *path, uint32_t seed, Pass pass, Point curve[4], int most) {
     const double length = point_distance(curve[0], curve[1]) + point_distance(curve[1], curve[2]) +
                           point_distance(curve[2], curve[3]);
-    for (int left = (int)clamp(ceil(length / PIECE), 1, most); left > 0; left--) {
+    for (int left = (int)fmax(fmin(ceil(length / PIECE), most), 1); left > 0; left--) {
         Point piece[4];
         split_cubic(curve, 1.0 / left, piece);
         path_curve_to(path, warped(seed, pass, piece[1]), warped(seed, pass, piece[2]),
