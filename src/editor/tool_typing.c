@@ -1,23 +1,19 @@
 /* Editing a label in place. The host does the typing; this state opens and closes the edit. */
 #include "editor/arrange.h"
 #include "editor/selection.h"
+#include "interact/label_room.h"
 #include "scene/connectors.h"
 
 typedef struct {
     Id id;
 } Typing;
 
-static bool leaves_no_ink(const Scene *scene, size_t index) {
-    const DrawContext context = scene_context(scene, index);
-    return rect_is_nowhere(draw_bounds(scene_object(scene, index), &context));
-}
-
 static void typing_finish(void *self, Editor *editor) {
     const Typing *typing = self;
     Scene *scene = editor->scene;
     host_reset(editor->host);
     const size_t index = scene_find(scene, typing->id);
-    if (!leaves_no_ink(scene, index)) {
+    if (!label_leaves_no_ink(scene, index)) {
         g_autoptr(Indexes) edited = selection_roots(editor);
         if (scene_node(scene, index)->h == 0) /* it takes its size from its text */
             connectors_catch_up(scene, edited);

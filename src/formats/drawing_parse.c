@@ -5,6 +5,7 @@
 #include "formats/image_file.h"
 #include "formats/members.h"
 #include "formats/nesting.h"
+#include "object/label.h"
 #include "scene/connectors.h"
 
 #include <string.h>
@@ -38,8 +39,21 @@ static bool want_image(Parser *parser, const Json *json, const Property *propert
     return true;
 }
 
+/* After the other members, since spans may come before the text that they are checked against. */
+static bool read_spans(const Json *json, const Property *property, const Entry *entry,
+                       GError **error) {
+    const Json *spans = property ? json_member(json, property->name) : NULL;
+    if (!spans)
+        return true;
+    const DynLabel label = label_of(entry->object.ref);
+    const DrawContext context = {rect_size(entry->node.box), .theme = &theme_document};
+    return member_read_spans(spans, property, entry->object.data,
+                             label.vtable ? label_layout(label, &context).text : "", error);
+}
+
 static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, GError **error) {
     Rect points_box = RECT_NOWHERE;
+    const Property *spans = NULL;
     g_string_truncate(parser->unknown, 0);
     JSON_EACH (member, json) {
         const Property *common = property_find(node_properties, member->key);
@@ -49,6 +63,8 @@ static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, G
             is_read = member_read(member, common, &entry->node, NULL, error);
         else if (own && own->kind == PROPERTY_IMAGE)
             is_read = want_image(parser, member, own, entry->object.data, error);
+        else if (own && own->kind == PROPERTY_SPANS)
+            spans = own;
         else if (own)
             is_read = member_read(member, own, entry->object.data, &points_box, error);
         else if (strcmp(member->key, "type") != 0)
@@ -59,7 +75,7 @@ static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, G
     if (!rect_is_nowhere(points_box))
         entry->node.box = points_box;
     entry->node.unknown_keys = symbol_intern(parser->unknown->str);
-    return true;
+    return read_spans(json, spans, entry, error);
 }
 
 static bool read_entry(Parser *parser, const Json *json, GError **error) {

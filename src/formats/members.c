@@ -152,6 +152,59 @@ static bool read_step(const Json *json, Step *step, GError **error) {
            (!condition || read_condition(condition, step, error));
 }
 
+static bool read_emphasis(const Json *json, Emphasis *emphasis, GError **error) {
+    if (!json)
+        return true;
+    *emphasis = json->number != 0 ? EMPHASIS_ON : EMPHASIS_OFF;
+    return json_expect(json, JSON_BOOL, error);
+}
+
+/* It must lie within `room`, the characters after the span before it. */
+static bool read_span(const Json *json, CharRange room, TextSpan *span, GError **error) {
+    typedef struct {
+        int start, end;
+        Color color;
+    } Members;
+    static const Property table[] = {
+        {PROPERTY(Members, start, PROPERTY_INDEX, int), .max = TEXT_LIMIT},
+        {PROPERTY(Members, end, PROPERTY_INDEX, int), .max = TEXT_LIMIT},
+        {COLOR(Members, color, COLOR_NONE)},
+        {0},
+    };
+    static const char *const keys[] = {"bold", "italic", NULL};
+    Members read = {0};
+    if (!members_read(json, table, &read, keys, &span->format.unknown_keys, error))
+        return false;
+    span->range = (CharRange){(uint32_t)read.start, (uint32_t)read.end};
+    span->format.color = read.color;
+    if (read.end <= read.start)
+        return json_fail(error, json, "a span needs an \"end\" that is after its \"start\"");
+    if (span->range.start < room.start)
+        return json_fail(error, json, "a span starts at %d, before the last one ends at %u",
+                         read.start, room.start);
+    if (span->range.end > room.end)
+        return json_fail(error, json, "a span ends at %d, but the text ends at %u", read.end,
+                         room.end);
+    return read_emphasis(json_member(json, "bold"), &span->format.bold, error) &&
+           read_emphasis(json_member(json, "italic"), &span->format.italic, error);
+}
+
+bool member_read_spans(const Json *json, const Property *property, void *self, const char *text,
+                       GError **error) {
+    if (!json_expect(json, JSON_ARRAY, error))
+        return false;
+    Spans *spans = LIST_NEW(Spans, json->count);
+    CharRange room = char_range(text, 0, strlen(text));
+    size_t count = 0;
+    for (const Json *item = json->first; item && read_span(item, room, &spans->at[count], error);
+         item = item->next)
+        room.start = spans->at[count++].range.end;
+    if (count == json->count)
+        property_set(property, self, (Value){.spans = spans});
+    shared_unref(spans);
+    return count == json->count;
+}
+
 /* Leaves a list in `value` even if it fails. */
 static bool read_list(const Json *json, PropertyKind kind, Value *value, Rect *box,
                       GError **error) {

@@ -13,3 +13,7 @@ void member_keep(const Json *json, GString *unknown);
 /* Reads the members that the table has, skips those in `handled`, and keeps the rest. */
 bool members_read(const Json *object, const Property *table, void *self, const char *const *handled,
                   Symbol *unknown, GError **error);
+
+/* Reads a property of the kind PROPERTY_SPANS, whose ranges must lie within `text`. */
+bool member_read_spans(const Json *json, const Property *property, void *self, const char *text,
+                       GError **error);

@@ -1,5 +1,6 @@
 #include "interact/host.h"
 
+#include "interact/label_room.h"
 #include "interact/popup.h"
 #include "interact/targets.h"
 #include "interact/text_editor.h"
@@ -19,6 +20,7 @@ struct Host {
     Id held; /* the button went down on it; it looks pressed only while the pointer is over it */
     TextEditor *editor;
     bool edits_in_place;
+    Rect box_before_edit;
     int64_t now, caret_moved_at;
     Popup popup;
     Id popup_owner;
@@ -101,6 +103,7 @@ void host_edit_label(Host *host, Id id) {
     host->shown.focused = 0;
     start_editing(host, id);
     host->edits_in_place = true;
+    host->box_before_edit = scene_node(host->scene, scene_find(host->scene, id))->box;
 }
 
 void host_reset(Host *host) {
@@ -128,6 +131,46 @@ void host_sync(Host *host) {
     publish(host);
 }
 
+static size_t edited_index(const Host *host) {
+    return scene_find(host->scene, host->shown.edited);
+}
+
+static void store_text(Host *host) {
+    label_set_rich_text(label_of(scene_edit_object(host->scene, edited_index(host))),
+                        text_editor_text(host->editor), text_editor_spans(host->editor));
+}
+
+TypingFormat host_format(const Host *host) {
+    if (!host->editor ||
+        !label_takes_spans(label_of(scene_object(host->scene, edited_index(host)))))
+        return (TypingFormat){0};
+    const LabelLayout layout = layout_of(host, host->shown.edited);
+    const Format format = text_editor_format(host->editor);
+    return (TypingFormat){true, emphasis_is_on(format.bold, layout.style.weight >= WEIGHT_BOLD),
+                          emphasis_is_on(format.italic, layout.style.italic), format.color,
+                          layout.color};
+}
+
+static void restyle(Host *host, FormatPart part, Format source) {
+    if (host_format(host).is_offered &&
+        text_editor_restyle(host->editor, part, source) == TEXT_CHANGED)
+        store_text(host);
+}
+
+void host_toggle_emphasis(Host *host, FormatPart part) {
+    if (!host->editor)
+        return;
+    const TextStyle own = layout_of(host, host->shown.edited).style;
+    const Format now = text_editor_format(host->editor);
+    restyle(host, part,
+            (Format){.bold = emphasis_toggled(now.bold, own.weight >= WEIGHT_BOLD),
+                     .italic = emphasis_toggled(now.italic, own.italic)});
+}
+
+void host_set_text_color(Host *host, Color color) {
+    restyle(host, FORMAT_COLOR, (Format){.color = color});
+}
+
 static bool send_to_editor(Host *host, const InputEvent *event, HostReport *report) {
     const Id id = host->shown.edited;
     const LabelLayout layout = layout_of(host, id);
@@ -136,10 +179,11 @@ static bool send_to_editor(Host *host, const InputEvent *event, HostReport *repo
     if (outcome == TEXT_IGNORED)
         return false;
     if (outcome == TEXT_CHANGED) {
-        label_set_text(label_of(scene_edit_object(host->scene, scene_find(host->scene, id))),
-                       text_editor_text(host->editor));
+        store_text(host);
         report->changed = id;
     }
+    if (host->edits_in_place && (outcome == TEXT_CHANGED || event->kind == INPUT_PREEDIT))
+        label_make_room_from(host->scene, edited_index(host), host->box_before_edit);
     host->caret_moved_at = host->now;
     set_caret_lit(host, true);
     return true;
@@ -235,11 +279,19 @@ static bool handle_pointer(Host *host, const InputEvent *event, HostReport *repo
     return held != 0;
 }
 
+static bool handle_key_in_place(Host *host, const InputEvent *event) {
+    if (event->modifiers != MOD_CTRL || (event->key != 'b' && event->key != 'i'))
+        return event->key == KEY_TAB; /* which has nowhere to go, and must not end the typing */
+    host_toggle_emphasis(host, event->key == 'b' ? FORMAT_BOLD : FORMAT_ITALIC);
+    return true;
+}
+
 static bool handle_key(Host *host, const InputEvent *event, HostReport *report) {
     if (host->editor && send_to_editor(host, event, report))
         return true;
-    if (event->kind != INPUT_KEY || host->edits_in_place ||
-        (event->modifiers & (MOD_CTRL | MOD_ALT)))
+    if (event->kind == INPUT_KEY && host->edits_in_place)
+        return handle_key_in_place(host, event);
+    if (event->kind != INPUT_KEY || (event->modifiers & (MOD_CTRL | MOD_ALT)))
         return false;
     const Id focused = host->shown.focused;
     if (event->key == KEY_TAB) {

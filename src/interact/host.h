@@ -40,6 +40,20 @@ void host_step_focus(Host *host, bool backward);
 /* Edits the label of any object that has one, in place, until a press outside it. */
 void host_edit_label(Host *host, Id id);
 
+/* The format of what is selected in a label that is being edited, or of what is typed next. */
+typedef struct {
+    bool is_offered; /* there is such a label, and it takes spans */
+    bool bold, italic;
+    Color color; /* none: the label's own */
+    Color own_color;
+} TypingFormat;
+
+TypingFormat host_format(const Host *host);
+
+/* These do nothing unless a format is offered. `part` is bold or italic. */
+void host_toggle_emphasis(Host *host, FormatPart part);
+void host_set_text_color(Host *host, Color color);
+
 /* Forgets hover, focus and all. */
 void host_reset(Host *host);
 

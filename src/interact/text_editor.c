@@ -70,6 +70,8 @@ static void scroll_by(TextEditor *editor, const LabelLayout *layout, Point by) {
 }
 
 static void scroll_to_caret(TextEditor *editor, const LabelLayout *layout) {
+    if (!layout->scrolls)
+        return;
     const Rect caret = text_editor_caret_rect(editor, layout), box = layout->box;
     scroll_by(
         editor, layout,
@@ -78,8 +80,7 @@ static void scroll_to_caret(TextEditor *editor, const LabelLayout *layout) {
 
 TextEditor *text_editor_new(const LabelLayout *layout, DynClipboard clipboard) {
     TextEditor *editor = g_new0(TextEditor, 1);
-    text_buffer_init(&editor->buffer, layout->text);
-    text_buffer_select(&editor->buffer, 0, strlen(layout->text));
+    text_buffer_init(&editor->buffer, layout->text, layout->style.spans);
     editor->clipboard = clipboard;
     editor->preedit = g_strdup("");
     editor->column = NAN;
@@ -96,6 +97,14 @@ void text_editor_free(TextEditor *editor) {
 
 const char *text_editor_text(const TextEditor *editor) {
     return editor->buffer.text->str;
+}
+
+const Spans *text_editor_spans(const TextEditor *editor) {
+    return editor->buffer.spans;
+}
+
+Format text_editor_format(const TextEditor *editor) {
+    return text_buffer_format(&editor->buffer);
 }
 
 TextCursor *text_editor_cursor(TextEditor *editor) {
@@ -118,6 +127,10 @@ static size_t position_at(const TextEditor *editor, const LabelLayout *layout, P
 
 static TextOutcome changed_if(bool has_changed) {
     return has_changed ? TEXT_CHANGED : TEXT_HANDLED;
+}
+
+TextOutcome text_editor_restyle(TextEditor *editor, FormatPart part, Format source) {
+    return changed_if(text_buffer_restyle(&editor->buffer, part, source));
 }
 
 /* Line ends of any system become ours, or spaces on one line; other control characters go. */
@@ -293,9 +306,12 @@ static TextOutcome dispatch(TextEditor *editor, const LabelLayout *layout,
     case INPUT_KEY: /* while it composes, keys are the input method's */
         return *editor->preedit ? TEXT_HANDLED : handle_key(editor, layout, event);
     case INPUT_PRESS:
-    case INPUT_MOVE:
-        set_preedit(editor, layout, "", 0);
-        return handle_pointer(editor, layout, event);
+    case INPUT_MOVE: {
+        LabelLayout settled = *layout;
+        settled.style.preedit = (CharRange){0};
+        set_preedit(editor, &settled, "", 0);
+        return handle_pointer(editor, &settled, event);
+    }
     default:
         return TEXT_IGNORED;
     }

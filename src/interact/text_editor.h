@@ -18,6 +18,11 @@ TextOutcome text_editor_handle(TextEditor *editor, const LabelLayout *layout,
                                const InputEvent *event);
 
 const char *text_editor_text(const TextEditor *editor);
+const Spans *text_editor_spans(const TextEditor *editor);
+
+/* Of the selection, or of what is typed next: see text_buffer.h. */
+Format text_editor_format(const TextEditor *editor);
+TextOutcome text_editor_restyle(TextEditor *editor, FormatPart part, Format source);
 
 /* The editor keeps it current; the caller blinks it. */
 TextCursor *text_editor_cursor(TextEditor *editor);

@@ -101,6 +101,23 @@ static void put_step(GString *out, const Step *step) {
     json_close(out, '}');
 }
 
+static void put_emphasis(GString *out, const char *key, Emphasis emphasis) {
+    if (emphasis != EMPHASIS_INHERITED)
+        json_put_flag(out, key, emphasis == EMPHASIS_ON);
+}
+
+static void put_span(GString *out, const TextSpan *span) {
+    json_put_raw(out, NULL, "{");
+    json_put_number(out, "start", span->range.start);
+    json_put_number(out, "end", span->range.end);
+    put_emphasis(out, "bold", span->format.bold);
+    put_emphasis(out, "italic", span->format.italic);
+    if (span->format.color != COLOR_NONE)
+        json_put_string(out, "color", color_name(span->format.color).text);
+    json_put_raw(out, NULL, symbol_text(span->format.unknown_keys));
+    json_close(out, '}');
+}
+
 static void put_item(GString *out, PropertyKind kind, Value list, size_t i, Rect box) {
     if (kind == PROPERTY_TEXTS) {
         json_put_string(out, NULL, symbol_text(list.texts->at[i]));
@@ -109,6 +126,8 @@ static void put_item(GString *out, PropertyKind kind, Value list, size_t i, Rect
         put_numbers(out, NULL, (const double[]){at.x, at.y}, 2);
     } else if (kind == PROPERTY_RECTS) {
         put_rect(out, NULL, list.rects->at[i]);
+    } else if (kind == PROPERTY_SPANS) {
+        put_span(out, &list.spans->at[i]);
     } else {
         put_step(out, &list.steps->at[i]);
     }

@@ -9,6 +9,7 @@ const Trait label_trait = {
         (const Slot[]){
             SLOT(LabelVTable, layout, SLOT_REQUIRED),
             SLOT(LabelVTable, set_text, SLOT_REQUIRED),
+            SLOT(LabelVTable, set_spans, SLOT_DEFAULTED),
             {0},
         },
 };
@@ -23,6 +24,16 @@ LabelLayout label_layout(DynLabel label, const DrawContext *context) {
 
 void label_set_text(DynLabel label, const char *text) {
     label.vtable->set_text(label.data, text);
+}
+
+bool label_takes_spans(DynLabel label) {
+    return label.vtable && label.vtable->set_spans;
+}
+
+void label_set_rich_text(DynLabel label, const char *text, const Spans *spans) {
+    label_set_text(label, text);
+    if (label_takes_spans(label))
+        label.vtable->set_spans(label.data, spans);
 }
 
 TextStyle label_style(const LabelLayout *layout) {
@@ -62,6 +73,21 @@ Rect label_rect(const LabelLayout *layout, const DrawContext *context) {
     if (context->cursor)
         return label_place(layout, context->cursor->shown);
     return *layout->text ? label_place(layout, layout->text) : RECT_NOWHERE;
+}
+
+GArray *label_range_rects(const LabelLayout *layout, size_t start, size_t end) {
+    const TextStyle style = label_style(layout);
+    const Point origin = rect_origin(label_place(layout, layout->text));
+    GArray *rects = caret_range_rects(layout->text, &style, start, end);
+    for (guint i = rects->len; i-- > 0;) {
+        Rect *rect = &g_array_index(rects, Rect, i);
+        *rect = rect_moved(*rect, origin);
+        if (layout->scrolls && !rect_overlaps(*rect, layout->box))
+            g_array_remove_index(rects, i);
+        else if (layout->scrolls)
+            *rect = rect_intersection(*rect, layout->box);
+    }
+    return rects;
 }
 
 static void paint_range(DynPainter painter, const char *shown, const TextStyle *style, size_t from,

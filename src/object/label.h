@@ -21,6 +21,8 @@ typedef struct {
     AnyVTable any;
     LabelLayout (*layout)(const void *self, const DrawContext *context);
     void (*set_text)(void *self, const char *text);
+    /* Takes a reference to spans of its text. NULL: the text is all in one format. */
+    void (*set_spans)(void *self, const Spans *spans);
 } LabelVTable;
 
 DECLARE_DYN(Label);
@@ -32,6 +34,10 @@ DynLabel label_of(DynDraw object);
 
 LabelLayout label_layout(DynLabel label, const DrawContext *context);
 void label_set_text(DynLabel label, const char *text);
+bool label_takes_spans(DynLabel label);
+
+/* A label that takes no spans gets only the text. */
+void label_set_rich_text(DynLabel label, const char *text, const Spans *spans);
 
 /* The rest is for implementers, and for the editor. */
 
@@ -48,6 +54,9 @@ TextStyle label_style(const LabelLayout *layout);
 
 /* Where `shown` goes, before any scrolling. */
 Rect label_place(const LabelLayout *layout, const char *shown);
+
+/* The Rects that cover a range of bytes in the text, less those that are scrolled out of sight. */
+GArray *label_range_rects(const LabelLayout *layout, size_t start, size_t end);
 
 #define LABEL_DOT "•"
 

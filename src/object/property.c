@@ -7,7 +7,7 @@
 const char *property_kind_name(PropertyKind kind) {
     static const char *const names[] = {"flag", "index", "choice", "number", "color",
                                         "id",   "image", "text",   "texts",  "points",
-                                        "rect", "rects", "steps"};
+                                        "rect", "rects", "spans",  "steps"};
     G_STATIC_ASSERT(G_N_ELEMENTS(names) == PROPERTY_STEPS + 1);
     return names[kind];
 }
@@ -59,6 +59,10 @@ static const char *text_or_empty(const char *text) {
 }
 
 void property_set(const Property *property, void *self, Value value) {
+    if (property->set) {
+        property->set(self, value);
+        return;
+    }
     const Value old = property_get(property, self);
     if (property->kind == PROPERTY_TEXT)
         value.text = shared_text(text_or_empty(value.text));

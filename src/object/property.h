@@ -17,6 +17,7 @@ typedef enum {
     PROPERTY_POINTS,
     PROPERTY_RECT, /* Rects, with one at most */
     PROPERTY_RECTS,
+    PROPERTY_SPANS, /* of the object's label */
     PROPERTY_STEPS,
 } PropertyKind;
 
@@ -30,6 +31,8 @@ typedef struct {
     bool is_style; /* it says how the object looks: it is remembered, and copied as style */
                    /* True while the value must not leave the object. NULL: it always may. */
     bool (*is_secret)(const void *self);
+    /* Stands in for property_set, where one property must follow another. NULL: none does. */
+    void (*set)(void *self, Value value);
 } Property;
 
 /* The start of an entry. It does not compile unless the member has the C type of its kind. */

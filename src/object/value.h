@@ -5,6 +5,7 @@
 #include "object/symbol.h"
 #include "paint/color.h"
 #include "paint/image.h"
+#include "paint/spans.h"
 
 /* No coordinate or size is beyond this, either side of zero. */
 #define COORDINATE_LIMIT 1e9
@@ -98,6 +99,7 @@ typedef union {
     const Texts *texts;
     const Points *points;
     const Rects *rects;
+    const Spans *spans;
     const Steps *steps;
     Image *image;
     const void *shared; /* the text or any of the lists */

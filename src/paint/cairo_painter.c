@@ -158,13 +158,20 @@ static void cairo_painter_text(void *self, const ShapedText *text, Point top_lef
     GlyphBatch batch;
     batch.face = NULL;
     batch.count = 0;
-    set_source_color(painter->cr, color);
+    Color source = color;
+    set_source_color(painter->cr, source);
     for (const Glyph *glyph = text->glyphs; glyph < text->glyphs + text->count; glyph++) {
         const Point origin = point_add(top_left, (Point){glyph->x, glyph->y});
         const Transform em =
             transform_then(transform_scaling(text->font_size, origin), painter->transform);
         if (!rect_contains(reachable, (Point){em.dx, em.dy}))
             continue;
+        const Color wanted = glyph->color != COLOR_NONE ? glyph->color : color;
+        if (wanted != source) {
+            flush_glyphs(painter->cr, &batch, em.xx);
+            source = wanted;
+            set_source_color(painter->cr, source);
+        }
         if (face_color_font(glyph->face)) {
             paint_color_glyph(painter->cr, glyph, em);
         } else if (is_cached) {

@@ -129,6 +129,8 @@ GArray *caret_range_rects(const char *text, const TextStyle *style, size_t start
         PangoLayoutLine *line = pango_layout_iter_get_line_readonly(iter);
         const int from = MAX((int)start, line->start_index);
         const int to = MIN((int)end, line->start_index + line->length);
+        if (line->start_index >= (int)end)
+            break;
         if (from >= to)
             continue;
         int top = 0, bottom = 0, count = 0;

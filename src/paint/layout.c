@@ -60,6 +60,57 @@ static void set_font(PangoLayout *layout, const TextStyle *style) {
     pango_layout_set_font_description(layout, font);
 }
 
+/* Finds the bytes at which spans start and end, in one pass over the text. */
+typedef struct {
+    const char *text, *at;
+    uint32_t position;
+    CharRange preedit;
+} Walk;
+
+static guint walk_to(Walk *walk, uint32_t position) {
+    /* What is being composed takes after the character before it. */
+    if (position > 0 && position >= walk->preedit.start)
+        position += walk->preedit.end - walk->preedit.start;
+    for (; walk->position < position && *walk->at; walk->position++)
+        walk->at = g_utf8_next_char(walk->at);
+    return (guint)(walk->at - walk->text);
+}
+
+static guint16 wide_channel(Color color, int channel) {
+    return (guint16)lround(color_channel(color, channel) * G_MAXUINT16);
+}
+
+static void add_span(PangoAttrList *list, Format format, guint start, guint end) {
+    PangoAttribute *made[4];
+    size_t count = 0;
+    if (format.bold != EMPHASIS_INHERITED)
+        made[count++] = pango_attr_weight_new(
+            (PangoWeight)(format.bold == EMPHASIS_ON ? WEIGHT_BOLD : WEIGHT_NORMAL));
+    if (format.italic != EMPHASIS_INHERITED)
+        made[count++] = pango_attr_style_new(format.italic == EMPHASIS_ON ? PANGO_STYLE_ITALIC
+                                                                          : PANGO_STYLE_NORMAL);
+    if (format.color != COLOR_NONE) {
+        made[count++] =
+            pango_attr_foreground_new(wide_channel(format.color, 0), wide_channel(format.color, 1),
+                                      wide_channel(format.color, 2));
+        made[count++] = pango_attr_foreground_alpha_new(wide_channel(format.color, 3));
+    }
+    for (size_t i = 0; i < count; i++) {
+        made[i]->start_index = start;
+        made[i]->end_index = end;
+        pango_attr_list_insert(list, made[i]);
+    }
+}
+
+static void add_spans(PangoAttrList *list, const char *text, const TextStyle *style) {
+    Walk walk = {text, text, 0, style->preedit};
+    for (size_t i = 0; style->spans && i < style->spans->count; i++) {
+        const TextSpan *span = &style->spans->at[i];
+        const guint start = walk_to(&walk, span->range.start);
+        add_span(list, span->format, start, walk_to(&walk, span->range.end));
+    }
+}
+
 static PangoLayout *layout_new(const char *text, const TextStyle *style) {
     PangoLayout *layout = pango_layout_new(context_for(starts_right_to_left(text)));
     set_font(layout, style);
@@ -85,6 +136,7 @@ static PangoLayout *layout_new(const char *text, const TextStyle *style) {
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     if (style->fit == TEXT_WRAP)
         pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    add_spans(attributes, text, style);
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_text(layout, text, -1);
     return layout;
@@ -92,10 +144,14 @@ static PangoLayout *layout_new(const char *text, const TextStyle *style) {
 
 char *layout_key(const char *text, const TextStyle *style) {
     const char *font = style->font ? style->font : "";
+    g_autofree char *spans = style->spans ? g_base64_encode((const guchar *)style->spans->at,
+                                                            style->spans->count * sizeof(TextSpan))
+                                          : NULL;
     char numbers[128];
-    g_snprintf(numbers, sizeof numbers, "%a %a %d %d %d %d %zu ", style->size, style->width,
-               style->weight, style->italic, style->align, style->fit, strlen(font));
-    return g_strconcat(numbers, font, text, NULL);
+    g_snprintf(numbers, sizeof numbers, "%a %a %d %d %d %d %u %u %zu ", style->size, style->width,
+               style->weight, style->italic, style->align, style->fit, style->preedit.start,
+               style->preedit.end, strlen(font));
+    return g_strconcat(numbers, font, spans ? spans : "", " ", text, NULL);
 }
 
 PangoLayout *layout_for(const char *text, const TextStyle *style) {

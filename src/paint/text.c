@@ -9,6 +9,20 @@
 /* Enough for all that the screen shows at once. */
 enum { CACHED_GLYPHS = 200000, GLYPHS_PER_ENTRY = 8 };
 
+static Color run_color(const PangoGlyphItem *run) {
+    Color rgb = 0, alpha = 0;
+    for (const GSList *link = run->item->analysis.extra_attrs; link; link = link->next) {
+        const PangoAttribute *attribute = link->data;
+        if (attribute->klass->type == PANGO_ATTR_FOREGROUND) {
+            const PangoColor *color = &((const PangoAttrColor *)attribute)->color;
+            rgb = (Color)(color->red >> 8) << 16 | (color->green & 0xff00U) | color->blue >> 8;
+        } else if (attribute->klass->type == PANGO_ATTR_FOREGROUND_ALPHA) {
+            alpha = (Color)((const PangoAttrInt *)attribute)->value >> 8;
+        }
+    }
+    return rgb << 8 | alpha;
+}
+
 static void append_run(GArray *glyphs, PangoLayoutIter *iter, const PangoGlyphItem *run,
                        double unit) {
     if (!run->item->analysis.font)
@@ -17,6 +31,7 @@ static void append_run(GArray *glyphs, PangoLayoutIter *iter, const PangoGlyphIt
     pango_layout_iter_get_run_extents(iter, NULL, &box);
     Face *face = face_for(run->item->analysis.font);
     const int baseline = pango_layout_iter_get_baseline(iter);
+    const Color color = run_color(run);
     double x = box.x;
     for (int i = 0; i < run->glyphs->num_glyphs; i++) {
         const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
@@ -24,6 +39,7 @@ static void append_run(GArray *glyphs, PangoLayoutIter *iter, const PangoGlyphIt
             g_array_set_size(glyphs, glyphs->len + 1);
             Glyph *glyph = &g_array_index(glyphs, Glyph, glyphs->len - 1);
             glyph->face = face;
+            glyph->color = color;
             glyph->index = info->glyph & PANGO_GLYPH_UNKNOWN_FLAG ? 0 : info->glyph;
             glyph->x = (float)((x + info->geometry.x_offset) * unit);
             glyph->y = (float)((baseline + info->geometry.y_offset) * unit);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "paint/geometry.h"
+#include "paint/spans.h"
 
 #include <stdint.h>
 
@@ -28,6 +29,8 @@ typedef struct {
     TextAlign align;
     TextFit fit;
     double width;
+    const Spans *spans; /* borrowed */
+    CharRange preedit;  /* characters that the spans do not count */
 } TextStyle;
 
 typedef struct Face Face;
@@ -35,7 +38,8 @@ typedef struct Face Face;
 typedef struct {
     Face *face;
     uint32_t index;
-    float x, y; /* of its origin on the baseline */
+    float x, y;  /* of its origin on the baseline */
+    Color color; /* none: that which the text is painted in */
 } Glyph;
 
 /* Immutable and counted. Coordinates start at the top left of the first line's box. */

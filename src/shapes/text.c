@@ -4,6 +4,7 @@
 
 typedef struct {
     const char *text;
+    const Spans *spans;
     const char *font;
     double font_size;
     Color color;
@@ -14,8 +15,35 @@ typedef struct {
 
 static const char *const aligns[] = {"start", "left", "center", "right", NULL};
 
+static void adopt_spans(Text *text, const Spans *spans) {
+    shared_unref(text->spans);
+    text->spans = spans;
+}
+
+/* These two keep the spans within the text, whichever is set and by whom. */
+
+static void text_set_text(void *self, const char *words) {
+    Text *text = self;
+    adopt_spans(text, spans_carried_over(text->spans, text->text, words));
+    shared_set_text(&text->text, words);
+}
+
+static void text_set_spans(void *self, const Spans *spans) {
+    Text *text = self;
+    adopt_spans(text, spans_tidied(spans, (uint32_t)g_utf8_strlen(text->text, -1)));
+}
+
+static void set_text_property(void *self, Value value) {
+    text_set_text(self, value.text ? value.text : "");
+}
+
+static void set_spans_property(void *self, Value value) {
+    text_set_spans(self, value.spans);
+}
+
 static const Property properties[] = {
-    {TEXT(Text, text)},
+    {TEXT(Text, text), .set = set_text_property},
+    {PROPERTY(Text, spans, PROPERTY_SPANS, const Spans *), .set = set_spans_property},
     {FONT(Text)},
     {FONT_SIZE(Text, 16)},
     {COLOR(Text, color, COLOR_INK)},
@@ -37,7 +65,8 @@ static LabelLayout layout_in(const Text *text, Size size) {
                   .weight = text->bold ? WEIGHT_BOLD : WEIGHT_NORMAL,
                   .italic = text->italic,
                   .align = (TextAlign)text->align,
-                  .fit = size.w > 0 ? TEXT_WRAP : TEXT_FREE},
+                  .fit = size.w > 0 ? TEXT_WRAP : TEXT_FREE,
+                  .spans = text->spans},
         .color = text->color,
         .box = rect_of_size(size),
         .at_top = true,
@@ -47,7 +76,12 @@ static LabelLayout layout_in(const Text *text, Size size) {
 }
 
 static LabelLayout text_layout(const void *self, const DrawContext *context) {
-    return layout_in(self, context->size);
+    LabelLayout layout = layout_in(self, context->size);
+    const TextCursor *cursor = context->cursor;
+    if (cursor && cursor->preedit_end > cursor->preedit_start)
+        layout.style.preedit =
+            char_range(cursor->shown, cursor->preedit_start, cursor->preedit_end);
+    return layout;
 }
 
 static void text_draw(const void *self, const DrawContext *context, DynPainter painter) {
@@ -64,11 +98,6 @@ static Size text_measure(const void *self, Size given) {
     return text_size(layout.text, &style);
 }
 
-static void text_set_text(void *self, const char *words) {
-    Text *text = self;
-    shared_set_text(&text->text, words);
-}
-
 static void text_furnish(void *self) {
     text_set_text(self, "Text");
 }
@@ -79,6 +108,7 @@ static const LabelVTable text_label = {
     .any = VTABLE_HEAD(Text, text_drop, &text_type.type),
     .layout = text_layout,
     .set_text = text_set_text,
+    .set_spans = text_set_spans,
 };
 
 static const DrawVTable text_vtable = {
