@@ -39,10 +39,14 @@ void scene_set(Scene *scene, size_t index, const Property *property, Value value
                  value);
 }
 
+bool properties_are_alike(const Property *a, const Property *b) {
+    return a->kind == b->kind && (a->choices == b->choices || g_strv_equal(a->choices, b->choices));
+}
+
 /* The object's own property that can take the other's values. */
 static const Property *counterpart(DynDraw object, const Property *other) {
     const Property *own = property_of(object, other->name);
-    return own && own->kind == other->kind && own->choices == other->choices ? own : NULL;
+    return own && properties_are_alike(own, other) ? own : NULL;
 }
 
 Indexes *style_targets(const Editor *editor) {
@@ -98,27 +102,31 @@ static void remember(Editor *editor, const ObjectType *type, const Property *lik
     g_array_append_val(editor->last_style, fresh);
 }
 
-/* Returns the type of the last target that had the property, or NULL. */
-static const ObjectType *set_on(Scene *scene, const Indexes *targets, const Property *property,
-                                Value value) {
-    const ObjectType *type = NULL;
+static void set_on(Scene *scene, const Indexes *targets, const Property *property, Value value) {
     for (guint i = 0; i < targets->len; i++) {
-        const DynDraw object = scene_object(scene, INDEX_AT(targets, i));
-        const Property *own = counterpart(object, property);
-        type = own ? object_type(object) : type;
+        const Property *own = counterpart(scene_object(scene, INDEX_AT(targets, i)), property);
         if (own)
             scene_set(scene, INDEX_AT(targets, i), own, value);
     }
-    return type;
+}
+
+void style_preview(Editor *editor, const Property *property, Value value) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    set_on(editor->scene, targets, property, value);
+    connectors_reroute(editor->scene, targets);
 }
 
 void style_set(Editor *editor, const Property *property, Value value) {
     g_autoptr(Indexes) targets = style_targets(editor);
-    const ObjectType *type =
-        targets->len > 0 ? set_on(editor->scene, targets, property, value) : editor->tool.type;
-    if (type)
-        remember(editor, type, property, value);
-    connectors_reroute(editor->scene, targets);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < targets->len; i++) {
+        const ObjectType *type = object_type(scene_object(editor->scene, INDEX_AT(targets, i)));
+        if (g_hash_table_add(seen, (void *)type))
+            remember(editor, type, property, value);
+    }
+    if (targets->len == 0 && editor->tool.type)
+        remember(editor, editor->tool.type, property, value);
+    style_preview(editor, property, value);
 }
 
 Entry style_new_entry(const Editor *editor, const ObjectType *type) {
@@ -145,6 +153,8 @@ void style_copy(Editor *editor) {
 void style_paste(Editor *editor) {
     g_autoptr(Indexes) targets = style_targets(editor);
     Entry *source = &editor->copied_style;
+    if (!source->object.vtable)
+        return;
     const Property *const tables[] = {node_properties, object_type(source->object.ref)->properties};
     for (size_t t = 0; t < G_N_ELEMENTS(tables); t++)
         for (const Property *property = tables[t]; property->name; property++)

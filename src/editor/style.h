@@ -8,6 +8,9 @@ const Property *scene_property(const Scene *scene, size_t index, const char *nam
 Value scene_get(const Scene *scene, size_t index, const Property *property);
 void scene_set(Scene *scene, size_t index, const Property *property, Value value);
 
+/* Whether each can take the other's values. */
+bool properties_are_alike(const Property *a, const Property *b);
+
 /* The selected objects, with a group's members in its place. */
 Indexes *style_targets(const Editor *editor);
 
@@ -15,9 +18,14 @@ Indexes *style_targets(const Editor *editor);
  * objects that are added next get the value too; with nothing selected, it does only that. */
 void style_set(Editor *editor, const Property *property, Value value);
 
+/* The same, but nothing is remembered: for the steps of a drag that may yet be cancelled. */
+void style_preview(Editor *editor, const Property *property, Value value);
+
 /* What a tool adds: furnished, and in the last style that was set. It has no id or box yet. */
 Entry style_new_entry(const Editor *editor, const ObjectType *type);
 
 void style_copy(Editor *editor);
+
+/* Within an open edit. Does nothing until a style has been copied. */
 void style_paste(Editor *editor);
 void style_forget(Editor *editor);

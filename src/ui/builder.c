@@ -4,6 +4,7 @@
 #include "scene/query.h"
 #include "trait/shared.h"
 #include "ui/art.h"
+#include "ui/pad.h"
 
 #include <string.h>
 
@@ -166,9 +167,15 @@ int ui_select(Ui *ui, Id key, Rect box, const char *const *options, int selected
 }
 
 const char *ui_field(Ui *ui, Id key, Rect box, const char *text, FieldKind kind) {
+    return ui_hinted_field(ui, key, box, text, "", kind);
+}
+
+const char *ui_hinted_field(Ui *ui, Id key, Rect box, const char *text, const char *hint,
+                            FieldKind kind) {
     const bool keeps_typing = kind != FIELD_LIVE && host_interaction(ui->host)->edited == key;
     const BoxDraw field = control_new(&textbox_type);
     object_set(field.ref, "text", keeps_typing ? held_by(ui, key, "text") : (Value){.text = text});
+    object_set(field.ref, "placeholder", (Value){.text = hint});
     object_set(field.ref, "multiline", (Value){.flag = kind == FIELD_LINES});
     object_set(field.ref, "radius", (Value){.number = 6});
     place(ui, key, box, field);
@@ -178,6 +185,25 @@ const char *ui_field(Ui *ui, Id key, Rect box, const char *text, FieldKind kind)
                                             : ui->report.left == key || ui->report.submitted == key;
     const char *typed = reports ? held_by(ui, key, "text").text : text;
     return strcmp(typed, text) != 0 ? typed : NULL;
+}
+
+double ui_slider(Ui *ui, Id key, Rect box, SliderRange range, double value) {
+    const BoxDraw slider = object_new(&slider_type);
+    object_set(slider.ref, "min", (Value){.number = range.min});
+    object_set(slider.ref, "max", (Value){.number = range.max});
+    object_set(slider.ref, "step", (Value){.number = range.step});
+    object_set(slider.ref, "value", (Value){.number = value});
+    place(ui, key, box, slider);
+    return ui->report.changed == key ? held_by(ui, key, "value").number : NAN;
+}
+
+bool ui_pad(Ui *ui, Id key, Rect box, InputEvent *event) {
+    place(ui, key, box, pad_new(&ui->pad_event));
+    if (ui->report.activated != key)
+        return false;
+    *event = ui->pad_event;
+    event->at = point_add(event->at, rect_origin(box));
+    return true;
 }
 
 void ui_command(Ui *ui, Id key, Rect box, const Command *command, ButtonLook look) {

@@ -31,6 +31,7 @@ typedef struct {
     BoxPainter recorder;
     char *tooltip; /* of what is hovered */
     Rect tooltip_anchor;
+    InputEvent pad_event; /* the last that a pad heard, in its own coordinates */
 } Ui;
 
 /* With a report, the pass is an acting one. */
@@ -79,6 +80,21 @@ typedef enum {
 
 /* The new text, borrowed, or NULL. */
 const char *ui_field(Ui *ui, Id key, Rect box, const char *text, FieldKind kind);
+
+/* The same, with words that show while it is empty. */
+const char *ui_hinted_field(Ui *ui, Id key, Rect box, const char *text, const char *hint,
+                            FieldKind kind);
+
+typedef struct {
+    double min, max, step;
+} SliderRange;
+
+/* The new value, or NAN. */
+double ui_slider(Ui *ui, Id key, Rect box, SliderRange range, double value);
+
+/* An unseen area that hears a press, the moves that follow it wherever they go, and the release.
+ * Returns whether `event` now holds one of those, on screen. */
+bool ui_pad(Ui *ui, Id key, Rect box, InputEvent *event);
 
 /* A button for the command. It is disabled when that is, and its tooltip gives the key. */
 void ui_command(Ui *ui, Id key, Rect box, const Command *command, ButtonLook look);

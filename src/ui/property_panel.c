@@ -1,229 +1,272 @@
-/* The selected object's properties. The rows come from its property table, so a new type has a
- * panel without a line being written here. */
-#include "editor/arrange.h"
-#include "editor/selection.h"
-#include "scene/connectors.h"
-#include "scene/query.h"
-#include "trait/shared.h"
-#include "ui/panels.h"
+/* The selection's properties, or the style of what the tool adds. The rows come from the property
+ * tables, so a new type has a panel without a line being written here. */
+#include "ui/controls.h"
+#include "ui/panel.h"
+#include "ui/property_controls.h"
 
-#include <string.h>
-
-static const double WIDTH = 272, INSET = 12, NAME_WIDTH = 86, GAP = 5, FIELD_HEIGHT = 28,
-                    LINES_HEIGHT = 72;
-static const double TITLE_HEIGHT = 30, RULE_HEIGHT = 9;
+enum { WIDTH = 270, INSET = 12, NAME_WIDTH = 78, GAP = 4, HEADING = 34, FOOT = 8, WHEEL_ROWS = 2 };
 
 typedef struct {
-    Ui *ui;
-    size_t index;
-    Rect row; /* the next one */
-} Sheet;
+    Summary summary;
+    ControlState controls;
+    Scroller scroller;
+    bool is_folded[SECTION_COUNT];
+    Rect box; /* nowhere while it is not shown */
+} PropertyPanel;
 
-static bool is_of_node(const Property *property) {
-    return property_find(node_properties, property->name) == property;
+typedef enum { ROW_HEADING, ROW_POSITION, ROW_SIZE, ROW_PROPERTY, ROW_FLAGS } RowKind;
+
+typedef struct {
+    RowKind kind;
+    Section section;
+    const Finding *finding;
+    const Finding *second; /* flags go two to a row */
+} Row;
+
+#define ROW_AT(rows, i) (&g_array_index(rows, Row, i))
+
+static void add_finding(GArray *rows, const Finding *finding) {
+    if (!finding || finding->is_secret)
+        return;
+    Row *last = ROW_AT(rows, rows->len - 1);
+    const bool is_flag = finding->property->kind == PROPERTY_FLAG;
+    if (is_flag && last->kind == ROW_FLAGS && !last->second)
+        last->second = finding;
+    else
+        g_array_append_vals(rows, &(Row){is_flag ? ROW_FLAGS : ROW_PROPERTY, .finding = finding},
+                            1);
 }
 
-static Value value_of(const Sheet *sheet, const Property *property) {
-    const Scene *scene = sheet->ui->editor->scene;
-    if (!is_of_node(property))
-        return property_get(property, scene_object(scene, sheet->index).data);
-    Node shown = *scene_node(scene, sheet->index);
-    shown.box = scene_box(scene, sheet->index);
-    return property_get(property, &shown);
-}
-
-static void apply(const Sheet *sheet, const Property *property, Value value) {
-    Editor *editor = sheet->ui->editor;
-    Scene *scene = editor->scene;
-    const Rect before = scene_footprint(scene, sheet->index);
-    const Point origin = rect_origin(scene_node(scene, sheet->index)->box);
-    editor_begin(editor);
-    property_set(property,
-                 is_of_node(property) ? (void *)scene_edit_node(scene, sheet->index)
-                                      : scene_edit_object(scene, sheet->index).data,
-                 value);
-    g_autoptr(Indexes) subtree = selection_subtrees(editor);
-    g_autoptr(Indexes) children = g_array_remove_index(g_array_copy(subtree), 0);
-    arrange_move(scene, children,
-                 point_sub(rect_origin(scene_node(scene, sheet->index)->box), origin));
-    if (!rect_equal(before, scene_footprint(scene, sheet->index)) &&
-        !object_is_connector(scene_object(scene, sheet->index)))
-        connectors_catch_up(scene, subtree);
-    editor_commit(editor);
-}
-
-static double row_height(const Sheet *sheet, const Property *property) {
-    switch (property->kind) {
-    case PROPERTY_TEXT:
-        if (property_is_secret(property, scene_object(sheet->ui->editor->scene, sheet->index).data))
-            return 0;
-        return strchr(value_of(sheet, property).text, '\n') ? LINES_HEIGHT : FIELD_HEIGHT;
-    case PROPERTY_TEXTS:
-        return LINES_HEIGHT;
-    case PROPERTY_FLAG:
-    case PROPERTY_INDEX:
-    case PROPERTY_CHOICE:
-    case PROPERTY_NUMBER:
-    case PROPERTY_COLOR:
-        return FIELD_HEIGHT;
-    default: /* it is edited on the canvas */
-        return 0;
+/* Adds those of the section that nodes have, or those that they do not. */
+static void add_findings(GArray *rows, const Summary *summary, Section section, bool of_nodes) {
+    for (guint i = 0; i < summary->findings->len; i++) {
+        const Finding *finding = &g_array_index(summary->findings, Finding, i);
+        if (property_section(finding->property) == section &&
+            (property_find(node_properties, finding->property->name) != NULL) == of_nodes)
+            add_finding(rows, finding);
     }
+}
+
+static void add_node_rows(GArray *rows, const Summary *summary) {
+    if (summary->count == 1)
+        add_finding(rows, summary_find(summary, "name"));
+    g_array_append_vals(rows, (Row[]){{.kind = ROW_POSITION}, {.kind = ROW_SIZE}}, 2);
+    add_finding(rows, summary_find(summary, "angle"));
+    add_finding(rows, summary_find(summary, "locked"));
+    add_finding(rows, summary_find(summary, "hidden"));
+}
+
+static GArray *list_rows(const PropertyPanel *panel) {
+    const Summary *summary = &panel->summary;
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    for (Section section = 0; section < SECTION_COUNT; section++) {
+        const guint heading = rows->len;
+        g_array_append_vals(rows, &(Row){ROW_HEADING, .section = section}, 1);
+        add_findings(rows, summary, section, false);
+        if (section != SECTION_OBJECT)
+            add_findings(rows, summary, section, true);
+        else if (summary->count > 0)
+            add_node_rows(rows, summary);
+        if (rows->len == heading + 1)
+            g_array_set_size(rows, heading);
+        else if (panel->is_folded[section])
+            g_array_set_size(rows, heading + 1);
+    }
+    return rows;
+}
+
+static double row_height(const Row *row) {
+    return row->kind == ROW_HEADING    ? HEADING
+           : row->kind == ROW_PROPERTY ? control_height(row->finding) + GAP
+                                       : CONTROL_HEIGHT + GAP;
+}
+
+static char *title_of(const Summary *summary, Section section) {
+    if (section == SECTION_TEXT)
+        return g_strdup("Text");
+    if (section == SECTION_STYLE)
+        return summary->count > 0 ? g_strdup("Style")
+                                  : g_strdup_printf("%s style", summary->type->title);
+    return summary->count == 1 ? g_strdup(summary->type->title)
+                               : g_strdup_printf("%zu objects", summary->count);
+}
+
+static void heading_row(PropertyPanel *panel, Ui *ui, Section section, Rect row) {
+    const Id key = ui_key("property-section-%d", section);
+    if (row.y > panel->box.y)
+        ui_rule(ui, ui_part(key, "rule"), (Point){panel->box.x, row.y + 2}, panel->box.w);
+    const Rect box = {row.x, row.y + 7, row.w, HEADING - 10};
+    if (ui_button(ui, key, rect_inset(box, -4, 0), (ButtonLook){0}))
+        panel->is_folded[section] = !panel->is_folded[section];
+    g_autofree char *title = title_of(&panel->summary, section);
+    const DynPainter painter = ui_art_begin(ui);
+    paint_line(painter, title, UI_TITLE, (Rect){box.x, box.y, box.w - 20, box.h}, ui->theme->text);
+    paint_icon(painter, panel->is_folded[section] ? ICON_FOLDED : ICON_UNFOLDED,
+               (Point){box.x + box.w - 8, rect_center(box).y}, ui->theme->muted);
+    ui_art_end(ui, ui_part(key, "title"), box);
 }
 
 /* Places the row's name, and returns the room for its control. */
-static Rect open_row(Sheet *sheet, const char *name, double height) {
-    const Rect row = sheet->row;
-    g_autofree char *caption = g_strdelimit(g_strdup(name), "_", ' ');
-    *caption = g_ascii_toupper(*caption);
-    ui_caption(sheet->ui, ui_key("property-%s/name", name),
-               (Rect){row.x, row.y, NAME_WIDTH - 2, FIELD_HEIGHT}, caption, UI_TEXT,
-               sheet->ui->theme->muted);
-    sheet->row.y += height + GAP;
-    return (Rect){row.x + NAME_WIDTH, row.y, row.w - NAME_WIDTH, height};
+static Rect name_row(Ui *ui, const char *name, const char *caption, Rect row) {
+    ui_caption(ui, ui_key("property-%s/name", name),
+               (Rect){row.x, row.y, NAME_WIDTH - 2, CONTROL_HEIGHT}, caption, UI_TEXT,
+               ui->theme->muted);
+    return (Rect){row.x + NAME_WIDTH, row.y, row.w - NAME_WIDTH, row.h - GAP};
 }
 
-static Id key_of(const Property *property) {
-    return ui_key("property-%s", property->name);
-}
-
-static void number_control(const Sheet *sheet, const Property *property, Rect box) {
-    const Value value = value_of(sheet, property);
-    const bool is_index = property->kind == PROPERTY_INDEX;
-    const char *typed =
-        ui_field(sheet->ui, key_of(property), box,
-                 number_text(is_index ? value.index : value.number).text, FIELD_LINE);
-    if (!typed)
-        return;
-    g_autofree char *with_point = g_strdelimit(g_strdup(typed), ",", '.');
-    const double number = scalar_to_number((Scalar){SCALAR_TEXT, .text = with_point});
-    if (isnan(number))
-        editor_notify(sheet->ui->editor, "That is not a number, so nothing changed");
-    else
-        apply(sheet, property,
-              is_index ? (Value){.index = (int)clamp(number, property->min, property->max)}
-                       : (Value){.number = number});
-}
-
-static void text_control(const Sheet *sheet, const Property *property, Rect box) {
-    const char *typed = ui_field(sheet->ui, key_of(property), box, value_of(sheet, property).text,
-                                 box.h > FIELD_HEIGHT ? FIELD_LINES : FIELD_LINE);
-    if (typed)
-        apply(sheet, property, (Value){.text = typed});
-}
-
-static void lines_control(const Sheet *sheet, const Property *property, Rect box) {
-    const Texts *texts = value_of(sheet, property).texts;
-    g_autoptr(GString) lines = g_string_new(NULL);
-    for (size_t i = 0; i < LIST_COUNT(texts); i++)
-        g_string_append_printf(lines, "%s%s", i > 0 ? "\n" : "", symbol_text(texts->at[i]));
-    g_autofree char *typed =
-        g_strdup(ui_field(sheet->ui, key_of(property), box, lines->str, FIELD_LINES));
-    if (!typed)
-        return;
-    texts = texts_from_lines(g_strchomp(typed));
-    apply(sheet, property, (Value){.texts = texts});
-    shared_unref(texts);
-}
-
-static void color_control(const Sheet *sheet, const Property *property, Rect box) {
-    enum { SWATCHES = 7 };
-    static const Color strong[SWATCHES] = {COLOR_NONE, COLOR_INK,  COLOR_WHITE, 0x4f46e5ff,
-                                           0xe03131ff, 0x2f9e44ff, 0xf08c00ff};
-    static const Color soft[SWATCHES] = {COLOR_NONE, COLOR_WHITE, 0x4f46e5ff, 0xa5d8ffff,
-                                         0xffc9c9ff, 0xb2f2bbff,  0xffec99ff};
-    Ui *ui = sheet->ui;
-    const Color *colors = strcmp(property->name, "fill") == 0 ? soft : strong;
-    const double pitch = floor((box.w + 3) / SWATCHES), side = pitch - 3;
-    for (size_t i = 0; i < SWATCHES; i++) {
-        const Rect swatch = {box.x + (double)i * pitch + 1, box.y + (box.h - side) / 2, side, side};
-        if (ui_button(ui, ui_key("property-%s-%zu", property->name, i), swatch,
-                      (ButtonLook){.variant = "secondary",
-                                   .fill = colors[i],
-                                   .tooltip = color_name(colors[i]).text}))
-            apply(sheet, property, (Value){.color = colors[i]});
-        const DynPainter painter = ui_art_begin(ui);
-        if (colors[i] == COLOR_NONE)
-            paint_icon(painter, "M6 14 L14 6", rect_center(swatch), ui->theme->muted);
-        if (colors[i] == value_of(sheet, property).color)
-            paint_stroke(painter, path_crisp_box(rect_grown(swatch, 1), 7),
-                         (Stroke){.color = ui->theme->accent, .width = 2});
-        ui_art_end(ui, ui_key("property-%s-%zu/mark", property->name, i), rect_grown(swatch, -2));
-    }
-}
-
-static void property_row(Sheet *sheet, const Property *property) {
-    const double height = row_height(sheet, property);
-    if (height == 0)
-        return;
-    const Rect box = open_row(sheet, property->name, height);
-    const Value value = value_of(sheet, property);
-    if (property->kind == PROPERTY_FLAG) {
-        if (ui_checkbox(sheet->ui, key_of(property), box, "", value.flag))
-            apply(sheet, property, (Value){.flag = !value.flag});
-    } else if (property->kind == PROPERTY_CHOICE) {
-        const int chosen =
-            ui_select(sheet->ui, key_of(property), box, property->choices, value.index);
-        if (chosen >= 0)
-            apply(sheet, property, (Value){.index = chosen});
-    } else {
-        (property->kind == PROPERTY_TEXT    ? text_control
-         : property->kind == PROPERTY_TEXTS ? lines_control
-         : property->kind == PROPERTY_COLOR ? color_control
-                                            : number_control)(sheet, property, box);
-    }
-}
-
-static void pair_row(Sheet *sheet, const char *name, const char *first, const char *second) {
-    const Rect box = open_row(sheet, name, FIELD_HEIGHT);
+static Rect half_of(Rect box, bool is_second) {
     const double half = floor((box.w - GAP) / 2);
-    number_control(sheet, property_find(node_properties, first), (Rect){box.x, box.y, half, box.h});
-    number_control(sheet, property_find(node_properties, second),
-                   (Rect){box.x + box.w - half, box.y, half, box.h});
+    return (Rect){is_second ? box.x + box.w - half : box.x, box.y, half, box.h};
+}
+
+static void box_field(const Summary *summary, Ui *ui, const char *name, Rect box) {
+    const Property *property = property_find(node_properties, name);
+    Node changed = {.box = summary->box};
+    const double typed = number_field(ui, ui_key("property-%s", name), box,
+                                      property_get(property, &changed).number, "");
+    if (isnan(typed))
+        return;
+    property_set(property, &changed, (Value){.number = typed});
+    edit_box(ui->editor, summary->box, changed.box);
+}
+
+static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
+    if (row->kind == ROW_HEADING) {
+        heading_row(panel, ui, row->section, box);
+    } else if (row->kind == ROW_FLAGS) {
+        box.h -= GAP;
+        property_control(ui, &panel->controls, row->finding, half_of(box, false));
+        if (row->second)
+            property_control(ui, &panel->controls, row->second, half_of(box, true));
+    } else if (row->kind == ROW_PROPERTY) {
+        g_autofree char *caption = property_caption(row->finding->property);
+        property_control(ui, &panel->controls, row->finding,
+                         name_row(ui, row->finding->property->name, caption, box));
+    } else {
+        const bool is_size = row->kind == ROW_SIZE;
+        const Rect room = name_row(ui, is_size ? "w" : "x", is_size ? "Size" : "Position", box);
+        box_field(&panel->summary, ui, is_size ? "w" : "x", half_of(room, false));
+        box_field(&panel->summary, ui, is_size ? "h" : "y", half_of(room, true));
+    }
+}
+
+/* It scrolls by whole rows, so that no control is ever cut. */
+static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
+    const double top = UI_MARGIN + UI_BAR + 8, room = ui->window.h - UI_MARGIN - top - FOOT;
+    double height = 0;
+    size_t last_page = 0;
+    for (guint i = rows->len; i-- > 0;) {
+        height += row_height(ROW_AT(rows, i));
+        last_page += height + FOOT <= room;
+    }
+    panel->box = (Rect){ui->window.w - UI_MARGIN - WIDTH, top, WIDTH, MIN(height, room) + FOOT};
+    ui_panel(ui, ui_key("property-panel"), panel->box);
+    const size_t first =
+        scroller_fit(&panel->scroller, height <= room ? rows->len : last_page, rows->len);
+    Rect box = {panel->box.x + INSET, top + (first > 0 ? FOOT : 0), WIDTH - 2 * INSET, 0};
+    for (size_t i = first; i < rows->len; i++, box.y += box.h) {
+        box.h = row_height(ROW_AT(rows, i));
+        if (box.y + box.h > top + room)
+            break;
+        build_row(panel, ui, ROW_AT(rows, i), box);
+    }
+    ui_scroll_bar(ui, ui_key("property-scroll"),
+                  (Rect){panel->box.x + WIDTH - 10, top + FOOT, 9, panel->box.h - 2 * FOOT},
+                  &panel->scroller);
+}
+
+static void apply_pick(PropertyPanel *panel, Editor *editor, Pick pick) {
+    ColorPicker *picker = &panel->controls.picker;
+    if (pick.kind == PICK_DRAGGED) {
+        value_drag_move(&panel->controls.drag, picker->property, (Value){.color = pick.color});
+    } else if (pick.kind == PICK_CHOSEN) {
+        edit_property(editor, picker->property, (Value){.color = pick.color});
+        color_picker_remember(picker, pick.color);
+    }
+}
+
+static void build_picker(PropertyPanel *panel, Ui *ui) {
+    ColorPicker *picker = &panel->controls.picker;
+    if (!picker->property)
+        return;
+    const Finding *finding =
+        rect_is_nowhere(panel->box) ? NULL : summary_find(&panel->summary, picker->property->name);
+    if (!finding || finding->property != picker->property ||
+        (picker->is_closing && !ui->is_acting)) {
+        color_picker_close(picker);
+        return;
+    }
+    const Finding shown = finding_as_shown(&panel->controls, finding);
+    apply_pick(panel, ui->editor,
+               color_picker_build(picker, ui, panel->box.x - 8, shown.value.color, shown.is_mixed));
+}
+
+static void settle_drag(PropertyPanel *panel, Ui *ui) {
+    ValueDrag *drag = &panel->controls.drag;
+    const bool is_held = host_has_pointer(ui->host);
+    if (!is_held && drag->phase == DRAG_LIVE && drag->property->kind == PROPERTY_COLOR)
+        color_picker_remember(&panel->controls.picker, drag->value.color);
+    value_drag_settle(drag, ui->editor, is_held);
 }
 
 static void property_panel_build(void *self, Ui *ui) {
-    (void)self;
-    const Editor *editor = ui->editor;
-    Sheet sheet = {ui, .index = selection_only(editor)};
-    if (sheet.index == SCENE_NONE || editor->play || editor->overlay)
-        return;
-    const ObjectType *type = object_type(scene_object(editor->scene, sheet.index));
-    const bool has_box = type->containment != CONTAINS_MEMBERS,
-               turns = type->containment == CONTAINS_NOTHING;
-    double own_height = 0;
-    for (const Property *property = type->properties; property->name; property++)
-        own_height += row_height(&sheet, property) + (row_height(&sheet, property) > 0 ? GAP : 0);
-    const double common_height = (2 + 2 * has_box + turns) * (FIELD_HEIGHT + GAP);
-    const Rect box = {ui->window.w - UI_MARGIN - WIDTH, UI_MARGIN + UI_BAR + 8, WIDTH,
-                      TITLE_HEIGHT + common_height +
-                          (own_height > 0 ? RULE_HEIGHT + own_height : 0) + INSET};
-    ui_panel(ui, ui_key("property-panel"), box);
-    sheet.row = (Rect){box.x + INSET, box.y + GAP, WIDTH - 2 * INSET, TITLE_HEIGHT};
-    ui_caption(ui, ui_key("property-title"), sheet.row, type->title, UI_TITLE, ui->theme->text);
-    sheet.row.y += TITLE_HEIGHT;
-
-    property_row(&sheet, property_find(node_properties, "name"));
-    if (has_box) {
-        pair_row(&sheet, "position", "x", "y");
-        pair_row(&sheet, "size", "w", "h");
+    PropertyPanel *panel = self;
+    panel->box = RECT_NOWHERE;
+    if (!ui->editor->play && !ui->editor->overlay) {
+        summary_update(&panel->summary, ui->editor);
+        g_autoptr(GArray) rows = list_rows(panel);
+        if (rows->len > 0)
+            build_rows(panel, ui, rows);
     }
-    if (turns)
-        property_row(&sheet, property_find(node_properties, "angle"));
-    property_row(&sheet, property_find(node_properties, "opacity"));
-    if (own_height == 0)
-        return;
-    const Rect rule = {box.x, sheet.row.y + 1, box.w, 1};
-    paint_fill(ui_art_begin(ui), path_crisp_box(rule, 0), ui->theme->line);
-    ui_art_end(ui, ui_key("property-rule"), rule);
-    sheet.row.y += RULE_HEIGHT;
-    for (const Property *property = type->properties; property->name; property++)
-        property_row(&sheet, property);
+    build_picker(panel, ui);
+    settle_drag(panel, ui);
 }
 
-static const PanelVTable property_panel_vtable = {.any = VTABLE_HEAD_OF(Unit, NULL),
-                                                  .build = property_panel_build};
+/* A field takes effect before it can scroll out of view. */
+static void leave_field(PropertyPanel *panel, Ui *ui) {
+    const Id edited = host_interaction(ui->host)->edited;
+    if (!g_str_has_prefix(symbol_text(edited), "property-"))
+        return;
+    host_focus(ui->host, 0);
+    ui_begin(ui, &(HostReport){.left = edited});
+    property_panel_build(panel, ui);
+    ui_end(ui);
+}
+
+static bool property_panel_handle(void *self, Ui *ui, const InputEvent *event) {
+    PropertyPanel *panel = self;
+    if (input_is_key(event, KEY_ESCAPE) && value_drag_cancel(&panel->controls.drag, ui->editor))
+        return true;
+    Pick pick = {0};
+    if (color_picker_handle(&panel->controls.picker, ui, event, &pick)) {
+        apply_pick(panel, ui->editor, pick);
+        return true;
+    }
+    if (!ui_is_wheel_over(ui, event, panel->box))
+        return false;
+    leave_field(panel, ui);
+    scroller_move(&panel->scroller, event->wheel.y * WHEEL_ROWS);
+    return true;
+}
+
+static void property_panel_paint_over(const void *self, const Ui *ui, DynPainter painter) {
+    const PropertyPanel *panel = self;
+    color_picker_paint_over(&panel->controls.picker, ui, painter);
+}
+
+static void property_panel_drop(void *self) {
+    PropertyPanel *panel = self;
+    summary_finish(&panel->summary);
+}
+
+static const PanelVTable property_panel_vtable = {
+    .any = VTABLE_HEAD_OF(PropertyPanel, property_panel_drop),
+    .build = property_panel_build,
+    .handle = property_panel_handle,
+    .paint_over = property_panel_paint_over,
+};
 
 BoxPanel property_panel_new(void) {
-    return (BoxPanel){.any = box_new(&property_panel_vtable.any)};
+    return (BoxPanel){
+        .any = box_from(&property_panel_vtable.any, &(PropertyPanel){.box = RECT_NOWHERE})};
 }

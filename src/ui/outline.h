@@ -1,0 +1,44 @@
+/* The scene as the rows of a list: topmost first, with children under their parent.
+ *
+ * No list is kept, so none can go stale. Read from the bottom, the rows are the scene in postorder,
+ * and as a subtree is a range, a row's object can be worked out from a few searches. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    const Scene *scene;
+    GArray *gaps; /* the runs of rows that folding hides */
+    size_t count; /* of the rows that are left */
+} Outline;
+
+/* `folded` is a set of Id. The outline holds until the scene's order changes. */
+Outline outline_of(const Scene *scene, GHashTable *folded);
+void outline_finish(Outline *outline);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outline, outline_finish)
+
+size_t outline_index_at(const Outline *outline, size_t row);
+
+/* For an object that is folded away, the row that hides it. */
+size_t outline_row_of(const Outline *outline, size_t index);
+
+/* 0 on the canvas itself. */
+size_t outline_depth(const Scene *scene, size_t index);
+
+/* As scene_subtree_end, in logarithmic time. */
+size_t outline_subtree_end(const Scene *scene, size_t index);
+
+bool outline_has_children(const Scene *scene, size_t index);
+
+/* A place to move objects to, as arrange_relocate takes it, and where to show it. */
+typedef struct {
+    Id parent;
+    size_t before;
+    size_t row;     /* the line goes above it */
+    size_t depth;   /* and is indented by this */
+    bool is_inside; /* there is no line: the row itself is the parent */
+} Drop;
+
+/* `y` is in rows and `x` in levels of indentation, which at the end of a parent's children
+ * chooses between staying in it and leaving it. */
+Drop outline_drop_at(const Outline *outline, double x, double y);

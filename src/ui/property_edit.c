@@ -1,0 +1,89 @@
+#include "ui/property_edit.h"
+
+#include "editor/arrange.h"
+#include "editor/selection.h"
+#include "editor/style.h"
+#include "scene/connectors.h"
+#include "ui/summary.h"
+
+void edit_begin(Editor *editor) {
+    editor_interrupt(editor);
+    editor_begin(editor);
+}
+
+static void set_on_roots(Editor *editor, const Property *property, Value value) {
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    for (guint i = 0; i < roots->len; i++)
+        scene_set(editor->scene, INDEX_AT(roots, i), property, value);
+}
+
+static void set_angle(Editor *editor, const Property *angle, Value value) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    for (guint i = 0; i < targets->len; i++)
+        if (scene_object_turns(editor->scene, INDEX_AT(targets, i)))
+            scene_set(editor->scene, INDEX_AT(targets, i), angle, value);
+    connectors_reroute(editor->scene, targets);
+}
+
+void edit_property(Editor *editor, const Property *property, Value value) {
+    edit_begin(editor);
+    if (property_is_of_roots(property))
+        set_on_roots(editor, property, value);
+    else if (property == property_find(node_properties, "angle"))
+        set_angle(editor, property, value);
+    else
+        style_set(editor, property, value);
+    editor_commit(editor);
+}
+
+void edit_box(Editor *editor, Rect from, Rect to) {
+    edit_begin(editor);
+    const bool only_moves = from.w == to.w && from.h == to.h;
+    g_autoptr(Indexes) objects =
+        only_moves ? selection_subtrees(editor) : arrange_resized_by_selection(editor);
+    if (only_moves)
+        arrange_move(editor->scene, objects, point_sub(rect_origin(to), rect_origin(from)));
+    else
+        arrange_stretch(editor->scene, objects, from, to);
+    connectors_catch_up(editor->scene, objects);
+    editor_commit(editor);
+}
+
+void value_drag_move(ValueDrag *drag, const Property *property, Value value) {
+    drag->property = property;
+    drag->value = value;
+    drag->has_moved = true;
+}
+
+static void notice_interruption(ValueDrag *drag, const Editor *editor) {
+    if (drag->phase == DRAG_LIVE &&
+        (!editor->selection_before || editor->state.vtable != drag->tool_state))
+        drag->phase = DRAG_CANCELLED;
+}
+
+void value_drag_settle(ValueDrag *drag, Editor *editor, bool is_held) {
+    notice_interruption(drag, editor);
+    if (drag->phase == DRAG_NONE && drag->has_moved) {
+        edit_begin(editor);
+        drag->phase = DRAG_LIVE;
+        drag->tool_state = editor->state.vtable;
+    }
+    if (drag->phase == DRAG_LIVE && (drag->has_moved || !is_held)) {
+        scene_rewind(editor->scene);
+        (is_held ? style_preview : style_set)(editor, drag->property, drag->value);
+        if (!is_held)
+            editor_commit(editor);
+    }
+    drag->has_moved = false;
+    if (!is_held)
+        *drag = (ValueDrag){0};
+}
+
+bool value_drag_cancel(ValueDrag *drag, Editor *editor) {
+    notice_interruption(drag, editor);
+    if (drag->phase != DRAG_LIVE)
+        return false;
+    editor_cancel(editor);
+    drag->phase = DRAG_CANCELLED;
+    return true;
+}

@@ -1,0 +1,32 @@
+/* How the panels change the selection. Each change, and each whole drag, is one undo step. */
+#pragma once
+
+#include "editor/editor.h"
+
+/* Opens an edit, first ending whatever the tool is in the middle of. */
+void edit_begin(Editor *editor);
+
+void edit_property(Editor *editor, const Property *property, Value value);
+
+/* Moves and stretches the selection from one box to the other. */
+void edit_box(Editor *editor, Rect from, Rect to);
+
+typedef enum { DRAG_NONE, DRAG_LIVE, DRAG_CANCELLED } DragPhase;
+
+/* A number or a colour that is being dragged. All zero is none. */
+typedef struct {
+    DragPhase phase;
+    const Property *property;
+    Value value;
+    bool has_moved;                    /* the scene does not show `value` yet */
+    const ToolStateVTable *tool_state; /* if it changes, an open edit is the tool's */
+} ValueDrag;
+
+/* Takes effect in value_drag_settle, so that a field which the same press left comes first. */
+void value_drag_move(ValueDrag *drag, const Property *property, Value value);
+
+/* Shows the latest value, and makes it an undo step once the control is no longer held. */
+void value_drag_settle(ValueDrag *drag, Editor *editor, bool is_held);
+
+/* Takes the drag back, and ignores the rest of it. Returns whether there was one. */
+bool value_drag_cancel(ValueDrag *drag, Editor *editor);
