@@ -41,11 +41,8 @@ Id layer_name_key(void) {
 }
 
 static void set_on_row(Editor *editor, const LayerRow *row, const char *name, Value value) {
-    const Id id = scene_node(editor->scene, row->index)->id;
     edit_begin(editor);
-    const size_t index = scene_find(editor->scene, id);
-    if (index != SCENE_NONE)
-        scene_set(editor->scene, index, property_find(node_properties, name), value);
+    scene_set(editor->scene, row->index, property_find(node_properties, name), value);
     editor_commit(editor);
 }
 

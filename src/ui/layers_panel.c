@@ -264,11 +264,7 @@ static void layers_panel_build(void *self, Ui *ui) {
     build_frame(panel, ui);
     InputEvent event;
     const bool is_touched = ui_pad(ui, ui_key("layers-list"), panel->list, &event);
-    const size_t count = scene_count(editor->scene);
-    /* A row's edit can end typing on the canvas, which takes an empty text away. */
-    for (size_t row = panel->first;
-         row < MIN(panel->first + panel->scroller.shown, outline.count) &&
-         count == scene_count(editor->scene);
+    for (size_t row = panel->first; row < MIN(panel->first + panel->scroller.shown, outline.count);
          row++)
         build_row(panel, ui, &outline, row);
     ui_scroll_bar(
