@@ -19,6 +19,7 @@ typedef struct {
 static Property on_its_own(const Property *property) {
     Property alone = *property;
     alone.offset = 0;
+    alone.set = NULL;
     return alone;
 }
 
