@@ -210,6 +210,21 @@ START_TEST(the_font_list_keeps_an_unusual_family)
 }
 END_TEST
 
+START_TEST(a_shape_grows_for_its_label_and_a_text_keeps_its_words)
+{
+    open_objects(BOXES ",{'id':'t','type':'text','x':0,'y':200,'text':'Hello'}");
+    click_object("a");
+    fill_control("property-label", "A few words to fit");
+    ck_assert_double_eq(node_of("a")->h, 80);
+    fill_control("property-font_size", "40");
+    ck_assert_double_gt(node_of("a")->h, 120);
+    selection_set_one(app.editor, symbol_intern("t"));
+    ck_assert_str_eq(control_value("property-text", "text").text, "Hello");
+    fill_control("property-text", "Goodbye");
+    ck_assert_str_eq(property_of("t", "text").text, "Goodbye");
+}
+END_TEST
+
 START_TEST(a_password_has_no_row)
 {
     open_objects("{'id':'open','type':'textbox','x':0,'y':0,'text':'plain'},"
@@ -340,6 +355,7 @@ Suite *suite(void) {
     tcase_add_test(tests, style_carries_over_only_to_types_that_start_alike);
     tcase_add_test(tests, style_is_copied_without_content);
     tcase_add_test(tests, the_font_list_keeps_an_unusual_family);
+    tcase_add_test(tests, a_shape_grows_for_its_label_and_a_text_keeps_its_words);
     tcase_add_test(tests, a_password_has_no_row);
     tcase_add_test(tests, a_short_window_scrolls_and_keeps_what_was_typed);
     tcase_add_test(tests, a_large_selection_is_scanned_only_when_a_change_is_over);

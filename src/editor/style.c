@@ -1,8 +1,11 @@
 #include "editor/style.h"
 
 #include "editor/selection.h"
+#include "interact/label_room.h"
 #include "object/widget.h"
 #include "scene/connectors.h"
+
+#include <string.h>
 
 /* A value that was set, kept in a spare object of the type that it was set on. */
 typedef struct {
@@ -113,6 +116,9 @@ static void set_on(Scene *scene, const Indexes *targets, const Property *propert
 void style_preview(Editor *editor, const Property *property, Value value) {
     g_autoptr(Indexes) targets = style_targets(editor);
     set_on(editor->scene, targets, property, value);
+    /* Measuring is slow, and a new colour must not resize anything. */
+    if (property->kind == PROPERTY_TEXT || strcmp(property->name, "font_size") == 0)
+        labels_make_room(editor->scene, targets);
     connectors_reroute(editor->scene, targets);
 }
 
@@ -161,6 +167,7 @@ void style_paste(Editor *editor) {
             if (property->is_style)
                 set_on(editor->scene, targets, property,
                        property_get(property, place_in(source, property)));
+    labels_make_room(editor->scene, targets);
     connectors_reroute(editor->scene, targets);
 }
 

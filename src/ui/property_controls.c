@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LINES_HEIGHT = 56, NUMBER_WIDTH = 54, SWATCHES = 6, SWATCH = 18, SWATCH_PITCH = 23 };
+enum { LINES_HEIGHT = 56, NUMBER_WIDTH = 58, SWATCHES = 6, SWATCH = 18, SWATCH_PITCH = 23 };
 
 /* A property with no entry here is shown by its name, its kind and its range. */
 typedef struct {
@@ -23,6 +23,8 @@ static const Presentation presentations[] = {
     {"fill_style", .caption = "Pattern"},
     {"start_head", .caption = "Start"},
     {"end_head", .caption = "End"},
+    {"flip_x", .caption = "Mirrored"},
+    {"flip_y", .caption = "Upside down"},
     {"font", .is_of_text = true},
     {"font_size", "Size", true, .slider = {8, 72, 1}},
     {"color", "Colour", .is_of_text = true},

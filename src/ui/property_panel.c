@@ -83,7 +83,7 @@ static double row_height(const Row *row) {
 
 static char *title_of(const Summary *summary, Section section) {
     if (section == SECTION_TEXT)
-        return g_strdup("Text");
+        return g_strdup("Typography");
     if (section == SECTION_STYLE)
         return summary->count > 0 ? g_strdup("Style")
                                   : g_strdup_printf("%s style", summary->type->title);
