@@ -35,7 +35,18 @@ static Drawing *open_or_start(const char *path, GError **error) {
     return drawing;
 }
 
+static void load_settings(Editor *editor) {
+    g_autofree char *path =
+        g_build_filename(g_get_user_config_dir(), "dyndraw", "settings.ini", NULL);
+    g_autoptr(GError) error = NULL;
+    if (settings_load(&editor->settings, path, &error) || !error)
+        return;
+    complain(EXIT_SUCCESS, error->message);
+    document_report(editor, "A setting was not understood", error);
+}
+
 static void start(Editor *editor, const Options *options, Drawing *drawing, const GError *error) {
+    load_settings(editor);
     if (drawing)
         editor_set_drawing(editor, drawing, strcmp(options->file, "-") == 0 ? NULL : options->file);
     else if (error)

@@ -103,6 +103,10 @@ static GOptionContext *context_for(Options *options, GStrv *files, gboolean *ver
 
 static bool check_usage(const Options *options, guint file_count, GError **error) {
     const RunKind kind = options->kind;
+    if (file_count > 1 && kind == RUN_WINDOW)
+        return format_fail(
+            error, "\"%s\" is not export, inspect or types, and a window takes only one FILE",
+            options->file);
     if (file_count > (kind != RUN_TYPES))
         return format_fail(error, kind == RUN_TYPES ? "types takes no FILE" : "give only one FILE");
     if (file_count == 0 && (kind == RUN_EXPORT || kind == RUN_INSPECT))

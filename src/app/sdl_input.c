@@ -24,7 +24,7 @@ static Key named_key(SDL_Keycode code) {
     return code >= SDLK_LCTRL && code <= SDLK_RGUI ? KEY_MODIFIER : 0;
 }
 
-/* Digits, and letters outside the Latin alphabet, go by their place on the keyboard, so that
+/* Digits, and characters that ASCII lacks, go by their place on the keyboard, so that
  * shortcuts work on every layout. */
 static Key key_of(SDL_Keysym keysym) {
     const SDL_Scancode place = keysym.scancode;
@@ -34,6 +34,8 @@ static Key key_of(SDL_Keysym keysym) {
         return (Key) "1234567890"[place - SDL_SCANCODE_1];
     if (keysym.sym > 0x7f && place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z)
         return 'a' + (Key)(place - SDL_SCANCODE_A);
+    if (keysym.sym > 0x7f && place >= SDL_SCANCODE_MINUS && place <= SDL_SCANCODE_SLASH)
+        return (Key) "-=[]\\#;'`,./"[place - SDL_SCANCODE_MINUS];
     return (Key)keysym.sym;
 }
 

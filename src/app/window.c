@@ -193,7 +193,8 @@ static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {
     if (is_input && input.kind != INPUT_TEXT && input.kind != INPUT_MOVE)
         window->key_was_command =
             input.kind == INPUT_KEY && rect_is_nowhere(shell_caret_rect(shell));
-    if (is_input && !(input.kind == INPUT_TEXT && window->key_was_command))
+    const bool is_stray_text = input.kind == INPUT_TEXT && window->key_was_command;
+    if (is_input && !is_stray_text)
         shell_handle(shell, &input);
     if (event->type == SDL_TEXTEDITING_EXT)
         SDL_free(event->editExt.text);

@@ -35,45 +35,6 @@ size_t arrange_add(Scene *scene, Entry entry, Id parent) {
     return index;
 }
 
-static void set_box(Scene *scene, size_t index, Rect box) {
-    const double limit = COORDINATE_LIMIT;
-    const Point at = {clamp(box.x, -limit, limit), clamp(box.y, -limit, limit)};
-    if (scene_containment(scene, index) != CONTAINS_MEMBERS)
-        scene_edit_node(scene, index)->box =
-            (Rect){at.x, at.y, MIN(box.w, limit - at.x), MIN(box.h, limit - at.y)};
-}
-
-void arrange_move(Scene *scene, const Indexes *objects, Point by) {
-    for (guint i = 0; i < objects->len; i++)
-        set_box(scene, INDEX_AT(objects, i),
-                rect_moved(scene_node(scene, INDEX_AT(objects, i))->box, by));
-}
-
-void arrange_stretch(Scene *scene, const Indexes *objects, Rect from, Rect to) {
-    for (guint i = 0; i < objects->len; i++) {
-        const size_t index = INDEX_AT(objects, i);
-        const Rect old = scene_box(scene, index);
-        const Point far = rect_at(old, (Point){1, 1});
-        Rect box = objects->len == 1
-                       ? to
-                       : rect_between(rect_at(to, rect_fraction(from, rect_origin(old))),
-                                      rect_at(to, rect_fraction(from, far)));
-        /* A side that the object decides for itself stays open, as text's height does. */
-        if (draw_measure(scene_object(scene, index), rect_size(box)).h != box.h) {
-            box.h = 0;
-            box.w = box.w == old.w ? scene_node(scene, index)->w : ceil(box.w);
-        }
-        set_box(scene, index, box);
-    }
-}
-
-Indexes *arrange_resized_by_selection(const Editor *editor) {
-    const size_t only = selection_only(editor);
-    const bool is_frame =
-        only != SCENE_NONE && scene_containment(editor->scene, only) == CONTAINS_SCREEN;
-    return is_frame ? selection_roots(editor) : selection_subtrees(editor);
-}
-
 /* Moves the subtrees to just before the object that is now at `before`, under `parent`. */
 static void relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
     g_autoptr(Indexes) from = subtrees_of(scene, roots);

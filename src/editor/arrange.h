@@ -1,18 +1,10 @@
-/* Changes to the place, order and nesting of objects. Each runs within an open edit. */
+/* Changes to the order and nesting of objects. Each runs within an open edit. */
 #pragma once
 
 #include "editor/editor.h"
 
 /* On top of its parent's other children; 0 is the canvas. Returns its index. */
 size_t arrange_add(Scene *scene, Entry entry, Id parent);
-
-void arrange_move(Scene *scene, const Indexes *objects, Point by);
-
-/* Maps the objects' boxes from one rectangle to the other. */
-void arrange_stretch(Scene *scene, const Indexes *objects, Rect from, Rect to);
-
-/* What resizing the selection resizes: a frame on its own leaves its children as they are. */
-Indexes *arrange_resized_by_selection(const Editor *editor);
 
 /* Moves the subtrees under `parent` (0: the canvas), to just before the object that is now at
  * `before`. Returns false, having changed nothing, if one would hold itself or nest too deep. */

@@ -13,15 +13,16 @@ typedef struct {
 enum {
     IN_EDIT = 1, /* not in Play */
     NEEDS_SELECTION = 2,
-    IS_EDIT = 4,       /* it runs as one undo step */
-    KEEPS_GESTURE = 8, /* a drag or typing goes on through it */
+    NEEDS_UNLOCKED = 4,
+    IS_EDIT = 8,        /* it runs as one undo step */
+    KEEPS_GESTURE = 16, /* a drag or typing goes on through it */
 };
 
 typedef struct Command {
     const char *name;
     const char *title;
-    const char *section; /* of the shortcut sheet; NULL: not listed there */
-    Shortcut keys[2];    /* the first is the one that is shown */
+    const char *section; /* NULL: neither the shortcut sheet nor the palette lists it */
+    Shortcut keys[2];    /* unless the user binds others; the first is the one that is shown */
     unsigned flags;
     /* One of the two. */
     void (*run)(Editor *editor);
@@ -30,6 +31,7 @@ typedef struct Command {
     Point direction;
     int variant;
     bool (*is_possible)(const Editor *editor); /* NULL: its flags say it all */
+    bool (*is_on)(const Editor *editor, const struct Command *command); /* NULL: it is no switch */
 } Command;
 
 /* Up to one with no name. */
@@ -39,9 +41,10 @@ extern const Command commands[];
 const Command *command_named(const char *name);
 
 /* NULL if there is none. */
-const Command *command_for_key(Key key, unsigned modifiers);
+const Command *command_find(const char *name);
 
 bool command_is_enabled(const Command *command, const Editor *editor);
+bool command_is_on(const Command *command, const Editor *editor);
 
 /* Does nothing if it is NULL or not enabled. */
 void command_run(const Command *command, Editor *editor);
@@ -49,9 +52,4 @@ void command_run(const Command *command, Editor *editor);
 /* A command that picks the tool for a type which has none in the table. */
 Command command_to_add(const ObjectType *type);
 
-typedef struct {
-    char text[32];
-} ShortcutName;
-
-/* Such as "Ctrl+Shift+S"; empty if the command has no key. */
-ShortcutName command_shortcut(const Command *command);
+bool type_has_command(const ObjectType *type);

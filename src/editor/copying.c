@@ -4,6 +4,7 @@
 #include "editor/arrange.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
+#include "editor/transform.h"
 #include "formats/image_file.h"
 #include "scene/query.h"
 #include "trait/shared.h"
@@ -85,14 +86,21 @@ static void add_copies(Editor *editor, const Scene *source, const Indexes *subtr
         if (!ENTRY_AT(entries, i)->node.parent)
             g_array_append_val(roots, ENTRY_AT(entries, i)->node.id);
     g_autoptr(Indexes) added = append_entries(editor->scene, entries);
-    arrange_move(editor->scene, added, by);
+    transform_move(editor->scene, added, by);
     selection_take(editor, roots);
     arrange_into_frame(editor, pick_frame(editor, rect_center(selection_bounds(editor)), added));
 }
 
+/* Duplicating a duplicate repeats the offset at which that now lies from its original. */
 void duplicate_selection(Editor *editor) {
+    const Point origin = rect_origin(selection_bounds(editor));
+    const bool repeats = g_array_index(editor->selection, Id, 0) == editor->last_duplicate;
+    const Point offset = repeats ? point_sub(origin, editor->duplicated_from) : DUPLICATE_OFFSET;
     g_autoptr(Indexes) subtrees = selection_subtrees(editor);
-    add_copies(editor, editor->scene, subtrees, DUPLICATE_OFFSET);
+    add_copies(editor, editor->scene, subtrees,
+               offset.x == 0 && offset.y == 0 ? DUPLICATE_OFFSET : offset);
+    editor->last_duplicate = g_array_index(editor->selection, Id, 0);
+    editor->duplicated_from = origin;
 }
 
 static Point room_center(const Editor *editor) {

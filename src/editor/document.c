@@ -47,7 +47,7 @@ static void choose_file(Editor *editor, FilePurpose purpose, const char *start, 
     editor->dialogs.vtable->choose_file(editor->dialogs.data, purpose, start, reply_of(pending));
 }
 
-static void report(Editor *editor, const char *title, const GError *error) {
+void document_report(Editor *editor, const char *title, const GError *error) {
     ask(editor, (Question){title, error ? error->message : "", {"OK"}}, (Pending){0});
 }
 
@@ -101,9 +101,9 @@ static void write_out(Editor *editor, const char *path, const Pending *pending) 
                                   : serialize(editor);
     g_autofree char *name = g_filename_display_basename(path);
     if (!bytes || !file_write(path, bytes, &error)) {
-        report(editor,
-               pending->exports ? "The picture was not exported" : "The drawing was not saved",
-               error);
+        document_report(
+            editor, pending->exports ? "The picture was not exported" : "The drawing was not saved",
+            error);
         return;
     }
     editor_notify(editor, "%s %s", pending->exports ? "Exported" : "Saved", name);
@@ -214,7 +214,7 @@ static void on_drawing_chosen(const Pending *pending, Answer answer) {
     if (drawing)
         editor_set_drawing(pending->editor, drawing, answer.path);
     else if (error)
-        report(pending->editor, "The file did not open", error);
+        document_report(pending->editor, "The file did not open", error);
 }
 
 static void choose_drawing(Editor *editor) {
@@ -244,7 +244,7 @@ static void on_image_chosen(const Pending *pending, Answer answer) {
     g_autoptr(GBytes) file = answer.path ? file_read(answer.path, &error) : NULL;
     g_autoptr(Image) image = file ? image_decode(file, NULL, &error) : NULL;
     if (error)
-        report(editor, "The image was not added", error);
+        document_report(editor, "The image was not added", error);
     if (!image)
         return;
     Entry entry = image_entry_new(image, (Point){0});
@@ -264,15 +264,15 @@ void document_add_image(Editor *editor) {
 }
 
 static void on_failed_start_answered(const Pending *pending, Answer answer) {
-    if (answer.choice == 1)
+    if (answer.choice == 0)
         choose_drawing(pending->editor);
-    else if (answer.choice != 2)
+    else if (answer.choice == 2)
         quit(pending->editor);
 }
 
 void document_report_failed_start(Editor *editor, const GError *error) {
     ask(editor,
         (Question){
-            "The file did not open", error->message, {"Quit", "Open another…", "New drawing"}},
+            "The file did not open", error->message, {"Open another…", "New drawing", "Quit"}},
         (Pending){.resume = on_failed_start_answered});
 }

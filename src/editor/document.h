@@ -18,5 +18,7 @@ void document_save_as(Editor *editor);
 void document_export(Editor *editor);
 void document_add_image(Editor *editor);
 
+void document_report(Editor *editor, const char *title, const GError *error);
+
 /* Tells the user that the file named at the start did not open, and offers the ways on. */
 void document_report_failed_start(Editor *editor, const GError *error);

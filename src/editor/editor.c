@@ -1,12 +1,15 @@
 #include "editor/editor.h"
 
-#include "editor/commands.h"
+#include "editor/keymap.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "editor/style.h"
 #include "scene/query.h"
 
-enum { NOTICE_MS = 2500 };
+enum { NOTICE_MS = 2500, FRAME_MS = 16 };
+
+/* A drag this near the window's edge scrolls, faster the further it goes. */
+static const double SCROLL_MARGIN = 14, MAX_SCROLL_STEP = 28;
 static const double WHEEL_PAN = 60, WHEEL_ZOOM = 1.15;
 
 Editor *editor_new(DynClipboard clipboard, DynDialogs dialogs) {
@@ -36,6 +39,8 @@ void editor_free(Editor *editor) {
     close_drawing(editor);
     box_drop(&editor->state.any);
     style_forget(editor);
+    laser_finish(&editor->laser);
+    settings_finish(&editor->settings);
     g_free(editor->notice);
     g_free(editor);
 }
@@ -49,7 +54,7 @@ void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path) {
     editor->path = drawing->is_native ? absolute : NULL;
     editor->source = drawing->is_native ? NULL : absolute;
     editor->host = host_new(editor->scene, &editor->view, editor->clipboard, FOCUS_FOLLOWS_CLICKS);
-    editor->tool = (Tool){TOOL_SELECT, NULL};
+    editor->tool = (Tool){.kind = TOOL_SELECT};
     editor->hovered = editor->inspected = 0;
     selection_set_one(editor, 0);
     editor->stays_fit = !drawing->has_view;
@@ -150,6 +155,34 @@ static void pan(Editor *editor, Point by) {
     view_pan(&editor->view, by);
 }
 
+/* How far the span from `start` must move to lie within the one from `low`. */
+static double way_into(double start, double length, double low, double room) {
+    return start < low ? low - start : MIN(low + room - start - MIN(length, room), 0);
+}
+
+static Point way_into_rect(Rect inner, Rect outer) {
+    return (Point){way_into(inner.x, inner.w, outer.x, outer.w),
+                   way_into(inner.y, inner.h, outer.y, outer.h)};
+}
+
+void editor_reveal(Editor *editor, Rect area) {
+    pan(editor, way_into_rect(transform_rect(view_to_screen(&editor->view), area), editor->room));
+}
+
+/* Zero unless a drag is at the edge. */
+static Point edge_scroll_step(const Editor *editor) {
+    if (!editor->state.vtable->is_drag || editor->is_panning)
+        return (Point){0};
+    const Point way = way_into_rect((Rect){editor->pointer.x, editor->pointer.y, 0, 0},
+                                    rect_grown(rect_of_size(editor->view.size), -SCROLL_MARGIN));
+    return (Point){clamp(way.x, -MAX_SCROLL_STEP, MAX_SCROLL_STEP),
+                   clamp(way.y, -MAX_SCROLL_STEP, MAX_SCROLL_STEP)};
+}
+
+static bool is_edge_scrolling(const Editor *editor) {
+    return point_distance(edge_scroll_step(editor), (Point){0}) > 0;
+}
+
 static void handle_wheel(Editor *editor, const InputEvent *event) {
     const Point turn = event->wheel;
     if (event->modifiers & MOD_CTRL)
@@ -193,6 +226,13 @@ static void send_to_tool(Editor *editor, const InputEvent *event) {
     editor->state = state.vtable->handle(state, editor, event);
 }
 
+/* For when the pointer means something else, though it has not moved. */
+static void repeat_pointer(Editor *editor) {
+    if (!editor->play && (editor->pointer_is_inside || editor->state.vtable->is_drag))
+        send_to_tool(editor, &(InputEvent){INPUT_MOVE, editor->now, editor->modifiers,
+                                           .at = editor->pointer});
+}
+
 static void handle_pointer(Editor *editor, const InputEvent *event) {
     const Point moved_by = point_sub(event->at, editor->pointer);
     editor->pointer = event->at;
@@ -224,10 +264,8 @@ static void handle_key(Editor *editor, const InputEvent *event) {
         return;
     if (input_is_key(event, ' ')) {
         editor->space_is_held = true;
-    } else if (event->key == KEY_MODIFIER && !editor->play && editor->pointer_is_inside) {
-        /* So that it applies in mid-drag, before the pointer moves again. */
-        send_to_tool(editor, &(InputEvent){INPUT_MOVE, event->time_ms, event->modifiers,
-                                           .at = editor->pointer});
+    } else if (event->key == KEY_MODIFIER) {
+        repeat_pointer(editor);
     } else if (event->kind == INPUT_KEY) {
         command_run(command_for_key(event->key, event->modifiers), editor);
     }
@@ -237,13 +275,25 @@ void editor_handle(Editor *editor, const InputEvent *event) {
     editor->now = event->time_ms;
     if (editor->now >= editor->notice_ends)
         g_clear_pointer(&editor->notice, g_free);
+    laser_fade(&editor->laser, editor->now);
+    if (event->kind != INPUT_TICK)
+        editor->modifiers = event->modifiers;
     if (input_is_pointer(event))
         handle_pointer(editor, event);
     else
         handle_key(editor, event);
+    const bool scrolls = is_edge_scrolling(editor) && editor->now >= editor->scrolled_at + FRAME_MS;
+    if (scrolls) {
+        editor->scrolled_at = editor->now;
+        pan(editor, edge_scroll_step(editor));
+    }
+    if (scrolls || event->kind == INPUT_WHEEL)
+        repeat_pointer(editor);
 }
 
 int64_t editor_next_tick(const Editor *editor) {
+    if (laser_is_lit(&editor->laser) || is_edge_scrolling(editor))
+        return editor->now + FRAME_MS;
     return MIN(host_next_tick(editor->host), editor->notice ? editor->notice_ends : TIME_NEVER);
 }
 
@@ -258,36 +308,6 @@ CursorKind editor_cursor(const Editor *editor) {
         return host_cursor(editor->host);
     return editor->state.vtable->cursor ? editor->state.vtable->cursor(editor->state.data, editor)
                                         : CURSOR_ARROW;
-}
-
-static const char *idle_hint(const Editor *editor) {
-    if (editor->tool.kind == TOOL_HAND)
-        return "Drag to pan · V goes back to selecting";
-    if (editor->tool.kind == TOOL_CREATE)
-        return "Click or drag on the canvas to add it · Esc cancels";
-    if (editor->overlay)
-        return "Hover to inspect, select to pin · Shift+F12 copies all as JSON · F12 closes";
-    if (scene_count(editor->scene) == 0)
-        return "Pick a tool above, or press R for a rectangle or W for a widget · ? lists the keys";
-    const size_t only = selection_only(editor);
-    if (only != SCENE_NONE && widget_of(scene_object(editor->scene, only)).vtable)
-        return "F5 operates widgets · Enter edits the label · F12 shows vtables";
-    if (only != SCENE_NONE && label_of(scene_object(editor->scene, only)).vtable)
-        return "Enter edits the label · Delete removes · F5 plays · F12 shows vtables";
-    if (editor->selection->len > 0)
-        return "Drag to move · Ctrl+D duplicates · Ctrl+G groups · Delete removes";
-    return "Click to select · F5 operates widgets · F12 shows vtables · ? lists the keys";
-}
-
-const char *editor_hint(const Editor *editor) {
-    if (editor->notice)
-        return editor->notice;
-    if (editor->play)
-        return editor->overlay
-                   ? "Hover to inspect, Ctrl+click to pin · Shift+F12 copies all as JSON · F12 "
-                     "closes"
-                   : "Click the widgets, or Tab through them · F12 shows vtables · F5 edits";
-    return editor->state.vtable->hint ? editor->state.vtable->hint : idle_hint(editor);
 }
 
 static size_t pinned_index(const Editor *editor) {

@@ -3,17 +3,28 @@
 #pragma once
 
 #include "editor/dialogs.h"
+#include "editor/laser.h"
+#include "editor/settings.h"
 #include "editor/tool.h"
 #include "formats/drawing.h"
 #include "interact/play.h"
 #include "scene/history.h"
 
-typedef enum { POPOVER_NONE, POPOVER_MENU, POPOVER_WIDGETS, POPOVER_SHORTCUTS } Popover;
+typedef enum {
+    POPOVER_NONE,
+    POPOVER_MENU,
+    POPOVER_CONTEXT,
+    POPOVER_TOOLS,
+    POPOVER_WIDGETS,
+    POPOVER_SHORTCUTS,
+    POPOVER_COMMANDS
+} Popover;
 
 /* ui/ reads the fields, and changes them only through commands. */
 struct Editor {
     DynClipboard clipboard;
     DynDialogs dialogs;
+    Settings settings;
 
     Drawing *drawing;
     Scene *scene;        /* the drawing's */
@@ -28,11 +39,16 @@ struct Editor {
     bool is_panning;
     PointerButton pan_button;
     bool space_is_held;
+    int64_t scrolled_at; /* by a drag at the edge */
 
     GArray *selection; /* of Id; replaced, never changed, so that history can share it */
     GArray *selection_before;
     Tool tool;
+    bool keeps_tool;
     BoxToolState state;
+    Laser laser;
+    Id last_duplicate;
+    Point duplicated_from;
     Id hovered;
     GArray *last_style; /* these two are style.c's */
     Entry copied_style;
@@ -47,11 +63,13 @@ struct Editor {
     Id pinned;    /* in Play; in Edit the selection is */
 
     Popover popover;
+    Point popover_at; /* on screen */
     bool shows_layers;
     bool is_finding;
     uint32_t find_requests; /* counts Ctrl+F, which puts the caret in the find bar */
     Point pointer;          /* on screen */
     bool pointer_is_inside;
+    unsigned modifiers;
     int64_t now;
     char *notice;
     int64_t notice_ends;
@@ -93,6 +111,9 @@ void editor_set_playing(Editor *editor, bool playing);
 /* Fits `content`, or if that is nowhere all that is shown. */
 void editor_fit(Editor *editor, Rect content, double max_zoom);
 void editor_zoom(Editor *editor, double zoom, Point on_screen);
+
+/* Pans as little as it takes to bring a document area into the room. */
+void editor_reveal(Editor *editor, Rect area);
 
 /* The object that the overlay's panel describes, or SCENE_NONE. */
 size_t editor_inspected(const Editor *editor);

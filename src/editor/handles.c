@@ -1,126 +1,134 @@
 #include "editor/handles.h"
 
-#include "editor/picking.h"
 #include "editor/selection.h"
+#include "object/label.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
 
 /* On screen. */
-static const double MARGIN = 4, HANDLE_SIDE = 8, GRAB = 7, SIDE_GRAB = 3;
+static const double MARGIN = 4, MARGIN_AROUND_POINTS = 14, GRAB = 7, SIDE_GRAB = 3,
+                    ROTATE_OFFSET = 20;
+static const double SHORTEST_SPLIT = 56;
 
-/* More than this many selected objects are shown only by the frame around them all. */
-enum { MAX_OUTLINES = 300 };
+static void add_dot(Handles *handles, HandleKind kind, Point at, size_t point) {
+    handles->at[handles->count++] = (Handle){kind, at, at, GRAB, CURSOR_HAND, .point = point};
+}
 
-static Handles ends_of(const Editor *editor, const GArray *points, Handles handles) {
-    handles.are_ends = true;
-    for (; handles.count < 2; handles.count++)
-        handles.at[handles.count] =
-            (Handle){transform_point(view_to_screen(&editor->view),
-                                     g_array_index(points, Point, handles.count)),
-                     .cursor = CURSOR_MOVE};
-    return handles;
+static void add_label(Handles *handles, const Editor *editor, size_t index) {
+    const DynDraw object = scene_object(editor->scene, index);
+    if (!object_is_connector(object) || !label_of(object).vtable)
+        return;
+    const DrawContext context = scene_context(editor->scene, index);
+    const LabelLayout layout = label_layout(label_of(object), &context);
+    const Rect box = transform_rect(
+        transform_then(scene_transform(editor->scene, index), view_to_screen(&editor->view)),
+        label_rect(&layout, &context));
+    const Rect spine = rect_inset(box, box.h / 2, box.h / 2);
+    if (!rect_is_nowhere(box))
+        handles->at[handles->count++] =
+            (Handle){HANDLE_LABEL, rect_origin(spine), rect_at(spine, (Point){1, 1}),
+                     MIN(box.w, box.h) / 2 + 2, .cursor = CURSOR_MOVE};
+}
+
+/* Where the line, which may be curved, passes between two of its points. */
+static Point between(const Path *outline, Point a, Point b) {
+    const Point middle = point_mix(a, b, 0.5), across = {(a.y - b.y) / 3, (b.x - a.x) / 3};
+    const double one_way = path_first_crossing(outline, middle, point_add(middle, across));
+    const double other_way = path_first_crossing(outline, middle, point_sub(middle, across));
+    return point_add(middle, point_scale(across, MIN(one_way, other_way) == 1 ? 0
+                                                 : one_way < other_way        ? one_way
+                                                                              : -other_way));
+}
+
+/* Returns whether the points alone are enough to shape it. */
+static bool add_points(Handles *handles, const Editor *editor, size_t index) {
+    const Scene *scene = editor->scene;
+    const DynDraw object = scene_object(scene, index);
+    if (!object_points_property(object) || type_is_freehand(object_type(object)))
+        return false;
+    g_autoptr(GArray) points = scene_points(scene, index);
+    const Point *at = (const Point *)points->data;
+    const bool only_ends = object_is_connector(object) && connector_routes_itself(scene, index);
+    if (points->len < 2 || points->len > MAX_EDITED_POINTS)
+        return false;
+    const Transform to_screen = view_to_screen(&editor->view);
+    for (size_t i = 0; i < points->len; i++)
+        if (!only_ends || i == 0 || i + 1 == points->len)
+            add_dot(handles, HANDLE_POINT, transform_point(to_screen, at[i]), i);
+    add_label(handles, editor, index);
+    g_auto(Path) outline = scene_outline(scene, index);
+    for (size_t i = 1; !only_ends && i < points->len && points->len < MAX_EDITED_POINTS; i++) {
+        const Point middle = transform_point(to_screen, between(&outline, at[i - 1], at[i]));
+        if (point_distance(at[i - 1], at[i]) * editor->view.zoom >= SHORTEST_SPLIT &&
+            !handles_find(handles, middle))
+            add_dot(handles, HANDLE_NEW_POINT, middle, i);
+    }
+    return points->len == 2 || is_attached_connector(scene, index) || only_ends;
+}
+
+static CursorKind resize_cursor(Point fraction, double angle) {
+    const long eighths =
+        lround((atan2(fraction.y - 0.5, fraction.x - 0.5) + radians(angle)) / (G_PI / 4));
+    return (CursorKind)(CURSOR_RESIZE_ACROSS + (eighths & 3));
+}
+
+static void add_frame(Handles *handles, const Editor *editor, bool is_locked, bool turns) {
+    static const Point fractions[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    const double margin = (handles->count > 0 ? MARGIN_AROUND_POINTS : MARGIN) / editor->view.zoom;
+    const Rect frame = rect_grown(handles->box, margin);
+    const Transform to_screen = transform_then(
+        transform_rotation(handles->angle, rect_center(frame)), view_to_screen(&editor->view));
+    Point *corners = handles->corners;
+    handles->has_frame = true;
+    for (size_t i = 0; i < 4; i++)
+        corners[i] = transform_point(to_screen, rect_at(frame, fractions[i]));
+    if (is_locked)
+        return;
+    for (size_t i = 0; i < 4; i++)
+        handles->at[handles->count++] = (Handle){HANDLE_CORNER,
+                                                 corners[i],
+                                                 corners[i],
+                                                 GRAB,
+                                                 resize_cursor(fractions[i], handles->angle),
+                                                 .fraction = fractions[i]};
+    if (turns)
+        add_dot(handles, HANDLE_ROTATE,
+                point_add(point_mix(corners[0], corners[1], 0.5),
+                          point_scale(point_direction(corners[3], corners[0]), ROTATE_OFFSET)),
+                0);
+    for (size_t i = 0; i < 4; i++) {
+        const Point fraction = point_mix(fractions[i], fractions[(i + 1) % 4], 0.5);
+        handles->at[handles->count++] = (Handle){HANDLE_SIDE,
+                                                 corners[i],
+                                                 corners[(i + 1) % 4],
+                                                 SIDE_GRAB,
+                                                 resize_cursor(fraction, handles->angle),
+                                                 .fraction = fraction};
+    }
 }
 
 Handles handles_of_selection(const Editor *editor) {
-    static const Point fractions[] = {{0, 0},   {1, 0},   {1, 1},   {0, 1},
-                                      {0.5, 0}, {1, 0.5}, {0.5, 1}, {0, 0.5}};
+    const Scene *scene = editor->scene;
     const size_t only = selection_only(editor);
-    const bool is_turned =
-        only != SCENE_NONE && scene_containment(editor->scene, only) != CONTAINS_MEMBERS;
-    const double angle = is_turned ? scene_node(editor->scene, only)->angle : 0;
-    Handles handles = {.box =
-                           is_turned ? scene_box(editor->scene, only) : selection_bounds(editor)};
+    const bool has_own_box =
+        only != SCENE_NONE && scene_containment(scene, only) != CONTAINS_MEMBERS;
+    Handles handles = {.box = has_own_box ? scene_box(scene, only) : selection_bounds(editor),
+                       .angle = has_own_box ? scene_node(scene, only)->angle : 0};
     if (rect_is_nowhere(handles.box))
         return handles;
-    handles.turn = transform_rotation(angle, rect_center(handles.box));
-    if (only != SCENE_NONE && object_points_property(scene_object(editor->scene, only))) {
-        g_autoptr(GArray) points = scene_points(editor->scene, only);
-        if (points->len == 2)
-            return ends_of(editor, points, handles);
-    }
-    const Transform to_screen = transform_then(handles.turn, view_to_screen(&editor->view));
-    const Rect frame = rect_grown(handles.box, MARGIN / editor->view.zoom);
-    for (; handles.count < G_N_ELEMENTS(fractions); handles.count++) {
-        const Point fraction = fractions[handles.count];
-        const long eighths =
-            lround((atan2(fraction.y - 0.5, fraction.x - 0.5) + radians(angle)) / (G_PI / 4));
-        handles.at[handles.count] =
-            (Handle){transform_point(to_screen, rect_at(frame, fraction)), fraction,
-                     (CursorKind)(CURSOR_RESIZE_ACROSS + (eighths & 3))};
-    }
+    const bool is_locked = selection_is_locked(editor);
+    if (is_locked || !has_own_box || !add_points(&handles, editor, only))
+        add_frame(&handles, editor, is_locked,
+                  !has_own_box || scene_containment(scene, only) != CONTAINS_SCREEN);
     return handles;
 }
 
-size_t handles_find(const Handles *handles, Point on_screen) {
-    for (size_t i = 0; i < handles->count; i++) {
-        const bool is_side = i >= 4;
-        const Point a = handles->at[i % 4].on_screen;
-        const Point b = is_side ? handles->at[(i + 1) % 4].on_screen : a;
-        const Point nearest = point_mix(a, b, segment_nearest(a, b, on_screen));
-        if (point_distance(nearest, on_screen) <= (is_side ? SIDE_GRAB : GRAB))
-            return i;
+const Handle *handles_find(const Handles *handles, Point on_screen) {
+    for (const Handle *handle = handles->at; handle < handles->at + handles->count; handle++) {
+        const Point nearest = point_mix(handle->from, handle->to,
+                                        segment_nearest(handle->from, handle->to, on_screen));
+        if (point_distance(nearest, on_screen) <= handle->reach)
+            return handle;
     }
-    return HANDLE_NONE;
-}
-
-static void paint_outline(const Editor *editor, Id id, double width, DynPainter painter) {
-    const size_t index = scene_find(editor->scene, id);
-    if (index == SCENE_NONE)
-        return;
-    g_auto(Path) outline = scene_outline(editor->scene, index);
-    g_auto(Path) on_screen = path_transformed(&outline, view_to_screen(&editor->view));
-    paint_stroke(painter, on_screen, (Stroke){.color = theme_light.accent, .width = width});
-}
-
-static void paint_handles(const Handles *handles, DynPainter painter) {
-    const Stroke line = {.color = theme_light.accent, .width = 1};
-    Point corners[4] = {0};
-    for (size_t i = 0; i < MIN(handles->count, 4); i++)
-        corners[i] = handles->at[i].on_screen;
-    if (handles->count > 2) {
-        g_auto(Path) frame = transform_is_upright(handles->turn)
-                                 ? path_crisp_box(rect_between(corners[0], corners[2]), 0)
-                                 : path_polygon(corners, 4, 0);
-        paint_stroke(painter, frame, line);
-    }
-    for (size_t i = 0; i < MIN(handles->count, 4); i++) {
-        const double side = HANDLE_SIDE + 2 * handles->are_ends;
-        paint_plate(painter, rect_around(corners[i], (Size){side, side}),
-                    handles->are_ends ? side : 2, COLOR_WHITE, line.color);
-    }
-}
-
-static void paint_frame_titles(const Editor *editor, DynPainter painter) {
-    g_autoptr(Indexes) near = objects_in_view(editor);
-    for (guint i = 0; i < near->len; i++) {
-        const size_t index = INDEX_AT(near, i);
-        const Rect box = frame_title_box(editor, index);
-        if (rect_is_nowhere(box))
-            continue;
-        const bool is_selected = selection_has(editor, scene_node(editor->scene, index)->id);
-        paint_text(
-            painter, frame_title(editor, index),
-            (TextStyle){.size = frame_title_style.size, .fit = TEXT_ELLIPSIS, .width = box.w},
-            rect_origin(box), (Point){0},
-            is_selected ? theme_light.accent_text : theme_light.muted);
-    }
-}
-
-void editor_paint_marks(const Editor *editor, DynPainter painter) {
-    if (editor->play)
-        return;
-    if (!editor->overlay) /* whose tags go where the titles do */
-        paint_frame_titles(editor, painter);
-    const GArray *selection = editor->selection;
-    for (guint i = 0; selection->len > 1 && selection->len <= MAX_OUTLINES && i < selection->len;
-         i++)
-        paint_outline(editor, g_array_index(selection, Id, i), 1, painter);
-    if (!host_interaction(editor->host)->edited) {
-        const Handles handles = handles_of_selection(editor);
-        paint_handles(&handles, painter);
-    }
-    if (!editor->overlay && !selection_has(editor, editor->hovered))
-        paint_outline(editor, editor->hovered, 2, painter);
-    if (editor->state.vtable->paint)
-        editor->state.vtable->paint(editor->state.data, editor, painter);
+    return NULL;
 }

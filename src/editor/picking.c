@@ -34,13 +34,6 @@ Indexes *objects_in_view(const Editor *editor) {
     return objects_near(editor, rect_of_size(editor->view.size));
 }
 
-static bool is_locked(const Scene *scene, size_t index) {
-    for (; index != SCENE_NONE; index = scene_parent(scene, index))
-        if (scene_node(scene, index)->locked)
-            return true;
-    return false;
-}
-
 static size_t topmost_hit(const Editor *editor, const Indexes *near, Point point,
                           bool skips_locked) {
     const Point at = view_to_document(&editor->view, point);

@@ -1,5 +1,6 @@
 #include "editor/selection.h"
 
+#include "scene/connectors.h"
 #include "scene/query.h"
 
 GArray *ids_new(void) {
@@ -86,4 +87,25 @@ Rect selection_bounds(const Editor *editor) {
             bounds = rect_union(bounds, scene_footprint(editor->scene, index));
     }
     return bounds;
+}
+
+bool is_locked(const Scene *scene, size_t index) {
+    for (; index != SCENE_NONE; index = scene_parent(scene, index))
+        if (scene_node(scene, index)->locked)
+            return true;
+    return false;
+}
+
+bool selection_is_locked(const Editor *editor) {
+    for (guint i = 0; i < editor->selection->len; i++)
+        if (is_locked(editor->scene,
+                      scene_find(editor->scene, g_array_index(editor->selection, Id, i))))
+            return true;
+    return false;
+}
+
+bool is_attached_connector(const Scene *scene, size_t index) {
+    const DynDraw object = scene_object(scene, index);
+    return object_is_connector(object) &&
+           (object_get(object, "from").id || object_get(object, "to").id);
 }

@@ -27,3 +27,9 @@ Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
 
 /* Nowhere if nothing is selected. */
 Rect selection_bounds(const Editor *editor);
+
+/* It or an ancestor is. */
+bool is_locked(const Scene *scene, size_t index);
+bool selection_is_locked(const Editor *editor);
+
+bool is_attached_connector(const Scene *scene, size_t index);

@@ -1,6 +1,7 @@
 /* What the states share, and the idle state that they all start from. */
 #include "editor/handles.h"
 #include "editor/picking.h"
+#include "editor/selection.h"
 
 static const double DRAG_THRESHOLD = 4;
 
@@ -11,6 +12,30 @@ BoxToolState state_new(const ToolStateVTable *vtable, const void *value) {
 BoxToolState state_become(BoxToolState old, BoxToolState next) {
     box_drop(&old.any);
     return next;
+}
+
+BoxToolState state_commit(BoxToolState old, Editor *editor) {
+    editor_commit(editor);
+    return state_become(old, idle_state());
+}
+
+bool drag_restarts(Editor *editor, Point pressed, bool *has_moved) {
+    scene_rewind(editor->scene);
+    *has_moved = *has_moved || is_dragged_from(editor, pressed);
+    return *has_moved;
+}
+
+bool works_from_center(unsigned modifiers) {
+    return modifiers & (MOD_CTRL | MOD_ALT);
+}
+
+CursorKind crosshair_cursor(const void *self, const Editor *editor) {
+    (void)self, (void)editor;
+    return CURSOR_CROSSHAIR;
+}
+
+bool type_is_freehand(const ObjectType *type) {
+    return type->size.w == 0 && property_find_kind(type->properties, PROPERTY_POINTS);
 }
 
 bool is_dragged_from(const Editor *editor, Point pressed) {
@@ -32,12 +57,41 @@ Point constrain_angle(Point from, Point to, double degrees) {
     return point_add(from, point_scale(direction, point_dot(offset, direction)));
 }
 
+static BoxToolState pressed_state(Editor *editor, const InputEvent *press) {
+    switch (editor->tool.kind) {
+    case TOOL_CREATE:
+        return create_state(editor);
+    case TOOL_ERASER:
+        return erase_state(editor);
+    case TOOL_LASER:
+        return laser_state(editor);
+    default:
+        return select_state(editor, press);
+    }
+}
+
+/* It is about what is under the pointer, locked or not, unless that is part of the selection. */
+static void open_context_menu(Editor *editor, Point at) {
+    const Id unlocked = pick_for_selection(editor, at, false);
+    const bool is_inside =
+        rect_contains(selection_bounds(editor), view_to_document(&editor->view, at));
+    const Id id = unlocked || is_inside ? unlocked : pick_for_inspection(editor, at);
+    if (id ? !selection_has(editor, id) : !is_inside)
+        selection_set_one(editor, id);
+    editor->tool = (Tool){.kind = TOOL_SELECT};
+    editor->popover = POPOVER_CONTEXT;
+    editor->popover_at = at;
+}
+
 static BoxToolState idle_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
-    const bool selects = editor->tool.kind == TOOL_SELECT;
     editor->hovered = 0;
+    if (event->kind == INPUT_PRESS && editor->selection_before) /* a panel's edit is still open */
+        editor_cancel(editor);
     if (input_is_left(event, INPUT_PRESS))
-        return state_become(self, selects ? select_state(editor, event) : create_state(editor));
-    if (selects && event->kind != INPUT_LEAVE)
+        return state_become(self, pressed_state(editor, event));
+    if (event->kind == INPUT_PRESS && event->button == BUTTON_RIGHT)
+        open_context_menu(editor, event->at);
+    else if (editor->tool.kind == TOOL_SELECT && event->kind != INPUT_LEAVE)
         editor->hovered = pick_for_selection(editor, event->at, event->modifiers & MOD_CTRL);
     return self;
 }
@@ -50,11 +104,11 @@ static void idle_paint(const void *self, const Editor *editor, DynPainter painte
 
 static CursorKind idle_cursor(const void *self, const Editor *editor) {
     (void)self;
-    if (editor->tool.kind == TOOL_CREATE)
+    if (editor->tool.kind != TOOL_SELECT)
         return CURSOR_CROSSHAIR;
     const Handles handles = handles_of_selection(editor);
-    const size_t handle = handles_find(&handles, editor->pointer);
-    return handle != HANDLE_NONE ? handles.at[handle].cursor : CURSOR_ARROW;
+    const Handle *handle = handles_find(&handles, editor->pointer);
+    return handle ? handle->cursor : CURSOR_ARROW;
 }
 
 /* It has no data, so going back to it allocates nothing. */

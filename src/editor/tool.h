@@ -7,11 +7,12 @@
 
 typedef struct Editor Editor;
 
-typedef enum { TOOL_SELECT, TOOL_HAND, TOOL_CREATE } ToolKind;
+typedef enum { TOOL_SELECT, TOOL_HAND, TOOL_CREATE, TOOL_ERASER, TOOL_LASER } ToolKind;
 
 typedef struct {
     ToolKind kind;
     const ObjectType *type; /* what it creates */
+    bool starts_typing;
 } Tool;
 
 typedef struct ToolStateVTable ToolStateVTable;
@@ -38,6 +39,22 @@ BoxToolState state_new(const ToolStateVTable *vtable, const void *value);
 /* Drops `old`. */
 BoxToolState state_become(BoxToolState old, BoxToolState next);
 
+/* Commits the open edit, and goes back to idle. */
+BoxToolState state_commit(BoxToolState old, Editor *editor);
+
+/* Starts a step of a drag by taking back the last. Returns whether the pointer has yet gone far
+ * enough from the press, which `has_moved` remembers. */
+bool drag_restarts(Editor *editor, Point pressed, bool *has_moved);
+
+/* Ctrl or Alt, since some window managers take Alt+drag for themselves. */
+bool works_from_center(unsigned modifiers);
+
+/* A cursor slot. */
+CursorKind crosshair_cursor(const void *self, const Editor *editor);
+
+/* It has points and no size of its own, as a pen's stroke does. */
+bool type_is_freehand(const ObjectType *type);
+
 /* Whether the pointer has gone far enough from a press, at a document point, to mean a drag. */
 bool is_dragged_from(const Editor *editor, Point pressed);
 
@@ -52,7 +69,9 @@ BoxToolState idle_state(void);
 /* The states that a press starts. */
 BoxToolState select_state(Editor *editor, const InputEvent *press);
 BoxToolState create_state(Editor *editor);
-BoxToolState handle_state(Editor *editor, size_t handle);
+BoxToolState move_state(Editor *editor, Point from);
+BoxToolState erase_state(Editor *editor);
+BoxToolState laser_state(Editor *editor);
 
 /* Edits the object's label, within an edit that is already open. */
 BoxToolState typing_state(Editor *editor, size_t index);

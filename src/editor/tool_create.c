@@ -1,29 +1,30 @@
 /* The tools that add an object. What a drag means comes from the type's description, so any type
  * works: points and no size is freehand, points is a line, a label and no size is text. */
 #include "editor/arrange.h"
+#include "editor/marks.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
+#include "editor/snapping.h"
+#include "editor/style.h"
 #include "scene/connectors.h"
 
 typedef struct {
     const ObjectType *type;
     Id id, frame;
-    Point from;
+    Point pressed, from; /* the second is snapped */
     bool has_moved;
     GArray *trail; /* of Point */
+    Snapper snapper;
 } Creating;
 
 static void creating_drop(void *self) {
     Creating *creating = self;
     g_array_unref(creating->trail);
+    snapper_finish(&creating->snapper);
 }
 
 static bool has_points(const ObjectType *type) {
     return property_find_kind(type->properties, PROPERTY_POINTS) != NULL;
-}
-
-static bool is_freehand(const ObjectType *type) {
-    return has_points(type) && type->size.w == 0;
 }
 
 static bool is_only_text(const ObjectType *type) {
@@ -39,48 +40,67 @@ static Rect clicked_box(DynDraw object, Point at) {
     return (Rect){round(box.x), round(box.y), box.w, box.h};
 }
 
-static Rect dragged_box(Point from, Point to, bool is_square) {
-    const Point by = point_sub(to, from);
+static Rect dragged_box(Point from, Point to, unsigned modifiers) {
+    Point by = point_sub(to, from);
     const double side = MAX(fabs(by.x), fabs(by.y));
-    return rect_between(
-        from,
-        is_square ? point_add(from, (Point){copysign(side, by.x), copysign(side, by.y)}) : to);
+    if (modifiers & MOD_SHIFT)
+        by = (Point){copysign(side, by.x), copysign(side, by.y)};
+    return rect_between(works_from_center(modifiers) ? point_sub(from, by) : from,
+                        point_add(from, by));
 }
 
-static void lay_line(const Creating *creating, Scene *scene, size_t index, Point to) {
+/* With Ctrl, an arrow's ends stay where they are put. */
+static void lay_line(const Creating *creating, Scene *scene, size_t index, Point to,
+                     unsigned modifiers) {
+    if (modifiers & MOD_SHIFT)
+        to = constrain_angle(creating->from, to, 15);
     scene_set_points(scene, index, (const Point[]){creating->from, to}, 2);
     if (!object_is_connector(scene_object(scene, index)))
         return;
-    connector_attach(scene, index, END_FROM, connector_target_at(scene, creating->from, to));
-    connector_attach(scene, index, END_TO, connector_target_at(scene, to, creating->from));
+    if (!(modifiers & MOD_CTRL)) {
+        connector_attach(scene, index, END_FROM, connector_target_at(scene, creating->pressed, to));
+        connector_attach(scene, index, END_TO, connector_target_at(scene, to, creating->pressed));
+    }
     connector_route(scene, index);
 }
 
 /* Makes the object afresh, as the gesture so far would have it. */
-static size_t place(const Creating *creating, Editor *editor, bool shift) {
+static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
     Scene *scene = editor->scene;
-    const Point at = pointer_in_document(editor);
+    const bool is_freehand = type_is_freehand(creating->type);
     scene_rewind(scene);
-    Entry entry = {node_new(creating->id, dragged_box(creating->from, at, shift)),
-                   object_new_furnished(creating->type)};
-    if (!creating->has_moved)
-        entry.node.box = clicked_box(entry.object.ref, creating->from);
-    else if (is_only_text(creating->type))
+    Entry entry = style_new_entry(editor, creating->type);
+    const Point at = pointer_in_document(editor);
+    const Point to = is_freehand ? at : snapper_place(&creating->snapper, editor, at, NULL);
+    entry.node.id = creating->id;
+    entry.node.box = creating->has_moved ? dragged_box(creating->from, to, modifiers)
+                                         : clicked_box(entry.object.ref, creating->from);
+    if (!creating->has_moved && editor->settings.grid)
+        entry.node.box = rect_moved(
+            entry.node.box, snapper_correct(&creating->snapper, editor,
+                                            (SnapRequest){entry.node.box, {1, 1}, NULL, false}));
+    if (is_only_text(creating->type))
         entry.node.h = 0;
     const size_t index = arrange_add(scene, entry, creating->frame);
-    if (is_freehand(creating->type))
+    if (is_freehand && (modifiers & MOD_SHIFT))
+        scene_set_points(
+            scene, index,
+            (const Point[]){creating->pressed, constrain_angle(creating->pressed, at, 15)}, 2);
+    else if (is_freehand)
         scene_set_points(scene, index, (const Point *)creating->trail->data, creating->trail->len);
     else if (has_points(creating->type) && creating->has_moved)
-        lay_line(creating, scene, index, shift ? constrain_angle(creating->from, at, 15) : at);
+        lay_line(creating, scene, index, to, modifiers);
     return index;
 }
 
 static BoxToolState finish(const Creating *creating, Editor *editor, size_t index) {
-    if (!is_freehand(creating->type)) { /* a pen stays in the hand */
-        editor->tool = (Tool){TOOL_SELECT, NULL};
+    const bool starts_typing = editor->tool.starts_typing;
+    const bool stays_in_hand = type_is_freehand(creating->type) || editor->keeps_tool;
+    if (!stays_in_hand)
+        editor->tool = (Tool){.kind = TOOL_SELECT};
+    if (!stays_in_hand || starts_typing)
         selection_set_one(editor, creating->id);
-    }
-    if (is_only_text(creating->type)) {
+    if (starts_typing) {
         label_set_text(label_of(scene_edit_object(editor->scene, index)), "");
         return typing_state(editor, index);
     }
@@ -99,32 +119,36 @@ static BoxToolState creating_handle(BoxToolState self, Editor *editor, const Inp
                 editor->view.zoom >=
             2)
         g_array_append_val(creating->trail, exact);
-    creating->has_moved = creating->has_moved || is_dragged_from(editor, creating->from);
-    if (!ends && !creating->has_moved && !is_freehand(creating->type))
+    creating->has_moved = creating->has_moved || is_dragged_from(editor, creating->pressed);
+    if (!ends && !creating->has_moved && !type_is_freehand(creating->type))
         return self;
-    const size_t index = place(creating, editor, event->modifiers & MOD_SHIFT);
+    const size_t index = place(creating, editor, event->modifiers);
     return ends ? state_become(self, finish(creating, editor, index)) : self;
 }
 
-static CursorKind creating_cursor(const void *self, const Editor *editor) {
-    (void)self, (void)editor;
-    return CURSOR_CROSSHAIR;
+static void creating_paint(const void *self, const Editor *editor, DynPainter painter) {
+    const Creating *creating = self;
+    snapper_paint(&creating->snapper, editor, painter);
+    paint_attachments(editor, creating->id, painter);
 }
 
 static const ToolStateVTable creating_vtable = {
     .any = VTABLE_HEAD_OF(Creating, creating_drop),
     .handle = creating_handle,
-    .cursor = creating_cursor,
-    .hint = "Shift constrains · Esc cancels",
+    .paint = creating_paint,
+    .cursor = crosshair_cursor,
+    .hint = "Shift constrains · Ctrl draws from the centre, or keeps an arrow free · Esc cancels",
     .is_drag = true,
 };
 
 BoxToolState create_state(Editor *editor) {
     const ObjectType *type = editor->tool.type;
-    const Point from = pointer_in_document(editor);
-    const Creating creating = {
-        type, id_new(), type->containment == CONTAINS_SCREEN ? 0 : pick_frame(editor, from, NULL),
-        from, false,    g_array_new(FALSE, FALSE, sizeof(Point))};
+    const Point at = pointer_in_document(editor);
+    Creating creating = {type, id_new(),
+                         type->containment == CONTAINS_SCREEN ? 0 : pick_frame(editor, at, NULL),
+                         at, .trail = g_array_new(FALSE, FALSE, sizeof(Point))};
+    creating.from =
+        type_is_freehand(type) ? at : snapper_place(&creating.snapper, editor, at, NULL);
     editor_begin(editor);
     selection_set_one(editor, 0);
     return creating_handle(state_new(&creating_vtable, &creating), editor,

@@ -1,60 +1,11 @@
-/* The select tool: pressed on an object, moving the selection, or drawing a marquee. */
-#include "editor/arrange.h"
+/* The select tool: what a press means, and the marquee. */
+
 #include "editor/handles.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
-#include "scene/connectors.h"
+
+#include "editor/commands.h"
 #include "scene/query.h"
-
-typedef struct {
-    Point from;
-    Indexes *moved, *connectors;
-    Id frame_at_start;
-} Moving;
-
-static void moving_drop(void *self) {
-    Moving *moving = self;
-    g_array_unref(moving->moved);
-    g_array_unref(moving->connectors);
-}
-
-static BoxToolState moving_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
-    const Moving *moving = self.data;
-    if (input_is_left(event, INPUT_RELEASE)) {
-        editor_commit(editor);
-        return state_become(self, idle_state());
-    }
-    const Point at = pointer_in_document(editor);
-    const Point to = event->modifiers & MOD_SHIFT ? constrain_angle(moving->from, at, 90) : at;
-    scene_rewind(editor->scene);
-    const Id frame = pick_frame(editor, at, moving->moved);
-    arrange_move(editor->scene, moving->moved, point_sub(to, moving->from));
-    connectors_follow(editor->scene, moving->connectors, moving->moved);
-    if (frame != moving->frame_at_start)
-        arrange_into_frame(editor, frame);
-    return self;
-}
-
-static CursorKind moving_cursor(const void *self, const Editor *editor) {
-    (void)self, (void)editor;
-    return CURSOR_MOVE;
-}
-
-static const ToolStateVTable moving_vtable = {
-    .any = VTABLE_HEAD_OF(Moving, moving_drop),
-    .handle = moving_handle,
-    .cursor = moving_cursor,
-    .hint = "Shift keeps it level or upright · Esc cancels",
-    .is_drag = true,
-};
-
-static BoxToolState moving_state(Editor *editor, Point from) {
-    Moving moving = {.from = from, .moved = selection_subtrees(editor)};
-    moving.connectors = connectors_of(editor->scene, moving.moved);
-    moving.frame_at_start = pick_frame(editor, from, moving.moved);
-    editor_begin(editor);
-    return state_new(&moving_vtable, &moving);
-}
 
 typedef struct {
     Point at;
@@ -68,9 +19,11 @@ static BoxToolState pressed_handle(BoxToolState self, Editor *editor, const Inpu
             selection_set_one(editor, pressed.id);
         return state_become(self, idle_state());
     }
-    if (event->kind != INPUT_MOVE || !is_dragged_from(editor, pressed.at))
+    if (event->kind != INPUT_MOVE || !is_dragged_from(editor, pressed.at) ||
+        selection_is_locked(editor))
         return self;
-    return moving_handle(state_become(self, moving_state(editor, pressed.at)), editor, event);
+    const BoxToolState moving = state_become(self, move_state(editor, pressed.at));
+    return moving.vtable->handle(moving, editor, event);
 }
 
 static const ToolStateVTable pressed_vtable = {
@@ -123,18 +76,22 @@ static const ToolStateVTable marquee_vtable = {
 /* A selected hollow shape can be dragged by its inside. */
 static bool is_inside_selection(const Editor *editor, Point at) {
     const size_t only = selection_only(editor);
+    if (selection_is_locked(editor))
+        return false;
     if (only == SCENE_NONE || scene_containment(editor->scene, only) == CONTAINS_MEMBERS)
         return rect_contains(selection_bounds(editor), at);
     return scene_box_contains(editor->scene, only, at);
 }
 
-/* Goes into a group, or edits a label. */
+/* Goes into a group, edits a label, or on nothing starts a text. */
 static BoxToolState double_click(Editor *editor, Point on_screen) {
     const Id deepest = pick_for_selection(editor, on_screen, true);
     const size_t index =
         scene_find(editor->scene, deepest ? deepest : pick_for_inspection(editor, on_screen));
-    if (index == SCENE_NONE || scene_node(editor->scene, index)->locked)
-        return idle_state();
+    if (index == SCENE_NONE || (!deepest && is_locked(editor->scene, index))) {
+        editor->tool = command_named("text")->tool;
+        return create_state(editor);
+    }
     const bool goes_in = deepest && !selection_has(editor, deepest);
     selection_set_one(editor, scene_node(editor->scene, index)->id);
     if (goes_in || !label_of(scene_object(editor->scene, index)).vtable)
@@ -145,12 +102,15 @@ static BoxToolState double_click(Editor *editor, Point on_screen) {
 
 BoxToolState select_state(Editor *editor, const InputEvent *press) {
     const Handles handles = handles_of_selection(editor);
-    const size_t handle = handles_find(&handles, press->at);
+    const Handle *handle = handles_find(&handles, press->at);
     const bool shift = press->modifiers & MOD_SHIFT;
     if (press->clicks == 2 && !shift)
-        return double_click(editor, press->at);
-    if (handle != HANDLE_NONE)
-        return handle_state(editor, handle);
+        return handle && remove_point(editor, handle) ? idle_state()
+                                                      : double_click(editor, press->at);
+    if (handle)
+        return handle->kind == HANDLE_ROTATE   ? rotate_state(editor, &handles)
+               : handle->kind >= HANDLE_CORNER ? resize_state(editor, &handles, handle)
+                                               : point_state(editor, handle);
 
     const Point at = pointer_in_document(editor);
     const Id id = pick_for_selection(editor, press->at, press->modifiers & MOD_CTRL);

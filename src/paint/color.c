@@ -30,6 +30,19 @@ const Theme theme_light = {
     .field_line = 0xf3f4f6ff,
 };
 
+const Theme theme_dark = {
+    .accent = 0x6d66f6ff,
+    .accent_soft = 0x3a3878ff,
+    .accent_text = 0xc3c6ffff,
+    .text = 0xe9ebefff,
+    .muted = 0xa2a8b4ff,
+    .line = 0x3c3f48ff,
+    .surface = 0x24262cff,
+    .track = 0x474b56ff,
+    .field = 0x32353dff,
+    .field_line = 0x32353dff,
+};
+
 bool color_parse(const char *text, Color *color) {
     if (g_ascii_strcasecmp(text, "none") == 0) {
         *color = COLOR_NONE;

@@ -44,4 +44,4 @@ typedef struct {
 
 /* A drawing's widgets look the same whatever the app around them does. */
 extern const Theme theme_document;
-extern const Theme theme_light;
+extern const Theme theme_light, theme_dark;

@@ -1,42 +1,22 @@
-#include "catalog/catalog.h"
+
 #include "editor/document.h"
+#include "editor/keymap.h"
+#include "ui/menus.h"
 #include "ui/panels.h"
 
 static const double DIVIDER = 9, TAB_WIDTH = 58, SWITCH_WIDTH = 2 * TAB_WIDTH + 4,
                     OVERLAY_WIDTH = 44;
 static const double MODES_WIDTH = SWITCH_WIDTH + OVERLAY_WIDTH + 3 * UI_PAD + 2,
-                    MAX_NAME_WIDTH = 240;
+                    MAX_NAME_WIDTH = 240, PROPERTY_PANEL_ROOM = 300;
 
-typedef struct {
-    const char *command; /* NULL: a divider */
-    const char *icon;    /* NULL: that of the type it creates */
-} ToolButton;
-
-static const ToolButton tool_buttons[] = {
-    {"select", "M5 3 L16 9.5 L10.8 11 L8.3 16.5 Z"},
-    {"hand", "M10 2.5 V17.5 M2.5 10 H17.5 M7.8 4.6 L10 2.5 L12.2 4.6 M7.8 15.4 L10 17.5 L12.2 15.4 "
-             "M4.6 7.8 L2.5 10 L4.6 12.2 M15.4 7.8 L17.5 10 L15.4 12.2"},
-    {0},
-    {.command = "rect"},
-    {.command = "diamond"},
-    {.command = "ellipse"},
-    {.command = "arrow"},
-    {.command = "line"},
-    {.command = "pen"},
-    {.command = "text"},
-    {.command = "image"},
-    {0},
-    {.command = "frame"},
-    {.command = "group"},
-    {"widgets", "B2 5.5 16 9 4.5 O13.5 10 1.8"},
-};
-
-bool bars_offer(const ObjectType *type) {
-    for (size_t i = 0; i < G_N_ELEMENTS(tool_buttons); i++)
-        if (tool_buttons[i].command && command_named(tool_buttons[i].command)->tool.type == type)
-            return true;
-    return type->containment == CONTAINS_MEMBERS;
-}
+/* NULL is a divider. */
+static const char *const tools[] = {"select", "hand", NULL,    "rect",    "diamond", "ellipse",
+                                    "arrow",  "line", "pen",   "text",    "note",    "image",
+                                    "eraser", NULL,   "frame", "widgets", "more"};
+static const char *const alignments[] = {
+    "align-left",        "align-centers",   "align-right",  NULL,
+    "align-top",         "align-middles",   "align-bottom", NULL,
+    "distribute-across", "distribute-down", "same-size"};
 
 Rect bars_button_box(const Ui *ui, const char *command) {
     const size_t index = scene_find(ui->scene, ui_key("%s", command));
@@ -63,70 +43,95 @@ static void divider(Ui *ui, Id key, Rect slot) {
 
 static void command_button(Ui *ui, const char *name, Rect box, ButtonLook look) {
     const Command *command = command_named(name);
-    look.tooltip = look.tooltip ? look.tooltip : command->title;
+    look.tooltip = command->title;
+    look.icon = command_icon(command);
     ui_command(ui, ui_key("%s", name), box, command, look);
 }
 
-static bool tool_is_chosen(const Editor *editor, const Command *command) {
-    const Tool tool = editor->tool;
-    if (command->variant == POPOVER_WIDGETS)
-        return editor->popover == POPOVER_WIDGETS ||
-               (tool.kind == TOOL_CREATE && !bars_offer(tool.type));
-    return command->run_with && editor->popover != POPOVER_WIDGETS &&
-           command->tool.kind == tool.kind && command->tool.type == tool.type;
+/* The button that opens a list of tools stands for the one that was picked there. */
+static const char *chosen_button(const Editor *editor) {
+    if (editor->popover == POPOVER_WIDGETS || editor->popover == POPOVER_TOOLS)
+        return editor->popover == POPOVER_WIDGETS ? "widgets" : "more";
+    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++)
+        if (tools[i] && command_is_on(command_named(tools[i]), editor))
+            return tools[i];
+    return editor->tool.type && is_in_widget_palette(editor->tool.type) ? "widgets" : "more";
 }
 
-static void tool_button(Ui *ui, const ToolButton *tool, Rect box) {
-    const Command *command = command_named(tool->command);
-    const ObjectType *type = command->tool.type ? command->tool.type : catalog_find(tool->command);
-    const bool is_chosen = tool_is_chosen(ui->editor, command);
-    command_button(
-        ui, tool->command, box,
-        (ButtonLook){.icon = tool->icon ? tool->icon : type->icon, .is_chosen = is_chosen});
-    if (!command->keys[0].modifiers)
-        ui_caption(ui, ui_key("%s/key", tool->command),
-                   (Rect){box.x + box.w - 12, box.y + box.h - 12, 11, 11},
-                   command_shortcut(command).text,
+static void key_caption(Ui *ui, const char *name, Rect box, bool is_chosen) {
+    const ShortcutName key = command_shortcut(command_named(name));
+    if (g_utf8_strlen(key.text, -1) == 1)
+        ui_caption(ui, ui_key("%s/key", name),
+                   (Rect){box.x + box.w - 12, box.y + box.h - 12, 11, 11}, key.text,
                    (TextStyle){.size = 8, .weight = WEIGHT_MEDIUM, .align = ALIGN_CENTER},
                    is_chosen ? ui->theme->accent_text : ui->theme->muted);
 }
 
-static double button_width(const ToolButton *tool) {
-    return tool->command ? UI_TOOL : DIVIDER;
+static double row_width(const char *const *names, size_t count, double button_width) {
+    double width = 2 * UI_PAD;
+    for (size_t i = 0; i < count; i++)
+        width += names[i] ? button_width : DIVIDER;
+    return width;
+}
+
+static void row_build(Ui *ui, const char *bar, Rect box, const char *const *names, size_t count,
+                      double button_width) {
+    const char *chosen = chosen_button(ui->editor);
+    Rect rest = open_bar(ui, bar, box);
+    for (size_t i = 0; i < count; i++) {
+        const Rect slot = next_slot(&rest, names[i] ? button_width : DIVIDER);
+        const bool is_chosen = g_strcmp0(names[i], chosen) == 0;
+        if (!names[i]) {
+            divider(ui, ui_key("%s-divider-%zu", bar, i), slot);
+            continue;
+        }
+        command_button(ui, names[i], slot, (ButtonLook){.is_chosen = is_chosen});
+        key_caption(ui, names[i], slot, is_chosen);
+    }
+}
+
+/* Tools narrow to fit between the menu and the modes. */
+static double tool_width(const Ui *ui) {
+    const double room = ui->window.w - 4 * UI_MARGIN - UI_BAR - MODES_WIDTH;
+    double width = UI_TOOL;
+    while (width > 24 && row_width(tools, G_N_ELEMENTS(tools), width) > room)
+        width--;
+    return width;
 }
 
 /* Centred, if the bars beside it leave the room. */
 static Rect toolbar_box(const Ui *ui) {
-    double width = 2 * UI_PAD;
-    for (size_t i = 0; i < G_N_ELEMENTS(tool_buttons); i++)
-        width += button_width(&tool_buttons[i]);
+    const double width = row_width(tools, G_N_ELEMENTS(tools), tool_width(ui));
     const double rightmost = ui->window.w - 2 * UI_MARGIN - MODES_WIDTH - width;
     return (Rect){floor(MIN((ui->window.w - width) / 2, rightmost)), UI_MARGIN, width, UI_BAR};
 }
 
-static void toolbar_build(Ui *ui) {
-    Rect rest = open_bar(ui, "tool", toolbar_box(ui));
-    for (size_t i = 0; i < G_N_ELEMENTS(tool_buttons); i++) {
-        const Rect slot = next_slot(&rest, button_width(&tool_buttons[i]));
-        if (tool_buttons[i].command)
-            tool_button(ui, &tool_buttons[i], slot);
-        else
-            divider(ui, ui_key("tool-divider-%zu", i), slot);
-    }
+/* Over the hint line, while there are objects to line up. */
+static void align_bar_build(Ui *ui) {
+    static const double BUTTON = 30, HEIGHT = BUTTON + 2 * UI_PAD;
+    const Editor *editor = ui->editor;
+    const double width = row_width(alignments, G_N_ELEMENTS(alignments), BUTTON);
+    const double left = MIN((ui->window.w - width) / 2, ui->window.w - PROPERTY_PANEL_ROOM - width);
+    if (editor->selection->len >= 2 && !editor->overlay && !editor->state.vtable->is_drag)
+        row_build(
+            ui, "align",
+            (Rect){floor(left), ui->window.h - UI_MARGIN - UI_BAR - 8 - HEIGHT, width, HEIGHT},
+            alignments, G_N_ELEMENTS(alignments), BUTTON);
 }
 
 static void file_bar_build(Ui *ui) {
     g_autofree char *name = document_name(ui->editor);
     const bool is_unsaved = document_is_unsaved(ui->editor);
     const double trim = UI_BAR + 10 + (is_unsaved ? 12 : 0);
-    const double room = MIN(toolbar_box(ui).x - 2 * UI_MARGIN - trim, MAX_NAME_WIDTH);
+    const double room = ui->editor->play
+                            ? MAX_NAME_WIDTH
+                            : MIN(toolbar_box(ui).x - 2 * UI_MARGIN - trim, MAX_NAME_WIDTH);
     const double name_width = MIN(ceil(text_size(name, &UI_TEXT).w) + 1, room);
     const bool shows_name = room >= 48;
     Rect rest = open_bar(
         ui, "file", (Rect){UI_MARGIN, UI_MARGIN, shows_name ? name_width + trim : UI_BAR, UI_BAR});
     command_button(ui, "menu", next_slot(&rest, UI_TOOL),
-                   (ButtonLook){.icon = "M4 5.5 H16 M4 10 H16 M4 14.5 H16",
-                                .is_chosen = ui->editor->popover == POPOVER_MENU});
+                   (ButtonLook){.is_chosen = ui->editor->popover == POPOVER_MENU});
     if (!shows_name)
         return;
     const Rect box = {rest.x + UI_PAD, rest.y, name_width, rest.h};
@@ -180,25 +185,22 @@ static void view_bar_build(Ui *ui) {
     Rect rest =
         open_bar(ui, "view", (Rect){UI_MARGIN, ui->window.h - UI_MARGIN - UI_BAR, width, UI_BAR});
     g_autofree char *percent = g_strdup_printf("%.0f%%", 100 * ui->editor->view.zoom);
-    command_button(ui, "zoom-out", next_slot(&rest, STEP_WIDTH), (ButtonLook){.icon = "M5 10 H15"});
+    command_button(ui, "zoom-out", next_slot(&rest, STEP_WIDTH), (ButtonLook){0});
     command_button(ui, "zoom-reset", next_slot(&rest, ZOOM_WIDTH), (ButtonLook){.label = percent});
-    command_button(ui, "zoom-in", next_slot(&rest, STEP_WIDTH),
-                   (ButtonLook){.icon = "M5 10 H15 M10 5 V15"});
+    command_button(ui, "zoom-in", next_slot(&rest, STEP_WIDTH), (ButtonLook){0});
     if (!has_history)
         return;
     divider(ui, ui_key("view-divider"), next_slot(&rest, DIVIDER));
-    command_button(
-        ui, "undo", next_slot(&rest, UI_TOOL),
-        (ButtonLook){.icon = "M7.5 4 L4 7.5 L7.5 11 M4 7.5 H11.5 C17.5 7.5 17.5 16 11.5 16 H8.5"});
-    command_button(
-        ui, "redo", next_slot(&rest, UI_TOOL),
-        (ButtonLook){.icon = "M12.5 4 L16 7.5 L12.5 11 M16 7.5 H8.5 C2.5 7.5 2.5 16 8.5 16 H11.5"});
+    command_button(ui, "undo", next_slot(&rest, UI_TOOL), (ButtonLook){0});
+    command_button(ui, "redo", next_slot(&rest, UI_TOOL), (ButtonLook){0});
 }
 
 void bars_build(Ui *ui) {
     file_bar_build(ui);
-    if (!ui->editor->play)
-        toolbar_build(ui);
+    if (!ui->editor->play) {
+        row_build(ui, "tool", toolbar_box(ui), tools, G_N_ELEMENTS(tools), tool_width(ui));
+        align_bar_build(ui);
+    }
     modes_build(ui);
     view_bar_build(ui);
 }

@@ -32,7 +32,7 @@ void hint_paint(const Ui *ui, DynPainter painter) {
     if (editor->notice)
         paint_pill(painter, text, box, DARK, COLOR_WHITE);
     else
-        paint_pill(painter, text, box, color_faded(ui->theme->surface, 0.92), ui->theme->muted);
+        paint_pill(painter, text, box, color_faded(ui->theme->surface, 0.94), ui->theme->muted);
 }
 
 void tooltip_paint(const Ui *ui, DynPainter painter) {

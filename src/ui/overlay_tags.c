@@ -8,6 +8,9 @@
 static const TextStyle TAG_STYLE = {.font = FONT_MONO, .size = 10.5, .fit = TEXT_ONE_LINE};
 static const double TAG_HEIGHT = 16, TAG_INSET = 5, SMALLEST_TAGGED = 8;
 
+/* With less of the screen than this for each object, whole tags would bury the drawing. */
+static const double ROOM_FOR_WHOLE_TAG = 14000;
+
 Color vtable_color(DynDraw object) {
     /* White reads on each, and neighbours in the catalog are far apart in hue. */
     static const Color colors[] = {0xd9480fff, 0x0b7285ff, 0x2b8a3eff, 0x1864abff,
@@ -32,6 +35,7 @@ typedef struct {
     DynPainter painter;
     Rect visible;
     GArray *wordings;
+    bool is_crowded;
     GPtrArray *rows; /* the tags placed so far, by the strips of the screen that they touch */
 } Tagger;
 
@@ -107,7 +111,8 @@ static void paint_tag(const Tagger *tagger, Rect tag, const ShapedText *text, Co
 static void place_tag(const Tagger *tagger, size_t index) {
     const Rect object = box_on_screen(tagger, index);
     const Wording wording = wording_of(tagger, index);
-    for (int attempt = 0; attempt < 4 && MAX(object.w, object.h) >= SMALLEST_TAGGED; attempt++) {
+    for (int attempt = tagger->is_crowded ? 2 : 0;
+         attempt < 4 && MAX(object.w, object.h) >= SMALLEST_TAGGED; attempt++) {
         const ShapedText *text = wording.texts[attempt / 2];
         const Rect tag = tag_box(tagger, object, text, attempt % 2);
         if (claim(tagger, tag)) {
@@ -168,8 +173,9 @@ void overlay_paint_tags(const Editor *editor, DynPainter painter) {
         g_ptr_array_add(rows, g_array_new(FALSE, FALSE, sizeof(Rect)));
     const Rect visible = {0, 0, overlay_panel_box(editor, editor->view.size).x,
                           editor->view.size.h};
-    const Tagger tagger = {editor, painter, visible, wordings, rows};
+    Tagger tagger = {editor, painter, visible, wordings, false, rows};
     g_autoptr(Indexes) objects = objects_to_tag(&tagger);
+    tagger.is_crowded = objects->len * ROOM_FOR_WHOLE_TAG > visible.w * visible.h;
     for (guint i = 0; i < objects->len; i++)
         paint_outline(&tagger, INDEX_AT(objects, i), 1);
     for (guint i = 0; i < objects->len; i++)

@@ -10,11 +10,8 @@ void bars_build(Ui *ui);
 /* Where the button of the named command was placed. */
 Rect bars_button_box(const Ui *ui, const char *command);
 
-/* Whether the toolbar has a button of its own for the type. */
-bool bars_offer(const ObjectType *type);
-
-/* The menu, the widget palette or the shortcut sheet. */
-void popover_build(Ui *ui);
+/* NULL if it has none. */
+const char *command_icon(const Command *command);
 
 /* Nowhere while the overlay is closed. */
 Rect overlay_panel_box(const Editor *editor, Size window);

@@ -1,24 +1,28 @@
 #include "ui/shell.h"
 
 #include "editor/document.h"
-#include "editor/handles.h"
+#include "editor/marks.h"
 #include "render/compositor.h"
 #include "scene/query.h"
 #include "ui/hints.h"
+#include "ui/menus.h"
 #include "ui/modal.h"
 #include "ui/panels.h"
 
 enum { TOOLTIP_DELAY_MS = 450 };
-static const Color PLAY_BACKDROP = 0xe9ebf2ff;
+static const Color PLAY_BACKDROP = 0xe9ebf2ff, DARK_PLAY_BACKDROP = 0x17181cff;
 
 struct Shell {
     Editor *editor;
     Ui ui;
+    Theme theme; /* the controls' scene points to it */
+    bool is_dark;
     View screen; /* the interface's view, which never moves */
     ModalSlot modal;
     Compositor *compositor;
     uint32_t shown_generation;
     Vec panels; /* of BoxPanel, back to front */
+    BoxPanel popovers;
     bool pointer_is_on_ui;
     Id hovered;
     int64_t now, hovered_since;
@@ -28,7 +32,9 @@ Shell *shell_new(DynClipboard clipboard) {
     Shell *shell = g_new0(Shell, 1);
     shell->editor = editor_new(clipboard, modal_slot_dialogs(&shell->modal));
     shell->screen = (View){.scale = 1, .zoom = 1};
-    shell->ui = (Ui){scene_new(&theme_light), .theme = &theme_light, .editor = shell->editor};
+    shell->theme = theme_light;
+    shell->popovers = popovers_new();
+    shell->ui = (Ui){scene_new(&shell->theme), .theme = &shell->theme, .editor = shell->editor};
     shell->ui.host = host_new(shell->ui.scene, &shell->screen, clipboard, FOCUS_ONLY_FOR_TEXT);
     shell->compositor = compositor_new(shell->ui.scene);
     vec_push(&shell->panels, layers_panel_new().any);
@@ -41,6 +47,7 @@ Shell *shell_new(DynClipboard clipboard) {
 void shell_free(Shell *shell) {
     modal_slot_finish(&shell->modal);
     vec_finish(&shell->panels);
+    box_drop(&shell->popovers.any);
     compositor_free(shell->compositor);
     host_free(shell->ui.host);
     scene_free(shell->ui.scene);
@@ -65,9 +72,19 @@ static void update_room(const Shell *shell) {
                       rect_inset(free, 20, UI_MARGIN + UI_BAR + 20));
 }
 
+static void update_theme(Shell *shell) {
+    if (shell->is_dark == shell->editor->settings.dark)
+        return;
+    shell->is_dark = !shell->is_dark;
+    shell->theme = shell->is_dark ? theme_dark : theme_light;
+    for (size_t i = 0; i < scene_count(shell->ui.scene); i++)
+        scene_redraw(shell->ui.scene, scene_node(shell->ui.scene, i)->id);
+}
+
 static void run_pass(Shell *shell, const HostReport *report) {
     Ui *ui = &shell->ui;
     update_room(shell);
+    update_theme(shell);
     ui_begin(ui, report);
     bars_build(ui);
     for (size_t i = 0; i < shell->panels.length; i++)
@@ -75,7 +92,7 @@ static void run_pass(Shell *shell, const HostReport *report) {
     if (modal_slot_is_open(&shell->modal))
         modal_slot_build(&shell->modal, ui);
     else
-        popover_build(ui);
+        shell->popovers.vtable->build(shell->popovers.data, ui);
     ui_end(ui);
 }
 
@@ -111,8 +128,12 @@ static bool is_covered(const Shell *shell) {
     return modal_slot_is_open(&shell->modal) || shell->editor->popover != POPOVER_NONE;
 }
 
-static void send_to_modal(Shell *shell, const InputEvent *event) {
-    modal_slot_handle(&shell->modal, &shell->ui, event);
+/* For keys and wheel turns that no control took, while a dialog or a menu is open. */
+static void send_to_cover(Shell *shell, const InputEvent *event) {
+    if (modal_slot_is_open(&shell->modal))
+        modal_slot_handle(&shell->modal, &shell->ui, event);
+    else
+        shell->popovers.vtable->handle(shell->popovers.data, &shell->ui, event);
     modal_slot_settle(&shell->modal);
 }
 
@@ -138,8 +159,8 @@ static void handle_pointer(Shell *shell, const InputEvent *event) {
         editor_handle(editor, event);
     else if (!was_on_ui)
         editor_handle(editor, &(InputEvent){INPUT_LEAVE, event->time_ms, .at = event->at});
-    if (event->kind == INPUT_WHEEL && !report.handled && modal_slot_is_open(&shell->modal))
-        send_to_modal(shell, event);
+    if (event->kind == INPUT_WHEEL && !report.handled && is_covered(shell))
+        send_to_cover(shell, event);
 }
 
 static bool offer_to_panels(Shell *shell, const InputEvent *event) {
@@ -151,21 +172,6 @@ static bool offer_to_panels(Shell *shell, const InputEvent *event) {
             return true;
     }
     return false;
-}
-
-static void handle_popover_key(Shell *shell, const InputEvent *event) {
-    Editor *editor = shell->editor;
-    const Command *command = command_for_key(event->key, event->modifiers);
-    const Popover open = editor->popover;
-    if (event->key >= KEY_LEFT && event->key <= KEY_DOWN) {
-        host_step_focus(shell->ui.host, event->key == KEY_LEFT || event->key == KEY_UP);
-    } else if (command) {
-        editor_close_popover(editor);
-        if (event->key != KEY_ESCAPE)
-            command_run(command, editor);
-        if (editor->popover == open) /* its own key closes it */
-            editor_close_popover(editor);
-    }
 }
 
 static void handle_key(Shell *shell, const InputEvent *event) {
@@ -181,10 +187,8 @@ static void handle_key(Shell *shell, const InputEvent *event) {
             return;
     }
     const bool is_press = event->kind == INPUT_KEY && event->key != KEY_MODIFIER;
-    if (is_press && modal_slot_is_open(&shell->modal)) {
-        send_to_modal(shell, event);
-    } else if (is_press && is_covered(shell)) {
-        handle_popover_key(shell, event);
+    if (is_press && is_covered(shell)) {
+        send_to_cover(shell, event);
     } else if (is_press && has_focus) {
         leave_controls(shell);
         if ((event->modifiers & MOD_CTRL) || event->key >= KEY_F1)
@@ -254,7 +258,7 @@ cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints
         .view = &editor->view,
         .screen = &shell->screen,
         .background = editor->play && play_screen(editor->play) && paper == COLOR_WHITE
-                          ? PLAY_BACKDROP
+                          ? (shell->is_dark ? DARK_PLAY_BACKDROP : PLAY_BACKDROP)
                           : color_mix(COLOR_WHITE, paper | 0xff, color_channel(paper, 3)),
         .under_controls = record_under_controls(shell),
         .over_controls = record_over_controls(shell),

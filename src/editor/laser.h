@@ -1,0 +1,19 @@
+/* The laser pointer's trail. It is no part of the drawing, and fades by itself. */
+#pragma once
+
+#include "paint/painter.h"
+#include "render/view.h"
+
+/* All zero is no trail. */
+typedef struct {
+    GArray *spots;
+} Laser;
+
+/* `at` is in the document. */
+void laser_add(Laser *laser, Point at, int64_t now, bool starts_stroke);
+
+/* Forgets what has faded. */
+void laser_fade(Laser *laser, int64_t now);
+bool laser_is_lit(const Laser *laser);
+void laser_paint(const Laser *laser, const View *view, int64_t now, DynPainter painter);
+void laser_finish(Laser *laser);

@@ -1,0 +1,10 @@
+/* What Edit shows over the drawing. All of it is painted on screen. */
+#pragma once
+
+#include "editor/editor.h"
+
+/* The grid, frames' names, the hover, the selection and the tool's own marks. */
+void editor_paint_marks(const Editor *editor, DynPainter painter);
+
+/* Lights the objects that the connector's ends are attached to. Any other id shows nothing. */
+void paint_attachments(const Editor *editor, Id connector, DynPainter painter);

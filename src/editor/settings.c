@@ -1,0 +1,83 @@
+#include "editor/settings.h"
+
+#include "editor/keymap.h"
+#include "formats/file.h"
+
+static const char VIEW[] = "view", KEYS[] = "keys";
+
+static const struct {
+    const char *name;
+    size_t offset;
+} flags[] = {{"dark", offsetof(Settings, dark)},
+             {"grid", offsetof(Settings, grid)},
+             {"snap", offsetof(Settings, snap)}};
+
+static GKeyFile *read_file(const char *path, GError **error) {
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&file);
+    g_autoptr(GBytes) bytes = file_read(path, error);
+    if (!bytes)
+        return NULL;
+    const size_t mark = bytes_start_with(bytes, "\xef\xbb\xbf") ? 3 : 0,
+                 size = g_bytes_get_size(bytes);
+    if (size == mark ||
+        g_key_file_load_from_data(file, (const char *)g_bytes_get_data(bytes, NULL) + mark,
+                                  size - mark, G_KEY_FILE_KEEP_COMMENTS, error))
+        return g_steal_pointer(&file);
+    g_prefix_error(error, "%s: ", path);
+    return NULL;
+}
+
+static bool read_flag(Settings *settings, const char *name, const char *value, GError **error) {
+    const bool is_true = g_ascii_strcasecmp(value, "true") == 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        if (g_ascii_strcasecmp(flags[i].name, name) == 0) {
+            *(bool *)((char *)settings + flags[i].offset) = is_true;
+            return is_true || g_ascii_strcasecmp(value, "false") == 0 ||
+                   format_fail(error, "it must be true or false");
+        }
+    return format_fail(error, "there is no such setting");
+}
+
+bool settings_load(Settings *settings, const char *path, GError **error) {
+    g_free(settings->path);
+    settings->path = g_strdup(path);
+    g_autoptr(GKeyFile) file = read_file(path, error);
+    g_auto(GStrv) groups = file ? g_key_file_get_groups(file, NULL) : NULL;
+    bool is_sound = file != NULL;
+    for (char **group = groups; group && *group; group++) {
+        g_auto(GStrv) names = g_key_file_get_keys(file, *group, NULL, NULL);
+        for (char **name = names; *name; name++) {
+            g_autofree char *value = g_strstrip(g_key_file_get_value(file, *group, *name, NULL));
+            GError **first = is_sound ? error : NULL;
+            if (g_ascii_strcasecmp(*group, KEYS) == 0 ? keymap_bind(*name, value, first)
+                                                      : read_flag(settings, *name, value, first))
+                continue;
+            g_prefix_error(first, "%s: %s: ", path, *name);
+            is_sound = false;
+        }
+    }
+    return is_sound;
+}
+
+bool settings_save(const Settings *settings, GError **error) {
+    if (!settings->path)
+        return true;
+    g_autoptr(GKeyFile) file = read_file(settings->path, error);
+    if (!file)
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        g_key_file_set_boolean(file, VIEW, flags[i].name,
+                               *(const bool *)((const char *)settings + flags[i].offset));
+    gsize size = 0;
+    char *text = g_key_file_to_data(file, &size, NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
+    g_autofree char *folder = g_path_get_dirname(settings->path);
+    g_mkdir_with_parents(folder, 0700);
+    return file_write(settings->path, bytes, error);
+}
+
+void settings_finish(Settings *settings) {
+    g_free(settings->path);
+}

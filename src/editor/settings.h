@@ -1,0 +1,20 @@
+/* What the user has chosen for every drawing, kept in an INI file. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* All zero is the defaults, kept in no file. */
+typedef struct {
+    char *path;
+    bool dark, grid, snap;
+} Settings;
+
+/* Also binds the file's keys. A missing file is no error; after any other, what could be read
+ * holds. */
+bool settings_load(Settings *settings, const char *path, GError **error);
+
+/* Keeps all else that is in the file, and leaves a file that it cannot read alone. */
+bool settings_save(const Settings *settings, GError **error);
+
+void settings_finish(Settings *settings);

@@ -1,0 +1,106 @@
+/* Finds any command, or any type to add, by a few letters of its title. */
+#include "catalog/catalog.h"
+#include "ui/menus.h"
+
+#include <string.h>
+
+enum { ROWS = 10 };
+static const double WIDTH = 480, FIELD_HEIGHT = 36, INSET = 8;
+
+typedef struct {
+    char *query;
+    int chosen, first_row;
+    bool has_been_shown;
+} Palette;
+
+static void palette_drop(void *self) {
+    Palette *palette = self;
+    g_free(palette->query);
+}
+
+/* Those whose title starts with the query go first. */
+static void offer(GArray *found, guint *leaders, const Command *command, const Palette *palette,
+                  const Editor *editor) {
+    g_autofree char *words = g_strjoin(" ", command->title, command->name, command->section, NULL);
+    if (!command->section || !command_is_enabled(command, editor) ||
+        !g_str_match_string(palette->query, words, TRUE))
+        return;
+    const bool leads =
+        g_ascii_strncasecmp(command->title, palette->query, strlen(palette->query)) == 0;
+    g_array_insert_vals(found, leads ? (*leaders)++ : found->len, command, 1);
+}
+
+static GArray *matches(const Palette *palette, const Editor *editor) {
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Command));
+    guint leaders = 0;
+    for (const Command *command = commands; command->name; command++)
+        offer(found, &leaders, command, palette, editor);
+    for (size_t i = 0; i < catalog_count(); i++) {
+        const Command command = command_to_add(catalog_at(i));
+        if (!type_has_command(catalog_at(i)) && !command_find(command.name))
+            offer(found, &leaders, &command, palette, editor);
+    }
+    return found;
+}
+
+static void palette_build(void *self, Ui *ui) {
+    Palette *palette = self;
+    g_autoptr(GArray) found = matches(palette, ui->editor);
+    const int count = (int)found->len, rows = MIN(count, ROWS);
+    palette->chosen = CLAMP(palette->chosen, 0, MAX(count - 1, 0));
+    palette->first_row = CLAMP(palette->first_row, MAX(palette->chosen - rows + 1, 0),
+                               MIN(palette->chosen, count - rows));
+    const Rect box = {floor((ui->window.w - WIDTH) / 2), BELOW_BARS + 24, WIDTH,
+                      FIELD_HEIGHT + 3 * INSET + MAX(rows, 1) * UI_ROW};
+    const Rect list = {box.x + INSET, box.y + FIELD_HEIGHT + 2 * INSET, box.w - 2 * INSET,
+                       MAX(rows, 1) * UI_ROW};
+    const Rect field = {list.x, box.y + INSET, list.w, FIELD_HEIGHT};
+    const Id key = ui_key("palette-query");
+    ui_panel(ui, ui_key("palette-panel"), box);
+    const char *typed = ui_field(ui, key, field, palette->query, FIELD_LIVE);
+    if (!*palette->query)
+        ui_caption(ui, ui_key("palette-prompt"), rect_inset(field, 13, 2),
+                   "Type a command or a shape", UI_TEXT, ui->theme->muted);
+    const DynPainter painter = ui_art_begin(ui);
+    paint_scroll_thumb(painter, rect_inset(list, -7, 0), palette->first_row, rows, count,
+                       ui->theme->muted);
+    if (count == 0)
+        paint_line(painter, "Nothing of that name can be done now", UI_TEXT,
+                   rect_inset(list, 12, 0), ui->theme->muted);
+    ui_art_end(ui, ui_key("palette-list"), list);
+    for (int row = 0; row < rows; row++)
+        command_row(ui, ui_key("palette-row-%d", row),
+                    (Rect){list.x, list.y + row * UI_ROW, list.w, UI_ROW},
+                    &g_array_index(found, Command, palette->first_row + row),
+                    palette->first_row + row == palette->chosen);
+    if (ui->report.submitted == key && count > 0)
+        ui->command = g_array_index(found, Command, palette->chosen);
+    if (typed) {
+        g_free(palette->query);
+        *palette = (Palette){g_strdup(typed), 0, 0, true};
+    }
+    if (!palette->has_been_shown)
+        ui->focus_wanted = key;
+    palette->has_been_shown = true;
+}
+
+static bool palette_handle(void *self, Ui *ui, const InputEvent *event) {
+    Palette *palette = self;
+    (void)ui;
+    const int step = event->kind == INPUT_WHEEL
+                         ? (int)lround(event->wheel.y)
+                         : input_is_key(event, KEY_DOWN) - input_is_key(event, KEY_UP);
+    palette->chosen += step;
+    palette->first_row += event->kind == INPUT_WHEEL ? step : 0;
+    return step != 0;
+}
+
+static const PanelVTable palette_vtable = {
+    .any = VTABLE_HEAD_OF(Palette, palette_drop),
+    .build = palette_build,
+    .handle = palette_handle,
+};
+
+BoxPanel command_palette_new(void) {
+    return (BoxPanel){.any = box_from(&palette_vtable.any, &(Palette){.query = g_strdup("")})};
+}

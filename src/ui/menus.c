@@ -1,0 +1,152 @@
+/* Menus are lists of commands. */
+#include "ui/menus.h"
+
+#include "catalog/catalog.h"
+#include "editor/keymap.h"
+#include "ui/panels.h"
+
+static const double WIDTH = 264, ROW = 28, RULE = 9, ICON_WIDTH = 32;
+
+void command_row(Ui *ui, Id key, Rect box, const Command *command, bool is_chosen) {
+    const Command *listed = command_find(command->name);
+    const char *icon = command_icon(command);
+    const bool is_on = command_is_on(command, ui->editor);
+    const double opacity = command_is_enabled(command, ui->editor) ? 1 : 0.4;
+    const Color ink = color_faded(is_on ? ui->theme->accent_text : ui->theme->text, opacity);
+    const Rect words = {box.x + ICON_WIDTH, box.y, box.w - ICON_WIDTH - 10, box.h};
+    ui_command(ui, key, box, command, (ButtonLook){.is_chosen = is_chosen});
+    const DynPainter painter = ui_art_begin(ui);
+    if (icon || is_on)
+        paint_icon(painter, icon ? icon : ICON_TICK,
+                   (Point){box.x + ICON_WIDTH / 2, rect_center(box).y}, ink);
+    paint_line(painter, command->title, UI_TEXT, words, ink);
+    if (listed && listed->run == command->run)
+        paint_line(painter, command_shortcut(listed).text,
+                   (TextStyle){.size = 12, .align = ALIGN_RIGHT}, words,
+                   color_faded(ui->theme->muted, opacity));
+    ui_art_end(ui, ui_key("%s/words", symbol_text(key)), rect_inset(box, 2, 0));
+}
+
+/* Names are separated by spaces, and "|" is a rule, which is a command with no name. */
+static void add_named(GArray *items, const char *names) {
+    g_auto(GStrv) each = g_strsplit(names, " ", -1);
+    for (char **name = each; *name; name++)
+        g_array_append_vals(items, **name == '|' ? &(Command){0} : command_named(*name), 1);
+}
+
+static GArray *items_named(const char *names) {
+    GArray *items = g_array_new(FALSE, FALSE, sizeof(Command));
+    add_named(items, names);
+    return items;
+}
+
+/* With its top left corner at `at`, or as near as the window allows. */
+static void menu_build(Ui *ui, const GArray *items, Point at) {
+    double height = 2 * UI_PAD;
+    for (guint i = 0; i < items->len; i++)
+        height += g_array_index(items, Command, i).name ? ROW : RULE;
+    const Rect box = {floor(MIN(at.x, ui->window.w - WIDTH - UI_PAD)),
+                      floor(MAX(MIN(at.y, ui->window.h - height - UI_PAD), 0)), WIDTH, height};
+    ui_panel(ui, ui_key("menu-panel"), box);
+    Rect row = rect_grown(box, -UI_PAD);
+    for (guint i = 0; i < items->len; i++) {
+        const Command *command = &g_array_index(items, Command, i);
+        row.h = command->name ? ROW : RULE;
+        if (command->name) {
+            command_row(ui, ui_key("menu-%s", command->name), row, command, false);
+        } else {
+            paint_fill(ui_art_begin(ui), path_crisp_box(rect_inset(row, 6, 4), 0), ui->theme->line);
+            ui_art_end(ui, ui_key("menu-rule-%u", i), row);
+        }
+        row.y += row.h;
+    }
+}
+
+void main_menu_build(Ui *ui) {
+    g_autoptr(GArray) items = items_named("new open save save-as export | commands find layers "
+                                          "overlay | grid snap dark | shortcuts tour quit");
+    menu_build(ui, items, (Point){UI_MARGIN, BELOW_BARS});
+}
+
+void context_menu_build(Ui *ui) {
+    g_autoptr(GArray) items =
+        items_named(ui->editor->selection->len == 0
+                        ? "paste select-all | fit-all grid snap layers | unlock-all show-all"
+                        : "cut copy paste duplicate delete | copy-style paste-style | to-front "
+                          "forward backward to-back | "
+                          "group ungroup | flip-across flip-over | lock hide");
+    menu_build(ui, items, point_add(ui->editor->popover_at, (Point){2, 2}));
+}
+
+void tools_menu_build(Ui *ui) {
+    g_autoptr(GArray) items = items_named("highlighter laser |");
+    for (size_t i = 0; i < catalog_count(); i++) {
+        const Command command = command_to_add(catalog_at(i));
+        if (!type_has_command(catalog_at(i)) && !is_in_widget_palette(catalog_at(i)))
+            g_array_append_val(items, command);
+    }
+    add_named(items, "| group keep-tool");
+    const Rect opener = bars_button_box(ui, "more");
+    menu_build(ui, items, (Point){opener.x + opener.w + UI_PAD - WIDTH, BELOW_BARS});
+}
+
+typedef struct {
+    BoxPanel palette; /* empty unless it is open, so that it always starts afresh */
+} Popovers;
+
+static void popovers_drop(void *self) {
+    Popovers *popovers = self;
+    box_drop(&popovers->palette.any);
+}
+
+static void popovers_build(void *self, Ui *ui) {
+    static void (*const builders[])(Ui *) = {
+        [POPOVER_MENU] = main_menu_build,           [POPOVER_CONTEXT] = context_menu_build,
+        [POPOVER_TOOLS] = tools_menu_build,         [POPOVER_WIDGETS] = widget_palette_build,
+        [POPOVER_SHORTCUTS] = shortcut_sheet_build,
+    };
+    Popovers *popovers = self;
+    const Popover popover = ui->editor->popover;
+    if (popover != POPOVER_COMMANDS)
+        box_drop(&popovers->palette.any);
+    else if (!popovers->palette.vtable)
+        popovers->palette = command_palette_new();
+    if (popover == POPOVER_NONE)
+        return;
+    ui_scrim(ui, popover == POPOVER_SHORTCUTS ? UI_DIMMED : COLOR_NONE);
+    if (popovers->palette.vtable)
+        popovers->palette.vtable->build(popovers->palette.data, ui);
+    else
+        builders[popover](ui);
+}
+
+static bool popovers_handle(void *self, Ui *ui, const InputEvent *event) {
+    const Popovers *popovers = self;
+    Editor *editor = ui->editor;
+    const Popover open = editor->popover;
+    const Command *command =
+        event->kind == INPUT_KEY ? command_for_key(event->key, event->modifiers) : NULL;
+    if (popovers->palette.vtable &&
+        popovers->palette.vtable->handle(popovers->palette.data, ui, event))
+        return true;
+    if (event->kind == INPUT_KEY && event->key >= KEY_LEFT && event->key <= KEY_DOWN) {
+        host_step_focus(ui->host, event->key == KEY_LEFT || event->key == KEY_UP);
+    } else if (command) {
+        editor_close_popover(editor);
+        if (event->key != KEY_ESCAPE)
+            command_run(command, editor);
+        if (editor->popover == open) /* its own key closes it */
+            editor_close_popover(editor);
+    }
+    return true;
+}
+
+static const PanelVTable popovers_vtable = {
+    .any = VTABLE_HEAD_OF(Popovers, popovers_drop),
+    .build = popovers_build,
+    .handle = popovers_handle,
+};
+
+BoxPanel popovers_new(void) {
+    return (BoxPanel){.any = box_new(&popovers_vtable.any)};
+}
