@@ -1,5 +1,6 @@
 #include "driver.h"
 
+#include "editor/selection.h"
 #include "scene/query.h"
 
 #include <string.h>
@@ -229,4 +230,26 @@ size_t changes_in(const char *id, Pixels before) {
         for (int x = (int)box.x; x < box.x + box.w; x++)
             count += pixel_at(now, x, y) != pixel_at(before, x, y);
     return count;
+}
+
+void assert_box(const char *id, Rect wanted) {
+    const Rect box = node_of(id)->box;
+    ck_assert_msg(fabs(box.x - wanted.x) + fabs(box.y - wanted.y) + fabs(box.w - wanted.w) +
+                          fabs(box.h - wanted.h) <
+                      1e-3,
+                  "%s is %g,%g %gx%g, not %g,%g %gx%g", id, box.x, box.y, box.w, box.h, wanted.x,
+                  wanted.y, wanted.w, wanted.h);
+}
+
+bool is_selected(const char *id) {
+    return selection_has(app.editor, symbol_intern(id));
+}
+
+size_t object_count(void) {
+    return scene_count(app.editor->scene);
+}
+
+const char *selected_id(void) {
+    ck_assert_uint_eq(app.editor->selection->len, 1);
+    return symbol_text(g_array_index(app.editor->selection, Id, 0));
 }

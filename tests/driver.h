@@ -70,3 +70,13 @@ Pixels screenshot(void);
 
 /* How many pixels of the object's box differ from those in the screenshot. */
 size_t changes_in(const char *id, Pixels before);
+
+bool is_selected(const char *id);
+
+/* Exactly one object must be. */
+const char *selected_id(void);
+size_t object_count(void);
+
+/* To a thousandth, as a file has it. */
+#define ASSERT_BOX(id, ...) assert_box((id), (Rect){__VA_ARGS__})
+void assert_box(const char *id, Rect wanted);

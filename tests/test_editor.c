@@ -10,43 +10,23 @@
     "{'id':'a','type':'rect','x':0,'y':0,'w':100,'h':80,'fill':'#f00'},"                           \
     "{'id':'b','type':'rect','x':300,'y':0,'w':100,'h':80,'fill':'#00f'}"
 
-#define ASSERT_BOX(id, ...) assert_box((id), (Rect){__VA_ARGS__})
-
-static void assert_box(const char *id, Rect wanted) {
-    const Rect box = node_of(id)->box;
-    ck_assert_msg(rect_equal(box, wanted), "%s is %g,%g %gx%g, not %g,%g %gx%g", id, box.x, box.y,
-                  box.w, box.h, wanted.x, wanted.y, wanted.w, wanted.h);
-}
-
-static bool is_selected(const char *id) {
-    return selection_has(app.editor, symbol_intern(id));
-}
-
 static bool title_is_marked(void) {
     g_autofree char *title = shell_title(app.shell);
     return *title == '*';
 }
 
-static size_t object_count(void) {
-    return scene_count(app.editor->scene);
-}
-
-static const char *selected_id(void) {
-    ck_assert_uint_eq(app.editor->selection->len, 1);
-    return symbol_text(g_array_index(app.editor->selection, Id, 0));
-}
-
 static void add_from_toolbar(const ObjectType *type) {
     const char *name = type->type.name;
-    g_autofree char *in_palette = g_strconcat("palette-", name, NULL);
+    const bool is_widget = type_vtable(&type->type, &widget_trait);
+    g_autofree char *listed = g_strconcat(is_widget ? "palette-" : "menu-", name, NULL);
     const char *tool = strcmp(name, "ink") == 0 ? "pen" : name;
     if (strcmp(name, "group") == 0)
         press_keys("Ctrl+a");
-    if (has_control(tool) && !type_vtable(&type->type, &widget_trait)) {
+    if (has_control(tool) && !is_widget) {
         click_control(tool);
     } else {
-        click_control("widgets");
-        click_control(in_palette);
+        click_control(is_widget ? "widgets" : "more");
+        click_control(listed);
     }
     if (strcmp(name, "image") == 0) {
         g_autoptr(TempFolder) folder = temp_folder_new();
@@ -56,7 +36,7 @@ static void add_from_toolbar(const ObjectType *type) {
     } else if (strcmp(name, "group") != 0) {
         drag((Point){50, 200}, (Point){250, 260});
     }
-    if (strcmp(name, "text") == 0) {
+    if (host_interaction(app.editor->host)->edited) {
         type_text("Hi");
         press_keys("Esc");
     }

@@ -40,7 +40,7 @@ static size_t topmost_hit(const Editor *editor, const Indexes *near, Point point
     const double reach = REACH / editor->view.zoom;
     for (guint i = near->len; i-- > 0;) {
         const size_t index = INDEX_AT(near, i);
-        if (skips_locked && is_locked(editor->scene, index))
+        if (skips_locked && object_is_locked(editor->scene, index))
             continue;
         if ((!editor->play && rect_contains(frame_title_box(editor, index), point)) ||
             (rect_contains(rect_grown(scene_extent(editor->scene, index), reach), at) &&
@@ -91,7 +91,7 @@ Indexes *pick_within(const Editor *editor, Rect area) {
             continue;
         const size_t index = outermost_group(scene, INDEX_AT(near, i), SCENE_NONE);
         const bool is_taken =
-            !is_locked(scene, index) && rect_encloses(area, scene_footprint(scene, index));
+            !object_is_locked(scene, index) && rect_encloses(area, scene_footprint(scene, index));
         if (is_taken)
             g_array_append_val(taken, index);
         if (is_taken || scene_containment(scene, index) == CONTAINS_MEMBERS)

@@ -89,7 +89,7 @@ Rect selection_bounds(const Editor *editor) {
     return bounds;
 }
 
-bool is_locked(const Scene *scene, size_t index) {
+bool object_is_locked(const Scene *scene, size_t index) {
     for (; index != SCENE_NONE; index = scene_parent(scene, index))
         if (scene_node(scene, index)->locked)
             return true;
@@ -98,8 +98,8 @@ bool is_locked(const Scene *scene, size_t index) {
 
 bool selection_is_locked(const Editor *editor) {
     for (guint i = 0; i < editor->selection->len; i++)
-        if (is_locked(editor->scene,
-                      scene_find(editor->scene, g_array_index(editor->selection, Id, i))))
+        if (object_is_locked(editor->scene,
+                             scene_find(editor->scene, g_array_index(editor->selection, Id, i))))
             return true;
     return false;
 }

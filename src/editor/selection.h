@@ -29,7 +29,7 @@ Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
 Rect selection_bounds(const Editor *editor);
 
 /* It or an ancestor is. */
-bool is_locked(const Scene *scene, size_t index);
+bool object_is_locked(const Scene *scene, size_t index);
 bool selection_is_locked(const Editor *editor);
 
 bool is_attached_connector(const Scene *scene, size_t index);

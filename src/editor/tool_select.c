@@ -88,7 +88,7 @@ static BoxToolState double_click(Editor *editor, Point on_screen) {
     const Id deepest = pick_for_selection(editor, on_screen, true);
     const size_t index =
         scene_find(editor->scene, deepest ? deepest : pick_for_inspection(editor, on_screen));
-    if (index == SCENE_NONE || (!deepest && is_locked(editor->scene, index))) {
+    if (index == SCENE_NONE || (!deepest && object_is_locked(editor->scene, index))) {
         editor->tool = command_named("text")->tool;
         return create_state(editor);
     }

@@ -1,6 +1,7 @@
 #include "ui/builder.h"
 
 #include "catalog/builtins.h"
+#include "editor/keymap.h"
 #include "scene/query.h"
 #include "trait/shared.h"
 #include "ui/art.h"

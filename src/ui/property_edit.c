@@ -1,8 +1,8 @@
 #include "ui/property_edit.h"
 
-#include "editor/arrange.h"
 #include "editor/selection.h"
 #include "editor/style.h"
+#include "editor/transform.h"
 #include "scene/connectors.h"
 #include "ui/summary.h"
 
@@ -40,11 +40,11 @@ void edit_box(Editor *editor, Rect from, Rect to) {
     edit_begin(editor);
     const bool only_moves = from.w == to.w && from.h == to.h;
     g_autoptr(Indexes) objects =
-        only_moves ? selection_subtrees(editor) : arrange_resized_by_selection(editor);
+        only_moves ? selection_subtrees(editor) : selection_resized(editor);
     if (only_moves)
-        arrange_move(editor->scene, objects, point_sub(rect_origin(to), rect_origin(from)));
+        transform_move(editor->scene, objects, point_sub(rect_origin(to), rect_origin(from)));
     else
-        arrange_stretch(editor->scene, objects, from, to);
+        transform_stretch(editor->scene, objects, from, to);
     connectors_catch_up(editor->scene, objects);
     editor_commit(editor);
 }
