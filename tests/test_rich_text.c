@@ -289,6 +289,36 @@ START_TEST(wrapping_never_splits_an_emoji)
 }
 END_TEST
 
+START_TEST(paragraphs_are_set_as_one_text)
+{
+    const char *text = "a long first line\r\n\nb\nאב\n1";
+    const size_t empty = 19, b = 20, hebrew = 22, digit = 27;
+    const TextStyle start = {.size = 16}, centered = {.size = 16, .align = ALIGN_CENTER};
+    const Size size = text_size(text, &start);
+    ck_assert_double_eq_tol(caret_rect(text, &centered, empty).x, size.w / 2, 0.01);
+    ck_assert_double_eq_tol(caret_rect(text, &start, hebrew).x, size.w, 0.01);
+    ck_assert_double_gt(caret_rect(text, &start, digit).x, size.w / 2);
+    ck_assert_uint_eq(caret_at(text, &centered, rect_center(caret_rect(text, &centered, b))), b);
+    ck_assert_uint_eq(caret_move(text, &start, empty, CARET_BACKSPACE), empty - 2);
+    ck_assert_uint_eq(caret_move(text, &start, empty - 2, CARET_RIGHT), empty);
+    ck_assert_uint_eq(caret_move(text, &start, empty, CARET_RIGHT), b);
+    ck_assert_uint_eq(caret_move(text, &start, b, CARET_LEFT), empty);
+    ck_assert_uint_eq(caret_move(text, &start, b, CARET_WORD_BACK), strlen("a long first "));
+    ck_assert_double_eq(text_size("a\n", &start).h, 2 * text_size("a", &start).h);
+}
+END_TEST
+
+START_TEST(a_span_runs_across_paragraphs_that_are_otherwise_alike)
+{
+    edit_text("'text':'ab\\nab\\nab','spans':[{'start':1,'end':4,'color':'#e03131'}]");
+    const TextStyle style = {.size = 16, .spans = property_of("t", "spans").spans};
+    g_autoptr(ShapedText) shaped = text_shape(property_of("t", "text").text, &style);
+    ck_assert_uint_eq(shaped->count, 6);
+    for (size_t i = 0; i < shaped->count; i++)
+        ck_assert_uint_eq(shaped->glyphs[i].color, i == 1 || i == 2 ? RED : COLOR_NONE);
+}
+END_TEST
+
 /* Around the pixels of `area` that are not white. */
 static Rect ink_box(Pixels pixels, Rect area) {
     Rect box = RECT_NOWHERE;
@@ -339,6 +369,8 @@ Suite *suite(void) {
     tcase_add_test(tests, only_wrapped_labels_grow_and_the_top_edge_stays);
     tcase_add_loop_test(tests, small_letters_are_evenly_spaced, 10, 15);
     tcase_add_test(tests, wrapping_never_splits_an_emoji);
+    tcase_add_test(tests, paragraphs_are_set_as_one_text);
+    tcase_add_test(tests, a_span_runs_across_paragraphs_that_are_otherwise_alike);
     tcase_add_test(tests, arabic_at_the_right_exports_as_on_the_canvas);
     return made;
 }

@@ -154,18 +154,21 @@ static void cairo_painter_text(void *self, const ShapedText *text, Point top_lef
         return;
     const double size = text->font_size * transform_scale(painter->transform);
     const bool is_cached = transform_is_upright(painter->transform) && size <= LARGEST_CACHED_GLYPH;
-    const Rect reachable = rect_grown(painter->visible, 12 * size); /* a few glyphs are that wide */
+    const Rect seen = transform_rect(transform_inverse(painter->transform), painter->visible);
+    /* In the text's own coordinates. A few glyphs are that wide. */
+    const Rect reachable =
+        rect_grown(rect_moved(seen, point_scale(top_left, -1)), 12 * text->font_size);
     GlyphBatch batch;
     batch.face = NULL;
     batch.count = 0;
     Color source = color;
     set_source_color(painter->cr, source);
     for (const Glyph *glyph = text->glyphs; glyph < text->glyphs + text->count; glyph++) {
+        if (!rect_contains(reachable, (Point){glyph->x, glyph->y}))
+            continue;
         const Point origin = point_add(top_left, (Point){glyph->x, glyph->y});
         const Transform em =
             transform_then(transform_scaling(text->font_size, origin), painter->transform);
-        if (!rect_contains(reachable, (Point){em.dx, em.dy}))
-            continue;
         const Color wanted = glyph->color != COLOR_NONE ? glyph->color : color;
         if (wanted != source) {
             flush_glyphs(painter->cr, &batch, em.xx);

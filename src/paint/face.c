@@ -1,7 +1,7 @@
 #include "paint/face.h"
 
 #include "paint/cairo_path.h"
-#include "paint/layout.h"
+#include "paint/paragraph.h"
 
 #include <hb-ot.h>
 #include <pango/pangocairo.h>

@@ -1,63 +1,25 @@
 #include "paint/layout.h"
 
 #include <fribidi.h>
-#include <pango/pangocairo.h>
 #include <string.h>
 
-static PangoFontMap *font_map(void) {
-    static PangoFontMap *map;
-    if (!map)
-        map = pango_cairo_font_map_new();
-    return map;
-}
+/* Texts of this many bytes are kept apart, so that short ones do not push them out, and in a few
+ * styles, since a panel may show the one that is being typed in. */
+enum { LONG_TEXT = 1000, LONG_STYLES = 4 };
 
-void text_warm_up(void) {
-    font_map();
-}
+typedef struct {
+    char *key;
+    Layout layout;
+    GHashTable *paragraphs; /* the layout's, by all that decides how they are set */
+} KeptLayout;
 
-static PangoContext *context_for(bool right_to_left) {
-    static PangoContext *contexts[2];
-    if (contexts[right_to_left])
-        return contexts[right_to_left];
-    PangoContext *context = pango_font_map_create_context(font_map());
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(context, FALSE);
-    pango_context_set_base_dir(context, right_to_left ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR);
-    contexts[right_to_left] = context;
-    return context;
-}
-
-static bool starts_right_to_left(const char *text) {
-    for (; *text; text = g_utf8_next_char(text)) {
+static bool starts_right_to_left(const char *text, const char *end, bool otherwise) {
+    for (; text < end; text = g_utf8_next_char(text)) {
         const FriBidiCharType type = fribidi_get_bidi_type(g_utf8_get_char(text));
         if (FRIBIDI_IS_LETTER(type))
             return FRIBIDI_IS_RTL(type);
     }
-    return false;
-}
-
-double layout_unit(const TextStyle *style) {
-    return style->size / (LAYOUT_FONT_SIZE * PANGO_SCALE);
-}
-
-Rect layout_rect(PangoRectangle rect, const TextStyle *style) {
-    const double unit = layout_unit(style);
-    return (Rect){rect.x * unit, rect.y * unit, rect.width * unit, rect.height * unit};
-}
-
-static void set_font(PangoLayout *layout, const TextStyle *style) {
-    g_autofree char *families =
-        g_strconcat(style->font && *style->font ? style->font : FONT_DEFAULT, ",sans-serif", NULL);
-    g_autoptr(PangoFontDescription) font = pango_font_description_new();
-    pango_font_description_set_family(font, families);
-    pango_font_description_set_absolute_size(font, LAYOUT_FONT_SIZE * PANGO_SCALE);
-    pango_font_description_set_weight(font, style->weight ? style->weight : WEIGHT_NORMAL);
-    pango_font_description_set_style(font, style->italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
-    pango_layout_set_font_description(layout, font);
+    return otherwise;
 }
 
 /* Finds the bytes at which spans start and end, in one pass over the text. */
@@ -76,93 +38,144 @@ static guint walk_to(Walk *walk, uint32_t position) {
     return (guint)(walk->at - walk->text);
 }
 
-static guint16 wide_channel(Color color, int channel) {
-    return (guint16)lround(color_channel(color, channel) * G_MAXUINT16);
-}
-
-static void add_span(PangoAttrList *list, Format format, guint start, guint end) {
-    PangoAttribute *made[4];
-    size_t count = 0;
-    if (format.bold != EMPHASIS_INHERITED)
-        made[count++] = pango_attr_weight_new(
-            (PangoWeight)(format.bold == EMPHASIS_ON ? WEIGHT_BOLD : WEIGHT_NORMAL));
-    if (format.italic != EMPHASIS_INHERITED)
-        made[count++] = pango_attr_style_new(format.italic == EMPHASIS_ON ? PANGO_STYLE_ITALIC
-                                                                          : PANGO_STYLE_NORMAL);
-    if (format.color != COLOR_NONE) {
-        made[count++] =
-            pango_attr_foreground_new(wide_channel(format.color, 0), wide_channel(format.color, 1),
-                                      wide_channel(format.color, 2));
-        made[count++] = pango_attr_foreground_alpha_new(wide_channel(format.color, 3));
-    }
-    for (size_t i = 0; i < count; i++) {
-        made[i]->start_index = start;
-        made[i]->end_index = end;
-        pango_attr_list_insert(list, made[i]);
-    }
-}
-
-static void add_spans(PangoAttrList *list, const char *text, const TextStyle *style) {
+static GArray *byte_spans(const char *text, const TextStyle *style) {
+    GArray *spans = g_array_new(FALSE, FALSE, sizeof(ByteSpan));
     Walk walk = {text, text, 0, style->preedit};
     for (size_t i = 0; style->spans && i < style->spans->count; i++) {
         const TextSpan *span = &style->spans->at[i];
         const guint start = walk_to(&walk, span->range.start);
-        add_span(list, span->format, start, walk_to(&walk, span->range.end));
+        const ByteSpan in_bytes = {start, walk_to(&walk, span->range.end), span->format};
+        g_array_append_val(spans, in_bytes);
     }
+    return spans;
 }
 
-static PangoLayout *layout_new(const char *text, const TextStyle *style) {
-    PangoLayout *layout = pango_layout_new(context_for(starts_right_to_left(text)));
-    set_font(layout, style);
-    /* Pango swaps left and right in a paragraph that runs against its context, unless told not to
-     * look for such paragraphs. */
-    const bool follows_direction = style->align == ALIGN_START;
-    const bool at_right =
-        follows_direction ? starts_right_to_left(text) : style->align == ALIGN_RIGHT;
-    pango_layout_set_auto_dir(layout, follows_direction || style->align == ALIGN_CENTER);
-    pango_layout_set_alignment(layout, style->align == ALIGN_CENTER ? PANGO_ALIGN_CENTER
-                                       : at_right                   ? PANGO_ALIGN_RIGHT
-                                                                    : PANGO_ALIGN_LEFT);
-    if (style->fit == TEXT_WRAP || style->fit == TEXT_ELLIPSIS)
-        pango_layout_set_width(layout,
-                               (int)clamp(ceil(style->width / layout_unit(style)), 1, 1 << 30));
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_single_paragraph_mode(layout, style->fit == TEXT_ONE_LINE ||
-                                                       style->fit == TEXT_ELLIPSIS);
-    if (style->fit == TEXT_ELLIPSIS)
-        pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+/* `next` is the first span that may reach the paragraph, and moves on with each call. */
+static GArray *spans_within(const GArray *spans, guint *next, guint start, guint end) {
+    GArray *within = g_array_new(FALSE, FALSE, sizeof(ByteSpan));
+    while (*next < spans->len && g_array_index(spans, ByteSpan, *next).end <= start)
+        ++*next;
+    for (guint i = *next; i < spans->len && g_array_index(spans, ByteSpan, i).start < end; i++) {
+        ByteSpan span = g_array_index(spans, ByteSpan, i);
+        span.start = MAX(span.start, start) - start;
+        span.end = MIN(span.end, end) - start;
+        g_array_append_val(within, span);
+    }
+    return within;
+}
 
-    /* A word that must be broken gets no hyphen: the text would seem to have changed. */
-    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-    if (style->fit == TEXT_WRAP)
-        pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-    add_spans(attributes, text, style);
-    pango_layout_set_attributes(layout, attributes);
-    pango_layout_set_text(layout, text, -1);
-    return layout;
+/* Of all but the spans. */
+static GString *style_key(const TextStyle *style) {
+    const char *font = style->font ? style->font : "";
+    char numbers[128];
+    g_snprintf(numbers, sizeof numbers, "%a %a %d %d %d %d %zu ", style->size, style->width,
+               style->weight, style->italic, style->align, style->fit, strlen(font));
+    return g_string_append(g_string_new(numbers), font);
+}
+
+static void append_bytes(GString *key, const void *bytes, size_t size) {
+    g_autofree char *encoded = size > 0 ? g_base64_encode(bytes, size) : NULL;
+    g_string_append_c(g_string_append(key, encoded ? encoded : ""), ' ');
 }
 
 char *layout_key(const char *text, const TextStyle *style) {
-    const char *font = style->font ? style->font : "";
-    g_autofree char *spans = style->spans ? g_base64_encode((const guchar *)style->spans->at,
-                                                            style->spans->count * sizeof(TextSpan))
-                                          : NULL;
-    char numbers[128];
-    g_snprintf(numbers, sizeof numbers, "%a %a %d %d %d %d %u %u %zu ", style->size, style->width,
-               style->weight, style->italic, style->align, style->fit, style->preedit.start,
-               style->preedit.end, strlen(font));
-    return g_strconcat(numbers, font, spans ? spans : "", " ", text, NULL);
+    GString *key = style_key(style);
+    if (style->spans) {
+        append_bytes(key, style->spans->at, style->spans->count * sizeof(TextSpan));
+        append_bytes(key, &style->preedit, sizeof style->preedit);
+    }
+    g_string_append(g_string_append_c(key, ':'), text);
+    return g_string_free(key, FALSE);
 }
 
-PangoLayout *layout_for(const char *text, const TextStyle *style) {
-    static char *last_key;
-    static PangoLayout *last;
-    char *key = layout_key(text, style);
-    if (g_strcmp0(key, last_key) != 0) {
-        g_clear_object(&last);
-        last = layout_new(text, style);
+static char *paragraph_key(const ParagraphSource *source, const GString *style) {
+    GString *key = g_string_new(style->str);
+    append_bytes(key, source->spans->data, source->spans->len * sizeof(ByteSpan));
+    g_string_append_c(key, source->right_to_left ? '<' : '>');
+    g_string_append_len(key, source->text, (gssize)source->length);
+    return g_string_free(key, FALSE);
+}
+
+/* Finds each paragraph's bytes and direction. */
+static Layout divided(const char *text, const TextStyle *style) {
+    const size_t length = strlen(text);
+    const bool is_one_line = style->fit == TEXT_ONE_LINE || style->fit == TEXT_ELLIPSIS;
+    const bool keeps_direction = style->align == ALIGN_LEFT || style->align == ALIGN_RIGHT;
+    Layout layout = {.right_to_left = starts_right_to_left(text, text + length, false)};
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(PlacedParagraph));
+    PlacedParagraph placed = {.right_to_left = layout.right_to_left};
+    do {
+        int end = (int)(length - placed.start), next = end;
+        if (!is_one_line)
+            pango_find_paragraph_boundary(text + placed.start, end, &end, &next);
+        placed.end = placed.start + (size_t)end;
+        if (!keeps_direction)
+            placed.right_to_left =
+                starts_right_to_left(text + placed.start, text + placed.end, placed.right_to_left);
+        g_array_append_val(all, placed);
+        placed.start += (size_t)next;
+    } while (placed.end < length);
+    layout.count = all->len;
+    layout.at = (PlacedParagraph *)g_array_free(all, FALSE);
+    return layout;
+}
+
+static void stack(Layout *layout, const TextStyle *style) {
+    for (size_t i = 0; i < layout->count; i++)
+        layout->size.w = MAX(layout->size.w, layout->at[i].paragraph->size.w);
+    for (size_t i = 0; i < layout->count; i++) {
+        PlacedParagraph *placed = &layout->at[i];
+        const double spare = layout->size.w - placed->paragraph->size.w;
+        placed->origin =
+            (Point){spare * paragraph_alignment(style, placed->right_to_left), layout->size.h};
+        layout->size.h += placed->paragraph->size.h;
     }
-    g_free(last_key);
-    last_key = key;
-    return last;
+}
+
+/* Sets only the paragraphs that the last layout did not have. */
+static void lay_out(KeptLayout *kept, const char *text, const TextStyle *style) {
+    g_autoptr(GHashTable) earlier = kept->paragraphs;
+    g_autoptr(GArray) spans = byte_spans(text, style);
+    g_autoptr(GString) common_key = style_key(style);
+    kept->paragraphs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, paragraph_unref);
+    g_free(kept->layout.at);
+    kept->layout = divided(text, style);
+    guint next_span = 0;
+    for (size_t i = 0; i < kept->layout.count; i++) {
+        PlacedParagraph *placed = &kept->layout.at[i];
+        g_autoptr(GArray) within =
+            spans_within(spans, &next_span, (guint)placed->start, (guint)placed->end);
+        const ParagraphSource source = {text + placed->start, placed->end - placed->start,
+                                        placed->right_to_left, within};
+        char *key = paragraph_key(&source, common_key);
+        Paragraph *known = g_hash_table_lookup(kept->paragraphs, key);
+        if (!known && earlier)
+            known = g_hash_table_lookup(earlier, key);
+        Paragraph *paragraph = known ? paragraph_ref(known) : paragraph_new(&source, style);
+        g_hash_table_insert(kept->paragraphs, key, paragraph);
+        placed->paragraph = paragraph;
+    }
+    stack(&kept->layout, style);
+}
+
+static KeptLayout *keeper_for(const char *text, const TextStyle *style) {
+    static KeptLayout last_short, last_long[LONG_STYLES];
+    static size_t oldest;
+    if (strlen(text) < LONG_TEXT)
+        return &last_short;
+    g_autoptr(GString) prefix = style_key(style);
+    for (size_t i = 0; i < LONG_STYLES; i++)
+        if (last_long[i].key && g_str_has_prefix(last_long[i].key, prefix->str))
+            return &last_long[i];
+    return &last_long[oldest++ % LONG_STYLES];
+}
+
+const Layout *layout_for(const char *text, const TextStyle *style) {
+    KeptLayout *kept = keeper_for(text, style);
+    char *key = layout_key(text, style);
+    if (g_strcmp0(key, kept->key) != 0)
+        lay_out(kept, text, style);
+    g_free(kept->key);
+    kept->key = key;
+    return &kept->layout;
 }

@@ -1,22 +1,25 @@
-/* The one place that sets up Pango. Private to paint/.
- *
- * All text is laid out at one size, without hinting, and then scaled. So it breaks and spaces the
- * same at every zoom, and a family is looked up once, not once for each size. */
+/* A text as a stack of paragraphs, so that a keystroke sets only one again. Private to paint/. */
 #pragma once
 
-#include "paint/text.h"
+#include "paint/paragraph.h"
 
-#include <pango/pango.h>
+typedef struct {
+    const Paragraph *paragraph;
+    size_t start, end; /* in the text, without the line end */
+    bool right_to_left;
+    Point origin;
+} PlacedParagraph;
 
-enum { LAYOUT_FONT_SIZE = 16 };
+typedef struct {
+    Size size;
+    bool right_to_left;
+    size_t count; /* never 0 */
+    PlacedParagraph *at;
+} Layout;
 
 /* The layout is borrowed until the next call. The last one is kept, because editing asks many
  * questions of one text. */
-PangoLayout *layout_for(const char *text, const TextStyle *style);
+const Layout *layout_for(const char *text, const TextStyle *style);
 
 /* A string that is the same for two texts just when their layouts are. */
 char *layout_key(const char *text, const TextStyle *style);
-
-/* The length of one Pango unit. */
-double layout_unit(const TextStyle *style);
-Rect layout_rect(PangoRectangle rect, const TextStyle *style);

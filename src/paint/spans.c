@@ -116,8 +116,9 @@ static const Spans *list_finish(GArray *list) {
 const Spans *spans_restyled(const Spans *spans, CharRange range, FormatPart part, Format source) {
     GArray *list = list_start();
     list_copy(list, spans, (CharRange){0, range.start}, 0);
-    EACH_RUN(run, spans, range)
-    list_add(list, (TextSpan){run.range, format_with(run.format, part, source)});
+    EACH_RUN(run, spans, range) {
+        list_add(list, (TextSpan){run.range, format_with(run.format, part, source)});
+    }
     list_copy(list, spans, (CharRange){range.end, UINT32_MAX}, range.end);
     return list_finish(list);
 }

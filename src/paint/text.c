@@ -1,75 +1,32 @@
 #include "paint/text.h"
 
-#include "paint/face.h"
 #include "paint/layout.h"
 #include "trait/shared.h"
-
-#include <string.h>
 
 /* Enough for all that the screen shows at once. */
 enum { CACHED_GLYPHS = 200000, GLYPHS_PER_ENTRY = 8 };
 
-static Color run_color(const PangoGlyphItem *run) {
-    Color rgb = 0, alpha = 0;
-    for (const GSList *link = run->item->analysis.extra_attrs; link; link = link->next) {
-        const PangoAttribute *attribute = link->data;
-        if (attribute->klass->type == PANGO_ATTR_FOREGROUND) {
-            const PangoColor *color = &((const PangoAttrColor *)attribute)->color;
-            rgb = (Color)(color->red >> 8) << 16 | (color->green & 0xff00U) | color->blue >> 8;
-        } else if (attribute->klass->type == PANGO_ATTR_FOREGROUND_ALPHA) {
-            alpha = (Color)((const PangoAttrInt *)attribute)->value >> 8;
-        }
-    }
-    return rgb << 8 | alpha;
-}
-
-static void append_run(GArray *glyphs, PangoLayoutIter *iter, const PangoGlyphItem *run,
-                       double unit) {
-    if (!run->item->analysis.font)
-        return;
-    PangoRectangle box;
-    pango_layout_iter_get_run_extents(iter, NULL, &box);
-    Face *face = face_for(run->item->analysis.font);
-    const int baseline = pango_layout_iter_get_baseline(iter);
-    const Color color = run_color(run);
-    double x = box.x;
-    for (int i = 0; i < run->glyphs->num_glyphs; i++) {
-        const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
-        if (info->glyph != PANGO_GLYPH_EMPTY) {
-            g_array_set_size(glyphs, glyphs->len + 1);
-            Glyph *glyph = &g_array_index(glyphs, Glyph, glyphs->len - 1);
-            glyph->face = face;
-            glyph->color = color;
-            glyph->index = info->glyph & PANGO_GLYPH_UNKNOWN_FLAG ? 0 : info->glyph;
-            glyph->x = (float)((x + info->geometry.x_offset) * unit);
-            glyph->y = (float)((baseline + info->geometry.y_offset) * unit);
-        }
-        x += info->geometry.width;
-    }
-}
-
 static ShapedText *shape(const char *text, const TextStyle *style) {
-    PangoLayout *layout = layout_for(text, style);
-    g_autoptr(GArray) glyphs = g_array_sized_new(FALSE, TRUE, sizeof(Glyph), 16);
-    g_autoptr(PangoLayoutIter) iter = pango_layout_get_iter(layout);
-    do {
-        const PangoGlyphItem *run = pango_layout_iter_get_run_readonly(iter);
-        if (run)
-            append_run(glyphs, iter, run, layout_unit(style));
-    } while (pango_layout_iter_next_run(iter));
-
-    PangoRectangle ink, logical;
-    pango_layout_get_extents(layout, &ink, &logical);
-    ShapedText *shaped = shared_new(sizeof *shaped + glyphs->len * sizeof(Glyph));
-    shaped->size = rect_size(layout_rect(logical, style));
-    if (pango_layout_get_width(layout) >= 0)
-        shaped->size.w = style->width;
-    shaped->bounds = rect_union(rect_of_size(shaped->size), layout_rect(ink, style));
+    const Layout *layout = layout_for(text, style);
+    size_t count = 0;
+    for (size_t i = 0; i < layout->count; i++)
+        count += layout->at[i].paragraph->glyphs->len;
+    ShapedText *shaped = shared_new(sizeof *shaped + count * sizeof(Glyph));
+    shaped->size = layout->size;
+    shaped->bounds = rect_of_size(layout->size);
     shaped->font_size = style->size;
-    shaped->right_to_left =
-        pango_context_get_base_dir(pango_layout_get_context(layout)) == PANGO_DIRECTION_RTL;
-    shaped->count = glyphs->len;
-    memcpy(shaped->glyphs, glyphs->data, glyphs->len * sizeof(Glyph));
+    shaped->right_to_left = layout->right_to_left;
+    for (size_t i = 0; i < layout->count; i++) {
+        const Paragraph *paragraph = layout->at[i].paragraph;
+        const Point origin = layout->at[i].origin;
+        shaped->bounds = rect_union(shaped->bounds, rect_moved(paragraph->ink, origin));
+        for (guint g = 0; g < paragraph->glyphs->len; g++) {
+            Glyph *glyph = &shaped->glyphs[shaped->count++];
+            *glyph = g_array_index(paragraph->glyphs, Glyph, g);
+            glyph->x += (float)origin.x;
+            glyph->y += (float)origin.y;
+        }
+    }
     return shaped;
 }
 
