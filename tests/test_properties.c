@@ -91,8 +91,9 @@ START_TEST(the_box_of_several_moves_and_stretches_them_with_their_arrows)
     ck_assert(rect_equal(node_of("a")->box, (Rect){0, 50, 50, 80}));
     ck_assert_double_eq_tol(node_of("b")->x, 100, 1e-9);
     ck_assert_double_ge(node_of("link")->y, 130);
-    fill_control("property-angle", "30");
-    ck_assert_double_eq(node_of("b")->angle, 30);
+    fill_control("property-angle", "180");
+    ck_assert_double_eq(node_of("b")->angle, 180);
+    ck_assert_double_eq_tol(node_of("b")->x, 0, 1e-9);
 }
 END_TEST
 

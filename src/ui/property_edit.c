@@ -17,8 +17,26 @@ static void set_on_roots(Editor *editor, const Property *property, Value value) 
         scene_set(editor->scene, INDEX_AT(roots, i), property, value);
 }
 
+static bool turn_as_one(const Scene *scene, const Indexes *targets) {
+    for (guint i = 0; i < targets->len; i++)
+        if (!scene_object_turns(scene, INDEX_AT(targets, i)) ||
+            scene_node(scene, INDEX_AT(targets, i))->angle !=
+                scene_node(scene, INDEX_AT(targets, 0))->angle)
+            return false;
+    return targets->len > 1;
+}
+
+/* Objects that share an angle keep their arrangement; others each turn where they stand. */
 static void set_angle(Editor *editor, const Property *angle, Value value) {
     g_autoptr(Indexes) targets = style_targets(editor);
+    if (turn_as_one(editor->scene, targets)) {
+        const double turn = clamp(value.number, angle->min, angle->max) -
+                            scene_node(editor->scene, INDEX_AT(targets, 0))->angle;
+        transform_rotate(editor->scene, targets, rect_center(selection_bounds(editor)), turn);
+        g_autoptr(Indexes) connectors = connectors_of(editor->scene, targets);
+        transform_settle(editor->scene, connectors, targets);
+        return;
+    }
     for (guint i = 0; i < targets->len; i++)
         if (scene_object_turns(editor->scene, INDEX_AT(targets, i)))
             scene_set(editor->scene, INDEX_AT(targets, i), angle, value);
