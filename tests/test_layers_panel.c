@@ -20,10 +20,6 @@ static void open_layers(void) {
     press_keys("Ctrl+l");
 }
 
-static bool is_selected(const char *id) {
-    return selection_has(app.editor, symbol_intern(id));
-}
-
 /* Back to front, with a child as PARENT/CHILD. */
 static void assert_order(const char *wanted) {
     g_autoptr(GString) order = g_string_new(NULL);
