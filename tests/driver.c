@@ -1,5 +1,6 @@
 #include "driver.h"
 
+#include "editor/commands.h"
 #include "editor/selection.h"
 #include "scene/query.h"
 
@@ -175,6 +176,12 @@ void fill_control(const char *key, const char *text) {
     click_control(key);
     press_keys("Ctrl+a");
     send_event((InputEvent){INPUT_TEXT, .text = text});
+    press_keys("Enter");
+}
+
+void run_from_palette(const char *command) {
+    press_keys("Ctrl+k");
+    send_event((InputEvent){INPUT_TEXT, .text = command_named(command)->title});
     press_keys("Enter");
 }
 

@@ -54,6 +54,9 @@ void click_control(const char *key);
 /* Replaces the text of a control, and presses Enter. */
 void fill_control(const char *key, const char *text);
 
+/* Types the title of the named command into the command palette. */
+void run_from_palette(const char *command);
+
 /* Delivers the ticks that the app asks for meanwhile. */
 void pass_time(int64_t ms);
 

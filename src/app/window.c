@@ -56,6 +56,13 @@ static double desktop_scale(SDL_Window *window) {
     return scale >= 1 && scale <= 4 ? scale : 1;
 }
 
+/* Xlib would end the program, unsaved work and all, over such things as a reply to a window that
+ * has just closed. */
+static int ignore_x_error(Display *display, XErrorEvent *error) {
+    (void)display, (void)error;
+    return 0;
+}
+
 static bool start_video(void) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -68,6 +75,7 @@ static bool start_video(void) {
     const bool has_x11 = g_getenv("DISPLAY") && *g_getenv("DISPLAY"),
                has_wayland = g_getenv("WAYLAND_DISPLAY");
     SDL_SetHint(SDL_HINT_VIDEODRIVER, !has_wayland ? "x11" : has_x11 ? "x11,wayland" : "wayland");
+    XSetErrorHandler(ignore_x_error);
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
     /* On X11 this keeps SDL from loading OpenGL; on Wayland there is no surface without it. */
