@@ -158,16 +158,9 @@ static size_t end_of_object(const Finder *finder, size_t first, size_t end) {
     return next;
 }
 
-static bool is_locked(const Scene *scene, size_t index) {
-    for (; index != SCENE_NONE; index = scene_parent(scene, index))
-        if (scene_node(scene, index)->locked)
-            return true;
-    return false;
-}
-
 static bool replace_in_object(Scene *scene, size_t index, const Match *matches, size_t count,
                               const char *replacement) {
-    if (is_locked(scene, index))
+    if (object_is_locked(scene, index))
         return false;
     const LabelLayout layout = layout_at(scene, index);
     Rewrite rewrite = rewrite_start(layout.text, layout.style.spans);

@@ -11,8 +11,9 @@ enum {
     BUTTONS_WIDTH = COUNT_WIDTH + 3 * CELL
 };
 
-/* It is narrow enough to fit between the side panels of a small window. */
-static const double LEAST_WIDTH = 280, MOST_WIDTH = 380, SIDE_PANEL = 260;
+/* What the side panels take, with their margins. In a small window the bar fits between them. */
+static const double LEFT_PANEL = 242, RIGHT_PANEL = 288;
+static const double LEAST_WIDTH = 270, MOST_WIDTH = 380;
 
 static const Color MATCH = 0xffd43b59, CURRENT_MATCH = 0xff922b66, CURRENT_EDGE = 0xe8590cff;
 
@@ -44,15 +45,17 @@ static bool is_shown(const Editor *editor) {
 }
 
 static Rect bar_box(const Ui *ui) {
-    const double width = clamp(round(ui->window.w - 2 * SIDE_PANEL), LEAST_WIDTH, MOST_WIDTH);
-    return (Rect){round((ui->window.w - width) / 2), 2 * UI_MARGIN + UI_BAR, width,
-                  2 * CELL + 3 * PAD};
+    const double window = round(ui->window.w);
+    const double width = clamp(window - 2 * RIGHT_PANEL, LEAST_WIDTH, MOST_WIDTH);
+    return (Rect){MIN(round((window - width) / 2), window - RIGHT_PANEL - width),
+                  2 * UI_MARGIN + UI_BAR, width, 2 * CELL + 3 * PAD};
 }
 
 static void reveal(const FindBar *bar, const Ui *ui) {
     const Rect box = bar_box(ui);
-    const Rect clear = {MIN(box.x, SIDE_PANEL), box.y + box.h,
-                        ui->window.w - 2 * MIN(box.x, SIDE_PANEL), ui->window.h};
+    const Rect clear =
+        rect_between((Point){ui->editor->shows_layers ? LEFT_PANEL : 0, box.y + box.h},
+                     (Point){ui->window.w - RIGHT_PANEL, ui->window.h});
     finder_reveal(bar->finder, rect_intersection(ui->editor->room, clear));
 }
 
@@ -75,15 +78,6 @@ static bool is_composing(const Ui *ui) {
     return cursor && cursor->preedit_end > cursor->preedit_start;
 }
 
-/* A field that says what it is for while it is empty. */
-static const char *hinted_field(Ui *ui, Id key, Rect box, const char *text, const char *hint) {
-    const char *typed = ui_field(ui, key, box, text, FIELD_LIVE);
-    if (!*text && !(host_interaction(ui->host)->edited == key && is_composing(ui)))
-        ui_caption(ui, ui_key("%s/hint", symbol_text(key)), rect_inset(box, 10, 2), hint, UI_TEXT,
-                   ui->theme->muted);
-    return typed;
-}
-
 static void build_count(const Finder *finder, Ui *ui, Rect box) {
     g_autofree char *text =
         finder_count(finder) > 0
@@ -95,7 +89,8 @@ static void build_count(const Finder *finder, Ui *ui, Rect box) {
 
 static void build_find_row(FindBar *bar, Ui *ui, Rect row) {
     const Rect field = {row.x, row.y, row.w - BUTTONS_WIDTH, row.h};
-    const char *query = hinted_field(ui, query_key(), field, finder_query(bar->finder), "Find");
+    const char *query =
+        ui_hinted_field(ui, query_key(), field, finder_query(bar->finder), "Find", FIELD_LIVE);
     if (query) {
         finder_set_query(bar->finder, query);
         reveal(bar, ui);
@@ -123,7 +118,7 @@ static void build_find_row(FindBar *bar, Ui *ui, Rect row) {
 static void build_replace_row(FindBar *bar, Ui *ui, Rect row) {
     const Rect field = {row.x, row.y, row.w - BUTTONS_WIDTH, row.h};
     const char *typed =
-        hinted_field(ui, replacement_key(), field, bar->replacement, "Replace with");
+        ui_hinted_field(ui, replacement_key(), field, bar->replacement, "Replace with", FIELD_LIVE);
     if (typed) {
         g_free(bar->replacement);
         bar->replacement = g_strdup(typed);
