@@ -125,7 +125,7 @@ static void build_replace_row(FindBar *bar, Ui *ui, Rect row) {
     }
     const Rect one = {field.x + field.w + PAD, row.y, BUTTONS_WIDTH - ALL_WIDTH - 2 * PAD, row.h};
     ButtonLook look = {.label = "Replace",
-                       .fill = ui->theme->track,
+                       .variant = "secondary",
                        .disabled = finder_count(bar->finder) == 0,
                        .tooltip = "Replace this match  ·  Enter"};
     if (ui_button(ui, ui_key("find-replace"), one, look))
