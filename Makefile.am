@@ -23,10 +23,12 @@ libdyndraw_a_SOURCES = \
 libdyndraw_a_SOURCES += \
 	src/paint/cairo_painter.c src/paint/cairo_painter.h src/paint/cairo_path.c \
 	src/paint/cairo_path.h src/paint/caret.c src/paint/caret.h src/paint/color.c \
-	src/paint/color.h src/paint/face.c src/paint/face.h src/paint/geometry.h src/paint/image.c \
-	src/paint/image.h src/paint/layout.c src/paint/layout.h src/paint/painter.c \
-	src/paint/painter.h src/paint/path.c src/paint/path.h src/paint/path_measure.c \
-	src/paint/picture.c src/paint/picture.h src/paint/text.c src/paint/text.h
+	src/paint/color.h src/paint/face.c src/paint/face.h src/paint/geometry.h src/paint/hatch.c \
+	src/paint/hatch.h src/paint/image.c src/paint/image.h src/paint/layout.c \
+	src/paint/layout.h src/paint/nib.c src/paint/nib.h src/paint/painter.c src/paint/painter.h \
+	src/paint/paragraph.c src/paint/paragraph.h src/paint/path.c src/paint/path.h \
+	src/paint/path_measure.c src/paint/picture.c src/paint/picture.h src/paint/sketch.c \
+	src/paint/sketch.h src/paint/spans.c src/paint/spans.h src/paint/text.c src/paint/text.h
 
 libdyndraw_a_SOURCES += \
 	src/object/draw.c src/object/draw.h src/object/input.h src/object/json_writer.c \
@@ -36,10 +38,12 @@ libdyndraw_a_SOURCES += \
 	src/object/widget.h
 
 libdyndraw_a_SOURCES += \
-	src/shapes/arrow.c src/shapes/diamond.c src/shapes/ellipse.c src/shapes/frame.c \
-	src/shapes/group.c src/shapes/image.c src/shapes/ink.c src/shapes/line.c \
-	src/shapes/polyline.c src/shapes/polyline.h src/shapes/rect.c src/shapes/shape.c \
-	src/shapes/shape.h src/shapes/text.c
+	src/shapes/arrow.c src/shapes/arrowhead.c src/shapes/arrowhead.h src/shapes/cloud.c \
+	src/shapes/cylinder.c src/shapes/diamond.c src/shapes/ellipse.c src/shapes/frame.c \
+	src/shapes/group.c src/shapes/highlighter.c src/shapes/image.c src/shapes/ink.c \
+	src/shapes/line.c src/shapes/note.c src/shapes/polygon.c src/shapes/polyline.c \
+	src/shapes/polyline.h src/shapes/rect.c src/shapes/shape.c src/shapes/shape.h \
+	src/shapes/star.c src/shapes/text.c src/shapes/triangle.c
 
 libdyndraw_a_SOURCES += \
 	src/widgets/button.c src/widgets/checkbox.c src/widgets/select.c src/widgets/slider.c \
@@ -50,11 +54,12 @@ libdyndraw_a_SOURCES += \
 	src/catalog/placeholder.c src/catalog/placeholder.h
 
 libdyndraw_a_SOURCES += \
-	src/scene/connectors.c src/scene/connectors.h src/scene/damage.c src/scene/history.c \
-	src/scene/history.h src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c \
-	src/scene/mirror.h src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h \
-	src/scene/query.c src/scene/query.h src/scene/scene.c src/scene/scene.h \
-	src/scene/storage.h src/scene/transaction.c src/scene/transaction.h
+	src/scene/connector_target.c src/scene/connectors.c src/scene/connectors.h \
+	src/scene/damage.c src/scene/elbow.c src/scene/history.c src/scene/history.h \
+	src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c src/scene/mirror.h \
+	src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h src/scene/query.c \
+	src/scene/query.h src/scene/routes.c src/scene/routes.h src/scene/scene.c \
+	src/scene/scene.h src/scene/storage.h src/scene/transaction.c src/scene/transaction.h
 
 libdyndraw_a_SOURCES += \
 	src/render/compositor.c src/render/compositor.h src/render/marks.c src/render/marks.h \
@@ -63,11 +68,11 @@ libdyndraw_a_SOURCES += \
 	src/render/workers.c src/render/workers.h
 
 libdyndraw_a_SOURCES += \
-	src/interact/clipboard.h src/interact/host.c src/interact/host.h src/interact/play.c \
-	src/interact/play.h src/interact/popup.c src/interact/popup.h src/interact/targets.c \
-	src/interact/targets.h src/interact/templates.c src/interact/templates.h \
-	src/interact/text_buffer.c src/interact/text_buffer.h src/interact/text_editor.c \
-	src/interact/text_editor.h
+	src/interact/clipboard.h src/interact/host.c src/interact/host.h src/interact/label_room.c \
+	src/interact/label_room.h src/interact/play.c src/interact/play.h src/interact/popup.c \
+	src/interact/popup.h src/interact/targets.c src/interact/targets.h \
+	src/interact/templates.c src/interact/templates.h src/interact/text_buffer.c \
+	src/interact/text_buffer.h src/interact/text_editor.c src/interact/text_editor.h
 
 libdyndraw_a_SOURCES += \
 	src/inspect/facts.c src/inspect/facts.h src/inspect/memory.c src/inspect/memory.h \
@@ -86,20 +91,33 @@ libdyndraw_a_SOURCES += \
 	src/conform/drawing_checks.h src/conform/specimen.c src/conform/specimen.h
 
 libdyndraw_a_SOURCES += \
-	src/editor/arrange.c src/editor/arrange.h src/editor/commands.c src/editor/commands.h \
-	src/editor/copying.c src/editor/copying.h src/editor/dialogs.h src/editor/document.c \
-	src/editor/document.h src/editor/editor.c src/editor/editor.h src/editor/handles.c \
-	src/editor/handles.h src/editor/picking.c src/editor/picking.h src/editor/selection.c \
-	src/editor/selection.h src/editor/style.c src/editor/style.h src/editor/tool.c \
-	src/editor/tool.h src/editor/tool_create.c src/editor/tool_handle.c \
-	src/editor/tool_select.c src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h
+	src/editor/actions.h src/editor/align.c src/editor/align.h src/editor/arrange.c \
+	src/editor/arrange.h src/editor/commands.c src/editor/commands.h src/editor/copying.c \
+	src/editor/copying.h src/editor/dialogs.h src/editor/document.c src/editor/document.h \
+	src/editor/edit_actions.c src/editor/editor.c src/editor/editor.h src/editor/find.c \
+	src/editor/find.h src/editor/find_text.c src/editor/find_text.h src/editor/handles.c \
+	src/editor/handles.h src/editor/hint.c src/editor/keymap.c src/editor/keymap.h \
+	src/editor/laser.c src/editor/laser.h src/editor/marks.c src/editor/marks.h \
+	src/editor/neighbour.c src/editor/neighbour.h src/editor/picking.c src/editor/picking.h \
+	src/editor/selection.c src/editor/selection.h src/editor/settings.c src/editor/settings.h \
+	src/editor/snapping.c src/editor/snapping.h src/editor/style.c src/editor/style.h \
+	src/editor/tool.c src/editor/tool.h src/editor/tool_create.c src/editor/tool_erase.c \
+	src/editor/tool_move.c src/editor/tool_points.c src/editor/tool_resize.c \
+	src/editor/tool_rotate.c src/editor/tool_select.c src/editor/tool_typing.c \
+	src/editor/tour.c src/editor/tour.h src/editor/transform.c src/editor/transform.h \
+	src/editor/view_actions.c
 
 libdyndraw_a_SOURCES += \
 	src/ui/art.c src/ui/art.h src/ui/bars.c src/ui/builder.c src/ui/builder.h \
-	src/ui/file_dialog.c src/ui/find_bar.c src/ui/hints.c src/ui/hints.h src/ui/layers_panel.c \
-	src/ui/modal.c src/ui/modal.h src/ui/overlay_panel.c src/ui/overlay_tags.c src/ui/panel.h \
-	src/ui/panels.h src/ui/popovers.c src/ui/property_panel.c src/ui/question_dialog.c \
-	src/ui/shell.c src/ui/shell.h
+	src/ui/color_picker.c src/ui/color_picker.h src/ui/command_palette.c src/ui/controls.c \
+	src/ui/controls.h src/ui/file_dialog.c src/ui/find_bar.c src/ui/format_bar.c \
+	src/ui/hints.c src/ui/hints.h src/ui/icons.c src/ui/layer_row.c src/ui/layer_row.h \
+	src/ui/layers_panel.c src/ui/menus.c src/ui/menus.h src/ui/modal.c src/ui/modal.h \
+	src/ui/outline.c src/ui/outline.h src/ui/overlay_panel.c src/ui/overlay_tags.c \
+	src/ui/pad.c src/ui/pad.h src/ui/panel.h src/ui/panels.h src/ui/property_controls.c \
+	src/ui/property_controls.h src/ui/property_edit.c src/ui/property_edit.h \
+	src/ui/property_panel.c src/ui/question_dialog.c src/ui/shell.c src/ui/shell.h \
+	src/ui/shortcut_sheet.c src/ui/summary.c src/ui/summary.h src/ui/widget_palette.c
 
 ## The program.
 
@@ -113,7 +131,7 @@ dyndraw_SOURCES = \
 dist_man_MANS = man/dyndraw.1 man/dyndraw.5
 
 examplesdir = $(docdir)/examples
-dist_examples_DATA = assets/examples/tour.dyndraw
+dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/tour.dyndraw
 
 # The tour is built in, as the bytes of a C array.
 BUILT_SOURCES = src/editor/tour.inc
@@ -126,10 +144,12 @@ src/editor/tour.inc: $(srcdir)/assets/examples/tour.dyndraw
 
 if HAVE_CHECK
 check_PROGRAMS = \
-	tests/test_cli tests/test_conform tests/test_document tests/test_drawing tests/test_editor \
-	tests/test_file tests/test_image tests/test_layers tests/test_paint tests/test_play \
-	tests/test_render tests/test_scene tests/test_text tests/test_trait tests/test_typing \
-	tests/test_window
+	tests/test_cli tests/test_commands tests/test_conform tests/test_connectors \
+	tests/test_document tests/test_drawing tests/test_editor tests/test_file tests/test_find \
+	tests/test_image tests/test_layers tests/test_layers_panel tests/test_paint \
+	tests/test_play tests/test_properties tests/test_render tests/test_rich_text \
+	tests/test_scene tests/test_shapes tests/test_text tests/test_tools tests/test_trait \
+	tests/test_transform tests/test_typing tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 
@@ -150,8 +170,8 @@ SUPPORT_DEFINES = -DSOURCE_FOLDER='"$(abs_top_srcdir)"' \
 	-DCOMPILER='"$(CC) $(LANGUAGE_FLAGS) $(CORE_CFLAGS)"'
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) $(SUPPORT_DEFINES)
 tests_libsupport_a_SOURCES = \
-	tests/driver.c tests/driver.h tests/main.c tests/program.c tests/program.h tests/support.c \
-	tests/support.h
+	tests/driver.c tests/driver.h tests/main.c tests/pointing.h tests/program.c tests/program.h \
+	tests/support.c tests/support.h
 
 ## Static checks.
 

@@ -148,7 +148,7 @@ START_TEST(default_methods_stand_in_for_empty_slots)
     ck_assert(draw_hit((DynDraw){.vtable = &greedy}, &context, (Point){11, 11}, 0));
     g_auto(Path) outline = draw_outline(dot, &context);
     ck_assert(rect_equal(path_bounds(&outline), (Rect){0, 0, 100, 50}));
-    ck_assert_double_eq(draw_measure(dot, (Size){7, 9}).h, 9);
+    ck_assert_double_eq(draw_measure(dot, &(DrawContext){.size = {7, 9}}).h, 9);
 }
 END_TEST
 

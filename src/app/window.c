@@ -92,6 +92,7 @@ static void size_to_fit_display(const AppWindow *window) {
                              (int)MIN(SHELL_MIN_HEIGHT * scale, room.h));
     SDL_SetWindowSize(window->sdl, (int)MIN(DEFAULT_WIDTH * scale, room.w),
                       (int)MIN(DEFAULT_HEIGHT * scale, room.h - title_bar));
+    SDL_SetWindowPosition(window->sdl, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
 AppWindow *window_open(double scale, GError **error) {

@@ -9,14 +9,15 @@ typedef struct {
 
 static const Property properties[] = {{0}};
 
-static Size placeholder_measure(const void *self, Size given) {
+static Size placeholder_measure(const void *self, const DrawContext *context) {
+    const Size given = context->size;
     (void)self;
     return (Size){given.w > 0 ? given.w : 120, given.h > 0 ? given.h : 60};
 }
 
 static void placeholder_draw(const void *self, const DrawContext *context, DynPainter painter) {
     const Placeholder *placeholder = self;
-    const Rect box = rect_of_size(placeholder_measure(self, context->size));
+    const Rect box = rect_of_size(placeholder_measure(self, context));
     const Color ink = context->theme->muted;
     paint_fill(painter, path_box(box, 6), color_faded(ink, 0.08));
     paint_stroke(painter, path_box(box, 6), (Stroke){ink, 1, DASH_DASHED});

@@ -134,7 +134,7 @@ const char *find_drawing_fault(DynDraw object, const DrawContext *context) {
     if (!rect_is_nowhere(ink) &&
         !rect_encloses(rect_grown(draw_bounds(object, context), ROUNDING), ink))
         return "it has ink outside its bounds";
-    const Size size = draw_measure(object, context->size);
+    const Size size = draw_measure(object, context);
     return size.w >= 0 && size.h >= 0 && isfinite(size.w + size.h)
                ? NULL
                : "it measures a size that is negative or not finite";

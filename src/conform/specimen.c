@@ -85,6 +85,15 @@ static const Steps *random_steps(GRand *random, size_t count) {
     return steps;
 }
 
+static const Spans *random_spans(GRand *random, size_t count) {
+    Spans *spans = LIST_NEW(Spans, count);
+    for (uint32_t i = 0; i < count; i++) {
+        spans->at[i].range = (CharRange){3 * i, 3 * i + 2};
+        spans->at[i].format.color = random_color(random) | 0xff;
+    }
+    return spans;
+}
+
 /* An image or a list is the caller's to release. */
 static Value random_value(const Property *property, GRand *random) {
     const size_t count = (size_t)below(random, MAX_ITEMS + 1);
@@ -113,6 +122,8 @@ static Value random_value(const Property *property, GRand *random) {
         return (Value){.rects = random_rects(random, count % 2)};
     case PROPERTY_RECTS:
         return (Value){.rects = random_rects(random, count)};
+    case PROPERTY_SPANS:
+        return (Value){.spans = random_spans(random, count)};
     default:
         return (Value){.steps = random_steps(random, count)};
     }

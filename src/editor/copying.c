@@ -112,7 +112,8 @@ static Point whole(Point p) {
 }
 
 static void add_centered_on(Editor *editor, Entry entry, Point center) {
-    const Size size = draw_measure(entry.object.ref, rect_size(entry.node.box));
+    const Size size =
+        draw_measure(entry.object.ref, &(DrawContext){.size = rect_size(entry.node.box)});
     const Point corner = whole(rect_origin(rect_around(center, size)));
     entry.node.x = corner.x;
     entry.node.y = corner.y;

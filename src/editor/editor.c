@@ -69,8 +69,8 @@ void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path) {
 void editor_fit(Editor *editor, Rect content, double max_zoom) {
     editor->stays_fit = rect_is_nowhere(content) && max_zoom == 1;
     view_fit(&editor->view,
-             rect_is_nowhere(content) ? scene_content_bounds(editor->scene) : content, editor->room,
-             max_zoom);
+             rect_is_nowhere(content) ? scene_content_bounds(editor->scene) : content,
+             rect_is_nowhere(content) ? editor->room : editor->uncovered, max_zoom);
 }
 
 void editor_zoom(Editor *editor, double zoom, Point on_screen) {
@@ -78,11 +78,12 @@ void editor_zoom(Editor *editor, double zoom, Point on_screen) {
     view_zoom_at(&editor->view, zoom, on_screen);
 }
 
-void editor_set_window(Editor *editor, Size size, double scale, Rect room) {
+void editor_set_window(Editor *editor, Size size, double scale, Rect room, Rect uncovered) {
     const bool has_changed = !rect_equal(room, editor->room);
     editor->view.size = size;
     editor->view.scale = scale;
     editor->room = room;
+    editor->uncovered = uncovered;
     if (has_changed && editor->stays_fit)
         editor_fit(editor, RECT_NOWHERE, 1);
 }
@@ -166,7 +167,8 @@ static Point way_into_rect(Rect inner, Rect outer) {
 }
 
 void editor_reveal(Editor *editor, Rect area) {
-    pan(editor, way_into_rect(transform_rect(view_to_screen(&editor->view), area), editor->room));
+    pan(editor,
+        way_into_rect(transform_rect(view_to_screen(&editor->view), area), editor->uncovered));
 }
 
 /* Zero unless a drag is at the edge. */

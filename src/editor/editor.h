@@ -34,7 +34,8 @@ struct Editor {
     History history;
 
     View view;
-    Rect room;      /* the part of the screen that panels leave free */
+    Rect room;      /* the part of the screen that a drawing is fitted to */
+    Rect uncovered; /* the same, less the panels that come and go with the selection */
     bool stays_fit; /* the view follows the room until the user takes over */
     bool is_panning;
     PointerButton pan_button;
@@ -82,7 +83,7 @@ void editor_free(Editor *editor);
 /* Takes the drawing. `path` is the file it came from, or is to go to; it may be NULL. */
 void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path);
 
-void editor_set_window(Editor *editor, Size size, double scale, Rect room);
+void editor_set_window(Editor *editor, Size size, double scale, Rect room, Rect uncovered);
 
 /* Events are in screen coordinates. */
 void editor_handle(Editor *editor, const InputEvent *event);
@@ -112,7 +113,7 @@ void editor_set_playing(Editor *editor, bool playing);
 void editor_fit(Editor *editor, Rect content, double max_zoom);
 void editor_zoom(Editor *editor, double zoom, Point on_screen);
 
-/* Pans as little as it takes to bring a document area into the room. */
+/* Pans as little as it takes to bring a document area out from under the panels. */
 void editor_reveal(Editor *editor, Rect area);
 
 /* The object that the overlay's panel describes, or SCENE_NONE. */

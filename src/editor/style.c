@@ -71,6 +71,12 @@ static void remembered_finish(void *self) {
     entry_finish(&((Remembered *)self)->holder);
 }
 
+/* Whether the property has one default in both types, or is not in both. */
+static bool start_alike(DynDraw a, DynDraw b, const char *name) {
+    const Property *first = object_property(a, name), *second = object_property(b, name);
+    return !first || !second || property_values_equal(first, first->initial, second->initial);
+}
+
 /* A rectangle's fill carries over to an ellipse, but not to a sticky note, whose own is another
  * colour, nor to a button. */
 static bool carries_over(const Remembered *from, DynDraw object) {
@@ -78,11 +84,9 @@ static bool carries_over(const Remembered *from, DynDraw object) {
     const DynDraw source = from->holder.object.ref;
     if (!own || is_of_node(own) || object_type(source) == object_type(object))
         return own != NULL;
-    BoxDraw plain = object_new(object_type(object));
-    property_set(own, plain.data, from->property->initial);
-    const bool starts_alike = property_is_initial(own, plain.data);
-    box_drop(&plain.any);
-    return starts_alike && !widget_of(source).vtable && !widget_of(object).vtable;
+    return start_alike(source, object, "fill") && start_alike(source, object, "stroke") &&
+           start_alike(source, object, own->name) && !widget_of(source).vtable &&
+           !widget_of(object).vtable;
 }
 
 static void remember(Editor *editor, const ObjectType *type, const Property *like, Value value) {

@@ -34,7 +34,7 @@ static bool is_only_text(const ObjectType *type) {
 /* Where a click puts it. */
 static Rect clicked_box(DynDraw object, Point at) {
     const ObjectType *type = object_type(object);
-    const Rect box = rect_around(at, draw_measure(object, type->size));
+    const Rect box = rect_around(at, draw_measure(object, &(DrawContext){.size = type->size}));
     if (is_only_text(type))
         return (Rect){at.x, round(box.y), 0, 0};
     return (Rect){round(box.x), round(box.y), box.w, box.h};

@@ -1,6 +1,7 @@
 /* Editing a label in place. The host does the typing; this state opens and closes the edit. */
 #include "editor/arrange.h"
 #include "editor/selection.h"
+#include "editor/transform.h"
 #include "interact/label_room.h"
 #include "scene/connectors.h"
 
@@ -15,8 +16,8 @@ static void typing_finish(void *self, Editor *editor) {
     const size_t index = scene_find(scene, typing->id);
     if (!label_leaves_no_ink(scene, index)) {
         g_autoptr(Indexes) edited = selection_roots(editor);
-        if (scene_node(scene, index)->h == 0) /* it takes its size from its text */
-            connectors_catch_up(scene, edited);
+        if (is_free_text(scene, index))
+            connectors_reroute(scene, edited);
         editor_commit(editor);
         return;
     }

@@ -58,8 +58,8 @@ Path draw_outline(DynDraw object, const DrawContext *context) {
     return path_box(rect_of_size(context->size), 0);
 }
 
-Size draw_measure(DynDraw object, Size given) {
-    return object.vtable->measure ? object.vtable->measure(object.data, given) : given;
+Size draw_measure(DynDraw object, const DrawContext *context) {
+    return object.vtable->measure ? object.vtable->measure(object.data, context) : context->size;
 }
 
 const char *draw_font(const DrawContext *context, const char *font) {

@@ -51,8 +51,8 @@ typedef struct {
     Rect (*bounds)(const void *self, const DrawContext *context);
     /* The edge that is lit on hover, for the caller to finish. NULL: its box. */
     Path (*outline)(const void *self, const DrawContext *context);
-    /* The size it takes, given one that may have zeros for "any". NULL: the size given. */
-    Size (*measure)(const void *self, Size given);
+    /* The size it takes, when the context's may have zeros for "any". NULL: the context's. */
+    Size (*measure)(const void *self, const DrawContext *context);
 } DrawVTable;
 
 DECLARE_DYN(Draw);
@@ -82,7 +82,7 @@ void draw_paint(DynDraw object, const DrawContext *context, DynPainter painter);
 bool draw_hit(DynDraw object, const DrawContext *context, Point point, double reach);
 Rect draw_bounds(DynDraw object, const DrawContext *context);
 Path draw_outline(DynDraw object, const DrawContext *context);
-Size draw_measure(DynDraw object, Size given);
+Size draw_measure(DynDraw object, const DrawContext *context);
 
 Picture *draw_record(DynDraw object, const DrawContext *context);
 

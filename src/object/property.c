@@ -78,7 +78,7 @@ bool property_is_secret(const Property *property, const void *self) {
     return property->is_secret && property->is_secret(self);
 }
 
-static bool values_equal(const Property *property, Value a, Value b) {
+bool property_values_equal(const Property *property, Value a, Value b) {
     if (property->kind == PROPERTY_TEXT)
         return strcmp(text_or_empty(a.text), text_or_empty(b.text)) == 0;
     if (property->kind == PROPERTY_NUMBER)
@@ -91,11 +91,11 @@ static bool values_equal(const Property *property, Value a, Value b) {
 }
 
 bool property_is_initial(const Property *property, const void *self) {
-    return values_equal(property, property_get(property, self), property->initial);
+    return property_values_equal(property, property_get(property, self), property->initial);
 }
 
 bool property_equal(const Property *property, const void *a, const void *b) {
-    return values_equal(property, property_get(property, a), property_get(property, b));
+    return property_values_equal(property, property_get(property, a), property_get(property, b));
 }
 
 /* Most objects keep their initial text, so they share one copy of it. */

@@ -70,6 +70,7 @@ void property_set(const Property *property, void *self, Value value);
 
 bool property_is_secret(const Property *property, const void *self);
 bool property_is_initial(const Property *property, const void *self);
+bool property_values_equal(const Property *property, Value a, Value b);
 bool property_equal(const Property *property, const void *a, const void *b);
 
 /* Gives zeroed memory its initial values. */

@@ -4,7 +4,8 @@
 
 static Rect own_box(const Scene *scene, size_t index) {
     const Node *node = scene_node(scene, index);
-    const Size size = draw_measure(scene_object(scene, index), rect_size(node->box));
+    const DrawContext context = scene_context(scene, index);
+    const Size size = draw_measure(scene_object(scene, index), &context);
     return (Rect){node->x, node->y, size.w, size.h};
 }
 

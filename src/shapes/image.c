@@ -30,7 +30,8 @@ static Rect crop_of(const PlacedImage *image) {
 }
 
 /* Fills in a missing side so that the pixels keep their proportions. */
-static Size image_measure(const void *self, Size given) {
+static Size image_measure(const void *self, const DrawContext *context) {
+    const Size given = context->size;
     const PlacedImage *image = self;
     if (given.w > 0 && given.h > 0)
         return given;
@@ -41,7 +42,7 @@ static Size image_measure(const void *self, Size given) {
 }
 
 static Rect image_bounds(const void *self, const DrawContext *context) {
-    return rect_of_size(image_measure(self, context->size));
+    return rect_of_size(image_measure(self, context));
 }
 
 static void paint_stand_in(Rect box, DynPainter painter) {

@@ -57,10 +57,11 @@ static void text_drop(void *self) {
     properties_release(properties, self);
 }
 
-static LabelLayout layout_in(const Text *text, Size size) {
+static LabelLayout layout_in(const Text *text, const DrawContext *context) {
+    const Size size = context->size;
     return (LabelLayout){
         .text = text->text,
-        .style = {.font = text->font,
+        .style = {.font = draw_font(context, text->font),
                   .size = text->font_size,
                   .weight = text->bold ? WEIGHT_BOLD : WEIGHT_NORMAL,
                   .italic = text->italic,
@@ -76,7 +77,7 @@ static LabelLayout layout_in(const Text *text, Size size) {
 }
 
 static LabelLayout text_layout(const void *self, const DrawContext *context) {
-    LabelLayout layout = layout_in(self, context->size);
+    LabelLayout layout = layout_in(self, context);
     const TextCursor *cursor = context->cursor;
     if (cursor && cursor->preedit_end > cursor->preedit_start)
         layout.style.preedit =
@@ -92,8 +93,8 @@ static Rect text_bounds(const void *self, const DrawContext *context) {
     return label_bounds(text_layout(self, context), context);
 }
 
-static Size text_measure(const void *self, Size given) {
-    const LabelLayout layout = layout_in(self, given);
+static Size text_measure(const void *self, const DrawContext *context) {
+    const LabelLayout layout = layout_in(self, context);
     const TextStyle style = label_style(&layout);
     return text_size(layout.text, &style);
 }

@@ -7,7 +7,7 @@
 static const double DIVIDER = 9, TAB_WIDTH = 58, SWITCH_WIDTH = 2 * TAB_WIDTH + 4,
                     OVERLAY_WIDTH = 44;
 static const double MODES_WIDTH = SWITCH_WIDTH + OVERLAY_WIDTH + 3 * UI_PAD + 2,
-                    MAX_NAME_WIDTH = 240, PROPERTY_PANEL_ROOM = 300;
+                    MAX_NAME_WIDTH = 240;
 
 /* NULL is a divider. */
 static const char *const tools[] = {"select", "hand", NULL,    "rect",    "diamond", "ellipse",
@@ -111,7 +111,8 @@ static void align_bar_build(Ui *ui) {
     static const double BUTTON = 30, HEIGHT = BUTTON + 2 * UI_PAD;
     const Editor *editor = ui->editor;
     const double width = row_width(alignments, G_N_ELEMENTS(alignments), BUTTON);
-    const double left = MIN((ui->window.w - width) / 2, ui->window.w - PROPERTY_PANEL_ROOM - width);
+    const double left =
+        MIN((ui->window.w - width) / 2, ui->window.w - PROPERTIES_WIDTH - 2 * UI_MARGIN - width);
     if (editor->selection->len >= 2 && !editor->overlay && !editor->state.vtable->is_drag)
         row_build(
             ui, "align",

@@ -1,7 +1,7 @@
 /* The find and replace bar, and the highlights on what it found. */
 #include "editor/find.h"
 #include "scene/query.h"
-#include "ui/format_bar.h"
+#include "ui/panel.h"
 
 enum {
     PAD = 6,
@@ -11,8 +11,8 @@ enum {
     BUTTONS_WIDTH = COUNT_WIDTH + 3 * CELL
 };
 
-/* What the side panels take, with their margins. In a small window the bar fits between them. */
-static const double LEFT_PANEL = 242, RIGHT_PANEL = 288;
+/* In a small window the bar keeps clear of the property panel. */
+static const double RIGHT_PANEL = PROPERTIES_WIDTH + UI_MARGIN + 6;
 static const double LEAST_WIDTH = 270, MOST_WIDTH = 380;
 
 static const Color MATCH = 0xffd43b59, CURRENT_MATCH = 0xff922b66, CURRENT_EDGE = 0xe8590cff;
@@ -22,14 +22,12 @@ typedef struct {
     char *replacement;
     uint32_t requests_met;
     const GArray *highlights;
-    BoxPanel format_bar;
 } FindBar;
 
 static void find_bar_drop(void *self) {
     FindBar *bar = self;
     g_clear_pointer(&bar->finder, finder_free);
     g_free(bar->replacement);
-    box_drop(&bar->format_bar.any);
 }
 
 static Id query_key(void) {
@@ -53,10 +51,8 @@ static Rect bar_box(const Ui *ui) {
 
 static void reveal(const FindBar *bar, const Ui *ui) {
     const Rect box = bar_box(ui);
-    const Rect clear =
-        rect_between((Point){ui->editor->shows_layers ? LEFT_PANEL : 0, box.y + box.h},
-                     (Point){ui->window.w - RIGHT_PANEL, ui->window.h});
-    finder_reveal(bar->finder, rect_intersection(ui->editor->room, clear));
+    const Rect below = rect_moved(rect_of_size(ui->window), (Point){0, box.y + box.h});
+    finder_reveal(bar->finder, rect_intersection(ui->editor->uncovered, below));
 }
 
 static void step(FindBar *bar, Ui *ui, bool backward) {
@@ -157,13 +153,11 @@ static void find_bar_build(void *self, Ui *ui) {
     FindBar *bar = self;
     if (is_shown(ui->editor))
         build_bar(bar, ui);
-    bar->format_bar.vtable->build(bar->format_bar.data, ui);
 }
 
 static bool find_bar_handle(void *self, Ui *ui, const InputEvent *event) {
     FindBar *bar = self;
-    if (bar->format_bar.vtable->handle(bar->format_bar.data, ui, event))
-        return true;
+
     if (!is_shown(ui->editor) || event->kind != INPUT_KEY || is_composing(ui))
         return false;
     const Id focused = host_interaction(ui->host)->focused;
@@ -215,6 +209,6 @@ static const PanelVTable vtable = {
 };
 
 BoxPanel find_bar_new(void) {
-    const FindBar bar = {.replacement = g_strdup(""), .format_bar = format_bar_new()};
+    const FindBar bar = {.replacement = g_strdup("")};
     return (BoxPanel){.any = box_from(&vtable.any, &bar)};
 }

@@ -1,4 +1,5 @@
-#include "ui/format_bar.h"
+/* Bold, italic and colours, beside a text that is being typed in. */
+#include "ui/panel.h"
 
 #include "scene/query.h"
 

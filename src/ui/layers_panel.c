@@ -8,7 +8,14 @@
 #include "ui/panel.h"
 #include "ui/property_edit.h"
 
-enum { WIDTH = 224, HEADING = 36, INSET = 6, SCROLL_BAR = 9, WHEEL_ROWS = 3, DRAG_THRESHOLD = 4 };
+enum {
+    WIDTH = LAYERS_WIDTH,
+    HEADING = 36,
+    INSET = 6,
+    SCROLL_BAR = 9,
+    WHEEL_ROWS = 3,
+    DRAG_THRESHOLD = 4
+};
 
 typedef struct {
     GHashTable *folded; /* a set of Id */
@@ -213,7 +220,7 @@ static void show_drop(const LayersPanel *panel, Ui *ui, Drop drop) {
 
 /* It is as tall as its rows, up to the room between the bars. */
 static void lay_out(LayersPanel *panel, const Ui *ui, size_t count, size_t revealed_row) {
-    const double top = UI_MARGIN + UI_BAR + 8, room = ui->window.h - 2 * top - HEADING - INSET;
+    const double top = BELOW_BARS, room = ui->window.h - 2 * top - HEADING - INSET;
     const size_t shown = MAX(MIN(count, (size_t)MAX(room / LAYER_HEIGHT, 0)), 1);
     scroller_fit(&panel->scroller, shown, count);
     if (revealed_row != SCENE_NONE)

@@ -3,9 +3,6 @@
 
 #include "ui/panel.h"
 
-/* Where panels that hang from the top bars start. */
-enum { BELOW_BARS = UI_MARGIN + UI_BAR + 8 };
-
 /* Builds the one that editor->popover names, and takes the keys that its controls do not. */
 BoxPanel popovers_new(void);
 

@@ -17,7 +17,7 @@ typedef struct {
 } Page;
 
 Rect overlay_panel_box(const Editor *editor, Size window) {
-    const double width = MIN(MAX_WIDTH, floor(window.w / 2)), top = UI_MARGIN + UI_BAR + 8;
+    const double width = MIN(MAX_WIDTH, floor(window.w / 2)), top = BELOW_BARS;
     return editor->overlay
                ? (Rect){window.w - UI_MARGIN - width, top, width, window.h - top - UI_MARGIN}
                : RECT_NOWHERE;

@@ -3,6 +3,8 @@
 
 #include "ui/builder.h"
 
+enum { LAYERS_WIDTH = 224, PROPERTIES_WIDTH = 270 };
+
 typedef struct {
     AnyVTable any;
     /* Called in every pass. It places nothing while it is not shown. */
@@ -19,4 +21,5 @@ DECLARE_DYN(Panel);
 BoxPanel layers_panel_new(void);
 BoxPanel property_panel_new(void);
 BoxPanel find_bar_new(void);
+BoxPanel format_bar_new(void);
 BoxPanel overlay_panel_new(void);

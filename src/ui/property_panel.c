@@ -4,10 +4,15 @@
 #include "ui/panel.h"
 #include "ui/property_controls.h"
 
-enum { WIDTH = 270, INSET = 12, NAME_WIDTH = 78, GAP = 4, HEADING = 34, FOOT = 8, WHEEL_ROWS = 2 };
-
-/* In a narrower window the hint line reaches under the panel, which then ends above it. */
-enum { NARROW = 960 };
+enum {
+    WIDTH = PROPERTIES_WIDTH,
+    INSET = 12,
+    NAME_WIDTH = 78,
+    GAP = 4,
+    HEADING = 34,
+    FOOT = 8,
+    WHEEL_ROWS = 2
+};
 
 typedef struct {
     Summary summary;
@@ -155,8 +160,8 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
 
 /* It scrolls by whole rows, so that no control is ever cut. */
 static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
-    const double top = UI_MARGIN + UI_BAR + 8, below = ui->window.w < NARROW ? top : UI_MARGIN,
-                 room = ui->window.h - below - top - FOOT;
+    const double top = BELOW_BARS,
+                 room = ui->window.h - 2 * top - FOOT; /* clear of the hint line */
     double height = 0;
     size_t last_page = 0;
     for (guint i = rows->len; i-- > 0;) {

@@ -40,6 +40,7 @@ Shell *shell_new(DynClipboard clipboard) {
     vec_push(&shell->panels, layers_panel_new().any);
     vec_push(&shell->panels, property_panel_new().any);
     vec_push(&shell->panels, find_bar_new().any);
+    vec_push(&shell->panels, format_bar_new().any);
     vec_push(&shell->panels, overlay_panel_new().any);
     return shell;
 }
@@ -65,11 +66,15 @@ static DynPanel panel_at(const Shell *shell, size_t i) {
 }
 
 static void update_room(const Shell *shell) {
+    const Editor *editor = shell->editor;
     const Size window = shell->screen.size;
-    const Rect panel = overlay_panel_box(shell->editor, window);
-    const Rect free = {0, 0, rect_is_nowhere(panel) ? window.w : panel.x, window.h};
-    editor_set_window(shell->editor, window, shell->screen.scale,
-                      rect_inset(free, 20, UI_MARGIN + UI_BAR + 20));
+    const double left = editor->shows_layers && !editor->play ? UI_MARGIN + LAYERS_WIDTH : 0;
+    const double right = editor->overlay ? overlay_panel_box(editor, window).x : window.w;
+    const Rect room =
+        rect_inset((Rect){left, 0, MAX(right - left, 0), window.h}, 20, BELOW_BARS + 12);
+    const double covered = editor->overlay || editor->play ? 0 : UI_MARGIN + PROPERTIES_WIDTH;
+    editor_set_window(shell->editor, window, shell->screen.scale, room,
+                      (Rect){room.x, room.y, MAX(room.w - covered, 1), room.h});
 }
 
 static void update_theme(Shell *shell) {

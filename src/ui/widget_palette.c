@@ -11,7 +11,7 @@ bool is_in_widget_palette(const ObjectType *type) {
 
 /* The real thing, drawn small through a borrowed fat pointer. */
 static void paint_preview(DynDraw object, Rect room, DynPainter painter) {
-    Size size = draw_measure(object, object_type(object)->size);
+    Size size = draw_measure(object, &(DrawContext){.size = object_type(object)->size});
     size.w = MIN(size.w, MAX(room.w / 0.8, 1.4 * size.h));
     const double scale = MIN(0.8, MIN(room.w / size.w, room.h / size.h));
     const Rect box = rect_around(rect_center(room), (Size){size.w * scale, size.h * scale});
