@@ -191,7 +191,7 @@ START_TEST(keys_are_rebound_and_settings_are_kept)
     ck_assert_str_eq(app.editor->tool.type->type.name, "rect");
     const ShortcutName taken = command_shortcut(command_named("ellipse")),
                        given = command_shortcut(command_named("rect"));
-    ck_assert_str_eq(taken.text, "");
+    ck_assert_str_eq(taken.text, "4");
     ck_assert_str_eq(given.text, "Ctrl+Alt+F3");
     ck_assert_uint_eq(light, theme_light.surface);
     ck_assert_uint_eq(window_pixel(view_to_document(&app.editor->view, (Point){18, 34})),

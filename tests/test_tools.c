@@ -2,6 +2,7 @@
 #include "driver.h"
 
 #include "editor/document.h"
+#include "editor/style.h"
 
 #define PAIR                                                                                       \
     "{'id':'a','type':'rect','x':0,'y':0,'w':100,'h':80,'fill':'#f00','label':'A'},"               \
@@ -109,6 +110,7 @@ START_TEST(the_grid_shows_and_takes_moves_and_new_shapes)
     open_objects(LOOSE);
     press_keys("Ctrl+'");
     ck_assert_uint_ne(window_pixel((Point){100, 110}), COLOR_WHITE);
+    ck_assert_uint_eq(window_pixel((Point){420, 310}), 0x00ff00ff);
     drag(center_of("c"), (Point){237, 228});
     ASSERT_BOX("c", 200, 220, 60, 30);
     press_keys("r");
@@ -141,6 +143,75 @@ START_TEST(a_neighbour_is_linked_and_goes_round_what_is_there)
     press_keys("Ctrl+z");
     ck_assert_uint_eq(object_count(), 2);
     ck_assert(is_selected("a"));
+}
+END_TEST
+
+static Rect draw_arrow(Point from, Point to) {
+    press_keys("a");
+    drag(from, to);
+    return node_of(selected_id())->box;
+}
+
+START_TEST(arrows_between_two_boxes_stay_where_they_were_drawn)
+{
+    open_objects(PAIR);
+    ck_assert_double_eq_tol(draw_arrow((Point){70, 12}, (Point){180, 12}).y, 12, 0.5);
+    const char *upper = selected_id();
+    ck_assert_double_eq_tol(draw_arrow((Point){180, 68}, (Point){70, 68}).y, 68, 0.5);
+    ck_assert_double_eq_tol(draw_arrow((Point){45, 45}, (Point){205, 35}).y, 40, 0.01);
+    press_keys("Ctrl+a Shift+v");
+    ck_assert_double_eq_tol(node_of(upper)->y, 68, 0.5);
+}
+END_TEST
+
+START_TEST(marks_go_into_a_screenshot)
+{
+    open_objects("{'id':'i','type':'image','x':100,'y':100,'w':400,'h':300}");
+    draw_arrow((Point){0, 0}, (Point){200, 250});
+    ASSERT_BOX(selected_id(), 0, 0, 200, 250);
+    double_click_at((Point){400, 300});
+    type_text("here");
+    press_keys("Esc");
+    ck_assert_str_eq(property_of(selected_id(), "text").text, "here");
+}
+END_TEST
+
+START_TEST(text_is_a_label_only_near_the_middle_of_a_shape)
+{
+    open_objects("{'id':'r','type':'rect','x':0,'y':0,'w':500,'h':400}");
+    press_keys("t");
+    click_at((Point){255, 205});
+    type_text("Middle");
+    press_keys("Esc Esc");
+    ck_assert_str_eq(property_of("r", "label").text, "Middle");
+    double_click_at((Point){60, 40});
+    type_text("Title");
+    press_keys("Esc");
+    ck_assert_str_eq(property_of(selected_id(), "text").text, "Title");
+}
+END_TEST
+
+START_TEST(a_new_frame_hides_nothing)
+{
+    open_objects(LOOSE);
+    press_keys("f");
+    drag((Point){100, 100}, (Point){430, 450});
+    ck_assert_uint_eq(window_pixel((Point){410, 315}), 0x00ff00ff);
+}
+END_TEST
+
+START_TEST(a_note_does_not_take_on_the_style_of_boxes)
+{
+    open_objects(LOOSE);
+    click_object("c");
+    const Property *pattern = scene_property(app.editor->scene, 0, "fill_style");
+    style_set(app.editor, pattern, (Value){.index = 1});
+    press_keys("o");
+    click_at((Point){100, 100});
+    ck_assert_int_eq(property_of(selected_id(), "fill_style").index, 1);
+    press_keys("n");
+    click_at((Point){100, 300});
+    ck_assert_int_eq(property_of(selected_id(), "fill_style").index, 0);
 }
 END_TEST
 
@@ -183,6 +254,11 @@ Suite *suite(void) {
     tcase_add_test(tests, the_grid_shows_and_takes_moves_and_new_shapes);
     tcase_add_test(tests, a_repeated_duplicate_repeats_the_offset);
     tcase_add_test(tests, a_neighbour_is_linked_and_goes_round_what_is_there);
+    tcase_add_test(tests, arrows_between_two_boxes_stay_where_they_were_drawn);
+    tcase_add_test(tests, marks_go_into_a_screenshot);
+    tcase_add_test(tests, text_is_a_label_only_near_the_middle_of_a_shape);
+    tcase_add_test(tests, a_new_frame_hides_nothing);
+    tcase_add_test(tests, a_note_does_not_take_on_the_style_of_boxes);
     tcase_add_test(tests, what_is_locked_stays_until_the_menu_unlocks_it);
     tcase_add_test(tests, what_is_hidden_comes_back_from_the_canvas_menu);
     return made;

@@ -134,6 +134,27 @@ START_TEST(points_are_moved_added_and_removed)
 }
 END_TEST
 
+START_TEST(a_line_closes_when_its_ends_meet)
+{
+    open_objects("{'id':'l','type':'line','points':[[0,0],[200,0],[200,200],[0,200]]}");
+    click_at((Point){50, 0});
+    drag((Point){0, 200}, (Point){2, 3});
+    ck_assert(property_of("l", "closed").flag);
+    ck_assert_uint_eq(property_of("l", "points").points->count, 3);
+}
+END_TEST
+
+START_TEST(a_shape_cannot_be_resized_out_from_under_its_label)
+{
+    open_objects("{'id':'a','type':'rect','x':100,'y':100,'w':300,'h':60,'label':'one two three "
+                 "four five six'}");
+    click_object("a");
+    pull(HANDLE_CORNER, 2, (Point){-230, -30});
+    ck_assert_double_eq(node_of("a")->w, 70);
+    ck_assert_double_gt(node_of("a")->h, 4 * 16);
+}
+END_TEST
+
 START_TEST(an_arrow_is_reattached_and_its_label_slides)
 {
     open_objects(ROW ",{'id':'x','type':'arrow','from':'a','to':'c','label':'uses'}");
@@ -216,6 +237,8 @@ Suite *suite(void) {
     tcase_add_test(tests, the_handle_turns_one_object_or_many);
     tcase_add_test(tests, handles_keep_their_size_on_screen);
     tcase_add_test(tests, points_are_moved_added_and_removed);
+    tcase_add_test(tests, a_line_closes_when_its_ends_meet);
+    tcase_add_test(tests, a_shape_cannot_be_resized_out_from_under_its_label);
     tcase_add_test(tests, an_arrow_is_reattached_and_its_label_slides);
     tcase_add_test(tests, labelling_a_level_arrow_leaves_it_attached);
     tcase_add_loop_test(tests, arranging_puts_the_middle_box_in_its_place, 0,

@@ -12,8 +12,8 @@ typedef bool Switch(const Editor *editor, const Command *command);
 /* On the drawing: edit_actions.c. */
 Action act_undo, act_redo, act_cut, act_select_all, act_edit_label, act_rotate;
 Action act_toggle_lock, act_hide, act_unlock_all, act_show_all;
-ActionWith act_nudge, act_add_neighbour, act_restack, act_flip, act_align, act_distribute,
-    act_equalize;
+ActionWith act_toggle_flag, act_nudge, act_add_neighbour, act_restack, act_flip, act_align,
+    act_distribute, act_equalize;
 Condition can_undo, can_redo, can_ungroup, can_paste_style, has_two_selected, has_three_selected;
 Switch lock_is_on;
 

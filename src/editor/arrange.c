@@ -68,15 +68,30 @@ void arrange_into_frame(Editor *editor, Id frame) {
         relocate(scene, free, frame, end_of_children(scene, frame));
 }
 
+/* Behind what it only partly covers, which its fill would hide. */
+static void sink_frame(Scene *scene, size_t frame) {
+    const Rect box = scene_footprint(scene, frame);
+    for (size_t i = 0; i < frame; i = scene_subtree_end(scene, i)) {
+        const Rect other = scene_footprint(scene, i);
+        if (rect_overlaps(other, box) && !rect_encloses(other, box)) {
+            g_autoptr(Indexes) moved = g_array_append_val(indexes_new(), frame);
+            relocate(scene, moved, 0, i);
+            return;
+        }
+    }
+}
+
 void arrange_adopt_enclosed(Editor *editor, size_t frame) {
     Scene *scene = editor->scene;
+    const Id id = scene_node(scene, frame)->id;
     g_autoptr(Indexes) within = pick_within(editor, scene_footprint(scene, frame));
     g_autoptr(Indexes) adopted = indexes_new();
     for (guint i = 0; i < within->len; i++)
         if (INDEX_AT(within, i) != frame && !scene_node(scene, INDEX_AT(within, i))->parent)
             g_array_append_val(adopted, INDEX_AT(within, i));
     if (fits_under(scene, adopted, 1))
-        relocate(scene, adopted, scene_node(scene, frame)->id, frame + 1);
+        relocate(scene, adopted, id, frame + 1);
+    sink_frame(scene, scene_find(scene, id));
 }
 
 static void remove_objects(Scene *scene, const Indexes *doomed) {

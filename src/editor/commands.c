@@ -22,8 +22,8 @@ enum {
 
 /* clang-format off */
 #define F(number) (KEY_F1 + (number) - 1)
-#define TOOL(name, title, modifiers, key, ...) \
-    {name, title, "Tools", {{modifiers, key}}, IN_EDIT, .run_with = act_pick_tool, .is_on = tool_is_picked, .tool = {.kind = __VA_ARGS__}}
+#define TOOL(name, title, modifiers, key, digit, ...) \
+    {name, title, "Tools", {{modifiers, key}, {0, digit}}, IN_EDIT, .run_with = act_pick_tool, .is_on = tool_is_picked, .tool = {.kind = __VA_ARGS__}}
 #define POPOVER(name, title, section, flags, popover, ...) \
     {name, title, section, {__VA_ARGS__}, flags, .run_with = act_show_popover, .variant = (popover)}
 #define TOWARD(name, key, x, y) \
@@ -38,20 +38,20 @@ enum {
     {name, title, "View", {{modifiers, key}}, KEEPS_GESTURE, .run_with = act_toggle_setting, .is_on = setting_is_on, .variant = offsetof(Settings, field)}
 
 const Command commands[] = {
-    TOOL("select", "Select", 0, 'v', TOOL_SELECT),
-    TOOL("hand", "Hand", 0, 'h', TOOL_HAND),
-    TOOL("rect", "Rectangle", 0, 'r', TOOL_CREATE, &rect_type),
-    TOOL("diamond", "Diamond", 0, 'd', TOOL_CREATE, &diamond_type),
-    TOOL("ellipse", "Ellipse", 0, 'o', TOOL_CREATE, &ellipse_type),
-    TOOL("arrow", "Arrow", 0, 'a', TOOL_CREATE, &arrow_type),
-    TOOL("line", "Line", 0, 'l', TOOL_CREATE, &line_type),
-    TOOL("pen", "Pen", 0, 'p', TOOL_CREATE, &ink_type),
-    TOOL("highlighter", "Highlighter", SHIFT, 'd', TOOL_CREATE, &highlighter_type),
-    TOOL("text", "Text", 0, 't', TOOL_CREATE, &text_type, .starts_typing = true),
-    TOOL("note", "Sticky note", 0, 'n', TOOL_CREATE, &note_type, .starts_typing = true),
-    TOOL("frame", "Frame", 0, 'f', TOOL_CREATE, &frame_type),
-    TOOL("eraser", "Eraser", 0, 'e', TOOL_ERASER),
-    TOOL("laser", "Laser pointer", 0, 'k', TOOL_LASER),
+    TOOL("select", "Select", 0, 'v', '1', TOOL_SELECT),
+    TOOL("hand", "Hand", 0, 'h', 0, TOOL_HAND),
+    TOOL("rect", "Rectangle", 0, 'r', '2', TOOL_CREATE, &rect_type),
+    TOOL("diamond", "Diamond", 0, 'd', '3', TOOL_CREATE, &diamond_type),
+    TOOL("ellipse", "Ellipse", 0, 'o', '4', TOOL_CREATE, &ellipse_type),
+    TOOL("arrow", "Arrow", 0, 'a', '5', TOOL_CREATE, &arrow_type),
+    TOOL("line", "Line", 0, 'l', '6', TOOL_CREATE, &line_type),
+    TOOL("pen", "Pen", 0, 'p', '7', TOOL_CREATE, &ink_type),
+    TOOL("highlighter", "Highlighter", SHIFT, 'd', 0, TOOL_CREATE, &highlighter_type),
+    TOOL("text", "Text", 0, 't', '8', TOOL_CREATE, &text_type, .starts_typing = true),
+    TOOL("note", "Sticky note", 0, 'n', 0, TOOL_CREATE, &note_type, .starts_typing = true),
+    TOOL("frame", "Frame", 0, 'f', 0, TOOL_CREATE, &frame_type),
+    TOOL("eraser", "Eraser", 0, 'e', '0', TOOL_ERASER),
+    TOOL("laser", "Laser pointer", 0, 'k', 0, TOOL_LASER),
     {"image", "Image…", "Tools", {{0, '9'}}, IN_EDIT, .run = document_add_image},
     POPOVER("widgets", "Widgets", "Tools", IN_EDIT, POPOVER_WIDGETS, {0, 'w'}),
     POPOVER("more", "More tools", "Tools", IN_EDIT, POPOVER_TOOLS, {0, 'm'}),
@@ -76,6 +76,8 @@ const Command commands[] = {
     {"edit-label", "Edit the label", "Edit", {{0, KEY_ENTER}, {CTRL, KEY_ENTER}}, IN_EDIT | KEEPS_GESTURE, .run = act_edit_label},
     {"copy-style", "Copy style", "Edit", {{CTRL | ALT, 'c'}}, OF_SELECTION, .run = style_copy},
     {"paste-style", "Paste style", "Edit", {{CTRL | ALT, 'v'}}, ON_SELECTION, .run = style_paste, .is_possible = can_paste_style},
+    {"bold", "Bold", "Edit", {{CTRL, 'b'}}, ON_SELECTION, .run_with = act_toggle_flag},
+    {"italic", "Italic", "Edit", {{CTRL, 'i'}}, ON_SELECTION, .run_with = act_toggle_flag},
     {"find", "Find and replace", "Edit", {{CTRL, 'f'}}, IN_EDIT, .run = act_find},
     TOWARD("left", KEY_LEFT, -1, 0),
     TOWARD("right", KEY_RIGHT, 1, 0),
@@ -111,7 +113,7 @@ const Command commands[] = {
     {"same-width", "Same width", "Arrange", {{0}}, ON_SELECTION, .run_with = act_equalize, .direction = {1, 0}, .is_possible = has_two_selected},
     {"same-height", "Same height", "Arrange", {{0}}, ON_SELECTION, .run_with = act_equalize, .direction = {0, 1}, .is_possible = has_two_selected},
     {"same-size", "Same size", "Arrange", {{0}}, ON_SELECTION, .run_with = act_equalize, .direction = {1, 1}, .is_possible = has_two_selected},
-    {"lock", "Lock", "Arrange", {{CTRL | SHIFT, 'l'}}, OF_SELECTION | IS_EDIT, .run = act_toggle_lock, .is_on = lock_is_on},
+    {"lock", "Lock", "Arrange", {{CTRL | SHIFT, 'l'}}, OF_SELECTION | IS_EDIT, .run = act_toggle_lock, .is_on = lock_is_on, .title_when_on = "Unlock"},
     {"hide", "Hide", "Arrange", {{CTRL | SHIFT, 'h'}}, OF_SELECTION | IS_EDIT, .run = act_hide},
     {"unlock-all", "Unlock all", "Arrange", {{0}}, IN_EDIT | IS_EDIT, .run = act_unlock_all},
     {"show-all", "Show all", "Arrange", {{0}}, IN_EDIT | IS_EDIT, .run = act_show_all},

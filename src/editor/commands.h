@@ -32,6 +32,7 @@ typedef struct Command {
     int variant;
     bool (*is_possible)(const Editor *editor); /* NULL: its flags say it all */
     bool (*is_on)(const Editor *editor, const struct Command *command); /* NULL: it is no switch */
+    const char *title_when_on; /* NULL: menus show a tick */
 } Command;
 
 /* Up to one with no name. */

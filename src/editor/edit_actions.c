@@ -5,7 +5,9 @@
 #include "editor/neighbour.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
+#include "editor/style.h"
 #include "editor/transform.h"
+#include "interact/label_room.h"
 #include "scene/connectors.h"
 
 bool can_undo(const Editor *editor) {
@@ -42,8 +44,21 @@ void act_edit_label(Editor *editor) {
     if (was_typing || only == SCENE_NONE || selection_is_locked(editor) ||
         !label_of(scene_object(editor->scene, only)).vtable)
         return;
-    editor_begin(editor);
-    editor->state = state_become(editor->state, typing_state(editor, only));
+    editor->state = state_become(editor->state, label_state(editor, only));
+}
+
+/* The command is named after the flag. The first object that has it decides which way all go. */
+void act_toggle_flag(Editor *editor, const Command *command) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    for (guint i = 0; i < targets->len; i++) {
+        const Property *flag = scene_property(editor->scene, INDEX_AT(targets, i), command->name);
+        if (flag) {
+            style_set(editor, flag,
+                      (Value){.flag = !scene_get(editor->scene, INDEX_AT(targets, i), flag).flag});
+            labels_make_room(editor->scene, targets);
+            return;
+        }
+    }
 }
 
 void act_nudge(Editor *editor, const Command *command) {

@@ -151,6 +151,10 @@ void editor_notify(Editor *editor, const char *format, ...) {
     editor->notice_ends = editor->now + NOTICE_MS;
 }
 
+void editor_clear_notice(Editor *editor) {
+    g_clear_pointer(&editor->notice, g_free);
+}
+
 static void pan(Editor *editor, Point by) {
     editor->stays_fit = false;
     view_pan(&editor->view, by);
@@ -276,7 +280,7 @@ static void handle_key(Editor *editor, const InputEvent *event) {
 void editor_handle(Editor *editor, const InputEvent *event) {
     editor->now = event->time_ms;
     if (editor->now >= editor->notice_ends)
-        g_clear_pointer(&editor->notice, g_free);
+        editor_clear_notice(editor);
     laser_fade(&editor->laser, editor->now);
     if (event->kind != INPUT_TICK)
         editor->modifiers = event->modifiers;

@@ -96,6 +96,7 @@ CursorKind editor_cursor(const Editor *editor);
 /* What can be done next, or what was just done. */
 const char *editor_hint(const Editor *editor);
 void editor_notify(Editor *editor, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void editor_clear_notice(Editor *editor);
 
 /* An edit is one undo step, and is dropped if it changes nothing. */
 void editor_begin(Editor *editor);

@@ -3,7 +3,7 @@
 #include "editor/handles.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
-#include "editor/snapping.h"
+
 #include "scene/connectors.h"
 #include "scene/query.h"
 
@@ -26,6 +26,16 @@ void paint_attachments(const Editor *editor, Id connector, DynPainter painter) {
     const Stroke glow = {.color = color_faded(theme_document.accent, 0.3), .width = 8};
     paint_outline(editor, object_get(scene_object(editor->scene, index), "from").id, glow, painter);
     paint_outline(editor, object_get(scene_object(editor->scene, index), "to").id, glow, painter);
+}
+
+/* Around one of several that are selected, clear of its own strokes. */
+static void paint_member(const Editor *editor, size_t index, DynPainter painter) {
+    if (index == SCENE_NONE)
+        return;
+    const Rect box =
+        transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index));
+    paint_stroke(painter, path_crisp_box(rect_grown(box, 4), 0),
+                 (Stroke){.color = color_faded(theme_document.accent, 0.55), .width = 1});
 }
 
 static void paint_handle(const Handle *handle, DynPainter painter) {
@@ -74,14 +84,13 @@ static void paint_frame_titles(const Editor *editor, DynPainter painter) {
 void editor_paint_marks(const Editor *editor, DynPainter painter) {
     if (editor->play)
         return;
-    grid_paint(editor, painter);
+
     if (!editor->overlay) /* whose tags go where the titles do */
         paint_frame_titles(editor, painter);
     const GArray *selection = editor->selection;
     for (guint i = 0; selection->len > 1 && selection->len <= MAX_OUTLINES && i < selection->len;
          i++)
-        paint_outline(editor, g_array_index(selection, Id, i),
-                      (Stroke){.color = theme_document.accent, .width = 1}, painter);
+        paint_member(editor, scene_find(editor->scene, g_array_index(selection, Id, i)), painter);
     if (!editor->overlay && !selection_has(editor, editor->hovered))
         paint_outline(editor, editor->hovered, (Stroke){.color = theme_document.accent, .width = 2},
                       painter);

@@ -3,7 +3,7 @@
 
 #include "editor/editor.h"
 
-/* The grid, frames' names, the hover, the selection and the tool's own marks. */
+/* Frames' names, the hover, the selection and the tool's own marks. */
 void editor_paint_marks(const Editor *editor, DynPainter painter);
 
 /* Lights the objects that the connector's ends are attached to. Any other id shows nothing. */

@@ -1,10 +1,14 @@
 #include "editor/picking.h"
 
 #include "editor/selection.h"
+#include "editor/transform.h"
+#include "object/label.h"
 #include "scene/query.h"
 
 /* On screen. */
 static const double REACH = 5, TITLE_HEIGHT = 22;
+
+static const double LABEL_REACH = 32; /* in the document */
 
 const TextStyle frame_title_style = {.size = 13, .fit = TEXT_ONE_LINE};
 
@@ -80,6 +84,22 @@ Id pick_for_inspection(const Editor *editor, Point point) {
             scene_box_contains(editor->scene, INDEX_AT(near, i), at))
             hit = INDEX_AT(near, i);
     return hit == SCENE_NONE ? 0 : scene_node(editor->scene, hit)->id;
+}
+
+Id pick_label(const Editor *editor, Point point) {
+    const Scene *scene = editor->scene;
+    const size_t index = scene_find(scene, pick_for_inspection(editor, point));
+    if (index == SCENE_NONE || object_is_locked(scene, index) ||
+        !label_of(scene_object(scene, index)).vtable)
+        return 0;
+    const DrawContext context = scene_context(scene, index);
+    const LabelLayout layout = label_layout(label_of(scene_object(scene, index)), &context);
+    const Rect text =
+        transform_rect(scene_transform(scene, index), label_place(&layout, layout.text));
+    const Rect near = rect_grown(text, is_free_text(scene, index) ? 0 : LABEL_REACH);
+    return rect_contains(near, view_to_document(&editor->view, point))
+               ? scene_node(scene, index)->id
+               : 0;
 }
 
 Indexes *pick_within(const Editor *editor, Rect area) {

@@ -9,6 +9,9 @@ Id pick_for_selection(const Editor *editor, Point point, bool deep);
 /* The very object, locked or hollow. */
 Id pick_for_inspection(const Editor *editor, Point point);
 
+/* The unlocked object whose label is, or would be, about there. */
+Id pick_label(const Editor *editor, Point point);
+
 /* The objects that a marquee over the document area takes. */
 Indexes *pick_within(const Editor *editor, Rect area);
 

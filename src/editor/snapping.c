@@ -4,7 +4,7 @@
 #include "editor/picking.h"
 #include "scene/query.h"
 
-static const double REACH = 6, SAME = 0.01, SMALLEST_CELL = 12;
+static const double REACH = 6, SAME = 0.01;
 static const Color GUIDE_COLOR = 0xf03e3eff;
 
 /* Anything smaller on screen is not worth lining up with. */
@@ -193,22 +193,5 @@ void snapper_paint(const Snapper *snapper, const Editor *editor, DynPainter pain
         for (size_t end = 0; end < 2; end++)
             paint_hairline(painter, point_sub(ends[end], tick), point_add(ends[end], tick),
                            GUIDE_COLOR);
-    }
-}
-
-void grid_paint(const Editor *editor, DynPainter painter) {
-    const View *view = &editor->view;
-    double step = GRID_STEP;
-    while (step * view->zoom < SMALLEST_CELL)
-        step *= 5;
-    const Rect area = view_area(view);
-    const Point first = {ceil(area.x / step), ceil(area.y / step)};
-    for (int i = 0; editor->settings.grid && i * step <= MAX(area.w, area.h); i++) {
-        const Point cell = point_add(first, (Point){i, i});
-        const Point at = transform_point(view_to_screen(view), point_scale(cell, step));
-        paint_hairline(painter, (Point){at.x, 0}, (Point){at.x, view->size.h},
-                       fmod(cell.x, 5) == 0 ? 0x6b728030 : 0x6b728014);
-        paint_hairline(painter, (Point){0, at.y}, (Point){view->size.w, at.y},
-                       fmod(cell.y, 5) == 0 ? 0x6b728030 : 0x6b728014);
     }
 }

@@ -28,6 +28,5 @@ Point snapper_correct(Snapper *snapper, const Editor *editor, SnapRequest reques
 /* The point, snapped. */
 Point snapper_place(Snapper *snapper, const Editor *editor, Point point, const Indexes *ignored);
 
-/* These two paint on screen. */
+/* On screen. */
 void snapper_paint(const Snapper *snapper, const Editor *editor, DynPainter painter);
-void grid_paint(const Editor *editor, DynPainter painter);

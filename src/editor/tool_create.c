@@ -58,8 +58,8 @@ static void lay_line(const Creating *creating, Scene *scene, size_t index, Point
     if (!object_is_connector(scene_object(scene, index)))
         return;
     if (!(modifiers & MOD_CTRL)) {
-        connector_attach(scene, index, END_FROM, connector_target_at(scene, creating->pressed, to));
-        connector_attach(scene, index, END_TO, connector_target_at(scene, to, creating->pressed));
+        connector_drop(scene, index, END_FROM, creating->pressed, to);
+        connector_drop(scene, index, END_TO, to, creating->pressed);
     }
     connector_route(scene, index);
 }
@@ -143,6 +143,9 @@ static const ToolStateVTable creating_vtable = {
 
 BoxToolState create_state(Editor *editor) {
     const ObjectType *type = editor->tool.type;
+    const Id labelled = is_only_text(type) ? pick_label(editor, editor->pointer) : 0;
+    if (labelled)
+        return label_state(editor, scene_find(editor->scene, labelled));
     const Point at = pointer_in_document(editor);
     Creating creating = {type, id_new(),
                          type->containment == CONTAINS_SCREEN ? 0 : pick_frame(editor, at, NULL),

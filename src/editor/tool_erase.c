@@ -17,17 +17,11 @@ static void erasing_drop(void *self) {
     g_array_unref(erasing->doomed);
 }
 
-/* Frames and images are what marks are made on, and must outlast rubbing those out. */
-static bool is_erasable(const Scene *scene, size_t index) {
-    return scene_containment(scene, index) != CONTAINS_SCREEN &&
-           !property_find_kind(object_type(scene_object(scene, index))->properties, PROPERTY_IMAGE);
-}
-
 static void touch(Erasing *erasing, Editor *editor, Point on_screen) {
     Scene *scene = editor->scene;
     const size_t index = scene_find(scene, pick_for_selection(editor, on_screen, false));
     if (index == SCENE_NONE || indexes_contain(erasing->doomed, index) ||
-        !is_erasable(scene, index))
+        object_is_backdrop(scene_object(scene, index)))
         return;
     scene_edit_node(scene, index)->opacity *= FADED;
     indexes_sort(g_array_append_val(erasing->doomed, index));

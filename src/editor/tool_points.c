@@ -5,6 +5,8 @@
 #include "editor/snapping.h"
 #include "scene/connectors.h"
 
+static const double CLOSING_REACH = 10; /* on screen */
+
 typedef struct {
     Handle held;
     Point from;
@@ -22,6 +24,20 @@ static void reroute(Editor *editor) {
     connectors_reroute(editor->scene, changed);
 }
 
+/* An end that is dropped on the other closes a line that can be closed. */
+static bool close_line(Editor *editor, size_t index, GArray *points, size_t held, Point pointer) {
+    const Property *closed = object_property(scene_object(editor->scene, index), "closed");
+    const bool is_end = held == 0 || held + 1 == points->len;
+    const Point other = g_array_index(points, Point, held == 0 ? points->len - 1 : 0);
+    if (!closed || !is_end || points->len < 4 ||
+        point_distance(pointer, other) * editor->view.zoom > CLOSING_REACH)
+        return false;
+    g_array_remove_index(points, (guint)held);
+    scene_set_points(editor->scene, index, (const Point *)points->data, points->len);
+    property_set(closed, scene_edit_object(editor->scene, index).data, (Value){.flag = true});
+    return true;
+}
+
 static void move_point(PointDrag *drag, Editor *editor, size_t index, bool shift) {
     Scene *scene = editor->scene;
     const size_t held = drag->held.point;
@@ -29,13 +45,15 @@ static void move_point(PointDrag *drag, Editor *editor, size_t index, bool shift
     g_autoptr(GArray) points = scene_points(scene, index);
     if (drag->held.kind == HANDLE_NEW_POINT)
         g_array_insert_val(points, (guint)held, pointer);
+    if (close_line(editor, index, points, held, pointer))
+        return;
     Point *at = (Point *)points->data;
     const Point snapped = snapper_place(&drag->snapper, editor, pointer, NULL);
     at[held] = shift ? constrain_angle(at[held > 0 ? held - 1 : 1], snapped, 15) : snapped;
     scene_set_points(scene, index, at, points->len);
     if (object_is_connector(scene_object(scene, index)) && (held == 0 || held + 1 == points->len))
-        connector_attach(scene, index, held == 0 ? END_FROM : END_TO,
-                         connector_target_at(scene, pointer, at[held == 0 ? points->len - 1 : 0]));
+        connector_drop(scene, index, held == 0 ? END_FROM : END_TO, pointer,
+                       at[held == 0 ? points->len - 1 : 0]);
     reroute(editor);
 }
 

@@ -3,6 +3,7 @@
 #include "editor/selection.h"
 #include "editor/snapping.h"
 #include "editor/transform.h"
+#include "interact/label_room.h"
 #include "scene/connectors.h"
 
 static const double MIN_SIDE = 1;
@@ -76,6 +77,7 @@ static void resize(Resizing *resizing, Editor *editor, unsigned modifiers) {
     if (size.h < 0)
         flip_in_place(resizing, editor->scene, center, false);
     transform_settle(editor->scene, resizing->connectors, resizing->resized);
+    labels_make_room(editor->scene, resizing->resized);
 }
 
 static BoxToolState resizing_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
@@ -110,9 +112,7 @@ static const ToolStateVTable resizing_vtable = {
 BoxToolState resize_state(Editor *editor, const Handles *handles, const Handle *held) {
     const size_t only = selection_only(editor);
     const bool is_picture =
-        only != SCENE_NONE &&
-        property_find_kind(object_type(scene_object(editor->scene, only))->properties,
-                           PROPERTY_IMAGE);
+        only != SCENE_NONE && object_shows_image(scene_object(editor->scene, only));
     Resizing resizing = {handles->box, handles->angle, *held, .from = pointer_in_document(editor),
                          .resized = selection_resized(editor)};
     resizing.keeps_shape = is_picture || (only != SCENE_NONE && held->kind == HANDLE_CORNER &&

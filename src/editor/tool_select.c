@@ -83,21 +83,19 @@ static bool is_inside_selection(const Editor *editor, Point at) {
     return scene_box_contains(editor->scene, only, at);
 }
 
-/* Goes into a group, edits a label, or on nothing starts a text. */
+/* Goes into a group, edits a label, or else starts a text. */
 static BoxToolState double_click(Editor *editor, Point on_screen) {
     const Id deepest = pick_for_selection(editor, on_screen, true);
-    const size_t index =
-        scene_find(editor->scene, deepest ? deepest : pick_for_inspection(editor, on_screen));
-    if (index == SCENE_NONE || (!deepest && object_is_locked(editor->scene, index))) {
-        editor->tool = command_named("text")->tool;
-        return create_state(editor);
-    }
-    const bool goes_in = deepest && !selection_has(editor, deepest);
-    selection_set_one(editor, scene_node(editor->scene, index)->id);
-    if (goes_in || !label_of(scene_object(editor->scene, index)).vtable)
+    if (deepest && !selection_has(editor, deepest)) {
+        selection_set_one(editor, deepest);
         return idle_state();
-    editor_begin(editor);
-    return typing_state(editor, index);
+    }
+    const size_t index =
+        scene_find(editor->scene, deepest ? deepest : pick_label(editor, on_screen));
+    if (index != SCENE_NONE && label_of(scene_object(editor->scene, index)).vtable)
+        return label_state(editor, index);
+    editor->tool = command_named("text")->tool;
+    return create_state(editor);
 }
 
 BoxToolState select_state(Editor *editor, const InputEvent *press) {

@@ -56,3 +56,10 @@ BoxToolState typing_state(Editor *editor, size_t index) {
     host_edit_label(editor->host, typing.id);
     return state_new(&typing_vtable, &typing);
 }
+
+BoxToolState label_state(Editor *editor, size_t index) {
+    editor->tool = editor->keeps_tool ? editor->tool : (Tool){.kind = TOOL_SELECT};
+    selection_set_one(editor, scene_node(editor->scene, index)->id);
+    editor_begin(editor);
+    return typing_state(editor, index);
+}

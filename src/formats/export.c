@@ -23,8 +23,7 @@ static size_t find_frame(const Scene *scene, const char *name) {
 }
 
 static bool is_marked_up_image(const Scene *scene, Rect content) {
-    return scene_count(scene) > 0 &&
-           property_find_kind(object_type(scene_object(scene, 0))->properties, PROPERTY_IMAGE) &&
+    return scene_count(scene) > 0 && object_shows_image(scene_object(scene, 0)) &&
            scene_is_shown(scene, 0) &&
            rect_encloses(rect_grown(scene_footprint(scene, 0), 1e-6), content);
 }

@@ -14,6 +14,8 @@ const Trait label_trait = {
         },
 };
 
+const char *const align_names[] = {"start", "left", "center", "right", NULL};
+
 DynLabel label_of(DynDraw object) {
     return (DynLabel){.any = dyn_query(object.any, &label_trait)};
 }

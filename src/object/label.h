@@ -29,6 +29,9 @@ DECLARE_DYN(Label);
 
 extern const Trait label_trait;
 
+/* The choices of an `align` property, in the order of TextAlign. */
+extern const char *const align_names[];
+
 /* Its vtable is NULL if the object has no label. */
 DynLabel label_of(DynDraw object);
 

@@ -50,3 +50,11 @@ void object_set(DynDraw object, const char *name, Value value) {
 const Property *object_points_property(DynDraw object) {
     return property_find_kind(object_type(object)->properties, PROPERTY_POINTS);
 }
+
+bool object_shows_image(DynDraw object) {
+    return property_find_kind(object_type(object)->properties, PROPERTY_IMAGE) != NULL;
+}
+
+bool object_is_backdrop(DynDraw object) {
+    return object_type(object)->containment == CONTAINS_SCREEN || object_shows_image(object);
+}

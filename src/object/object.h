@@ -24,3 +24,8 @@ void object_set(DynDraw object, const char *name, Value value);
 /* Its property of the kind PROPERTY_POINTS, if it has one. Such an object's box is saved as the
  * places of those points. */
 const Property *object_points_property(DynDraw object);
+
+bool object_shows_image(DynDraw object);
+
+/* A frame or an image: marks are made on it, and are not about all of it. */
+bool object_is_backdrop(DynDraw object);

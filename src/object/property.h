@@ -28,6 +28,7 @@ typedef struct {
     Value initial;              /* what a file means by leaving it out */
     double min, max;            /* of a number or an index */
     const char *const *choices; /* the names of a choice's values, up to a NULL */
+    bool is_set_on_canvas;      /* so the property panel has no row for it */
     bool is_style; /* it says how the object looks: it is remembered, and copied as style */
                    /* True while the value must not leave the object. NULL: it always may. */
     bool (*is_secret)(const void *self);

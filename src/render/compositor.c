@@ -45,7 +45,7 @@ cairo_region_t *compositor_paint(Compositor *compositor, const Layers *layers,
     cairo_region_t *damage = cairo_region_create();
     if (repaints_all)
         damage_add(damage, view_pixel_area(screen), view_pixel_area(screen));
-    tiles_set_background(compositor->canvas, layers->background);
+    tiles_set_backdrop(compositor->canvas, layers->backdrop);
     tiles_update(compositor->canvas, layers->view, damage);
     tiles_update(compositor->controls, screen, damage);
     marks_update(&compositor->under_controls, layers->under_controls, screen, damage);

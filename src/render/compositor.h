@@ -14,7 +14,7 @@ void compositor_set_canvas(Compositor *compositor, Scene *canvas);
 typedef struct {
     const View *view;   /* of the canvas */
     const View *screen; /* of the controls */
-    Color background;
+    Backdrop backdrop;
     Picture *under_controls, *over_controls; /* which the compositor takes */
 } Layers;
 

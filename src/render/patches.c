@@ -71,15 +71,38 @@ void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *c
 typedef struct {
     const Patch *patches;
     double scale;
-    Color background;
+    Backdrop backdrop;
 } PaintJob;
+
+/* Every fifth line is darker, and only those show once the cells get small. */
+static void paint_grid(const Patch *patch, double pitch) {
+    static const double SMALLEST_CELL = 12;
+    while (pitch < SMALLEST_CELL)
+        pitch *= 5;
+    const PixelRect a = patch->area;
+    const Point first = {floor((patch->origin.x + a.x) / pitch),
+                         floor((patch->origin.y + a.y) / pitch)};
+    BoxPainter painter = cairo_painter_new(patch->surface, a, TRANSFORM_IDENTITY);
+    for (int upright = 0; upright < 2; upright++)
+        for (int i = 0; (i - 1) * pitch <= (upright ? a.width : a.height); i++) {
+            const double cell = (upright ? first.x : first.y) + i;
+            const double at = floor(cell * pitch) - (upright ? patch->origin.x : patch->origin.y);
+            paint_fill(
+                painter.ref,
+                path_box(upright ? (Rect){at, a.y, 1, a.height} : (Rect){a.x, at, a.width, 1}, 0),
+                fmod(cell, 5) == 0 ? 0x6b728038 : 0x6b728018);
+        }
+    box_drop(&painter.any);
+}
 
 static void paint_patch(const void *self, size_t part) {
     const PaintJob *job = self;
     const Patch *patch = &job->patches[part];
     if (!patch->surface)
         return;
-    fill_pixels(patch->surface, patch->area, job->background);
+    fill_pixels(patch->surface, patch->area, job->backdrop.color);
+    if (job->backdrop.grid > 0)
+        paint_grid(patch, job->backdrop.grid * job->scale);
     BoxPainter painter =
         cairo_painter_new(patch->surface, patch->area, to_surface(patch, job->scale));
     for (guint i = 0; patch->placed && i < patch->placed->len; i++) {
@@ -94,8 +117,8 @@ static void paint_patch(const void *self, size_t part) {
 static const JobVTable paint_job_vtable = {.any = VTABLE_HEAD_OF(PaintJob, NULL),
                                            .run = paint_patch};
 
-void patches_paint(Patch *patches, size_t count, double scale, Color background) {
-    PaintJob job = {patches, scale, background};
+void patches_paint(Patch *patches, size_t count, double scale, Backdrop backdrop) {
+    PaintJob job = {patches, scale, backdrop};
     workers_run((DynJob){.data = &job, .vtable = &paint_job_vtable}, count);
     for (size_t p = 0; p < count; p++)
         g_clear_pointer(&patches[p].placed, g_array_unref);
@@ -116,7 +139,7 @@ Pixels render_pixels(Scene *scene, Point origin, double scale, int width, int he
     }
     g_autoptr(PictureCache) cache = picture_cache_new();
     patches_collect(bands, count, scene, cache, scale);
-    patches_paint(bands, count, scale, background);
+    patches_paint(bands, count, scale, (Backdrop){.color = background});
     for (size_t b = 0; b < count; b++)
         cairo_surface_destroy(bands[b].surface);
     return pixels;

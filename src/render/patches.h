@@ -13,6 +13,12 @@ PixelRect pixel_rect(Rect r, Rect limit);
 /* Antialiasing and snapping put ink up to this many pixels outside an object's bounds. */
 enum { INK_SPILL = 2 };
 
+/* What lies under a scene. */
+typedef struct {
+    Color color;
+    double grid; /* the distance between its lines in the document; 0: none */
+} Backdrop;
+
 /* A part of one surface to paint afresh. No two patches share a surface. */
 typedef struct {
     cairo_surface_t *surface; /* NULL: all background, so none is needed yet */
@@ -26,7 +32,7 @@ typedef struct {
 void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *cache, double scale);
 
 /* Paints those that have a surface, and releases what was collected. */
-void patches_paint(Patch *patches, size_t count, double scale, Color background);
+void patches_paint(Patch *patches, size_t count, double scale, Backdrop backdrop);
 
 /* A whole picture, of which `origin` is the top left in the document. The caller frees it. */
 Pixels render_pixels(Scene *scene, Point origin, double scale, int width, int height,

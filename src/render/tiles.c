@@ -15,7 +15,7 @@ typedef struct {
 struct Tiles {
     Scene *scene;
     PictureCache *pictures;
-    Color background;
+    Backdrop backdrop;
     GArray *tiles;
     GPtrArray *spare; /* surfaces to use again, since fresh memory is slow to touch */
     double scale;     /* 0 until there are tiles */
@@ -31,7 +31,7 @@ Tiles *tiles_new(Scene *scene, Color background) {
     Tiles *tiles = g_new0(Tiles, 1);
     tiles->scene = scene;
     tiles->pictures = picture_cache_new();
-    tiles->background = background;
+    tiles->backdrop.color = background;
     tiles->tiles = g_array_new(FALSE, FALSE, sizeof(Tile));
     tiles->spare = g_ptr_array_new_with_free_func(surface_free);
     return tiles;
@@ -61,10 +61,10 @@ void tiles_free(Tiles *tiles) {
     g_free(tiles);
 }
 
-void tiles_set_background(Tiles *tiles, Color background) {
-    if (background != tiles->background)
+void tiles_set_backdrop(Tiles *tiles, Backdrop backdrop) {
+    if (backdrop.color != tiles->backdrop.color || backdrop.grid != tiles->backdrop.grid)
         tiles->scale = 0;
-    tiles->background = background;
+    tiles->backdrop = backdrop;
 }
 
 Rect view_pixel_area(const View *view) {
@@ -130,7 +130,7 @@ static cairo_surface_t *blank_surface(Tiles *tiles, const Tile *tile) {
             : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, TILE_SIDE, TILE_SIDE);
     const PixelRect whole = {0, 0, TILE_SIDE, TILE_SIDE};
     if (cairo_region_contains_rectangle(tile->stale, &whole) != CAIRO_REGION_OVERLAP_IN)
-        fill_pixels(surface, whole, tiles->background);
+        fill_pixels(surface, whole, tiles->backdrop.color);
     return surface;
 }
 
@@ -150,14 +150,14 @@ static void paint_stale(Tiles *tiles, bool is_panning) {
     patches_collect(patches, count, tiles->scene, tiles->pictures, tiles->scale);
     for (size_t i = 0; i < count; i++) {
         Tile *tile = owners[i];
-        if (!tile->surface && patches[i].placed)
+        if (!tile->surface && (patches[i].placed || tiles->backdrop.grid > 0))
             tile->surface = blank_surface(tiles, tile);
         patches[i].surface = tile->surface;
         tile->ink = rect_union(tile->ink, patches[i].ink);
         cairo_region_subtract_rectangle(tile->stale, &patches[i].area);
         tiles->painted_pixels += (size_t)patches[i].area.width * (size_t)patches[i].area.height;
     }
-    patches_paint(patches, count, tiles->scale, tiles->background);
+    patches_paint(patches, count, tiles->scale, tiles->backdrop);
 }
 
 void tiles_update(Tiles *tiles, const View *view, cairo_region_t *damage) {
@@ -176,7 +176,7 @@ void tiles_update(Tiles *tiles, const View *view, cairo_region_t *damage) {
 }
 
 void tiles_show(const Tiles *tiles, cairo_t *cr) {
-    const bool is_opaque = color_is_opaque(tiles->background);
+    const bool is_opaque = color_is_opaque(tiles->backdrop.color);
     cairo_set_operator(cr, is_opaque ? CAIRO_OPERATOR_SOURCE : CAIRO_OPERATOR_OVER);
     for (guint i = 0; i < tiles->tiles->len; i++) {
         const Tile *tile = tile_at(tiles, i);
@@ -185,7 +185,7 @@ void tiles_show(const Tiles *tiles, cairo_t *cr) {
         if (tile->surface)
             cairo_set_source_surface(cr, tile->surface, at.x, at.y);
         else
-            set_source_color(cr, tiles->background);
+            set_source_color(cr, tiles->backdrop.color);
         cairo_rectangle(cr, at.x + part.x, at.y + part.y, part.width, part.height);
         cairo_fill(cr);
     }

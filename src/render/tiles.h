@@ -12,7 +12,7 @@ Tiles *tiles_new(Scene *scene, Color background);
 void tiles_free(Tiles *tiles);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tiles, tiles_free)
 
-void tiles_set_background(Tiles *tiles, Color background);
+void tiles_set_backdrop(Tiles *tiles, Backdrop backdrop);
 
 /* Paints what the view shows and the tiles lack. Adds the window pixels that changed to `damage`.
  */

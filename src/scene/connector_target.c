@@ -21,9 +21,9 @@ static Bearing bearing_of(const Path *outline, Point point) {
 
 static bool takes_loops(const Scene *scene, size_t index, const Path *outline) {
     const Rect box = scene_box(scene, index);
-    const Property *properties = object_type(scene_object(scene, index))->properties;
+
     return scene_containment(scene, index) == CONTAINS_NOTHING && path_is_closed(outline) &&
-           !property_find_kind(properties, PROPERTY_IMAGE) && MAX(box.w, box.h) <= LARGEST_LOOPED;
+           MAX(box.w, box.h) <= LARGEST_LOOPED;
 }
 
 static bool takes_end(const Scene *scene, size_t index, Point point, Point other_end) {
@@ -31,7 +31,7 @@ static bool takes_end(const Scene *scene, size_t index, Point point, Point other
         return false;
     g_auto(Path) outline = scene_outline(scene, index);
     const Bearing here = bearing_of(&outline, point), there = bearing_of(&outline, other_end);
-    if (scene_containment(scene, index) == CONTAINS_SCREEN)
+    if (object_is_backdrop(scene_object(scene, index)))
         return here == AT_EDGE && there != AT_EDGE;
     if (here == OFF || there == OFF)
         return here != OFF;

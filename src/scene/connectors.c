@@ -15,6 +15,11 @@ static const double LABEL_SNAP = 6;
 
 static const char *const end_names[] = {"from", "to"};
 
+static const char *const aim_names[2][2] = {{"from_x", "from_y"}, {"to_x", "to_y"}};
+
+/* As fractions of the object: a drop this near its middle aims there, and none aims further out. */
+static const double AIM_SNAP = 0.18, AIM_REACH = 0.42;
+
 bool object_is_connector(DynDraw object) {
     const Property *to = object_property(object, end_names[END_TO]);
     return to && to->kind == PROPERTY_ID && object_points_property(object);
@@ -67,8 +72,36 @@ static void keep_only_ends(GArray *points) {
         g_array_remove_range(points, 1, points->len - 2);
 }
 
+/* A fraction of the target's box, along one axis. A connector without the property aims at the
+ * middle. */
+static double aim_of(DynDraw connector, int end, int axis) {
+    const Property *aim = object_property(connector, aim_names[end][axis]);
+    return aim && !is_loop(connector) ? property_get(aim, connector.data).number : 0.5;
+}
+
+static void set_aim(DynDraw connector, int end, int axis, double fraction) {
+    const Property *aim = object_property(connector, aim_names[end][axis]);
+    if (aim)
+        property_set(aim, connector.data, (Value){.number = round(100 * fraction) / 100});
+}
+
+static Transform turn_of(const Scene *scene, size_t index) {
+    return transform_rotation(scene_node(scene, index)->angle,
+                              rect_center(scene_box(scene, index)));
+}
+
+static Terminal terminal_of(const Scene *scene, DynDraw connector, int end, size_t target) {
+    const Point aim = rect_at(scene_box(scene, target),
+                              (Point){aim_of(connector, end, 0), aim_of(connector, end, 1)});
+    return terminal_on(scene_outline(scene, target), scene_footprint(scene, target),
+                       transform_point(turn_of(scene, target), aim));
+}
+
 static void set_target(Scene *scene, size_t index, ConnectorEnd end, Id target) {
-    object_set(scene_edit_object(scene, index), end_names[end], (Value){.id = target});
+    const DynDraw connector = scene_edit_object(scene, index);
+    object_set(connector, end_names[end], (Value){.id = target});
+    set_aim(connector, end, 0, 0.5);
+    set_aim(connector, end, 1, 0.5);
 }
 
 void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target) {
@@ -80,6 +113,28 @@ void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target) {
     keep_only_ends(points);
     if (points->len > 0)
         scene_set_points(scene, index, &g_array_index(points, Point, 0), points->len);
+}
+
+void connector_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, Point other_end) {
+    const Id id = connector_target_at(scene, point, other_end);
+    connector_attach(scene, index, end, id);
+    if (!id)
+        return;
+    const size_t target = scene_find(scene, id);
+    const Point at =
+        rect_fraction(scene_box(scene, target),
+                      transform_point(transform_inverse(turn_of(scene, target)), point));
+    const double offsets[] = {at.x - 0.5, at.y - 0.5};
+    for (int axis = 0; axis < 2; axis++)
+        if (fabs(offsets[axis]) > AIM_SNAP)
+            set_aim(scene_edit_object(scene, index), end, axis,
+                    0.5 + clamp(offsets[axis], -AIM_REACH, AIM_REACH));
+}
+
+void connector_mirror_aims(Scene *scene, size_t index, bool left_to_right) {
+    const DynDraw connector = scene_edit_object(scene, index);
+    for (int end = END_FROM; end <= END_TO && !is_loop(connector); end++)
+        set_aim(connector, end, !left_to_right, 1 - aim_of(connector, end, !left_to_right));
 }
 
 /* A group's box takes in a connector that is its member, which would chase it for ever. */
@@ -107,8 +162,7 @@ void connector_route(Scene *scene, size_t index) {
     for (int end = END_FROM; end <= END_TO; end++)
         ends[end] =
             attached[end]
-                ? terminal_on(scene_outline(scene, targets[end]),
-                              scene_footprint(scene, targets[end]))
+                ? terminal_of(scene, scene_object(scene, index), end, targets[end])
                 : terminal_free_at(g_array_index(old, Point, end == END_TO ? old->len - 1 : 0));
     g_autoptr(GArray) points = g_array_copy(old);
     while (points->len < 2)

@@ -6,11 +6,19 @@
 typedef enum { END_FROM, END_TO } ConnectorEnd;
 
 bool object_is_connector(DynDraw object);
+
+/* The end aims at the middle of the target; 0 frees it. */
 void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target);
+
+/* Attaches the end to what is at `point`, aiming there, or at the middle if that is near. */
+void connector_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, Point other_end);
+
+/* For when its objects are mirrored. */
+void connector_mirror_aims(Scene *scene, size_t index, bool left_to_right);
 
 /* The object that an end dropped at `point` attaches to, or 0. One that also holds the other end
  * is only a backdrop, like a screenshot under its marks, unless it is a modest shape with an end
- * near its edge: that makes a loop. Frames and lines take an end only near their edge. */
+ * near its edge: that makes a loop. Frames, images and lines take an end only near their edge. */
 Id connector_target_at(Scene *scene, Point point, Point other_end);
 
 /* Puts the attached ends on their objects' outlines, and works out an elbow's or a loop's points.

@@ -8,6 +8,9 @@ static const double CLEARANCE = 28;
 /* In units of length. */
 static const double BEND_COST = 24, CRAMPED_COST = 60, CROSSING_COST = 1e5;
 
+/* From the middle of a box, as a fraction of it. */
+static const double NEAR_SIDE = 0.4;
+
 /* Less than this is rounding, which must not change the route. */
 static const double NEGLIGIBLE = 0.01;
 
@@ -34,19 +37,28 @@ static Rect obstacle_of(const Terminal *terminal) {
 
 static Port port_of(const Terminal *terminal, Point heading) {
     const Rect box = obstacle_of(terminal);
-    const Point side = {(1 + heading.x) / 2, (1 + heading.y) / 2};
-    const Point stub = rect_at(rect_grown(box, CLEARANCE), side);
-    const Terminal centred = {terminal->outline, box, rect_center(box)};
-    return (Port){terminal_landing(&centred, stub), heading, stub};
+    const Point edge = rect_at(rect_grown(box, CLEARANCE), (Point){heading.x > 0, heading.y > 0});
+    const Point stub =
+        heading.x != 0 ? (Point){edge.x, terminal->anchor.y} : (Point){terminal->anchor.x, edge.y};
+    return (Port){terminal_landing(terminal, stub), heading, stub};
+}
+
+/* The sides that the end was dropped near, or else all of them. */
+static size_t list_sides(const Terminal *terminal, Port ports[SIDES]) {
+    const Point offset =
+        point_sub(rect_fraction(terminal->box, terminal->anchor), (Point){0.5, 0.5});
+    const bool has_side = MAX(fabs(offset.x), fabs(offset.y)) >= NEAR_SIDE;
+    size_t count = 0;
+    for (size_t i = 0; i < SIDES; i++)
+        if (!has_side || point_dot(offset, headings[i]) >= NEAR_SIDE)
+            ports[count++] = port_of(terminal, headings[i]);
+    return count;
 }
 
 /* A point is reached along the axis on which the other end is further away. */
 static size_t list_ports(const Terminal *terminal, const Terminal *other, Port ports[SIDES]) {
-    if (path_is_closed(&terminal->outline)) {
-        for (size_t i = 0; i < SIDES; i++)
-            ports[i] = port_of(terminal, headings[i]);
-        return SIDES;
-    }
+    if (path_is_closed(&terminal->outline))
+        return list_sides(terminal, ports);
     const Point away = point_sub(other->anchor, terminal->anchor);
     const bool is_level = fabs(away.x) + NEGLIGIBLE >= fabs(away.y);
     ports[0] = port_of(terminal, headings[is_level ? away.x < 0 : 2 + (away.y < 0)]);

@@ -1,5 +1,6 @@
 #include "scene/mirror.h"
 
+#include "scene/connectors.h"
 #include "trait/shared.h"
 
 static void mirror_points(DynDraw object, const Property *property, bool left_to_right) {
@@ -18,6 +19,8 @@ void scene_mirror(Scene *scene, size_t index, bool left_to_right) {
     const Property *points = object_points_property(scene_object(scene, index));
     if (points)
         mirror_points(scene_edit_object(scene, index), points, left_to_right);
+    if (object_is_connector(scene_object(scene, index)))
+        connector_mirror_aims(scene, index, left_to_right);
     const Property *flip =
         object_property(scene_object(scene, index), left_to_right ? "flip_x" : "flip_y");
     if (flip && flip->kind == PROPERTY_FLAG) {

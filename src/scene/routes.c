@@ -10,8 +10,11 @@ static bool encloses(const Terminal *terminal, Point point) {
     return path_is_closed(&terminal->outline) && path_contains(&terminal->outline, point);
 }
 
-Terminal terminal_on(Path outline, Rect box) {
-    Terminal terminal = {outline, box, rect_center(box)};
+Terminal terminal_on(Path outline, Rect box, Point aim) {
+    enum { STEPS = 4 };
+    Terminal terminal = {outline, box, aim};
+    for (int step = 1; step <= STEPS && !encloses(&terminal, terminal.anchor); step++)
+        terminal.anchor = point_mix(aim, rect_center(box), (double)step / STEPS);
     if (path_length(&outline) > 0 && !encloses(&terminal, terminal.anchor))
         terminal.anchor = path_point_at(&outline, 0.5);
     return terminal;

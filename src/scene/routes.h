@@ -13,8 +13,8 @@ typedef struct {
     Point anchor; /* what the connector aims at */
 } Terminal;
 
-/* Takes the outline. */
-Terminal terminal_on(Path outline, Rect box);
+/* Takes the outline. An aim outside it is drawn in toward the middle. */
+Terminal terminal_on(Path outline, Rect box, Point aim);
 Terminal terminal_free_at(Point point);
 
 /* Where a line from `neighbour` stops. */

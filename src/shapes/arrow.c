@@ -9,6 +9,7 @@ typedef struct {
     const char *font;
     double font_size;
     double label_position;
+    double from_x, from_y, to_x, to_y; /* where in its objects it aims */
     Id from, to;
     int route;
     int start_head, end_head;
@@ -22,10 +23,16 @@ static const double ELBOW_RADIUS = 12;
 static const double BOW = 0.2; /* of its length */
 static const double LARGEST_BOW = 120;
 
+#define AIM(member) NUMBER(Arrow, member, 0.5, 0, 1), .is_set_on_canvas = true
+
 static const Property properties[] = {
     POLYLINE_PROPERTIES,
     {PROPERTY(Arrow, from, PROPERTY_ID, Id)},
     {PROPERTY(Arrow, to, PROPERTY_ID, Id)},
+    {AIM(from_x)},
+    {AIM(from_y)},
+    {AIM(to_x)},
+    {AIM(to_y)},
     {CHOICE(Arrow, route, routes)},
     {CHOICE(Arrow, start_head, arrowhead_names)},
     {CHOICE(Arrow, end_head, arrowhead_names), .initial.index = HEAD_ARROW},

@@ -26,11 +26,14 @@ LabelLayout shape_layout(const Shape *shape, const DrawContext *context, Rect in
         .text = shape->label,
         .style = {.font = draw_font(context, shape->font),
                   .size = shape->font_size,
-                  .align = ALIGN_CENTER,
+                  .weight = shape->bold ? WEIGHT_BOLD : WEIGHT_NORMAL,
+                  .italic = shape->italic,
+                  .align = (TextAlign)shape->align,
                   .fit = TEXT_WRAP},
         .color = shape->color != COLOR_NONE ? shape->color : color_legible_on(backdrop),
         .box = rect_inset(transform_rect(flip_transform(shape->flip, context->size), room),
                           LABEL_MARGIN, LABEL_MARGIN),
+        .at_top = shape->at_top,
         .multiline = true,
     };
 }

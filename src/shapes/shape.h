@@ -15,6 +15,8 @@ typedef struct {
     Color color; /* of the label; none: whatever reads well on the fill */
     int dash;
     int fill_style;
+    int align;
+    bool bold, italic, at_top;
     Flip flip; /* a property only of the shapes that it changes */
 } Shape;
 
@@ -31,7 +33,11 @@ extern const char *const fill_style_names[];
     {CHOICE(Shape, dash, dash_names)},                      \
     {FONT(Shape)},                                          \
     {FONT_SIZE(Shape, 16)},                                 \
-    {COLOR(Shape, color, COLOR_NONE)}
+    {COLOR(Shape, color, COLOR_NONE)},                      \
+    {CHOICE(Shape, align, align_names), .initial.index = ALIGN_CENTER}, \
+    {FLAG(Shape, bold)},                                    \
+    {FLAG(Shape, italic)},                                  \
+    {FLAG(Shape, at_top)}
 #define SHAPE_PROPERTIES SHAPE_PROPERTIES_COLORED(COLOR_NONE, COLOR_INK)
 /* clang-format on */
 

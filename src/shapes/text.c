@@ -13,8 +13,6 @@ typedef struct {
     bool italic;
 } Text;
 
-static const char *const aligns[] = {"start", "left", "center", "right", NULL};
-
 static void adopt_spans(Text *text, const Spans *spans) {
     shared_unref(text->spans);
     text->spans = spans;
@@ -47,7 +45,7 @@ static const Property properties[] = {
     {FONT(Text)},
     {FONT_SIZE(Text, 16)},
     {COLOR(Text, color, COLOR_INK)},
-    {CHOICE(Text, align, aligns)},
+    {CHOICE(Text, align, align_names)},
     {FLAG(Text, bold)},
     {FLAG(Text, italic)},
     {0},

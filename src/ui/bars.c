@@ -108,7 +108,7 @@ static Rect toolbar_box(const Ui *ui) {
 
 /* Over the hint line, while there are objects to line up. */
 static void align_bar_build(Ui *ui) {
-    static const double BUTTON = 30, HEIGHT = BUTTON + 2 * UI_PAD;
+    static const double BUTTON = 26, HEIGHT = 30 + 2 * UI_PAD;
     const Editor *editor = ui->editor;
     const double width = row_width(alignments, G_N_ELEMENTS(alignments), BUTTON);
     const double left =

@@ -18,27 +18,31 @@ static void palette_drop(void *self) {
     g_free(palette->query);
 }
 
-/* Those whose title starts with the query go first. */
-static void offer(GArray *found, guint *leaders, const Command *command, const Palette *palette,
+/* Titles that start with the query go first, and what cannot be done now goes last. */
+enum { LEADING, MATCHING, DISABLED, RANKS };
+
+static void offer(GArray *found, guint ends[RANKS], const Command *command, const Palette *palette,
                   const Editor *editor) {
     g_autofree char *words = g_strjoin(" ", command->title, command->name, command->section, NULL);
-    if (!command->section || !command_is_enabled(command, editor) ||
-        !g_str_match_string(palette->query, words, TRUE))
+    if (!command->section || !g_str_match_string(palette->query, words, TRUE))
         return;
     const bool leads =
         g_ascii_strncasecmp(command->title, palette->query, strlen(palette->query)) == 0;
-    g_array_insert_vals(found, leads ? (*leaders)++ : found->len, command, 1);
+    int rank = !command_is_enabled(command, editor) ? DISABLED : leads ? LEADING : MATCHING;
+    g_array_insert_vals(found, ends[rank], command, 1);
+    for (; rank < RANKS; rank++)
+        ends[rank]++;
 }
 
 static GArray *matches(const Palette *palette, const Editor *editor) {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(Command));
-    guint leaders = 0;
+    guint ends[RANKS] = {0};
     for (const Command *command = commands; command->name; command++)
-        offer(found, &leaders, command, palette, editor);
+        offer(found, ends, command, palette, editor);
     for (size_t i = 0; i < catalog_count(); i++) {
         const Command command = command_to_add(catalog_at(i));
         if (!type_has_command(catalog_at(i)) && !command_find(command.name))
-            offer(found, &leaders, &command, palette, editor);
+            offer(found, ends, &command, palette, editor);
     }
     return found;
 }
@@ -65,8 +69,8 @@ static void palette_build(void *self, Ui *ui) {
     paint_scroll_thumb(painter, rect_inset(list, -7, 0), palette->first_row, rows, count,
                        ui->theme->muted);
     if (count == 0)
-        paint_line(painter, "Nothing of that name can be done now", UI_TEXT,
-                   rect_inset(list, 12, 0), ui->theme->muted);
+        paint_line(painter, "There is no command of that name", UI_TEXT, rect_inset(list, 12, 0),
+                   ui->theme->muted);
     ui_art_end(ui, ui_key("palette-list"), list);
     for (int row = 0; row < rows; row++)
         command_row(ui, ui_key("palette-row-%d", row),

@@ -10,7 +10,8 @@ static const double WIDTH = 264, ROW = 28, RULE = 9, ICON_WIDTH = 32;
 void command_row(Ui *ui, Id key, Rect box, const Command *command, bool is_chosen) {
     const Command *listed = command_find(command->name);
     const char *icon = command_icon(command);
-    const bool is_on = command_is_on(command, ui->editor);
+    const bool is_undone = command->title_when_on && command_is_on(command, ui->editor);
+    const bool is_on = !is_undone && command_is_on(command, ui->editor);
     const double opacity = command_is_enabled(command, ui->editor) ? 1 : 0.4;
     const Color ink = color_faded(is_on ? ui->theme->accent_text : ui->theme->text, opacity);
     const Rect words = {box.x + ICON_WIDTH, box.y, box.w - ICON_WIDTH - 10, box.h};
@@ -19,7 +20,7 @@ void command_row(Ui *ui, Id key, Rect box, const Command *command, bool is_chose
     if (icon || is_on)
         paint_icon(painter, icon ? icon : ICON_TICK,
                    (Point){box.x + ICON_WIDTH / 2, rect_center(box).y}, ink);
-    paint_line(painter, command->title, UI_TEXT, words, ink);
+    paint_line(painter, is_undone ? command->title_when_on : command->title, UI_TEXT, words, ink);
     if (listed && listed->run == command->run)
         paint_line(painter, command_shortcut(listed).text,
                    (TextStyle){.size = 12, .align = ALIGN_RIGHT}, words,
@@ -116,7 +117,7 @@ static void popovers_build(void *self, Ui *ui) {
     ui_scrim(ui, popover == POPOVER_SHORTCUTS ? UI_DIMMED : COLOR_NONE);
     if (popovers->palette.vtable)
         popovers->palette.vtable->build(popovers->palette.data, ui);
-    else
+    else if (popover < G_N_ELEMENTS(builders))
         builders[popover](ui);
 }
 

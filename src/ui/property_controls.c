@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LINES_HEIGHT = 56, NUMBER_WIDTH = 58, SWATCHES = 6, SWATCH = 18, SWATCH_PITCH = 23 };
+enum { LINES_HEIGHT = 70, NUMBER_WIDTH = 58, SWATCHES = 6, SWATCH = 18, SWATCH_PITCH = 23 };
 
 /* A property with no entry here is shown by its name, its kind and its range. */
 typedef struct {
@@ -31,6 +31,7 @@ static const Presentation presentations[] = {
     {"align", .is_of_text = true},
     {"bold", .is_of_text = true},
     {"italic", .is_of_text = true},
+    {"at_top", .is_of_text = true},
     {"label_position", "Place", .is_of_text = true},
 };
 

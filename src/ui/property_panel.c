@@ -70,7 +70,9 @@ static GArray *list_rows(const PropertyPanel *panel) {
     for (Section section = 0; section < SECTION_COUNT; section++) {
         const guint heading = rows->len;
         g_array_append_vals(rows, &(Row){ROW_HEADING, .section = section}, 1);
-        add_findings(rows, summary, section, false);
+        /* Of mixed types, each one's own rows would push the style that they share out of view. */
+        if (section != SECTION_OBJECT || summary->type)
+            add_findings(rows, summary, section, false);
         if (section != SECTION_OBJECT)
             add_findings(rows, summary, section, true);
         else if (summary->count > 0)

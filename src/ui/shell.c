@@ -2,6 +2,7 @@
 
 #include "editor/document.h"
 #include "editor/marks.h"
+#include "editor/snapping.h"
 #include "render/compositor.h"
 #include "scene/query.h"
 #include "ui/hints.h"
@@ -213,6 +214,8 @@ void shell_handle(Shell *shell, const InputEvent *event) {
     /* Events can come faster than frames, and each must meet the interface as it then is. */
     if (event->kind != INPUT_MOVE)
         run_pass(shell, NULL);
+    if (event->kind == INPUT_PRESS)
+        editor_clear_notice(shell->editor);
     if (offer_to_panels(shell, event))
         return;
     if (input_is_pointer(event))
@@ -252,19 +255,26 @@ static Picture *record_over_controls(const Shell *shell) {
     return recorder_finish(&recorder);
 }
 
+static Backdrop backdrop_of(const Shell *shell) {
+    const Editor *editor = shell->editor;
+    const Color paper = editor->drawing->background;
+    if (editor->play && play_screen(editor->play) && paper == COLOR_WHITE)
+        return (Backdrop){.color = shell->is_dark ? DARK_PLAY_BACKDROP : PLAY_BACKDROP};
+    return (Backdrop){color_mix(COLOR_WHITE, paper | 0xff, color_channel(paper, 3)),
+                      editor->settings.grid && !editor->play ? GRID_STEP : 0};
+}
+
 cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints_all) {
     const Editor *editor = shell->editor;
     run_pass(shell, NULL);
     if (shell->shown_generation != editor->generation)
         compositor_set_canvas(shell->compositor, editor->scene);
     shell->shown_generation = editor->generation;
-    const Color paper = editor->drawing->background;
+
     const Layers layers = {
         .view = &editor->view,
         .screen = &shell->screen,
-        .background = editor->play && play_screen(editor->play) && paper == COLOR_WHITE
-                          ? (shell->is_dark ? DARK_PLAY_BACKDROP : PLAY_BACKDROP)
-                          : color_mix(COLOR_WHITE, paper | 0xff, color_channel(paper, 3)),
+        .backdrop = backdrop_of(shell),
         .under_controls = record_under_controls(shell),
         .over_controls = record_over_controls(shell),
     };

@@ -30,8 +30,8 @@ void shortcut_sheet_build(Ui *ui) {
     const DynPainter painter = ui_art_begin(ui);
     paint_line(painter, "Keyboard shortcuts", (TextStyle){.size = 15, .weight = WEIGHT_BOLD},
                (Rect){box.x + INSET, box.y + 12, COLUMN, 28}, ui->theme->text);
-    paint_line(painter, "Space drags · Ctrl+wheel zooms · Arrows nudge · Ctrl+B and I style text",
-               SMALL, (Rect){box.x + INSET + COLUMN + COLUMN_GAP, box.y + 13, 2 * COLUMN, 28},
+    paint_line(painter, "The wheel pans · Ctrl+wheel zooms · Space drags · Arrows nudge", SMALL,
+               (Rect){box.x + INSET + COLUMN + COLUMN_GAP, box.y + 13, 2 * COLUMN, 28},
                ui->theme->muted);
     for (size_t c = 0; c < G_N_ELEMENTS(columns); c++) {
         Rect row = {box.x + INSET + (COLUMN + COLUMN_GAP) * (double)c, box.y + 46, COLUMN, ROW};

@@ -37,7 +37,7 @@ static bool is_editable(const Property *property) {
     case PROPERTY_COLOR:
     case PROPERTY_TEXT:
     case PROPERTY_TEXTS:
-        return true;
+        return !property->is_set_on_canvas;
     default: /* it is edited on the canvas */
         return false;
     }
