@@ -64,8 +64,8 @@ libdyndraw_a_SOURCES += \
 libdyndraw_a_SOURCES += \
 	src/render/compositor.c src/render/compositor.h src/render/marks.c src/render/marks.h \
 	src/render/patches.c src/render/patches.h src/render/pictures.c src/render/pictures.h \
-	src/render/tiles.c src/render/tiles.h src/render/view.c src/render/view.h \
-	src/render/workers.c src/render/workers.h
+	src/render/stills.c src/render/stills.h src/render/tiles.c src/render/tiles.h \
+	src/render/view.c src/render/view.h src/render/workers.c src/render/workers.h
 
 libdyndraw_a_SOURCES += \
 	src/interact/clipboard.h src/interact/host.c src/interact/host.h src/interact/label_room.c \

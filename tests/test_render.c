@@ -96,6 +96,28 @@ START_TEST(tiles_match_a_plain_rendering)
 }
 END_TEST
 
+/* Under it and over it are so many others that they are kept as stills. */
+START_TEST(a_drag_through_a_crowd_matches_a_plain_rendering)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(GString) objects = g_string_new(NULL);
+    for (int i = 0; i < 1500; i++) {
+        const int x = g_rand_int_range(random, 0, WIDTH), y = g_rand_int_range(random, 0, HEIGHT);
+        g_string_append_printf(objects,
+                               "%s{'type':'rect','x':%d,'y':%d,'w':70,'h':50,'fill':'#%06x30'}",
+                               i ? "," : "", x, y, g_rand_int_range(random, 0, 1 << 24));
+    }
+    g_auto(Window) window = window_new(objects->str, _i % 2 ? 2 : 1);
+    for (int step = 0; step < 12; step++) {
+        const size_t index = step < 8 ? 700 : 900; /* the second was in the stills of the first */
+        scene_edit_node(window.drawing->scene, index)->box = (Rect){20 * step, 15 * step, 120, 90};
+        view_pan(&window.view, (Point){step == 5 ? 33 : 0, 0});
+        refresh(&window);
+        ck_assert_uint_le(count_wrong_pixels(&window), STRAY_PIXELS);
+    }
+}
+END_TEST
+
 static const char small_on_large[] = "{'type':'rect','w':600,'h':400,'fill':'#ccf'},"
                                      "{'type':'ellipse','x':240,'y':100,'w':30,'h':30}";
 
@@ -145,6 +167,7 @@ Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_case("render", &tests);
     tcase_add_loop_test(tests, tiles_match_a_plain_rendering, 0, 8);
+    tcase_add_loop_test(tests, a_drag_through_a_crowd_matches_a_plain_rendering, 0, 2);
     tcase_add_test(tests, an_unchanged_scene_repaints_nothing);
     tcase_add_test(tests, a_small_move_repaints_few_pixels);
     tcase_add_test(tests, panning_back_repaints_nothing);

@@ -188,7 +188,7 @@ START_TEST(a_change_of_look_reaches_the_cache_and_the_extent)
     scene_edit_node(drawing->scene, 0)->look = LOOK_SKETCH;
     const Placed sketch = picture_cache_place(cache, drawing->scene, 0);
     ck_assert(!picture_equal(clean, sketch.picture));
-    g_array_unref(scene_take_damage(drawing->scene));
+    g_array_unref(scene_take_damage(drawing->scene, &(IndexRange){0}));
     ck_assert(rect_encloses(scene_extent(drawing->scene, 0),
                             rect_moved(picture_bounds(sketch.picture), (Point){20, 20})));
     picture_unref(sketch.picture);

@@ -48,8 +48,8 @@ static Picture *own_picture(PictureCache *cache, const Scene *scene, size_t inde
 Placed picture_cache_place(PictureCache *cache, const Scene *scene, size_t index) {
     Picture *own = own_picture(cache, scene, index);
     if (scene_paints_plainly(scene, index, own))
-        return (Placed){picture_ref(own), scene_transform(scene, index)};
+        return (Placed){picture_ref(own), scene_transform(scene, index), index};
     BoxPainter recorder = recorder_new();
     scene_paint_object(scene, index, own, recorder.ref);
-    return (Placed){recorder_finish(&recorder), TRANSFORM_IDENTITY};
+    return (Placed){recorder_finish(&recorder), TRANSFORM_IDENTITY, index};
 }

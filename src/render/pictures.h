@@ -9,6 +9,7 @@ typedef struct PictureCache PictureCache;
 typedef struct {
     Picture *picture; /* a reference of its own */
     Transform to_document;
+    size_t index;
 } Placed;
 
 PictureCache *picture_cache_new(void);

@@ -1,6 +1,7 @@
 #include "render/tiles.h"
 
 #include "paint/cairo_painter.h"
+#include "render/stills.h"
 
 enum { TILE_SIDE = 256 };
 static const Rect TILE_AREA = {0, 0, TILE_SIDE, TILE_SIDE};
@@ -10,6 +11,7 @@ typedef struct {
     cairo_surface_t *surface; /* NULL while it is all background */
     cairo_region_t *stale;
     Rect ink; /* outside this it is background */
+    Stills stills;
 } Tile;
 
 struct Tiles {
@@ -20,6 +22,7 @@ struct Tiles {
     GPtrArray *spare; /* surfaces to use again, since fresh memory is slow to touch */
     double scale;     /* 0 until there are tiles */
     Rect shown;       /* the window, in the scaled document */
+    IndexRange live;  /* the objects that changed last */
     size_t painted_pixels;
 };
 
@@ -43,12 +46,13 @@ static Tile *tile_at(const Tiles *tiles, size_t i) {
 
 static void evict_outside(Tiles *tiles, Rect kept) {
     for (guint i = tiles->tiles->len; i-- > 0;) {
-        const Tile *tile = tile_at(tiles, i);
+        Tile *tile = tile_at(tiles, i);
         if (rect_overlaps(rect_moved(TILE_AREA, tile->origin), kept))
             continue;
         if (tile->surface)
             g_ptr_array_add(tiles->spare, tile->surface);
         cairo_region_destroy(tile->stale);
+        stills_finish(&tile->stills);
         g_array_remove_index_fast(tiles->tiles, i);
     }
 }
@@ -77,8 +81,22 @@ void damage_add(cairo_region_t *damage, Rect area, Rect limit) {
         cairo_region_union_rectangle(damage, &pixels);
 }
 
-static void take_scene_damage(Tiles *tiles, cairo_region_t *damage) {
-    g_autoptr(GArray) changed = scene_take_damage(tiles->scene);
+/* Returns whether the same objects have changed as did last time. */
+static bool follow_live_range(Tiles *tiles, IndexRange changed) {
+    if (changed.end == 0)
+        return false;
+    /* A range that stayed wider than the change would keep too much out of the stills. */
+    if (changed.first == tiles->live.first && changed.end == tiles->live.end)
+        return true;
+    tiles->live = changed;
+    for (guint i = 0; i < tiles->tiles->len; i++)
+        stills_finish(&tile_at(tiles, i)->stills);
+    return false;
+}
+
+static IndexRange take_scene_damage(Tiles *tiles, cairo_region_t *damage) {
+    IndexRange range;
+    g_autoptr(GArray) changed = scene_take_damage(tiles->scene, &range);
     for (guint i = 0; i < changed->len; i++) {
         const Rect area = transform_rect(transform_scaling(tiles->scale, (Point){0}),
                                          g_array_index(changed, Rect, i));
@@ -89,6 +107,7 @@ static void take_scene_damage(Tiles *tiles, cairo_region_t *damage) {
             damage_add(tile->stale, rect_moved(area, point_scale(tile->origin, -1)), TILE_AREA);
         }
     }
+    return range;
 }
 
 static void ensure_tile(Tiles *tiles, Point origin) {
@@ -96,7 +115,7 @@ static void ensure_tile(Tiles *tiles, Point origin) {
         if (tile_at(tiles, i)->origin.x == origin.x && tile_at(tiles, i)->origin.y == origin.y)
             return;
     const PixelRect whole = {0, 0, TILE_SIDE, TILE_SIDE};
-    const Tile tile = {origin, NULL, cairo_region_create_rectangle(&whole), RECT_NOWHERE};
+    const Tile tile = {origin, .stale = cairo_region_create_rectangle(&whole), .ink = RECT_NOWHERE};
     g_array_append_val(tiles->tiles, tile);
 }
 
@@ -134,12 +153,14 @@ static cairo_surface_t *blank_surface(Tiles *tiles, const Tile *tile) {
     return surface;
 }
 
-static void paint_stale(Tiles *tiles, bool is_panning) {
+static void paint_stale(Tiles *tiles, bool is_panning, bool is_repeat) {
+    g_autofree Stills **stills = g_new(Stills *, tiles->tiles->len);
     g_autofree Patch *patches = g_new0(Patch, tiles->tiles->len);
     g_autofree Tile **owners = g_new(Tile *, tiles->tiles->len);
     size_t count = 0;
     for (guint i = 0; i < tiles->tiles->len; i++) {
         owners[count] = tile_at(tiles, i);
+        stills[count] = &owners[count]->stills;
         patches[count].origin = owners[count]->origin;
         patches[count].area = area_to_paint(tiles, owners[count], is_panning);
         count += patches[count].area.width > 0;
@@ -148,6 +169,10 @@ static void paint_stale(Tiles *tiles, bool is_panning) {
     if (count == 0)
         return;
     patches_collect(patches, count, tiles->scene, tiles->pictures, tiles->scale);
+    if (is_repeat)
+        stills_substitute(
+            stills, patches, count,
+            &(StillsContext){tiles->scene, tiles->pictures, tiles->scale, TILE_SIDE, tiles->live});
     for (size_t i = 0; i < count; i++) {
         Tile *tile = owners[i];
         if (!tile->surface && (patches[i].placed || tiles->backdrop.grid > 0))
@@ -171,8 +196,8 @@ void tiles_update(Tiles *tiles, const View *view, cairo_region_t *damage) {
         damage_add(damage, window, window);
         ensure_shown_tiles(tiles);
     }
-    take_scene_damage(tiles, damage);
-    paint_stale(tiles, has_moved && !is_rescaled);
+    const bool is_repeat = follow_live_range(tiles, take_scene_damage(tiles, damage));
+    paint_stale(tiles, has_moved && !is_rescaled, is_repeat && !is_rescaled);
 }
 
 void tiles_show(const Tiles *tiles, cairo_t *cr) {

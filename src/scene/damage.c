@@ -18,6 +18,11 @@ void scene_damage(Scene *scene, Rect area) {
     g_array_append_val(damage, area);
 }
 
+void scene_note_changed(Scene *scene, IndexRange range) {
+    const IndexRange old = scene->changed.end > 0 ? scene->changed : range;
+    scene->changed = (IndexRange){MIN(old.first, range.first), MAX(old.end, range.end)};
+}
+
 Rect scene_extent(const Scene *scene, size_t index) {
     const Extent e = g_array_index(scene->extents, Extent, index);
     return e.right < e.left ? RECT_NOWHERE
@@ -63,6 +68,7 @@ void scene_settle(Scene *scene) {
         scene_tracking(scene, id)->is_stale = false;
         if (index == SCENE_NONE)
             continue;
+        scene_note_changed(scene, (IndexRange){index, index + 1});
         const DrawContext context = scene_context(scene, index);
         const DynDraw object = scene_object(scene, index);
         Rect own = draw_bounds(object, &context);
@@ -76,8 +82,10 @@ void scene_settle(Scene *scene) {
     g_array_set_size(scene->stale, 0);
 }
 
-GArray *scene_take_damage(Scene *scene) {
+GArray *scene_take_damage(Scene *scene, IndexRange *changed) {
     scene_settle(scene);
+    *changed = scene->changed;
+    scene->changed = (IndexRange){0};
     GArray *damage = scene->damage;
     scene->damage = g_array_new(FALSE, FALSE, sizeof(Rect));
     return damage;

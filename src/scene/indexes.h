@@ -13,3 +13,8 @@ Indexes *indexes_new(void);
 void indexes_add_range(Indexes *indexes, size_t first, size_t end);
 void indexes_sort(Indexes *indexes);
 bool indexes_contain(const Indexes *indexes, size_t index);
+
+/* From `first` up to but not including `end`. All zero is empty. */
+typedef struct {
+    size_t first, end;
+} IndexRange;

@@ -120,6 +120,7 @@ static void resize(Scene *scene, size_t count) {
 
 void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
     assert(at->len == entries->len);
+    scene_note_changed(scene, (IndexRange){INDEX_AT(at, 0), SIZE_MAX});
     gsize left = 0;
     g_autofree Entry *moved = g_array_steal(entries, &left);
     resize(scene, scene_count(scene) + left);
@@ -140,7 +141,8 @@ void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
 
 void storage_remove(Scene *scene, const Indexes *at, GArray *entries) {
     guint removed = 0;
-    for (size_t from = at->len ? INDEX_AT(at, 0) : SCENE_NONE; from < scene_count(scene); from++) {
+    scene_note_changed(scene, (IndexRange){INDEX_AT(at, 0), SIZE_MAX});
+    for (size_t from = INDEX_AT(at, 0); from < scene_count(scene); from++) {
         if (removed == at->len || from != INDEX_AT(at, removed)) {
             move(scene, from, from - removed);
             continue;
@@ -195,6 +197,7 @@ void scene_isolate(Scene *scene, Id id) {
     if (id == scene->isolated)
         return;
     scene->isolated = id;
+    scene_note_changed(scene, (IndexRange){0, SIZE_MAX});
     scene->version++;
     scene_damage(scene, rect_grown((Rect){0}, 4 * COORDINATE_LIMIT));
 }

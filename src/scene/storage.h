@@ -25,6 +25,7 @@ struct Scene {
     GArray *tracking;
     GArray *stale; /* of Id */
     GArray *damage;
+    IndexRange changed;     /* since the damage was last taken */
     GHashTable *connectors; /* their Ids, so that finding them takes no scan of the rest */
     uint32_t version;
     const Theme *theme;
@@ -43,7 +44,9 @@ void scene_touch_object(Scene *scene, size_t index);
 void scene_settle(Scene *scene);
 
 void scene_damage(Scene *scene, Rect area);
+void scene_note_changed(Scene *scene, IndexRange range);
 
-/* Each is the other's inverse, and takes one pass however many objects move. */
+/* Each is the other's inverse, and takes one pass however many objects move. `at` is not
+ * empty. */
 void storage_insert(Scene *scene, const Indexes *at, GArray *entries);
 void storage_remove(Scene *scene, const Indexes *at, GArray *entries);

@@ -1,0 +1,27 @@
+/* While the same few objects change again and again, as in a drag, all that lies under them and all
+ * that lies over them stays still. A crowded tile keeps those two as images, so that each step
+ * paints only the few. */
+#pragma once
+
+#include "render/patches.h"
+
+/* All zero has not been made yet. */
+typedef struct {
+    bool are_made;
+    Picture *under, *over; /* in the document; NULL where there is nothing */
+} Stills;
+
+typedef struct {
+    Scene *scene;
+    PictureCache *pictures;
+    double scale;
+    int side; /* of a tile */
+    IndexRange live;
+} StillsContext;
+
+/* Puts stills in place of what the collected patches hold outside the live range, where that is
+ * worth it. Each patch has the Stills of its tile, which are made if need be. */
+void stills_substitute(Stills *const *stills, Patch *patches, size_t count,
+                       const StillsContext *context);
+
+void stills_finish(Stills *stills);
