@@ -68,10 +68,24 @@ static Path snapped(const Path *path, Transform transform, double *stroke_width)
     return path_box(transform_rect(transform_inverse(transform), middle), path->radius);
 }
 
+/* Whether all that is visible lies at least `depth` inside a box, as a small repaint of a large
+ * panel does. */
+static bool is_deep_inside(const CairoPainter *painter, const Path *path, double depth) {
+    if ((path->form != PATH_BOX && path->form != PATH_CRISP_BOX) ||
+        !transform_is_upright(painter->transform))
+        return false;
+    const Rect core = rect_grown(path->box, -depth - 0.3 * path->radius);
+    return rect_encloses(transform_rect(painter->transform, core), rect_grown(painter->visible, 2));
+}
+
 static void trace_snapped_area(const CairoPainter *painter, const Path *path) {
     double no_stroke = 0;
     const Path area = snapped(path, painter->transform, &no_stroke);
-    trace_area(painter->cr, &area, painter->transform, painter->visible);
+    const Rect all = painter->visible;
+    if (is_deep_inside(painter, path, 0))
+        cairo_rectangle(painter->cr, all.x, all.y, all.w, all.h);
+    else
+        trace_area(painter->cr, &area, painter->transform, all);
 }
 
 static void cairo_painter_fill(void *self, const Path *path, Color color) {
@@ -85,7 +99,8 @@ static void cairo_painter_fill(void *self, const Path *path, Color color) {
 
 static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
     const CairoPainter *painter = self;
-    if (!is_seen(painter, rect_grown(path_bounds(path), stroke.width / 2)))
+    if (!is_seen(painter, rect_grown(path_bounds(path), stroke.width / 2)) ||
+        is_deep_inside(painter, path, stroke.width / 2))
         return;
     stroke.width *= transform_scale(painter->transform);
     const Path line = snapped(path, painter->transform, &stroke.width);

@@ -202,11 +202,17 @@ void tiles_update(Tiles *tiles, const View *view, cairo_region_t *damage) {
 
 void tiles_show(const Tiles *tiles, cairo_t *cr) {
     const bool is_opaque = color_is_opaque(tiles->backdrop.color);
+    Point from, to;
+    cairo_clip_extents(cr, &from.x, &from.y, &to.x, &to.y);
     cairo_set_operator(cr, is_opaque ? CAIRO_OPERATOR_SOURCE : CAIRO_OPERATOR_OVER);
     for (guint i = 0; i < tiles->tiles->len; i++) {
         const Tile *tile = tile_at(tiles, i);
         const Point at = point_sub(tile->origin, rect_origin(tiles->shown));
-        const PixelRect part = pixel_rect(is_opaque ? TILE_AREA : tile->ink, TILE_AREA);
+        const Rect wanted =
+            rect_intersection(TILE_AREA, rect_between(point_sub(from, at), point_sub(to, at)));
+        const PixelRect part = pixel_rect(is_opaque ? TILE_AREA : tile->ink, wanted);
+        if (part.width == 0)
+            continue;
         if (tile->surface)
             cairo_set_source_surface(cr, tile->surface, at.x, at.y);
         else

@@ -77,16 +77,24 @@ Rect scene_shown_part(const Scene *scene, size_t index, Rect own) {
 }
 
 Indexes *scene_query(Scene *scene, Rect area) {
+    enum { BATCH = 64 };
     scene_settle(scene);
     const Extent *extents = (const Extent *)scene->extents->data;
     const double right = area.x + area.w, bottom = area.y + area.h;
     Indexes *found = indexes_new();
     size_t first = 0, end = 0;
     scene_shown_range(scene, &first, &end);
-    for (size_t i = first; i < end; i++)
-        if (extents[i].bottom >= area.y && extents[i].top <= bottom && extents[i].right >= area.x &&
-            extents[i].left <= right)
-            g_array_append_val(found, i);
+    g_array_set_size(found, (guint)MIN(end - first, BATCH));
+    guint count = 0;
+    for (size_t i = first; i < end; i++) {
+        if (count == found->len)
+            g_array_set_size(found, 2 * count);
+        /* Without branches, which a crowded drawing makes unpredictable. */
+        INDEX_AT(found, count) = i;
+        count += (extents[i].bottom >= area.y) & (extents[i].top <= bottom) &
+                 (extents[i].right >= area.x) & (extents[i].left <= right);
+    }
+    g_array_set_size(found, count);
     return found;
 }
 
