@@ -215,6 +215,17 @@ START_TEST(a_note_does_not_take_on_the_style_of_boxes)
 }
 END_TEST
 
+START_TEST(tab_in_mid_drag_wakes_no_widget)
+{
+    open_objects(LOOSE ",{'id':'t','type':'textbox','x':0,'y':0}");
+    carry_to((Point){200, 200});
+    press_keys("Tab");
+    release_at((Point){200, 200});
+    send_event((InputEvent){INPUT_TEXT, .text = "stray"});
+    ck_assert_str_eq(property_of("t", "text").text, "");
+}
+END_TEST
+
 START_TEST(what_is_locked_stays_until_the_menu_unlocks_it)
 {
     open_objects(LOOSE);
@@ -259,6 +270,7 @@ Suite *suite(void) {
     tcase_add_test(tests, text_is_a_label_only_near_the_middle_of_a_shape);
     tcase_add_test(tests, a_new_frame_hides_nothing);
     tcase_add_test(tests, a_note_does_not_take_on_the_style_of_boxes);
+    tcase_add_test(tests, tab_in_mid_drag_wakes_no_widget);
     tcase_add_test(tests, what_is_locked_stays_until_the_menu_unlocks_it);
     tcase_add_test(tests, what_is_hidden_comes_back_from_the_canvas_menu);
     return made;

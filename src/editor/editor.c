@@ -263,10 +263,13 @@ static void handle_pointer(Editor *editor, const InputEvent *event) {
 static void handle_key(Editor *editor, const InputEvent *event) {
     if (event->kind == INPUT_KEY_UP && event->key == ' ')
         editor->space_is_held = false;
-    if (editor->play ? send_to_play(editor, event) : host_handle(editor->host, event).handled)
+    /* In Edit the host gets keys only for a label, or Tab would bring a widget to life. */
+    const bool is_typing = host_interaction(editor->host)->edited;
+    if (editor->play ? send_to_play(editor, event)
+                     : is_typing && host_handle(editor->host, event).handled)
         return;
     /* Up and Down mean nothing in one line of text, but must not nudge it either. */
-    if (host_interaction(editor->host)->edited && (event->key == KEY_UP || event->key == KEY_DOWN))
+    if (is_typing && (event->key == KEY_UP || event->key == KEY_DOWN))
         return;
     if (input_is_key(event, ' ')) {
         editor->space_is_held = true;
