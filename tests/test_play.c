@@ -1,7 +1,9 @@
 /* Widgets and steps in Play, the overlay over them, and the tour. */
 #include "driver.h"
 
+#include "catalog/catalog.h"
 #include "editor/document.h"
+#include "ui/panels.h"
 
 #include <string.h>
 
@@ -277,6 +279,18 @@ START_TEST(each_widget_of_the_tour_changes_something_else)
 }
 END_TEST
 
+START_TEST(no_two_vtables_share_a_colour)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < catalog_count(); i++) {
+        BoxDraw object = object_new(catalog_at(i));
+        ck_assert_msg(g_hash_table_add(seen, GUINT_TO_POINTER(vtable_color(object.ref))), "%s",
+                      catalog_at(i)->title);
+        box_drop(&object.any);
+    }
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("play", &tests);
@@ -297,5 +311,6 @@ Suite *suite(void) {
     tcase_add_test(tests, the_inspection_json_has_live_addresses_and_no_password);
     tcase_add_test(tests, the_tour_saves_as_it_is_shipped);
     tcase_add_test(tests, each_widget_of_the_tour_changes_something_else);
+    tcase_add_test(tests, no_two_vtables_share_a_colour);
     return made;
 }

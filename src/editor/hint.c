@@ -39,7 +39,7 @@ static const char *idle_hint(const Editor *editor) {
     if (editor->tool.kind != TOOL_SELECT)
         return tool_hint(&editor->tool);
     if (editor->overlay)
-        return "Hover to inspect, select to pin · Shift+F12 copies all as JSON · F12 closes";
+        return "Hover to inspect · Select to pin · Shift+F12 copies all as JSON · F12 closes";
     if (scene_count(editor->scene) == 0)
         return "Pick a tool above, or double-click to write · Ctrl+K finds any command · ? lists "
                "the keys";
@@ -53,7 +53,7 @@ const char *editor_hint(const Editor *editor) {
         return editor->notice;
     if (editor->play)
         return editor->overlay
-                   ? "Hover to inspect, Ctrl+click to pin · Shift+F12 copies all as JSON · F12 "
+                   ? "Hover to inspect · Ctrl+click to pin · Shift+F12 copies all as JSON · F12 "
                      "closes"
                    : "Click the widgets, or Tab through them · F12 shows vtables · F5 edits";
     return editor->state.vtable->hint ? editor->state.vtable->hint : idle_hint(editor);

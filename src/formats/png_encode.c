@@ -3,7 +3,7 @@
 
 #include <libdeflate.h>
 
-enum { COMPRESSION_LEVEL = 2, FILTER_UP = 2, COLOR_RGB = 2, COLOR_RGBA = 6 };
+enum { COMPRESSION_LEVEL = 1, FILTER_UP = 2, COLOR_RGB = 2, COLOR_RGBA = 6 };
 
 static bool has_transparency(Pixels pixels) {
     uint32_t all = UINT32_MAX;
@@ -26,17 +26,20 @@ static uint32_t unpremultiplied(uint32_t pixel) {
 static guint8 *filtered_rows(Pixels pixels, size_t channels, size_t *size) {
     const size_t width = (size_t)pixels.width, height = (size_t)pixels.height;
     *size = height * (1 + width * channels);
-    guint8 *rows = g_malloc(*size + 1), *out = rows;
+    guint8 *rows = g_malloc0(*size), *out = rows;
     const uint32_t *in = pixels.argb;
     for (size_t y = 0; y < height; y++) {
         *out++ = FILTER_UP;
         for (size_t x = 0; x < width; x++, in++, out += channels) {
+            if (y > 0 && *in == *(in - width)) /* as most of a drawing is */
+                continue;
             const uint32_t pixel = unpremultiplied(*in);
             const uint32_t above = y > 0 ? unpremultiplied(*(in - width)) : 0;
             out[0] = (guint8)((pixel >> 16) - (above >> 16));
             out[1] = (guint8)((pixel >> 8) - (above >> 8));
             out[2] = (guint8)(pixel - above);
-            out[3] = (guint8)((pixel >> 24) - (above >> 24)); /* or a spare byte, written over */
+            if (channels == 4)
+                out[3] = (guint8)((pixel >> 24) - (above >> 24));
         }
     }
     return rows;

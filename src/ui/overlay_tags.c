@@ -12,15 +12,19 @@ static const double TAG_HEIGHT = 16, TAG_INSET = 5, SMALLEST_TAGGED = 8;
 static const double ROOM_FOR_WHOLE_TAG = 14000;
 
 Color vtable_color(DynDraw object) {
-    /* White reads on each, and neighbours in the catalog are far apart in hue. */
-    static const Color colors[] = {0xd9480fff, 0x0b7285ff, 0x2b8a3eff, 0x1864abff,
-                                   0x946200ff, 0xc2255cff, 0x087f5bff, 0x9c36b5ff,
-                                   0x5c7a0dff, 0x364fc7ff, 0xc92a2aff, 0x6741d9ff,
-                                   0x8a1c4cff, 0x495057ff, 0x7a4b2aff, 0x1b3a57ff};
+    /* White reads on each, and types that are often seen together are far apart in hue. */
+    static const Color colors[] = {
+        0xd9480fff, 0x0b7285ff, 0x2b8a3eff, 0x1864abff, 0x946200ff, 0xc2255cff,
+        0x087f5bff, 0x9c36b5ff, 0x5c7a0dff, 0x6b3fa0ff, 0xb45309ff, 0x364fc7ff,
+        0x0e7ac0ff, 0x7a6a00ff, 0x7a4b2aff, 0x1b3a57ff, 0xc92a2aff, 0x3f6212ff,
+        0x6741d9ff, 0x8a1c4cff, 0x495057ff, 0x134e4aff, 0x6b7280ff,
+    };
     size_t position = 0;
     while (position < catalog_count() && catalog_at(position) != object_type(object))
         position++;
-    return colors[position % G_N_ELEMENTS(colors)];
+    const size_t lap = position / G_N_ELEMENTS(colors);
+    return color_mix(colors[position % G_N_ELEMENTS(colors)], COLOR_BLACK,
+                     1 - 1 / (1 + 0.5 * (double)lap));
 }
 
 /* What a vtable's tags say: everything, or only the type where there is no room. */
