@@ -226,6 +226,18 @@ START_TEST(tab_in_mid_drag_wakes_no_widget)
 }
 END_TEST
 
+START_TEST(a_selected_hollow_shape_is_dragged_over_a_screenshot)
+{
+    open_objects("{'id':'i','type':'image','x':0,'y':0,'w':400,'h':300},{'id':'r','type':'rect','x'"
+                 ":100,'y':100,'w':100,'h':100}");
+    click_at((Point){100, 130});
+    drag((Point){150, 150}, (Point){200, 150});
+    ASSERT_BOX("r", 150, 100, 100, 100);
+    click_at((Point){200, 150});
+    ck_assert_str_eq(selected_id(), "i");
+}
+END_TEST
+
 START_TEST(what_is_locked_stays_until_the_menu_unlocks_it)
 {
     open_objects(LOOSE);
@@ -271,6 +283,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_new_frame_hides_nothing);
     tcase_add_test(tests, a_note_does_not_take_on_the_style_of_boxes);
     tcase_add_test(tests, tab_in_mid_drag_wakes_no_widget);
+    tcase_add_test(tests, a_selected_hollow_shape_is_dragged_over_a_screenshot);
     tcase_add_test(tests, what_is_locked_stays_until_the_menu_unlocks_it);
     tcase_add_test(tests, what_is_hidden_comes_back_from_the_canvas_menu);
     return made;

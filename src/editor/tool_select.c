@@ -112,9 +112,12 @@ BoxToolState select_state(Editor *editor, const InputEvent *press) {
 
     const Point at = pointer_in_document(editor);
     const Id id = pick_for_selection(editor, press->at, press->modifiers & MOD_CTRL);
+    /* What only shows through the selection is picked by a click, but not by a drag. */
+    const bool shows_through =
+        scene_find(editor->scene, id) < selection_first(editor) && is_inside_selection(editor, at);
     if (id && shift)
         selection_toggle(editor, id);
-    else if (id && !selection_has(editor, id))
+    else if (id && !selection_has(editor, id) && !shows_through)
         selection_set_one(editor, id);
     if (id || (!shift && is_inside_selection(editor, at)))
         return state_new(&pressed_vtable, &(Pressed){at, shift ? 0 : id});
