@@ -2,7 +2,6 @@
 #include "scene/storage.h"
 
 #include <assert.h>
-#include <string.h>
 
 Scene *scene_new(const Theme *theme) {
     Scene *scene = g_new0(Scene, 1);
@@ -69,13 +68,6 @@ Tracking *scene_tracking(const Scene *scene, Id id) {
 size_t scene_find(const Scene *scene, Id id) {
     const uint32_t position = scene_tracking(scene, id)->position;
     return position ? position - 1 : SCENE_NONE;
-}
-
-size_t scene_find_named(const Scene *scene, const char *name) {
-    for (size_t i = 0; *name && i < scene_count(scene); i++)
-        if (strcmp(node_at(scene, i)->name, name) == 0)
-            return i;
-    return SCENE_NONE;
 }
 
 size_t scene_parent(const Scene *scene, size_t index) {

@@ -27,9 +27,8 @@ const Node *scene_node(const Scene *scene, size_t index);
 const Theme *scene_theme(const Scene *scene);
 Containment scene_containment(const Scene *scene, size_t index);
 
-/* These three give SCENE_NONE if there is none. */
+/* These two give SCENE_NONE if there is none. */
 size_t scene_find(const Scene *scene, Id id);
-size_t scene_find_named(const Scene *scene, const char *name);
 size_t scene_parent(const Scene *scene, size_t index);
 
 /* One past the object's last descendant. */
