@@ -7,7 +7,8 @@
 /* A text, and how it is set within its object. */
 typedef struct {
     const char *text;
-    TextStyle style; /* its width is taken from the box */
+    const char *placeholder; /* shows while the text is empty; may be NULL */
+    TextStyle style;         /* its width is taken from the box */
     Color color;
     Rect box;
     bool at_top;  /* rather than midway down the box */

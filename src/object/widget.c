@@ -11,6 +11,10 @@ const Trait widget_trait = {
             SLOT(WidgetVTable, value, SLOT_DEFAULTED),
             SLOT(WidgetVTable, set_value, SLOT_DEFAULTED),
             SLOT(WidgetVTable, options, SLOT_DEFAULTED),
+            SLOT(WidgetVTable, selected, SLOT_DEFAULTED),
+            SLOT(WidgetVTable, option_box, SLOT_DEFAULTED),
+            SLOT(WidgetVTable, range, SLOT_DEFAULTED),
+            SLOT(WidgetVTable, follows, SLOT_DEFAULTED),
             SLOT(WidgetVTable, is_disabled, SLOT_DEFAULTED),
             {0},
         },
@@ -52,8 +56,32 @@ const Texts *widget_options(DynWidget widget) {
     return widget.vtable->options ? widget.vtable->options(widget.data) : NULL;
 }
 
+int widget_selected(DynWidget widget) {
+    return widget.vtable->selected ? widget.vtable->selected(widget.data) : -1;
+}
+
+Rect widget_option_box(DynWidget widget, const DrawContext *context, int option) {
+    return widget.vtable->option_box ? widget.vtable->option_box(widget.data, context, option)
+                                     : RECT_NOWHERE;
+}
+
+WidgetRange widget_range(DynWidget widget) {
+    return widget.vtable->range ? widget.vtable->range(widget.data) : (WidgetRange){0};
+}
+
+const char *widget_follows(DynWidget widget) {
+    return widget.vtable->follows ? widget.vtable->follows(widget.data) : "";
+}
+
 bool widget_is_disabled(DynWidget widget) {
     return widget.vtable->is_disabled && widget.vtable->is_disabled(widget.data);
+}
+
+GStrv widget_cells(const char *row) {
+    GStrv cells = g_strsplit(*row ? row : " ", "|", -1);
+    for (char **cell = cells; *cell; cell++)
+        g_strstrip(*cell);
+    return cells;
 }
 
 bool widget_hit_box(const void *self, const DrawContext *context, Point point, double reach) {

@@ -13,7 +13,18 @@ typedef enum {
     ROLE_CHECK_BOX,
     ROLE_SELECT, /* the host opens its options */
     ROLE_SLIDER,
+    ROLE_SWITCH,
+    ROLE_RADIO_GROUP,
+    ROLE_TABS,
+    ROLE_LIST,
+    ROLE_TABLE, /* its options are rows of cells; the first is the heading, and is never chosen */
+    ROLE_PROGRESS, /* it takes no focus and no clicks, unless it has steps */
 } WidgetRole;
+
+typedef struct {
+    double min, max;
+    double step; /* 0: any value between */
+} WidgetRange;
 
 typedef struct {
     bool handled;   /* the event means nothing to anything else */
@@ -34,6 +45,15 @@ typedef struct {
     void (*set_value)(void *self, Scalar value);
     /* The values to choose from; set_value takes an index into them. NULL: none. */
     const Texts *(*options)(const void *self);
+    /* The index of the chosen option, or -1. NULL: -1. */
+    int (*selected)(const void *self);
+    /* Where an option is painted, which may be beyond the box of a widget that scrolls.
+     * NULL: nowhere. */
+    Rect (*option_box)(const void *self, const DrawContext *context, int option);
+    /* What a value that is a number keeps to. NULL: all zero. */
+    WidgetRange (*range)(const void *self);
+    /* The name of the widget whose value it takes in Play. NULL: "", which is none. */
+    const char *(*follows)(const void *self);
     /* NULL: it is never disabled. */
     bool (*is_disabled)(const void *self);
 } WidgetVTable;
@@ -59,7 +79,15 @@ Reaction widget_event(DynWidget widget, const DrawContext *context, const InputE
 Scalar widget_value(DynWidget widget);
 void widget_set_value(DynWidget widget, Scalar value);
 const Texts *widget_options(DynWidget widget);
+int widget_selected(DynWidget widget);
+Rect widget_option_box(DynWidget widget, const DrawContext *context, int option);
+WidgetRange widget_range(DynWidget widget);
+const char *widget_follows(DynWidget widget);
 bool widget_is_disabled(DynWidget widget);
+
+/* The cells of a table's row, which has | between them, trimmed, for the caller to free. A table's
+ * value is the first cell of its chosen row. */
+GStrv widget_cells(const char *row);
 
 /* For implementers, so that widgets look like one family. */
 

@@ -109,6 +109,11 @@ static const Texts *select_options(const void *self) {
     return select->options;
 }
 
+static int select_selected(const void *self) {
+    const Select *select = self;
+    return select_has_choice(select) ? select->selected : -1;
+}
+
 static bool select_is_disabled(const void *self) {
     const Select *select = self;
     return select->disabled;
@@ -136,6 +141,7 @@ static const WidgetVTable select_widget = {
     .value = select_value,
     .set_value = select_set_value,
     .options = select_options,
+    .selected = select_selected,
     .is_disabled = select_is_disabled,
 };
 

@@ -134,6 +134,11 @@ static void slider_set_value(void *self, Scalar value) {
         slider->value = slider_within(slider, scalar_to_number(value));
 }
 
+static WidgetRange slider_range(const void *self) {
+    const Slider *slider = self;
+    return (WidgetRange){slider->min, slider->max, slider_step(slider)};
+}
+
 static bool slider_is_disabled(const void *self) {
     const Slider *slider = self;
     return slider->disabled;
@@ -161,6 +166,7 @@ static const WidgetVTable slider_widget = {
     .event = slider_event,
     .value = slider_value,
     .set_value = slider_set_value,
+    .range = slider_range,
     .is_disabled = slider_is_disabled,
 };
 

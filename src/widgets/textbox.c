@@ -38,6 +38,7 @@ static LabelLayout textbox_layout(const void *self, const DrawContext *context) 
     const double margin = clamp(context->size.h * 0.3, 6, 12);
     return (LabelLayout){
         .text = textbox->text,
+        .placeholder = textbox->placeholder,
         .style = {.font = draw_font(context, NULL),
                   .size = textbox->font_size,
                   .fit = multiline ? TEXT_WRAP : TEXT_ONE_LINE},
@@ -56,7 +57,7 @@ static void textbox_draw(const void *self, const DrawContext *context, DynPainte
     widget_paint_field(textbox->radius, textbox->disabled, context, painter);
     if (!*(context->cursor ? context->cursor->shown : textbox->text)) {
         LabelLayout hint = layout;
-        hint.text = textbox->placeholder;
+        hint.text = layout.placeholder;
         hint.color = color_faded(context->theme->muted, 0.85);
         hint.secret = false;
         label_paint(hint, &(DrawContext){.size = context->size, .theme = context->theme}, painter);
