@@ -30,15 +30,15 @@ static bool export(const Options *options, GError **error) {
     g_autoptr(Drawing) drawing = drawing_open(options->file, error);
     if (!drawing)
         return false;
-    g_autoptr(GBytes) png = export_png(drawing, &options->export, error);
-    if (!png) {
+    g_autoptr(GBytes) bytes = export_drawing(drawing, options->output, &options->export, error);
+    if (!bytes) {
         g_prefix_error(error, "%s: ", options->file);
         return false;
     }
     if (!options->check)
-        return file_write(options->output, png, error);
+        return file_write(options->output, bytes, error);
     g_autoptr(GBytes) existing = file_read(options->output, error);
-    return existing && (g_bytes_equal(existing, png) ||
+    return existing && (g_bytes_equal(existing, bytes) ||
                         format_fail(error, "%s: it is out of date", options->output));
 }
 

@@ -53,15 +53,15 @@ static gboolean read_value(const char *name, const char *text, void *data, GErro
     }
 
 static GOptionContext *context_for(Options *options, GStrv *files, gboolean *version) {
-    static const char *const usages[] = {"[FILE]", "FILE -o OUT.png", "FILE", ""};
+    static const char *const usages[] = {"[FILE]", "FILE -o OUT", "FILE", ""};
     static const char *const summaries[] = {
         "Draws diagrams, sketches interfaces and marks up screenshots. FILE is a drawing,\n"
         "a PNG or a JPEG; - is standard input.\n\n"
         "Commands, which need no display and have a --help of their own:\n"
-        "  dyndraw export FILE -o OUT.png    Write a picture of a drawing\n"
+        "  dyndraw export FILE -o OUT        Write a drawing as PNG, SVG, PDF or HTML\n"
         "  dyndraw inspect FILE [--json]     List its objects and their vtables\n"
         "  dyndraw types [--json]            List every type, with traits and properties",
-        "Writes a picture of a drawing or an image.",
+        "Writes a drawing or an image in the format that OUT ends in: .png, .svg, .pdf or .html.",
         "Lists a drawing's objects and their vtables, as they are in this process.",
         "Lists every type, with its traits and properties.",
     };
@@ -114,10 +114,9 @@ static bool check_usage(const Options *options, guint file_count, GError **error
     if (file_count > 0 && options->tour)
         return format_fail(error, "--tour takes no FILE");
     if (kind == RUN_EXPORT && !options->output)
-        return format_fail(error, "export needs -o OUT.png");
-    if (kind == RUN_EXPORT && !file_has_ending(options->output, ".png"))
-        return format_fail(error, "%s: export writes PNG, so OUT must end in .png",
-                           options->output);
+        return format_fail(error, "export needs -o OUT");
+    if (kind == RUN_EXPORT && !export_format_for(options->output, error))
+        return false;
     if (options->export.width > 0 && options->export.scale > 0)
         return format_fail(error, "give --width or --scale, not both");
     return true;

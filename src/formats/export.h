@@ -14,4 +14,20 @@ typedef struct {
     Color background;
 } ExportOptions;
 
+typedef struct {
+    const char *ending; /* with its dot */
+    const char *title;
+    GBytes *(*export)(Drawing *drawing, const ExportOptions *options, GError **error);
+} ExportFormat;
+
+/* Ends with a row of zeros. */
+extern const ExportFormat export_formats[];
+
+/* By the path's ending, in any letter case. The error lists the endings. */
+const ExportFormat *export_format_for(const char *path, GError **error);
+
+/* The bytes for a file at `path`, which is not touched. The same input gives the same bytes. */
+GBytes *export_drawing(Drawing *drawing, const char *path, const ExportOptions *options,
+                       GError **error);
+
 GBytes *export_png(Drawing *drawing, const ExportOptions *options, GError **error);
