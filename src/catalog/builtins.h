@@ -7,8 +7,14 @@
     TYPE_NAMED(button)                                                                             \
     TYPE_NAMED(textbox)                                                                            \
     TYPE_NAMED(checkbox)                                                                           \
+    TYPE_NAMED(switch)                                                                             \
+    TYPE_NAMED(radio)                                                                              \
     TYPE_NAMED(select)                                                                             \
     TYPE_NAMED(slider)                                                                             \
+    TYPE_NAMED(progress)                                                                           \
+    TYPE_NAMED(tabs)                                                                               \
+    TYPE_NAMED(list)                                                                               \
+    TYPE_NAMED(table)                                                                              \
     TYPE_NAMED(rect)                                                                               \
     TYPE_NAMED(ellipse)                                                                            \
     TYPE_NAMED(diamond)                                                                            \

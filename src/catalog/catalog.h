@@ -11,3 +11,7 @@ const ObjectType *catalog_find(const char *name);
 
 /* Adds a type, unless it is unsound. Returns NULL, or why not, for the caller to free. */
 char *catalog_register(const ObjectType *type);
+
+/* A descriptor for tools to make objects from. They are of `type`, and start out as the preset
+ * says. It lasts for good, and is not in the catalog. */
+const ObjectType *catalog_preset(const ObjectType *type, const Preset *preset);

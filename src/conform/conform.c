@@ -111,7 +111,8 @@ static const char *find_value_fault(DynDraw object, DynDraw original) {
     const Texts *options = widget_options(widget);
     for (size_t i = 0; i < LIST_COUNT(options); i++) {
         widget_set_value(widget, (Scalar){SCALAR_NUMBER, .number = (double)i});
-        if (!holds(widget, symbol_text(options->at[i])))
+        if (widget_role(widget) == ROLE_TABLE ? i > 0 && widget_selected(widget) != (int)i
+                                              : !holds(widget, symbol_text(options->at[i])))
             return "value is not the option that was set";
     }
     const Scalar others[] = {{SCALAR_TEXT, .text = "some words"},

@@ -20,6 +20,7 @@ struct Host {
     Id held; /* the button went down on it; it looks pressed only while the pointer is over it */
     TextEditor *editor;
     bool edits_in_place;
+    bool edits_placeholder; /* in place, since that is what the label shows */
     Rect box_before_edit;
     int64_t now, caret_moved_at;
     Popup popup;
@@ -49,7 +50,12 @@ static LabelLayout layout_of(const Host *host, Id id) {
     const size_t index = scene_find(host->scene, id);
     DrawContext context = scene_context(host->scene, index);
     context.cursor = context.cursor ? context.cursor : &(TextCursor){.shown = ""};
-    return label_layout(label_of(scene_object(host->scene, index)), &context);
+    LabelLayout layout = label_layout(label_of(scene_object(host->scene, index)), &context);
+    if (host->edits_placeholder) {
+        layout.text = layout.placeholder;
+        layout.secret = false;
+    }
+    return layout;
 }
 
 static Transform to_screen(const Host *host, Id id) {
@@ -73,13 +79,21 @@ static void set_caret_lit(Host *host, bool is_lit) {
     scene_redraw(host->scene, host->shown.edited);
 }
 
-static void start_editing(Host *host, Id id) {
+static bool shows_placeholder(const Host *host, Id id) {
+    const LabelLayout layout = layout_of(host, id);
+    return !*layout.text && layout.placeholder && (*layout.placeholder || layout.secret) &&
+           object_property(scene_object(host->scene, scene_find(host->scene, id)), "placeholder");
+}
+
+static void start_editing(Host *host, Id id, bool in_place) {
     g_clear_pointer(&host->editor, text_editor_free);
     host->shown.edited = 0;
-    host->edits_in_place = false;
+    host->edits_in_place = in_place;
+    host->edits_placeholder = false;
     publish(host);
     if (!id)
         return;
+    host->edits_placeholder = in_place && shows_placeholder(host, id);
     const LabelLayout layout = layout_of(host, id);
     host->editor = text_editor_new(&layout, host->clipboard);
     host->shown.edited = id;
@@ -90,7 +104,7 @@ static void start_editing(Host *host, Id id) {
 
 void host_focus(Host *host, Id id) {
     host->shown.focused = id;
-    start_editing(host, has_role(host, id, ROLE_TEXT_BOX) ? id : 0);
+    start_editing(host, has_role(host, id, ROLE_TEXT_BOX) ? id : 0, false);
 }
 
 void host_step_focus(Host *host, bool backward) {
@@ -101,13 +115,30 @@ void host_step_focus(Host *host, bool backward) {
 
 void host_edit_label(Host *host, Id id) {
     host->shown.focused = 0;
-    start_editing(host, id);
-    host->edits_in_place = true;
+    start_editing(host, id, true);
     host->box_before_edit = scene_node(host->scene, scene_find(host->scene, id))->box;
+}
+
+static void set_scroll(Host *host, Id id, double scroll) {
+    if (!host->shown.scrolls)
+        host->shown.scrolls = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_hash_table_insert(host->shown.scrolls, GUINT_TO_POINTER(id),
+                        g_memdup2(&scroll, sizeof scroll));
+    publish(host);
+    scene_redraw(host->scene, id);
+}
+
+static void forget_scrolls(Host *host) {
+    g_autoptr(GHashTable) scrolls = g_steal_pointer(&host->shown.scrolls);
+    g_autoptr(GList) ids = scrolls ? g_hash_table_get_keys(scrolls) : NULL;
+    publish(host);
+    for (const GList *id = ids; id; id = id->next)
+        scene_redraw(host->scene, GPOINTER_TO_UINT(id->data));
 }
 
 void host_reset(Host *host) {
     popup_close(&host->popup);
+    forget_scrolls(host);
     host->held = host->shown.hovered = host->shown.pressed = 0;
     host_focus(host, 0);
 }
@@ -136,8 +167,12 @@ static size_t edited_index(const Host *host) {
 }
 
 static void store_text(Host *host) {
-    label_set_rich_text(label_of(scene_edit_object(host->scene, edited_index(host))),
-                        text_editor_text(host->editor), text_editor_spans(host->editor));
+    const DynDraw object = scene_edit_object(host->scene, edited_index(host));
+    const char *text = text_editor_text(host->editor);
+    if (host->edits_placeholder)
+        object_set(object, "placeholder", (Value){.text = text});
+    else
+        label_set_rich_text(label_of(object), text, text_editor_spans(host->editor));
 }
 
 TypingFormat host_format(const Host *host) {
@@ -196,9 +231,8 @@ static void set_value(Host *host, Id id, Scalar value, HostReport *report) {
 
 static void open_options(Host *host, Id id) {
     const DynWidget widget = widget_with(host, id);
-    g_autofree char *chosen = scalar_to_text(widget_value(widget));
     const Rect box = scene_footprint(host->scene, scene_find(host->scene, id));
-    popup_open(&host->popup, widget_options(widget), chosen,
+    popup_open(&host->popup, widget_options(widget), widget_selected(widget),
                transform_rect(view_to_screen(host->view), box), host->view->size);
     host->popup_owner = id;
 }
@@ -209,7 +243,7 @@ static bool send_to_widget(Host *host, Id id, const InputEvent *event, HostRepor
         report->activated = event->kind == INPUT_CLICK ? id : 0;
         return report->activated;
     }
-    if (event->kind == INPUT_CLICK && widget_options(widget)) {
+    if (event->kind == INPUT_CLICK && widget_role(widget) == ROLE_SELECT) {
         open_options(host, id);
         return true;
     }
@@ -218,6 +252,8 @@ static bool send_to_widget(Host *host, Id id, const InputEvent *event, HostRepor
     const Reaction reaction = widget_event(widget, &context, &local);
     if (reaction.value.kind != SCALAR_NONE)
         set_value(host, id, reaction.value, report);
+    if (reaction.scrolls)
+        set_scroll(host, id, reaction.scroll);
     if (reaction.activated)
         report->activated = id;
     return reaction.handled;
@@ -253,8 +289,31 @@ static void focus_on_press(Host *host, Id id) {
         host_focus(host, takes_focus ? id : 0);
 }
 
+static bool paints_options(const Host *host, Id id) {
+    const DynWidget widget = widget_with(host, id);
+    return widget.vtable && widget.vtable->option_box;
+}
+
+/* Only a widget that paints options looks different for where in it the pointer is. */
+static void point_at(Host *host, Id id, const InputEvent *event) {
+    if (!paints_options(host, id))
+        return;
+    host->shown.pointer = localized(host, id, event).at;
+    publish(host);
+    scene_redraw(host->scene, id);
+}
+
+static bool handle_wheel(Host *host, const InputEvent *event, HostReport *report) {
+    const Id under = event->modifiers ? 0 : id_under(host, event);
+    if (under && under == host->shown.edited)
+        return send_to_editor(host, event, report);
+    return paints_options(host, under) && send_to_widget(host, under, event, report);
+}
+
 static bool handle_pointer(Host *host, const InputEvent *event, HostReport *report) {
     const Id under = id_under(host, event);
+    if (!host->held)
+        point_at(host, under, event);
     if (input_is_left(event, INPUT_PRESS)) {
         focus_on_press(host, under);
         host->held = under;
@@ -271,6 +330,7 @@ static bool handle_pointer(Host *host, const InputEvent *event, HostReport *repo
         host->held = 0;
         if (held && held == under && !host->edits_in_place)
             send_click(host, held, event, report);
+        point_at(host, under, event);
     }
     if (!host->edits_in_place) {
         host->shown.hovered = !host->held || host->held == under ? under : 0;
@@ -341,8 +401,7 @@ static bool dispatch(Host *host, const InputEvent *event, HostReport *report) {
     if (host->popup.options)
         return handle_popup(host, event, report);
     if (event->kind == INPUT_WHEEL)
-        return host->editor && !event->modifiers && id_under(host, event) == host->shown.edited &&
-               send_to_editor(host, event, report);
+        return handle_wheel(host, event, report);
     return input_is_pointer(event) ? handle_pointer(host, event, report)
                                    : handle_key(host, event, report);
 }
@@ -382,6 +441,20 @@ Rect host_caret_rect(const Host *host) {
                           text_editor_caret_rect(host->editor, &layout));
 }
 
+/* Over everything, so that neither a frame nor a neighbour hides what is typed. */
+static void paint_sheet(const Host *host, DynPainter painter) {
+    const LabelLayout layout = layout_of(host, host->shown.edited);
+    if (!layout.is_list)
+        return;
+    const DrawContext context = scene_context(host->scene, edited_index(host));
+    const Rect sheet = rect_union(rect_of_size(context.size), rect_grown(layout.box, layout.box.x));
+    paint_push_transform(painter, to_screen(host, host->shown.edited));
+    paint_shadow(painter, sheet, 6, 10);
+    paint_plate(painter, sheet, 6, context.theme->surface, context.theme->accent);
+    label_paint(layout, &context, painter);
+    paint_pop(painter);
+}
+
 void host_paint(const Host *host, DynPainter painter) {
     const Theme *theme = scene_theme(host->scene);
     const size_t focused = scene_find(host->scene, host->shown.focused);
@@ -390,5 +463,7 @@ void host_paint(const Host *host, DynPainter painter) {
         widget_paint_focus(
             transform_rect(view_to_screen(host->view), scene_footprint(host->scene, focused)), 2,
             &(DrawContext){.theme = theme, .focused = true}, painter);
+    if (host->editor)
+        paint_sheet(host, painter);
     popup_paint(&host->popup, theme, painter);
 }

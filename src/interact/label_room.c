@@ -1,6 +1,6 @@
 #include "interact/label_room.h"
 
-#include "object/label.h"
+#include "object/widget.h"
 #include "scene/connectors.h"
 
 static bool can_grow(DynDraw object, const DrawContext *context) {
@@ -34,6 +34,14 @@ static double height_needed(DynLabel label, const DrawContext *context, double l
     return enough;
 }
 
+/* A radio group does not scroll, so it must hold all its options. */
+static double height_of_options(DynWidget widget, DrawContext context, double least) {
+    const int count = (int)LIST_COUNT(widget_options(widget));
+    context.size.h = least;
+    const Rect last = widget_option_box(widget, &context, MAX(count - 1, 0));
+    return last.y + last.h > least + 0.5 ? last.y + last.h : least;
+}
+
 /* A box turns about its centre, which must move for the top edge to stay where it is. */
 static Rect heightened(Rect box, double angle, double height) {
     const Point down = {0, (height - box.h) / 2};
@@ -46,9 +54,13 @@ static Rect heightened(Rect box, double angle, double height) {
 static bool resize(Scene *scene, size_t index, Rect least) {
     const DynDraw object = scene_object(scene, index);
     const DrawContext context = scene_context(scene, index);
-    if (!can_grow(object, &context))
+    const DynWidget widget = widget_of(object);
+    const bool is_radio =
+        widget.vtable && widget.vtable->option_box && widget_role(widget) == ROLE_RADIO_GROUP;
+    if (!is_radio && !can_grow(object, &context))
         return false;
-    const double height = height_needed(label_of(object), &context, least.h);
+    const double height = is_radio ? height_of_options(widget, context, least.h)
+                                   : height_needed(label_of(object), &context, least.h);
     if (height == context.size.h)
         return false;
     Node *node = scene_edit_node(scene, index);

@@ -2,8 +2,6 @@
 
 #include "trait/shared.h"
 
-#include <string.h>
-
 static const double ROW_HEIGHT = 32, PADDING = 4, GAP = 4, MARGIN = 8, TEXT_INSET = 10,
                     TICK_WIDTH = 30;
 static const TextStyle ROW_STYLE = {.size = 14, .fit = TEXT_ONE_LINE};
@@ -23,19 +21,14 @@ static void highlight(Popup *popup, int option) {
               CLAMP(popup->first_row, popup->highlighted - popup->rows + 1, popup->highlighted));
 }
 
-void popup_open(Popup *popup, const Texts *options, const char *chosen, Rect anchor, Size window) {
+void popup_open(Popup *popup, const Texts *options, int chosen, Rect anchor, Size window) {
     if (!options)
         return;
-    *popup = (Popup){.options = shared_ref(options), .chosen = -1};
+    *popup = (Popup){.options = shared_ref(options), .chosen = chosen};
     double width = anchor.w;
-    for (int i = option_count(popup); i-- > 0;) {
-        const char *option = symbol_text(options->at[i]);
-        if (strcmp(option, chosen) == 0)
-            popup->chosen = i;
-        if (i < MEASURED_OPTIONS)
-            width = fmax(width,
-                         text_size(option, &ROW_STYLE).w + 2 * PADDING + TEXT_INSET + TICK_WIDTH);
-    }
+    for (int i = 0; i < MIN(option_count(popup), MEASURED_OPTIONS); i++)
+        width = fmax(width, text_size(symbol_text(options->at[i]), &ROW_STYLE).w + 2 * PADDING +
+                                TEXT_INSET + TICK_WIDTH);
     const double below = window.h - anchor.y - anchor.h, above = anchor.y;
     const int wanted = MIN(option_count(popup), MAX_ROWS);
     const double trim = 2 * PADDING + GAP + MARGIN;
@@ -66,13 +59,9 @@ static int option_at(const Popup *popup, Point point) {
 }
 
 static void highlight_by_initial(Popup *popup, Key key) {
-    for (int step = 1; step <= option_count(popup); step++) {
-        const int option = (popup->highlighted + step) % option_count(popup);
-        if (g_unichar_tolower(g_utf8_get_char(symbol_text(popup->options->at[option]))) == key) {
-            highlight(popup, option);
-            return;
-        }
-    }
+    const int option = texts_next_with_initial(popup->options, 0, popup->highlighted, key);
+    if (option >= 0)
+        highlight(popup, option);
 }
 
 static int handle_key(Popup *popup, Key key) {

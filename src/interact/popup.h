@@ -15,7 +15,7 @@ typedef struct {
 enum { POPUP_STAYS = -1, POPUP_DISMISSED = -2 };
 
 /* Opens below or above `anchor`. With no options it stays closed. */
-void popup_open(Popup *popup, const Texts *options, const char *chosen, Rect anchor, Size window);
+void popup_open(Popup *popup, const Texts *options, int chosen, Rect anchor, Size window);
 void popup_close(Popup *popup);
 
 /* Returns the index of the option that the event picks, or one of the two values above. */

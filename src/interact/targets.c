@@ -4,7 +4,9 @@
 #include "scene/query.h"
 
 static bool is_target(const Scene *scene, size_t index) {
-    return scene_node(scene, index)->on_click || widget_of(scene_object(scene, index)).vtable;
+    const DynWidget widget = widget_of(scene_object(scene, index));
+    return scene_node(scene, index)->on_click ||
+           (widget.vtable && widget_role(widget) != ROLE_PROGRESS);
 }
 
 static double area_of(const Scene *scene, size_t index) {

@@ -38,6 +38,8 @@ typedef struct {
     Look look;     /* draw_paint sees to it, so a type need not */
     uint32_t seed; /* of a sketch's wobble */
     bool hovered, pressed, focused;
+    Point pointer;        /* while it is hovered; while the button is down, where that went down */
+    const double *scroll; /* how far its content is scrolled; NULL until the user does so */
     const TextCursor *cursor; /* NULL unless the object's label is being edited */
 } DrawContext;
 
@@ -65,6 +67,13 @@ typedef enum {
     CONTAINS_SCREEN,  /* it clips its children, and Play shows it alone */
 } Containment;
 
+/* Another way for an object of a type to start out, which the widget palette offers. */
+typedef struct {
+    const char *name, *title;
+    Size size;
+    void (*furnish)(void *self);
+} Preset;
+
 /* The descriptor of a type that implements Draw. */
 typedef struct {
     Type type;
@@ -75,6 +84,7 @@ typedef struct {
     Containment containment;
     /* Gives an object that the user adds something to show. NULL: its initial values do. */
     void (*furnish)(void *self);
+    const Preset *presets; /* up to one with no name; may be NULL */
 } ObjectType;
 
 /* Dispatch. Each calls its slot or, if that is NULL, stands in for it. */

@@ -78,6 +78,8 @@ Rect label_rect(const LabelLayout *layout, const DrawContext *context) {
 }
 
 GArray *label_range_rects(const LabelLayout *layout, size_t start, size_t end) {
+    if (layout->is_list)
+        return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Rect)), &layout->box, 1);
     const TextStyle style = label_style(layout);
     const Point origin = rect_origin(label_place(layout, layout->text));
     GArray *rects = caret_range_rects(layout->text, &style, start, end);

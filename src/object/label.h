@@ -6,7 +6,7 @@
 
 /* A text, and how it is set within its object. */
 typedef struct {
-    const char *text;
+    const char *text;        /* borrowed until the next layout or change */
     const char *placeholder; /* shows while the text is empty; may be NULL */
     TextStyle style;         /* its width is taken from the box */
     Color color;
@@ -15,7 +15,9 @@ typedef struct {
     bool at_left; /* however its lines are aligned among themselves */
     bool scrolls; /* it is clipped to the box, and follows the caret */
     bool multiline;
-    bool secret; /* it is shown as dots, and cannot be copied */
+    bool is_list; /* its object paints the lines its own way, so they are edited on a sheet over it
+                   */
+    bool secret;  /* it is shown as dots, and cannot be copied */
 } LabelLayout;
 
 typedef struct {

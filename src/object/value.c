@@ -37,6 +37,29 @@ const Texts *texts_from_lines(const char *lines) {
     return texts;
 }
 
+const char *texts_as_lines(const Texts *texts) {
+    static const Texts *joined;
+    static GString *lines;
+    if (lines && texts == joined)
+        return lines->str;
+    shared_unref(joined);
+    joined = shared_ref(texts);
+    lines = lines ? g_string_truncate(lines, 0) : g_string_new(NULL);
+    for (size_t i = 0; i < LIST_COUNT(texts); i++)
+        g_string_append(i > 0 ? g_string_append_c(lines, '\n') : lines, symbol_text(texts->at[i]));
+    return lines->str;
+}
+
+int texts_next_with_initial(const Texts *texts, int first, int after, uint32_t letter) {
+    const int count = (int)LIST_COUNT(texts) - first;
+    for (int step = 1; step <= count; step++) {
+        const int index = first + (after - first + step) % count;
+        if (g_unichar_tolower(g_utf8_get_char(symbol_text(texts->at[index]))) == letter)
+            return index;
+    }
+    return -1;
+}
+
 char *scalar_to_text(Scalar scalar) {
     switch (scalar.kind) {
     case SCALAR_FLAG:

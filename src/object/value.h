@@ -44,6 +44,13 @@ Point *points_place(const Points *points, Rect box);
 
 const Texts *texts_from_lines(const char *lines);
 
+/* The inverse. It is borrowed until the next call. */
+const char *texts_as_lines(const Texts *texts);
+
+/* The first index after `after` whose text starts with the lower-case letter, going round to
+ * `first`; -1 if there is none. */
+int texts_next_with_initial(const Texts *texts, int first, int after, uint32_t letter);
+
 typedef enum { SCALAR_NONE, SCALAR_FLAG, SCALAR_NUMBER, SCALAR_TEXT } ScalarKind;
 
 /* What a widget holds, or a step compares it with. The text is borrowed. */

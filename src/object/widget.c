@@ -105,6 +105,14 @@ void widget_paint_focus(Rect box, double radius, const DrawContext *context, Dyn
                      (Stroke){.color = color_faded(context->theme->accent, 0.55), .width = 2});
 }
 
+void widget_paint_mark(Rect box, double radius, bool is_on, bool disabled,
+                       const DrawContext *context, DynPainter painter) {
+    const Theme *theme = context->theme;
+    const Color fill = widget_tint(is_on ? theme->accent : theme->surface, context, disabled);
+    const Color line = context->hovered ? theme->accent : color_mix(theme->line, theme->muted, 0.5);
+    paint_plate(painter, box, radius, fill, is_on ? fill : color_faded(line, disabled ? 0.5 : 1));
+}
+
 void widget_paint_field(double radius, bool disabled, const DrawContext *context,
                         DynPainter painter) {
     const Theme *theme = context->theme;

@@ -30,13 +30,16 @@ typedef struct {
     bool handled;   /* the event means nothing to anything else */
     bool activated; /* its on_click steps run */
     Scalar value;   /* unless of no kind, the host sets it */
+    bool scrolls;   /* the host keeps `scroll`, and gives it back in the context */
+    double scroll;
 } Reaction;
 
 typedef struct {
     DrawVTable draw;          /* the first supertrait is a prefix, so upcasting keeps the pointer */
     const LabelVTable *label; /* a later one is a table of its own */
     WidgetRole (*role)(const void *self);
-    /* Gets the pointer while it is pressed, and keys while it is focused.
+    /* Gets the pointer while it is pressed, keys while it is focused, and, if it has option_box,
+     * the wheel while it is hovered.
      * NULL: a click activates it. */
     Reaction (*event)(const void *self, const DrawContext *context, const InputEvent *event);
     /* What {name} shows and conditions test. NULL: nothing. */
@@ -47,8 +50,7 @@ typedef struct {
     const Texts *(*options)(const void *self);
     /* The index of the chosen option, or -1. NULL: -1. */
     int (*selected)(const void *self);
-    /* Where an option is painted, which may be beyond the box of a widget that scrolls.
-     * NULL: nowhere. */
+    /* Where an option is painted, before any scrolling. NULL: nowhere. */
     Rect (*option_box)(const void *self, const DrawContext *context, int option);
     /* What a value that is a number keeps to. NULL: all zero. */
     WidgetRange (*range)(const void *self);
@@ -99,6 +101,10 @@ Color widget_tint(Color color, const DrawContext *context, bool disabled);
 
 /* Rings `box` if the widget has the focus. */
 void widget_paint_focus(Rect box, double radius, const DrawContext *context, DynPainter painter);
+
+/* The box of a checkbox, or the ring of a radio button. */
+void widget_paint_mark(Rect box, double radius, bool is_on, bool disabled,
+                       const DrawContext *context, DynPainter painter);
 
 /* The well of a text box or a select. */
 void widget_paint_field(double radius, bool disabled, const DrawContext *context,

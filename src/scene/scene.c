@@ -175,6 +175,9 @@ DrawContext scene_context(const Scene *scene, size_t index) {
         .hovered = node->id == now->hovered,
         .pressed = node->id == now->pressed,
         .focused = node->id == now->focused,
+        .pointer = now->pointer,
+        .scroll =
+            now->scrolls ? g_hash_table_lookup(now->scrolls, GUINT_TO_POINTER(node->id)) : NULL,
         .cursor = node->id == now->edited ? now->cursor : NULL,
     };
 }

@@ -54,6 +54,8 @@ Entry scene_clone_entry(const Scene *scene, size_t index);
 typedef struct {
     Id hovered, pressed, focused, edited;
     const TextCursor *cursor; /* in the edited one; borrowed */
+    Point pointer;            /* as in DrawContext */
+    GHashTable *scrolls;      /* Id to double; borrowed, and may be NULL */
 } Interaction;
 
 void scene_set_interaction(Scene *scene, Interaction interaction);

@@ -77,6 +77,8 @@ static void image_draw(const void *self, const DrawContext *context, DynPainter 
         paint_pop(painter);
 }
 
+static const Preset presets[] = {{.name = "image", .title = "Image placeholder"}, {0}};
+
 extern const ObjectType image_type;
 
 static const DrawVTable image_vtable = {
@@ -91,4 +93,5 @@ const ObjectType image_type = {
     .title = "Image",
     .icon = "B3 4 14 12 2 M3.5 14 L8 9.5 L11.5 13 L13.5 11 L16.5 14 O13 7.5 0.5",
     .properties = properties,
+    .presets = presets,
 };

@@ -81,6 +81,24 @@ static void button_furnish(void *self) {
     button_set_text(self, "Button");
 }
 
+static void button_furnish_secondary(void *self) {
+    Button *button = self;
+    button_set_text(self, "Cancel");
+    button->variant = SECONDARY;
+}
+
+static void button_furnish_link(void *self) {
+    Button *button = self;
+    button_set_text(self, "Link");
+    button->variant = LINK;
+}
+
+static const Preset presets[] = {
+    {"button-secondary", "Secondary button", {120, 40}, button_furnish_secondary},
+    {"button-link", "Link", {120, 32}, button_furnish_link},
+    {0},
+};
+
 extern const ObjectType button_type;
 
 static const LabelVTable button_label = {
@@ -105,4 +123,5 @@ const ObjectType button_type = {
     .properties = properties,
     .size = {120, 40},
     .furnish = button_furnish,
+    .presets = presets,
 };

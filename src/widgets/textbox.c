@@ -17,10 +17,18 @@ static bool textbox_is_secret(const void *self) {
     return textbox->password;
 }
 
+/* Or switching the flag off would show, and save, what was typed in secret. */
+static void textbox_set_password(void *self, Value value) {
+    TextBox *textbox = self;
+    if (textbox->password && !value.flag)
+        shared_set_text(&textbox->text, "");
+    textbox->password = value.flag;
+}
+
 static const Property properties[] = {
     {TEXT(TextBox, text), .is_secret = textbox_is_secret},
     {TEXT(TextBox, placeholder)},
-    {FLAG(TextBox, password)},
+    {FLAG(TextBox, password), .set = textbox_set_password},
     {FLAG(TextBox, multiline)},
     {RADIUS(TextBox, 8)},
     {FONT_SIZE(TextBox, 14)},
@@ -95,6 +103,24 @@ static void textbox_furnish(void *self) {
     shared_set_text(&textbox->placeholder, "Type here");
 }
 
+static void textbox_furnish_multiline(void *self) {
+    TextBox *textbox = self;
+    textbox_furnish(self);
+    textbox->multiline = true;
+}
+
+static void textbox_furnish_password(void *self) {
+    TextBox *textbox = self;
+    shared_set_text(&textbox->placeholder, "Password");
+    textbox->password = true;
+}
+
+static const Preset presets[] = {
+    {"textbox-multi-line", "Text area", {220, 100}, textbox_furnish_multiline},
+    {"textbox-password", "Password box", {220, 40}, textbox_furnish_password},
+    {0},
+};
+
 extern const ObjectType textbox_type;
 
 static const LabelVTable textbox_label = {
@@ -120,4 +146,5 @@ const ObjectType textbox_type = {
     .properties = properties,
     .size = {220, 40},
     .furnish = textbox_furnish,
+    .presets = presets,
 };

@@ -1,0 +1,29 @@
+/* What a checkbox and a switch share: all but their looks. */
+#pragma once
+
+#include "object/widget.h"
+
+typedef struct {
+    const char *label;
+    double font_size;
+    bool checked;
+    bool disabled;
+} Toggle;
+
+extern const Property toggle_properties[];
+
+/* The slots of a Widget table that are the same for both. */
+#define TOGGLE_SLOTS                                                                               \
+    .draw.hit = widget_hit_box, .event = toggle_event, .value = toggle_value,                      \
+    .set_value = toggle_set_value, .is_disabled = toggle_is_disabled
+
+void toggle_drop(void *self);
+
+/* The label, to the right of a mark that wide. */
+LabelLayout toggle_layout(const Toggle *toggle, const DrawContext *context, double mark_width);
+void toggle_set_text(void *self, const char *text);
+
+Reaction toggle_event(const void *self, const DrawContext *context, const InputEvent *event);
+Scalar toggle_value(const void *self);
+void toggle_set_value(void *self, Scalar value);
+bool toggle_is_disabled(const void *self);
