@@ -1,5 +1,7 @@
 /* The tools that add an object. What a drag means comes from the type's description, so any type
  * works: points and no size is freehand, points is a line, a label and no size is text. */
+#include "editor/tool_create.h"
+
 #include "editor/arrange.h"
 #include "editor/marks.h"
 #include "editor/picking.h"
@@ -32,8 +34,7 @@ static bool is_only_text(const ObjectType *type) {
 }
 
 /* Where a click puts it. */
-static Rect clicked_box(DynDraw object, Point at) {
-    const ObjectType *type = object_type(object);
+static Rect clicked_box(const ObjectType *type, DynDraw object, Point at) {
     const Rect box = rect_around(at, draw_measure(object, &(DrawContext){.size = type->size}));
     if (is_only_text(type))
         return (Rect){at.x, round(box.y), 0, 0};
@@ -64,17 +65,26 @@ static void lay_line(const Creating *creating, Scene *scene, size_t index, Point
     connector_route(scene, index);
 }
 
+static Entry new_entry(const Editor *editor, const ObjectType *type) {
+    const Entry entry = style_new_entry(editor, type);
+    const bool is_preset = object_type(entry.object.ref) != type;
+    if (is_preset && type->furnish) /* what it was picked for outranks the last style */
+        type->furnish(entry.object.data);
+    return entry;
+}
+
 /* Makes the object afresh, as the gesture so far would have it. */
 static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
     Scene *scene = editor->scene;
     const bool is_freehand = type_is_freehand(creating->type);
     scene_rewind(scene);
-    Entry entry = style_new_entry(editor, creating->type);
+    Entry entry = new_entry(editor, creating->type);
     const Point at = pointer_in_document(editor);
     const Point to = is_freehand ? at : snapper_place(&creating->snapper, editor, at, NULL);
     entry.node.id = creating->id;
-    entry.node.box = creating->has_moved ? dragged_box(creating->from, to, modifiers)
-                                         : clicked_box(entry.object.ref, creating->from);
+    entry.node.box = creating->has_moved
+                         ? dragged_box(creating->from, to, modifiers)
+                         : clicked_box(creating->type, entry.object.ref, creating->from);
     if (!creating->has_moved && editor->settings.grid)
         entry.node.box = rect_moved(
             entry.node.box, snapper_correct(&creating->snapper, editor,
@@ -158,11 +168,35 @@ BoxToolState create_state(Editor *editor) {
                            &(InputEvent){INPUT_MOVE, .at = editor->pointer});
 }
 
+static void add_at_once(Editor *editor, const Command *command) {
+    const ObjectType *type = command->tool.type;
+    const Point at = command->direction;
+    const Id id = id_new();
+    editor->tool = (Tool){.kind = TOOL_SELECT};
+    editor_begin(editor);
+    Entry entry = new_entry(editor, type);
+    entry.node.id = id;
+    entry.node.box = clicked_box(type, entry.object.ref, at);
+    const size_t index = arrange_add(editor->scene, entry, pick_frame(editor, at, NULL));
+    selection_set_one(editor, id);
+    if (label_of(scene_object(editor->scene, index)).vtable)
+        editor->state = state_become(editor->state, typing_state(editor, index));
+    else
+        editor_commit(editor);
+}
+
+Command command_to_add_at(const ObjectType *type, Point at) {
+    Command command = command_to_add(type);
+    command.run_with = add_at_once;
+    command.direction = at;
+    return command;
+}
+
 void create_paint_ghost(const Editor *editor, DynPainter painter) {
     if (!type_vtable(&editor->tool.type->type, &widget_trait))
         return;
     BoxDraw ghost = object_new_furnished(editor->tool.type);
-    const Rect box = clicked_box(ghost.ref, pointer_in_document(editor));
+    const Rect box = clicked_box(editor->tool.type, ghost.ref, pointer_in_document(editor));
     const DrawContext context = {.size = rect_size(box), .theme = scene_theme(editor->scene)};
     paint_push_transform(painter, transform_then(transform_scaling(1, rect_origin(box)),
                                                  view_to_screen(&editor->view)));

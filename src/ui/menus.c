@@ -92,7 +92,8 @@ void tools_menu_build(Ui *ui) {
 }
 
 typedef struct {
-    BoxPanel palette; /* empty unless it is open, so that it always starts afresh */
+    BoxPanel palette; /* empty unless one is open, so that it always starts afresh */
+    Popover shown;
 } Popovers;
 
 static void popovers_drop(void *self) {
@@ -102,16 +103,20 @@ static void popovers_drop(void *self) {
 
 static void popovers_build(void *self, Ui *ui) {
     static void (*const builders[])(Ui *) = {
-        [POPOVER_MENU] = main_menu_build,           [POPOVER_CONTEXT] = context_menu_build,
-        [POPOVER_TOOLS] = tools_menu_build,         [POPOVER_WIDGETS] = widget_palette_build,
+        [POPOVER_MENU] = main_menu_build,
+        [POPOVER_CONTEXT] = context_menu_build,
+        [POPOVER_TOOLS] = tools_menu_build,
         [POPOVER_SHORTCUTS] = shortcut_sheet_build,
     };
     Popovers *popovers = self;
     const Popover popover = ui->editor->popover;
-    if (popover != POPOVER_COMMANDS)
+    if (popover != popovers->shown) {
         box_drop(&popovers->palette.any);
-    else if (!popovers->palette.vtable)
-        popovers->palette = command_palette_new();
+        if (popover == POPOVER_COMMANDS || popover == POPOVER_WIDGETS)
+            popovers->palette =
+                popover == POPOVER_COMMANDS ? command_palette_new() : widget_palette_new();
+    }
+    popovers->shown = popover;
     if (popover == POPOVER_NONE)
         return;
     ui_scrim(ui, popover == POPOVER_SHORTCUTS ? UI_DIMMED : COLOR_NONE);

@@ -9,9 +9,9 @@ BoxPanel popovers_new(void);
 void main_menu_build(Ui *ui);
 void context_menu_build(Ui *ui);
 void tools_menu_build(Ui *ui);
-void widget_palette_build(Ui *ui);
 void shortcut_sheet_build(Ui *ui);
 BoxPanel command_palette_new(void);
+BoxPanel widget_palette_new(void);
 
 /* A command's title and key, with its icon or a tick before them, as a button. */
 void command_row(Ui *ui, Id key, Rect box, const Command *command, bool is_chosen);

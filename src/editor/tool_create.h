@@ -1,0 +1,7 @@
+/* Adding an object without a gesture. */
+#pragma once
+
+#include "editor/commands.h"
+
+/* A command that adds one at a document point, in the frame there, and starts typing its label. */
+Command command_to_add_at(const ObjectType *type, Point at);
