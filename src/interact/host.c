@@ -1,31 +1,10 @@
 #include "interact/host.h"
 
-#include "interact/label_room.h"
-#include "interact/popup.h"
+#include "interact/host_state.h"
 #include "interact/targets.h"
-#include "interact/text_editor.h"
 #include "scene/query.h"
 
 #include <string.h>
-
-/* The caret stops blinking after a while, so that an idle window uses no CPU. */
-enum { BLINK_MS = 530, BLINKS = 8 };
-
-struct Host {
-    Scene *scene;
-    const View *view;
-    DynClipboard clipboard;
-    FocusPolicy policy;
-    Interaction shown;
-    Id held; /* the button went down on it; it looks pressed only while the pointer is over it */
-    TextEditor *editor;
-    bool edits_in_place;
-    bool edits_placeholder; /* in place, since that is what the label shows */
-    Rect box_before_edit;
-    int64_t now, caret_moved_at;
-    Popup popup;
-    Id popup_owner;
-};
 
 Host *host_new(Scene *scene, const View *view, DynClipboard clipboard, FocusPolicy policy) {
     return g_memdup2(&(Host){scene, view, clipboard, .policy = policy}, sizeof(Host));
@@ -46,65 +25,25 @@ static bool has_role(const Host *host, Id id, WidgetRole role) {
     return widget.vtable && widget_role(widget) == role;
 }
 
-static LabelLayout layout_of(const Host *host, Id id) {
-    const size_t index = scene_find(host->scene, id);
-    DrawContext context = scene_context(host->scene, index);
-    context.cursor = context.cursor ? context.cursor : &(TextCursor){.shown = ""};
-    LabelLayout layout = label_layout(label_of(scene_object(host->scene, index)), &context);
-    if (host->edits_placeholder) {
-        layout.text = layout.placeholder;
-        layout.secret = false;
-    }
-    return layout;
-}
-
-static Transform to_screen(const Host *host, Id id) {
+Transform host_to_screen(const Host *host, Id id) {
     return transform_then(scene_transform(host->scene, scene_find(host->scene, id)),
                           view_to_screen(host->view));
 }
 
-static InputEvent localized(const Host *host, Id id, const InputEvent *event) {
+InputEvent host_localized(const Host *host, Id id, const InputEvent *event) {
     InputEvent local = *event;
-    local.at = transform_point(transform_inverse(to_screen(host, id)), event->at);
+    local.at = transform_point(transform_inverse(host_to_screen(host, id)), event->at);
     return local;
 }
 
-static void publish(Host *host) {
+void host_publish(Host *host) {
     host->shown.cursor = host->editor ? text_editor_cursor(host->editor) : NULL;
     scene_set_interaction(host->scene, host->shown);
 }
 
-static void set_caret_lit(Host *host, bool is_lit) {
-    text_editor_cursor(host->editor)->caret_is_lit = is_lit;
-    scene_redraw(host->scene, host->shown.edited);
-}
-
-static bool shows_placeholder(const Host *host, Id id) {
-    const LabelLayout layout = layout_of(host, id);
-    return !*layout.text && layout.placeholder && (*layout.placeholder || layout.secret) &&
-           object_property(scene_object(host->scene, scene_find(host->scene, id)), "placeholder");
-}
-
-static void start_editing(Host *host, Id id, bool in_place) {
-    g_clear_pointer(&host->editor, text_editor_free);
-    host->shown.edited = 0;
-    host->edits_in_place = in_place;
-    host->edits_placeholder = false;
-    publish(host);
-    if (!id)
-        return;
-    host->edits_placeholder = in_place && shows_placeholder(host, id);
-    const LabelLayout layout = layout_of(host, id);
-    host->editor = text_editor_new(&layout, host->clipboard);
-    host->shown.edited = id;
-    host->caret_moved_at = host->now;
-    set_caret_lit(host, true);
-    publish(host);
-}
-
 void host_focus(Host *host, Id id) {
     host->shown.focused = id;
-    start_editing(host, has_role(host, id, ROLE_TEXT_BOX) ? id : 0, false);
+    host_start_editing(host, has_role(host, id, ROLE_TEXT_BOX) ? id : 0, false);
 }
 
 void host_step_focus(Host *host, bool backward) {
@@ -113,25 +52,19 @@ void host_step_focus(Host *host, bool backward) {
     host_focus(host, next == SCENE_NONE ? 0 : scene_node(host->scene, next)->id);
 }
 
-void host_edit_label(Host *host, Id id) {
-    host->shown.focused = 0;
-    start_editing(host, id, true);
-    host->box_before_edit = scene_node(host->scene, scene_find(host->scene, id))->box;
-}
-
 static void set_scroll(Host *host, Id id, double scroll) {
     if (!host->shown.scrolls)
         host->shown.scrolls = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_hash_table_insert(host->shown.scrolls, GUINT_TO_POINTER(id),
                         g_memdup2(&scroll, sizeof scroll));
-    publish(host);
+    host_publish(host);
     scene_redraw(host->scene, id);
 }
 
 static void forget_scrolls(Host *host) {
     g_autoptr(GHashTable) scrolls = g_steal_pointer(&host->shown.scrolls);
     g_autoptr(GList) ids = scrolls ? g_hash_table_get_keys(scrolls) : NULL;
-    publish(host);
+    host_publish(host);
     for (const GList *id = ids; id; id = id->next)
         scene_redraw(host->scene, GPOINTER_TO_UINT(id->data));
 }
@@ -157,71 +90,10 @@ void host_sync(Host *host) {
     if (is_gone(host, host->shown.focused))
         host_focus(host, 0);
     else if (host->editor && !host->edits_in_place &&
-             strcmp(layout_of(host, host->shown.edited).text, text_editor_text(host->editor)) != 0)
+             strcmp(host_layout_of(host, host->shown.edited).text,
+                    text_editor_text(host->editor)) != 0)
         host_focus(host, host->shown.focused);
-    publish(host);
-}
-
-static size_t edited_index(const Host *host) {
-    return scene_find(host->scene, host->shown.edited);
-}
-
-static void store_text(Host *host) {
-    const DynDraw object = scene_edit_object(host->scene, edited_index(host));
-    const char *text = text_editor_text(host->editor);
-    if (host->edits_placeholder)
-        object_set(object, "placeholder", (Value){.text = text});
-    else
-        label_set_rich_text(label_of(object), text, text_editor_spans(host->editor));
-}
-
-TypingFormat host_format(const Host *host) {
-    if (!host->editor ||
-        !label_takes_spans(label_of(scene_object(host->scene, edited_index(host)))))
-        return (TypingFormat){0};
-    const LabelLayout layout = layout_of(host, host->shown.edited);
-    const Format format = text_editor_format(host->editor);
-    return (TypingFormat){true, emphasis_is_on(format.bold, layout.style.weight >= WEIGHT_BOLD),
-                          emphasis_is_on(format.italic, layout.style.italic), format.color,
-                          layout.color};
-}
-
-static void restyle(Host *host, FormatPart part, Format source) {
-    if (host_format(host).is_offered &&
-        text_editor_restyle(host->editor, part, source) == TEXT_CHANGED)
-        store_text(host);
-}
-
-void host_toggle_emphasis(Host *host, FormatPart part) {
-    if (!host->editor)
-        return;
-    const TextStyle own = layout_of(host, host->shown.edited).style;
-    const Format now = text_editor_format(host->editor);
-    restyle(host, part,
-            (Format){.bold = emphasis_toggled(now.bold, own.weight >= WEIGHT_BOLD),
-                     .italic = emphasis_toggled(now.italic, own.italic)});
-}
-
-void host_set_text_color(Host *host, Color color) {
-    restyle(host, FORMAT_COLOR, (Format){.color = color});
-}
-
-static bool send_to_editor(Host *host, const InputEvent *event, HostReport *report) {
-    const Id id = host->shown.edited;
-    const LabelLayout layout = layout_of(host, id);
-    const InputEvent local = localized(host, id, event);
-    const TextOutcome outcome = text_editor_handle(host->editor, &layout, &local);
-    if (outcome == TEXT_IGNORED)
-        return false;
-    if (outcome == TEXT_CHANGED) {
-        store_text(host);
-        report->changed = id;
-    }
-    if (host->edits_in_place && (outcome == TEXT_CHANGED || event->kind == INPUT_PREEDIT))
-        label_make_room_from(host->scene, edited_index(host), host->box_before_edit);
-    host->caret_moved_at = host->now;
-    set_caret_lit(host, true);
-    return true;
+    host_publish(host);
 }
 
 static void set_value(Host *host, Id id, Scalar value, HostReport *report) {
@@ -248,7 +120,7 @@ static bool send_to_widget(Host *host, Id id, const InputEvent *event, HostRepor
         return true;
     }
     const DrawContext context = scene_context(host->scene, scene_find(host->scene, id));
-    const InputEvent local = localized(host, id, event);
+    const InputEvent local = host_localized(host, id, event);
     const Reaction reaction = widget_event(widget, &context, &local);
     if (reaction.value.kind != SCALAR_NONE)
         set_value(host, id, reaction.value, report);
@@ -265,19 +137,11 @@ static bool send_click(Host *host, Id id, const InputEvent *cause, HostReport *r
     return send_to_widget(host, id, &click, report);
 }
 
-static bool is_over_edited_label(const Host *host, const InputEvent *event) {
-    const Id id = host->shown.edited;
-    const LabelLayout layout = layout_of(host, id);
-    const Rect text = label_place(&layout, host->shown.cursor->shown);
-    return rect_contains(rect_grown(rect_union(text, layout.box), 4),
-                         localized(host, id, event).at);
-}
-
 static Id id_under(const Host *host, const InputEvent *event) {
     if (event->kind == INPUT_LEAVE)
         return 0;
     if (host->edits_in_place)
-        return is_over_edited_label(host, event) ? host->shown.edited : 0;
+        return host_is_over_edited_label(host, event) ? host->shown.edited : 0;
     const size_t index = target_at(host->scene, view_to_document(host->view, event->at));
     return target_is_live(host->scene, index) ? scene_node(host->scene, index)->id : 0;
 }
@@ -298,15 +162,15 @@ static bool paints_options(const Host *host, Id id) {
 static void point_at(Host *host, Id id, const InputEvent *event) {
     if (!paints_options(host, id))
         return;
-    host->shown.pointer = localized(host, id, event).at;
-    publish(host);
+    host->shown.pointer = host_localized(host, id, event).at;
+    host_publish(host);
     scene_redraw(host->scene, id);
 }
 
 static bool handle_wheel(Host *host, const InputEvent *event, HostReport *report) {
     const Id under = event->modifiers ? 0 : id_under(host, event);
     if (under && under == host->shown.edited)
-        return send_to_editor(host, event, report);
+        return host_send_to_editor(host, event, report);
     return paints_options(host, under) && send_to_widget(host, under, event, report);
 }
 
@@ -323,7 +187,7 @@ static bool handle_pointer(Host *host, const InputEvent *event, HostReport *repo
         event->kind == INPUT_MOVE || (event->kind != INPUT_LEAVE && event->button == BUTTON_LEFT);
     bool follows_pointer = false;
     if (held && is_ours && held == host->shown.edited)
-        send_to_editor(host, event, report);
+        host_send_to_editor(host, event, report);
     else if (held && is_ours)
         follows_pointer = send_to_widget(host, held, event, report);
     if (input_is_left(event, INPUT_RELEASE)) {
@@ -347,7 +211,7 @@ static bool handle_key_in_place(Host *host, const InputEvent *event) {
 }
 
 static bool handle_key(Host *host, const InputEvent *event, HostReport *report) {
-    if (host->editor && send_to_editor(host, event, report))
+    if (host->editor && host_send_to_editor(host, event, report))
         return true;
     if (event->kind == INPUT_KEY && host->edits_in_place)
         return handle_key_in_place(host, event);
@@ -382,19 +246,6 @@ static bool handle_popup(Host *host, const InputEvent *event, HostReport *report
     return !is_command;
 }
 
-static void blink(Host *host) {
-    const int64_t blinks = (host->now - host->caret_moved_at) / BLINK_MS;
-    const bool is_lit = blinks % 2 == 0 || blinks >= BLINKS;
-    if (host->editor && is_lit != host->shown.cursor->caret_is_lit)
-        set_caret_lit(host, is_lit);
-}
-
-int64_t host_next_tick(const Host *host) {
-    const int64_t blinks = (host->now - host->caret_moved_at) / BLINK_MS;
-    return host->editor && blinks < BLINKS ? host->caret_moved_at + (blinks + 1) * BLINK_MS
-                                           : TIME_NEVER;
-}
-
 static bool dispatch(Host *host, const InputEvent *event, HostReport *report) {
     if (event->kind == INPUT_TICK || event->kind == INPUT_KEY_UP)
         return false;
@@ -413,8 +264,8 @@ HostReport host_handle(Host *host, const InputEvent *event) {
     report.handled = dispatch(host, event, &report);
     if (was_edited != host->shown.edited)
         report.left = was_edited;
-    publish(host);
-    blink(host);
+    host_publish(host);
+    host_blink(host);
     return report;
 }
 
@@ -433,28 +284,6 @@ CursorKind host_cursor(const Host *host) {
                                                                      : CURSOR_ARROW;
 }
 
-Rect host_caret_rect(const Host *host) {
-    if (!host->editor)
-        return RECT_NOWHERE;
-    const LabelLayout layout = layout_of(host, host->shown.edited);
-    return transform_rect(to_screen(host, host->shown.edited),
-                          text_editor_caret_rect(host->editor, &layout));
-}
-
-/* Over everything, so that neither a frame nor a neighbour hides what is typed. */
-static void paint_sheet(const Host *host, DynPainter painter) {
-    const LabelLayout layout = layout_of(host, host->shown.edited);
-    if (!layout.is_list)
-        return;
-    const DrawContext context = scene_context(host->scene, edited_index(host));
-    const Rect sheet = rect_union(rect_of_size(context.size), rect_grown(layout.box, layout.box.x));
-    paint_push_transform(painter, to_screen(host, host->shown.edited));
-    paint_shadow(painter, sheet, 6, 10);
-    paint_plate(painter, sheet, 6, context.theme->surface, context.theme->accent);
-    label_paint(layout, &context, painter);
-    paint_pop(painter);
-}
-
 void host_paint(const Host *host, DynPainter painter) {
     const Theme *theme = scene_theme(host->scene);
     const size_t focused = scene_find(host->scene, host->shown.focused);
@@ -464,6 +293,6 @@ void host_paint(const Host *host, DynPainter painter) {
             transform_rect(view_to_screen(host->view), scene_footprint(host->scene, focused)), 2,
             &(DrawContext){.theme = theme, .focused = true}, painter);
     if (host->editor)
-        paint_sheet(host, painter);
+        host_paint_sheet(host, painter);
     popup_paint(&host->popup, theme, painter);
 }
