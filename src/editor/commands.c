@@ -87,6 +87,8 @@ const Command commands[] = {
 
     POPOVER("commands", "Find a command", "Modes", 0, POPOVER_COMMANDS, {CTRL, 'k'}),
     {"play", "Play or edit", "Modes", {{0, F(5)}}, 0, .run = act_toggle_play},
+    {"play-back", "Back a screen", "Modes", {{ALT, KEY_LEFT}}, 0, .run = act_go_back, .is_possible = can_go_back},
+    {"play-reset", "Reset Play", "Modes", {{CTRL, 'r'}}, 0, .run = act_reset, .is_possible = is_playing},
     {"overlay", "Vtable overlay", "Modes", {{0, F(12)}}, KEEPS_GESTURE, .run = act_toggle_overlay, .is_on = overlay_is_on},
     {"copy-inspection", "Copy inspection JSON", "Modes", {{SHIFT, F(12)}}, KEEPS_GESTURE, .run = act_copy_inspection},
     POPOVER("shortcuts", "Keyboard shortcuts", "Modes", 0, POPOVER_SHORTCUTS, {0, '?'}, {0, F(1)}),

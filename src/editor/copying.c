@@ -2,6 +2,7 @@
 
 #include "catalog/builtins.h"
 #include "editor/arrange.h"
+#include "editor/names.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "editor/transform.h"
@@ -85,7 +86,9 @@ static void add_copies(Editor *editor, const Scene *source, const Indexes *subtr
     for (guint i = 0; i < entries->len; i++)
         if (!ENTRY_AT(entries, i)->node.parent)
             g_array_append_val(roots, ENTRY_AT(entries, i)->node.id);
+    const size_t first = scene_count(editor->scene);
     g_autoptr(Indexes) added = append_entries(editor->scene, entries);
+    names_separate(editor->scene, first);
     transform_move(editor->scene, added, by);
     selection_take(editor, roots);
     arrange_into_frame(editor, pick_frame(editor, rect_center(selection_bounds(editor)), added));

@@ -28,6 +28,7 @@ static void close_drawing(Editor *editor) {
     editor_interrupt(editor);
     editor_set_playing(editor, false);
     host_free(editor->host);
+    links_free(editor->links);
     history_finish(&editor->history);
     drawing_free(editor->drawing);
     g_clear_pointer(&editor->selection, g_array_unref);
@@ -50,6 +51,7 @@ void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path) {
     close_drawing(editor);
     editor->drawing = drawing;
     editor->scene = drawing->scene;
+    editor->links = links_new(editor->scene);
     editor->generation++;
     editor->path = drawing->is_native ? absolute : NULL;
     editor->source = drawing->is_native ? NULL : absolute;
@@ -128,6 +130,7 @@ void editor_set_playing(Editor *editor, bool playing) {
     editor->pinned = editor->hovered = 0;
     if (!playing) {
         g_clear_pointer(&editor->play, play_free);
+        hotspots_finish(&editor->hotspots);
         editor->view.origin = editor->view_before_play.origin;
         editor->view.zoom = editor->view_before_play.zoom;
         editor->stays_fit = editor->fit_before_play;
@@ -138,6 +141,11 @@ void editor_set_playing(Editor *editor, bool playing) {
     editor->view_before_play = editor->view;
     editor->fit_before_play = editor->stays_fit;
     editor->play = play_new(editor->scene, editor->host, selection_first(editor));
+    editor_show_screen(editor);
+}
+
+void editor_show_screen(Editor *editor) {
+    hotspots_finish(&editor->hotspots);
     if (play_screen(editor->play))
         editor_fit(editor, RECT_NOWHERE, 1);
 }
@@ -223,7 +231,9 @@ static bool send_to_play(Editor *editor, const InputEvent *event) {
     const Id screen = play_screen(editor->play);
     const bool handled = play_handle(editor->play, event);
     if (play_screen(editor->play) != screen)
-        editor_fit(editor, RECT_NOWHERE, 1);
+        editor_show_screen(editor);
+    else if (input_is_left(event, INPUT_PRESS) && !handled)
+        hotspots_flash(&editor->hotspots, editor->scene, &editor->view, editor->now);
     return handled;
 }
 
@@ -285,6 +295,7 @@ void editor_handle(Editor *editor, const InputEvent *event) {
     if (editor->now >= editor->notice_ends)
         editor_clear_notice(editor);
     laser_fade(&editor->laser, editor->now);
+    hotspots_fade(&editor->hotspots, editor->now);
     if (event->kind != INPUT_TICK)
         editor->modifiers = event->modifiers;
     if (input_is_pointer(event))
@@ -301,7 +312,7 @@ void editor_handle(Editor *editor, const InputEvent *event) {
 }
 
 int64_t editor_next_tick(const Editor *editor) {
-    if (laser_is_lit(&editor->laser) || is_edge_scrolling(editor))
+    if (laser_is_lit(&editor->laser) || editor->hotspots.boxes || is_edge_scrolling(editor))
         return editor->now + FRAME_MS;
     return MIN(host_next_tick(editor->host), editor->notice ? editor->notice_ends : TIME_NEVER);
 }

@@ -3,7 +3,9 @@
 #pragma once
 
 #include "editor/dialogs.h"
+#include "editor/hotspots.h"
 #include "editor/laser.h"
+#include "editor/links.h"
 #include "editor/settings.h"
 #include "editor/tool.h"
 #include "formats/drawing.h"
@@ -32,6 +34,7 @@ struct Editor {
     char *path;          /* where Save writes; NULL until the user says */
     char *source;        /* the file it came from, if Save may not write there */
     History history;
+    Links *links;
 
     View view;
     Rect room;      /* the part of the screen that a drawing is fitted to */
@@ -56,6 +59,7 @@ struct Editor {
 
     Host *host;
     Play *play; /* NULL in Edit */
+    Hotspots hotspots;
     View view_before_play;
     bool fit_before_play;
 
@@ -93,7 +97,7 @@ int64_t editor_next_tick(const Editor *editor);
 bool editor_has_pointer(const Editor *editor);
 CursorKind editor_cursor(const Editor *editor);
 
-/* What can be done next, or what was just done. */
+/* What can be done next, with the keys as they are bound, or what was just done. */
 const char *editor_hint(const Editor *editor);
 void editor_notify(Editor *editor, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void editor_clear_notice(Editor *editor);
@@ -109,6 +113,9 @@ void editor_interrupt(Editor *editor);
 void editor_close_popover(Editor *editor);
 void editor_stop_finding(Editor *editor);
 void editor_set_playing(Editor *editor, bool playing);
+
+/* Fits the screen that Play has just gone to. */
+void editor_show_screen(Editor *editor);
 
 /* Fits `content`, or if that is nowhere all that is shown. */
 void editor_fit(Editor *editor, Rect content, double max_zoom);

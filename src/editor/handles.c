@@ -8,7 +8,7 @@
 /* On screen. */
 static const double MARGIN = 4, MARGIN_AROUND_POINTS = 14, GRAB = 7, SIDE_GRAB = 3,
                     ROTATE_OFFSET = 20;
-static const double SHORTEST_SPLIT = 56;
+static const double SHORTEST_SPLIT = 56, LINK_OFFSET = 18, LINK_GRAB = 9;
 
 static void add_dot(Handles *handles, HandleKind kind, Point at, size_t point) {
     handles->at[handles->count++] = (Handle){kind, at, at, GRAB, CURSOR_HAND, .point = point};
@@ -107,6 +107,13 @@ static void add_frame(Handles *handles, const Editor *editor, bool is_locked, bo
     }
 }
 
+static void add_link(Handles *handles) {
+    const Point *corners = handles->corners;
+    const Point at = point_add(point_mix(corners[1], corners[2], 0.5),
+                               point_scale(point_direction(corners[0], corners[1]), LINK_OFFSET));
+    handles->at[handles->count++] = (Handle){HANDLE_LINK, at, at, LINK_GRAB, .cursor = CURSOR_HAND};
+}
+
 Handles handles_of_selection(const Editor *editor) {
     const Scene *scene = editor->scene;
     const size_t only = selection_only(editor);
@@ -120,6 +127,8 @@ Handles handles_of_selection(const Editor *editor) {
     if (is_locked || !has_own_box || !add_points(&handles, editor, only))
         add_frame(&handles, editor, is_locked,
                   !has_own_box || scene_containment(scene, only) != CONTAINS_SCREEN);
+    if (handles.has_frame && !is_locked && only != SCENE_NONE && links_have_screens(editor->links))
+        add_link(&handles);
     return handles;
 }
 

@@ -7,6 +7,7 @@ typedef enum {
     HANDLE_POINT,     /* of a line */
     HANDLE_LABEL,     /* an arrow's, which slides */
     HANDLE_NEW_POINT, /* between two points */
+    HANDLE_LINK,      /* dragged to a frame */
     HANDLE_CORNER,
     HANDLE_ROTATE,
     HANDLE_SIDE,
@@ -30,7 +31,7 @@ typedef struct {
     bool has_frame;
     Point corners[4]; /* of the frame, on screen */
     size_t count;
-    Handle at[2 * MAX_EDITED_POINTS + 9]; /* those that win a contested click come first */
+    Handle at[2 * MAX_EDITED_POINTS + 10]; /* those that win a contested click come first */
 } Handles;
 
 Handles handles_of_selection(const Editor *editor);
@@ -41,6 +42,7 @@ const Handle *handles_find(const Handles *handles, Point on_screen);
 /* The states that a press on a handle starts. */
 BoxToolState resize_state(Editor *editor, const Handles *handles, const Handle *held);
 BoxToolState rotate_state(Editor *editor, const Handles *handles);
+BoxToolState link_state(Editor *editor);
 BoxToolState point_state(Editor *editor, const Handle *held);
 
 /* Removes a line's point, as an edit of its own, unless it is an end. Returns whether it did. */

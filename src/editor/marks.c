@@ -1,6 +1,7 @@
 #include "editor/marks.h"
 
 #include "editor/handles.h"
+#include "editor/link_marks.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 
@@ -38,6 +39,12 @@ static void paint_member(const Editor *editor, size_t index, DynPainter painter)
                  (Stroke){.color = color_faded(theme_document.accent, 0.55), .width = 1});
 }
 
+static void paint_link_handle(const Handle *handle, DynPainter painter) {
+    paint_plate(painter, rect_around(handle->from, (Size){18, 18}), 9, theme_document.accent,
+                COLOR_WHITE);
+    paint_icon(painter, "M6.5 10 H13 M10.5 7.3 L13.2 10 L10.5 12.7", handle->from, COLOR_WHITE);
+}
+
 static void paint_handle(const Handle *handle, DynPainter painter) {
     const Color accent = theme_document.accent;
     const double side = handle->kind == HANDLE_POINT || handle->kind == HANDLE_ROTATE ? 10 : 8;
@@ -62,7 +69,8 @@ static void paint_selection(const Editor *editor, DynPainter painter) {
                                : (Stroke){theme_document.accent, 1, DASH_SOLID});
     }
     for (size_t i = handles.count; i-- > 0;)
-        paint_handle(&handles.at[i], painter);
+        (handles.at[i].kind == HANDLE_LINK ? paint_link_handle : paint_handle)(&handles.at[i],
+                                                                               painter);
 }
 
 static void paint_frame_titles(const Editor *editor, DynPainter painter) {
@@ -81,12 +89,28 @@ static void paint_frame_titles(const Editor *editor, DynPainter painter) {
     }
 }
 
-void editor_paint_marks(const Editor *editor, DynPainter painter) {
-    if (editor->play)
-        return;
+/* A band around the window says that this is Play, whatever the drawing looks like. */
+static void paint_play_marks(const Editor *editor, DynPainter painter) {
+    static const double BAND = 4;
+    const Size window = editor->view.size;
+    const Rect sides[] = {{0, 0, window.w, BAND},
+                          {0, window.h - BAND, window.w, BAND},
+                          {0, 0, BAND, window.h},
+                          {window.w - BAND, 0, BAND, window.h}};
+    hotspots_paint(&editor->hotspots, &editor->view, editor->now, painter);
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
+        paint_fill(painter, path_crisp_box(sides[i], 0), theme_document.accent);
+}
 
-    if (!editor->overlay) /* whose tags go where the titles do */
+void editor_paint_marks(const Editor *editor, DynPainter painter) {
+    if (editor->play) {
+        paint_play_marks(editor, painter);
+        return;
+    }
+    if (!editor->overlay) { /* whose tags go where these do */
         paint_frame_titles(editor, painter);
+        paint_links(editor, painter);
+    }
     const GArray *selection = editor->selection;
     for (guint i = 0; selection->len > 1 && selection->len <= MAX_OUTLINES && i < selection->len;
          i++)

@@ -29,7 +29,8 @@ struct ToolStateVTable {
     void (*paint)(const void *self, const Editor *editor, DynPainter painter);
     /* NULL: the arrow. */
     CursorKind (*cursor)(const void *self, const Editor *editor);
-    const char *hint; /* NULL: it depends on the tool and the selection */
+    /* "{command}" stands for its key. NULL: it depends on the tool and the selection. */
+    const char *hint;
     bool is_drag;
 };
 

@@ -46,7 +46,7 @@ static const ToolStateVTable erasing_vtable = {
     .any = VTABLE_HEAD_OF(Erasing, erasing_drop),
     .handle = erasing_handle,
     .cursor = crosshair_cursor,
-    .hint = "What has faded goes when you let go · Esc keeps it",
+    .hint = "What has faded goes when you let go · {escape} keeps it",
     .is_drag = true,
 };
 

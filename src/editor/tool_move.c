@@ -59,7 +59,7 @@ static const ToolStateVTable moving_vtable = {
     .handle = moving_handle,
     .paint = moving_paint,
     .cursor = moving_cursor,
-    .hint = "Ctrl turns snapping on or off · Shift keeps it level or upright · Esc cancels",
+    .hint = "Ctrl turns snapping on or off · Shift keeps it level or upright · {escape} cancels",
     .is_drag = true,
 };
 

@@ -80,7 +80,7 @@ static const ToolStateVTable point_drag_vtable = {
     .any = VTABLE_HEAD_OF(PointDrag, point_drag_drop),
     .handle = point_drag_handle,
     .paint = point_drag_paint,
-    .hint = "Shift keeps to 15 degrees · A double click removes a point · Esc cancels",
+    .hint = "Shift keeps to 15 degrees · A double click removes a point · {escape} cancels",
     .is_drag = true,
 };
 

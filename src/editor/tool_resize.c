@@ -105,7 +105,7 @@ static const ToolStateVTable resizing_vtable = {
     .handle = resizing_handle,
     .paint = resizing_paint,
     .cursor = resizing_cursor,
-    .hint = "Shift keeps or frees the proportions · Ctrl works from the centre · Esc cancels",
+    .hint = "Shift keeps or frees the proportions · Ctrl works from the centre · {escape} cancels",
     .is_drag = true,
 };
 

@@ -37,7 +37,7 @@ static BoxToolState rotating_handle(BoxToolState self, Editor *editor, const Inp
 static const ToolStateVTable rotating_vtable = {
     .any = VTABLE_HEAD_OF(Rotating, rotating_drop),
     .handle = rotating_handle,
-    .hint = "Shift turns by 15 degrees · Esc cancels",
+    .hint = "Shift turns by 15 degrees · {escape} cancels",
     .is_drag = true,
 };
 

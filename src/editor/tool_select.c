@@ -105,6 +105,8 @@ BoxToolState select_state(Editor *editor, const InputEvent *press) {
     if (press->clicks == 2 && !shift)
         return handle && remove_point(editor, handle) ? idle_state()
                                                       : double_click(editor, press->at);
+    if (handle && handle->kind == HANDLE_LINK)
+        return link_state(editor);
     if (handle)
         return handle->kind == HANDLE_ROTATE   ? rotate_state(editor, &handles)
                : handle->kind >= HANDLE_CORNER ? resize_state(editor, &handles, handle)

@@ -63,6 +63,25 @@ void act_toggle_play(Editor *editor) {
     editor_set_playing(editor, !editor->play);
 }
 
+bool is_playing(const Editor *editor) {
+    return editor->play != NULL;
+}
+
+bool can_go_back(const Editor *editor) {
+    return editor->play && play_can_go_back(editor->play);
+}
+
+void act_go_back(Editor *editor) {
+    play_go_back(editor->play);
+    editor_show_screen(editor);
+}
+
+void act_reset(Editor *editor) {
+    play_reset(editor->play);
+    editor_show_screen(editor);
+    editor_notify(editor, "Everything is as it was at the start");
+}
+
 void act_toggle_overlay(Editor *editor) {
     editor->overlay = !editor->overlay;
     if (editor->overlay && editor->pointer_is_inside)

@@ -11,12 +11,12 @@ struct Play {
     Scene *scene;
     Host *host;
     Templates *templates;
+    size_t start;
     Id screen;
     GArray *trail; /* the screens that `back` returns to */
 };
 
-/* The outermost frame that is, or holds, the object. */
-static size_t screen_of(const Scene *scene, size_t index) {
+size_t screen_of(const Scene *scene, size_t index) {
     size_t screen = SCENE_NONE;
     for (; index != SCENE_NONE; index = scene_parent(scene, index))
         if (scene_containment(scene, index) == CONTAINS_SCREEN)
@@ -32,25 +32,41 @@ static void show_screen(Play *play, size_t screen) {
     host_reset(play->host);
 }
 
-Play *play_new(Scene *scene, Host *host, size_t start) {
-    Play *play = g_new(Play, 1);
-    *play = (Play){scene, host, templates_new(scene), 0, g_array_new(FALSE, FALSE, sizeof(Id))};
+static void begin(Play *play) {
+    Scene *scene = play->scene;
+    play->templates = templates_new(scene);
     scene_begin(scene);
-    size_t screen = screen_of(scene, start);
+    size_t screen = screen_of(scene, play->start);
     for (size_t i = 0; screen == SCENE_NONE && i < scene_count(scene); i++)
         if (scene_containment(scene, i) == CONTAINS_SCREEN && scene_is_shown(scene, i))
             screen = i;
     if (screen != SCENE_NONE)
         show_screen(play, screen);
     templates_fill(play->templates);
+}
+
+static void take_back(Play *play) {
+    host_reset(play->host);
+    scene_cancel(play->scene);
+    templates_free(play->templates);
+    g_array_set_size(play->trail, 0);
+}
+
+Play *play_new(Scene *scene, Host *host, size_t start) {
+    Play *play = g_new(Play, 1);
+    *play = (Play){scene, host, .start = start, .trail = g_array_new(FALSE, FALSE, sizeof(Id))};
+    begin(play);
     return play;
 }
 
+void play_reset(Play *play) {
+    take_back(play);
+    begin(play);
+}
+
 void play_free(Play *play) {
-    host_reset(play->host);
-    scene_cancel(play->scene);
+    take_back(play);
     scene_isolate(play->scene, 0);
-    templates_free(play->templates);
     g_array_unref(play->trail);
     g_free(play);
 }
@@ -99,13 +115,22 @@ static void set_value(Play *play, size_t index, Scalar value) {
     }
 }
 
+bool play_can_go_back(const Play *play) {
+    return play->trail->len > 0;
+}
+
 static bool go_back(Play *play) {
-    if (play->trail->len == 0)
+    if (!play_can_go_back(play))
         return false;
     show_screen(play,
                 scene_find(play->scene, g_array_index(play->trail, Id, play->trail->len - 1)));
     g_array_set_size(play->trail, play->trail->len - 1);
     return true;
+}
+
+void play_go_back(Play *play) {
+    if (go_back(play))
+        templates_fill(play->templates);
 }
 
 static bool go_to(Play *play, size_t screen) {

@@ -18,5 +18,15 @@ void play_free(Play *play);
 /* Returns whether a widget took the event. */
 bool play_handle(Play *play, const InputEvent *event);
 
+/* To the screen before; what was typed stays. */
+bool play_can_go_back(const Play *play);
+void play_go_back(Play *play);
+
+/* Back to the first screen, with every value as it is in the drawing. */
+void play_reset(Play *play);
+
+/* The outermost frame that is, or holds, the object; SCENE_NONE if there is none. */
+size_t screen_of(const Scene *scene, size_t index);
+
 /* The frame that is shown; 0 for the whole canvas. */
 Id play_screen(const Play *play);

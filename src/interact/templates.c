@@ -10,12 +10,22 @@ typedef struct {
     const Property *property;
     Value source;
     const Spans *spans; /* of the source, if that is a label that has some */
+    bool is_of_widget;  /* whose value it may be, so it matters on every screen */
 } Template;
+
+typedef struct {
+    size_t follower, leader;
+} Following;
+
+/* What stands in for a name and its braces, for the caller to free; NULL leaves them. */
+typedef char *(*Expand)(const Templates *templates, const char *name);
 
 struct Templates {
     Scene *scene;
     GArray *all;
-    GHashTable *widgets; /* name to index */
+    GHashTable *widgets;
+    GArray *followings;
+    GHashTable *renames; /* borrowed; only while renaming */
 };
 
 static void template_finish(void *template) {
@@ -50,6 +60,8 @@ static void store(Templates *templates, const Template *template, Value value, c
 static void find_in_object(Templates *templates, size_t index) {
     const DynDraw object = scene_object(templates->scene, index);
     for (const Property *property = object_type(object)->properties; property->name; property++) {
+        if (property->kind != PROPERTY_TEXT && property->kind != PROPERTY_TEXTS)
+            continue;
         const Value value = property_get(property, object.data);
         if (!has_braces(property, value))
             continue;
@@ -61,36 +73,64 @@ static void find_in_object(Templates *templates, size_t index) {
         const Template template = {index,
                                    property,
                                    {.shared = shared_ref(value.shared)},
-                                   shared_ref(spans_of(templates->scene, index, value))};
+                                   shared_ref(spans_of(templates->scene, index, value)),
+                                   widget.vtable != NULL};
         g_array_append_val(templates->all, template);
     }
 }
 
-Templates *templates_new(Scene *scene) {
-    Templates *templates = g_new(Templates, 1);
-    *templates = (Templates){scene, g_array_new(FALSE, FALSE, sizeof(Template)),
-                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    g_array_set_clear_func(templates->all, template_finish);
+GHashTable *widgets_by_name(const Scene *scene) {
+    GHashTable *widgets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = scene_count(scene); i-- > 0;) { /* so that the first of a name wins */
         const char *name = scene_node(scene, i)->name;
         if (*name && widget_of(scene_object(scene, i)).vtable)
-            g_hash_table_insert(templates->widgets, g_strdup(name), GSIZE_TO_POINTER(i));
+            g_hash_table_insert(widgets, g_strdup(name), GSIZE_TO_POINTER(i));
+    }
+    return widgets;
+}
+
+size_t widget_named(GHashTable *widgets, const char *name) {
+    void *index = NULL;
+    return g_hash_table_lookup_extended(widgets, name, NULL, &index) ? GPOINTER_TO_SIZE(index)
+                                                                     : SCENE_NONE;
+}
+
+static const char *followed_by(DynDraw object) {
+    const DynWidget widget = widget_of(object);
+    return widget.vtable ? widget_follows(widget) : "";
+}
+
+static Templates *find_from(Scene *scene, size_t first) {
+    Templates *templates = g_new(Templates, 1);
+    *templates =
+        (Templates){scene, g_array_new(FALSE, FALSE, sizeof(Template)), widgets_by_name(scene),
+                    .followings = g_array_new(FALSE, FALSE, sizeof(Following))};
+    g_array_set_clear_func(templates->all, template_finish);
+    for (size_t i = scene_count(scene); i-- > first;) {
         find_in_object(templates, i);
+        const char *followed = followed_by(scene_object(scene, i));
+        const Following following = {i, *followed ? widget_named(templates->widgets, followed)
+                                                  : SCENE_NONE};
+        if (following.leader != SCENE_NONE)
+            g_array_append_val(templates->followings, following);
     }
     return templates;
+}
+
+Templates *templates_new(Scene *scene) {
+    return find_from(scene, 0);
 }
 
 void templates_free(Templates *templates) {
     g_array_unref(templates->all);
     g_hash_table_unref(templates->widgets);
+    g_array_unref(templates->followings);
     g_free(templates);
 }
 
 DynWidget templates_widget(const Templates *templates, const char *name) {
-    void *index = NULL;
-    if (!g_hash_table_lookup_extended(templates->widgets, name, NULL, &index))
-        return (DynWidget){0};
-    return widget_of(scene_object(templates->scene, GPOINTER_TO_SIZE(index)));
+    const size_t index = widget_named(templates->widgets, name);
+    return index == SCENE_NONE ? (DynWidget){0} : widget_of(scene_object(templates->scene, index));
 }
 
 void templates_set_label(Templates *templates, size_t index, const char *text) {
@@ -105,7 +145,11 @@ void templates_set_label(Templates *templates, size_t index, const char *text) {
     find_in_object(templates, index);
 }
 
-static char *shown_value(DynWidget widget, const Theme *theme) {
+static char *shown_value(const Templates *templates, const char *name) {
+    const DynWidget widget = templates_widget(templates, name);
+    if (!widget.vtable)
+        return NULL;
+    const Theme *theme = scene_theme(templates->scene);
     const LabelLayout layout =
         label_layout(widget_as_label(widget), &(DrawContext){.theme = theme});
     g_autofree char *value = scalar_to_text(widget_value(widget));
@@ -114,16 +158,16 @@ static char *shown_value(DynWidget widget, const Theme *theme) {
 
 /* Braces around anything but a widget's name stay as they are. The text is for the caller to free,
  * and `spans` are replaced by a reference to those that go with it. */
-static char *filled(const Templates *templates, const char *source, const Spans **spans) {
+static char *filled(const Templates *templates, Expand expand, const char *source,
+                    const Spans **spans) {
     Rewrite rewrite = rewrite_start(source, *spans);
     for (const char *open = strchr(source, '{'); open && rewrite.text->len < TEXT_LIMIT;
          open = strchr(open + 1, '{')) {
         const size_t length = strcspn(open + 1, "{}");
         g_autofree char *name = open[length + 1] == '}' ? g_strndup(open + 1, length) : NULL;
-        const DynWidget widget = name ? templates_widget(templates, name) : (DynWidget){0};
-        if (!widget.vtable)
+        g_autofree char *value = name ? expand(templates, name) : NULL;
+        if (!value)
             continue;
-        g_autofree char *value = shown_value(widget, scene_theme(templates->scene));
         rewrite_keep(&rewrite, open);
         /* The value looks as the name does, whatever the braces look like. */
         rewrite_replace(&rewrite, open + 1, "", NULL);
@@ -133,33 +177,112 @@ static char *filled(const Templates *templates, const char *source, const Spans 
 }
 
 /* A shared block, for the caller to release with `spans`. */
-static Value filled_value(const Templates *templates, const Template *template,
+static Value filled_value(const Templates *templates, Expand expand, const Template *template,
                           const Spans **spans) {
     *spans = template->spans;
     if (template->property->kind == PROPERTY_TEXT) {
-        g_autofree char *text = filled(templates, template->source.text, spans);
+        g_autofree char *text = filled(templates, expand, template->source.text, spans);
         return (Value){.text = shared_text(text)};
     }
     Texts *texts = LIST_NEW(Texts, template->source.texts->count);
     for (size_t i = 0; i < texts->count; i++) {
         g_autofree char *text =
-            filled(templates, symbol_text(template->source.texts->at[i]), spans);
+            filled(templates, expand, symbol_text(template->source.texts->at[i]), spans);
         texts->at[i] = symbol_intern(text);
     }
     return (Value){.texts = texts};
 }
 
+static void update(Templates *templates, Expand expand, const Template *template) {
+    const Spans *spans = NULL;
+    const Value value = filled_value(templates, expand, template, &spans);
+    const Value now =
+        property_get(template->property, scene_object(templates->scene, template->index).data);
+    if (!shared_equal(value.shared, now.shared) ||
+        !shared_equal(spans, spans_of(templates->scene, template->index, now)))
+        store(templates, template, value, spans);
+    shared_unref(value.shared);
+    shared_unref(spans);
+}
+
+/* The follower goes as far along its range as the leader is along its own. */
+static void follow(Scene *scene, Following following) {
+    const DynWidget leader = widget_of(scene_object(scene, following.leader)),
+                    follower = widget_of(scene_object(scene, following.follower));
+    const WidgetRange from = widget_range(leader), to = widget_range(follower);
+    double value = scalar_to_number(widget_value(leader));
+    if (from.max != from.min && to.max != to.min)
+        value = to.min + (value - from.min) / (from.max - from.min) * (to.max - to.min);
+    if (!isnan(value) && value != scalar_to_number(widget_value(follower)))
+        widget_set_value(widget_of(scene_edit_object(scene, following.follower)),
+                         (Scalar){SCALAR_NUMBER, .number = value});
+}
+
 void templates_fill(Templates *templates) {
+    for (guint i = templates->followings->len; i-- > 0;)
+        follow(templates->scene, g_array_index(templates->followings, Following, i));
+    size_t first = 0, end = 0;
+    scene_shown_range(templates->scene, &first, &end);
     for (guint i = 0; i < templates->all->len; i++) {
         const Template *template = &g_array_index(templates->all, Template, i);
-        const Spans *spans = NULL;
-        const Value value = filled_value(templates, template, &spans);
-        const Value now =
-            property_get(template->property, scene_object(templates->scene, template->index).data);
-        if (!shared_equal(value.shared, now.shared) ||
-            !shared_equal(spans, spans_of(templates->scene, template->index, now)))
-            store(templates, template, value, spans);
-        shared_unref(value.shared);
-        shared_unref(spans);
+        if (template->is_of_widget || (template->index >= first && template->index < end))
+            update(templates, shown_value, template);
     }
+}
+
+static char *renamed_in_braces(const Templates *templates, const char *name) {
+    const char *renamed = g_hash_table_lookup(templates->renames, name);
+    return renamed ? g_strconcat("{", renamed, "}", NULL) : NULL;
+}
+
+/* Returns whether it changed the step. */
+static bool rename_in_step(const Templates *templates, Step *step) {
+    const char *subject = g_hash_table_lookup(templates->renames, symbol_text(step->subject));
+    if (subject)
+        step->subject = symbol_intern(subject);
+    if (step->value.kind != SCALAR_TEXT)
+        return subject;
+    const Spans *spans = NULL;
+    g_autofree char *text = filled(templates, renamed_in_braces, step->value.text, &spans);
+    const bool has_changed = subject || strcmp(text, step->value.text) != 0;
+    step->value.text = symbol_text(symbol_intern(text));
+    return has_changed;
+}
+
+static void rename_in_steps(const Templates *templates, size_t index) {
+    const Steps *old = scene_node(templates->scene, index)->on_click;
+    Steps *steps = LIST_NEW(Steps, LIST_COUNT(old));
+    bool has_changed = false;
+    for (size_t i = 0; i < LIST_COUNT(old); i++) {
+        memcpy(&steps->at[i], &old->at[i], sizeof(Step));
+        has_changed |= rename_in_step(templates, &steps->at[i]);
+    }
+    if (has_changed)
+        property_set(property_find(node_properties, "on_click"),
+                     scene_edit_node(templates->scene, index), (Value){.steps = steps});
+    shared_unref(steps);
+}
+
+static void rename_followed(const Templates *templates, size_t index) {
+    const DynDraw object = scene_object(templates->scene, index);
+    const char *followed = followed_by(object);
+    const char *renamed = g_hash_table_lookup(templates->renames, followed);
+    for (const Property *p = object_type(object)->properties; renamed && p->name; p++)
+        if (p->kind == PROPERTY_TEXT && property_get(p, object.data).text == followed) {
+            property_set(p, scene_edit_object(templates->scene, index).data,
+                         (Value){.text = renamed});
+            return;
+        }
+}
+
+void templates_rename(Scene *scene, size_t first, GHashTable *renames) {
+    Templates *templates = find_from(scene, first);
+    templates->renames = renames;
+    for (guint i = 0; i < templates->all->len; i++)
+        update(templates, renamed_in_braces, &g_array_index(templates->all, Template, i));
+    for (size_t i = first; i < scene_count(scene); i++) {
+        rename_in_steps(templates, i);
+        rename_followed(templates, i);
+    }
+    templates_free(templates);
 }

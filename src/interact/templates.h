@@ -1,8 +1,20 @@
-/* In Play, "{name}" in any text shows the value of the widget with that name. */
+/* In Play, "{name}" in any text shows the value of the widget with that name, and a widget
+ * that follows another takes its value. */
 #pragma once
 
 #include "object/widget.h"
 #include "scene/scene.h"
+
+/* The widgets that have names, for widget_named. It holds until objects enter, leave or move in the
+ * order. */
+GHashTable *widgets_by_name(const Scene *scene);
+
+/* The index of the first widget of that name, or SCENE_NONE. */
+size_t widget_named(GHashTable *widgets, const char *name);
+
+/* Rewrites every use of a name in the objects from `first` on: in braces, in conditions, and as
+ * what a widget follows. `renames` maps old names to new ones. */
+void templates_rename(Scene *scene, size_t first, GHashTable *renames);
 
 typedef struct Templates Templates;
 
@@ -17,5 +29,6 @@ DynWidget templates_widget(const Templates *templates, const char *name);
 /* Replaces the object's label with a text that may itself hold names. */
 void templates_set_label(Templates *templates, size_t index, const char *text);
 
-/* Changes the objects whose texts are out of date, and no others. */
+/* Changes the objects whose texts or followed values are out of date, and no others. Plain texts
+ * on other screens wait until they are shown. */
 void templates_fill(Templates *templates);

@@ -1,5 +1,5 @@
 /* A frame: a screen that clips its children. */
-#include "object/draw.h"
+#include "object/sizes.h"
 
 typedef struct {
     double radius;
@@ -30,6 +30,13 @@ static bool frame_hit(const void *self, const DrawContext *context, Point point,
     return path_distance(&edge, point) <= reach;
 }
 
+static const NamedSize *frame_sizes(const void *self) {
+    static const NamedSize sizes[] = {
+        {"Phone", {390, 844}}, {"Tablet", {820, 1180}}, {"Desktop", {1440, 900}}, {0}};
+    (void)self;
+    return sizes;
+}
+
 extern const ObjectType frame_type;
 
 static const DrawVTable frame_vtable = {
@@ -39,8 +46,14 @@ static const DrawVTable frame_vtable = {
     .outline = frame_outline,
 };
 
+static const SizesVTable frame_sizes_vtable = {
+    .any = VTABLE_HEAD(Frame, NULL, &frame_type.type),
+    .list = frame_sizes,
+};
+
 const ObjectType frame_type = {
-    .type = TYPE("frame", Frame, {&draw_trait, &frame_vtable.any}),
+    .type = TYPE("frame", Frame, {&draw_trait, &frame_vtable.any},
+                 {&sizes_trait, &frame_sizes_vtable.any}),
     .title = "Frame",
     .icon = "M6.5 3 V17 M13.5 3 V17 M3 6.5 H17 M3 13.5 H17",
     .properties = properties,

@@ -1,13 +1,14 @@
 
 #include "editor/document.h"
 #include "editor/keymap.h"
+#include "editor/picking.h"
 #include "ui/menus.h"
 #include "ui/panels.h"
 
 static const double DIVIDER = 9, TAB_WIDTH = 58, SWITCH_WIDTH = 2 * TAB_WIDTH + 4,
                     OVERLAY_WIDTH = 44;
 static const double MODES_WIDTH = SWITCH_WIDTH + OVERLAY_WIDTH + 3 * UI_PAD + 2,
-                    MAX_NAME_WIDTH = 240;
+                    MAX_NAME_WIDTH = 240, PLAY_BAR_WIDTH = 300;
 
 /* NULL is a divider. */
 static const char *const tools[] = {"select", "hand", NULL,    "rect",    "diamond", "ellipse",
@@ -101,7 +102,9 @@ static double tool_width(const Ui *ui) {
 
 /* Centred, if the bars beside it leave the room. */
 static Rect toolbar_box(const Ui *ui) {
-    const double width = row_width(tools, G_N_ELEMENTS(tools), tool_width(ui));
+    const double width =
+        ui->editor->play ? MIN(PLAY_BAR_WIDTH, ui->window.w - 4 * UI_MARGIN - UI_BAR - MODES_WIDTH)
+                         : row_width(tools, G_N_ELEMENTS(tools), tool_width(ui));
     const double rightmost = ui->window.w - 2 * UI_MARGIN - MODES_WIDTH - width;
     return (Rect){floor(MIN((ui->window.w - width) / 2, rightmost)), UI_MARGIN, width, UI_BAR};
 }
@@ -124,9 +127,7 @@ static void file_bar_build(Ui *ui) {
     g_autofree char *name = document_name(ui->editor);
     const bool is_unsaved = document_is_unsaved(ui->editor);
     const double trim = UI_BAR + 10 + (is_unsaved ? 12 : 0);
-    const double room = ui->editor->play
-                            ? MAX_NAME_WIDTH
-                            : MIN(toolbar_box(ui).x - 2 * UI_MARGIN - trim, MAX_NAME_WIDTH);
+    const double room = MIN(toolbar_box(ui).x - 2 * UI_MARGIN - trim, MAX_NAME_WIDTH);
     const double name_width = MIN(ceil(text_size(name, &UI_TEXT).w) + 1, room);
     const bool shows_name = room >= 48;
     Rect rest = open_bar(
@@ -196,9 +197,25 @@ static void view_bar_build(Ui *ui) {
     command_button(ui, "redo", next_slot(&rest, UI_TOOL), (ButtonLook){0});
 }
 
+/* In the place of the tools. */
+static void play_bar_build(Ui *ui) {
+    const Editor *editor = ui->editor;
+    const size_t screen = scene_find(editor->scene, play_screen(editor->play));
+    Rect rest = open_bar(ui, "play", toolbar_box(ui));
+    command_button(ui, "play-back", next_slot(&rest, UI_TOOL), (ButtonLook){0});
+    const Rect name = next_slot(&rest, MAX(rest.w - 2 * UI_TOOL, 0));
+    ui_caption(ui, ui_key("play-screen"), rect_inset(name, UI_PAD, 0),
+               screen == SCENE_NONE ? "Whole canvas" : frame_title(editor, screen),
+               (TextStyle){.size = 13, .weight = WEIGHT_BOLD, .align = ALIGN_CENTER},
+               ui->theme->accent_text);
+    command_button(ui, "play-reset", next_slot(&rest, UI_TOOL), (ButtonLook){0});
+}
+
 void bars_build(Ui *ui) {
     file_bar_build(ui);
-    if (!ui->editor->play) {
+    if (ui->editor->play) {
+        play_bar_build(ui);
+    } else {
         row_build(ui, "tool", toolbar_box(ui), tools, G_N_ELEMENTS(tools), tool_width(ui));
         align_bar_build(ui);
     }

@@ -32,6 +32,7 @@ char *layer_title(const Scene *scene, size_t index) {
         const DrawContext context = scene_context(scene, index);
         const LabelLayout layout = label_layout(label_of(object), &context);
         title = layout.secret ? NULL : first_words(layout.text);
+        title = !title && layout.placeholder ? first_words(layout.placeholder) : title;
     }
     return title ? title : g_strdup(object_type(object)->title);
 }
@@ -42,7 +43,7 @@ Id layer_name_key(void) {
 
 static void set_on_row(Editor *editor, const LayerRow *row, const char *name, Value value) {
     edit_begin(editor);
-    scene_set(editor->scene, row->index, property_find(node_properties, name), value);
+    edit_node(editor, row->index, property_find(node_properties, name), value);
     editor_commit(editor);
 }
 

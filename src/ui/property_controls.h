@@ -7,7 +7,7 @@
 
 enum { CONTROL_HEIGHT = 26 };
 
-typedef enum { SECTION_OBJECT, SECTION_STYLE, SECTION_TEXT, SECTION_COUNT } Section;
+typedef enum { SECTION_OBJECT, SECTION_STEPS, SECTION_STYLE, SECTION_TEXT, SECTION_COUNT } Section;
 
 /* What the controls keep from frame to frame. */
 typedef struct {

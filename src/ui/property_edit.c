@@ -1,5 +1,6 @@
 #include "ui/property_edit.h"
 
+#include "editor/names.h"
 #include "editor/selection.h"
 #include "editor/style.h"
 #include "editor/transform.h"
@@ -11,10 +12,17 @@ void edit_begin(Editor *editor) {
     editor_begin(editor);
 }
 
+void edit_node(Editor *editor, size_t index, const Property *property, Value value) {
+    if (property == property_find(node_properties, "name"))
+        names_set(editor, index, value.text);
+    else
+        scene_set(editor->scene, index, property, value);
+}
+
 static void set_on_roots(Editor *editor, const Property *property, Value value) {
     g_autoptr(Indexes) roots = selection_roots(editor);
     for (guint i = 0; i < roots->len; i++)
-        scene_set(editor->scene, INDEX_AT(roots, i), property, value);
+        edit_node(editor, INDEX_AT(roots, i), property, value);
 }
 
 static bool turn_as_one(const Scene *scene, const Indexes *targets) {

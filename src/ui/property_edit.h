@@ -6,6 +6,9 @@
 /* Opens an edit, first ending whatever the tool is in the middle of. */
 void edit_begin(Editor *editor);
 
+/* Sets a property of one object's node, within an open edit. Uses of a name follow it. */
+void edit_node(Editor *editor, size_t index, const Property *property, Value value);
+
 void edit_property(Editor *editor, const Property *property, Value value);
 
 /* Moves and stretches the selection from one box to the other. */

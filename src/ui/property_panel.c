@@ -1,14 +1,19 @@
 /* The selection's properties, or the style of what the tool adds. The rows come from the property
  * tables, so a new type has a panel without a line being written here. */
+#include "editor/selection.h"
+#include "object/sizes.h"
 #include "ui/controls.h"
 #include "ui/panel.h"
 #include "ui/property_controls.h"
+#include "ui/step_rows.h"
 
 enum {
     WIDTH = PROPERTIES_WIDTH,
     INSET = 12,
     NAME_WIDTH = 78,
     GAP = 4,
+    STEP_GAP = 8,
+    ADDER_WIDTH = 92,
     HEADING = 34,
     FOOT = 8,
     WHEEL_ROWS = 2
@@ -17,18 +22,30 @@ enum {
 typedef struct {
     Summary summary;
     ControlState controls;
+    StepEditor steps;
+    bool reveals_step;
     Scroller scroller;
     bool is_folded[SECTION_COUNT];
     Rect box; /* nowhere while it is not shown */
 } PropertyPanel;
 
-typedef enum { ROW_HEADING, ROW_POSITION, ROW_SIZE, ROW_PROPERTY, ROW_FLAGS } RowKind;
+typedef enum {
+    ROW_HEADING,
+    ROW_POSITION,
+    ROW_SIZE,
+    ROW_STANDARD_SIZES,
+    ROW_PROPERTY,
+    ROW_FLAGS,
+    ROW_STEP
+} RowKind;
 
 typedef struct {
     RowKind kind;
     Section section;
     const Finding *finding;
     const Finding *second; /* flags go two to a row */
+    size_t step;
+    StepPart part;
 } Row;
 
 #define ROW_AT(rows, i) (&g_array_index(rows, Row, i))
@@ -55,19 +72,41 @@ static void add_findings(GArray *rows, const Summary *summary, Section section, 
     }
 }
 
-static void add_node_rows(GArray *rows, const Summary *summary) {
+/* NULL unless one object is selected, and its type has some. */
+static const NamedSize *sizes_on_offer(const Editor *editor) {
+    const size_t only = selection_only(editor);
+    return only == SCENE_NONE ? NULL : standard_sizes(scene_object(editor->scene, only));
+}
+
+static void add_step_rows(GArray *rows, const PropertyPanel *panel, const Editor *editor) {
+    const Steps *steps = panel->steps.steps;
+    if (panel->steps.object)
+        g_array_append_vals(rows, &(Row){ROW_HEADING, .section = SECTION_STEPS}, 1);
+    for (size_t i = 0; i < LIST_COUNT(steps) && !panel->is_folded[SECTION_STEPS]; i++)
+        for (StepPart part = 0; part < PART_COUNT; part++)
+            if (step_has_part(editor, steps, i, part))
+                g_array_append_vals(rows, &(Row){ROW_STEP, .step = i, .part = part}, 1);
+}
+
+static void add_node_rows(GArray *rows, const Summary *summary, const Editor *editor) {
     if (summary->count == 1)
         add_finding(rows, summary_find(summary, "name"));
     g_array_append_vals(rows, (Row[]){{.kind = ROW_POSITION}, {.kind = ROW_SIZE}}, 2);
+    if (sizes_on_offer(editor))
+        g_array_append_vals(rows, &(Row){.kind = ROW_STANDARD_SIZES}, 1);
     add_finding(rows, summary_find(summary, "angle"));
     add_finding(rows, summary_find(summary, "locked"));
     add_finding(rows, summary_find(summary, "hidden"));
 }
 
-static GArray *list_rows(const PropertyPanel *panel) {
+static GArray *list_rows(const PropertyPanel *panel, const Editor *editor) {
     const Summary *summary = &panel->summary;
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
     for (Section section = 0; section < SECTION_COUNT; section++) {
+        if (section == SECTION_STEPS) {
+            add_step_rows(rows, panel, editor);
+            continue;
+        }
         const guint heading = rows->len;
         g_array_append_vals(rows, &(Row){ROW_HEADING, .section = section}, 1);
         /* Of mixed types, each one's own rows would push the style that they share out of view. */
@@ -76,7 +115,7 @@ static GArray *list_rows(const PropertyPanel *panel) {
         if (section != SECTION_OBJECT)
             add_findings(rows, summary, section, true);
         else if (summary->count > 0)
-            add_node_rows(rows, summary);
+            add_node_rows(rows, summary, editor);
         if (rows->len == heading + 1)
             g_array_set_size(rows, heading);
         else if (panel->is_folded[section])
@@ -85,13 +124,20 @@ static GArray *list_rows(const PropertyPanel *panel) {
     return rows;
 }
 
+/* Steps are set apart from each other. */
+static double space_above(const Row *row) {
+    return row->kind == ROW_STEP && row->part == PART_ACTION ? (row->step > 0 ? STEP_GAP : GAP) : 0;
+}
+
 static double row_height(const Row *row) {
     return row->kind == ROW_HEADING    ? HEADING
            : row->kind == ROW_PROPERTY ? control_height(row->finding) + GAP
-                                       : CONTROL_HEIGHT + GAP;
+                                       : space_above(row) + CONTROL_HEIGHT + GAP;
 }
 
 static char *title_of(const Summary *summary, Section section) {
+    if (section == SECTION_STEPS)
+        return g_strdup("On click");
     if (section == SECTION_TEXT)
         return g_strdup("Typography");
     if (section == SECTION_STYLE)
@@ -106,14 +152,20 @@ static void heading_row(PropertyPanel *panel, Ui *ui, Section section, Rect row)
     if (row.y > panel->box.y)
         ui_rule(ui, ui_part(key, "rule"), (Point){panel->box.x, row.y + 2}, panel->box.w);
     const Rect box = {row.x, row.y + 7, row.w, HEADING - 10};
-    if (ui_button(ui, key, rect_inset(box, -4, 0), (ButtonLook){0}))
+    const bool can_fold = section != SECTION_STEPS || panel->steps.steps;
+    if (can_fold && ui_button(ui, key, rect_inset(box, -4, 0), (ButtonLook){0}))
         panel->is_folded[section] = !panel->is_folded[section];
     g_autofree char *title = title_of(&panel->summary, section);
     const DynPainter painter = ui_art_begin(ui);
     paint_line(painter, title, UI_TITLE, (Rect){box.x, box.y, box.w - 20, box.h}, ui->theme->text);
-    paint_icon(painter, panel->is_folded[section] ? ICON_FOLDED : ICON_UNFOLDED,
-               (Point){box.x + box.w - 8, rect_center(box).y}, ui->theme->muted);
+    if (can_fold)
+        paint_icon(painter, panel->is_folded[section] ? ICON_FOLDED : ICON_UNFOLDED,
+                   (Point){box.x + box.w - 8, rect_center(box).y}, ui->theme->muted);
     ui_art_end(ui, ui_part(key, "title"), box);
+    const Rect adder = {box.x + box.w - ADDER_WIDTH - (can_fold ? 22 : 0), box.y, ADDER_WIDTH,
+                        box.h};
+    if (section == SECTION_STEPS)
+        step_adder_build(&panel->steps, ui, adder);
 }
 
 /* Places the row's name, and returns the room for its control. */
@@ -140,9 +192,32 @@ static void box_field(const Summary *summary, Ui *ui, const char *name, Rect box
     edit_box(ui->editor, summary->box, changed.box);
 }
 
+static void standard_sizes_row(const Summary *summary, Ui *ui, Rect box) {
+    const NamedSize *sizes = sizes_on_offer(ui->editor);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    int chosen = -1;
+    for (int i = 0; sizes[i].name; i++) {
+        g_ptr_array_add(names, (void *)sizes[i].name);
+        if (sizes[i].size.w == summary->box.w && sizes[i].size.h == summary->box.h)
+            chosen = i;
+    }
+    g_ptr_array_add(names, NULL);
+    const int picked = ui_choice(ui, ui_key("property-standard-size"), box,
+                                 (const char *const *)names->pdata, chosen);
+    if (picked >= 0)
+        edit_box(
+            ui->editor, summary->box,
+            (Rect){summary->box.x, summary->box.y, sizes[picked].size.w, sizes[picked].size.h});
+}
+
 static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
     if (row->kind == ROW_HEADING) {
         heading_row(panel, ui, row->section, box);
+    } else if (row->kind == ROW_STEP) {
+        step_row_build(&panel->steps, ui, row->step, row->part,
+                       (Rect){box.x, box.y + space_above(row), box.w, CONTROL_HEIGHT});
+    } else if (row->kind == ROW_STANDARD_SIZES) {
+        standard_sizes_row(&panel->summary, ui, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_FLAGS) {
         box.h -= GAP;
         property_control(ui, &panel->controls, row->finding, half_of(box, false));
@@ -160,6 +235,23 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
     }
 }
 
+/* Scrolls as little as it takes to show all of the step that was last worked on. */
+static void reveal_step(PropertyPanel *panel, const GArray *rows, double room) {
+    double height = FOOT;
+    for (guint i = rows->len; i-- > 0;) {
+        const Row *row = ROW_AT(rows, i);
+        const bool is_of_step = row->kind == ROW_STEP && row->step == panel->steps.current;
+        if (is_of_step)
+            panel->scroller.first = MIN(panel->scroller.first, i);
+        if (is_of_step || height > FOOT)
+            height += row_height(row);
+        if (height > room) {
+            panel->scroller.first = MAX(panel->scroller.first, i + 1);
+            return;
+        }
+    }
+}
+
 /* It scrolls by whole rows, so that no control is ever cut. */
 static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
     const double top = BELOW_BARS,
@@ -172,6 +264,8 @@ static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
     }
     panel->box = (Rect){ui->window.w - UI_MARGIN - WIDTH, top, WIDTH, MIN(height, room) + FOOT};
     ui_panel(ui, ui_key("property-panel"), panel->box);
+    if (panel->reveals_step)
+        reveal_step(panel, rows, room);
     const size_t first =
         scroller_fit(&panel->scroller, height <= room ? rows->len : last_page, rows->len);
     Rect box = {panel->box.x + INSET, top + (first > 0 ? FOOT : 0), WIDTH - 2 * INSET, 0};
@@ -223,13 +317,19 @@ static void settle_drag(PropertyPanel *panel, Ui *ui) {
 static void property_panel_build(void *self, Ui *ui) {
     PropertyPanel *panel = self;
     panel->box = RECT_NOWHERE;
-    if (!ui->editor->play && !ui->editor->overlay) {
+    const bool is_shown = !ui->editor->play && !ui->editor->overlay;
+    panel->reveals_step = step_editor_follow(&panel->steps, ui->editor,
+                                             is_shown ? selection_only(ui->editor) : SCENE_NONE);
+    if (panel->reveals_step)
+        panel->is_folded[SECTION_STEPS] = false;
+    if (is_shown) {
         summary_update(&panel->summary, ui->editor);
-        g_autoptr(GArray) rows = list_rows(panel);
+        g_autoptr(GArray) rows = list_rows(panel, ui->editor);
         if (rows->len > 0)
             build_rows(panel, ui, rows);
     }
     build_picker(panel, ui);
+    step_picker_build(&panel->steps, ui, panel->box.x - 8);
     settle_drag(panel, ui);
 }
 
@@ -248,6 +348,8 @@ static bool property_panel_handle(void *self, Ui *ui, const InputEvent *event) {
     PropertyPanel *panel = self;
     if (input_is_key(event, KEY_ESCAPE) && value_drag_cancel(&panel->controls.drag, ui->editor))
         return true;
+    if (step_editor_handle(&panel->steps, ui, event))
+        return true;
     Pick pick = {0};
     if (color_picker_handle(&panel->controls.picker, ui, event, &pick)) {
         apply_pick(panel, ui->editor, pick);
@@ -263,11 +365,14 @@ static bool property_panel_handle(void *self, Ui *ui, const InputEvent *event) {
 static void property_panel_paint_over(const void *self, const Ui *ui, DynPainter painter) {
     const PropertyPanel *panel = self;
     color_picker_paint_over(&panel->controls.picker, ui, painter);
+    if (panel->steps.picker.wanted)
+        object_picker_paint_over(&panel->steps.picker, ui, painter);
 }
 
 static void property_panel_drop(void *self) {
     PropertyPanel *panel = self;
     summary_finish(&panel->summary);
+    step_editor_finish(&panel->steps);
 }
 
 static const PanelVTable property_panel_vtable = {

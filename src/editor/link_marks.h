@@ -1,0 +1,17 @@
+/* How steps show on the canvas in Edit. They are marks, so no export has them. */
+#pragma once
+
+#include "editor/editor.h"
+
+#define COLOR_FAULT ((Color)0xe03131ff)
+
+/* A dashed arrow for each goto, and for each step of what is selected; a badge for each fault. */
+void paint_links(const Editor *editor, DynPainter painter);
+
+/* Between two boxes on screen. */
+void paint_link(DynPainter painter, Rect from, Rect to, Color color);
+
+void paint_fault_badge(DynPainter painter, Point center);
+
+/* The upright box around the object, on screen. */
+Rect footprint_on_screen(const Editor *editor, size_t index);

@@ -1,0 +1,32 @@
+/* Which objects have steps, and which of those steps cannot work. The drawing is scanned after an
+ * edit, and never for a frame or during a gesture. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct Links Links;
+
+/* The scene is borrowed. */
+Links *links_new(const Scene *scene);
+void links_free(Links *links);
+
+/* The Ids of the objects that have steps. During a gesture, some may be gone. */
+const GArray *links_sources(Links *links);
+
+bool links_have_screens(Links *links);
+
+/* The widget that a condition tests, or SCENE_NONE. */
+size_t links_subject(Links *links, const Step *step);
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_NO_TARGET,
+    FAULT_TARGET_GONE,
+    FAULT_NO_SUBJECT,
+    FAULT_UNREACHABLE,
+} StepFault;
+
+StepFault links_fault(Links *links, const Steps *steps, size_t position);
+
+/* In a few words. */
+const char *step_fault_text(StepFault fault);

@@ -1,0 +1,121 @@
+#include "editor/names.h"
+
+#include "interact/templates.h"
+#include "trait/shared.h"
+
+#include <string.h>
+
+enum { MAX_MADE_CHARACTERS = 20 };
+
+static GHashTable *texts_by_text_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static bool is_named_widget(const Scene *scene, size_t index) {
+    return *scene_node(scene, index)->name && widget_of(scene_object(scene, index)).vtable;
+}
+
+static void store_name(Scene *scene, size_t index, const char *name) {
+    shared_set_text(&scene_edit_node(scene, index)->name, name);
+}
+
+/* Of widgets that share a name, it means the first. */
+static bool owns_its_name(GHashTable *widgets, const Scene *scene, size_t index) {
+    return widget_named(widgets, scene_node(scene, index)->name) == index;
+}
+
+void names_set(Editor *editor, size_t index, const char *name) {
+    Scene *scene = editor->scene;
+    if (!widget_of(scene_object(scene, index)).vtable) {
+        store_name(scene, index, name);
+        return;
+    }
+    g_autoptr(GHashTable) widgets = widgets_by_name(scene);
+    const size_t owner = widget_named(widgets, name);
+    if (strpbrk(name, "{}") || (owner != SCENE_NONE && owner != index)) {
+        editor_notify(editor, owner != SCENE_NONE ? "Another widget has that name"
+                                                  : "A widget's name cannot hold braces");
+        return;
+    }
+    if (*name && owns_its_name(widgets, scene, index)) {
+        g_autoptr(GHashTable) renames = texts_by_text_new();
+        g_hash_table_insert(renames, g_strdup(scene_node(scene, index)->name), g_strdup(name));
+        templates_rename(scene, 0, renames);
+    }
+    store_name(scene, index, name);
+}
+
+/* The stem, or that with the lowest number from `*next` on that makes it free. */
+static char *free_name(GHashTable *widgets, const char *stem, unsigned *next) {
+    char *name = g_strdup(stem);
+    while (g_hash_table_contains(widgets, name)) {
+        g_free(name);
+        name = g_strdup_printf("%s%u", stem, (*next)++);
+    }
+    return name;
+}
+
+/* "Remember me!" gives "remember_me". */
+static char *stem_from(const char *words) {
+    GString *stem = g_string_new(NULL);
+    for (int i = 0; *words && i < MAX_MADE_CHARACTERS; i++, words = g_utf8_next_char(words))
+        if (g_unichar_isalnum(g_utf8_get_char(words)))
+            g_string_append_unichar(stem, g_unichar_tolower(g_utf8_get_char(words)));
+        else if (stem->len > 0 && stem->str[stem->len - 1] != '_')
+            g_string_append_c(stem, '_');
+    if (g_str_has_suffix(stem->str, "_"))
+        g_string_truncate(stem, stem->len - 1);
+    return g_string_free(stem, FALSE);
+}
+
+/* The words that say what the widget is for, which its value does not. */
+static const char *caption_of(const Scene *scene, size_t index) {
+    const DynWidget widget = widget_of(scene_object(scene, index));
+    const DrawContext context = scene_context(scene, index);
+    const LabelLayout layout = label_layout(widget_as_label(widget), &context);
+    if (layout.placeholder && *layout.placeholder)
+        return layout.placeholder;
+    return layout.secret ? "password" : widget_value(widget).kind == SCALAR_TEXT ? "" : layout.text;
+}
+
+Symbol names_ensure(Scene *scene, size_t index) {
+    g_autoptr(GHashTable) widgets = widgets_by_name(scene);
+    const char *shared_name = scene_node(scene, index)->name;
+    if (!owns_its_name(widgets, scene, index)) {
+        unsigned next = 2;
+        g_autofree char *stem = stem_from(*shared_name ? shared_name : caption_of(scene, index));
+        g_autofree char *name = free_name(
+            widgets, *stem ? stem : object_type(scene_object(scene, index))->type.name, &next);
+        store_name(scene, index, name);
+    }
+    return symbol_intern(scene_node(scene, index)->name);
+}
+
+void names_separate(Scene *scene, size_t first) {
+    g_autoptr(GHashTable) widgets = NULL;
+    g_autoptr(GHashTable) renames = texts_by_text_new();
+    /* For each stem, so that naming many copies does not try each number over and over. */
+    g_autoptr(GHashTable) next_numbers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = first; i < scene_count(scene); i++) {
+        if (!is_named_widget(scene, i))
+            continue;
+        widgets = widgets ? widgets : widgets_by_name(scene);
+        const char *old = scene_node(scene, i)->name;
+        if (widget_named(widgets, old) >= first)
+            continue;
+        size_t length = strlen(old);
+        while (length > 1 && g_ascii_isdigit(old[length - 1]))
+            length--;
+        char *stem = g_strndup(old, length);
+        unsigned next = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(next_numbers, stem)), 2);
+        g_autofree char *name = free_name(widgets, stem, &next);
+        g_hash_table_insert(next_numbers, stem, GUINT_TO_POINTER(next));
+        g_hash_table_insert(widgets, g_strdup(name), GSIZE_TO_POINTER(i));
+        if (!g_hash_table_contains(renames, old))
+            g_hash_table_insert(renames, g_strdup(old), g_strdup(name));
+        store_name(scene, i, name);
+    }
+    if (g_hash_table_size(renames) > 0)
+        templates_rename(scene, first, renames);
+}

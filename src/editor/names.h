@@ -1,0 +1,15 @@
+/* Widgets' names, and what uses them: conditions, {name} in texts, and widgets that follow others.
+ * Each function runs within an open edit. */
+#pragma once
+
+#include "editor/editor.h"
+
+/* Uses of a widget's old name follow it. A name that would not work is refused with a notice. */
+void names_set(Editor *editor, size_t index, const char *name);
+
+/* The name by which a condition reaches the widget. It gets one if it has none of its own. */
+Symbol names_ensure(Scene *scene, size_t index);
+
+/* The objects from `first` on are copies. Their widgets get names that are free, and uses among
+ * the copies follow, so that a copied screen works on its own. */
+void names_separate(Scene *scene, size_t first);

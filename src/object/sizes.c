@@ -1,0 +1,12 @@
+#include "object/sizes.h"
+
+const Trait sizes_trait = {
+    .name = "Sizes",
+    .prefix = &any_trait,
+    .slots = (const Slot[]){SLOT(SizesVTable, list, SLOT_REQUIRED), {0}},
+};
+
+const NamedSize *standard_sizes(DynDraw object) {
+    const DynSizes sizes = {.any = dyn_query(object.any, &sizes_trait)};
+    return sizes.vtable ? sizes.vtable->list(sizes.data) : NULL;
+}
