@@ -58,6 +58,11 @@ static void prepare_for(const Command *command) {
     select_named("a");
     if (strcmp(command->name, "select") == 0)
         press_keys("h");
+    if (g_str_has_prefix(command->name, "play-")) {
+        play_objects("{'id':'one','type':'frame','on_click':[{'do':'goto','target':'two'}]},"
+                     "{'id':'two','type':'frame','x':400}");
+        click_object("one");
+    }
     if (!command_is_enabled(command, app.editor) || g_str_has_prefix(command->name, "flip"))
         select_named("a g c");
 }

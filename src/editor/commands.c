@@ -61,7 +61,7 @@ const Command commands[] = {
     {"open", "Open…", "Files", {{CTRL, 'o'}}, 0, .run = document_open},
     {"save", "Save", "Files", {{CTRL, 's'}}, 0, .run = document_save},
     {"save-as", "Save as…", "Files", {{CTRL | SHIFT, 's'}}, 0, .run = document_save_as},
-    {"export", "Export PNG…", "Files", {{CTRL | SHIFT, 'e'}}, IN_EDIT, .run = document_export},
+    {"export", "Export…", "Files", {{CTRL | SHIFT, 'e'}}, IN_EDIT, .run = document_export},
     {"quit", "Quit", "Files", {{CTRL, 'q'}}, 0, .run = document_close},
     {"tour", "Take the tour", "Files", {{0}}, 0, .run = document_open_tour},
 

@@ -96,19 +96,21 @@ static GBytes *serialize(Editor *editor) {
 
 static void write_out(Editor *editor, const char *path, const Pending *pending) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = pending->exports
-                                  ? export_png(editor->drawing, &(ExportOptions){0}, &error)
-                                  : serialize(editor);
+    g_autoptr(GBytes) bytes =
+        pending->exports ? export_drawing(editor->drawing, path, &(ExportOptions){0}, &error)
+                         : serialize(editor);
     g_autofree char *name = g_filename_display_basename(path);
     if (!bytes || !file_write(path, bytes, &error)) {
         document_report(
-            editor, pending->exports ? "The picture was not exported" : "The drawing was not saved",
+            editor, pending->exports ? "The drawing was not exported" : "The drawing was not saved",
             error);
         return;
     }
     editor_notify(editor, "%s %s", pending->exports ? "Exported" : "Saved", name);
-    if (pending->exports)
+    if (pending->exports) {
+        editor->export_ending = export_format_for(path, NULL)->ending;
         return;
+    }
     char *copy = g_strdup(path);
     g_free(editor->path);
     editor->path = copy;
@@ -123,11 +125,18 @@ static void on_replace_answered(const Pending *pending, Answer answer) {
         write_out(pending->editor, pending->path, pending);
 }
 
+static const char *usual_ending(const Editor *editor, bool exports) {
+    if (!exports)
+        return DRAWING_ENDING;
+    return editor->export_ending ? editor->export_ending : export_formats[0].ending;
+}
+
 static void on_destination_chosen(const Pending *pending, Answer answer) {
     Editor *editor = pending->editor;
-    const char *ending = pending->exports ? ".png" : DRAWING_ENDING;
     if (!answer.path)
         return;
+    const ExportFormat *format = pending->exports ? export_format_for(answer.path, NULL) : NULL;
+    const char *ending = format ? format->ending : usual_ending(editor, pending->exports);
     g_autofree char *path =
         g_strconcat(answer.path, file_has_ending(answer.path, ending) ? "" : ending, NULL);
     g_autofree char *name = g_filename_display_basename(path);
@@ -151,7 +160,7 @@ static void on_destination_chosen(const Pending *pending, Answer answer) {
 }
 
 static void choose_destination(Editor *editor, Action then, bool exports) {
-    g_autofree char *suggestion = suggested_path(editor, exports ? ".png" : DRAWING_ENDING);
+    g_autofree char *suggestion = suggested_path(editor, usual_ending(editor, exports));
     choose_file(editor, exports ? FILE_TO_EXPORT : FILE_TO_SAVE, suggestion,
                 (Pending){on_destination_chosen, .then = then, .exports = exports});
 }

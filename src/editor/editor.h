@@ -29,10 +29,11 @@ struct Editor {
     Settings settings;
 
     Drawing *drawing;
-    Scene *scene;        /* the drawing's */
-    uint32_t generation; /* changes when another drawing takes its place */
-    char *path;          /* where Save writes; NULL until the user says */
-    char *source;        /* the file it came from, if Save may not write there */
+    Scene *scene;              /* the drawing's */
+    uint32_t generation;       /* changes when another drawing takes its place */
+    char *path;                /* where Save writes; NULL until the user says */
+    char *source;              /* the file it came from, if Save may not write there */
+    const char *export_ending; /* of the last export; NULL before the first */
     History history;
     Links *links;
 

@@ -59,7 +59,7 @@ size_t links_subject(Links *links, const Step *step) {
         links->widgets = widgets_by_name(links->scene);
         links->count = scene_count(links->scene);
     }
-    return widget_named(links->widgets, symbol_text(step->subject));
+    return index_by_name(links->widgets, symbol_text(step->subject));
 }
 
 static bool always_leaves(const Scene *scene, const Step *step) {

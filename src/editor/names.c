@@ -21,7 +21,7 @@ static void store_name(Scene *scene, size_t index, const char *name) {
 
 /* Of widgets that share a name, it means the first. */
 static bool owns_its_name(GHashTable *widgets, const Scene *scene, size_t index) {
-    return widget_named(widgets, scene_node(scene, index)->name) == index;
+    return index_by_name(widgets, scene_node(scene, index)->name) == index;
 }
 
 void names_set(Editor *editor, size_t index, const char *name) {
@@ -31,7 +31,7 @@ void names_set(Editor *editor, size_t index, const char *name) {
         return;
     }
     g_autoptr(GHashTable) widgets = widgets_by_name(scene);
-    const size_t owner = widget_named(widgets, name);
+    const size_t owner = index_by_name(widgets, name);
     if (strpbrk(name, "{}") || (owner != SCENE_NONE && owner != index)) {
         editor_notify(editor, owner != SCENE_NONE ? "Another widget has that name"
                                                   : "A widget's name cannot hold braces");
@@ -102,7 +102,7 @@ void names_separate(Scene *scene, size_t first) {
             continue;
         widgets = widgets ? widgets : widgets_by_name(scene);
         const char *old = scene_node(scene, i)->name;
-        if (widget_named(widgets, old) >= first)
+        if (index_by_name(widgets, old) >= first)
             continue;
         size_t length = strlen(old);
         while (length > 1 && g_ascii_isdigit(old[length - 1]))

@@ -89,7 +89,7 @@ GHashTable *widgets_by_name(const Scene *scene) {
     return widgets;
 }
 
-size_t widget_named(GHashTable *widgets, const char *name) {
+size_t index_by_name(GHashTable *widgets, const char *name) {
     void *index = NULL;
     return g_hash_table_lookup_extended(widgets, name, NULL, &index) ? GPOINTER_TO_SIZE(index)
                                                                      : SCENE_NONE;
@@ -109,7 +109,7 @@ static Templates *find_from(Scene *scene, size_t first) {
     for (size_t i = scene_count(scene); i-- > first;) {
         find_in_object(templates, i);
         const char *followed = followed_by(scene_object(scene, i));
-        const Following following = {i, *followed ? widget_named(templates->widgets, followed)
+        const Following following = {i, *followed ? index_by_name(templates->widgets, followed)
                                                   : SCENE_NONE};
         if (following.leader != SCENE_NONE)
             g_array_append_val(templates->followings, following);
@@ -129,7 +129,7 @@ void templates_free(Templates *templates) {
 }
 
 DynWidget templates_widget(const Templates *templates, const char *name) {
-    const size_t index = widget_named(templates->widgets, name);
+    const size_t index = index_by_name(templates->widgets, name);
     return index == SCENE_NONE ? (DynWidget){0} : widget_of(scene_object(templates->scene, index));
 }
 
@@ -205,14 +205,10 @@ static void update(Templates *templates, Expand expand, const Template *template
     shared_unref(spans);
 }
 
-/* The follower goes as far along its range as the leader is along its own. */
 static void follow(Scene *scene, Following following) {
     const DynWidget leader = widget_of(scene_object(scene, following.leader)),
                     follower = widget_of(scene_object(scene, following.follower));
-    const WidgetRange from = widget_range(leader), to = widget_range(follower);
-    double value = scalar_to_number(widget_value(leader));
-    if (from.max != from.min && to.max != to.min)
-        value = to.min + (value - from.min) / (from.max - from.min) * (to.max - to.min);
+    const double value = scalar_to_number(widget_value(leader));
     if (!isnan(value) && value != scalar_to_number(widget_value(follower)))
         widget_set_value(widget_of(scene_edit_object(scene, following.follower)),
                          (Scalar){SCALAR_NUMBER, .number = value});

@@ -5,12 +5,12 @@
 #include "object/widget.h"
 #include "scene/scene.h"
 
-/* The widgets that have names, for widget_named. It holds until objects enter, leave or move in the
- * order. */
+/* The widgets that have names, for index_by_name. It holds until objects enter, leave or move in
+ * the order. */
 GHashTable *widgets_by_name(const Scene *scene);
 
 /* The index of the first widget of that name, or SCENE_NONE. */
-size_t widget_named(GHashTable *widgets, const char *name);
+size_t index_by_name(GHashTable *widgets, const char *name);
 
 /* Rewrites every use of a name in the objects from `first` on: in braces, in conditions, and as
  * what a widget follows. `renames` maps old names to new ones. */

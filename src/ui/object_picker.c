@@ -29,8 +29,10 @@ static const char *words_of(Candidate *candidate, const Scene *scene) {
     return candidate->words ? candidate->words : "";
 }
 
+/* Titles that start with the query go first. */
 static void search(ObjectPicker *picker, const Scene *scene, const char *query) {
     g_autofree char *folded = g_utf8_casefold(query, -1);
+    g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(Id));
     g_free(picker->query);
     picker->query = g_strdup(query);
     picker->chosen = 0;
@@ -38,9 +40,12 @@ static void search(ObjectPicker *picker, const Scene *scene, const char *query) 
     g_array_set_size(picker->matches, 0);
     for (guint i = 0; i < picker->candidates->len; i++) {
         Candidate *candidate = &g_array_index(picker->candidates, Candidate, i);
-        if (!*query || strstr(words_of(candidate, scene), folded))
-            g_array_append_val(picker->matches, candidate->id);
+        const char *words = *query ? words_of(candidate, scene) : "",
+                   *found = strstr(words, folded);
+        if (found)
+            g_array_append_val(found == words ? picker->matches : others, candidate->id);
     }
+    g_array_append_vals(picker->matches, others->data, others->len);
 }
 
 static void add_candidates(ObjectPicker *picker, const Scene *scene, size_t first, size_t end) {
