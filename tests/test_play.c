@@ -44,6 +44,7 @@ START_TEST(hover_press_and_focus_each_show)
     ck_assert_uint_ne(window_pixel((Point){20, 260}), hovered);
     release_at(NOWHERE);
     click_at(NOWHERE);
+    pass_time(1000);
     ck_assert_uint_eq(changes_in("go", resting), 0);
     press_keys("Shift+Tab");
     ck_assert_uint_gt(changes_in("go", resting), 0);

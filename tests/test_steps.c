@@ -252,6 +252,24 @@ START_TEST(a_frame_takes_a_standard_size_and_leaves_its_children)
 }
 END_TEST
 
+START_TEST(frames_are_numbered_renamed_and_duplicated_side_by_side)
+{
+    press_keys("f");
+    drag((Point){100, 150}, (Point){200, 300});
+    const char *first = selected_id();
+    ck_assert_str_eq(node_of(first)->name, "Frame 1");
+    press_keys("Ctrl+d");
+    ASSERT_BOX(selected_id(), 280, 150, 100, 150);
+    ck_assert_str_eq(node_of(selected_id())->name, "Frame 2");
+    press_keys("Enter");
+    pick("Home");
+    ck_assert_str_eq(node_of(selected_id())->name, "Home");
+    double_click_at((Point){115, 138});
+    pick("Sign in");
+    ck_assert_str_eq(node_of(first)->name, "Sign in");
+}
+END_TEST
+
 START_TEST(back_keeps_what_was_typed_and_reset_clears_it)
 {
     play_objects(LINKED);
@@ -335,6 +353,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, a_name_that_would_not_work_is_refused, 0, 2);
     tcase_add_test(tests, copied_screens_work_on_their_own);
     tcase_add_test(tests, a_frame_takes_a_standard_size_and_leaves_its_children);
+    tcase_add_test(tests, frames_are_numbered_renamed_and_duplicated_side_by_side);
     tcase_add_test(tests, back_keeps_what_was_typed_and_reset_clears_it);
     tcase_add_test(tests, a_click_on_nothing_flashes_the_hotspots);
     tcase_add_test(tests, a_progress_bar_follows_its_slider);

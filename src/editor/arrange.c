@@ -1,6 +1,7 @@
 #include "editor/arrange.h"
 
 #include "catalog/builtins.h"
+#include "editor/names.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "scene/connectors.h"
@@ -84,6 +85,7 @@ static void sink_frame(Scene *scene, size_t frame) {
 void arrange_adopt_enclosed(Editor *editor, size_t frame) {
     Scene *scene = editor->scene;
     const Id id = scene_node(scene, frame)->id;
+    names_number_screen(scene, frame);
     g_autoptr(Indexes) within = pick_within(editor, scene_footprint(scene, frame));
     g_autoptr(Indexes) adopted = indexes_new();
     for (guint i = 0; i < within->len; i++)

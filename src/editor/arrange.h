@@ -13,7 +13,7 @@ bool arrange_relocate(Scene *scene, const Indexes *roots, Id parent, size_t befo
 /* Makes the frame (0: the canvas) the parent of those selected objects that can change theirs. */
 void arrange_into_frame(Editor *editor, Id frame);
 
-/* Makes a new frame the parent of what lies within it. */
+/* Names a new frame, and makes it the parent of what lies within it. */
 void arrange_adopt_enclosed(Editor *editor, size_t frame);
 
 void arrange_remove_selection(Editor *editor);

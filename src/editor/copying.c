@@ -13,6 +13,7 @@
 #include <string.h>
 
 static const Point DUPLICATE_OFFSET = {16, 16};
+static const double SCREEN_GAP = 80;
 
 /* Clones of the subtrees, whose roots have no parent. */
 static GArray *clone_entries(const Scene *scene, const Indexes *subtrees) {
@@ -94,8 +95,35 @@ static void add_copies(Editor *editor, const Scene *source, const Indexes *subtr
     arrange_into_frame(editor, pick_frame(editor, rect_center(selection_bounds(editor)), added));
 }
 
+static bool selection_is_screens(const Editor *editor) {
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    for (guint i = 0; i < roots->len; i++)
+        if (scene_containment(editor->scene, INDEX_AT(roots, i)) != CONTAINS_SCREEN)
+            return false;
+    return true;
+}
+
+/* A screen on top of another is of no use, so its copy goes to the end of its row. */
+static void duplicate_screens(Editor *editor) {
+    const Rect bounds = selection_bounds(editor);
+    g_autoptr(Indexes) row =
+        scene_query(editor->scene, (Rect){bounds.x, bounds.y, 2 * COORDINATE_LIMIT, bounds.h});
+    Rect taken = bounds;
+    for (guint i = 0; i < row->len; i++)
+        if (scene_containment(editor->scene, INDEX_AT(row, i)) == CONTAINS_SCREEN)
+            taken = rect_union(taken, scene_footprint(editor->scene, INDEX_AT(row, i)));
+    g_autoptr(Indexes) subtrees = selection_subtrees(editor);
+    add_copies(editor, editor->scene, subtrees,
+               (Point){taken.x + taken.w + SCREEN_GAP - bounds.x, 0});
+    editor_reveal(editor, selection_bounds(editor));
+}
+
 /* Duplicating a duplicate repeats the offset at which that now lies from its original. */
 void duplicate_selection(Editor *editor) {
+    if (selection_is_screens(editor)) {
+        duplicate_screens(editor);
+        return;
+    }
     const Point origin = rect_origin(selection_bounds(editor));
     const bool repeats = g_array_index(editor->selection, Id, 0) == editor->last_duplicate;
     const Point offset = repeats ? point_sub(origin, editor->duplicated_from) : DUPLICATE_OFFSET;

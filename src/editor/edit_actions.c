@@ -41,10 +41,12 @@ void act_edit_label(Editor *editor) {
     const bool was_typing = host_interaction(editor->host)->edited;
     editor_interrupt(editor);
     const size_t only = selection_only(editor);
-    if (was_typing || only == SCENE_NONE || selection_is_locked(editor) ||
-        !label_of(scene_object(editor->scene, only)).vtable)
+    if (was_typing || only == SCENE_NONE || selection_is_locked(editor))
         return;
-    editor->state = state_become(editor->state, label_state(editor, only));
+    if (label_of(scene_object(editor->scene, only)).vtable)
+        editor->state = state_become(editor->state, label_state(editor, only));
+    else if (scene_containment(editor->scene, only) == CONTAINS_SCREEN)
+        editor->name_requests++;
 }
 
 /* The command is named after the flag. The first object that has it decides which way all go. */

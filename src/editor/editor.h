@@ -73,6 +73,7 @@ struct Editor {
     bool shows_layers;
     bool is_finding;
     uint32_t find_requests; /* counts Ctrl+F, which puts the caret in the find bar */
+    uint32_t name_requests; /* likewise for the selected object's name, in the panel */
     Point pointer;          /* on screen */
     bool pointer_is_inside;
     unsigned modifiers;

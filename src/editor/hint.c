@@ -34,6 +34,8 @@ static const char *selection_hint(const Editor *editor) {
                "{edit-label} edits the label";
     if (widget_of(object).vtable)
         return "{play} operates widgets · {edit-label} edits the label · {overlay} shows vtables";
+    if (scene_containment(editor->scene, only) == CONTAINS_SCREEN)
+        return "{play} plays from this frame · {edit-label} renames it · {duplicate} duplicates";
     if (object_is_connector(object))
         return "Drag an end onto an object to attach it · {edit-label} adds a label · Drag a dot "
                "to bend it";

@@ -33,8 +33,12 @@ void paint_link(DynPainter painter, Rect from, Rect to, Color color) {
     const Point out = loops ? (Point){1, 0} : way, in = loops ? out : point_scale(way, -1);
     const Point start = side_of(from, out);
     Point end = side_of(to, in);
-    if (in.x != 0) /* by a frame's name, and clear of arrows to the frames beyond it */
-        end.y = MIN(end.y, to.y + ENTRY_INSET);
+    /* Arrows rise to the right and fall to the left, the more the further they go, so that those
+     * along one row of screens do not lie on each other. */
+    const double inset = MIN(ENTRY_INSET, to.h / 2);
+    if (in.x != 0)
+        end.y = clamp(start.y + in.x * 3 * sqrt(fabs(end.x - start.x)), to.y + inset,
+                      to.y + to.h - inset);
     const double bend = clamp(point_distance(start, end) / 3, MIN_BEND, MAX_BEND);
     g_auto(Path) shaft = {0};
     path_move_to(&shaft, start);

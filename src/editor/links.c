@@ -56,7 +56,7 @@ size_t links_subject(Links *links, const Step *step) {
     catch_up(links);
     if (!links->widgets || links->count != scene_count(links->scene)) {
         g_clear_pointer(&links->widgets, g_hash_table_unref);
-        links->widgets = widgets_by_name(links->scene);
+        links->widgets = objects_by_name(links->scene, is_widget_at);
         links->count = scene_count(links->scene);
     }
     return index_by_name(links->widgets, symbol_text(step->subject));

@@ -11,10 +11,6 @@ static GHashTable *texts_by_text_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
-static bool is_named_widget(const Scene *scene, size_t index) {
-    return *scene_node(scene, index)->name && widget_of(scene_object(scene, index)).vtable;
-}
-
 static void store_name(Scene *scene, size_t index, const char *name) {
     shared_set_text(&scene_edit_node(scene, index)->name, name);
 }
@@ -30,7 +26,7 @@ void names_set(Editor *editor, size_t index, const char *name) {
         store_name(scene, index, name);
         return;
     }
-    g_autoptr(GHashTable) widgets = widgets_by_name(scene);
+    g_autoptr(GHashTable) widgets = objects_by_name(scene, is_widget_at);
     const size_t owner = index_by_name(widgets, name);
     if (strpbrk(name, "{}") || (owner != SCENE_NONE && owner != index)) {
         editor_notify(editor, owner != SCENE_NONE ? "Another widget has that name"
@@ -45,14 +41,13 @@ void names_set(Editor *editor, size_t index, const char *name) {
     store_name(scene, index, name);
 }
 
-/* The stem, or that with the lowest number from `*next` on that makes it free. */
-static char *free_name(GHashTable *widgets, const char *stem, unsigned *next) {
-    char *name = g_strdup(stem);
-    while (g_hash_table_contains(widgets, name)) {
-        g_free(name);
-        name = g_strdup_printf("%s%u", stem, (*next)++);
+/* The stem with the lowest number from `*next` on that makes it free. */
+static char *numbered_name(GHashTable *taken, const char *stem, unsigned *next) {
+    for (;;) {
+        g_autofree char *name = g_strdup_printf("%s%u", stem, (*next)++);
+        if (!g_hash_table_contains(taken, name))
+            return g_steal_pointer(&name);
     }
-    return name;
 }
 
 /* "Remember me!" gives "remember_me". */
@@ -79,43 +74,70 @@ static const char *caption_of(const Scene *scene, size_t index) {
 }
 
 Symbol names_ensure(Scene *scene, size_t index) {
-    g_autoptr(GHashTable) widgets = widgets_by_name(scene);
+    g_autoptr(GHashTable) widgets = objects_by_name(scene, is_widget_at);
     const char *shared_name = scene_node(scene, index)->name;
     if (!owns_its_name(widgets, scene, index)) {
         unsigned next = 2;
-        g_autofree char *stem = stem_from(*shared_name ? shared_name : caption_of(scene, index));
-        g_autofree char *name = free_name(
-            widgets, *stem ? stem : object_type(scene_object(scene, index))->type.name, &next);
+        g_autofree char *words = stem_from(*shared_name ? shared_name : caption_of(scene, index));
+        const char *stem = *words ? words : object_type(scene_object(scene, index))->type.name;
+        g_autofree char *name = g_hash_table_contains(widgets, stem)
+                                    ? numbered_name(widgets, stem, &next)
+                                    : g_strdup(stem);
         store_name(scene, index, name);
     }
     return symbol_intern(scene_node(scene, index)->name);
 }
 
-void names_separate(Scene *scene, size_t first) {
-    g_autoptr(GHashTable) widgets = NULL;
-    g_autoptr(GHashTable) renames = texts_by_text_new();
+static bool is_screen(const Scene *scene, size_t index) {
+    return scene_containment(scene, index) == CONTAINS_SCREEN;
+}
+
+void names_number_screen(Scene *scene, size_t index) {
+    g_autoptr(GHashTable) taken = objects_by_name(scene, is_screen);
+    g_autofree char *stem = g_strconcat(object_type(scene_object(scene, index))->title, " ", NULL);
+    unsigned next = 1;
+    g_autofree char *name = numbered_name(taken, stem, &next);
+    store_name(scene, index, name);
+}
+
+/* The name less any number at its end, ready for another. */
+static char *stem_of_copy(const char *name, const char *separator) {
+    size_t length = strlen(name);
+    while (length > 0 && g_ascii_isdigit(name[length - 1]))
+        length--;
+    return name[length] ? g_strndup(name, length) : g_strconcat(name, separator, NULL);
+}
+
+/* Returns the old names with the new. */
+static GHashTable *number_copies(Scene *scene, size_t first,
+                                 bool (*is_of_kind)(const Scene *, size_t), const char *separator) {
+    GHashTable *renames = texts_by_text_new();
+    g_autoptr(GHashTable) taken = NULL;
     /* For each stem, so that naming many copies does not try each number over and over. */
     g_autoptr(GHashTable) next_numbers =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = first; i < scene_count(scene); i++) {
-        if (!is_named_widget(scene, i))
+        if (!*scene_node(scene, i)->name || !is_of_kind(scene, i))
             continue;
-        widgets = widgets ? widgets : widgets_by_name(scene);
+        taken = taken ? taken : objects_by_name(scene, is_of_kind);
         const char *old = scene_node(scene, i)->name;
-        if (index_by_name(widgets, old) >= first)
+        if (index_by_name(taken, old) >= first)
             continue;
-        size_t length = strlen(old);
-        while (length > 1 && g_ascii_isdigit(old[length - 1]))
-            length--;
-        char *stem = g_strndup(old, length);
+        char *stem = stem_of_copy(old, separator);
         unsigned next = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(next_numbers, stem)), 2);
-        g_autofree char *name = free_name(widgets, stem, &next);
+        g_autofree char *name = numbered_name(taken, stem, &next);
         g_hash_table_insert(next_numbers, stem, GUINT_TO_POINTER(next));
-        g_hash_table_insert(widgets, g_strdup(name), GSIZE_TO_POINTER(i));
+        g_hash_table_insert(taken, g_strdup(name), GSIZE_TO_POINTER(i));
         if (!g_hash_table_contains(renames, old))
             g_hash_table_insert(renames, g_strdup(old), g_strdup(name));
         store_name(scene, i, name);
     }
+    return renames;
+}
+
+void names_separate(Scene *scene, size_t first) {
+    g_hash_table_unref(number_copies(scene, first, is_screen, " "));
+    g_autoptr(GHashTable) renames = number_copies(scene, first, is_widget_at, "");
     if (g_hash_table_size(renames) > 0)
         templates_rename(scene, first, renames);
 }

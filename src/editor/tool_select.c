@@ -83,7 +83,7 @@ static bool is_inside_selection(const Editor *editor, Point at) {
     return scene_box_contains(editor->scene, only, at);
 }
 
-/* Goes into a group, edits a label, or else starts a text. */
+/* Goes into a group, edits a label or a frame's name, or else starts a text. */
 static BoxToolState double_click(Editor *editor, Point on_screen) {
     const Id deepest = pick_for_selection(editor, on_screen, true);
     if (deepest && !selection_has(editor, deepest)) {
@@ -94,6 +94,10 @@ static BoxToolState double_click(Editor *editor, Point on_screen) {
         scene_find(editor->scene, deepest ? deepest : pick_label(editor, on_screen));
     if (index != SCENE_NONE && label_of(scene_object(editor->scene, index)).vtable)
         return label_state(editor, index);
+    if (index != SCENE_NONE && rect_contains(frame_title_box(editor, index), on_screen)) {
+        editor->name_requests++;
+        return idle_state();
+    }
     editor->tool = command_named("text")->tool;
     return create_state(editor);
 }
@@ -102,11 +106,11 @@ BoxToolState select_state(Editor *editor, const InputEvent *press) {
     const Handles handles = handles_of_selection(editor);
     const Handle *handle = handles_find(&handles, press->at);
     const bool shift = press->modifiers & MOD_SHIFT;
+    if (handle && handle->kind == HANDLE_LINK)
+        return link_state(editor);
     if (press->clicks == 2 && !shift)
         return handle && remove_point(editor, handle) ? idle_state()
                                                       : double_click(editor, press->at);
-    if (handle && handle->kind == HANDLE_LINK)
-        return link_state(editor);
     if (handle)
         return handle->kind == HANDLE_ROTATE   ? rotate_state(editor, &handles)
                : handle->kind >= HANDLE_CORNER ? resize_state(editor, &handles, handle)

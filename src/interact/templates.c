@@ -79,19 +79,23 @@ static void find_in_object(Templates *templates, size_t index) {
     }
 }
 
-GHashTable *widgets_by_name(const Scene *scene) {
-    GHashTable *widgets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = scene_count(scene); i-- > 0;) { /* so that the first of a name wins */
-        const char *name = scene_node(scene, i)->name;
-        if (*name && widget_of(scene_object(scene, i)).vtable)
-            g_hash_table_insert(widgets, g_strdup(name), GSIZE_TO_POINTER(i));
-    }
-    return widgets;
+bool is_widget_at(const Scene *scene, size_t index) {
+    return widget_of(scene_object(scene, index)).vtable != NULL;
 }
 
-size_t index_by_name(GHashTable *widgets, const char *name) {
+GHashTable *objects_by_name(const Scene *scene, bool (*is_of_kind)(const Scene *, size_t)) {
+    GHashTable *objects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = scene_count(scene); i-- > 0;) { /* so that the first of a name wins */
+        const char *name = scene_node(scene, i)->name;
+        if (*name && is_of_kind(scene, i))
+            g_hash_table_insert(objects, g_strdup(name), GSIZE_TO_POINTER(i));
+    }
+    return objects;
+}
+
+size_t index_by_name(GHashTable *objects, const char *name) {
     void *index = NULL;
-    return g_hash_table_lookup_extended(widgets, name, NULL, &index) ? GPOINTER_TO_SIZE(index)
+    return g_hash_table_lookup_extended(objects, name, NULL, &index) ? GPOINTER_TO_SIZE(index)
                                                                      : SCENE_NONE;
 }
 
@@ -102,9 +106,9 @@ static const char *followed_by(DynDraw object) {
 
 static Templates *find_from(Scene *scene, size_t first) {
     Templates *templates = g_new(Templates, 1);
-    *templates =
-        (Templates){scene, g_array_new(FALSE, FALSE, sizeof(Template)), widgets_by_name(scene),
-                    .followings = g_array_new(FALSE, FALSE, sizeof(Following))};
+    *templates = (Templates){scene, g_array_new(FALSE, FALSE, sizeof(Template)),
+                             objects_by_name(scene, is_widget_at),
+                             .followings = g_array_new(FALSE, FALSE, sizeof(Following))};
     g_array_set_clear_func(templates->all, template_finish);
     for (size_t i = scene_count(scene); i-- > first;) {
         find_in_object(templates, i);

@@ -5,12 +5,14 @@
 #include "object/widget.h"
 #include "scene/scene.h"
 
-/* The widgets that have names, for index_by_name. It holds until objects enter, leave or move in
- * the order. */
-GHashTable *widgets_by_name(const Scene *scene);
+bool is_widget_at(const Scene *scene, size_t index);
 
-/* The index of the first widget of that name, or SCENE_NONE. */
-size_t index_by_name(GHashTable *widgets, const char *name);
+/* The objects of one kind that have names, for index_by_name. It holds until objects enter, leave
+ * or move in the order. */
+GHashTable *objects_by_name(const Scene *scene, bool (*is_of_kind)(const Scene *, size_t));
+
+/* Of the first that has the name, or SCENE_NONE. */
+size_t index_by_name(GHashTable *objects, const char *name);
 
 /* Rewrites every use of a name in the objects from `first` on: in braces, in conditions, and as
  * what a widget follows. `renames` maps old names to new ones. */

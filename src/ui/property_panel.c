@@ -24,6 +24,7 @@ typedef struct {
     ControlState controls;
     StepEditor steps;
     bool reveals_step;
+    uint32_t name_requests; /* the editor's, as last seen */
     Scroller scroller;
     bool is_folded[SECTION_COUNT];
     Rect box; /* nowhere while it is not shown */
@@ -314,6 +315,15 @@ static void settle_drag(PropertyPanel *panel, Ui *ui) {
     value_drag_settle(drag, ui->editor, is_held);
 }
 
+static void focus_name_if_asked(PropertyPanel *panel, Ui *ui) {
+    if (panel->name_requests == ui->editor->name_requests)
+        return;
+    panel->name_requests = ui->editor->name_requests;
+    panel->is_folded[SECTION_OBJECT] = false;
+    panel->scroller.first = 0;
+    ui->focus_wanted = ui_key("property-name");
+}
+
 static void property_panel_build(void *self, Ui *ui) {
     PropertyPanel *panel = self;
     panel->box = RECT_NOWHERE;
@@ -323,6 +333,7 @@ static void property_panel_build(void *self, Ui *ui) {
     if (panel->reveals_step)
         panel->is_folded[SECTION_STEPS] = false;
     if (is_shown) {
+        focus_name_if_asked(panel, ui);
         summary_update(&panel->summary, ui->editor);
         g_autoptr(GArray) rows = list_rows(panel, ui->editor);
         if (rows->len > 0)
