@@ -7,6 +7,8 @@
 
 const ExportFormat export_formats[] = {
     {".png", "PNG picture", export_png},
+    {".svg", "SVG picture", export_svg},
+    {".pdf", "PDF document", export_pdf},
     {0},
 };
 
@@ -33,16 +35,16 @@ GBytes *export_drawing(Drawing *drawing, const char *path, const ExportOptions *
 static GBytes *encode_area(Drawing *drawing, Rect area, const ExportOptions *options,
                            GError **error) {
     const double scale = export_scale(area, options);
-    const double width = MAX(round(area.w * scale), 1), height = MAX(round(area.h * scale), 1);
-    if (!image_size_is_allowed(width, height)) {
+    const Size size = export_pixel_size(area, scale);
+    if (!image_size_is_allowed(size.w, size.h)) {
         format_fail(error,
                     "the picture would be %.0f by %.0f pixels, past %d a side or %d megapixels; "
                     "give a smaller --width or --scale",
-                    width, height, IMAGE_SIDE_LIMIT, IMAGE_MEGAPIXEL_LIMIT);
+                    size.w, size.h, IMAGE_SIDE_LIMIT, IMAGE_MEGAPIXEL_LIMIT);
         return NULL;
     }
-    const Pixels pixels = render_pixels(drawing->scene, rect_origin(area), scale, (int)width,
-                                        (int)height, export_background(drawing, options));
+    const Pixels pixels = render_pixels(drawing->scene, rect_origin(area), scale, (int)size.w,
+                                        (int)size.h, export_background(drawing, options));
     GBytes *png = png_encode(pixels);
     g_free(pixels.argb);
     return png;

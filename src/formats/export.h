@@ -31,3 +31,7 @@ GBytes *export_drawing(Drawing *drawing, const char *path, const ExportOptions *
                        GError **error);
 
 GBytes *export_png(Drawing *drawing, const ExportOptions *options, GError **error);
+GBytes *export_svg(Drawing *drawing, const ExportOptions *options, GError **error);
+
+/* A page for each frame, and one more for what is outside them. A unit is a point. */
+GBytes *export_pdf(Drawing *drawing, const ExportOptions *options, GError **error);

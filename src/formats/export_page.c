@@ -37,8 +37,7 @@ Rect export_area_around(Rect content, const ExportOptions *options) {
     const Rect padded = rect_grown(rect_is_nowhere(content) ? (Rect){0} : content,
                                    options->has_padding ? options->padding : DEFAULT_PADDING);
     /* Whole units, so that edges which are crisp on the canvas are crisp here. */
-    return rect_between((Point){floor(padded.x), floor(padded.y)},
-                        (Point){ceil(padded.x + padded.w), ceil(padded.y + padded.h)});
+    return rect_rounded_out(padded);
 }
 
 Rect export_area(Scene *scene, size_t frame, const ExportOptions *options) {
@@ -55,14 +54,19 @@ double export_scale(Rect area, const ExportOptions *options) {
                                 : 1;
 }
 
+Size export_pixel_size(Rect area, double scale) {
+    return (Size){MAX(round(area.w * scale), 1), MAX(round(area.h * scale), 1)};
+}
+
 Color export_background(const Drawing *drawing, const ExportOptions *options) {
     return options->has_background ? options->background : drawing->background;
 }
 
 Indexes *export_objects(const Scene *scene, size_t frame) {
     Indexes *objects = indexes_new();
-    const size_t end = frame == SCENE_NONE ? scene_count(scene) : scene_subtree_end(scene, frame);
-    for (size_t i = frame == SCENE_NONE ? 0 : frame; i < end; i++)
-        g_array_append_val(objects, i);
+    if (frame == SCENE_NONE)
+        indexes_add_range(objects, 0, scene_count(scene));
+    else
+        indexes_add_range(objects, frame, scene_subtree_end(scene, frame));
     return objects;
 }

@@ -14,6 +14,7 @@ Rect export_area(Scene *scene, size_t frame, const ExportOptions *options);
 Rect export_area_around(Rect content, const ExportOptions *options);
 
 double export_scale(Rect area, const ExportOptions *options);
+Size export_pixel_size(Rect area, double scale);
 Color export_background(const Drawing *drawing, const ExportOptions *options);
 
 /* The frame and its descendants or, for SCENE_NONE, every object. */

@@ -1,7 +1,7 @@
 /* PNG and JPEG files. */
 #pragma once
 
-#include "paint/image.h"
+#include "paint/image_encode.h"
 
 enum { IMAGE_SIDE_LIMIT = 32767, IMAGE_MEGAPIXEL_LIMIT = 200 };
 
@@ -14,6 +14,3 @@ bool image_is_recognized(GBytes *file);
  * With no `key`, it gets one from its content. */
 Image *image_decode(GBytes *file, const char *key, GError **error);
 Image *image_decode_uri(const char *data_uri, const char *key, GError **error);
-
-/* The same pixels give the same bytes. */
-GBytes *png_encode(Pixels pixels);

@@ -22,6 +22,7 @@ typedef struct {
     Rect visible;
     Transform transform;
     GArray *levels;
+    bool snaps; /* crisp boxes to pixels */
 } CairoPainter;
 
 void set_source_color(cairo_t *cr, Color color) {
@@ -55,9 +56,11 @@ static double nearest_pixel(double value) {
 }
 
 /* Moves a crisp box so that its outer edges, and a stroke's inner ones, lie between pixels. */
-static Path snapped(const Path *path, Transform transform, double *stroke_width) {
+static Path snapped(const CairoPainter *painter, const Path *path, double *stroke_width) {
+    const Transform transform = painter->transform;
     const double scale = transform.xx, width = *stroke_width;
-    if (path->form != PATH_CRISP_BOX || !transform_is_upright(transform) || scale < 0.5)
+    if (!painter->snaps || path->form != PATH_CRISP_BOX || !transform_is_upright(transform) ||
+        scale < 0.5)
         return *path;
     const Rect outer = rect_grown(transform_rect(transform, path->box), width / 2);
     const double x = nearest_pixel(outer.x), y = nearest_pixel(outer.y);
@@ -80,7 +83,7 @@ static bool is_deep_inside(const CairoPainter *painter, const Path *path, double
 
 static void trace_snapped_area(const CairoPainter *painter, const Path *path) {
     double no_stroke = 0;
-    const Path area = snapped(path, painter->transform, &no_stroke);
+    const Path area = snapped(painter, path, &no_stroke);
     const Rect all = painter->visible;
     if (is_deep_inside(painter, path, 0))
         cairo_rectangle(painter->cr, all.x, all.y, all.w, all.h);
@@ -103,13 +106,9 @@ static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
         is_deep_inside(painter, path, stroke.width / 2))
         return;
     stroke.width *= transform_scale(painter->transform);
-    const Path line = snapped(path, painter->transform, &stroke.width);
+    const Path line = snapped(painter, path, &stroke.width);
     set_source_color(painter->cr, stroke.color);
     stroke_path(painter->cr, &line, painter->transform, stroke, painter->visible);
-}
-
-static void set_matrix(cairo_t *cr, Transform t) {
-    cairo_set_matrix(cr, &(cairo_matrix_t){t.xx, t.yx, t.xy, t.yy, t.dx, t.dy});
 }
 
 /* `em` maps the glyph at size 1 to pixels. */
@@ -179,7 +178,7 @@ static void cairo_painter_text(void *self, const ShapedText *text, Point top_lef
     Color source = color;
     set_source_color(painter->cr, source);
     for (const Glyph *glyph = text->glyphs; glyph < text->glyphs + text->count; glyph++) {
-        if (!rect_contains(reachable, (Point){glyph->x, glyph->y}))
+        if (glyph->is_withheld || !rect_contains(reachable, (Point){glyph->x, glyph->y}))
             continue;
         const Point origin = point_add(top_left, (Point){glyph->x, glyph->y});
         const Transform em =
@@ -208,7 +207,7 @@ static void cairo_painter_image(void *self, Image *image, Rect box) {
         return;
     const double scale = transform_scale(painter->transform);
     const Pixels pixels = image_pixels_for(image, (Size){box.w * scale, box.h * scale});
-    const Transform place = {box.w / pixels.width, 0, 0, box.h / pixels.height, box.x, box.y};
+    const Transform place = transform_onto((Size){pixels.width, pixels.height}, box);
     const Transform to_pixels = transform_then(place, painter->transform);
     if (transform_scale(to_pixels) < 1e-3)
         return;
@@ -285,17 +284,33 @@ static const PainterVTable cairo_painter_vtable = {
     .pop = cairo_painter_pop,
 };
 
+static BoxPainter painter_on(cairo_t *cr, Rect visible, Transform transform, bool snaps) {
+    const CairoPainter painter = {
+        .cr = cr,
+        .visible = visible,
+        .transform = transform,
+        .levels = g_array_new(FALSE, FALSE, sizeof(Level)),
+        .snaps = snaps,
+    };
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    return (BoxPainter){.any = box_from(&cairo_painter_vtable.any, &painter)};
+}
+
 BoxPainter cairo_painter_new(cairo_surface_t *surface, cairo_rectangle_int_t area,
                              Transform to_pixels) {
-    const CairoPainter painter = {
-        .cr = cairo_create(surface),
-        .visible = {area.x, area.y, area.width, area.height},
-        .transform = to_pixels,
-        .levels = g_array_new(FALSE, FALSE, sizeof(Level)),
-    };
-    cairo_rectangle(painter.cr, area.x, area.y, area.width, area.height);
-    cairo_clip(painter.cr);
-    cairo_set_line_cap(painter.cr, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(painter.cr, CAIRO_LINE_JOIN_ROUND);
-    return (BoxPainter){.any = box_from(&cairo_painter_vtable.any, &painter)};
+    cairo_t *cr = cairo_create(surface);
+    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+    cairo_clip(cr);
+    return painter_on(cr, (Rect){area.x, area.y, area.width, area.height}, to_pixels, true);
+}
+
+BoxPainter cairo_exact_painter_new(cairo_t *cr, Size size, Transform to_surface) {
+    return painter_on(cairo_reference(cr), rect_of_size(size), to_surface, false);
+}
+
+Transform cairo_painter_transform(DynPainter painter) {
+    g_assert(painter.vtable == &cairo_painter_vtable);
+    const CairoPainter *self = painter.data;
+    return self->transform;
 }

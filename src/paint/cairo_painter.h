@@ -9,6 +9,12 @@
 BoxPainter cairo_painter_new(cairo_surface_t *surface, cairo_rectangle_int_t area,
                              Transform to_pixels);
 
+/* Paints through `cr`, whose matrix is the identity, and moves no edge to fit a pixel. */
+BoxPainter cairo_exact_painter_new(cairo_t *cr, Size size, Transform to_surface);
+
+/* Where a painter from this file now puts what it is given. */
+Transform cairo_painter_transform(DynPainter painter);
+
 /* Replaces what is there, alpha and all. */
 void fill_pixels(cairo_surface_t *surface, cairo_rectangle_int_t area, Color color);
 

@@ -3,6 +3,10 @@
 static const double SAFE_MARGIN = 4096;
 static const double FLATNESS = 0.1;
 
+void set_matrix(cairo_t *cr, Transform t) {
+    cairo_set_matrix(cr, &(cairo_matrix_t){t.xx, t.yx, t.xy, t.yy, t.dx, t.dy});
+}
+
 void trace_path(cairo_t *cr, const Path *path, Transform transform) {
     PathScratch scratch;
     const Path free = path_expand(path, &scratch);
@@ -75,9 +79,8 @@ void trace_area(cairo_t *cr, const Path *path, Transform transform, Rect visible
 }
 
 static void set_dash(cairo_t *cr, Stroke stroke, double unit, double travelled) {
-    const double dashed[] = {6 * unit + stroke.width, 5 * unit + 2 * stroke.width};
-    const double dotted[] = {0, 3 * unit + 1.5 * stroke.width};
-    const double *pattern = stroke.dash == DASH_DASHED ? dashed : dotted;
+    const DashPattern dashes = stroke_dash_pattern(stroke, unit);
+    const double pattern[] = {dashes.dash, dashes.gap};
     const double period = pattern[0] + pattern[1];
     /* Dashes finer than a pixel look solid, and would take long to say so. */
     const bool is_solid = stroke.dash == DASH_SOLID || period < 1;

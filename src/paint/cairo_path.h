@@ -8,6 +8,8 @@
 
 #include <cairo.h>
 
+void set_matrix(cairo_t *cr, Transform t);
+
 /* Adds the path as it is. */
 void trace_path(cairo_t *cr, const Path *path, Transform transform);
 

@@ -12,6 +12,7 @@ static const double OUTLINE_SIZE = 1024;
 
 struct Face {
     cairo_scaled_font_t *font; /* at LAYOUT_FONT_SIZE */
+    FaceName name;
     bool has_color;
     cairo_font_face_t *subpixel;
     pthread_mutex_t lock; /* over the next two */
@@ -21,15 +22,19 @@ struct Face {
 
 static const cairo_user_data_key_t FACE_KEY;
 
-static cairo_t *reader_new(cairo_scaled_font_t *font) {
+void face_select(const Face *face, cairo_t *cr, double size) {
+    cairo_set_scaled_font(cr, face->font);
+    cairo_matrix_t matrix; /* it also holds the slant of a face that has no italic */
+    cairo_get_font_matrix(cr, &matrix);
+    cairo_matrix_scale(&matrix, size / LAYOUT_FONT_SIZE, size / LAYOUT_FONT_SIZE);
+    cairo_set_font_matrix(cr, &matrix);
+}
+
+static cairo_t *reader_new(const Face *face) {
     cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
     cairo_t *cr = cairo_create(surface);
     cairo_surface_destroy(surface);
-    cairo_set_scaled_font(cr, font);
-    cairo_matrix_t matrix; /* it also holds the slant of a face that has no italic */
-    cairo_get_font_matrix(cr, &matrix);
-    cairo_matrix_scale(&matrix, OUTLINE_SIZE / LAYOUT_FONT_SIZE, OUTLINE_SIZE / LAYOUT_FONT_SIZE);
-    cairo_set_font_matrix(cr, &matrix);
+    face_select(face, cr, OUTLINE_SIZE);
     return cr;
 }
 
@@ -62,7 +67,7 @@ const Path *face_outline(Face *face, uint32_t glyph) {
     Path *outline = g_hash_table_lookup(face->outlines, GUINT_TO_POINTER(glyph));
     if (!outline) {
         if (!face->reader)
-            face->reader = reader_new(face->font);
+            face->reader = reader_new(face);
         outline = read_outline(face->reader, glyph);
         g_hash_table_insert(face->outlines, GUINT_TO_POINTER(glyph), outline);
     }
@@ -83,11 +88,30 @@ static cairo_status_t render_subpixel_glyph(cairo_scaled_font_t *font, unsigned 
     return CAIRO_STATUS_SUCCESS;
 }
 
+static int advance_of(PangoFont *font, gunichar character) {
+    hb_font_t *shaper = pango_font_get_hb_font(font);
+    hb_codepoint_t glyph = 0;
+    return hb_font_get_nominal_glyph(shaper, character, &glyph)
+               ? hb_font_get_glyph_h_advance(shaper, glyph)
+               : 0;
+}
+
+static FaceName name_of(PangoFont *font) {
+    g_autoptr(PangoFontDescription) description = pango_font_describe(font);
+    return (FaceName){
+        .family = g_strdup(pango_font_description_get_family(description)),
+        .weight = pango_font_description_get_weight(description),
+        .italic = pango_font_description_get_style(description) != PANGO_STYLE_NORMAL,
+        .monospace = advance_of(font, 'i') > 0 && advance_of(font, 'i') == advance_of(font, 'M'),
+    };
+}
+
 static Face *face_new(PangoFont *font) {
     hb_face_t *tables = hb_font_get_face(pango_font_get_hb_font(font));
     Face *face = g_new0(Face, 1);
     face->font =
         cairo_scaled_font_reference(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
+    face->name = name_of(font);
     face->has_color = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables);
     face->subpixel = cairo_user_font_face_create();
     cairo_user_font_face_set_render_glyph_func(face->subpixel, render_subpixel_glyph);
@@ -115,4 +139,17 @@ cairo_font_face_t *face_color_font(const Face *face) {
 
 cairo_font_face_t *face_subpixel_font(const Face *face) {
     return face->subpixel;
+}
+
+GlyphMetrics face_glyph_metrics(const Face *face, uint32_t glyph) {
+    cairo_text_extents_t extents;
+    cairo_scaled_font_glyph_extents(face->font, &(cairo_glyph_t){.index = glyph}, 1, &extents);
+    const Rect ink = {extents.x_bearing, extents.y_bearing, extents.width, extents.height};
+    const Transform to_em = transform_scaling(1.0 / LAYOUT_FONT_SIZE, (Point){0});
+    return (GlyphMetrics){ink.w > 0 && ink.h > 0 ? transform_rect(to_em, ink) : RECT_NOWHERE,
+                          extents.x_advance / LAYOUT_FONT_SIZE};
+}
+
+const FaceName *face_name(const Face *face) {
+    return &face->name;
 }

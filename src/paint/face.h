@@ -23,3 +23,23 @@ const Path *face_outline(Face *face, uint32_t glyph);
  * glyph `index * FACE_PHASES + phase` is the face's glyph `index` moved right by `phase` parts of
  * a pixel, so cairo's glyph cache holds each placing. */
 cairo_font_face_t *face_subpixel_font(const Face *face);
+
+/* At size 1, from the glyph's origin. The ink is nowhere if it has none. */
+typedef struct {
+    Rect ink;
+    double advance; /* with no kerning */
+} GlyphMetrics;
+
+GlyphMetrics face_glyph_metrics(const Face *face, uint32_t glyph);
+
+/* What to ask another program for, to get this face. */
+typedef struct {
+    char *family;
+    int weight;
+    bool italic, monospace;
+} FaceName;
+
+const FaceName *face_name(const Face *face);
+
+/* Makes the real font current, for surfaces that embed it. */
+void face_select(const Face *face, cairo_t *cr, double size);

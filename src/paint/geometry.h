@@ -150,6 +150,11 @@ static inline Rect rect_intersection(Rect a, Rect b) {
     return rect_is_nowhere(r) ? RECT_NOWHERE : r;
 }
 
+/* The smallest whole rectangle around it. */
+static inline Rect rect_rounded_out(Rect r) {
+    return rect_between((Point){floor(r.x), floor(r.y)}, (Point){ceil(r.x + r.w), ceil(r.y + r.h)});
+}
+
 static inline bool rect_overlaps(Rect a, Rect b) {
     return !rect_is_nowhere(rect_intersection(a, b));
 }
@@ -192,6 +197,11 @@ static inline bool segment_cut(Point a, Point b, Rect area, double *from, double
 /* Scales, then moves. */
 static inline Transform transform_scaling(double scale, Point offset) {
     return (Transform){scale, 0, 0, scale, offset.x, offset.y};
+}
+
+/* Stretches the rectangle of that size at the origin over `box`. */
+static inline Transform transform_onto(Size size, Rect box) {
+    return (Transform){box.w / size.w, 0, 0, box.h / size.h, box.x, box.y};
 }
 
 static inline Point transform_point(Transform t, Point p) {

@@ -11,12 +11,15 @@ struct Image {
     Pixels levels[LEVELS];
     Image *cut; /* the last one, which is asked for whenever its object is drawn or hit */
     GBytes *cut_request;
+    bool is_photo;
+    char *digest; /* made when first needed */
 };
 
 Image *image_new(Pixels pixels, ImageSource source) {
     Image *image = g_atomic_rc_box_new0(Image);
     image->source = source;
     image->levels[0] = pixels;
+    image->is_photo = g_strcmp0(source.mime_type, "image/jpeg") == 0;
     pthread_mutex_init(&image->lock, NULL);
     return image;
 }
@@ -33,6 +36,7 @@ static void forget_cut(Image *image) {
 static void image_clear(void *self) {
     Image *image = self;
     g_free(image->source.key);
+    g_free(image->digest);
     g_bytes_unref(image->source.bytes);
     pthread_mutex_destroy(&image->lock);
     for (size_t i = 0; i < LEVELS; i++)
@@ -52,6 +56,38 @@ const ImageSource *image_source(const Image *image) {
     return &image->source;
 }
 
+Pixels image_pixels(const Image *image) {
+    return image->levels[0];
+}
+
+Image *image_derived(const Image *original, Pixels pixels) {
+    Image *image = image_new(pixels, (ImageSource){0});
+    image->is_photo = original->is_photo;
+    return image;
+}
+
+bool image_is_photo(const Image *image) {
+    return image->is_photo;
+}
+
+const char *image_digest(Image *image) {
+    if (!image->digest) {
+        const Pixels pixels = image->levels[0];
+        g_autofree char *sum = g_compute_checksum_for_data(
+            G_CHECKSUM_SHA256, (const guchar *)pixels.argb,
+            (size_t)pixels.width * (size_t)pixels.height * sizeof *pixels.argb);
+        image->digest = g_strdup_printf("%d %s", pixels.width, sum);
+    }
+    return image->digest;
+}
+
+bool pixels_are_opaque(Pixels pixels) {
+    uint32_t all = UINT32_MAX;
+    for (size_t i = 0; i < (size_t)pixels.width * (size_t)pixels.height; i++)
+        all &= pixels.argb[i];
+    return all >> 24 == 0xff;
+}
+
 static Pixels pixels_new(int width, int height) {
     return (Pixels){g_new0(uint32_t, (size_t)width * (size_t)height), width, height};
 }
@@ -61,8 +97,7 @@ static uint32_t *pixel_at(Pixels pixels, int x, int y) {
 }
 
 static Rect whole_pixels(Rect r, Rect within) {
-    const Point from = {floor(r.x), floor(r.y)}, to = {ceil(r.x + r.w), ceil(r.y + r.h)};
-    return rect_is_nowhere(r) ? r : rect_intersection(rect_between(from, to), within);
+    return rect_is_nowhere(r) ? r : rect_intersection(rect_rounded_out(r), within);
 }
 
 Rect image_crop_area(const Image *image, Rect crop) {
@@ -95,8 +130,7 @@ Image *image_cut(Image *image, Rect crop, const Rect *redactions, size_t count) 
     g_autoptr(GBytes) request = g_byte_array_free_to_bytes(rects);
     if (!image->cut || !g_bytes_equal(request, image->cut_request)) {
         forget_cut(image);
-        image->cut =
-            image_new(cut_pixels(image->levels[0], area, redactions, count), (ImageSource){0});
+        image->cut = image_derived(image, cut_pixels(image->levels[0], area, redactions, count));
         image->cut_request = g_steal_pointer(&request);
     }
     return image_ref(image->cut);

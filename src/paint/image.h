@@ -13,6 +13,8 @@ typedef struct {
     int width, height;
 } Pixels;
 
+bool pixels_are_opaque(Pixels pixels);
+
 /* What a drawing stores of an image. */
 typedef struct {
     char *key;
@@ -28,6 +30,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_unref)
 
 Size image_size(const Image *image);
 const ImageSource *image_source(const Image *image);
+
+Pixels image_pixels(const Image *image);
+
+/* Takes the pixels, which were made from those of `original`. */
+Image *image_derived(const Image *original, Pixels pixels);
+
+/* Whether its pixels, or those it was derived from, came from a JPEG. */
+bool image_is_photo(const Image *image);
+
+/* A string that is the same just when the pixels are. On the UI thread. */
+const char *image_digest(Image *image);
 
 /* The whole pixels of the image that `crop` touches; all of them if it touches none. */
 Rect image_crop_area(const Image *image, Rect crop);

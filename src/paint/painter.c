@@ -1,5 +1,11 @@
 #include "paint/painter.h"
 
+DashPattern stroke_dash_pattern(Stroke stroke, double unit) {
+    return stroke.dash == DASH_DASHED
+               ? (DashPattern){6 * unit + stroke.width, 5 * unit + 2 * stroke.width}
+               : (DashPattern){0, 3 * unit + 1.5 * stroke.width};
+}
+
 void paint_plate(DynPainter painter, Rect box, double radius, Color fill, Color border) {
     paint_fill(painter, path_crisp_box(box, radius), fill);
     if (border != fill)

@@ -16,6 +16,13 @@ typedef struct {
     Dash dash;
 } Stroke;
 
+typedef struct {
+    double dash, gap;
+} DashPattern;
+
+/* Of a stroke that is not solid, where the drawing's unit is `unit` long. */
+DashPattern stroke_dash_pattern(Stroke stroke, double unit);
+
 /* Every slot is required. Arguments are borrowed for the call. */
 typedef struct {
     AnyVTable any;

@@ -143,7 +143,7 @@ static void append_run(GArray *glyphs, PangoLayoutIter *iter, const PangoGlyphIt
             Glyph *glyph = &g_array_index(glyphs, Glyph, glyphs->len - 1);
             glyph->face = face;
             glyph->color = color;
-            glyph->index = info->glyph & PANGO_GLYPH_UNKNOWN_FLAG ? 0 : info->glyph;
+            glyph->index = info->glyph & PANGO_GLYPH_UNKNOWN_FLAG ? 0 : (uint16_t)info->glyph;
             glyph->x = (float)((x + info->geometry.x_offset) * unit);
             glyph->y = (float)((baseline + info->geometry.y_offset) * unit);
         }

@@ -79,6 +79,10 @@ bool path_equal(const Path *a, const Path *b);
 Rect path_bounds(const Path *path);
 bool path_is_closed(const Path *path);
 bool path_contains(const Path *path, Point point);
+
+/* A quick test that says yes only for a box, and only well away from its round corners. */
+bool path_surely_encloses(const Path *path, Rect area);
+
 double path_distance(const Path *path, Point point);
 double path_length(const Path *path);
 

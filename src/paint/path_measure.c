@@ -125,3 +125,8 @@ double path_first_crossing(const Path *path, Point from, Point to) {
     }
     return first;
 }
+
+bool path_surely_encloses(const Path *path, Rect area) {
+    return (path->form == PATH_BOX || path->form == PATH_CRISP_BOX) &&
+           rect_encloses(rect_grown(path->box, -0.3 * path->radius), area);
+}

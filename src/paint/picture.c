@@ -204,6 +204,13 @@ Rect picture_bounds(const Picture *picture) {
     return picture->bounds;
 }
 
+bool picture_may_cover(const Picture *picture) {
+    for (const Op *op = picture->ops; op < picture->ops + picture->count; op++)
+        if (op->kind == OP_IMAGE || (op->kind != OP_TEXT && color_is_opaque(op->color)))
+            return true;
+    return false;
+}
+
 static bool area_hit(const Path *path, Point point, double reach) {
     return path_contains(path, point) || path_distance(path, point) <= reach;
 }

@@ -24,6 +24,9 @@ Rect picture_bounds(const Picture *picture);
 /* Whether there is ink within `reach` of the point. Text counts as its whole box. */
 bool picture_hit(const Picture *picture, Point point, double reach);
 
+/* Whether it has a shape or an image that may hide what lies under it. */
+bool picture_may_cover(const Picture *picture);
+
 bool picture_equal(const Picture *a, const Picture *b);
 
 /* Appends to `rects` areas outside which the two pictures paint the same. */

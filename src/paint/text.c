@@ -3,15 +3,74 @@
 #include "paint/layout.h"
 #include "trait/shared.h"
 
+#include <string.h>
+
 /* Enough for all that the screen shows at once. */
 enum { CACHED_GLYPHS = 200000, GLYPHS_PER_ENTRY = 8 };
+
+/* A TextStyle with no pointers, so that equal texts have equal bytes. Its spans follow it, and
+ * then the font's name and the text. */
+typedef struct {
+    double width;
+    CharRange preedit;
+    uint32_t spans_size;
+    uint16_t weight;
+    uint8_t align : 2, fit : 2, italic : 1;
+} Source;
+
+static size_t spans_size(const Spans *spans) {
+    return spans ? sizeof *spans + spans->count * sizeof(TextSpan) : 0;
+}
+
+static ShapedText *shaped_text_new(size_t count, const char *text, const TextStyle *style) {
+    const char *font = style->font ? style->font : "";
+    const size_t spans = spans_size(style->spans);
+    ShapedText *shaped = shared_new(sizeof *shaped + count * sizeof(Glyph) + sizeof(Source) +
+                                    spans + strlen(font) + 1 + strlen(text) + 1);
+    Source *source = (Source *)(shaped->glyphs + count);
+    source->width = style->width;
+    source->preedit = style->preedit;
+    source->spans_size = (uint32_t)spans;
+    source->weight = (uint16_t)style->weight;
+    source->align = style->align;
+    source->fit = style->fit;
+    source->italic = style->italic;
+    if (style->spans)
+        memcpy(source + 1, style->spans, spans);
+    g_stpcpy(g_stpcpy((char *)(source + 1) + spans, font) + 1, text);
+    return shaped;
+}
+
+const char *shaped_text_source(const ShapedText *text, TextStyle *style) {
+    const Source *source = (const Source *)(text->glyphs + text->count);
+    *style = (TextStyle){
+        .font = (const char *)(source + 1) + source->spans_size,
+        .size = text->font_size,
+        .weight = source->weight,
+        .italic = source->italic,
+        .align = source->align,
+        .fit = source->fit,
+        .width = source->width,
+        .spans = source->spans_size > 0 ? (const Spans *)(source + 1) : NULL,
+        .preedit = source->preedit,
+    };
+    return style->font + strlen(style->font) + 1;
+}
+
+ShapedText *shaped_text_copy(const ShapedText *text) {
+    TextStyle style;
+    const char *source = shaped_text_source(text, &style);
+    ShapedText *copy = shaped_text_new(text->count, source, &style);
+    memcpy(copy, text, sizeof *text + text->count * sizeof(Glyph));
+    return copy;
+}
 
 static ShapedText *shape(const char *text, const TextStyle *style) {
     const Layout *layout = layout_for(text, style);
     size_t count = 0;
     for (size_t i = 0; i < layout->count; i++)
         count += layout->at[i].paragraph->glyphs->len;
-    ShapedText *shaped = shared_new(sizeof *shaped + count * sizeof(Glyph));
+    ShapedText *shaped = shaped_text_new(count, text, style);
     shaped->size = layout->size;
     shaped->bounds = rect_of_size(layout->size);
     shaped->font_size = style->size;

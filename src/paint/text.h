@@ -37,12 +37,14 @@ typedef struct Face Face;
 
 typedef struct {
     Face *face;
-    uint32_t index;
-    float x, y;  /* of its origin on the baseline */
-    Color color; /* none: that which the text is painted in */
+    uint16_t index;
+    bool is_withheld; /* it cannot be seen, so neither it nor its characters are painted */
+    float x, y;       /* of its origin on the baseline */
+    Color color;      /* none: that which the text is painted in */
 } Glyph;
 
-/* Immutable and counted. Coordinates start at the top left of the first line's box. */
+/* Immutable and counted. Coordinates start at the top left of the first line's box.
+ * After the glyphs comes what they were made from, in the same block. */
 typedef struct {
     Size size;
     Rect bounds; /* the box and any ink outside it */
@@ -60,6 +62,12 @@ ShapedText *text_shape(const char *text, const TextStyle *style);
 ShapedText *shaped_text_ref(const ShapedText *text);
 void shaped_text_unref(ShapedText *text);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ShapedText, shaped_text_unref)
+
+/* A copy, for the caller to change before sharing it. */
+ShapedText *shaped_text_copy(const ShapedText *text);
+
+/* The text and style that were shaped, borrowed from `text`. */
+const char *shaped_text_source(const ShapedText *text, TextStyle *style);
 
 Size text_size(const char *text, const TextStyle *style);
 

@@ -2,7 +2,7 @@
 
 #include "scene/query.h"
 
-static double inherited_opacity(const Scene *scene, size_t index) {
+double scene_opacity(const Scene *scene, size_t index) {
     double opacity = 1;
     for (; index != SCENE_NONE; index = scene_parent(scene, index))
         opacity *= scene_node(scene, index)->opacity;
@@ -15,8 +15,7 @@ static size_t next_clip(const Scene *scene, size_t index, Rect bounds) {
         if (scene_containment(scene, index) != CONTAINS_SCREEN)
             continue;
         g_auto(Path) edge = scene_outline(scene, index);
-        if (edge.form != PATH_BOX ||
-            !rect_encloses(rect_grown(edge.box, -0.3 * edge.radius), bounds))
+        if (!path_surely_encloses(&edge, bounds))
             break;
     }
     return index;
@@ -27,13 +26,13 @@ static Rect placed_bounds(const Scene *scene, size_t index, const Picture *own) 
 }
 
 bool scene_paints_plainly(const Scene *scene, size_t index, const Picture *own) {
-    return inherited_opacity(scene, index) == 1 &&
+    return scene_opacity(scene, index) == 1 &&
            next_clip(scene, index, placed_bounds(scene, index, own)) == SCENE_NONE;
 }
 
 void scene_paint_object(const Scene *scene, size_t index, const Picture *own, DynPainter painter) {
     const Rect bounds = placed_bounds(scene, index, own);
-    const double opacity = inherited_opacity(scene, index);
+    const double opacity = scene_opacity(scene, index);
     int pushes = 1;
     for (size_t clip = index; (clip = next_clip(scene, clip, bounds)) != SCENE_NONE; pushes++) {
         g_auto(Path) edge = scene_outline(scene, clip);

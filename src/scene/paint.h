@@ -4,6 +4,9 @@
 
 #include "scene/scene.h"
 
+/* The object's own, times that of each ancestor. */
+double scene_opacity(const Scene *scene, size_t index);
+
 /* Whether `own`, the object's recorded drawing, needs only scene_transform. */
 bool scene_paints_plainly(const Scene *scene, size_t index, const Picture *own);
 

@@ -17,6 +17,9 @@ Visible *visible_new(const Scene *scene, const Indexes *objects, const bool *swi
 void visible_free(Visible *visible);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visible, visible_free)
 
+/* Says that the page ends at `area`. */
+void visible_limit(Visible *visible, Rect area);
+
 /* The object's own drawing, as from draw_record, less what cannot be seen. NULL if it is hidden.
  * It is for the caller to unref. */
 Picture *visible_picture(const Visible *visible, size_t index);

@@ -1,16 +1,9 @@
 /* Writes PNG through libdeflate, which compresses several times faster than libpng's zlib. */
-#include "formats/image_file.h"
+#include "paint/image_encode.h"
 
 #include <libdeflate.h>
 
 enum { COMPRESSION_LEVEL = 1, FILTER_UP = 2, COLOR_RGB = 2, COLOR_RGBA = 6 };
-
-static bool has_transparency(Pixels pixels) {
-    uint32_t all = UINT32_MAX;
-    for (size_t i = 0; i < (size_t)pixels.width * (size_t)pixels.height; i++)
-        all &= pixels.argb[i];
-    return all >> 24 != 0xff;
-}
 
 static uint32_t unpremultiplied(uint32_t pixel) {
     const uint32_t alpha = pixel >> 24;
@@ -58,7 +51,7 @@ static void append_chunk(GByteArray *png, const char *name, const guint8 *data, 
 }
 
 GBytes *png_encode(Pixels pixels) {
-    const bool has_alpha = has_transparency(pixels);
+    const bool has_alpha = !pixels_are_opaque(pixels);
     size_t size = 0;
     g_autofree guint8 *rows = filtered_rows(pixels, has_alpha ? 4 : 3, &size);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
