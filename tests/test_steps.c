@@ -312,6 +312,15 @@ START_TEST(a_progress_bar_follows_its_slider)
 }
 END_TEST
 
+START_TEST(a_progress_bar_does_not_follow_a_password)
+{
+    play_objects("{'id':'pin','type':'textbox','name':'pin','password':true,'x':0,'y':0},"
+                 "{'id':'bar','type':'progress','follows':'pin','x':0,'y':60}");
+    fill("pin", "42");
+    ck_assert_double_eq(property_of("bar", "value").number, 0);
+}
+END_TEST
+
 START_TEST(hints_name_the_keys_as_they_are_bound)
 {
     open_objects(SCREENS);
@@ -357,6 +366,7 @@ Suite *suite(void) {
     tcase_add_test(tests, back_keeps_what_was_typed_and_reset_clears_it);
     tcase_add_test(tests, a_click_on_nothing_flashes_the_hotspots);
     tcase_add_test(tests, a_progress_bar_follows_its_slider);
+    tcase_add_test(tests, a_progress_bar_does_not_follow_a_password);
     tcase_add_test(tests, hints_name_the_keys_as_they_are_bound);
     tcase_add_test(tests, the_export_command_writes_the_format_that_is_picked);
     return result;

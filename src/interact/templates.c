@@ -149,13 +149,15 @@ void templates_set_label(Templates *templates, size_t index, const char *text) {
     find_in_object(templates, index);
 }
 
+static LabelLayout layout_of(DynWidget widget, const Scene *scene) {
+    return label_layout(widget_as_label(widget), &(DrawContext){.theme = scene_theme(scene)});
+}
+
 static char *shown_value(const Templates *templates, const char *name) {
     const DynWidget widget = templates_widget(templates, name);
     if (!widget.vtable)
         return NULL;
-    const Theme *theme = scene_theme(templates->scene);
-    const LabelLayout layout =
-        label_layout(widget_as_label(widget), &(DrawContext){.theme = theme});
+    const LabelLayout layout = layout_of(widget, templates->scene);
     g_autofree char *value = scalar_to_text(widget_value(widget));
     return label_disguise(&layout, value);
 }
@@ -209,11 +211,13 @@ static void update(Templates *templates, Expand expand, const Template *template
     shared_unref(spans);
 }
 
+/* A password is not followed, or its digits would show elsewhere. */
 static void follow(Scene *scene, Following following) {
     const DynWidget leader = widget_of(scene_object(scene, following.leader)),
                     follower = widget_of(scene_object(scene, following.follower));
     const double value = scalar_to_number(widget_value(leader));
-    if (!isnan(value) && value != scalar_to_number(widget_value(follower)))
+    if (!layout_of(leader, scene).secret && !isnan(value) &&
+        value != scalar_to_number(widget_value(follower)))
         widget_set_value(widget_of(scene_edit_object(scene, following.follower)),
                          (Scalar){SCALAR_NUMBER, .number = value});
 }
