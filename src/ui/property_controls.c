@@ -1,5 +1,7 @@
 #include "ui/property_controls.h"
 
+#include "editor/selection.h"
+#include "interact/templates.h"
 #include "trait/shared.h"
 #include "ui/controls.h"
 
@@ -77,9 +79,17 @@ static Id key_of(const Finding *finding) {
     return ui_key("property-%s", finding->property->name);
 }
 
+static const char *hint_for(const Editor *editor, const Finding *finding) {
+    const size_t only = selection_only(editor);
+    if (finding->property == property_find(node_properties, "name") && only != SCENE_NONE &&
+        is_widget_at(editor->scene, only))
+        return "For {name} in a text";
+    return finding->is_mixed ? "Mixed" : "";
+}
+
 static const char *text_field(Ui *ui, const Finding *finding, Rect box, const char *text) {
     return ui_hinted_field(ui, key_of(finding), box, finding->is_mixed ? "" : text,
-                           finding->is_mixed ? "Mixed" : "",
+                           hint_for(ui->editor, finding),
                            box.h > CONTROL_HEIGHT ? FIELD_LINES : FIELD_LINE);
 }
 
@@ -246,4 +256,26 @@ void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect 
     default:
         number_control(ui, state, &shown, box);
     }
+}
+
+const NamedSize *sizes_on_offer(const Editor *editor) {
+    const size_t only = selection_only(editor);
+    return only == SCENE_NONE ? NULL : standard_sizes(scene_object(editor->scene, only));
+}
+
+void sizes_control(Ui *ui, Rect selected, Rect box) {
+    const NamedSize *sizes = sizes_on_offer(ui->editor);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    int chosen = -1;
+    for (int i = 0; sizes[i].name; i++) {
+        g_ptr_array_add(names, (void *)sizes[i].name);
+        if (sizes[i].size.w == selected.w && sizes[i].size.h == selected.h)
+            chosen = i;
+    }
+    g_ptr_array_add(names, NULL);
+    const int picked = ui_choice(ui, ui_key("property-standard-size"), box,
+                                 (const char *const *)names->pdata, chosen);
+    if (picked >= 0)
+        edit_box(ui->editor, selected,
+                 (Rect){selected.x, selected.y, sizes[picked].size.w, sizes[picked].size.h});
 }

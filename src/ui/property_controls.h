@@ -1,13 +1,14 @@
 /* The control for each kind of property, and the words and sections that some are shown with. */
 #pragma once
 
+#include "object/sizes.h"
 #include "ui/color_picker.h"
 #include "ui/property_edit.h"
 #include "ui/summary.h"
 
 enum { CONTROL_HEIGHT = 26 };
 
-typedef enum { SECTION_OBJECT, SECTION_STEPS, SECTION_STYLE, SECTION_TEXT, SECTION_COUNT } Section;
+typedef enum { SECTION_OBJECT, SECTION_STYLE, SECTION_TEXT, SECTION_STEPS, SECTION_COUNT } Section;
 
 /* What the controls keep from frame to frame. */
 typedef struct {
@@ -30,3 +31,9 @@ Finding finding_as_shown(const ControlState *state, const Finding *finding);
 
 /* Returns the number typed, or NAN. A `number` of NAN is a mixed one. */
 double number_field(Ui *ui, Id key, Rect box, double number, const char *unit);
+
+/* NULL unless one object is selected, and its type has standard sizes. */
+const NamedSize *sizes_on_offer(const Editor *editor);
+
+/* Resizes that object, whose box is `selected`. */
+void sizes_control(Ui *ui, Rect selected, Rect box);

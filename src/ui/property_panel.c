@@ -1,7 +1,7 @@
 /* The selection's properties, or the style of what the tool adds. The rows come from the property
  * tables, so a new type has a panel without a line being written here. */
 #include "editor/selection.h"
-#include "object/sizes.h"
+#include "interact/templates.h"
 #include "ui/controls.h"
 #include "ui/panel.h"
 #include "ui/property_controls.h"
@@ -73,12 +73,6 @@ static void add_findings(GArray *rows, const Summary *summary, Section section, 
     }
 }
 
-/* NULL unless one object is selected, and its type has some. */
-static const NamedSize *sizes_on_offer(const Editor *editor) {
-    const size_t only = selection_only(editor);
-    return only == SCENE_NONE ? NULL : standard_sizes(scene_object(editor->scene, only));
-}
-
 static void add_step_rows(GArray *rows, const PropertyPanel *panel, const Editor *editor) {
     const Steps *steps = panel->steps.steps;
     if (panel->steps.object)
@@ -103,11 +97,11 @@ static void add_node_rows(GArray *rows, const Summary *summary, const Editor *ed
 static GArray *list_rows(const PropertyPanel *panel, const Editor *editor) {
     const Summary *summary = &panel->summary;
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    for (Section section = 0; section < SECTION_COUNT; section++) {
-        if (section == SECTION_STEPS) {
-            add_step_rows(rows, panel, editor);
-            continue;
-        }
+    /* Steps come before style in a prototype, and after it in a diagram. */
+    const size_t only = selection_only(editor);
+    const bool is_prototype = only != SCENE_NONE && (links_have_screens(editor->links) ||
+                                                     is_widget_at(editor->scene, only));
+    for (Section section = 0; section <= SECTION_TEXT; section++) {
         const guint heading = rows->len;
         g_array_append_vals(rows, &(Row){ROW_HEADING, .section = section}, 1);
         /* Of mixed types, each one's own rows would push the style that they share out of view. */
@@ -121,6 +115,8 @@ static GArray *list_rows(const PropertyPanel *panel, const Editor *editor) {
             g_array_set_size(rows, heading);
         else if (panel->is_folded[section])
             g_array_set_size(rows, heading + 1);
+        if (section == (is_prototype ? SECTION_OBJECT : SECTION_TEXT))
+            add_step_rows(rows, panel, editor);
     }
     return rows;
 }
@@ -193,24 +189,6 @@ static void box_field(const Summary *summary, Ui *ui, const char *name, Rect box
     edit_box(ui->editor, summary->box, changed.box);
 }
 
-static void standard_sizes_row(const Summary *summary, Ui *ui, Rect box) {
-    const NamedSize *sizes = sizes_on_offer(ui->editor);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    int chosen = -1;
-    for (int i = 0; sizes[i].name; i++) {
-        g_ptr_array_add(names, (void *)sizes[i].name);
-        if (sizes[i].size.w == summary->box.w && sizes[i].size.h == summary->box.h)
-            chosen = i;
-    }
-    g_ptr_array_add(names, NULL);
-    const int picked = ui_choice(ui, ui_key("property-standard-size"), box,
-                                 (const char *const *)names->pdata, chosen);
-    if (picked >= 0)
-        edit_box(
-            ui->editor, summary->box,
-            (Rect){summary->box.x, summary->box.y, sizes[picked].size.w, sizes[picked].size.h});
-}
-
 static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
     if (row->kind == ROW_HEADING) {
         heading_row(panel, ui, row->section, box);
@@ -218,7 +196,7 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
         step_row_build(&panel->steps, ui, row->step, row->part,
                        (Rect){box.x, box.y + space_above(row), box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_STANDARD_SIZES) {
-        standard_sizes_row(&panel->summary, ui, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
+        sizes_control(ui, panel->summary.box, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_FLAGS) {
         box.h -= GAP;
         property_control(ui, &panel->controls, row->finding, half_of(box, false));
