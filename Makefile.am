@@ -1,4 +1,4 @@
-AM_CPPFLAGS = -D_GNU_SOURCE -Isrc -I$(srcdir)/src $(CORE_CFLAGS) $(LIBDW_CFLAGS) $(CHECK_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(CORE_CFLAGS) $(LIBDW_CFLAGS) $(CHECK_CFLAGS)
 
 # Without this error, a method with the wrong signature would get into a vtable.
 LANGUAGE_FLAGS = -std=c11 -Werror=incompatible-pointer-types
@@ -131,14 +131,18 @@ dyndraw_SOURCES = \
 dist_man_MANS = man/dyndraw.1 man/dyndraw.5
 
 examplesdir = $(docdir)/examples
-dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/tour.dyndraw
+dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/sign-in.dyndraw \
+	assets/examples/tour.dyndraw
 
-# The tour is built in, as the bytes of a C array.
-BUILT_SOURCES = src/editor/tour.inc
-CLEANFILES = src/editor/tour.inc
-src/editor/tour.inc: $(srcdir)/assets/examples/tour.dyndraw
-	@$(MKDIR_P) src/editor
-	$(AM_V_GEN)od -An -v -tu1 $(srcdir)/assets/examples/tour.dyndraw | sed 's/[0-9][0-9]*/&,/g' >$@
+# These are built in: each is included as the bytes of a C array.
+EMBEDDED = assets/examples/tour.dyndraw assets/html/controls.js assets/html/flow.js \
+	assets/html/page.css assets/html/page.js
+BUILT_SOURCES = $(EMBEDDED:=.inc)
+CLEANFILES = $(BUILT_SOURCES)
+EXTRA_DIST += $(EMBEDDED)
+$(BUILT_SOURCES): $(EMBEDDED)
+	@$(MKDIR_P) $(@D)
+	$(AM_V_GEN)od -An -v -tu1 $(srcdir)/$(@:.inc=) | sed 's/[0-9][0-9]*/&,/g' >$@
 
 ## Tests. Each program is built from the file of its name.
 

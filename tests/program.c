@@ -1,5 +1,10 @@
 #include "program.h"
 
+#include "support.h"
+
+#include <signal.h>
+#include <sys/prctl.h>
+
 char *program_path(void) {
     g_autofree char *test = g_file_read_link("/proc/self/exe", NULL);
     return g_canonicalize_filename("../../dyndraw", test);
@@ -18,4 +23,17 @@ GStrv environment_within(const char *home) {
     /* Unset, it would make SDL look for the user's bus, or start one. */
     environment = g_environ_setenv(environment, "DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
     return g_environ_setenv(environment, "LC_ALL", "C.UTF-8", TRUE);
+}
+
+bool is_installed_or_skip(const char *tool) {
+    g_autofree char *path = g_find_program_in_path(tool);
+    g_autofree char *reason = g_strconcat(tool, " is not installed", NULL);
+    if (!path)
+        skip(reason);
+    return path != NULL;
+}
+
+void end_with_parent(void *unused) {
+    (void)unused;
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
 }

@@ -1,141 +1,14 @@
-/* The built program in a real window, on an X server of the test's own. */
-#include "program.h"
-#include "support.h"
+/* The built program in a real window. */
+#include "desktop.h"
+#include "scene/query.h"
+#include "walk.h"
 
 #include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-/* It is Check's time limit that ends a wait in vain. */
-#define WAIT_UNTIL(condition)                                                                      \
-    while (!(condition))                                                                           \
-    mark_point(), g_usleep(50000)
-
-static TempFolder *home;
-static GStrv environment;
-static GPid server, manager, program;
-static char *output; /* of the last tool */
-
-/* A failed test ends with no clean-up. */
-static void end_with_parent(void *unused) {
-    (void)unused;
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-}
-
-static GPid start(char **argv, GSpawnFlags flags, int *standard_output) {
-    GPid pid = 0;
-    ck_assert(g_spawn_async_with_pipes(
-        home, argv, environment, flags | G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-        end_with_parent, NULL, &pid, NULL, standard_output, NULL, NULL));
-    return pid;
-}
-
-static void stop(GPid pid, int signal_number) {
-    kill(pid, signal_number);
-    waitpid(pid, NULL, 0);
-}
-
-/* Returns whether the tool succeeded and printed `part`. */
-static bool prints(const char *command, const char *part) {
-    g_auto(GStrv) argv = NULL;
-    int status = 0;
-    ck_assert_msg(!program || waitpid(program, NULL, WNOHANG) == 0, "the program has ended");
-    g_clear_pointer(&output, g_free);
-    ck_assert(g_shell_parse_argv(command, NULL, &argv, NULL));
-    ck_assert(g_spawn_sync(home, argv, environment,
-                           G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, end_with_parent, NULL,
-                           &output, NULL, &status, NULL));
-    return status == 0 && strstr(output, part);
-}
-
-static void run(const char *command) {
-    ck_assert_msg(prints(command, ""), "%s failed", command);
-}
-
-static bool title_has(const char *part) {
-    return prints("xdotool getwindowfocus getwindowname", part);
-}
-
-static bool clipboard_has(const char *part) {
-    /* xclip waits for ever if the clipboard changes hands while it asks. */
-    return prints("timeout 5 xclip -out -selection clipboard", part);
-}
-
-static bool has_tools(void) {
-    static const char *const tools[] = {"Xvfb", "openbox", "setxkbmap", "xdotool", "xclip"};
-    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
-        g_autofree char *path = g_find_program_in_path(tools[i]);
-        if (!path) {
-            g_autofree char *reason = g_strconcat(tools[i], " is not installed", NULL);
-            skip(reason);
-            return false;
-        }
-    }
-    return true;
-}
-
-/* On key events SDL 2.26 calls strlen on a buffer of its own that it has not terminated. */
-static void excuse_sdl_from_address_sanitizer(void) {
-    const char *given = g_getenv("ASAN_OPTIONS");
-    g_autofree char *options = g_strjoin(":", "intercept_strlen=0", given, NULL);
-    environment = g_environ_setenv(environment, "ASAN_OPTIONS", options, TRUE);
-}
-
-static void start_desktop(void) {
-    home = temp_folder_new();
-    environment = environment_within(home);
-    excuse_sdl_from_address_sanitizer();
-    int from_server = -1;
-    server = start((char *[]){"Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten",
-                              "tcp", "-noreset", NULL},
-                   G_SPAWN_STDERR_TO_DEV_NULL, &from_server);
-    FILE *numbers = fdopen(from_server, "r");
-    char display[16] = ":";
-    ck_assert_msg(fgets(display + 1, sizeof display - 1, numbers), "Xvfb did not start");
-    (void)fclose(numbers);
-    environment = g_environ_setenv(environment, "DISPLAY", g_strchomp(display), TRUE);
-    run("setxkbmap us -variant intl"); /* it has dead keys */
-    /* Openbox can miss a window that is mapped before it has run its start-up command. */
-    manager = start((char *[]){"openbox", "--sm-disable", "--startup", "touch ready", NULL},
-                    G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL);
-    WAIT_UNTIL(prints("ls", "ready"));
-}
-
-static void stop_desktop(void) {
-    stop(manager, SIGKILL);
-    stop(server, SIGTERM); /* so that it removes its socket */
-    g_clear_pointer(&output, g_free);
-    g_strfreev(environment);
-    temp_folder_free(home);
-}
-
-/* Keys can be lost while a new window is getting the focus, so this asks until it is answered. */
-static void copy_inspection(void) {
-    WAIT_UNTIL(prints("xdotool key shift+F12", "") && clipboard_has("\"vtables\""));
-}
-
-/* Returns once it takes keys. `file` may be NULL. */
-static void start_program(char *file) {
-    g_autofree char *path = program_path();
-    program = start((char *[]){path, file, NULL}, 0, NULL);
-    WAIT_UNTIL(title_has(" - dyndraw"));
-    copy_inspection();
-}
-
-static void quit_program(void) {
-    int status = -1;
-    run("xdotool key ctrl+q");
-    ck_assert_int_eq(waitpid(program, &status, 0), program);
-    ck_assert_int_eq(status, 0);
-    program = 0;
-}
-
 static uintptr_t word_at(uintptr_t address) {
-    g_autofree char *path = g_strdup_printf("/proc/%d/mem", program);
+    g_autofree char *path = g_strdup_printf("/proc/%d/mem", desktop.program);
     const int memory = open(path, O_RDONLY);
     uintptr_t word = 0;
     ck_assert_msg(memory >= 0, "cannot open %s", path);
@@ -145,7 +18,7 @@ static uintptr_t word_at(uintptr_t address) {
 }
 
 static bool is_mapped_as(uintptr_t address, const char *permissions) {
-    g_autofree char *path = g_strdup_printf("/proc/%d/maps", program);
+    g_autofree char *path = g_strdup_printf("/proc/%d/maps", desktop.program);
     g_autofree char *maps = read_text(path);
     for (char *at = maps; *at; at = strchr(at, '\n') + 1) {
         const uintptr_t first = g_ascii_strtoull(at, &at, 16);
@@ -180,16 +53,15 @@ static int confirm_against_memory(const char *json) {
 
 START_TEST(only_the_first_start_shows_the_tour)
 {
-    if (!has_tools())
+    if (!start_desktop())
         return;
-    start_desktop();
     start_program(NULL);
-    ASSERT_CONTAINS(output, "{\"id\":\"tour\",\"type\":\"frame\"");
-    ck_assert_int_gt(confirm_against_memory(output), 10);
+    ASSERT_CONTAINS(desktop.output, "\"type\":\"frame\"");
+    ck_assert_int_gt(confirm_against_memory(desktop.output), 10);
     quit_program();
     WAIT_UNTIL(!title_has(" - dyndraw"));
     start_program(NULL);
-    ck_assert_int_eq(confirm_against_memory(output), 0);
+    ck_assert_int_eq(confirm_against_memory(desktop.output), 0);
     quit_program();
     stop_desktop();
 }
@@ -197,29 +69,77 @@ END_TEST
 
 START_TEST(widgets_work_and_the_overlay_tells_the_truth)
 {
-    if (!has_tools())
+    if (!start_desktop())
         return;
-    start_desktop();
     g_autofree char *drawing =
         double_quoted("{'format':'dyndraw','version':1,'view':{'x':0,'y':0,'zoom':1},'objects':["
                       "{'id':'box','type':'textbox','x':100,'y':200,'w':300,'h':40},"
                       "{'id':'go','type':'button','x':100,'y':300,'w':300,'h':40,'label':'Go',"
                       "'on_click':[{'do':'set','target':'box','value':'Clicked'}]}]}");
-    g_autofree char *path = write_text(home, "form.dyndraw", drawing);
+    g_autofree char *path = write_text(desktop.home, "form.dyndraw", drawing);
     start_program(path);
-    run("xdotool search --class ^dyndraw$");
+    run_tool("xdotool search --class ^dyndraw$");
     ck_assert(title_has("form.dyndraw - dyndraw"));
-    run("xdotool key F5");
-    run("xdotool getactivewindow mousemove --window %1 250 320 click 1");
-    run("xdotool getactivewindow mousemove --window %1 380 220 click 1");
-    run("xdotool type ', then typed'");
-    run("xdotool key space dead_acute e");
-    run("xdotool key ctrl+a ctrl+c");
-    WAIT_UNTIL(clipboard_has("") && !strstr(output, "vtables"));
-    ck_assert_str_eq(output, "Clicked, then typed é");
-    run("xdotool key F12");
+    run_tool("xdotool key F5");
+    run_tool("xdotool getactivewindow mousemove --window %%1 250 320 click 1");
+    run_tool("xdotool getactivewindow mousemove --window %%1 380 220 click 1");
+    run_tool("xdotool type ', then typed'");
+    run_tool("xdotool key space dead_acute e");
+    run_tool("xdotool key ctrl+a ctrl+c");
+    WAIT_UNTIL(clipboard_has("") && !strstr(desktop.output, "vtables"));
+    ck_assert_str_eq(desktop.output, "Clicked, then typed é");
+    run_tool("xdotool key F12");
     copy_inspection();
-    ck_assert_int_eq(confirm_against_memory(output), 2);
+    ck_assert_int_eq(confirm_against_memory(desktop.output), 2);
+    quit_program();
+    stop_desktop();
+}
+END_TEST
+
+/* The real window cannot be asked what it shows. So the app is also driven in this process, where
+ * it can be, and the two must show the same pixels. */
+
+static Point window_origin;
+
+static bool window_matches_app(Rect box) {
+    const Point corner = on_screen(rect_origin(box));
+    const Point far = on_screen(rect_at(box, (Point){1, 1}));
+    const Rect area = {round(corner.x), round(corner.y), round(far.x - corner.x), round(far.y - corner.y)};
+    g_auto(Pixels) whole = screenshot();
+    g_auto(Pixels) wanted = opaque_part(whole, area);
+    g_auto(Pixels) shown = screen_pixels(rect_moved(area, window_origin));
+    return count_differences(wanted, shown, 8) == 0;
+}
+
+static void make_move_in_window(const Move *move) {
+    if (move->kind == CLICK) {
+        const Point at = point_add(window_origin, on_screen(move_point(move)));
+        run_tool("xdotool mousemove %.0f %.0f click 1", at.x, at.y);
+    } else if (move->kind == TYPE_IN) {
+        run_tool("xdotool type '%s'", move->text);
+    } else if (move->kind == PRESS) {
+        run_tool("xdotool key %s", strcmp(move->text, "Enter") == 0 ? "Return" : move->text);
+    } else {
+        WAIT_UNTIL(window_matches_app(scene_footprint(app.editor->scene, index_of(app.editor->scene, move->id))));
+    }
+}
+
+START_TEST(the_sign_in_example_can_be_walked_through)
+{
+    if (!start_desktop())
+        return;
+    g_autofree char *path = source_path(SIGN_IN_EXAMPLE);
+    start_program(path);
+    run_tool("xdotool getactivewindow windowmove 50 50 windowsize --sync %d %d", DRIVER_WIDTH, DRIVER_HEIGHT);
+    run_tool("xdotool getactivewindow mousemove --window %%1 0 0 getmouselocation");
+    window_origin = (Point){(double)number_after(desktop.output, "x:"), (double)number_after(desktop.output, "y:")};
+    run_tool("xdotool key F5");
+    editor_set_drawing(app.editor, drawing_open(path, NULL), NULL);
+    press_keys("F5");
+    for (const Move *move = sign_in_walk; move->kind; move++) {
+        make_move_in_window(move);
+        make_move_in_app(move);
+    }
     quit_program();
     stop_desktop();
 }
@@ -227,8 +147,9 @@ END_TEST
 
 Suite *suite(void) {
     TCase *tests;
-    Suite *made = suite_with_case("window", &tests);
+    Suite *made = suite_with_app("window", &tests);
     tcase_add_test(tests, only_the_first_start_shows_the_tour);
     tcase_add_test(tests, widgets_work_and_the_overlay_tells_the_truth);
+    tcase_add_test(tests, the_sign_in_example_can_be_walked_through);
     return made;
 }

@@ -2,7 +2,7 @@
 
 Drawing *tour_drawing(void) {
     static const unsigned char source[] = {
-#include "editor/tour.inc"
+#include "assets/examples/tour.dyndraw.inc"
     };
     g_autoptr(GBytes) bytes = g_bytes_new_static(source, sizeof source);
     GError *error = NULL;

@@ -1,0 +1,164 @@
+
+// The inputs that stand for each role of widget. A control has any of these:
+//   render(body, part)         shows the part's value
+//   input(part, element)       the browser has changed the input
+//   click(part, element, body) the pointer, or Space on a button, has clicked it
+//   key(part, key, body)       a key went down; undefined leaves it to the browser
+// The last three give a reaction, as a widget's `event` does: { value, activated, submitted }.
+
+function showFace(body, index) {
+    const faces = body.querySelectorAll(":scope > .face");
+    const wanted = faces[index < 0 ? faces.length + index : index];
+    for (const face of faces) if (face.hidden !== (face !== wanted)) face.hidden = face !== wanted;
+}
+
+function fractionOf({ value, min, max }) {
+    return max === min ? 0 : (value - min) / (max - min);
+}
+
+function showFraction(body, part) {
+    const last = body.querySelectorAll(":scope > .face").length - 1;
+    showFace(body, Math.round(fractionOf(part) * last));
+}
+
+function snapped({ min, step }, value) {
+    const steps = (value - min) / step;
+    return step ? min + Math.sign(steps) * Math.round(Math.abs(steps)) * step : value;
+}
+
+function optionAfterKey(part, key, page) {
+    const first = part.firstOption;
+    const last = part.options.length - 1;
+    const now = Math.max(part.selected, first - 1);
+    const places = {
+        Enter: now,
+        " ": now,
+        ArrowUp: now - 1,
+        ArrowLeft: now - 1,
+        ArrowDown: now + 1,
+        ArrowRight: now + 1,
+        PageUp: now - page,
+        PageDown: now + page,
+        Home: first,
+        End: last,
+    };
+    if (last < first) return undefined;
+    if (key in places) return clamp(places[key], first, last);
+    const matching = [...part.options.keys()].filter(
+        (i) => i >= first && [...part.filledOptions[i]][0]?.toLowerCase() === key.toLowerCase(),
+    );
+    return matching.find((i) => i > now) ?? matching[0];
+}
+
+// A key that leads nowhere new does not run the steps, unless it is one that presses.
+function chooseByKey(part, key, page) {
+    const value = optionAfterKey(part, key, page);
+    if (value === undefined) return undefined;
+    return { value, activated: value !== part.selected || key === "Enter" || key === " " };
+}
+
+function scrollToRow(rows, row, headingHeight) {
+    const top = row.offsetTop - headingHeight;
+    const bottom = row.offsetTop + row.offsetHeight - rows.clientHeight;
+    rows.scrollTop = Math.min(Math.max(rows.scrollTop, bottom), top);
+}
+
+const button = {
+    click: () => ({ activated: true }),
+};
+
+const controls = {
+    button,
+
+    textBox: {
+        render(body, part) {
+            const field = body.querySelector(".control");
+            if (field.value !== part.value) field.value = part.value;
+        },
+        input: (part, field) => ({ value: field.value }),
+        click: () => ({ activated: true }),
+        key: (part, key, body) =>
+            key === "Enter" && body.querySelector("input") ? { submitted: true } : undefined,
+    },
+
+    checkBox: {
+        render(body, part) {
+            body.querySelector("input").checked = part.value;
+            showFace(body, Number(part.value));
+        },
+        click: (part) => ({ value: !part.value, activated: true }),
+        key: (part, key) => (key === "Enter" ? controls.checkBox.click(part) : undefined),
+    },
+
+    select: {
+        render(body, part) {
+            const select = body.querySelector("select");
+            part.filledOptions.forEach((text, i) => setText(select.options[i], text));
+            select.selectedIndex = part.selected;
+        },
+        input: (part, select) => ({ value: select.selectedIndex, activated: true }),
+        key: (part, key) =>
+            key === "Enter" || key === " " ? undefined : chooseByKey(part, key, 10),
+    },
+
+    slider: {
+        render(body, part) {
+            body.querySelector("input").value = part.value;
+            showFraction(body, part);
+        },
+        input: (part, range) => ({ value: snapped(part, range.valueAsNumber) }),
+        click: () => ({ activated: true }),
+        key(part, key) {
+            const { value, min, max, step } = part;
+            const stride = Math.sign(max - min) * Math.max(step, Math.abs(max - min) / 100);
+            const target = {
+                ArrowLeft: value - stride,
+                ArrowDown: value - stride,
+                ArrowRight: value + stride,
+                ArrowUp: value + stride,
+                PageDown: value - 10 * stride,
+                PageUp: value + 10 * stride,
+                Home: min,
+                End: max,
+            }[key];
+            return target === undefined
+                ? undefined
+                : { value: snapped(part, target), activated: true };
+        },
+    },
+
+    progress: {
+        ...button,
+        render(body, part) {
+            body.querySelector("progress").value = fractionOf(part);
+            showFraction(body, part);
+        },
+    },
+
+    // A radio group, tabs, a list or a table.
+    choices: {
+        render(body, part) {
+            const options = body.querySelectorAll(".option");
+            const rows = body.querySelector(".rows");
+            options.forEach((option, i) => {
+                const radio = option.querySelector("input");
+                if (radio) radio.checked = i === part.selected;
+                else option.setAttribute("aria-selected", i === part.selected);
+            });
+            if (!rows) showFace(body, part.selected - options.length);
+            else if (part.selected >= 0 && part.selected !== part.scrolledTo && rows.offsetParent) {
+                scrollToRow(rows, options[part.selected], part.firstOption * options[0].offsetHeight);
+                part.scrolledTo = part.selected;
+            }
+        },
+        click(part, element, body) {
+            const value = [...body.querySelectorAll(".option")].indexOf(element.closest(".option"));
+            return value >= part.firstOption ? { value, activated: true } : {};
+        },
+        key(part, key, body) {
+            const row = body.querySelector(".rows .option");
+            const page = row ? body.offsetHeight / row.offsetHeight - part.firstOption : Infinity;
+            return chooseByKey(part, key, Math.max(Math.floor(page), 1));
+        },
+    },
+};

@@ -1,0 +1,145 @@
+// What a prototype holds and does: values, conditions, steps and {name}. It touches no element.
+// Each rule here is that of src/interact/play.c or templates.c, and the tests compare the two.
+
+// A value is a flag, a number, a text, or null for none. Any converts to any other.
+
+function toText(value) {
+    if (typeof value === "boolean") return value ? "yes" : "no";
+    if (typeof value === "number") return String(Number(value.toFixed(3)));
+    return value ?? "";
+}
+
+function toFlag(value) {
+    return !["", "no", "false", "0"].includes(toText(value));
+}
+
+function toNumber(value) {
+    if (typeof value !== "string") return Number(value);
+    return value.trim() && Number.isFinite(Number(value)) ? Number(value) : NaN;
+}
+
+function clamp(number, a, b) {
+    return Math.min(Math.max(number, Math.min(a, b)), Math.max(a, b));
+}
+
+class Flow {
+    constructor({ start, parts }) {
+        this.parts = new Map(parts.map((part) => [part.id, part]));
+        this.widgets = new Map(parts.filter((part) => part.name).map((part) => [part.name, part]));
+        this.screen = start;
+        this.trail = [];
+        this.visits = 0;
+        this.refresh();
+    }
+
+    // Each place where a widget's name stands in braces, and the text that takes its place.
+    substitutions(source) {
+        return [...source.matchAll(/\{([^{}]*)\}/g)]
+            .filter((match) => this.widgets.has(match[1]))
+            .map((match) => {
+                const widget = this.widgets.get(match[1]);
+                const text = toText(this.valueOf(widget));
+                return {
+                    start: match.index,
+                    end: match.index + match[0].length,
+                    text: widget.secret ? "•".repeat([...text].length) : text,
+                };
+            });
+    }
+
+    // Fills a text that comes in pieces, such as runs of bold. A value goes where its name starts.
+    fillPieces(pieces) {
+        const source = pieces.join("");
+        const units = source.split("");
+        for (const { start, end, text } of this.substitutions(source)) {
+            units.fill("", start, end);
+            units[start + 1] = text;
+        }
+        let at = 0;
+        return pieces.map((piece) => units.slice(at, (at += piece.length)).join(""));
+    }
+
+    fill(source) {
+        return this.fillPieces([source])[0];
+    }
+
+    valueOf(widget) {
+        if (!widget.options) return widget.value ?? null;
+        return (widget.filledOptions ?? widget.options)[widget.selected] ?? "";
+    }
+
+    setValue(widget, value) {
+        if (widget.options) {
+            const index =
+                typeof value === "string"
+                    ? widget.filledOptions.indexOf(value, widget.firstOption)
+                    : toNumber(value);
+            if (index >= widget.firstOption && index in widget.options) widget.selected = index;
+        } else if (typeof widget.value === "boolean") {
+            widget.value = toFlag(value);
+        } else if (typeof widget.value === "string") {
+            widget.value = toText(value);
+        } else if (!Number.isNaN(toNumber(value))) {
+            widget.value = clamp(toNumber(value), widget.min, widget.max);
+        }
+    }
+
+    follow(follower) {
+        const leader = this.widgets.get(follower.follows);
+        if (leader) this.setValue(follower, this.valueOf(leader));
+    }
+
+    // Brings up to date all that depends on a value.
+    refresh() {
+        for (const part of this.parts.values()) {
+            if (part.follows) this.follow(part);
+            if (part.options) part.filledOptions = part.options.map((text) => this.fill(text));
+        }
+    }
+
+    holds(condition) {
+        if (!condition) return true;
+        const widget = this.widgets.get(condition.name);
+        if (!widget) return false;
+        const held = this.valueOf(widget);
+        const isFilled = typeof held === "string" ? held !== "" : toFlag(held);
+        if (condition.is) return isFilled === ["filled", "checked"].includes(condition.is);
+        if (typeof held === "boolean") return held === toFlag(condition.equals);
+        if (typeof held === "number") return Math.abs(held - toNumber(condition.equals)) < 0.0005;
+        return toText(held) === toText(condition.equals);
+    }
+
+    show(screen) {
+        this.screen = screen;
+        this.parts.get(screen).hidden = false;
+        this.visits++;
+    }
+
+    goTo(screen) {
+        if (screen !== this.screen) this.trail.push(this.screen);
+        this.show(screen);
+        return true;
+    }
+
+    goBack() {
+        if (this.trail.length === 0) return false;
+        this.show(this.trail.pop());
+        return true;
+    }
+
+    // Returns whether it changed the screen.
+    runStep(step) {
+        if (step.do === "back") return this.goBack();
+        if (step.do === "goto") return this.goTo(step.target);
+        const target = this.parts.get(step.target);
+        if (!target) return false;
+        if (step.label) target.label = step.label;
+        else if (step.do === "set") this.setValue(target, step.value ?? null);
+        else target.hidden = step.do === "toggle" ? !target.hidden : step.do === "hide";
+        return false;
+    }
+
+    activate(part) {
+        part?.steps?.some((step) => this.holds(step.if) && this.runStep(step));
+    }
+}

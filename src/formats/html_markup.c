@@ -1,0 +1,195 @@
+#include "formats/html_markup.h"
+
+#include "paint/sketch.h"
+
+#include <string.h>
+
+void html_text(GString *out, const char *text) {
+    for (; *text; text++)
+        if (strchr("&<>\"'\r", *text))
+            g_string_append_printf(out, "&#%d;", *text);
+        else
+            g_string_append_c(out, *text);
+}
+
+void html_attribute(GString *out, const char *name, const char *value) {
+    g_string_append_printf(out, " %s=\"", name);
+    html_text(out, value);
+    g_string_append_c(out, '"');
+}
+
+void css_box(GString *out, Rect box) {
+    g_string_append_printf(out, "left:%spx;top:%spx;width:%spx;height:%spx;",
+                           number_text(box.x).text, number_text(box.y).text,
+                           number_text(box.w).text, number_text(box.h).text);
+}
+
+void html_place(GString *out, Rect box) {
+    g_string_append(out, " style=\"");
+    css_box(out, box);
+    g_string_append_c(out, '"');
+}
+
+static void css_family(GString *out, const char *font) {
+    if (strcmp(font, FONT_DEFAULT) == 0)
+        return;
+    if (g_strv_contains((const char *const[]){FONT_MONO, "serif", "sans-serif", NULL}, font)) {
+        g_string_append_printf(out, "font-family:%s;", font);
+        return;
+    }
+    g_string_append(out, "font-family:'");
+    for (const char *at = font; *at; at++)
+        if (g_ascii_isalnum(*at) || *at == ' ' || (guchar)*at > 127)
+            g_string_append_c(out, *at);
+        else
+            g_string_append_printf(out, "\\%x ", (unsigned)*at);
+    g_string_append_printf(out, "',var(--%s);", strcmp(font, FONT_SKETCH) == 0 ? "hand" : "sans");
+}
+
+void css_font(GString *out, const TextStyle *style, Color color) {
+    css_family(out, style->font ? style->font : FONT_DEFAULT);
+    g_string_append_printf(out, "font-size:%spx;font-weight:%d;%scolor:#%08x;",
+                           number_text(style->size).text,
+                           style->weight ? style->weight : WEIGHT_NORMAL,
+                           style->italic ? "font-style:italic;" : "", color);
+}
+
+static void css_format(GString *out, Format format) {
+    if (format.bold != EMPHASIS_INHERITED)
+        g_string_append_printf(out, "font-weight:%d;",
+                               format.bold == EMPHASIS_ON ? WEIGHT_BOLD : WEIGHT_NORMAL);
+    if (format.italic != EMPHASIS_INHERITED)
+        g_string_append_printf(out, "font-style:%s;",
+                               format.italic == EMPHASIS_ON ? "italic" : "normal");
+    if (format.color != COLOR_NONE)
+        g_string_append_printf(out, "color:#%08x;", format.color);
+}
+
+/* Writes `length` characters, and returns what follows them. */
+static const char *put_run(GString *out, const char *text, glong length, const Format *format) {
+    g_autofree char *run = g_utf8_substring(text, 0, length);
+    g_string_append(out, "<span");
+    if (format) {
+        g_string_append(out, " style=\"");
+        css_format(out, *format);
+        g_string_append_c(out, '"');
+    }
+    g_string_append_c(out, '>');
+    html_text(out, run);
+    g_string_append(out, "</span>");
+    return text + strlen(run);
+}
+
+void html_runs(GString *out, const char *text, const Spans *spans) {
+    uint32_t done = 0;
+    for (size_t i = 0; i < LIST_COUNT(spans); i++) {
+        const TextSpan *span = &spans->at[i];
+        text = put_run(out, text, span->range.start - done, NULL);
+        text = put_run(out, text, span->range.end - span->range.start, &span->format);
+        done = span->range.end;
+    }
+    put_run(out, text, g_utf8_strlen(text, -1), NULL);
+}
+
+void html_label(GString *out, const LabelLayout *layout) {
+    static const char *const fits[] = {[TEXT_FREE] = "free",
+                                       [TEXT_WRAP] = "wrap",
+                                       [TEXT_ONE_LINE] = "line",
+                                       [TEXT_ELLIPSIS] = "ellipsis"};
+    const char *align = align_names[layout->style.align];
+    g_string_append_printf(out, "<span class=\"label %s%s\" dir=\"auto\" style=\"",
+                           fits[layout->style.fit], layout->scrolls ? " clipped" : "");
+    css_box(out, layout->box);
+    css_font(out, &layout->style, layout->color);
+    g_string_append_printf(
+        out, "text-align:%s;justify-content:%s;align-items:%s\"><span class=\"runs\">", align,
+        layout->at_left ? "left" : align, layout->at_top ? "start" : "center");
+    html_runs(out, layout->secret ? "" : layout->text, layout->secret ? NULL : layout->style.spans);
+    g_string_append(out, "</span></span>");
+}
+
+BoxPainter html_open_svg(const Markup *markup, const char *classes) {
+    g_string_append_printf(markup->out, "<svg class=\"art %s\">", classes);
+    return svg_painter_new(markup->svg, markup->out);
+}
+
+void html_close_svg(const Markup *markup, BoxPainter *painter) {
+    box_drop(&painter->any);
+    g_string_append(markup->out, "</svg>");
+}
+
+void html_picture(const Markup *markup, const char *classes, const Picture *picture) {
+    BoxPainter painter = html_open_svg(markup, classes);
+    picture_replay(picture, painter.ref);
+    html_close_svg(markup, &painter);
+}
+
+/* A Painter that hands on everything but text. */
+typedef struct {
+    DynPainter inner;
+    const ShapedText *only; /* NULL: it keeps back all text */
+    Rect *left_out;
+} TextFilter;
+
+static DynPainter inner_of(const void *self) {
+    return ((const TextFilter *)self)->inner;
+}
+
+static void filter_text(void *self, const ShapedText *text, Point top_left, Color color) {
+    const TextFilter *filter = self;
+    /* Shaping is cached, so one text in one style is one block. */
+    if (filter->only && filter->only != text)
+        paint_shaped(filter->inner, text, top_left, color);
+    else if (filter->left_out)
+        *filter->left_out = rect_union(*filter->left_out, rect_moved(rect_of_size(text->size), top_left));
+}
+
+static void filter_fill(void *self, const Path *path, Color color) {
+    paint_fill(inner_of(self), *path, color);
+}
+
+static void filter_stroke(void *self, const Path *path, Stroke stroke) {
+    paint_stroke(inner_of(self), *path, stroke);
+}
+
+static void filter_image(void *self, Image *image, Rect box) {
+    paint_image(inner_of(self), image, box);
+}
+
+static void filter_push_clip(void *self, const Path *path) {
+    paint_push_clip(inner_of(self), *path);
+}
+
+static void filter_push_transform(void *self, Transform transform) {
+    paint_push_transform(inner_of(self), transform);
+}
+
+static void filter_push_opacity(void *self, double opacity, Rect bounds) {
+    paint_push_opacity(inner_of(self), opacity, bounds);
+}
+
+static void filter_pop(void *self) {
+    paint_pop(inner_of(self));
+}
+
+static const PainterVTable filter_vtable = {
+    .any = VTABLE_HEAD_OF(TextFilter, NULL),
+    .fill = filter_fill,
+    .stroke = filter_stroke,
+    .text = filter_text,
+    .image = filter_image,
+    .push_clip = filter_push_clip,
+    .push_transform = filter_push_transform,
+    .push_opacity = filter_push_opacity,
+    .pop = filter_pop,
+};
+
+Picture *record_without_text(DynDraw object, const DrawContext *context, const LabelLayout *label,
+                             Rect *left_out) {
+    const TextStyle style = label ? label_style(label) : (TextStyle){0};
+    g_autoptr(ShapedText) only = label ? text_shape(label->text, &style) : NULL;
+    BoxPainter recorder = recorder_new();
+    TextFilter filter = {recorder.ref, only, left_out};
+    draw_paint(object, context, (DynPainter){.data = &filter, .vtable = &filter_vtable});
+    return recorder_finish(&recorder);
+}

@@ -1,0 +1,175 @@
+#include "formats/html_plan.h"
+
+#include "object/widget.h"
+#include "scene/query.h"
+
+#include <string.h>
+
+typedef struct {
+    Plan *plan;
+    GArray *pending; /* objects whose fate has changed, and may change that of others */
+} Search;
+
+static size_t widget_named(const Plan *plan, const char *name) {
+    void *index = NULL;
+    return g_hash_table_lookup_extended(plan->widgets, name, NULL, &index) ? GPOINTER_TO_SIZE(index)
+                                                                           : SCENE_NONE;
+}
+
+/* The next widget that is named in braces, or SCENE_NONE. Moves `text` past it. */
+static size_t next_mention(const Plan *plan, const char **text) {
+    for (const char *open = strchr(*text, '{'); open; open = strchr(open + 1, '{')) {
+        const size_t length = strcspn(open + 1, "{}");
+        g_autofree char *name = g_strndup(open + 1, length);
+        *text = open + 1;
+        if (open[length + 1] == '}' && widget_named(plan, name) != SCENE_NONE)
+            return widget_named(plan, name);
+    }
+    return SCENE_NONE;
+}
+
+bool plan_is_template(const Plan *plan, const char *text) {
+    return next_mention(plan, &text) != SCENE_NONE;
+}
+
+size_t plan_screen_of(const Plan *plan, size_t index) {
+    size_t screen = SCENE_NONE;
+    for (; index != SCENE_NONE; index = scene_parent(plan->scene, index)) {
+        if (index == plan->start)
+            return index;
+        if (scene_containment(plan->scene, index) == CONTAINS_SCREEN)
+            screen = index;
+    }
+    return screen;
+}
+
+bool set_changes_label(DynDraw object) {
+    const DynWidget widget = widget_of(object);
+    return label_of(object).vtable && (!widget.vtable || widget_value(widget).kind == SCALAR_NONE);
+}
+
+static void raise_flag(Search *search, size_t index, bool *flag) {
+    if (!*flag)
+        g_array_append_val(search->pending, index);
+    *flag = true;
+}
+
+static void admit(Search *search, size_t index) {
+    raise_flag(search, index, &search->plan->fates[index].is_present);
+}
+
+static void consult(Search *search, size_t index) {
+    if (index != SCENE_NONE)
+        raise_flag(search, index, &search->plan->fates[index].is_consulted);
+}
+
+static void consult_mentions(Search *search, const char *text) {
+    for (size_t index = 0; text && (index = next_mention(search->plan, &text)) != SCENE_NONE;)
+        consult(search, index);
+}
+
+static void admit_children(Search *search, size_t first, size_t end) {
+    const Plan *plan = search->plan;
+    for (size_t i = first; i < end; i = scene_subtree_end(plan->scene, i))
+        if (!scene_node(plan->scene, i)->hidden || plan->fates[i].is_revealed)
+            admit(search, i);
+}
+
+static void admit_screen(Search *search, size_t screen) {
+    const Plan *plan = search->plan;
+    if (screen == SCENE_NONE || plan->fates[screen].is_screen ||
+        !scene_is_shown(plan->scene, scene_parent(plan->scene, screen)))
+        return;
+    plan->fates[screen].is_screen = true;
+    g_array_append_val(plan->screens, screen);
+    admit(search, screen);
+}
+
+static void reveal(Search *search, size_t index) {
+    const Plan *plan = search->plan;
+    const size_t parent = scene_parent(plan->scene, index);
+    plan->fates[index].is_revealed = true;
+    if (parent == SCENE_NONE ? plan->start == SCENE_NONE : plan->fates[parent].is_present)
+        admit(search, index);
+}
+
+static void follow_step(Search *search, const Step *step) {
+    const Plan *plan = search->plan;
+    const size_t target = scene_find(plan->scene, step->target);
+    if (step->test != IF_ALWAYS)
+        consult(search, widget_named(plan, symbol_text(step->subject)));
+    if (target == SCENE_NONE || step->verb == STEP_BACK)
+        return;
+    if (step->verb == STEP_GOTO) {
+        admit_screen(search, plan_screen_of(plan, target));
+    } else if (step->verb != STEP_SET) {
+        plan->fates[target].is_switched = true;
+        if (step->verb != STEP_HIDE)
+            reveal(search, target);
+    } else if (set_changes_label(scene_object(plan->scene, target))) {
+        plan->fates[target].is_relabelled = true;
+        consult_mentions(search, step->value.kind == SCALAR_TEXT ? step->value.text : NULL);
+    }
+}
+
+static void follow_widget(Search *search, DynWidget widget) {
+    const Texts *options = widget_options(widget);
+    for (size_t i = 0; i < LIST_COUNT(options); i++)
+        consult_mentions(search, symbol_text(options->at[i]));
+    consult(search, widget_named(search->plan, widget_follows(widget)));
+}
+
+static void follow_object(Search *search, size_t index) {
+    const Scene *scene = search->plan->scene;
+    const DynDraw object = scene_object(scene, index);
+    if (widget_of(object).vtable)
+        follow_widget(search, widget_of(object));
+    if (!search->plan->fates[index].is_present)
+        return;
+    if (label_of(object).vtable) {
+        const DrawContext context = scene_context(scene, index);
+        const LabelLayout layout = label_layout(label_of(object), &context);
+        consult_mentions(search, layout.secret ? NULL : layout.text);
+        consult_mentions(search, layout.placeholder);
+    }
+    const Steps *steps = scene_node(scene, index)->on_click;
+    for (size_t i = 0; i < LIST_COUNT(steps); i++)
+        follow_step(search, &steps->at[i]);
+    admit_children(search, index + 1, scene_subtree_end(scene, index));
+}
+
+static void admit_shown_screens(Search *search) {
+    Plan *plan = search->plan;
+    for (size_t i = 0; i < scene_count(plan->scene); i++)
+        if (plan_screen_of(plan, i) == i && scene_is_shown(plan->scene, i))
+            admit_screen(search, i);
+    if (plan->screens->len > 0)
+        plan->start = INDEX_AT(plan->screens, 0);
+    else
+        admit_children(search, 0, scene_count(plan->scene));
+}
+
+Plan plan_new(const Scene *scene, size_t frame) {
+    Plan plan = {scene, g_new0(Fate, scene_count(scene)), indexes_new(), frame,
+                 g_hash_table_new(g_str_hash, g_str_equal)};
+    for (size_t i = scene_count(scene); i-- > 0;) /* so that the first of a name wins */
+        if (*scene_node(scene, i)->name && widget_of(scene_object(scene, i)).vtable)
+            g_hash_table_insert(plan.widgets, (char *)scene_node(scene, i)->name,
+                                GSIZE_TO_POINTER(i));
+    g_autoptr(GArray) pending = indexes_new();
+    Search search = {&plan, pending};
+    if (frame == SCENE_NONE)
+        admit_shown_screens(&search);
+    else
+        admit_screen(&search, frame);
+    for (guint i = 0; i < pending->len; i++)
+        follow_object(&search, INDEX_AT(pending, i));
+    indexes_sort(plan.screens);
+    return plan;
+}
+
+void plan_finish(Plan *plan) {
+    g_free(plan->fates);
+    g_array_unref(plan->screens);
+    g_hash_table_unref(plan->widgets);
+}
