@@ -28,14 +28,15 @@ libdyndraw_a_SOURCES += \
 	src/paint/layout.h src/paint/nib.c src/paint/nib.h src/paint/painter.c src/paint/painter.h \
 	src/paint/paragraph.c src/paint/paragraph.h src/paint/path.c src/paint/path.h \
 	src/paint/path_measure.c src/paint/picture.c src/paint/picture.h src/paint/sketch.c \
-	src/paint/sketch.h src/paint/spans.c src/paint/spans.h src/paint/text.c src/paint/text.h
+	src/paint/sketch.h src/paint/spans.c src/paint/spans.h src/paint/svg_painter.h \
+	src/paint/text.c src/paint/text.h
 
 libdyndraw_a_SOURCES += \
 	src/object/draw.c src/object/draw.h src/object/input.h src/object/json_writer.c \
 	src/object/json_writer.h src/object/label.c src/object/label.h src/object/object.c \
-	src/object/object.h src/object/property.c src/object/property.h src/object/symbol.c \
-	src/object/symbol.h src/object/value.c src/object/value.h src/object/widget.c \
-	src/object/widget.h
+	src/object/object.h src/object/property.c src/object/property.h src/object/sizes.c \
+	src/object/sizes.h src/object/symbol.c src/object/symbol.h src/object/value.c \
+	src/object/value.h src/object/widget.c src/object/widget.h
 
 libdyndraw_a_SOURCES += \
 	src/shapes/arrow.c src/shapes/arrowhead.c src/shapes/arrowhead.h src/shapes/cloud.c \
@@ -46,8 +47,11 @@ libdyndraw_a_SOURCES += \
 	src/shapes/star.c src/shapes/text.c src/shapes/triangle.c
 
 libdyndraw_a_SOURCES += \
-	src/widgets/button.c src/widgets/checkbox.c src/widgets/select.c src/widgets/slider.c \
-	src/widgets/textbox.c
+	src/widgets/button.c src/widgets/checkbox.c src/widgets/choices.c src/widgets/choices.h \
+	src/widgets/gauge.c src/widgets/gauge.h src/widgets/list.c src/widgets/progress.c \
+	src/widgets/radio.c src/widgets/rows.c src/widgets/rows.h src/widgets/select.c \
+	src/widgets/slider.c src/widgets/switch.c src/widgets/table.c src/widgets/tabs.c \
+	src/widgets/textbox.c src/widgets/toggle.c src/widgets/toggle.h
 
 libdyndraw_a_SOURCES += \
 	src/catalog/builtins.h src/catalog/catalog.c src/catalog/catalog.h \
@@ -59,7 +63,8 @@ libdyndraw_a_SOURCES += \
 	src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c src/scene/mirror.h \
 	src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h src/scene/query.c \
 	src/scene/query.h src/scene/routes.c src/scene/routes.h src/scene/scene.c \
-	src/scene/scene.h src/scene/storage.h src/scene/transaction.c src/scene/transaction.h
+	src/scene/scene.h src/scene/storage.h src/scene/transaction.c src/scene/transaction.h \
+	src/scene/visible.h
 
 libdyndraw_a_SOURCES += \
 	src/render/compositor.c src/render/compositor.h src/render/marks.c src/render/marks.h \
@@ -68,11 +73,12 @@ libdyndraw_a_SOURCES += \
 	src/render/view.c src/render/view.h src/render/workers.c src/render/workers.h
 
 libdyndraw_a_SOURCES += \
-	src/interact/clipboard.h src/interact/host.c src/interact/host.h src/interact/label_room.c \
-	src/interact/label_room.h src/interact/play.c src/interact/play.h src/interact/popup.c \
-	src/interact/popup.h src/interact/targets.c src/interact/targets.h \
-	src/interact/templates.c src/interact/templates.h src/interact/text_buffer.c \
-	src/interact/text_buffer.h src/interact/text_editor.c src/interact/text_editor.h
+	src/interact/clipboard.h src/interact/host.c src/interact/host.h src/interact/host_state.h \
+	src/interact/host_text.c src/interact/label_room.c src/interact/label_room.h \
+	src/interact/play.c src/interact/play.h src/interact/popup.c src/interact/popup.h \
+	src/interact/targets.c src/interact/targets.h src/interact/templates.c \
+	src/interact/templates.h src/interact/text_buffer.c src/interact/text_buffer.h \
+	src/interact/text_editor.c src/interact/text_editor.h
 
 libdyndraw_a_SOURCES += \
 	src/inspect/facts.c src/inspect/facts.h src/inspect/memory.c src/inspect/memory.h \
@@ -81,10 +87,15 @@ libdyndraw_a_SOURCES += \
 libdyndraw_a_SOURCES += \
 	src/formats/drawing.c src/formats/drawing.h src/formats/drawing_parse.c \
 	src/formats/drawing_serialize.c src/formats/export.c src/formats/export.h \
-	src/formats/file.c src/formats/file.h src/formats/image_file.c src/formats/image_file.h \
-	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/json.c src/formats/json.h \
-	src/formats/members.c src/formats/members.h src/formats/nesting.c src/formats/nesting.h \
-	src/formats/png_encode.c
+	src/formats/export_page.c src/formats/export_page.h src/formats/file.c src/formats/file.h \
+	src/formats/html.c src/formats/html.h src/formats/html_controls.c \
+	src/formats/html_controls.h src/formats/html_faces.c src/formats/html_faces.h \
+	src/formats/html_markup.c src/formats/html_markup.h src/formats/html_model.c \
+	src/formats/html_model.h src/formats/html_parts.c src/formats/html_parts.h \
+	src/formats/html_plan.c src/formats/html_plan.h src/formats/image_file.c \
+	src/formats/image_file.h src/formats/image_scrub.c src/formats/image_scrub.h \
+	src/formats/json.c src/formats/json.h src/formats/members.c src/formats/members.h \
+	src/formats/nesting.c src/formats/nesting.h src/formats/png_encode.c
 
 libdyndraw_a_SOURCES += \
 	src/conform/conform.c src/conform/conform.h src/conform/drawing_checks.c \
@@ -96,16 +107,19 @@ libdyndraw_a_SOURCES += \
 	src/editor/copying.h src/editor/dialogs.h src/editor/document.c src/editor/document.h \
 	src/editor/edit_actions.c src/editor/editor.c src/editor/editor.h src/editor/find.c \
 	src/editor/find.h src/editor/find_text.c src/editor/find_text.h src/editor/handles.c \
-	src/editor/handles.h src/editor/hint.c src/editor/keymap.c src/editor/keymap.h \
-	src/editor/laser.c src/editor/laser.h src/editor/marks.c src/editor/marks.h \
+	src/editor/handles.h src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h \
+	src/editor/keymap.c src/editor/keymap.h src/editor/laser.c src/editor/laser.h \
+	src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c src/editor/links.h \
+	src/editor/marks.c src/editor/marks.h src/editor/names.c src/editor/names.h \
 	src/editor/neighbour.c src/editor/neighbour.h src/editor/picking.c src/editor/picking.h \
 	src/editor/selection.c src/editor/selection.h src/editor/settings.c src/editor/settings.h \
-	src/editor/snapping.c src/editor/snapping.h src/editor/style.c src/editor/style.h \
-	src/editor/tool.c src/editor/tool.h src/editor/tool_create.c src/editor/tool_erase.c \
-	src/editor/tool_move.c src/editor/tool_points.c src/editor/tool_resize.c \
-	src/editor/tool_rotate.c src/editor/tool_select.c src/editor/tool_typing.c \
-	src/editor/tour.c src/editor/tour.h src/editor/transform.c src/editor/transform.h \
-	src/editor/view_actions.c
+	src/editor/snapping.c src/editor/snapping.h src/editor/steps.c src/editor/steps.h \
+	src/editor/style.c src/editor/style.h src/editor/tool.c src/editor/tool.h \
+	src/editor/tool_create.c src/editor/tool_create.h src/editor/tool_erase.c \
+	src/editor/tool_link.c src/editor/tool_move.c src/editor/tool_points.c \
+	src/editor/tool_resize.c src/editor/tool_rotate.c src/editor/tool_select.c \
+	src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h src/editor/transform.c \
+	src/editor/transform.h src/editor/view_actions.c
 
 libdyndraw_a_SOURCES += \
 	src/ui/art.c src/ui/art.h src/ui/bars.c src/ui/builder.c src/ui/builder.h \
@@ -113,11 +127,13 @@ libdyndraw_a_SOURCES += \
 	src/ui/controls.h src/ui/file_dialog.c src/ui/find_bar.c src/ui/format_bar.c \
 	src/ui/hints.c src/ui/hints.h src/ui/icons.c src/ui/layer_row.c src/ui/layer_row.h \
 	src/ui/layers_panel.c src/ui/menus.c src/ui/menus.h src/ui/modal.c src/ui/modal.h \
-	src/ui/outline.c src/ui/outline.h src/ui/overlay_panel.c src/ui/overlay_tags.c \
-	src/ui/pad.c src/ui/pad.h src/ui/panel.h src/ui/panels.h src/ui/property_controls.c \
-	src/ui/property_controls.h src/ui/property_edit.c src/ui/property_edit.h \
-	src/ui/property_panel.c src/ui/question_dialog.c src/ui/shell.c src/ui/shell.h \
-	src/ui/shortcut_sheet.c src/ui/summary.c src/ui/summary.h src/ui/widget_palette.c
+	src/ui/object_picker.c src/ui/object_picker.h src/ui/outline.c src/ui/outline.h \
+	src/ui/overlay_panel.c src/ui/overlay_tags.c src/ui/pad.c src/ui/pad.h src/ui/panel.h \
+	src/ui/panels.h src/ui/property_controls.c src/ui/property_controls.h \
+	src/ui/property_edit.c src/ui/property_edit.h src/ui/property_panel.c \
+	src/ui/question_dialog.c src/ui/shell.c src/ui/shell.h src/ui/shortcut_sheet.c \
+	src/ui/step_rows.c src/ui/step_rows.h src/ui/summary.c src/ui/summary.h \
+	src/ui/widget_palette.c
 
 ## The program.
 
@@ -150,10 +166,11 @@ if HAVE_CHECK
 check_PROGRAMS = \
 	tests/test_cli tests/test_commands tests/test_conform tests/test_connectors \
 	tests/test_document tests/test_drawing tests/test_editor tests/test_file tests/test_find \
-	tests/test_image tests/test_layers tests/test_layers_panel tests/test_paint \
-	tests/test_play tests/test_properties tests/test_render tests/test_rich_text \
-	tests/test_scene tests/test_shapes tests/test_text tests/test_tools tests/test_trait \
-	tests/test_transform tests/test_typing tests/test_window
+	tests/test_html tests/test_html_browser tests/test_image tests/test_layers \
+	tests/test_layers_panel tests/test_paint tests/test_play tests/test_properties \
+	tests/test_render tests/test_rich_text tests/test_scene tests/test_shapes tests/test_steps \
+	tests/test_text tests/test_tools tests/test_trait tests/test_transform tests/test_typing \
+	tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 
@@ -174,8 +191,9 @@ SUPPORT_DEFINES = -DSOURCE_FOLDER='"$(abs_top_srcdir)"' \
 	-DCOMPILER='"$(CC) $(LANGUAGE_FLAGS) $(CORE_CFLAGS)"'
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) $(SUPPORT_DEFINES)
 tests_libsupport_a_SOURCES = \
-	tests/driver.c tests/driver.h tests/main.c tests/pointing.h tests/program.c tests/program.h \
-	tests/support.c tests/support.h
+	tests/browser.c tests/browser.h tests/desktop.c tests/desktop.h tests/driver.c \
+	tests/driver.h tests/main.c tests/pointing.h tests/program.c tests/program.h \
+	tests/support.c tests/support.h tests/walk.c tests/walk.h
 
 ## Static checks.
 

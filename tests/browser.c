@@ -111,12 +111,20 @@ static char *quoted(const char *text) {
 
 static void spawn_chromium(void) {
     g_autofree char *profile = g_strconcat("--user-data-dir=", browser.home, "/profile", NULL);
-    const char *const argv[] = {
-        "chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-        "--disable-background-networking", "--disable-component-update", "--disable-sync",
-        "--remote-debugging-pipe", profile, "about:blank",
-        geteuid() == 0 ? "--no-sandbox" : NULL, /* as root it starts no other way */
-        NULL};
+    const char *const argv[] = {"chromium",
+                                "--headless",
+                                "--disable-gpu",
+                                "--disable-quic",
+                                "--no-first-run",
+                                "--disable-background-networking",
+                                "--disable-component-update",
+                                "--disable-sync",
+                                "--remote-debugging-pipe",
+                                profile,
+                                "about:blank",
+                                geteuid() == 0 ? "--no-sandbox"
+                                               : NULL, /* as root it starts no other way */
+                                NULL};
     g_auto(GStrv) environment = environment_within(browser.home);
     int commands[2], messages[2];
     ck_assert(g_unix_open_pipe(commands, FD_CLOEXEC, NULL));
@@ -221,9 +229,9 @@ void browser_press(const char *chord) {
         const char *name, *key, *text;
         int code;
     } keys[] = {
-        {"Tab", "Tab", "", 9},           {"Enter", "Enter", "\r", 13},  {"Space", " ", " ", 32},
-        {"End", "End", "", 35},          {"Home", "Home", "", 36},      {"Left", "ArrowLeft", "", 37},
-        {"Up", "ArrowUp", "", 38},       {"Right", "ArrowRight", "", 39}, {"Down", "ArrowDown", "", 40},
+        {"Tab", "Tab", "", 9},     {"Enter", "Enter", "\r", 13},    {"Space", " ", " ", 32},
+        {"End", "End", "", 35},    {"Home", "Home", "", 36},        {"Left", "ArrowLeft", "", 37},
+        {"Up", "ArrowUp", "", 38}, {"Right", "ArrowRight", "", 39}, {"Down", "ArrowDown", "", 40},
     };
     const bool is_shifted = g_str_has_prefix(chord, "Shift+");
     size_t i = 0;

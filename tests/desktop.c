@@ -29,7 +29,8 @@ static void stop(GPid pid, int signal_number) {
 bool prints(const char *command, const char *part) {
     g_auto(GStrv) argv = NULL;
     int status = 0;
-    ck_assert_msg(!desktop.program || waitpid(desktop.program, NULL, WNOHANG) == 0, "the program has ended");
+    ck_assert_msg(!desktop.program || waitpid(desktop.program, NULL, WNOHANG) == 0,
+                  "the program has ended");
     g_clear_pointer(&desktop.output, g_free);
     ck_assert(g_shell_parse_argv(command, NULL, &argv, NULL));
     ck_assert(g_spawn_sync(desktop.home, argv, environment,
@@ -72,8 +73,8 @@ bool start_desktop(void) {
     excuse_sdl_from_address_sanitizer();
     int from_server = -1;
     g_autofree char *screen = g_strdup_printf("%dx%dx24", SCREEN_WIDTH, SCREEN_HEIGHT);
-    server = start((char *[]){"Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten",
-                              "tcp", "-noreset", "-fbdir", desktop.home, NULL},
+    server = start((char *[]){"Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp",
+                              "-noreset", "-fbdir", desktop.home, NULL},
                    G_SPAWN_STDERR_TO_DEV_NULL, &from_server);
     FILE *numbers = fdopen(from_server, "r");
     char display[16] = ":";
@@ -123,12 +124,15 @@ Pixels screen_pixels(Rect area) {
     ck_assert_ptr_nonnull(file);
     const char *end = g_mapped_file_get_contents(file) + g_mapped_file_get_length(file);
     uint32_t *screen = (uint32_t *)end - (ptrdiff_t)SCREEN_WIDTH * SCREEN_HEIGHT;
-    return opaque_part((Pixels){.argb = screen, .width = SCREEN_WIDTH, .height = SCREEN_HEIGHT}, area);
+    return opaque_part((Pixels){.argb = screen, .width = SCREEN_WIDTH, .height = SCREEN_HEIGHT},
+                       area);
 }
 
 Pixels opaque_part(Pixels whole, Rect area) {
     ck_assert(rect_encloses((Rect){0, 0, whole.width, whole.height}, area));
-    const Pixels part = {.argb = g_new(uint32_t, (size_t)(area.w * area.h)), .width = (int)area.w, .height = (int)area.h};
+    const Pixels part = {.argb = g_new(uint32_t, (size_t)(area.w * area.h)),
+                         .width = (int)area.w,
+                         .height = (int)area.h};
     for (int y = 0; y < part.height; y++)
         for (int x = 0; x < part.width; x++)
             part.argb[y * part.width + x] =

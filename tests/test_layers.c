@@ -27,7 +27,7 @@ static bool may_include(const char *folder, const char *header) {
         return false;
     g_autofree char *other = g_strndup(header + 1, strcspn(header + 1, "/"));
     if (layer_of(other) < 0)
-        return *header == '<';
+        return *header == '<' || strcmp(other, "assets") == 0;
     return strcmp(other, folder) == 0 || layer_of(other) < layer_of(folder);
 }
 

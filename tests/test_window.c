@@ -104,7 +104,8 @@ static Point window_origin;
 static bool window_matches_app(Rect box) {
     const Point corner = on_screen(rect_origin(box));
     const Point far = on_screen(rect_at(box, (Point){1, 1}));
-    const Rect area = {round(corner.x), round(corner.y), round(far.x - corner.x), round(far.y - corner.y)};
+    const Rect area = {round(corner.x), round(corner.y), round(far.x - corner.x),
+                       round(far.y - corner.y)};
     g_auto(Pixels) whole = screenshot();
     g_auto(Pixels) wanted = opaque_part(whole, area);
     g_auto(Pixels) shown = screen_pixels(rect_moved(area, window_origin));
@@ -120,7 +121,8 @@ static void make_move_in_window(const Move *move) {
     } else if (move->kind == PRESS) {
         run_tool("xdotool key %s", strcmp(move->text, "Enter") == 0 ? "Return" : move->text);
     } else {
-        WAIT_UNTIL(window_matches_app(scene_footprint(app.editor->scene, index_of(app.editor->scene, move->id))));
+        WAIT_UNTIL(window_matches_app(
+            scene_footprint(app.editor->scene, index_of(app.editor->scene, move->id))));
     }
 }
 
@@ -130,9 +132,11 @@ START_TEST(the_sign_in_example_can_be_walked_through)
         return;
     g_autofree char *path = source_path(SIGN_IN_EXAMPLE);
     start_program(path);
-    run_tool("xdotool getactivewindow windowmove 50 50 windowsize --sync %d %d", DRIVER_WIDTH, DRIVER_HEIGHT);
+    run_tool("xdotool getactivewindow windowmove 50 50 windowsize --sync %d %d", DRIVER_WIDTH,
+             DRIVER_HEIGHT);
     run_tool("xdotool getactivewindow mousemove --window %%1 0 0 getmouselocation");
-    window_origin = (Point){(double)number_after(desktop.output, "x:"), (double)number_after(desktop.output, "y:")};
+    window_origin = (Point){(double)number_after(desktop.output, "x:"),
+                            (double)number_after(desktop.output, "y:")};
     run_tool("xdotool key F5");
     editor_set_drawing(app.editor, drawing_open(path, NULL), NULL);
     press_keys("F5");

@@ -86,15 +86,14 @@ class Flow {
 
     follow(follower) {
         const leader = this.widgets.get(follower.follows);
-        if (leader) this.setValue(follower, this.valueOf(leader));
+        if (leader) this.setValue(follower, toNumber(this.valueOf(leader)));
     }
 
     // Brings up to date all that depends on a value.
     refresh() {
-        for (const part of this.parts.values()) {
-            if (part.follows) this.follow(part);
+        for (const part of this.parts.values()) if (part.follows) this.follow(part);
+        for (const part of this.parts.values())
             if (part.options) part.filledOptions = part.options.map((text) => this.fill(text));
-        }
     }
 
     holds(condition) {

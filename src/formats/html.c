@@ -11,8 +11,8 @@ static const unsigned char style_sheet[] = {
     0};
 
 static const unsigned char script[] = {
-#include "assets/html/flow.js.inc"
 #include "assets/html/controls.js.inc"
+#include "assets/html/flow.js.inc"
 #include "assets/html/page.js.inc"
     0};
 
@@ -41,8 +41,9 @@ static void put_head(GString *out, const Plan *plan, Color background) {
     const Theme *theme = scene_theme(plan->scene);
     g_string_append(out, "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n");
     put_policy(out);
-    g_string_append(out, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                         "<link rel=\"icon\" href=\"data:,\">\n<title>");
+    g_string_append(out,
+                    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                    "<link rel=\"icon\" href=\"data:,\">\n<title>");
     html_text(out, screen_name(plan->scene, plan->start, "Prototype"));
     g_string_append_printf(out,
                            "</title>\n<style>\n:root { --paper: #%08x; --accent: #%08x; "
@@ -80,8 +81,9 @@ static void put_bar(GString *out, const Plan *plan) {
 
 static GString *start_model(const Plan *plan) {
     GString *model = g_string_new("{");
-    json_put_string(model, "start",
-                    symbol_text(plan->start == SCENE_NONE ? 0 : scene_node(plan->scene, plan->start)->id));
+    json_put_string(
+        model, "start",
+        symbol_text(plan->start == SCENE_NONE ? 0 : scene_node(plan->scene, plan->start)->id));
     json_put_raw(model, "parts", "[");
     return model;
 }

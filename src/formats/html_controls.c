@@ -20,7 +20,8 @@ typedef struct {
 /* Ends a start tag with what every input has. */
 static void end_tag(const Control *control, const char *description) {
     if (description && (*description || *control->node->name))
-        html_attribute(control->out, "aria-label", *description ? description : control->node->name);
+        html_attribute(control->out, "aria-label",
+                       *description ? description : control->node->name);
     g_string_append(control->out, widget_is_disabled(control->widget) ? " disabled>" : ">");
 }
 

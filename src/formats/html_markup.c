@@ -141,7 +141,8 @@ static void filter_text(void *self, const ShapedText *text, Point top_left, Colo
     if (filter->only && filter->only != text)
         paint_shaped(filter->inner, text, top_left, color);
     else if (filter->left_out)
-        *filter->left_out = rect_union(*filter->left_out, rect_moved(rect_of_size(text->size), top_left));
+        *filter->left_out =
+            rect_union(*filter->left_out, rect_moved(rect_of_size(text->size), top_left));
 }
 
 static void filter_fill(void *self, const Path *path, Color color) {

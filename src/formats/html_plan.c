@@ -1,6 +1,7 @@
 #include "formats/html_plan.h"
 
-#include "object/widget.h"
+#include "interact/play.h"
+#include "interact/templates.h"
 #include "scene/query.h"
 
 #include <string.h>
@@ -11,9 +12,7 @@ typedef struct {
 } Search;
 
 static size_t widget_named(const Plan *plan, const char *name) {
-    void *index = NULL;
-    return g_hash_table_lookup_extended(plan->widgets, name, NULL, &index) ? GPOINTER_TO_SIZE(index)
-                                                                           : SCENE_NONE;
+    return index_by_name(plan->widgets, name);
 }
 
 /* The next widget that is named in braces, or SCENE_NONE. Moves `text` past it. */
@@ -33,14 +32,10 @@ bool plan_is_template(const Plan *plan, const char *text) {
 }
 
 size_t plan_screen_of(const Plan *plan, size_t index) {
-    size_t screen = SCENE_NONE;
-    for (; index != SCENE_NONE; index = scene_parent(plan->scene, index)) {
-        if (index == plan->start)
-            return index;
-        if (scene_containment(plan->scene, index) == CONTAINS_SCREEN)
-            screen = index;
-    }
-    return screen;
+    /* The frame to start on may be one within another. */
+    const bool is_in_start = plan->start != SCENE_NONE && index >= plan->start &&
+                             index < scene_subtree_end(plan->scene, plan->start);
+    return is_in_start ? plan->start : screen_of(plan->scene, index);
 }
 
 bool set_changes_label(DynDraw object) {
@@ -151,11 +146,7 @@ static void admit_shown_screens(Search *search) {
 
 Plan plan_new(const Scene *scene, size_t frame) {
     Plan plan = {scene, g_new0(Fate, scene_count(scene)), indexes_new(), frame,
-                 g_hash_table_new(g_str_hash, g_str_equal)};
-    for (size_t i = scene_count(scene); i-- > 0;) /* so that the first of a name wins */
-        if (*scene_node(scene, i)->name && widget_of(scene_object(scene, i)).vtable)
-            g_hash_table_insert(plan.widgets, (char *)scene_node(scene, i)->name,
-                                GSIZE_TO_POINTER(i));
+                 widgets_by_name(scene)};
     g_autoptr(GArray) pending = indexes_new();
     Search search = {&plan, pending};
     if (frame == SCENE_NONE)

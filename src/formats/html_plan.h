@@ -5,7 +5,7 @@
 
 typedef struct {
     bool is_present;    /* it is shown, or steps can show it */
-    bool is_screen; /* it is a frame that the page can show alone */
+    bool is_screen;     /* it is a frame that the page can show alone */
     bool is_revealed;   /* a step shows it, if its parent is shown */
     bool is_switched;   /* a step shows or hides it */
     bool is_relabelled; /* a step sets its label */
