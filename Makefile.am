@@ -24,12 +24,17 @@ libdyndraw_a_SOURCES += \
 	src/paint/cairo_painter.c src/paint/cairo_painter.h src/paint/cairo_path.c \
 	src/paint/cairo_path.h src/paint/caret.c src/paint/caret.h src/paint/color.c \
 	src/paint/color.h src/paint/face.c src/paint/face.h src/paint/geometry.h src/paint/hatch.c \
-	src/paint/hatch.h src/paint/image.c src/paint/image.h src/paint/layout.c \
-	src/paint/layout.h src/paint/nib.c src/paint/nib.h src/paint/painter.c src/paint/painter.h \
+	src/paint/hatch.h src/paint/image.c src/paint/image.h src/paint/image_encode.h \
+	src/paint/jpeg_encode.c src/paint/layout.c src/paint/layout.h src/paint/mask.c \
+	src/paint/mask.h src/paint/nib.c src/paint/nib.h src/paint/painter.c src/paint/painter.h \
 	src/paint/paragraph.c src/paint/paragraph.h src/paint/path.c src/paint/path.h \
-	src/paint/path_measure.c src/paint/picture.c src/paint/picture.h src/paint/sketch.c \
-	src/paint/sketch.h src/paint/spans.c src/paint/spans.h src/paint/svg_painter.h \
-	src/paint/text.c src/paint/text.h
+	src/paint/path_measure.c src/paint/pdf_painter.c src/paint/pdf_painter.h \
+	src/paint/picture.c src/paint/picture.h src/paint/png_encode.c src/paint/rect_tree.c \
+	src/paint/rect_tree.h src/paint/sieve.c src/paint/sieve.h src/paint/sketch.c \
+	src/paint/sketch.h src/paint/spans.c src/paint/spans.h src/paint/svg_markup.c \
+	src/paint/svg_markup.h src/paint/svg_painter.c src/paint/svg_painter.h src/paint/text.c \
+	src/paint/text.h src/paint/text_runs.c src/paint/text_runs.h src/paint/uncovered.c \
+	src/paint/uncovered.h
 
 libdyndraw_a_SOURCES += \
 	src/object/draw.c src/object/draw.h src/object/input.h src/object/json_writer.c \
@@ -64,7 +69,7 @@ libdyndraw_a_SOURCES += \
 	src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h src/scene/query.c \
 	src/scene/query.h src/scene/routes.c src/scene/routes.h src/scene/scene.c \
 	src/scene/scene.h src/scene/storage.h src/scene/transaction.c src/scene/transaction.h \
-	src/scene/visible.h
+	src/scene/visible.c src/scene/visible.h
 
 libdyndraw_a_SOURCES += \
 	src/render/compositor.c src/render/compositor.h src/render/marks.c src/render/marks.h \
@@ -87,15 +92,15 @@ libdyndraw_a_SOURCES += \
 libdyndraw_a_SOURCES += \
 	src/formats/drawing.c src/formats/drawing.h src/formats/drawing_parse.c \
 	src/formats/drawing_serialize.c src/formats/export.c src/formats/export.h \
-	src/formats/export_page.c src/formats/export_page.h src/formats/file.c src/formats/file.h \
-	src/formats/html.c src/formats/html.h src/formats/html_controls.c \
-	src/formats/html_controls.h src/formats/html_faces.c src/formats/html_faces.h \
-	src/formats/html_markup.c src/formats/html_markup.h src/formats/html_model.c \
-	src/formats/html_model.h src/formats/html_parts.c src/formats/html_parts.h \
-	src/formats/html_plan.c src/formats/html_plan.h src/formats/image_file.c \
-	src/formats/image_file.h src/formats/image_scrub.c src/formats/image_scrub.h \
-	src/formats/json.c src/formats/json.h src/formats/members.c src/formats/members.h \
-	src/formats/nesting.c src/formats/nesting.h src/formats/png_encode.c
+	src/formats/export_page.c src/formats/export_page.h src/formats/export_pdf.c \
+	src/formats/export_svg.c src/formats/file.c src/formats/file.h src/formats/html.c \
+	src/formats/html.h src/formats/html_controls.c src/formats/html_controls.h \
+	src/formats/html_faces.c src/formats/html_faces.h src/formats/html_markup.c \
+	src/formats/html_markup.h src/formats/html_model.c src/formats/html_model.h \
+	src/formats/html_parts.c src/formats/html_parts.h src/formats/html_plan.c \
+	src/formats/html_plan.h src/formats/image_file.c src/formats/image_file.h \
+	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/json.c src/formats/json.h \
+	src/formats/members.c src/formats/members.h src/formats/nesting.c src/formats/nesting.h
 
 libdyndraw_a_SOURCES += \
 	src/conform/conform.c src/conform/conform.h src/conform/drawing_checks.c \

@@ -86,7 +86,7 @@ class Flow {
 
     follow(follower) {
         const leader = this.widgets.get(follower.follows);
-        if (leader) this.setValue(follower, toNumber(this.valueOf(leader)));
+        if (leader && !leader.secret) this.setValue(follower, toNumber(this.valueOf(leader)));
     }
 
     // Brings up to date all that depends on a value.

@@ -146,7 +146,7 @@ static void admit_shown_screens(Search *search) {
 
 Plan plan_new(const Scene *scene, size_t frame) {
     Plan plan = {scene, g_new0(Fate, scene_count(scene)), indexes_new(), frame,
-                 widgets_by_name(scene)};
+                 objects_by_name(scene, is_widget_at)};
     g_autoptr(GArray) pending = indexes_new();
     Search search = {&plan, pending};
     if (frame == SCENE_NONE)
