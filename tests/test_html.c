@@ -64,13 +64,21 @@ START_TEST(only_what_can_come_to_light_is_there)
                         "{'id':'d','type':'text','parent':'c','text':'UNSEEN'},"
                         "{'type':'text','parent':'f','x':900,'text':'UNSEEN'},"
                         "{'type':'textbox','parent':'f','x':900,'text':'UNSEEN'},"
-                        "{'type':'table','parent':'f','y':200,'rows':['One','Cell | UNSEEN']},"
+                        "{'type':'text','parent':'f','x':10,'y':400,'text':'UNSEEN {v}'},"
+        "{'type':'text','parent':'f','x':10,'y':400,'text':'UNSEEN'},"
+        "{'type':'button','parent':'f','x':10,'y':400,'label':'UNSEEN','on_click':[{'do':'back'}]},"
+        "{'type':'rect','parent':'f','y':390,'w':300,'h':60,'fill':'#000'},"
+        "{'type':'text','parent':'f','y':100,'text':'Uncovered'},"
+        "{'id':'lid','type':'rect','parent':'f','y':90,'w':300,'h':60,'fill':'#000',"
+        "'on_click':[{'do':'hide','target':'lid'}]},"
+        "{'type':'table','parent':'f','y':200,'rows':['One','Cell | UNSEEN']},"
                         "{'id':'g','type':'frame','x':400,'name':'Reached','hidden':true},"
                         "{'type':'frame','x':800,'name':'UNSEEN','hidden':true},"
                         "{'type':'textbox','name':'v','text':'Consulted','placeholder':'UNSEEN'},"
                         "{'type':'textbox','name':'w','text':'UNSEEN'}",
                         NULL);
     ASSERT_CONTAINS(page, "Revealed");
+    ASSERT_CONTAINS(page, "Uncovered");
     ASSERT_CONTAINS(page, "Reached");
     ASSERT_CONTAINS(page, "Consulted");
     ck_assert(!strstr(page, "UNSEEN"));
@@ -101,7 +109,7 @@ END_TEST
 START_TEST(every_type_exports_at_any_size)
 {
     for (size_t i = 0; i < catalog_count(); i++)
-        for (int side = 0; side <= 200; side += 200) {
+        for (int side = 2; side <= 200; side *= 10) {
             g_autoptr(Drawing) drawing = drawing_new();
             const Node node = node_new(symbol_intern("a"), (Rect){0, 0, side, side});
             scene_insert_one(drawing->scene, 0, (Entry){node, object_new_furnished(catalog_at(i))});

@@ -56,6 +56,8 @@ function renderPart(element) {
         delete part.label;
     }
     fillTexts(body);
+    const hotspot = body.querySelector(".hotspot");
+    if (hotspot) hotspot.ariaLabel = element.textContent.trim() || "Link";
     controlOf(part).render?.(body, part);
 }
 

@@ -11,7 +11,6 @@ typedef struct {
     GString *out;
     DynWidget widget;
     const Node *node;
-    size_t index;
     DrawContext context;
     LabelLayout label;
     Faces faces;
@@ -126,8 +125,8 @@ static void put_progress(const Control *control) {
     g_string_append(control->out, "<progress class=\"unseen\"></progress></label>");
     if (!control->node->on_click)
         return;
-    g_string_append(control->out, "<button class=\"control\"");
-    end_tag(control, control->label.text);
+    g_string_append(control->out, "<button class=\"control hotspot\"");
+    end_tag(control, NULL);
     g_string_append(control->out, "</button>");
 }
 
@@ -192,7 +191,7 @@ static void put_radio_group(const Control *control) {
         g_string_append_c(control->out, '>');
         put_words(control->out, option_text(control, i));
         g_string_append_printf(control->out, "<input type=\"radio\" class=\"unseen\" name=\"r%zu\"",
-                               control->index);
+                               control->faces.index);
         end_tag(control, NULL);
         g_string_append(control->out, "</label>");
     }
@@ -290,13 +289,14 @@ void html_widget(const Markup *markup, size_t index) {
         .out = markup->out,
         .widget = widget,
         .node = scene_node(scene, index),
-        .index = index,
         .context = context,
         .label = label_layout(widget_as_label(widget), &context),
-        .faces = {markup, widget_of(copy.ref), context, NULL},
+        .faces = {markup, index, widget_of(copy.ref), context, NULL},
     };
-    if (!roles[widget_role(widget)].input_shows_text)
-        control.faces.label = &control.label;
+    if (!roles[widget_role(widget)].input_shows_text) {
+        control.faces.label = control.label.text;
+        control.label = plan_seen_label(markup->plan, index);
+    }
     roles[widget_role(widget)].put(&control);
     box_drop(&copy.any);
 }

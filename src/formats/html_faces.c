@@ -27,9 +27,9 @@ static void put_face(const Faces *faces, Mood last, bool is_current) {
         if (picture_equal(picture, rest))
             g_string_append_printf(rest_classes, " %s", mood_names[mood]);
         else
-            html_picture(faces->markup, mood_names[mood], picture);
+            html_picture(faces->markup, faces->index, mood_names[mood], picture);
     }
-    html_picture(faces->markup, rest_classes->str, rest);
+    html_picture(faces->markup, faces->index, rest_classes->str, rest);
     g_string_append(out, "</div>");
 }
 

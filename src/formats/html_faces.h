@@ -7,9 +7,10 @@
 
 typedef struct {
     const Markup *markup;
+    size_t index;
     DynWidget widget; /* a copy, which writing its faces changes */
     DrawContext context;
-    const LabelLayout *label; /* the text that the page lays out itself; NULL: all of it */
+    const char *label; /* the text that the page lays out itself; NULL: all of it */
 } Faces;
 
 /* For a widget whose value shows only in its text. */

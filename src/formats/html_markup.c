@@ -118,16 +118,17 @@ void html_close_svg(const Markup *markup, BoxPainter *painter) {
     g_string_append(markup->out, "</svg>");
 }
 
-void html_picture(const Markup *markup, const char *classes, const Picture *picture) {
+void html_picture(const Markup *markup, size_t index, const char *classes, const Picture *picture) {
     BoxPainter painter = html_open_svg(markup, classes);
-    picture_replay(picture, painter.ref);
+    g_autoptr(Picture) seen = visible_part(markup->plan->visible, index, picture);
+    picture_replay(seen, painter.ref);
     html_close_svg(markup, &painter);
 }
 
 /* A Painter that hands on everything but text. */
 typedef struct {
     DynPainter inner;
-    const ShapedText *only; /* NULL: it keeps back all text */
+    const char *only; /* NULL: it keeps back all text */
     Rect *left_out;
 } TextFilter;
 
@@ -137,8 +138,8 @@ static DynPainter inner_of(const void *self) {
 
 static void filter_text(void *self, const ShapedText *text, Point top_left, Color color) {
     const TextFilter *filter = self;
-    /* Shaping is cached, so one text in one style is one block. */
-    if (filter->only && filter->only != text)
+    TextStyle style;
+    if (filter->only && strcmp(filter->only, shaped_text_source(text, &style)) != 0)
         paint_shaped(filter->inner, text, top_left, color);
     else if (filter->left_out)
         *filter->left_out =
@@ -185,10 +186,8 @@ static const PainterVTable filter_vtable = {
     .pop = filter_pop,
 };
 
-Picture *record_without_text(DynDraw object, const DrawContext *context, const LabelLayout *label,
+Picture *record_without_text(DynDraw object, const DrawContext *context, const char *only,
                              Rect *left_out) {
-    const TextStyle style = label ? label_style(label) : (TextStyle){0};
-    g_autoptr(ShapedText) only = label ? text_shape(label->text, &style) : NULL;
     BoxPainter recorder = recorder_new();
     TextFilter filter = {recorder.ref, only, left_out};
     draw_paint(object, context, (DynPainter){.data = &filter, .vtable = &filter_vtable});

@@ -33,9 +33,11 @@ void html_label(GString *out, const LabelLayout *layout);
 /* Starts an <svg> whose origin is that of the element around it. */
 BoxPainter html_open_svg(const Markup *markup, const char *classes);
 void html_close_svg(const Markup *markup, BoxPainter *painter);
-void html_picture(const Markup *markup, const char *classes, const Picture *picture);
 
-/* The object's drawing without the text of `label` or, if that is NULL, without any text.
+/* An <svg> with what can be seen of a picture that is in the object's place. */
+void html_picture(const Markup *markup, size_t index, const char *classes, const Picture *picture);
+
+/* The object's drawing without the text `only` or, if that is NULL, without any text.
  * Unless `left_out` is NULL, it grows to enclose that text. */
-Picture *record_without_text(DynDraw object, const DrawContext *context, const LabelLayout *label,
+Picture *record_without_text(DynDraw object, const DrawContext *context, const char *only,
                              Rect *left_out);

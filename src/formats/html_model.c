@@ -41,6 +41,10 @@ static void put_condition(GString *json, const Step *step) {
     json_close(json, '}');
 }
 
+static bool holds_value(Fate fate) {
+    return fate.is_consulted || (fate.is_present && !fate.is_blank);
+}
+
 /* SCENE_NONE if the step changes nothing that the page holds. */
 static size_t target_in_page(const Plan *plan, const Step *step) {
     size_t target = scene_find(plan->scene, step->target);
@@ -51,10 +55,10 @@ static size_t target_in_page(const Plan *plan, const Step *step) {
     const Fate fate = plan->fates[target];
     const DynDraw object = scene_object(plan->scene, target);
     const bool sets_value = step->verb == STEP_SET && !set_changes_label(object);
-    if (sets_value)
-        return widget_of(object).vtable && (fate.is_present || fate.is_consulted) ? target
-                                                                                  : SCENE_NONE;
-    return fate.is_present ? target : SCENE_NONE;
+    const bool has_effect = sets_value               ? widget_of(object).vtable && holds_value(fate)
+                            : step->verb == STEP_SET ? fate.is_present && !fate.is_blank
+                                                     : fate.is_present;
+    return has_effect ? target : SCENE_NONE;
 }
 
 static void put_step(GString *json, const Plan *plan, const Step *step) {
@@ -115,7 +119,7 @@ static void put_presence(GString *json, const Plan *plan, size_t index) {
     json_put_number(json, "y", place.y);
     json_put_number(json, "height", place.h);
     const DynWidget widget = widget_of(scene_object(plan->scene, index));
-    if (widget.vtable)
+    if (widget.vtable && (!plan->fates[index].is_blank || widget_role(widget) == ROLE_BUTTON))
         json_put_string(json, "control", html_control_name(widget));
     if (widget.vtable && widget_is_disabled(widget))
         json_put_flag(json, "disabled", true);
@@ -137,7 +141,7 @@ void model_put_part(GString *json, const Plan *plan, size_t index) {
     put_id(json, "id", plan, index);
     if (plan->fates[index].is_consulted)
         json_put_string(json, "name", scene_node(plan->scene, index)->name);
-    if (widget.vtable)
+    if (widget.vtable && holds_value(plan->fates[index]))
         put_value(json, widget, &context);
     if (plan->fates[index].is_present)
         put_presence(json, plan, index);

@@ -14,13 +14,7 @@ typedef struct {
     double least_target_area;
 } Screen;
 
-/* What an object takes from those that it is in. */
-typedef struct {
-    Point origin;
-    double opacity;
-} Setting;
-
-static void put_objects(Screen *screen, size_t first, size_t end, Setting setting);
+static void put_objects(Screen *screen, size_t first, size_t end, Point origin);
 
 static bool is_target(const Scene *scene, size_t index) {
     const DynWidget widget = widget_of(scene_object(scene, index));
@@ -33,14 +27,6 @@ static double area_of(const Scene *scene, size_t index) {
     return box.w * box.h;
 }
 
-static bool has_live_label(const Screen *screen, size_t index) {
-    const Plan *plan = screen->markup->plan;
-    const DynLabel label = label_of(scene_object(screen->scene, index));
-    const DrawContext context = scene_context(screen->scene, index);
-    return label.vtable && (plan->fates[index].is_relabelled ||
-                            plan_is_template(plan, label_layout(label, &context).text));
-}
-
 static bool may_cover_a_target(const Screen *screen, size_t index) {
     return !rect_is_nowhere(screen->around_targets) &&
            rect_overlaps(scene_footprint(screen->scene, index), screen->around_targets) &&
@@ -51,8 +37,8 @@ static bool is_part(const Screen *screen, size_t index) {
     const Scene *scene = screen->scene;
     return scene_node(scene, index)->on_click || widget_of(scene_object(scene, index)).vtable ||
            scene_containment(scene, index) != CONTAINS_NOTHING ||
-           screen->markup->plan->fates[index].is_switched || has_live_label(screen, index) ||
-           may_cover_a_target(screen, index);
+           screen->markup->plan->fates[index].is_switched ||
+           plan_has_live_label(screen->markup->plan, index) || may_cover_a_target(screen, index);
 }
 
 /* Leaves the style attribute open. */
@@ -72,48 +58,46 @@ static void open_box(const Screen *screen, size_t index, const char *class, Poin
     }
 }
 
-static void put_plain_body(const Screen *screen, size_t index) {
-    const Markup *markup = screen->markup;
-    const DynDraw object = scene_object(screen->scene, index);
-    const DrawContext context = scene_context(screen->scene, index);
-    const bool is_live = has_live_label(screen, index);
+static void put_drawing(const Markup *markup, size_t index) {
+    const Plan *plan = markup->plan;
+    const DynDraw object = scene_object(plan->scene, index);
+    const DrawContext context = scene_context(plan->scene, index);
+    const bool is_live = plan_has_live_label(plan, index);
     g_autoptr(Picture) picture =
         is_live ? record_without_text(object, &context, NULL, NULL) : draw_record(object, &context);
-    const LabelLayout layout = label_of(object).vtable ? label_layout(label_of(object), &context)
-                                                       : (LabelLayout){.text = ""};
-    const Node *node = scene_node(screen->scene, index);
-    html_picture(markup, "", picture);
-    if (is_live)
-        html_label(markup->out, &layout);
-    if (!node->on_click)
-        return;
-    g_string_append(markup->out, "<button class=\"control\"");
-    html_attribute(markup->out, "aria-label", *layout.text ? layout.text : node->name);
-    g_string_append(markup->out, "></button>");
+    html_picture(markup, index, "", picture);
+    if (is_live) {
+        const LabelLayout label = plan_seen_label(plan, index);
+        html_label(markup->out, &label);
+    }
 }
 
-static void put_body(const Screen *screen, size_t index, Setting setting) {
+static void put_body(const Screen *screen, size_t index, Point origin) {
     GString *out = screen->markup->out;
-    open_box(screen, index, "body", setting.origin);
-    if (setting.opacity < 1)
-        g_string_append_printf(out, "opacity:%s;", number_text(setting.opacity).text);
+    open_box(screen, index, "body", origin);
+    const double opacity = scene_opacity(screen->scene, index);
+    if (opacity < 1)
+        g_string_append_printf(out, "opacity:%s;", number_text(opacity).text);
     g_string_append(out, "\">");
-    if (widget_of(scene_object(screen->scene, index)).vtable)
+    const bool is_widget = widget_of(scene_object(screen->scene, index)).vtable;
+    const bool is_blank = screen->markup->plan->fates[index].is_blank;
+    if (!is_widget)
+        put_drawing(screen->markup, index);
+    else if (!is_blank)
         html_widget(screen->markup, index);
-    else
-        put_plain_body(screen, index);
+    if (scene_node(screen->scene, index)->on_click && (!is_widget || is_blank))
+        g_string_append(out, "<button class=\"control hotspot\"></button>");
     g_string_append(out, "</div>");
 }
 
 /* Children are placed as they are in the document, so the frame's turn is taken back inside it. */
-static void put_clipped_children(Screen *screen, size_t frame, Setting setting) {
+static void put_clipped_children(Screen *screen, size_t frame, Point origin) {
     GString *out = screen->markup->out;
     const Node *node = scene_node(screen->scene, frame);
-    open_box(screen, frame, "clip", setting.origin);
+    open_box(screen, frame, "clip", origin);
     g_string_append_printf(out, "\"><div class=\"upright\" style=\"rotate:%sdeg\">\n",
                            number_text(-node->angle).text);
-    setting.origin = rect_origin(node->box);
-    put_objects(screen, frame + 1, scene_subtree_end(screen->scene, frame), setting);
+    put_objects(screen, frame + 1, scene_subtree_end(screen->scene, frame), rect_origin(node->box));
     g_string_append(out, "</div></div>");
 }
 
@@ -127,7 +111,7 @@ static const char *kind_of_part(const Scene *scene, size_t index) {
                : "part target";
 }
 
-static void put_part(Screen *screen, size_t index, Setting setting) {
+static void put_part(Screen *screen, size_t index, Point origin) {
     GString *out = screen->markup->out;
     const Scene *scene = screen->scene;
     const Node *node = scene_node(scene, index);
@@ -136,16 +120,15 @@ static void put_part(Screen *screen, size_t index, Setting setting) {
                            node->hidden ? " hidden" : "");
     html_attribute(out, "data-id", symbol_text(node->id));
     g_string_append_c(out, '>');
-    setting.opacity *= node->opacity;
-    put_body(screen, index, setting);
+    put_body(screen, index, origin);
     if (is_target(scene, index)) {
         screen->around_targets = rect_union(screen->around_targets, scene_footprint(scene, index));
         screen->least_target_area = fmin(screen->least_target_area, area_of(scene, index));
     }
     if (scene_containment(scene, index) == CONTAINS_SCREEN)
-        put_clipped_children(screen, index, setting);
+        put_clipped_children(screen, index, origin);
     else
-        put_objects(screen, index + 1, scene_subtree_end(scene, index), setting);
+        put_objects(screen, index + 1, scene_subtree_end(scene, index), origin);
     g_string_append(out, "</div>\n");
 }
 
@@ -163,8 +146,7 @@ static size_t put_scenery(const Screen *screen, size_t index, size_t end, Point 
             continue;
         if (is_part(screen, index))
             break;
-        const DrawContext context = scene_context(scene, index);
-        g_autoptr(Picture) picture = draw_record(scene_object(scene, index), &context);
+        g_autoptr(Picture) picture = visible_picture(screen->markup->plan->visible, index);
         scene_paint_object(scene, index, picture, painter.ref);
     }
     paint_pop(painter.ref);
@@ -172,14 +154,14 @@ static size_t put_scenery(const Screen *screen, size_t index, size_t end, Point 
     return index;
 }
 
-static void put_objects(Screen *screen, size_t first, size_t end, Setting setting) {
+static void put_objects(Screen *screen, size_t first, size_t end, Point origin) {
     for (size_t i = first; i < end;) {
         if (is_present(screen, i) && !is_part(screen, i)) {
-            i = put_scenery(screen, i, end, setting.origin);
+            i = put_scenery(screen, i, end, origin);
             continue;
         }
         if (is_present(screen, i))
-            put_part(screen, i, setting);
+            put_part(screen, i, origin);
         i = scene_subtree_end(screen->scene, i);
     }
 }
@@ -188,7 +170,7 @@ void html_screen(const Markup *markup, GString *model, size_t screen, Rect area)
     const Scene *scene = markup->plan->scene;
     const bool is_canvas = screen == SCENE_NONE;
     Screen writer = {markup, scene, model, RECT_NOWHERE, INFINITY};
-    const Setting setting = {rect_origin(area), 1};
+    const Point origin = rect_origin(area);
     g_string_append_printf(markup->out, "<section class=\"%s\"%s", is_canvas ? "canvas" : "frame",
                            screen == markup->plan->start ? "" : " hidden");
     html_attribute(markup->out, "data-screen",
@@ -196,8 +178,8 @@ void html_screen(const Markup *markup, GString *model, size_t screen, Rect area)
     g_string_append_printf(markup->out, " style=\"width:%spx;height:%spx\">\n",
                            number_text(area.w).text, number_text(area.h).text);
     if (is_canvas)
-        put_objects(&writer, 0, scene_count(scene), setting);
+        put_objects(&writer, 0, scene_count(scene), origin);
     else
-        put_part(&writer, screen, setting);
+        put_part(&writer, screen, origin);
     g_string_append(markup->out, "</section>\n");
 }

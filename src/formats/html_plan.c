@@ -38,6 +38,25 @@ size_t plan_screen_of(const Plan *plan, size_t index) {
     return is_in_start ? plan->start : screen_of(plan->scene, index);
 }
 
+static LabelLayout label_at(const Plan *plan, size_t index) {
+    const DynLabel label = label_of(scene_object(plan->scene, index));
+    const DrawContext context = scene_context(plan->scene, index);
+    return label.vtable ? label_layout(label, &context) : (LabelLayout){.text = ""};
+}
+
+bool plan_has_live_label(const Plan *plan, size_t index) {
+    return plan->fates[index].is_relabelled || plan_is_template(plan, label_at(plan, index).text);
+}
+
+LabelLayout plan_seen_label(const Plan *plan, size_t index) {
+    LabelLayout label = label_at(plan, index);
+    if (*label.text && !visible_within(plan->visible, index, label_place(&label, label.text))) {
+        label.text = "";
+        label.style.spans = NULL;
+    }
+    return label;
+}
+
 bool set_changes_label(DynDraw object) {
     const DynWidget widget = widget_of(object);
     return label_of(object).vtable && (!widget.vtable || widget_value(widget).kind == SCALAR_NONE);
@@ -144,9 +163,31 @@ static void admit_shown_screens(Search *search) {
         admit_children(search, 0, scene_count(plan->scene));
 }
 
+static Visible *find_visible(const Plan *plan) {
+    g_autoptr(Indexes) present = indexes_new();
+    g_autofree bool *switchable = g_new(bool, scene_count(plan->scene));
+    for (size_t i = 0; i < scene_count(plan->scene); i++) {
+        switchable[i] = plan->fates[i].is_switched || plan->fates[i].is_screen;
+        if (plan->fates[i].is_present)
+            g_array_append_val(present, i);
+    }
+    return visible_new(plan->scene, present, switchable);
+}
+
+/* An input is there whole or not at all, since its text is not painted glyph by glyph. */
+static void drop_unseen_widgets(const Plan *plan) {
+    for (size_t i = 0; i < scene_count(plan->scene); i++) {
+        Fate *fate = &plan->fates[i];
+        if (!fate->is_present || !is_widget_at(plan->scene, i) ||
+            visible_within(plan->visible, i, rect_of_size(rect_size(scene_box(plan->scene, i)))))
+            continue;
+        fate->is_present = fate->is_blank = scene_node(plan->scene, i)->on_click != NULL;
+    }
+}
+
 Plan plan_new(const Scene *scene, size_t frame) {
-    Plan plan = {scene, g_new0(Fate, scene_count(scene)), indexes_new(), frame,
-                 objects_by_name(scene, is_widget_at)};
+    Plan plan = {scene, g_new0(Fate, scene_count(scene)),     indexes_new(),
+                 frame, objects_by_name(scene, is_widget_at), NULL};
     g_autoptr(GArray) pending = indexes_new();
     Search search = {&plan, pending};
     if (frame == SCENE_NONE)
@@ -156,10 +197,13 @@ Plan plan_new(const Scene *scene, size_t frame) {
     for (guint i = 0; i < pending->len; i++)
         follow_object(&search, INDEX_AT(pending, i));
     indexes_sort(plan.screens);
+    plan.visible = find_visible(&plan);
+    drop_unseen_widgets(&plan);
     return plan;
 }
 
 void plan_finish(Plan *plan) {
+    visible_free(plan->visible);
     g_free(plan->fates);
     g_array_unref(plan->screens);
     g_hash_table_unref(plan->widgets);

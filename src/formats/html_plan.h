@@ -1,7 +1,8 @@
 /* Which objects a page must hold. What no click can bring to light is left out of the file. */
 #pragma once
 
-#include "scene/scene.h"
+#include "object/label.h"
+#include "scene/visible.h"
 
 typedef struct {
     bool is_present;    /* it is shown, or steps can show it */
@@ -10,6 +11,7 @@ typedef struct {
     bool is_switched;   /* a step shows or hides it */
     bool is_relabelled; /* a step sets its label */
     bool is_consulted;  /* its value is asked for by name, though it may never be seen */
+    bool is_blank;      /* it is present only for its steps: nothing of it can be seen */
 } Fate;
 
 typedef struct {
@@ -18,6 +20,7 @@ typedef struct {
     Indexes *screens;    /* those that are present; none if the whole canvas is the screen */
     size_t start;        /* SCENE_NONE for the whole canvas */
     GHashTable *widgets; /* name to index */
+    Visible *visible;    /* of the objects that are present */
 } Plan;
 
 /* `frame` is where to start, or SCENE_NONE to offer every screen that is shown. */
@@ -30,6 +33,12 @@ size_t plan_screen_of(const Plan *plan, size_t index);
 
 /* Whether the text has the name of a widget in braces. */
 bool plan_is_template(const Plan *plan, const char *text);
+
+/* Whether the script changes the object's label. */
+bool plan_has_live_label(const Plan *plan, size_t index);
+
+/* The object's label, but with no text if none of that can be seen. */
+LabelLayout plan_seen_label(const Plan *plan, size_t index);
 
 /* Whether a `set` step changes the object's label, rather than its value. */
 bool set_changes_label(DynDraw object);
