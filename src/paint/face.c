@@ -10,9 +10,13 @@
 /* Outlines are read once, large enough that cairo's fixed point loses nothing. */
 static const double OUTLINE_SIZE = 1024;
 
+/* Pixels to the em in a colour glyph's picture, which is about as many as emoji fonts have. */
+static const double IMAGE_SIZE = 128;
+
 struct Face {
     cairo_scaled_font_t *font; /* at LAYOUT_FONT_SIZE */
     FaceName name;
+    GHashTable *images;
     bool has_color;
     cairo_font_face_t *subpixel;
     pthread_mutex_t lock; /* over the next two */
@@ -117,6 +121,7 @@ static Face *face_new(PangoFont *font) {
     cairo_user_font_face_set_render_glyph_func(face->subpixel, render_subpixel_glyph);
     cairo_font_face_set_user_data(face->subpixel, &FACE_KEY, face, NULL);
     pthread_mutex_init(&face->lock, NULL);
+    face->images = g_hash_table_new(NULL, NULL);
     face->outlines = g_hash_table_new(NULL, NULL);
     return face;
 }
@@ -148,6 +153,32 @@ GlyphMetrics face_glyph_metrics(const Face *face, uint32_t glyph) {
     const Transform to_em = transform_scaling(1.0 / LAYOUT_FONT_SIZE, (Point){0});
     return (GlyphMetrics){ink.w > 0 && ink.h > 0 ? transform_rect(to_em, ink) : RECT_NOWHERE,
                           extents.x_advance / LAYOUT_FONT_SIZE};
+}
+
+static Image *render_glyph(const Face *face, uint32_t glyph, Rect area) {
+    const Pixels pixels = {g_new0(uint32_t, (size_t)(area.w * area.h)), (int)area.w, (int)area.h};
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data((unsigned char *)pixels.argb, CAIRO_FORMAT_ARGB32,
+                                            pixels.width, pixels.height, 4 * pixels.width);
+    cairo_t *cr = cairo_create(surface);
+    cairo_set_font_face(cr, face_color_font(face));
+    cairo_set_font_size(cr, IMAGE_SIZE);
+    cairo_show_glyphs(cr, &(cairo_glyph_t){glyph, -area.x, -area.y}, 1);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+    return image_new(pixels, (ImageSource){0});
+}
+
+Image *face_glyph_image(Face *face, uint32_t glyph, Rect *box) {
+    const Rect ink = face->has_color ? face_glyph_metrics(face, glyph).ink : RECT_NOWHERE;
+    if (rect_is_nowhere(ink))
+        return NULL;
+    const Transform to_pixels = transform_scaling(IMAGE_SIZE, (Point){0});
+    const Rect area = rect_rounded_out(transform_rect(to_pixels, ink));
+    *box = transform_rect(transform_inverse(to_pixels), area);
+    if (!g_hash_table_contains(face->images, GUINT_TO_POINTER(glyph)))
+        g_hash_table_insert(face->images, GUINT_TO_POINTER(glyph), render_glyph(face, glyph, area));
+    return g_hash_table_lookup(face->images, GUINT_TO_POINTER(glyph));
 }
 
 const FaceName *face_name(const Face *face) {

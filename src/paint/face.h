@@ -1,6 +1,7 @@
 /* A font face as the painters need it. Private to paint/. Faces live as long as the program. */
 #pragma once
 
+#include "paint/image.h"
 #include "paint/path.h"
 #include "paint/text.h"
 
@@ -31,6 +32,9 @@ typedef struct {
 } GlyphMetrics;
 
 GlyphMetrics face_glyph_metrics(const Face *face, uint32_t glyph);
+
+/* A colour glyph's picture, borrowed, and its box at size 1; or else NULL. On the UI thread. */
+Image *face_glyph_image(Face *face, uint32_t glyph, Rect *box);
 
 /* What to ask another program for, to get this face. */
 typedef struct {

@@ -9,15 +9,14 @@
 #include <cairo-pdf.h>
 #include <string.h>
 
-/* Pixels to the em at which a colour glyph is embedded. cairo would use one to the point. */
-static const double COLOR_GLYPH_SIZE = 128;
+static const char PAGE_TAG[] = "Part";
 
 struct PdfFile {
     GByteArray *bytes;
     cairo_surface_t *surface;
     cairo_t *cr;
     size_t page_count;
-    GHashTable *images; /* surfaces by digest or by glyph, so that each is embedded once */
+    GHashTable *images; /* surfaces by digest, so that each is embedded once */
     cairo_font_face_t *speck_font;
 };
 
@@ -102,9 +101,9 @@ static cairo_surface_t *surface_of_image(PdfFile *file, Image *image) {
     return surface;
 }
 
-static void paint_surface(const PdfPainter *painter, cairo_surface_t *surface, Rect box) {
-    const Size size = {cairo_image_surface_get_width(surface),
-                       cairo_image_surface_get_height(surface)};
+static void pdf_painter_image(void *self, Image *image, Rect box) {
+    const PdfPainter *painter = self;
+    const Size size = image_size(image);
     const Transform place =
         transform_then(transform_onto(size, box), cairo_painter_transform(painter->shapes.ref));
     /* Too small to see, and cairo would fail on the matrix. */
@@ -113,14 +112,9 @@ static void paint_surface(const PdfPainter *painter, cairo_surface_t *surface, R
     cairo_t *cr = painter->file->cr;
     cairo_save(cr);
     set_matrix(cr, place);
-    cairo_set_source_surface(cr, surface, 0, 0);
+    cairo_set_source_surface(cr, surface_of_image(painter->file, image), 0, 0);
     cairo_paint(cr);
     cairo_restore(cr);
-}
-
-static void pdf_painter_image(void *self, Image *image, Rect box) {
-    const PdfPainter *painter = self;
-    paint_surface(painter, surface_of_image(painter->file, image), box);
 }
 
 typedef struct {
@@ -129,30 +123,6 @@ typedef struct {
     double size;
     Color color;
 } TextWriter;
-
-static void paint_color_glyph(const TextWriter *writer, const Glyph *glyph) {
-    const Rect ink = face_glyph_metrics(glyph->face, glyph->index).ink;
-    if (rect_is_nowhere(ink))
-        return;
-    const Rect pixels =
-        rect_rounded_out(transform_rect(transform_scaling(COLOR_GLYPH_SIZE, (Point){0}), ink));
-    GHashTable *images = writer->painter->file->images;
-    g_autofree char *key = g_strdup_printf("%p %u", (void *)glyph->face, glyph->index);
-    cairo_surface_t *surface = g_hash_table_lookup(images, key);
-    if (!surface) {
-        surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)pixels.w, (int)pixels.h);
-        cairo_t *cr = cairo_create(surface);
-        cairo_set_font_face(cr, face_color_font(glyph->face));
-        cairo_set_font_size(cr, COLOR_GLYPH_SIZE);
-        cairo_show_glyphs(cr, &(cairo_glyph_t){glyph->index, -pixels.x, -pixels.y}, 1);
-        cairo_destroy(cr);
-        g_hash_table_insert(images, g_steal_pointer(&key), surface);
-    }
-    const Point origin = point_add(writer->top_left, (Point){glyph->x, glyph->y});
-    paint_surface(
-        writer->painter, surface,
-        transform_rect(transform_scaling(writer->size / COLOR_GLYPH_SIZE, origin), pixels));
-}
 
 static void show_run(const TextWriter *writer, const TextRun *run, const Glyph *first,
                      size_t count) {
@@ -189,12 +159,11 @@ static void write_run(void *data, const TextRun *run) {
     for (size_t i = 0; i < run->cluster_count; i++)
         count += run->clusters[i].glyph_count;
     show_run(writer, run, first, count);
-    for (size_t i = 0; i < count && face_color_font(run->face); i++)
-        paint_color_glyph(writer, &first[i]);
 }
 
 static void pdf_painter_text(void *self, const ShapedText *text, Point top_left, Color color) {
     text_visit_runs(text, write_run, &(TextWriter){self, top_left, text->font_size, color});
+    text_paint_color_glyphs(text, top_left, pdf_painter_image, self);
 }
 
 static DynPainter shapes_of(const PdfPainter *painter) {
@@ -228,6 +197,7 @@ static void pdf_painter_pop(void *self) {
 static void pdf_painter_drop(void *self) {
     PdfPainter *painter = self;
     box_drop(&painter->shapes.any);
+    cairo_tag_end(painter->file->cr, PAGE_TAG);
     cairo_show_page(painter->file->cr);
 }
 
@@ -251,6 +221,12 @@ static void add_tag(cairo_t *cr, const char *name, const char *attributes) {
 BoxPainter pdf_page_new(PdfFile *file, Size size, Transform to_points, const char *title) {
     const size_t page = file->page_count++;
     cairo_pdf_surface_set_size(file->surface, size.w, size.h);
+    /* With no clip, cairo forgets a page's tags when something fills the whole of it. */
+    cairo_reset_clip(file->cr);
+    cairo_rectangle(file->cr, 0, 0, size.w, size.h);
+    cairo_clip(file->cr);
+    /* cairo 1.16 writes a damaged file if a link is not within such a tag. */
+    cairo_tag_begin(file->cr, PAGE_TAG, "");
     /* By name, since a link by number cannot lead to a page that is yet to come. */
     g_autofree char *place = g_strdup_printf("name='page%zu' x=0 y=0", page);
     add_tag(file->cr, CAIRO_TAG_DEST, place);

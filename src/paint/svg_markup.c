@@ -152,7 +152,8 @@ static void write_run(void *data, const TextRun *run) {
     svg_attribute(g_string_append(out, "<text"), "x", writer->top_left.x + run->origin.x);
     svg_attribute(out, "y", writer->top_left.y + run->origin.y);
     append_font(out, run->face, writer->size);
-    svg_color(out, "fill", run->color != COLOR_NONE ? run->color : writer->color);
+    const Color color = run->color != COLOR_NONE ? run->color : writer->color;
+    svg_color(out, "fill", face_color_font(run->face) ? COLOR_NONE : color);
     /* So that another font takes the same room. */
     svg_attribute(out, "textLength", run->width);
     g_string_append(out,
@@ -165,7 +166,10 @@ static void write_run(void *data, const TextRun *run) {
     if (is_overridden)
         g_string_append(out, run->right_to_left ? "&#x202e;" : "&#x202d;");
     append_escaped(out, run->text);
-    g_string_append(out, is_overridden ? "&#x202c;</text>\n" : "</text>\n");
+    /* The mark keeps a last space from going back to the line's direction. */
+    if (is_overridden)
+        g_string_append(out, run->right_to_left ? "&#x200f;&#x202c;" : "&#x202c;");
+    g_string_append(out, "</text>\n");
 }
 
 void svg_text(GString *out, const ShapedText *text, Point top_left, Color color) {

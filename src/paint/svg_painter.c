@@ -2,6 +2,7 @@
 
 #include "paint/image_encode.h"
 #include "paint/svg_markup.h"
+#include "paint/text_runs.h"
 
 struct SvgFile {
     unsigned clip_count;
@@ -62,11 +63,6 @@ static void svg_painter_stroke(void *self, const Path *path, Stroke stroke) {
     g_string_append(out, " stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n");
 }
 
-static void svg_painter_text(void *self, const ShapedText *text, Point top_left, Color color) {
-    const SvgPainter *painter = self;
-    svg_text(painter->out, text, point_add(top_left, painter->offset), color);
-}
-
 static unsigned define_image(const SvgPainter *painter, Image *image) {
     GHashTable *images = painter->file->images;
     const unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(images, image_digest(image)));
@@ -94,6 +90,12 @@ static void svg_painter_image(void *self, Image *image, Rect box) {
     svg_transform(painter->out,
                   transform_onto(image_size(image), rect_moved(box, painter->offset)));
     g_string_append(painter->out, "/>\n");
+}
+
+static void svg_painter_text(void *self, const ShapedText *text, Point top_left, Color color) {
+    const SvgPainter *painter = self;
+    svg_text(painter->out, text, point_add(top_left, painter->offset), color);
+    text_paint_color_glyphs(text, top_left, svg_painter_image, self);
 }
 
 /* After the opening tag has been written from `start`. */

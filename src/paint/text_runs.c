@@ -189,3 +189,15 @@ void text_visit_runs(const ShapedText *text, RunVisitor visit, void *data) {
     for (size_t i = 0; i < layout->count; i++)
         read_paragraph(&reader, &layout->at[i], layout_unit(&style));
 }
+
+void text_paint_color_glyphs(const ShapedText *text, Point top_left,
+                             void (*image)(void *self, Image *image, Rect box), void *self) {
+    for (const Glyph *glyph = text->glyphs; glyph < text->glyphs + text->count; glyph++) {
+        Rect box;
+        Image *picture =
+            glyph->is_withheld ? NULL : face_glyph_image(glyph->face, glyph->index, &box);
+        const Point origin = point_add(top_left, (Point){glyph->x, glyph->y});
+        if (picture)
+            image(self, picture, transform_rect(transform_scaling(text->font_size, origin), box));
+    }
+}
