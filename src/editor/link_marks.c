@@ -8,7 +8,8 @@
 enum { MAX_LINKS = 100 };
 
 /* On screen. */
-static const double WIDTH = 1.5, ENTRY_INSET = 28, MIN_BEND = 24, MAX_BEND = 160, BADGE = 16;
+static const double WIDTH = 1.5, ENTRY_INSET = 28, MIN_BEND = 24, MAX_BEND = 160, LOOP_RISE = 96,
+                    BADGE = 16;
 
 Rect footprint_on_screen(const Editor *editor, size_t index) {
     return transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index));
@@ -35,10 +36,10 @@ void paint_link(DynPainter painter, Rect from, Rect to, Color color) {
     Point end = side_of(to, in);
     /* Arrows rise to the right and fall to the left, the more the further they go, so that those
      * along one row of screens do not lie on each other. */
+    const double rise = loops ? -LOOP_RISE : 3 * sqrt(fabs(end.x - start.x));
     const double inset = MIN(ENTRY_INSET, to.h / 2);
     if (in.x != 0)
-        end.y = clamp(start.y + in.x * 3 * sqrt(fabs(end.x - start.x)), to.y + inset,
-                      to.y + to.h - inset);
+        end.y = clamp(start.y + in.x * rise, to.y + inset, to.y + to.h - inset);
     const double bend = clamp(point_distance(start, end) / 3, MIN_BEND, MAX_BEND);
     g_auto(Path) shaft = {0};
     path_move_to(&shaft, start);
