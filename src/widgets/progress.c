@@ -1,20 +1,20 @@
 /* A progress bar, with an optional label to its left. */
-#include "widgets/gauge.h"
+#include "widgets/ranged.h"
 
 typedef struct {
-    Gauge gauge;
+    Ranged ranged;
     const char *follows;
 } Progress;
 
 static const double THICKNESS = 8;
 
 static const Property properties[] = {
-    {TEXT(Gauge, label)},
-    {GAUGE_NUMBER(min, 0)},
-    {GAUGE_NUMBER(max, 100)},
-    {GAUGE_NUMBER(value, 0)},
+    {TEXT(Ranged, label)},
+    {RANGED_NUMBER(min, 0)},
+    {RANGED_NUMBER(max, 100)},
+    {RANGED_NUMBER(value, 0)},
     {TEXT(Progress, follows)},
-    {FLAG(Gauge, disabled)},
+    {FLAG(Ranged, disabled)},
     {0},
 };
 
@@ -23,10 +23,10 @@ static void progress_drop(void *self) {
 }
 
 static void progress_draw(const void *self, const DrawContext *context, DynPainter painter) {
-    const Rect track = gauge_track(self, context, THICKNESS);
-    gauge_paint_track(self, context, track, track.w * gauge_fraction(self), painter);
+    const Rect track = ranged_track(self, context, THICKNESS);
+    ranged_paint_track(self, context, track, track.w * ranged_fraction(self), painter);
     widget_paint_focus(track, THICKNESS / 2, context, painter);
-    label_paint(gauge_layout(self, context), context, painter);
+    label_paint(ranged_layout(self, context), context, painter);
 }
 
 static WidgetRole progress_role(const void *self) {
@@ -35,8 +35,8 @@ static WidgetRole progress_role(const void *self) {
 }
 
 static WidgetRange progress_range(const void *self) {
-    const Gauge *gauge = self;
-    return (WidgetRange){gauge->min, gauge->max, 0};
+    const Ranged *ranged = self;
+    return (WidgetRange){ranged->min, ranged->max, 0};
 }
 
 static const char *progress_follows(const void *self) {
@@ -48,8 +48,8 @@ extern const ObjectType progress_type;
 
 static const LabelVTable progress_label = {
     .any = VTABLE_HEAD(Progress, progress_drop, &progress_type.type),
-    .layout = gauge_layout,
-    .set_text = gauge_set_text,
+    .layout = ranged_layout,
+    .set_text = ranged_set_text,
 };
 
 static const WidgetVTable progress_widget = {
@@ -59,7 +59,7 @@ static const WidgetVTable progress_widget = {
     .role = progress_role,
     .range = progress_range,
     .follows = progress_follows,
-    GAUGE_SLOTS,
+    RANGED_SLOTS,
 };
 
 const ObjectType progress_type = {
@@ -68,5 +68,5 @@ const ObjectType progress_type = {
     .icon = "B2 7 16 6 3 M5 10 H11",
     .properties = properties,
     .size = {200, 24},
-    .furnish = gauge_furnish,
+    .furnish = ranged_furnish,
 };

@@ -1,20 +1,20 @@
 /* A slider, with an optional label to its left. */
-#include "widgets/gauge.h"
+#include "widgets/ranged.h"
 
 typedef struct {
-    Gauge gauge;
+    Ranged ranged;
     double step; /* 0: a power of ten that gives at least 100 steps, or whole numbers */
 } Slider;
 
 static const double KNOB = 9, THICKNESS = 4;
 
 static const Property properties[] = {
-    {TEXT(Gauge, label)},
-    {GAUGE_NUMBER(min, 0)},
-    {GAUGE_NUMBER(max, 100)},
-    {GAUGE_NUMBER(value, 0)},
+    {TEXT(Ranged, label)},
+    {RANGED_NUMBER(min, 0)},
+    {RANGED_NUMBER(max, 100)},
+    {RANGED_NUMBER(value, 0)},
     {NUMBER(Slider, step, 0, 0, 1e12)},
-    {FLAG(Gauge, disabled)},
+    {FLAG(Ranged, disabled)},
     {0},
 };
 
@@ -24,24 +24,24 @@ static void slider_drop(void *self) {
 
 /* Where the knob's centre can go. */
 static Rect slider_travel(const Slider *slider, const DrawContext *context) {
-    return rect_inset(gauge_track(&slider->gauge, context, 0), KNOB, 0);
+    return rect_inset(ranged_track(&slider->ranged, context, 0), KNOB, 0);
 }
 
 static double slider_step(const Slider *slider) {
-    const double range = fabs(slider->gauge.max - slider->gauge.min);
+    const double range = fabs(slider->ranged.max - slider->ranged.min);
     return slider->step > 0           ? slider->step
            : range >= 5 || range == 0 ? 1
                                       : pow(10, floor(log10(range)) - 2);
 }
 
 static void slider_draw(const void *self, const DrawContext *context, DynPainter painter) {
-    const Gauge *gauge = self;
+    const Ranged *ranged = self;
     const Theme *theme = context->theme;
-    const Rect track = gauge_track(gauge, context, THICKNESS);
-    const Point center = rect_at(slider_travel(self, context), (Point){gauge_fraction(gauge), 0});
+    const Rect track = ranged_track(ranged, context, THICKNESS);
+    const Point center = rect_at(slider_travel(self, context), (Point){ranged_fraction(ranged), 0});
     const Rect knob = rect_around(center, (Size){2 * KNOB, 2 * KNOB});
-    const Color accent = widget_tint(theme->accent, context, gauge->disabled);
-    gauge_paint_track(gauge, context, track, center.x - track.x, painter);
+    const Color accent = widget_tint(theme->accent, context, ranged->disabled);
+    ranged_paint_track(ranged, context, track, center.x - track.x, painter);
     if (context->hovered || context->pressed)
         paint_fill(painter, path_ellipse(rect_grown(knob, context->pressed ? 6 : 4)),
                    color_faded(theme->accent, 0.16));
@@ -49,7 +49,7 @@ static void slider_draw(const void *self, const DrawContext *context, DynPainter
     paint_stroke(painter, path_ellipse(rect_grown(knob, -1)),
                  (Stroke){.color = accent, .width = 2});
     widget_paint_focus(knob, KNOB, context, painter);
-    label_paint(gauge_layout(self, context), context, painter);
+    label_paint(ranged_layout(self, context), context, painter);
 }
 
 static WidgetRole slider_role(const void *self) {
@@ -59,7 +59,8 @@ static WidgetRole slider_role(const void *self) {
 
 /* Where a key takes the value; NAN for keys that mean nothing to a slider. */
 static double slider_key_target(const Slider *slider, Key key) {
-    const double range = slider->gauge.max - slider->gauge.min, value = gauge_value(slider).number;
+    const double range = slider->ranged.max - slider->ranged.min,
+                 value = ranged_value(slider).number;
     const double stride = copysign(MAX(slider_step(slider), fabs(range) / 100), range);
     switch (key) {
     case KEY_LEFT:
@@ -73,7 +74,7 @@ static double slider_key_target(const Slider *slider, Key key) {
     case KEY_PAGE_UP:
         return value + 10 * stride;
     default:
-        return key == KEY_HOME ? slider->gauge.min : key == KEY_END ? slider->gauge.max : NAN;
+        return key == KEY_HOME ? slider->ranged.min : key == KEY_END ? slider->ranged.max : NAN;
     }
 }
 
@@ -83,27 +84,27 @@ static Reaction slider_event(const void *self, const DrawContext *context,
     const bool drags = event->kind == INPUT_PRESS || event->kind == INPUT_MOVE;
     const double fraction = rect_fraction(slider_travel(slider, context), event->at).x;
     const double target =
-        drags ? slider->gauge.min + fraction * (slider->gauge.max - slider->gauge.min)
+        drags ? slider->ranged.min + fraction * (slider->ranged.max - slider->ranged.min)
         : event->kind == INPUT_KEY ? slider_key_target(slider, event->key)
                                    : NAN;
     if (isnan(target))
         return (Reaction){.activated = event->kind == INPUT_RELEASE};
     const double step = slider_step(slider);
-    const double value = slider->gauge.min + round((target - slider->gauge.min) / step) * step;
+    const double value = slider->ranged.min + round((target - slider->ranged.min) / step) * step;
     return (Reaction){true, .activated = !drags, .value = {SCALAR_NUMBER, .number = value}};
 }
 
 static WidgetRange slider_range(const void *self) {
     const Slider *slider = self;
-    return (WidgetRange){slider->gauge.min, slider->gauge.max, slider_step(slider)};
+    return (WidgetRange){slider->ranged.min, slider->ranged.max, slider_step(slider)};
 }
 
 extern const ObjectType slider_type;
 
 static const LabelVTable slider_label = {
     .any = VTABLE_HEAD(Slider, slider_drop, &slider_type.type),
-    .layout = gauge_layout,
-    .set_text = gauge_set_text,
+    .layout = ranged_layout,
+    .set_text = ranged_set_text,
 };
 
 static const WidgetVTable slider_widget = {
@@ -113,7 +114,7 @@ static const WidgetVTable slider_widget = {
     .role = slider_role,
     .event = slider_event,
     .range = slider_range,
-    GAUGE_SLOTS,
+    RANGED_SLOTS,
 };
 
 const ObjectType slider_type = {
@@ -122,5 +123,5 @@ const ObjectType slider_type = {
     .icon = "M2 10 H9 M15 10 H18 O12 10 3",
     .properties = properties,
     .size = {200, 24},
-    .furnish = gauge_furnish,
+    .furnish = ranged_furnish,
 };
