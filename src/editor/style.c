@@ -121,7 +121,8 @@ void style_preview(Editor *editor, const Property *property, Value value) {
     g_autoptr(Indexes) targets = style_targets(editor);
     set_on(editor->scene, targets, property, value);
     /* Measuring is slow, and a new colour must not resize anything. */
-    if (property->kind == PROPERTY_TEXT || strcmp(property->name, "font_size") == 0)
+    if (property->kind == PROPERTY_TEXT || property->kind == PROPERTY_TEXTS ||
+        strcmp(property->name, "font_size") == 0)
         labels_make_room(editor->scene, targets);
     connectors_reroute(editor->scene, targets);
 }

@@ -147,7 +147,8 @@ static const ToolStateVTable creating_vtable = {
     .handle = creating_handle,
     .paint = creating_paint,
     .cursor = crosshair_cursor,
-    .hint = "Shift constrains · Ctrl draws from the centre, or keeps an arrow free · Esc cancels",
+    .hint =
+        "Shift constrains · Ctrl draws from the centre, or keeps an arrow free · {escape} cancels",
     .is_drag = true,
 };
 

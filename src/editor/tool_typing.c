@@ -47,7 +47,7 @@ static const ToolStateVTable typing_vtable = {
     .handle = typing_handle,
     .interrupt = typing_finish,
     .cursor = typing_cursor,
-    .hint = "Esc or a click elsewhere ends typing, and keeps the text",
+    .hint = "{escape} or a click elsewhere ends typing, and keeps the text",
 };
 
 BoxToolState typing_state(Editor *editor, size_t index) {
