@@ -280,6 +280,20 @@ START_TEST(each_widget_of_the_tour_changes_something_else)
 }
 END_TEST
 
+START_TEST(the_tour_leads_through_its_screens_and_back)
+{
+    static const char *const way[][2] = {
+        {"edit-card", "edit"}, {"edit-back", "tour"},    {"play-card", "play"},
+        {"play-next", "edit"}, {"edit-next", "overlay"}, {"overlay-next", "tour"},
+    };
+    document_open_tour(app.editor);
+    for (size_t i = 0; i < G_N_ELEMENTS(way); i++) {
+        click_object(way[i][0]);
+        ck_assert_str_eq(symbol_text(play_screen(app.editor->play)), way[i][1]);
+    }
+}
+END_TEST
+
 START_TEST(no_two_vtables_share_a_colour)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -312,6 +326,7 @@ Suite *suite(void) {
     tcase_add_test(tests, the_inspection_json_has_live_addresses_and_no_password);
     tcase_add_test(tests, the_tour_saves_as_it_is_shipped);
     tcase_add_test(tests, each_widget_of_the_tour_changes_something_else);
+    tcase_add_test(tests, the_tour_leads_through_its_screens_and_back);
     tcase_add_test(tests, no_two_vtables_share_a_colour);
     return made;
 }
