@@ -27,15 +27,19 @@ static void paint(bool repaints_all) {
     cairo_surface_flush(app.window);
 }
 
-static void start_app(void) {
+static void start_app_sized(int width, int height) {
     app = (Driver){
         .shell = shell_new((DynClipboard){.data = &app, .vtable = &memory_vtable}),
-        .window = cairo_image_surface_create(CAIRO_FORMAT_RGB24, DRIVER_WIDTH, DRIVER_HEIGHT),
+        .window = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height),
         .clipboard = g_strdup(""),
     };
     app.editor = shell_editor(app.shell);
-    shell_resize(app.shell, DRIVER_WIDTH, DRIVER_HEIGHT, 1);
+    shell_resize(app.shell, width, height, 1);
     paint(true);
+}
+
+static void start_app(void) {
+    start_app_sized(DRIVER_WIDTH, DRIVER_HEIGHT);
 }
 
 static void stop_app(void) {
@@ -43,6 +47,11 @@ static void stop_app(void) {
     cairo_surface_destroy(app.window);
     g_free(app.clipboard);
     app = (Driver){0};
+}
+
+void restart_app(int width, int height) {
+    stop_app();
+    start_app_sized(width, height);
 }
 
 Suite *suite_with_app(const char *name, TCase **tests) {
@@ -216,11 +225,13 @@ Point on_screen(Point at) {
 }
 
 Pixels screenshot(void) {
-    const size_t count = (size_t)DRIVER_WIDTH * DRIVER_HEIGHT;
+    const int width = cairo_image_surface_get_width(app.window);
+    const int height = cairo_image_surface_get_height(app.window);
+    const size_t count = (size_t)width * height;
     uint32_t *argb = g_memdup2(cairo_image_surface_get_data(app.window), count * sizeof *argb);
     for (size_t i = 0; i < count; i++) /* a window's alpha byte means nothing */
         argb[i] |= 0xff000000;
-    return (Pixels){argb, DRIVER_WIDTH, DRIVER_HEIGHT};
+    return (Pixels){argb, width, height};
 }
 
 Color window_pixel(Point at) {

@@ -23,6 +23,9 @@ extern Driver app;
 /* Makes a suite with one case, whose every test has a fresh `app` with an empty drawing. */
 Suite *suite_with_app(const char *name, TCase **tests);
 
+/* Replaces `app` with a fresh one, in a window of that size. */
+void restart_app(int width, int height);
+
 /* Opens what parse_objects() makes, at 100% and with (0, 0) clear of the bars. */
 void open_objects(const char *objects);
 

@@ -1,0 +1,35 @@
+/* The benchmark: jobs that a user does, each timed in drawings of several sizes. They drive the
+ * whole app through tests/driver.h, so a time includes painting the window but not showing it. */
+#pragma once
+
+#include "../driver.h"
+
+typedef struct {
+    const char *name;
+    /* Does the job in a drawing of about `count` objects, and gives its time in milliseconds. */
+    double (*run)(size_t count);
+} Job;
+
+/* Each list ends with a job that has no name. */
+extern const Job view_jobs[], edit_jobs[], play_jobs[], file_jobs[];
+
+/* Milliseconds, from any start. */
+double now_ms(void);
+
+/* How long the statements take. */
+#define TIME_OF(...)                                                                               \
+    __extension__({                                                                                \
+        const double started = now_ms();                                                           \
+        __VA_ARGS__;                                                                               \
+        now_ms() - started;                                                                        \
+    })
+
+/* The median time of `step`, called with 0, 1, 2 and so on. */
+double median_step(void (*step)(int number));
+
+/* Drawings, as what is between the brackets of "objects". A diagram has shapes "s0", "s1"…, each
+ * with a text and an arrow, 300 objects to a 1600 by 1000 view. `keys` go into every shape. */
+char *diagram_objects(size_t count, const char *keys);
+
+/* Opens a diagram at 100%, with `more` objects on top of it. */
+void open_diagram(size_t count, const char *keys, const char *more);

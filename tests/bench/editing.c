@@ -1,0 +1,127 @@
+/* Jobs that select and change objects. */
+#include "bench.h"
+
+#include "editor/selection.h"
+
+enum { MANY = 1000, ARROWS = 200, LONG_TEXT = 50000 };
+
+static Point pressed;
+
+static void drag_step(int number) {
+    move_to(point_add(pressed, (Point){12 * (number + 1), 6 * (number + 1)}));
+}
+
+static double drag_from(Point at) {
+    press_at(pressed = at);
+    return median_step(drag_step);
+}
+
+/* Inside a shape, and clear of its text. */
+static Point top_of(const char *id) {
+    return (Point){center_of(id).x, node_of(id)->y + 8};
+}
+
+static double drag_bottom(size_t count) {
+    open_diagram(count, "", "");
+    return drag_from(top_of("s0"));
+}
+
+static double drag_snapping(size_t count) {
+    app.editor->settings.snap = true;
+    return drag_bottom(count);
+}
+
+static void select_many(void) {
+    GArray *ids = ids_new();
+    for (size_t i = 0; i < MIN(object_count(), MANY); i++)
+        g_array_append_val(ids, scene_node(app.editor->scene, i)->id);
+    selection_take(app.editor, ids);
+}
+
+static double drag_many(size_t count) {
+    open_diagram(count, "", "");
+    select_many();
+    return drag_from(top_of("s1"));
+}
+
+static double drag_hub(size_t count) {
+    g_autoptr(GString) more =
+        g_string_new("{'id':'hub','type':'rect','x':700,'y':300,'w':90,'h':60,'fill':'#fff'}");
+    for (int i = 0; i < ARROWS; i++)
+        g_string_append_printf(more, ",{'type':'arrow','from':'hub','points':[[0,0],[%d,%d]]}",
+                               (int)(745 + 300 * cos(i)), (int)(330 + 300 * sin(i)));
+    open_diagram(count, "", more->str);
+    return drag_from(center_of("hub"));
+}
+
+static double marquee(size_t count) {
+    open_diagram(count, "", "");
+    return drag_from((Point){-20, -20});
+}
+
+static void type_step(int number) {
+    type_text(number % 6 ? "a" : " ");
+}
+
+static double type_in_long_text(size_t count) {
+    g_autoptr(GString) more =
+        g_string_new("{'id':'essay','type':'text','x':0,'y':0,'w':900,'text':'");
+    for (int i = 0; more->len < LONG_TEXT; i++)
+        g_string_append_printf(more, "word%d ", i % 977);
+    open_diagram(count, "", g_string_append(more, "'}")->str);
+    selection_set_one(app.editor, symbol_intern("essay"));
+    press_keys("Enter Ctrl+Home");
+    return median_step(type_step);
+}
+
+static double keys_after(size_t count, const char *before, const char *timed) {
+    open_diagram(count, "", "");
+    press_keys(before);
+    return TIME_OF(press_keys(timed));
+}
+
+static double select_all(size_t count) {
+    return keys_after(count, "", "Ctrl+a");
+}
+
+static double delete_all(size_t count) {
+    return keys_after(count, "Ctrl+a", "Delete");
+}
+
+static double undo_delete_all(size_t count) {
+    return keys_after(count, "Ctrl+a Delete", "Ctrl+z");
+}
+
+static double paste_many(size_t count) {
+    open_diagram(count, "", "");
+    select_many();
+    press_keys("Ctrl+c");
+    return TIME_OF(press_keys("Ctrl+v"));
+}
+
+static double show_properties(size_t count) {
+    open_diagram(count, "", "");
+    return TIME_OF(click_at(top_of("s1")));
+}
+
+static double find(size_t count) {
+    open_diagram(count, "", "");
+    press_keys("Ctrl+f");
+    return TIME_OF(send_event((InputEvent){INPUT_TEXT, .text = "ledger 1"}));
+}
+
+const Job edit_jobs[] = {
+    {"drag step, bottom object", drag_bottom},
+    {"drag step, snapping", drag_snapping},
+    {"drag step, 1,000 objects", drag_many},
+    {"drag step, box with 200 arrows", drag_hub},
+    {"marquee step", marquee},
+    {"key in a 50,000-character text", type_in_long_text},
+    {"select one, with its properties", show_properties},
+    {"select all", select_all},
+    {"delete all", delete_all},
+    {"undo delete all", undo_delete_all},
+    {"paste 1,000 objects", paste_many},
+    {"find", find},
+    {0},
+};

@@ -1,0 +1,79 @@
+/* Jobs that move the view, or open a panel. */
+#include "bench.h"
+
+static const Point MID_VIEW = {800, 400};
+
+static void pan_step(int number) {
+    turn_wheel(0, number % 2 ? -1 : 1);
+}
+
+static void far_pan_step(int number) {
+    (void)number;
+    turn_wheel(1, 2);
+}
+
+static void zoom_step(int number) {
+    app.held = MOD_CTRL;
+    pan_step(number);
+}
+
+static double step_in(size_t count, const char *keys, const char *chords, void (*step)(int)) {
+    open_diagram(count, keys, "");
+    press_keys(chords);
+    move_to(MID_VIEW);
+    return median_step(step);
+}
+
+static double pan(size_t count) {
+    return step_in(count, "", "", pan_step);
+}
+
+static double pan_far(size_t count) {
+    return step_in(count, "", "", far_pan_step);
+}
+
+static double pan_sketch(size_t count) {
+    return step_in(count, ",'look':'sketch'", "", far_pan_step);
+}
+
+static double pan_with_overlay(size_t count) {
+    return step_in(count, "", "F12", far_pan_step);
+}
+
+static double zoom(size_t count) {
+    return step_in(count, "", "", zoom_step);
+}
+
+static double keys_in(size_t count, const char *chords) {
+    open_diagram(count, "", "");
+    return TIME_OF(press_keys(chords));
+}
+
+static double fit_all(size_t count) {
+    return keys_in(count, "Shift+1");
+}
+
+static double open_layers(size_t count) {
+    return keys_in(count, "Ctrl+l");
+}
+
+static double open_overlay(size_t count) {
+    return keys_in(count, "F12");
+}
+
+static double open_palette(size_t count) {
+    return keys_in(count, "w");
+}
+
+const Job view_jobs[] = {
+    {"pan step", pan},
+    {"pan step into new ground", pan_far},
+    {"pan step, sketch look", pan_sketch},
+    {"pan step, overlay open", pan_with_overlay},
+    {"zoom step", zoom},
+    {"zoom to fit", fit_all},
+    {"open the layers panel", open_layers},
+    {"open the overlay", open_overlay},
+    {"open the widget palette", open_palette},
+    {0},
+};
