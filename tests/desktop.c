@@ -74,7 +74,7 @@ bool start_desktop(void) {
     int from_server = -1;
     g_autofree char *screen = g_strdup_printf("%dx%dx24", SCREEN_WIDTH, SCREEN_HEIGHT);
     server = start((char *[]){"Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp",
-                              "-noreset", "-fbdir", desktop.home, NULL},
+                              "-noreset", "-nocursor", "-fbdir", desktop.home, NULL},
                    G_SPAWN_STDERR_TO_DEV_NULL, &from_server);
     FILE *numbers = fdopen(from_server, "r");
     char display[16] = ":";

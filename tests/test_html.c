@@ -52,19 +52,19 @@ END_TEST
 
 START_TEST(only_what_can_come_to_light_is_there)
 {
-    g_autofree char *page =
-        page_of_objects("{'id':'f','type':'frame'},"
-                        "{'type':'button','parent':'f','on_click':[{'do':'show','target':'a'},"
-                        "{'do':'hide','target':'b'},{'do':'set','target':'b','value':'UNSEEN'},"
-                        "{'do':'show','target':'d'},{'do':'goto','target':'g'}]},"
-                        "{'id':'a','type':'text','parent':'f','hidden':true,'text':'Revealed {v}'},"
-                        "{'id':'b','type':'button','parent':'f','hidden':true,'label':'UNSEEN',"
-                        "'on_click':[{'do':'show','target':'c'}]},"
-                        "{'id':'c','type':'group','parent':'f','hidden':true},"
-                        "{'id':'d','type':'text','parent':'c','text':'UNSEEN'},"
-                        "{'type':'text','parent':'f','x':900,'text':'UNSEEN'},"
-                        "{'type':'textbox','parent':'f','x':900,'text':'UNSEEN'},"
-                        "{'type':'text','parent':'f','x':10,'y':400,'text':'UNSEEN {v}'},"
+    g_autofree char *page = page_of_objects(
+        "{'id':'f','type':'frame'},"
+        "{'type':'button','parent':'f','on_click':[{'do':'show','target':'a'},"
+        "{'do':'hide','target':'b'},{'do':'set','target':'b','value':'UNSEEN'},"
+        "{'do':'show','target':'d'},{'do':'goto','target':'g'}]},"
+        "{'id':'a','type':'text','parent':'f','hidden':true,'text':'Revealed {v}'},"
+        "{'id':'b','type':'button','parent':'f','hidden':true,'label':'UNSEEN',"
+        "'on_click':[{'do':'show','target':'c'}]},"
+        "{'id':'c','type':'group','parent':'f','hidden':true},"
+        "{'id':'d','type':'text','parent':'c','text':'UNSEEN'},"
+        "{'type':'text','parent':'f','x':900,'text':'UNSEEN'},"
+        "{'type':'textbox','parent':'f','x':900,'text':'UNSEEN'},"
+        "{'type':'text','parent':'f','x':10,'y':400,'text':'UNSEEN {v}'},"
         "{'type':'text','parent':'f','x':10,'y':400,'text':'UNSEEN'},"
         "{'type':'button','parent':'f','x':10,'y':400,'label':'UNSEEN','on_click':[{'do':'back'}]},"
         "{'type':'rect','parent':'f','y':390,'w':300,'h':60,'fill':'#000'},"
@@ -72,11 +72,11 @@ START_TEST(only_what_can_come_to_light_is_there)
         "{'id':'lid','type':'rect','parent':'f','y':90,'w':300,'h':60,'fill':'#000',"
         "'on_click':[{'do':'hide','target':'lid'}]},"
         "{'type':'table','parent':'f','y':200,'rows':['One','Cell | UNSEEN']},"
-                        "{'id':'g','type':'frame','x':400,'name':'Reached','hidden':true},"
-                        "{'type':'frame','x':800,'name':'UNSEEN','hidden':true},"
-                        "{'type':'textbox','name':'v','text':'Consulted','placeholder':'UNSEEN'},"
-                        "{'type':'textbox','name':'w','text':'UNSEEN'}",
-                        NULL);
+        "{'id':'g','type':'frame','x':400,'name':'Reached','hidden':true},"
+        "{'type':'frame','x':800,'name':'UNSEEN','hidden':true},"
+        "{'type':'textbox','name':'v','text':'Consulted','placeholder':'UNSEEN'},"
+        "{'type':'textbox','name':'w','text':'UNSEEN'}",
+        NULL);
     ASSERT_CONTAINS(page, "Revealed");
     ASSERT_CONTAINS(page, "Uncovered");
     ASSERT_CONTAINS(page, "Reached");

@@ -109,8 +109,7 @@ static bool window_matches_app(Rect box) {
     g_auto(Pixels) whole = screenshot();
     g_auto(Pixels) wanted = opaque_part(whole, area);
     g_auto(Pixels) shown = screen_pixels(rect_moved(area, window_origin));
-    /* A glyph may be a quarter of a pixel to one side. */
-    return count_differences(wanted, shown, 80) == 0;
+    return count_differences(wanted, shown, 8) == 0;
 }
 
 static void make_move_in_window(const Move *move) {

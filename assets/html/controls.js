@@ -4,7 +4,8 @@
 //   input(part, element)       the browser has changed the input
 //   click(part, element, body) the pointer, or Space on a button, has clicked it
 //   key(part, key, body)       a key went down; undefined leaves it to the browser
-// The last three give a reaction, as a widget's `event` does: { value, activated, submitted }.
+//   release()                  a drag that began on it has ended, wherever that was
+// The last four give a reaction, as a widget's `event` does: { value, activated, submitted }.
 
 function showFace(body, index) {
     const faces = body.querySelectorAll(":scope > .face");
@@ -107,7 +108,7 @@ const controls = {
             showFraction(body, part);
         },
         input: (part, range) => ({ value: snapped(part, range.valueAsNumber) }),
-        click: () => ({ activated: true }),
+        release: () => ({ activated: true }),
         key(part, key) {
             const { value, min, max, step } = part;
             const stride = Math.sign(max - min) * Math.max(step, Math.abs(max - min) / 100);

@@ -1,6 +1,9 @@
 // What a prototype holds and does: values, conditions, steps and {name}. It touches no element.
 // Each rule here is that of src/interact/play.c or templates.c, and the tests compare the two.
 
+// Options that name their own widget would otherwise grow without end.
+const TEXT_LIMIT = 100000;
+
 // A value is a flag, a number, a text, or null for none. Any converts to any other.
 
 function toText(value) {
@@ -26,6 +29,8 @@ class Flow {
     constructor({ start, parts }) {
         this.parts = new Map(parts.map((part) => [part.id, part]));
         this.widgets = new Map(parts.filter((part) => part.name).map((part) => [part.name, part]));
+        this.followers = parts.filter((part) => part.follows);
+        this.choices = parts.filter((part) => part.options);
         this.screen = start;
         this.trail = [];
         this.visits = 0;
@@ -60,7 +65,7 @@ class Flow {
     }
 
     fill(source) {
-        return this.fillPieces([source])[0];
+        return source.includes("{") ? this.fillPieces([source])[0].slice(0, TEXT_LIMIT) : source;
     }
 
     valueOf(widget) {
@@ -91,9 +96,8 @@ class Flow {
 
     // Brings up to date all that depends on a value.
     refresh() {
-        for (const part of this.parts.values()) if (part.follows) this.follow(part);
-        for (const part of this.parts.values())
-            if (part.options) part.filledOptions = part.options.map((text) => this.fill(text));
+        for (const part of this.followers) this.follow(part);
+        for (const part of this.choices) part.filledOptions = part.options.map((text) => this.fill(text));
     }
 
     holds(condition) {

@@ -8,10 +8,13 @@ const screenList = document.getElementById("screens");
 const resetButton = document.getElementById("reset");
 const pristine = stage.cloneNode(true);
 
+const FLASH_LIMIT = 200;
+
 let flow;
 let sections; // by the id of the screen
 let elements; // by the id of the part
 let shownVisit;
+let shownParts;
 
 // Each text as its author wrote it, before any {name} was filled in.
 const sources = new WeakMap();
@@ -32,20 +35,25 @@ const currentSection = () => sections.get(flow.screen);
 
 // Showing.
 
+// Returns whether any of them has braces.
 function fillTexts(body) {
+    const all = [];
     for (const runs of body.querySelectorAll(".runs")) {
         const source = sourceOf(runs, () => [...runs.children].map((run) => run.textContent));
         flow.fillPieces(source).forEach((text, i) => setText(runs.children[i], text));
+        all.push(...source);
     }
     for (const name of ["placeholder", "aria-label"])
-        for (const element of body.querySelectorAll(`[${name}]`)) {
+        for (const element of body.querySelectorAll(`[${name}]:not(.hotspot)`)) {
             const attribute = element.getAttributeNode(name);
-            attribute.value = flow.fill(sourceOf(attribute, () => attribute.value));
+            all.push(sourceOf(attribute, () => attribute.value));
+            attribute.value = flow.fill(all.at(-1));
         }
+    return all.some((text) => text.includes("{"));
 }
 
-function renderPart(element) {
-    const part = partOf(element);
+function renderPart(part) {
+    const element = elements.get(part.id);
     const body = bodyOf(part);
     element.hidden = Boolean(part.hidden);
     if (part.label) {
@@ -55,10 +63,16 @@ function renderPart(element) {
         sources.delete(runs);
         delete part.label;
     }
-    fillTexts(body);
+    const isTemplate = fillTexts(body) || part.options?.some((text) => text.includes("{"));
     const hotspot = body.querySelector(".hotspot");
-    if (hotspot) hotspot.ariaLabel = element.textContent.trim() || "Link";
+    if (hotspot) hotspot.ariaLabel = element.textContent.trim().slice(0, 100) || "Link";
     controlOf(part).render?.(body, part);
+    const isSettled = !isTemplate && !(part.options && element.closest("[hidden]"));
+    part.rendered = isSettled ? stateOf(part) : undefined;
+}
+
+function stateOf({ hidden, value, selected }) {
+    return `${hidden} ${selected} ${value}`;
 }
 
 function fit() {
@@ -74,11 +88,13 @@ function render() {
         shownVisit = flow.visits;
         if (stage.contains(document.activeElement)) document.activeElement.blur();
         for (const [id, section] of sections) section.hidden = id !== flow.screen;
+        shownParts = [...currentSection().querySelectorAll(".part")].map(partOf);
         backButton.disabled = flow.trail.length === 0;
         screenList.value = flow.screen;
         fit();
     }
-    currentSection().querySelectorAll(".part").forEach(renderPart);
+    for (const part of shownParts)
+        if (part.label || part.rendered !== stateOf(part)) renderPart(part);
 }
 
 function reset() {
@@ -97,14 +113,11 @@ function reset() {
 
 // Undefined if there is none, or if something larger lies over it.
 function targetAt(x, y) {
-    stage.classList.add("probing");
-    const stack = document.elementsFromPoint(x, y);
-    stage.classList.remove("probing");
     let cover = 0;
-    for (const element of stack) {
+    for (const element of document.elementsFromPoint(x, y)) {
         const target = partOf(element.closest(".target"));
         if (target) return cover <= target.area ? target : undefined;
-        if (element.closest(".body")) cover = Math.max(cover, partOf(element).area);
+        if (element.closest(".cover")) cover = Math.max(cover, partOf(element).area);
     }
     return undefined;
 }
@@ -147,7 +160,7 @@ function stepFocus(event) {
 }
 
 function flashHotspots() {
-    for (const part of targetsInOrder().filter(isUncovered))
+    for (const part of targetsInOrder().slice(0, FLASH_LIMIT).filter(isUncovered))
         bodyOf(part).animate(
             { outline: ["2px solid var(--accent)", "2px solid transparent"],
               backgroundColor: ["color-mix(in srgb, var(--accent) 18%, transparent)", "transparent"] },
@@ -162,6 +175,7 @@ function react(part, { value, activated, submitted }) {
     if (activated) flow.activate(part);
     if (submitted)
         flow.activate(targetsInOrder().find((one) => one.control === "button" && one.steps));
+    part.rendered = undefined; // the browser may have changed its input
     render();
 }
 
@@ -174,6 +188,18 @@ function pointedTarget(event) {
 }
 
 let pressed;
+let dragged;
+
+// Pointer events, since a finger's drag makes no mouse events.
+stage.addEventListener("pointerdown", (event) => {
+    const part = partOf(event.target);
+    dragged = part && !part.disabled && controlOf(part).release ? part : undefined;
+});
+
+document.addEventListener("pointerup", () => {
+    if (dragged) react(dragged, controlOf(dragged).release());
+    dragged = undefined;
+});
 
 stage.addEventListener("mousedown", (event) => {
     if (event.target.closest("option")) return;
@@ -183,10 +209,9 @@ stage.addEventListener("mousedown", (event) => {
 });
 
 stage.addEventListener("click", (event) => {
-    // A drag of a slider counts wherever it ends, and a key's click is nowhere.
+    if (event.target.closest("select, [type=range]")) return; // whose clicks may end anywhere
     const isKey = event.detail === 0;
-    const isDrag = pressed?.control === "slider" && pressed === partOf(event.target);
-    const part = isKey || isDrag ? partOf(event.target) : pointedTarget(event);
+    const part = isKey ? partOf(event.target) : pointedTarget(event);
     if (!part) flashHotspots();
     else if (controlOf(part).click && (isKey || part === pressed))
         react(part, controlOf(part).click(part, event.target, bodyOf(part)));

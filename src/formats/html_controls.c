@@ -7,6 +7,9 @@
 static const double THUMB_RADIUS = 9;
 static const double USUAL_TEXT_INSET = 12;
 
+/* Every face shows every option, so more than this are offered as a list. */
+enum { OPTION_FACE_LIMIT = 40 };
+
 typedef struct {
     GString *out;
     DynWidget widget;
@@ -293,10 +296,13 @@ void html_widget(const Markup *markup, size_t index) {
         .label = label_layout(widget_as_label(widget), &context),
         .faces = {markup, index, widget_of(copy.ref), context, NULL},
     };
-    if (!roles[widget_role(widget)].input_shows_text) {
+    const WidgetRole role = widget_role(widget);
+    if (!roles[role].input_shows_text) {
         control.faces.label = control.label.text;
         control.label = plan_seen_label(markup->plan, index);
     }
-    roles[widget_role(widget)].put(&control);
+    const bool has_face_for_each_option = role == ROLE_RADIO_GROUP || role == ROLE_TABS;
+    const bool is_too_long = has_face_for_each_option && option_count(&control) > OPTION_FACE_LIMIT;
+    roles[is_too_long ? ROLE_LIST : role].put(&control);
     box_drop(&copy.any);
 }

@@ -102,10 +102,12 @@ static void put_clipped_children(Screen *screen, size_t frame, Point origin) {
 }
 
 /* A line or a group takes clicks on its ink, and anything else all over its box. */
-static const char *kind_of_part(const Scene *scene, size_t index) {
+static const char *kind_of_part(const Screen *screen, size_t index) {
+    const Scene *scene = screen->scene;
     const Containment containment = scene_containment(scene, index);
     if (!is_target(scene, index))
-        return containment == CONTAINS_SCREEN ? "part hollow" : "part";
+        return containment == CONTAINS_NOTHING && may_cover_a_target(screen, index) ? "part cover"
+                                                                                    : "part";
     return containment == CONTAINS_MEMBERS || object_points_property(scene_object(scene, index))
                ? "part target by-ink"
                : "part target";
@@ -116,7 +118,7 @@ static void put_part(Screen *screen, size_t index, Point origin) {
     const Scene *scene = screen->scene;
     const Node *node = scene_node(scene, index);
     model_put_part(screen->model, screen->markup->plan, index);
-    g_string_append_printf(out, "<div class=\"%s\"%s", kind_of_part(scene, index),
+    g_string_append_printf(out, "<div class=\"%s\"%s", kind_of_part(screen, index),
                            node->hidden ? " hidden" : "");
     html_attribute(out, "data-id", symbol_text(node->id));
     g_string_append_c(out, '>');
@@ -139,7 +141,7 @@ static bool is_present(const Screen *screen, size_t index) {
 /* Paints up to the next part, and returns its index. */
 static size_t put_scenery(const Screen *screen, size_t index, size_t end, Point origin) {
     const Scene *scene = screen->scene;
-    BoxPainter painter = html_open_svg(screen->markup, "scenery");
+    BoxPainter painter = html_open_svg(screen->markup, "");
     paint_push_transform(painter.ref, transform_scaling(1, point_scale(origin, -1)));
     for (; index < end; index = scene_subtree_end(scene, index)) {
         if (!is_present(screen, index))
