@@ -175,7 +175,7 @@ check_PROGRAMS = \
 	tests/test_layers_panel tests/test_paint tests/test_play tests/test_properties \
 	tests/test_render tests/test_rich_text tests/test_scene tests/test_shapes tests/test_steps \
 	tests/test_text tests/test_tools tests/test_trait tests/test_transform tests/test_typing \
-	tests/test_widgets tests/test_window
+	tests/test_unseen tests/test_vector tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 

@@ -2,7 +2,7 @@
 // Each rule here is that of src/interact/play.c or templates.c, and the tests compare the two.
 
 // Options that name their own widget would otherwise grow without end.
-const TEXT_LIMIT = 100000;
+const TEXT_LIMIT = 1000000;
 
 // A value is a flag, a number, a text, or null for none. Any converts to any other.
 
