@@ -53,8 +53,8 @@ libdyndraw_a_SOURCES += \
 
 libdyndraw_a_SOURCES += \
 	src/widgets/button.c src/widgets/checkbox.c src/widgets/choices.c src/widgets/choices.h \
-	src/widgets/gauge.c src/widgets/gauge.h src/widgets/list.c src/widgets/progress.c \
-	src/widgets/radio.c src/widgets/rows.c src/widgets/rows.h src/widgets/select.c \
+	src/widgets/list.c src/widgets/progress.c src/widgets/radio.c src/widgets/ranged.c \
+	src/widgets/ranged.h src/widgets/rows.c src/widgets/rows.h src/widgets/select.c \
 	src/widgets/slider.c src/widgets/switch.c src/widgets/table.c src/widgets/tabs.c \
 	src/widgets/textbox.c src/widgets/toggle.c src/widgets/toggle.h
 

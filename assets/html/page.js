@@ -8,6 +8,7 @@ const screenList = document.getElementById("screens");
 const resetButton = document.getElementById("reset");
 const pristine = stage.cloneNode(true);
 
+const FLASH = { duration: 700, easing: "ease-in", pseudoElement: "::after" };
 const FLASH_LIMIT = 200;
 
 let flow;
@@ -79,7 +80,8 @@ function fit() {
     const section = currentSection();
     const room = stage.getBoundingClientRect();
     const { width, height } = section.style;
-    section.style.scale = Math.min(room.width / parseFloat(width), room.height / parseFloat(height), 1);
+    const scale = Math.min(room.width / parseFloat(width), room.height / parseFloat(height));
+    section.style.scale = Math.min(scale, 1);
 }
 
 function render() {
@@ -135,10 +137,14 @@ function targetsInOrder() {
     return stops.sort(inOrder).map((stop) => stop.part);
 }
 
+// Asking the browser is slow in a crowded screen, so it is asked only if something is in the way.
 function isUncovered(part) {
+    const [x, y] = [part.x + part.width / 2, part.y + part.height / 2];
+    const isInTheWay = (one) =>
+        x >= one.x && x <= one.x + one.width && y >= one.y && y <= one.y + one.height;
+    if (!shownParts.slice(shownParts.indexOf(part) + 1).some(isInTheWay)) return true;
     const box = bodyOf(part).getBoundingClientRect();
-    const found = targetAt(box.x + box.width / 2, box.y + box.height / 2);
-    return found === part || (found?.steps && elements.get(part.id).matches(".by-ink"));
+    return targetAt(box.x + box.width / 2, box.y + box.height / 2) === part;
 }
 
 function focusPart(part) {
@@ -161,11 +167,7 @@ function stepFocus(event) {
 
 function flashHotspots() {
     for (const part of targetsInOrder().slice(0, FLASH_LIMIT).filter(isUncovered))
-        bodyOf(part).animate(
-            { outline: ["2px solid var(--accent)", "2px solid transparent"],
-              backgroundColor: ["color-mix(in srgb, var(--accent) 18%, transparent)", "transparent"] },
-            { duration: 700, easing: "ease-in", pseudoElement: "::after" },
-        );
+        bodyOf(part).animate({ opacity: [1, 0] }, FLASH);
 }
 
 // Input.

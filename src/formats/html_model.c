@@ -117,6 +117,7 @@ static void put_presence(GString *json, const Plan *plan, size_t index) {
     json_put_number(json, "area", box.w * box.h);
     json_put_number(json, "x", place.x);
     json_put_number(json, "y", place.y);
+    json_put_number(json, "width", place.w);
     json_put_number(json, "height", place.h);
     const DynWidget widget = widget_of(scene_object(plan->scene, index));
     if (widget.vtable && (!plan->fates[index].is_blank || widget_role(widget) == ROLE_BUTTON))

@@ -1,7 +1,9 @@
 #include "formats/html_parts.h"
 
+#include "formats/export_page.h"
 #include "formats/html_controls.h"
 #include "formats/html_model.h"
+#include "paint/rect_tree.h"
 #include "scene/paint.h"
 #include "scene/query.h"
 
@@ -9,12 +11,10 @@ typedef struct {
     const Markup *markup;
     const Scene *scene;
     GString *model;
-    /* Of the targets so far, to tell what may cover one. */
-    Rect around_targets;
-    double least_target_area;
+    const RectTree *targets; /* numbered by their indexes */
 } Screen;
 
-static void put_objects(Screen *screen, size_t first, size_t end, Point origin);
+static void put_objects(const Screen *screen, size_t first, size_t end, Point origin);
 
 static bool is_target(const Scene *scene, size_t index) {
     const DynWidget widget = widget_of(scene_object(scene, index));
@@ -27,10 +27,37 @@ static double area_of(const Scene *scene, size_t index) {
     return box.w * box.h;
 }
 
+static RectTree *find_targets(const Plan *plan, size_t screen) {
+    g_autoptr(Indexes) objects = export_objects(plan->scene, screen);
+    GArray *targets = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
+    for (guint i = 0; i < objects->len; i++) {
+        const size_t index = INDEX_AT(objects, i);
+        if (plan->fates[index].is_present && is_target(plan->scene, index))
+            g_array_append_vals(targets,
+                                &(NumberedRect){scene_footprint(plan->scene, index), index}, 1);
+    }
+    return rect_tree_new(targets);
+}
+
+typedef struct {
+    const Scene *scene;
+    size_t index;
+    bool covers;
+} CoverSearch;
+
+static bool compare_with_target(void *data, size_t target) {
+    CoverSearch *search = data;
+    search->covers |= target < search->index &&
+                      area_of(search->scene, target) < area_of(search->scene, search->index);
+    return !search->covers;
+}
+
+/* As in target_at, only what is larger than a target keeps the pointer from it. */
 static bool may_cover_a_target(const Screen *screen, size_t index) {
-    return !rect_is_nowhere(screen->around_targets) &&
-           rect_overlaps(scene_footprint(screen->scene, index), screen->around_targets) &&
-           area_of(screen->scene, index) > screen->least_target_area;
+    CoverSearch search = {screen->scene, index, false};
+    rect_tree_search(screen->targets, scene_footprint(screen->scene, index), 0, compare_with_target,
+                     &search);
+    return search.covers;
 }
 
 static bool is_part(const Screen *screen, size_t index) {
@@ -91,7 +118,7 @@ static void put_body(const Screen *screen, size_t index, Point origin) {
 }
 
 /* Children are placed as they are in the document, so the frame's turn is taken back inside it. */
-static void put_clipped_children(Screen *screen, size_t frame, Point origin) {
+static void put_clipped_children(const Screen *screen, size_t frame, Point origin) {
     GString *out = screen->markup->out;
     const Node *node = scene_node(screen->scene, frame);
     open_box(screen, frame, "clip", origin);
@@ -113,7 +140,7 @@ static const char *kind_of_part(const Screen *screen, size_t index) {
                : "part target";
 }
 
-static void put_part(Screen *screen, size_t index, Point origin) {
+static void put_part(const Screen *screen, size_t index, Point origin) {
     GString *out = screen->markup->out;
     const Scene *scene = screen->scene;
     const Node *node = scene_node(scene, index);
@@ -123,10 +150,6 @@ static void put_part(Screen *screen, size_t index, Point origin) {
     html_attribute(out, "data-id", symbol_text(node->id));
     g_string_append_c(out, '>');
     put_body(screen, index, origin);
-    if (is_target(scene, index)) {
-        screen->around_targets = rect_union(screen->around_targets, scene_footprint(scene, index));
-        screen->least_target_area = fmin(screen->least_target_area, area_of(scene, index));
-    }
     if (scene_containment(scene, index) == CONTAINS_SCREEN)
         put_clipped_children(screen, index, origin);
     else
@@ -156,7 +179,7 @@ static size_t put_scenery(const Screen *screen, size_t index, size_t end, Point 
     return index;
 }
 
-static void put_objects(Screen *screen, size_t first, size_t end, Point origin) {
+static void put_objects(const Screen *screen, size_t first, size_t end, Point origin) {
     for (size_t i = first; i < end;) {
         if (is_present(screen, i) && !is_part(screen, i)) {
             i = put_scenery(screen, i, end, origin);
@@ -171,7 +194,8 @@ static void put_objects(Screen *screen, size_t first, size_t end, Point origin) 
 void html_screen(const Markup *markup, GString *model, size_t screen, Rect area) {
     const Scene *scene = markup->plan->scene;
     const bool is_canvas = screen == SCENE_NONE;
-    Screen writer = {markup, scene, model, RECT_NOWHERE, INFINITY};
+    g_autoptr(RectTree) targets = find_targets(markup->plan, screen);
+    const Screen writer = {markup, scene, model, targets};
     const Point origin = rect_origin(area);
     g_string_append_printf(markup->out, "<section class=\"%s\"%s", is_canvas ? "canvas" : "frame",
                            screen == markup->plan->start ? "" : " hidden");

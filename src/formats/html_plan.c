@@ -31,11 +31,14 @@ bool plan_is_template(const Plan *plan, const char *text) {
     return next_mention(plan, &text) != SCENE_NONE;
 }
 
+static bool holds(const Scene *scene, size_t holder, size_t index) {
+    return holder != SCENE_NONE && index >= holder && index < scene_subtree_end(scene, holder);
+}
+
+/* If the frame to start on is within another, it stands in for that. */
 size_t plan_screen_of(const Plan *plan, size_t index) {
-    /* The frame to start on may be one within another. */
-    const bool is_in_start = plan->start != SCENE_NONE && index >= plan->start &&
-                             index < scene_subtree_end(plan->scene, plan->start);
-    return is_in_start ? plan->start : screen_of(plan->scene, index);
+    const size_t screen = screen_of(plan->scene, index);
+    return holds(plan->scene, screen, plan->start) ? plan->start : screen;
 }
 
 static LabelLayout label_at(const Plan *plan, size_t index) {
