@@ -239,12 +239,37 @@ START_TEST(every_sample_image_opens_and_exports)
 }
 END_TEST
 
+START_TEST(a_photo_stays_a_jpeg_with_no_metadata)
+{
+    g_autoptr(GdkPixbuf) pixbuf = gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, 32, 16);
+    gdk_pixbuf_fill(pixbuf, 0x2060c0ff);
+    char *data = NULL;
+    gsize size = 0;
+    ck_assert(gdk_pixbuf_save_to_buffer(pixbuf, &data, &size, "jpeg", NULL, NULL));
+    GByteArray *turned = g_byte_array_new_take((guint8 *)data, size);
+    g_autoptr(GBytes) plain = g_bytes_new(data, size);
+    jpeg_add_orientation(turned, 6);
+    g_autoptr(GBytes) tagged = g_byte_array_free_to_bytes(turned);
+
+    g_autoptr(Image) untouched = image_decode(plain, NULL, NULL);
+    g_autoptr(GBytes) same = jpeg_encode(untouched);
+    ck_assert(g_bytes_equal(same, plain));
+    g_autoptr(Image) cropped = image_cut(untouched, (Rect){0, 0, 8, 8}, NULL, 0);
+    ck_assert(image_is_photo(cropped));
+    g_autoptr(Image) upright = image_decode(tagged, NULL, NULL);
+    g_autoptr(GBytes) again = jpeg_encode(upright);
+    g_autoptr(Image) read = image_decode(again, NULL, NULL);
+    ck_assert_double_eq(image_size(read).w, 16);
+    ck_assert(!g_bytes_equal(again, image_source(upright)->bytes));
+}
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_case("image", &tests);
     tcase_add_loop_test(tests, every_orientation_is_upright_also_after_saving, 1, 9);
     tcase_add_loop_test(tests, metadata_is_stripped, 0, G_N_ELEMENTS(formats));
     tcase_add_loop_test(tests, an_image_cut_anywhere_is_refused, 0, G_N_ELEMENTS(formats));
+    tcase_add_test(tests, a_photo_stays_a_jpeg_with_no_metadata);
     tcase_add_test(tests, an_image_that_is_too_wide_is_refused);
     tcase_add_test(tests, an_image_that_claims_too_many_pixels_is_refused);
     tcase_add_test(tests, a_lone_image_exports_pixel_for_pixel);

@@ -36,6 +36,7 @@ static const Case cases[] = {
      false},
     {"{'type':'button','w':90,'h':30,'label':'A label that is cut before @'}", false},
     {"{'type':'textbox','password':true,'text':'@'}", false},
+    {SECRET("") ",{'type':'rect','x':-50,'y':10,'w':200,'h':150,'stroke_width':30}", false},
     {IMAGE(""), true},
     {IMAGE(",'crop':[20,0,20,40]"), false},
     {IMAGE(",'redactions':[[10,10,10,10]]"), false},

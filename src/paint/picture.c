@@ -204,11 +204,36 @@ Rect picture_bounds(const Picture *picture) {
     return picture->bounds;
 }
 
-bool picture_may_cover(const Picture *picture) {
-    for (const Op *op = picture->ops; op < picture->ops + picture->count; op++)
-        if (op->kind == OP_IMAGE || (op->kind != OP_TEXT && color_is_opaque(op->color)))
-            return true;
-    return false;
+/* An area within the op's bounds where it surely has no ink; nowhere if none is known. */
+static Rect hollow_of(const Op *op) {
+    if (op->kind != OP_STROKE || op->path.form == PATH_FREE)
+        return RECT_NOWHERE;
+    const Rect box = op->path.box;
+    const Rect within = op->path.form == PATH_ELLIPSE ? rect_inset(box, 0.15 * box.w, 0.15 * box.h)
+                                                      : rect_grown(box, -0.3 * op->path.radius);
+    return rect_grown(within, -op->width / 2);
+}
+
+size_t picture_covers(const Picture *picture, Rect areas[PICTURE_MOST_COVERS]) {
+    const Rect all = picture->bounds;
+    Rect hollow = all;
+    bool covers = false, is_moved = false;
+    for (const Op *op = picture->ops; op < picture->ops + picture->count; op++) {
+        is_moved |= op->kind == OP_TRANSFORM;
+        if (op->kind == OP_IMAGE || (op->kind != OP_TEXT && color_is_opaque(op->color))) {
+            covers = true;
+            hollow = is_moved ? RECT_NOWHERE : rect_intersection(hollow, hollow_of(op));
+        }
+    }
+    areas[0] = all;
+    if (!covers || rect_is_nowhere(hollow))
+        return covers;
+    const Point near = rect_origin(all), far = rect_at(all, (Point){1, 1});
+    areas[0] = rect_between(near, (Point){far.x, hollow.y});
+    areas[1] = rect_between(near, (Point){hollow.x, far.y});
+    areas[2] = rect_between((Point){near.x, hollow.y + hollow.h}, far);
+    areas[3] = rect_between((Point){hollow.x + hollow.w, near.y}, far);
+    return PICTURE_MOST_COVERS;
 }
 
 static bool area_hit(const Path *path, Point point, double reach) {

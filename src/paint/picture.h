@@ -24,8 +24,10 @@ Rect picture_bounds(const Picture *picture);
 /* Whether there is ink within `reach` of the point. Text counts as its whole box. */
 bool picture_hit(const Picture *picture, Point point, double reach);
 
-/* Whether it has a shape or an image that may hide what lies under it. */
-bool picture_may_cover(const Picture *picture);
+/* Finds areas outside which none of its shapes and images hides what lies under it, and gives
+ * their number. An outline has one for each side, so that what is within it need not be tested. */
+enum { PICTURE_MOST_COVERS = 4 };
+size_t picture_covers(const Picture *picture, Rect areas[PICTURE_MOST_COVERS]);
 
 bool picture_equal(const Picture *a, const Picture *b);
 

@@ -44,6 +44,18 @@ static bool can_be_shown(const Scene *scene, size_t index, const bool *switchabl
     return true;
 }
 
+static void list_covers(const Scene *scene, const Shown *shown, size_t place, GArray *covers) {
+    if (scene_opacity(scene, shown->index) < 1 - FAINTEST)
+        return;
+    Rect areas[PICTURE_MOST_COVERS];
+    const size_t count = picture_covers(shown->picture, areas);
+    for (size_t i = 0; i < count; i++) {
+        const NumberedRect cover = {transform_rect(scene_transform(scene, shown->index), areas[i]),
+                                    place};
+        g_array_append_val(covers, cover);
+    }
+}
+
 Visible *visible_new(const Scene *scene, const Indexes *objects, const bool *switchable) {
     Visible *visible = g_new(Visible, 1);
     visible->scene = scene;
@@ -57,11 +69,7 @@ Visible *visible_new(const Scene *scene, const Indexes *objects, const bool *swi
             continue;
         const DrawContext context = scene_context(scene, shown.index);
         shown.picture = draw_record(scene_object(scene, shown.index), &context);
-        const NumberedRect cover = {
-            transform_rect(scene_transform(scene, shown.index), picture_bounds(shown.picture)),
-            visible->shown->len};
-        if (scene_opacity(scene, shown.index) > 1 - FAINTEST && picture_may_cover(shown.picture))
-            g_array_append_val(covers, cover);
+        list_covers(scene, &shown, visible->shown->len, covers);
         g_array_append_val(visible->shown, shown);
     }
     visible->covers = rect_tree_new(covers);
