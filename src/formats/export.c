@@ -2,6 +2,7 @@
 
 #include "formats/export_page.h"
 #include "formats/file.h"
+#include "formats/html.h"
 #include "formats/image_file.h"
 #include "render/patches.h"
 
@@ -9,6 +10,7 @@ const ExportFormat export_formats[] = {
     {".png", "PNG picture", export_png},
     {".svg", "SVG picture", export_svg},
     {".pdf", "PDF document", export_pdf},
+    {".html", "HTML prototype", export_html},
     {0},
 };
 

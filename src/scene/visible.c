@@ -128,8 +128,12 @@ static bool paint_cover(void *data, size_t place) {
 static void paint_covers(const void *data, Mask *mask) {
     const Subject *subject = data;
     const size_t place = (size_t)(subject->shown - shown_at(subject->visible, 0));
-    rect_tree_search(subject->visible->covers, mask_area(mask), place + 1, paint_cover,
-                     &(Covering){subject, mask});
+    /* In a crowd, those over the middle soon cover it all, which those at one edge never do. */
+    const Rect area = mask_area(mask), middle = rect_around(rect_center(area), (Size){0});
+    Covering covering = {subject, mask};
+    rect_tree_search(subject->visible->covers, middle, place + 1, paint_cover, &covering);
+    if (!mask_is_full(mask))
+        rect_tree_search(subject->visible->covers, area, place + 1, paint_cover, &covering);
 }
 
 /* NULL if nothing of the subject can be seen. */
