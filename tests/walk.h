@@ -23,6 +23,10 @@ typedef struct {
 
 extern const Move sign_in_walk[];
 
+/* Objects for parse_objects(), and walks that use each role of widget, and each verb and test. */
+extern const char every_role[], every_step[];
+extern const Move every_role_walk[], every_step_walk[];
+
 /* Where a click goes, in document coordinates. */
 Point move_point(const Move *move);
 

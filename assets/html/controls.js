@@ -148,7 +148,8 @@ const controls = {
             });
             if (!rows) showFace(body, part.selected - options.length);
             else if (part.selected >= 0 && part.selected !== part.scrolledTo && rows.offsetParent) {
-                scrollToRow(rows, options[part.selected], part.firstOption * options[0].offsetHeight);
+                const headingHeight = part.firstOption * options[0].offsetHeight;
+                scrollToRow(rows, options[part.selected], headingHeight);
                 part.scrolledTo = part.selected;
             }
         },

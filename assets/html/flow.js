@@ -97,7 +97,8 @@ class Flow {
     // Brings up to date all that depends on a value.
     refresh() {
         for (const part of this.followers) this.follow(part);
-        for (const part of this.choices) part.filledOptions = part.options.map((text) => this.fill(text));
+        for (const part of this.choices)
+            part.filledOptions = part.options.map((text) => this.fill(text));
     }
 
     holds(condition) {

@@ -31,14 +31,10 @@ bool plan_is_template(const Plan *plan, const char *text) {
     return next_mention(plan, &text) != SCENE_NONE;
 }
 
-static bool holds(const Scene *scene, size_t holder, size_t index) {
-    return holder != SCENE_NONE && index >= holder && index < scene_subtree_end(scene, holder);
-}
-
 /* If the frame to start on is within another, it stands in for that. */
 size_t plan_screen_of(const Plan *plan, size_t index) {
     const size_t screen = screen_of(plan->scene, index);
-    return holds(plan->scene, screen, plan->start) ? plan->start : screen;
+    return screen == screen_of(plan->scene, plan->start) ? plan->start : screen;
 }
 
 static LabelLayout label_at(const Plan *plan, size_t index) {
@@ -158,7 +154,7 @@ static void follow_object(Search *search, size_t index) {
 static void admit_shown_screens(Search *search) {
     Plan *plan = search->plan;
     for (size_t i = 0; i < scene_count(plan->scene); i++)
-        if (plan_screen_of(plan, i) == i && scene_is_shown(plan->scene, i))
+        if (screen_of(plan->scene, i) == i && scene_is_shown(plan->scene, i))
             admit_screen(search, i);
     if (plan->screens->len > 0)
         plan->start = INDEX_AT(plan->screens, 0);
