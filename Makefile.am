@@ -198,7 +198,7 @@ tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) $(SUPPORT_DEFINES)
 tests_libsupport_a_SOURCES = \
 	tests/browser.c tests/browser.h tests/desktop.c tests/desktop.h tests/driver.c \
 	tests/driver.h tests/main.c tests/pointing.h tests/program.c tests/program.h \
-	tests/support.c tests/support.h tests/walk.c tests/walk.h
+	tests/support.c tests/support.h tests/walk.c tests/walk.h tests/walk_kit.c
 
 ## Static checks.
 
