@@ -159,7 +159,7 @@ dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/sign-i
 EMBEDDED = assets/examples/tour.dyndraw assets/html/controls.js assets/html/flow.js \
 	assets/html/page.css assets/html/page.js
 BUILT_SOURCES = $(EMBEDDED:=.inc)
-CLEANFILES = $(BUILT_SOURCES)
+CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS)
 EXTRA_DIST += $(EMBEDDED)
 $(BUILT_SOURCES): $(EMBEDDED)
 	@$(MKDIR_P) $(@D)
@@ -200,15 +200,27 @@ tests_libsupport_a_SOURCES = \
 	tests/driver.h tests/main.c tests/pointing.h tests/program.c tests/program.h \
 	tests/support.c tests/support.h tests/walk.c tests/walk.h tests/walk_kit.c
 
+## The benchmark. ONLY=TEXT picks the jobs with that text in their names.
+
+EXTRA_PROGRAMS = tests/bench/bench
+tests_bench_bench_SOURCES = \
+	tests/bench/bench.c tests/bench/bench.h tests/bench/editing.c tests/bench/files.c \
+	tests/bench/playing.c tests/bench/scenes.c tests/bench/viewing.c
+
+bench: $(BUILT_SOURCES)
+	@$(MAKE) $(AM_MAKEFLAGS) tests/bench/bench
+	@CK_VERBOSITY=minimal tests/bench/bench
+
 ## Static checks.
 
-TIDY_FILES = $(srcdir)/src/*/*.c $(srcdir)/tests/*.c
+TIDY_FILES = $(srcdir)/src/*/*.c $(srcdir)/tests/*.c $(srcdir)/tests/*/*.c
 
 lint: $(BUILT_SOURCES)
-	clang-format --dry-run -Werror $(srcdir)/src/*/*.[ch] $(srcdir)/tests/*.[ch]
+	clang-format --dry-run -Werror $(srcdir)/src/*/*.[ch] $(srcdir)/tests/*.[ch] \
+	    $(srcdir)/tests/*/*.[ch]
 	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
 	    $(DEFS) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run
 	cd $(srcdir)/man && mandoc -Tlint *
 
-.PHONY: lint
+.PHONY: bench lint
