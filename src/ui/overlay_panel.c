@@ -1,20 +1,26 @@
-/* The overlay's panel: one object's two words, its vtable slot by slot, and its data. */
-#include "inspect/facts.h"
-#include "inspect/memory.h"
-#include "scene/transaction.h"
+/* The overlay's panel: a row of tabs over a page that scrolls. */
+#include "ui/overlay_tab.h"
 #include "ui/panels.h"
 
-static const Color BACKGROUND = 0x1a1b1fff, CARD = 0x2a2c32ff, BRIGHT = 0xf1f3f5ff,
-                   DIM = 0x9ba1acff, ADDRESS = 0x9db0ffff, PADDING = 0x4b5059ff;
-static const double MAX_WIDTH = 452, INSET = 16, LINE = 20, SECTION_GAP = 14;
+static BoxOverlayTab (*const TAB_MAKERS[])(void) = {
+    object_tab_new,
+};
 
-#define MONO ((TextStyle){.font = FONT_MONO, .size = 11.5})
+enum { TAB_COUNT = G_N_ELEMENTS(TAB_MAKERS), KEY_F6 = KEY_F1 + 5 };
+static const double MAX_WIDTH = 452, TABS_HEIGHT = 30, TABS_INSET = 12, SCROLLBAR_WIDTH = 10;
+static const Point NO_POINTER = {-1, -1};
 
-/* Writes down the panel, a line at a time. */
 typedef struct {
-    DynPainter painter;
-    Rect line;
-} Page;
+    BoxOverlayTab tabs[TAB_COUNT];
+    double scrolls[TAB_COUNT];
+    int current;
+    double height; /* of the page as last written */
+    int targets;   /* likewise */
+    int focused;   /* the target that the arrow keys are on, or -1 */
+    bool has_keyboard;
+    bool drags_scrollbar;
+    Point pointer;
+} OverlayPanel;
 
 Rect overlay_panel_box(const Editor *editor, Size window) {
     const double width = MIN(MAX_WIDTH, floor(window.w / 2)), top = BELOW_BARS;
@@ -23,227 +29,226 @@ Rect overlay_panel_box(const Editor *editor, Size window) {
                : RECT_NOWHERE;
 }
 
-/* From `x` to the end of the line. Returns where the text ends. */
-G_GNUC_PRINTF(5, 6)
-static double put(const Page *page, double x, TextStyle style, Color color, const char *format,
-                  ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    const Rect line = page->line;
-    paint_line(page->painter, text, style, (Rect){line.x + x, line.y, line.w - x, line.h}, color);
-    style.fit = TEXT_ONE_LINE;
-    return x + ceil(text_size(text, &style).w);
+static Rect tabs_box(const Ui *ui) {
+    const Rect box = overlay_panel_box(ui->editor, ui->window);
+    return (Rect){box.x + TABS_INSET, box.y + TABS_INSET, box.w - 2 * TABS_INSET, TABS_HEIGHT};
 }
 
-static void next_line(Page *page) {
-    page->line.y += LINE;
+static Rect tab_box(const Ui *ui, int tab) {
+    const Rect all = rect_grown(tabs_box(ui), -2);
+    return (Rect){all.x + round(all.w * tab / TAB_COUNT), all.y, floor(all.w / TAB_COUNT), all.h};
 }
 
-static void paragraph(Page *page, Color color, const char *text) {
-    const TextStyle style = {.size = 13, .fit = TEXT_WRAP, .width = page->line.w};
-    page->line.y +=
-        ceil(paint_text(page->painter, text, style, rect_origin(page->line), (Point){0}, color).h);
+static Rect view_box(const Ui *ui) {
+    const Rect box = overlay_panel_box(ui->editor, ui->window);
+    const double above = TABS_INSET + TABS_HEIGHT + 6;
+    return (Rect){box.x, box.y + above, box.w, box.h - above - 8};
 }
 
-static void heading(Page *page, const char *title, const char *note) {
-    page->line.y += SECTION_GAP;
-    put(page, put(page, 0, UI_TITLE, BRIGHT, "%s", title) + 8, UI_TEXT, DIM, "%s", note);
-    page->line.y += LINE + 4;
+static void scroll_to(OverlayPanel *panel, const Ui *ui, double scroll) {
+    panel->scrolls[panel->current] =
+        round(clamp(scroll, 0, MAX(panel->height - view_box(ui).h, 0)));
 }
 
-static void put_dot(const Page *page, DynDraw object) {
-    const Point center = {page->line.x + 5, rect_center(page->line).y};
-    paint_fill(page->painter, path_ellipse(rect_around(center, (Size){10, 10})),
-               color_mix(vtable_color(object), COLOR_WHITE, 0.2));
+static void scroll_by(OverlayPanel *panel, const Ui *ui, double distance) {
+    scroll_to(panel, ui, panel->scrolls[panel->current] + distance);
 }
 
-static void write_word(const Page *page, Rect card, const char *name, const void *address,
-                       const char *note) {
-    Page inner = {page->painter, {card.x + 10, card.y + 6, card.w - 14, 18}};
-    paint_fill(page->painter, path_crisp_box(card, 6), CARD);
-    put(&inner, 0, MONO, BRIGHT, "%s", name);
-    inner.line.y += 18;
-    put(&inner, 0, MONO, ADDRESS, "%s", hex((uintptr_t)address).text);
-    inner.line.y += 18;
-    put(&inner, 0, MONO, DIM, "%s", note);
-}
-
-static void write_fat_pointer(Page *page, const Scene *scene, DynDraw object) {
-    size_t sharers = 0;
-    for (size_t i = 0; i < scene_count(scene); i++)
-        sharers += scene_object(scene, i).vtable == object.vtable;
-    const Mapping data =
-        object.any.vtable->size > 0 ? mapping_at((uintptr_t)object.data) : (Mapping){0};
-    g_autofree char *data_note = *data.permissions
-                                     ? g_strdup_printf("%s · %s", data.module, data.permissions)
-                                     : g_strdup("nothing is allocated");
-    g_autofree char *table_note = g_strdup_printf(
-        "%s · shared by %zu", mapping_at((uintptr_t)object.vtable).permissions, sharers);
-    put(page, put(page, 0, MONO, BRIGHT, "Box<dyn Draw>") + 8, UI_TEXT, DIM, "two words, %zu bytes",
-        sizeof(BoxDraw));
-    const Rect card = {page->line.x, page->line.y + LINE + 4, floor(page->line.w / 2) - 2, 66};
-    write_word(page, card, "data", object.data, data_note);
-    write_word(page, rect_moved(card, (Point){card.w + 4, 0}), "vtable", object.vtable, table_note);
-    page->line.y = card.y + card.h;
-}
-
-static void write_slot(Page *page, const AnyVTable *vtable, const Slot *slot) {
-    const uintptr_t word = vtable_read(vtable, slot);
-    const char *meaning = slot_meaning(slot, word);
-    put(page, 0, MONO, DIM, "+%zu", slot->offset);
-    put(page, 36, MONO, BRIGHT, "%s", slot->name);
-    if (slot->kind == SLOT_NUMBER)
-        put(page, 124, MONO, ADDRESS, "%zu", (size_t)word);
+static void reveal(OverlayPanel *panel, const Ui *ui, Rect box) {
+    const Rect view = view_box(ui);
+    if (rect_is_nowhere(box))
+        scroll_by(panel, ui, 0);
     else
-        put(page, 124, MONO, word ? ADDRESS : DIM, "%s", word ? hex(word).text : "NULL");
-    put(page, 234, MONO, word ? BRIGHT : DIM, "%s", meaning ? meaning : "");
-    next_line(page);
+        scroll_by(panel, ui, MIN(box.y - view.y, MAX(box.y + box.h - view.y - view.h, 0)));
 }
 
-static void write_vtable(Page *page, DynDraw object) {
-    const Trait *trait = vtable_full_trait(object);
-    g_autofree char *traits = trait_names(object.any.vtable->type, " + ");
-    heading(page, "Vtable", traits);
-    for (size_t i = 0; i < trait_slot_count(trait); i++) {
-        if (i == trait_slot_count(&draw_trait)) {
-            put(page, 0, (TextStyle){.size = 12}, DIM,
-                "Draw ends here, and %s goes on in the same table", trait->name);
-            next_line(page);
-        }
-        write_slot(page, object.any.vtable, trait_slot(trait, i));
+/* Has the current tab write itself. `page` comes with what the user has just done, if anything. */
+static Picture *write_page(OverlayPanel *panel, Ui *ui, Page *page) {
+    const DynOverlayTab tab = panel->tabs[panel->current].ref;
+    const Rect view = view_box(ui);
+    const double top = view.y - panel->scrolls[panel->current];
+    BoxPainter recorder = recorder_new();
+    page->ui = ui;
+    page->painter = recorder.ref;
+    page->view = view;
+    page->line = (Rect){view.x + PAGE_INSET, top + 6, view.w - 2 * PAGE_INSET, PAGE_LINE};
+    page->pointer = panel->drags_scrollbar ? NO_POINTER : panel->pointer;
+    page->focused = panel->has_keyboard ? panel->focused : -1;
+    page->focus_box = page->revealed = RECT_NOWHERE;
+    tab.vtable->build(tab.data, page);
+    panel->height = page->line.y - top + 6;
+    panel->targets = page->targets;
+    reveal(panel, ui, page->revealed);
+    return recorder_finish(&recorder);
+}
+
+static void build_tabs(const OverlayPanel *panel, Ui *ui) {
+    const DynPainter painter = ui_art_begin(ui);
+    paint_fill(painter, path_crisp_box(tabs_box(ui), 7), PAGE_CARD);
+    ui_art_end(ui, ui_key("overlay-tabs"), tabs_box(ui));
+    for (int i = 0; i < TAB_COUNT; i++) {
+        const char *title = panel->tabs[i].vtable->title(panel->tabs[i].data);
+        const Rect box = tab_box(ui, i);
+        const DynPainter face = ui_art_begin(ui);
+        if (i == panel->current)
+            paint_plate(face, box, 5, PAGE_RAISED,
+                        panel->has_keyboard ? PAGE_ADDRESS : PAGE_RAISED);
+        paint_line(face, title,
+                   (TextStyle){.size = 13, .weight = WEIGHT_MEDIUM, .align = ALIGN_CENTER}, box,
+                   i == panel->current || rect_contains(box, panel->pointer) ? PAGE_BRIGHT
+                                                                             : PAGE_DIM);
+        ui_art_end(ui, ui_key("overlay-tab/%s", title), box);
     }
 }
-
-static Color span_color(const Span *span, guint position) {
-    static const Color colors[] = {0xffa94dff, 0x74c0fcff, 0x8ce99aff, 0xb197fcff,
-                                   0xffd43bff, 0x66d9e8ff, 0xfaa2c1ff};
-    return span->property ? colors[position % G_N_ELEMENTS(colors)] : PADDING;
-}
-
-static void write_data(Page *page, DynDraw object, Rect box) {
-    const AnyVTable *vtable = object.any.vtable;
-    g_autofree char *note = g_strdup_printf("%zu bytes · align %zu", vtable->size, vtable->align);
-    heading(page, "Data", note);
-    if (vtable->size == 0) {
-        paragraph(
-            page, DIM,
-            "A zero-sized type. Its data pointer is just its alignment, and is never followed.");
-        return;
-    }
-    g_autoptr(GArray) spans = spans_of(object_type(object));
-    const double per_byte = (page->line.w + 2) / (double)vtable->size;
-    for (guint i = 0; i < spans->len; i++) {
-        const Span *span = &g_array_index(spans, Span, i);
-        const Rect bar = {page->line.x + (double)span->offset * per_byte, page->line.y,
-                          MAX((double)span->size * per_byte - 2, 1), 18};
-        paint_fill(page->painter, path_crisp_box(bar, 2), span_color(span, i));
-    }
-    page->line.y += 24;
-    for (guint i = 0; i < spans->len; i++, next_line(page)) {
-        const Span *span = &g_array_index(spans, Span, i);
-        g_autofree char *value =
-            span->property ? property_describe(span->property, object, box) : NULL;
-        put(page, 0, MONO, DIM, "+%zu", span->offset);
-        put(page, 36, MONO, value ? span_color(span, i) : DIM, "%s",
-            value ? span->property->name : "padding");
-        put(page, 138, MONO, DIM, "%zu B", span->size);
-        put(page, 180, MONO, BRIGHT, "%s", value ? value : "");
-    }
-}
-
-static void write_object(Page *page, const Editor *editor, size_t index) {
-    const Scene *scene = editor->scene;
-    const DynDraw object = scene_object(scene, index);
-    const Node *node = scene_node(scene, index);
-    const bool is_clone = editor->play && scene_holds_clone(scene, index);
-    put_dot(page, object);
-    const double x = put(page, 16, UI_TITLE, BRIGHT, "%s", object.any.vtable->type->name);
-    put(page, x + 8, UI_TEXT, DIM, "scene[%zu]%s%s%s%s", index,
-        editor_is_pinned(editor) ? " · pinned" : "", is_clone ? " · Play’s clone" : "",
-        *node->name ? " · " : "", node->name);
-    page->line.y += LINE + 6;
-    write_fat_pointer(page, scene, object);
-    write_vtable(page, object);
-    write_data(page, object, node->box);
-}
-
-static void write_welcome(Page *page, const Editor *editor) {
-    const Vec *vector = scene_vector(editor->scene);
-    put(page, 0, (TextStyle){.size = 15, .weight = WEIGHT_BOLD}, BRIGHT,
-        "Everything here is a trait object");
-    page->line.y += LINE + 8;
-    paragraph(
-        page, DIM,
-        "Each object is two pointers: one to its own data, and one to a vtable that all objects of "
-        "its type share. The tags read each vtable’s address, size and alignment from this running "
-        "program.");
-    page->line.y += 10;
-    paragraph(page, BRIGHT,
-              vector->length > 0 ? "Hover over an object to open it up."
-                                 : "Add an object, then hover over it.");
-    g_autofree char *note = g_strdup_printf("Vec<Box<dyn Draw>> · %zu × %zu bytes", vector->length,
-                                            sizeof *vector->items);
-    heading(page, "Scene", note);
-    g_autoptr(GArray) uses = vtables_in(editor->scene);
-    for (guint i = 0; i < uses->len; i++, next_line(page)) {
-        const VTableUse *use = &g_array_index(uses, VTableUse, i);
-        const AnyVTable *vtable = use->example.any.vtable;
-        put_dot(page, use->example);
-        put(page, 16, MONO, BRIGHT, "%s", vtable->type->name);
-        put(page, 98, MONO, ADDRESS, "%s", hex((uintptr_t)vtable).text);
-        put(page, 208, MONO, DIM, "size %-2zu align %zu ×%zu", vtable->size, vtable->align,
-            use->count);
-    }
-}
-
-typedef struct {
-    double scroll;
-} OverlayPanel;
 
 static void overlay_panel_build(void *self, Ui *ui) {
     OverlayPanel *panel = self;
-    const Editor *editor = ui->editor;
-    const Rect box = overlay_panel_box(editor, ui->window);
-    if (rect_is_nowhere(box))
+    if (!ui->editor->overlay) {
+        panel->has_keyboard = panel->drags_scrollbar = false;
+        panel->pointer = NO_POINTER;
         return;
-    BoxPainter recorder = recorder_new();
-    Page page = {recorder.ref, {box.x + INSET, box.y + INSET - 2, box.w - 2 * INSET, LINE}};
-    if (editor_inspected(editor) == SCENE_NONE)
-        write_welcome(&page, editor);
-    else
-        write_object(&page, editor, editor_inspected(editor));
-    g_autoptr(Picture) content = recorder_finish(&recorder);
-    const double height = page.line.y - box.y + INSET - 4;
-    panel->scroll = clamp(panel->scroll, 0, MAX(height - box.h, 0));
-
+    }
+    if (ui->is_acting)
+        return;
+    const double scroll = panel->scrolls[panel->current];
+    Picture *content = write_page(panel, ui, &(Page){0});
+    if (scroll != panel->scrolls[panel->current]) {
+        picture_unref(content);
+        content = write_page(panel, ui, &(Page){0});
+    }
+    const Rect box = overlay_panel_box(ui->editor, ui->window), view = view_box(ui);
     const DynPainter painter = ui_art_begin(ui);
-    paint_fill(painter, path_crisp_box(box, 10), BACKGROUND);
-    paint_push_clip(painter, path_crisp_box(rect_inset(box, 0, 6), 0));
-    paint_push_transform(painter, transform_scaling(1, (Point){0, -panel->scroll}));
+    paint_plate(painter, box, 10, PAGE_BACKGROUND, PAGE_CARD);
+    paint_push_clip(painter, path_crisp_box(view, 0));
     picture_replay(content, painter);
     paint_pop(painter);
-    paint_pop(painter);
-    paint_scroll_thumb(painter, rect_inset(box, 2, 4), panel->scroll, box.h, height, DIM);
+    picture_unref(content);
+    paint_scroll_thumb(painter, rect_inset(view, 1, 0), panel->scrolls[panel->current], view.h,
+                       panel->height, PAGE_DIM);
     ui_art_end(ui, ui_key("overlay-panel"), box);
+    build_tabs(panel, ui);
 }
 
-static bool overlay_panel_handle(void *self, Ui *ui, const InputEvent *event) {
-    OverlayPanel *panel = self;
-    if (event->kind != INPUT_WHEEL ||
-        !rect_contains(overlay_panel_box(ui->editor, ui->window), event->at))
+static void show_tab(OverlayPanel *panel, int tab) {
+    panel->current = (tab + TAB_COUNT) % TAB_COUNT;
+    panel->focused = -1;
+}
+
+static void move_focus(OverlayPanel *panel, Ui *ui, int step) {
+    const int wanted = panel->focused + step;
+    if (wanted < 0 || wanted >= panel->targets) {
+        scroll_by(panel, ui, 2 * PAGE_LINE * step);
+        return;
+    }
+    Page page = {0};
+    panel->focused = wanted;
+    picture_unref(write_page(panel, ui, &page));
+    reveal(panel, ui, page.focus_box);
+}
+
+static bool handle_own_key(OverlayPanel *panel, Ui *ui, const InputEvent *event) {
+    const DynOverlayTab tab = panel->tabs[panel->current].ref;
+    const Key key = event->key;
+    if (tab.vtable->handle && tab.vtable->handle(tab.data, ui, event))
+        return true;
+    if (key == KEY_LEFT || key == KEY_RIGHT)
+        show_tab(panel, panel->current + (key == KEY_LEFT ? -1 : 1));
+    else if (key == KEY_UP || key == KEY_DOWN)
+        move_focus(panel, ui, key == KEY_UP ? -1 : 1);
+    else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN)
+        scroll_by(panel, ui, (view_box(ui).h - PAGE_LINE) * (key == KEY_PAGE_UP ? -1 : 1));
+    else if (key == KEY_HOME || key == KEY_END)
+        scroll_to(panel, ui, key == KEY_HOME ? 0 : panel->height);
+    else if (key == KEY_ENTER || key == ' ')
+        picture_unref(write_page(panel, ui, &(Page){.is_entered = true}));
+    else if (key == KEY_ESCAPE)
+        panel->has_keyboard = false;
+    else
         return false;
-    panel->scroll += 3 * LINE * event->wheel.y;
     return true;
 }
 
+static bool handle_key(OverlayPanel *panel, Ui *ui, const InputEvent *event) {
+    if (event->key == KEY_F6 && !event->modifiers)
+        panel->has_keyboard = !panel->has_keyboard;
+    else if (event->modifiers == MOD_CTRL &&
+             (event->key == KEY_PAGE_UP || event->key == KEY_PAGE_DOWN))
+        show_tab(panel, panel->current + (event->key == KEY_PAGE_UP ? -1 : 1));
+    else
+        return panel->has_keyboard && !event->modifiers && handle_own_key(panel, ui, event);
+    return true;
+}
+
+static void drag_scrollbar(OverlayPanel *panel, const Ui *ui) {
+    const Rect view = view_box(ui);
+    scroll_to(panel, ui, (panel->pointer.y - view.y) / view.h * panel->height - view.h / 2);
+}
+
+static void press(OverlayPanel *panel, Ui *ui) {
+    const Rect view = view_box(ui);
+    for (int i = 0; i < TAB_COUNT; i++)
+        if (rect_contains(tab_box(ui, i), panel->pointer))
+            show_tab(panel, i);
+    if (!rect_contains(view, panel->pointer))
+        return;
+    panel->drags_scrollbar =
+        panel->height > view.h && panel->pointer.x > view.x + view.w - SCROLLBAR_WIDTH;
+    if (panel->drags_scrollbar)
+        drag_scrollbar(panel, ui);
+    else
+        picture_unref(write_page(panel, ui, &(Page){.is_clicked = true}));
+}
+
+static bool handle_pointer(OverlayPanel *panel, Ui *ui, const InputEvent *event) {
+    const bool is_inside = rect_contains(overlay_panel_box(ui->editor, ui->window), event->at);
+    panel->pointer = event->kind == INPUT_LEAVE ? NO_POINTER : event->at;
+    if (panel->drags_scrollbar) {
+        if (event->kind == INPUT_MOVE)
+            drag_scrollbar(panel, ui);
+        panel->drags_scrollbar = event->kind != INPUT_RELEASE;
+        return true;
+    }
+    if (event->kind == INPUT_PRESS && !is_inside)
+        panel->has_keyboard = false;
+    if (!is_inside)
+        return false;
+    if (event->kind == INPUT_WHEEL)
+        scroll_by(panel, ui, 3 * PAGE_LINE * event->wheel.y);
+    else if (input_is_left(event, INPUT_PRESS))
+        press(panel, ui);
+    return event->kind == INPUT_WHEEL || event->kind == INPUT_PRESS;
+}
+
+static bool overlay_panel_handle(void *self, Ui *ui, const InputEvent *event) {
+    if (!ui->editor->overlay)
+        return false;
+    return input_is_pointer(event) ? handle_pointer(self, ui, event)
+                                   : event->kind == INPUT_KEY && handle_key(self, ui, event);
+}
+
+static int64_t overlay_panel_next_tick(const void *self, const Ui *ui) {
+    const OverlayPanel *panel = self;
+    const DynOverlayTab tab = panel->tabs[panel->current].ref;
+    return ui->editor->overlay && tab.vtable->next_tick ? tab.vtable->next_tick(tab.data, ui)
+                                                        : TIME_NEVER;
+}
+
+static void overlay_panel_drop(void *self) {
+    OverlayPanel *panel = self;
+    for (int i = 0; i < TAB_COUNT; i++)
+        box_drop(&panel->tabs[i].any);
+}
+
 static const PanelVTable overlay_panel_vtable = {
-    .any = VTABLE_HEAD_OF(OverlayPanel, NULL),
+    .any = VTABLE_HEAD_OF(OverlayPanel, overlay_panel_drop),
     .build = overlay_panel_build,
     .handle = overlay_panel_handle,
+    .next_tick = overlay_panel_next_tick,
 };
 
 BoxPanel overlay_panel_new(void) {
-    return (BoxPanel){.any = box_new(&overlay_panel_vtable.any)};
+    OverlayPanel panel = {.focused = -1, .pointer = NO_POINTER};
+    for (int i = 0; i < TAB_COUNT; i++)
+        panel.tabs[i] = TAB_MAKERS[i]();
+    return (BoxPanel){.any = box_from(&overlay_panel_vtable.any, &panel)};
 }

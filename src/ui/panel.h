@@ -14,6 +14,8 @@ typedef struct {
     bool (*handle)(void *self, Ui *ui, const InputEvent *event);
     /* Paints, on screen, over all controls. NULL: nothing. */
     void (*paint_over)(const void *self, const Ui *ui, DynPainter painter);
+    /* When it must be built again although no event has come. NULL: never. */
+    int64_t (*next_tick)(const void *self, const Ui *ui);
 } PanelVTable;
 
 DECLARE_DYN(Panel);
