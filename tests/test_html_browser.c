@@ -206,6 +206,8 @@ START_TEST(pages_work_as_play_does)
     walk_both(every_role_walk);
     open_in_both(parse_objects(every_step));
     walk_both(every_step_walk);
+    open_in_both(parse_objects(menus));
+    walk_both(menus_walk);
     open_in_both(parse_objects("{'id':'c','type':'checkbox','name':'c','x':-500,'y':-90},"
                                "{'id':'t','type':'text','x':-300,'text':'No frames: {c}'}"));
     walk_both((const Move[]){

@@ -27,6 +27,10 @@ extern const Move sign_in_walk[];
 extern const char every_role[], every_step[];
 extern const Move every_role_walk[], every_step_walk[];
 
+/* Widgets with options whose steps change the screen, and a walk through them by keyboard. */
+extern const char menus[];
+extern const Move menus_walk[];
+
 /* Where a click goes, in document coordinates. */
 Point move_point(const Move *move);
 

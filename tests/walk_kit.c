@@ -149,3 +149,36 @@ const Move every_step_walk[] = {
     {MISS, .id = "close"},
     {WALK_END, .id = NULL},
 };
+
+#define OPENS_G "'on_click':[{'do':'goto','target':'g'}]"
+
+const char menus[] =
+    "{'id':'f','type':'frame','w':600,'h':400},"
+    "{'id':'list','type':'list','parent':'f','name':'list','x':20,'y':20,"
+    "'options':['Ant','Bee','Cat']," OPENS_G "},"
+    "{'id':'table','type':'table','parent':'f','name':'table','x':260,'y':20,"
+    "'rows':['Who','Ada','Bo']," OPENS_G "},"
+    "{'id':'here','type':'text','parent':'f','x':20,'y':300,'text':'{list} {table}'},"
+    "{'id':'g','type':'frame','x':700,'w':600,'h':400},"
+    "{'id':'radio','type':'radio','parent':'g','name':'radio','x':720,'y':20,"
+    "'options':['One','Two','Three'],'on_click':[{'do':'back'}]},"
+    "{'id':'there','type':'text','parent':'g','x':720,'y':300,'text':'{list} {table} {radio}'}";
+
+const Move menus_walk[] = {
+    {PRESS, .text = "Tab"},
+    {PRESS, .text = "Down"},
+    {TYPE_IN, .text = "c"},
+    {PRESS, .text = "Up"},
+    {PRESS, .text = "Tab"},
+    {PRESS, .text = "End"},
+    {SEE, .id = "here", .text = "Bee Bo"},
+    {PRESS, .text = "Enter"},
+    {PRESS, .text = "Tab"},
+    {PRESS, .text = "End"},
+    {SEE, .id = "there", .text = "Bee Bo Three"},
+    {PRESS, .text = "Space"},
+    {SEE, .id = "here", .text = "Bee Bo"},
+    {CLICK, .id = "table", .off_center = {0, -16}},
+    {SEE, .id = "there", .text = "Bee Ada Three"},
+    {WALK_END, .id = NULL},
+};

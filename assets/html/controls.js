@@ -5,7 +5,8 @@
 //   click(part, element, body) the pointer, or Space on a button, has clicked it
 //   key(part, key, body)       a key went down; undefined leaves it to the browser
 //   release()                  a drag that began on it has ended, wherever that was
-// The last four give a reaction, as a widget's `event` does: { value, activated, submitted }.
+// The last four give a reaction, as a widget's `event` does:
+// { value, activated, browsed, submitted }.
 
 function showFace(body, index) {
     const faces = body.querySelectorAll(":scope > .face");
@@ -51,11 +52,13 @@ function optionAfterKey(part, key, page) {
     return matching.find((i) => i > now) ?? matching[0];
 }
 
+const presses = (key) => key === "Enter" || key === " ";
+
 // A key that leads nowhere new does not run the steps, unless it is one that presses.
 function chooseByKey(part, key, page) {
     const value = optionAfterKey(part, key, page);
     if (value === undefined) return undefined;
-    return { value, activated: value !== part.selected || key === "Enter" || key === " " };
+    return { value, activated: value !== part.selected || presses(key) };
 }
 
 function scrollToRow(rows, row, headingHeight) {
@@ -98,8 +101,7 @@ const controls = {
             select.selectedIndex = part.selected;
         },
         input: (part, select) => ({ value: select.selectedIndex, activated: true }),
-        key: (part, key) =>
-            key === "Enter" || key === " " ? undefined : chooseByKey(part, key, 10),
+        key: (part, key) => (presses(key) ? undefined : chooseByKey(part, key, 10)),
     },
 
     slider: {
@@ -160,7 +162,8 @@ const controls = {
         key(part, key, body) {
             const row = body.querySelector(".rows .option");
             const page = row ? body.offsetHeight / row.offsetHeight - part.firstOption : Infinity;
-            return chooseByKey(part, key, Math.max(Math.floor(page), 1));
+            const reaction = chooseByKey(part, key, Math.max(Math.floor(page), 1));
+            return reaction && { ...reaction, browsed: !presses(key) };
         },
     },
 };

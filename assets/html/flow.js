@@ -143,7 +143,9 @@ class Flow {
         return false;
     }
 
-    activate(part) {
+    // Leaving at the first arrow would put the other options out of the keyboard's reach.
+    activate(part, isBrowsing) {
+        if (isBrowsing && part.steps?.some((step) => ["goto", "back"].includes(step.do))) return;
         part?.steps?.some((step) => this.holds(step.if) && this.runStep(step));
     }
 }

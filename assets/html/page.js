@@ -172,9 +172,9 @@ function flashHotspots() {
 
 // Input.
 
-function react(part, { value, activated, submitted }) {
+function react(part, { value, activated, browsed, submitted }) {
     if (value !== undefined) flow.setValue(part, value);
-    if (activated) flow.activate(part);
+    if (activated) flow.activate(part, browsed);
     if (submitted)
         flow.activate(targetsInOrder().find((one) => one.control === "button" && one.steps));
     part.rendered = undefined; // the browser may have changed its input

@@ -55,7 +55,7 @@ BoxToolState typing_state(Editor *editor, size_t index) {
     editor->hovered = 0;
     host_handle(editor->host,
                 &(InputEvent){INPUT_TICK, .time_ms = editor->now}); /* for the caret's blink */
-    host_edit_label(editor->host, typing.id);
+    host_edit_label(editor->host, typing.id, &editor->uncovered);
     return state_new(&typing_vtable, &typing);
 }
 

@@ -128,6 +128,8 @@ static bool send_to_widget(Host *host, Id id, const InputEvent *event, HostRepor
         set_scroll(host, id, reaction.scroll);
     if (reaction.activated)
         report->activated = id;
+    /* A select has its open list to browse in. */
+    report->browsed = event->kind == INPUT_KEY && widget.vtable->option_box;
     return reaction.handled;
 }
 

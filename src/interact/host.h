@@ -16,6 +16,7 @@ typedef struct {
     Id changed;   /* its value did */
     Id activated; /* it was clicked, or a value was chosen in it */
     Id submitted; /* Enter was pressed in its one line of text */
+    bool browsed; /* a key such as an arrow chose the option, perhaps on its way to another */
     Id left;      /* its text was being edited, and no longer is */
 } HostReport;
 
@@ -37,8 +38,9 @@ void host_focus(Host *host, Id id);
 /* As Tab or Shift+Tab does. */
 void host_step_focus(Host *host, bool backward);
 
-/* Edits the label of any object that has one, in place, until a press outside it. */
-void host_edit_label(Host *host, Id id);
+/* Edits the label of any object that has one, in place, until a press outside it. A sheet of
+ * lines keeps within `room`, a part of the screen, which is borrowed until then. */
+void host_edit_label(Host *host, Id id, const Rect *room);
 
 /* The format of what is selected in a label that is being edited, or of what is typed next. */
 typedef struct {

@@ -16,6 +16,7 @@ struct Host {
     bool edits_in_place;
     bool edits_placeholder; /* in place, since that is what the label shows */
     Rect box_before_edit;
+    const Rect *room; /* for a sheet */
     int64_t now, caret_moved_at;
     Popup popup;
     Id popup_owner;

@@ -6,6 +6,18 @@
 /* The caret stops blinking after a while, so that an idle window uses no CPU. */
 enum { BLINK_MS = 530, BLINKS = 8 };
 
+/* Between the edge of a sheet and the box of its lines. */
+static const double SHEET_PADDING = 10;
+
+/* Moves a sheet into its room, where it scrolls if it is too large. */
+static Rect kept_in_room(const Host *host, Id id, Rect sheet) {
+    const Rect room = transform_rect(transform_inverse(host_to_screen(host, id)), *host->room);
+    const Rect inner = rect_grown(room, -SHEET_PADDING);
+    const double w = MIN(sheet.w, inner.w), h = MIN(sheet.h, inner.h);
+    return (Rect){MAX(MIN(sheet.x, inner.x + inner.w - w), inner.x),
+                  MAX(MIN(sheet.y, inner.y + inner.h - h), inner.y), w, h};
+}
+
 LabelLayout host_layout_of(const Host *host, Id id) {
     const size_t index = scene_find(host->scene, id);
     DrawContext context = scene_context(host->scene, index);
@@ -15,6 +27,8 @@ LabelLayout host_layout_of(const Host *host, Id id) {
         layout.text = layout.placeholder;
         layout.secret = false;
     }
+    if (layout.is_list && host->edits_in_place)
+        layout.box = kept_in_room(host, id, layout.box);
     return layout;
 }
 
@@ -46,7 +60,8 @@ void host_start_editing(Host *host, Id id, bool in_place) {
     host_publish(host);
 }
 
-void host_edit_label(Host *host, Id id) {
+void host_edit_label(Host *host, Id id, const Rect *room) {
+    host->room = room;
     host->shown.focused = 0;
     host_start_editing(host, id, true);
     host->box_before_edit = scene_node(host->scene, scene_find(host->scene, id))->box;
@@ -109,6 +124,10 @@ bool host_send_to_editor(Host *host, const InputEvent *event, HostReport *report
     }
     if (host->edits_in_place && (outcome == TEXT_CHANGED || event->kind == INPUT_PREEDIT))
         label_make_room_from(host->scene, edited_index(host), host->box_before_edit);
+    if (layout.is_list && outcome == TEXT_CHANGED) { /* the sheet has grown with its text */
+        const LabelLayout grown = host_layout_of(host, id);
+        text_editor_show_caret(host->editor, &grown);
+    }
     host->caret_moved_at = host->now;
     set_caret_lit(host, true);
     return true;
@@ -118,8 +137,9 @@ bool host_is_over_edited_label(const Host *host, const InputEvent *event) {
     const Id id = host->shown.edited;
     const LabelLayout layout = host_layout_of(host, id);
     const Rect text = label_place(&layout, host->shown.cursor->shown);
-    return rect_contains(rect_grown(rect_union(text, layout.box), 4),
-                         host_localized(host, id, event).at);
+    const Rect area = layout.is_list ? rect_grown(layout.box, SHEET_PADDING)
+                                     : rect_grown(rect_union(text, layout.box), 4);
+    return rect_contains(area, host_localized(host, id, event).at);
 }
 
 void host_blink(Host *host) {
@@ -149,7 +169,7 @@ void host_paint_sheet(const Host *host, DynPainter painter) {
     if (!layout.is_list)
         return;
     const DrawContext context = scene_context(host->scene, edited_index(host));
-    const Rect sheet = rect_union(rect_of_size(context.size), rect_grown(layout.box, layout.box.x));
+    const Rect sheet = rect_grown(layout.box, SHEET_PADDING);
     paint_push_transform(painter, host_to_screen(host, host->shown.edited));
     paint_shadow(painter, sheet, 6, 10);
     paint_plate(painter, sheet, 6, context.theme->surface, context.theme->accent);

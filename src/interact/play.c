@@ -160,8 +160,18 @@ static bool run_step(Play *play, const Step *step) {
     return false;
 }
 
-static void run_steps(Play *play, size_t index) {
+static bool may_change_screen(const Steps *steps) {
+    for (size_t i = 0; i < LIST_COUNT(steps); i++)
+        if (steps->at[i].verb == STEP_GOTO || steps->at[i].verb == STEP_BACK)
+            return true;
+    return false;
+}
+
+static void run_steps(Play *play, size_t index, bool is_browsing) {
     const Steps *steps = index == SCENE_NONE ? NULL : scene_node(play->scene, index)->on_click;
+    /* Leaving at the first arrow would put the other options out of the keyboard's reach. */
+    if (is_browsing && may_change_screen(steps))
+        return;
     for (size_t i = 0; i < LIST_COUNT(steps); i++)
         if (condition_holds(play, &steps->at[i]) && run_step(play, &steps->at[i]))
             return;
@@ -183,8 +193,10 @@ static size_t default_button(const Play *play) {
 bool play_handle(Play *play, const InputEvent *event) {
     const HostReport report = host_handle(play->host, event);
     if (report.activated || report.submitted)
-        run_steps(play, report.activated ? scene_find(play->scene, report.activated)
-                                         : default_button(play));
+        run_steps(play,
+                  report.activated ? scene_find(play->scene, report.activated)
+                                   : default_button(play),
+                  report.browsed);
     if (report.changed || report.activated || report.submitted) {
         templates_fill(play->templates);
         host_sync(play->host);

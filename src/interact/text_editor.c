@@ -64,12 +64,12 @@ static void scroll_by(TextEditor *editor, const LabelLayout *layout, Point by) {
     const Point wanted = point_add(editor->cursor.scroll, by);
     if (layout->scrolls && layout->multiline)
         editor->cursor.scroll.y = clamp(wanted.y, 0, MAX(text.h - box.h, 0));
-    else if (layout->scrolls)
+    if (layout->scrolls && (!layout->multiline || layout->is_list))
         editor->cursor.scroll.x =
             clamp(wanted.x, MIN(text.x - box.x, 0), MAX(text.x + text.w - box.x - box.w, 0));
 }
 
-static void scroll_to_caret(TextEditor *editor, const LabelLayout *layout) {
+void text_editor_show_caret(TextEditor *editor, const LabelLayout *layout) {
     if (!layout->scrolls)
         return;
     const Rect caret = text_editor_caret_rect(editor, layout), box = layout->box;
@@ -331,6 +331,6 @@ TextOutcome text_editor_handle(TextEditor *editor, const LabelLayout *layout,
     if (outcome == TEXT_CHANGED) /* a drag that goes on must not reach past the new end */
         editor->pressed_start = editor->pressed_end = editor->buffer.anchor;
     update_shown(editor, layout);
-    scroll_to_caret(editor, layout);
+    text_editor_show_caret(editor, layout);
     return outcome;
 }

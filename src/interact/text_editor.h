@@ -29,3 +29,6 @@ TextCursor *text_editor_cursor(TextEditor *editor);
 
 /* In the object's coordinates. */
 Rect text_editor_caret_rect(const TextEditor *editor, const LabelLayout *layout);
+
+/* Scrolls to the caret, as each edit does. For after the layout's box has changed. */
+void text_editor_show_caret(TextEditor *editor, const LabelLayout *layout);
