@@ -300,6 +300,48 @@ START_TEST(a_click_on_nothing_flashes_the_hotspots)
 }
 END_TEST
 
+START_TEST(a_progress_bar_picks_a_slider_that_has_no_name_yet)
+{
+    open_objects(
+        "{'id':'s','type':'slider','label':'Volume'},{'id':'bar','type':'progress','y':90}");
+    select_object("bar");
+    click_control("property-follows");
+    click_object("s");
+    ck_assert_str_eq(property_of("bar", "follows").text, "volume");
+    press_keys("Ctrl+z");
+    ck_assert(!document_is_unsaved(app.editor));
+    click_control("property-follows");
+    pick("vol");
+    ck_assert_str_eq(property_of("bar", "follows").text, "volume");
+    click_control("property-follows");
+    pick("");
+    ck_assert_str_eq(property_of("bar", "follows").text, "");
+}
+END_TEST
+
+START_TEST(the_picker_outlines_its_choice_above_itself_too)
+{
+    open_objects(LINKED);
+    select_object("go");
+    view_pan(&app.editor->view, (Point){600 - on_screen(center_of("home")).x, 0});
+    click_control("property-step-0/target");
+    type_text("home");
+    ck_assert_uint_eq(window_pixel((Point){295, -2}), theme_document.accent);
+}
+END_TEST
+
+START_TEST(a_frame_gives_its_look_to_what_is_in_it)
+{
+    open_objects(SCREENS ",{'id':'odd','type':'rect','parent':'error','look':'sketch'}");
+    select_object("in");
+    click_control("property-look-1");
+    ck_assert(node_of("in")->look && node_of("go")->look && !node_of("hello")->look);
+    select_object("error");
+    click_control("property-look-0");
+    ck_assert(!node_of("odd")->look);
+}
+END_TEST
+
 START_TEST(a_progress_bar_follows_its_slider)
 {
     play_objects("{'id':'s','type':'slider','name':'level','value':30,'x':0,'y':0},"
@@ -365,6 +407,9 @@ Suite *suite(void) {
     tcase_add_test(tests, frames_are_numbered_renamed_and_duplicated_side_by_side);
     tcase_add_test(tests, back_keeps_what_was_typed_and_reset_clears_it);
     tcase_add_test(tests, a_click_on_nothing_flashes_the_hotspots);
+    tcase_add_test(tests, a_progress_bar_picks_a_slider_that_has_no_name_yet);
+    tcase_add_test(tests, the_picker_outlines_its_choice_above_itself_too);
+    tcase_add_test(tests, a_frame_gives_its_look_to_what_is_in_it);
     tcase_add_test(tests, a_progress_bar_follows_its_slider);
     tcase_add_test(tests, a_progress_bar_does_not_follow_a_password);
     tcase_add_test(tests, hints_name_the_keys_as_they_are_bound);

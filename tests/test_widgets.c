@@ -1,5 +1,5 @@
 /* The widget kit, operated in Play and edited in place, and its palette. */
-#include "driver.h"
+#include "walk.h"
 
 #include "object/widget.h"
 
@@ -146,6 +146,50 @@ START_TEST(options_are_typed_as_lines_and_a_radio_group_grows)
 }
 END_TEST
 
+START_TEST(the_sheet_of_options_stays_in_view)
+{
+    open_objects("{'id':'s','type':'select','x':20,'y':20,'options':['a','b','c','d','e','f']}");
+    view_pan(&app.editor->view, (Point){0, DRIVER_HEIGHT - 120 - on_screen(center_of("s")).y});
+    double_click_at(center_of("s"));
+    press_keys("Ctrl+End Enter Enter Enter Enter");
+    ck_assert(rect_encloses(app.editor->uncovered, shell_caret_rect(app.shell)));
+    g_autofree char *long_line = g_strnfill(100, 'W');
+    type_text(long_line);
+    ck_assert(rect_encloses(app.editor->uncovered, shell_caret_rect(app.shell)));
+    press_keys("Ctrl+Home");
+    const Rect first_line = shell_caret_rect(app.shell);
+    ck_assert(rect_encloses(app.editor->uncovered, first_line));
+    press_keys("Ctrl+End");
+    press_keys("Home");
+    click_at(
+        view_to_document(&app.editor->view, point_add(rect_center(first_line), (Point){60, 0})));
+    type_text("!");
+    ck_assert_str_eq(symbol_text(property_of("s", "options").texts->at[0]), "a!");
+}
+END_TEST
+
+START_TEST(the_panel_chooses_an_option_by_its_text)
+{
+    open_objects(_i ? "{'id':'w','type':'table','rows':['Bird','Ant','Bee']}"
+                    : "{'id':'w','type':'list','options':['Cat','Ant','Bee']}");
+    click_object("w");
+    click_control("property-selected");
+    press_keys("Home b Enter");
+    ck_assert_int_eq(property_of("w", "selected").index, 2);
+    click_control("property-selected");
+    press_keys("Home Enter");
+    ck_assert_int_eq(property_of("w", "selected").index, -1);
+}
+END_TEST
+
+START_TEST(arrows_only_choose_where_the_steps_change_the_screen)
+{
+    play_objects(menus);
+    for (const Move *move = menus_walk; move->kind != WALK_END; move++)
+        make_move_in_app(move);
+}
+END_TEST
+
 START_TEST(typing_on_a_new_text_box_sets_its_placeholder)
 {
     type_text("wpass");
@@ -194,6 +238,9 @@ Suite *suite(void) {
     tcase_add_test(tests, tab_passes_over_a_progress_bar_and_space_toggles);
     tcase_add_test(tests, w_adds_a_widget_by_name_and_types_its_label);
     tcase_add_test(tests, options_are_typed_as_lines_and_a_radio_group_grows);
+    tcase_add_test(tests, the_sheet_of_options_stays_in_view);
+    tcase_add_loop_test(tests, the_panel_chooses_an_option_by_its_text, 0, 2);
+    tcase_add_test(tests, arrows_only_choose_where_the_steps_change_the_screen);
     tcase_add_test(tests, typing_on_a_new_text_box_sets_its_placeholder);
     tcase_add_test(tests, the_palette_scrolls_in_a_small_window);
     tcase_add_test(tests, switching_the_password_flag_off_forgets_the_text);

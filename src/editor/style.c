@@ -52,6 +52,19 @@ static const Property *counterpart(DynDraw object, const Property *other) {
     return own && properties_are_alike(own, other) ? own : NULL;
 }
 
+bool property_is_look(const Property *property) {
+    return is_of_node(property) && property->offset == offsetof(Node, look);
+}
+
+Indexes *style_look_targets(const Editor *editor) {
+    g_autoptr(Indexes) all = selection_subtrees(editor);
+    Indexes *targets = indexes_new();
+    for (guint i = 0; i < all->len; i++)
+        if (scene_containment(editor->scene, INDEX_AT(all, i)) != CONTAINS_MEMBERS)
+            g_array_append_val(targets, INDEX_AT(all, i));
+    return targets;
+}
+
 Indexes *style_targets(const Editor *editor) {
     g_autoptr(Indexes) roots = selection_roots(editor);
     Indexes *targets = indexes_new();
@@ -118,7 +131,8 @@ static void set_on(Scene *scene, const Indexes *targets, const Property *propert
 }
 
 void style_preview(Editor *editor, const Property *property, Value value) {
-    g_autoptr(Indexes) targets = style_targets(editor);
+    g_autoptr(Indexes) targets =
+        property_is_look(property) ? style_look_targets(editor) : style_targets(editor);
     set_on(editor->scene, targets, property, value);
     /* Measuring is slow, and a new colour must not resize anything. */
     if (property->kind == PROPERTY_TEXT || property->kind == PROPERTY_TEXTS ||

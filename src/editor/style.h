@@ -14,6 +14,10 @@ bool properties_are_alike(const Property *a, const Property *b);
 /* The selected objects, with a group's members in its place. */
 Indexes *style_targets(const Editor *editor);
 
+/* The look reaches further, into frames: a screen is sketched as a whole. */
+Indexes *style_look_targets(const Editor *editor);
+bool property_is_look(const Property *property);
+
 /* Sets the property on each target that has one like it, within an open edit. If it is style, the
  * objects that are added next get the value too; with nothing selected, it does only that. */
 void style_set(Editor *editor, const Property *property, Value value);

@@ -77,6 +77,16 @@ void object_picker_close(ObjectPicker *picker) {
     *picker = (ObjectPicker){0};
 }
 
+bool object_button(Ui *ui, Id key, Rect box, const char *title, Color ink) {
+    const bool is_clicked = ui_button(ui, key, box, (ButtonLook){.variant = "secondary"});
+    const DynPainter painter = ui_art_begin(ui);
+    paint_line(painter, title, UI_TEXT, (Rect){box.x + 9, box.y, box.w - 30, box.h}, ink);
+    paint_icon(painter, ICON_UNFOLDED, (Point){box.x + box.w - 13, rect_center(box).y},
+               ui->theme->muted);
+    ui_art_end(ui, ui_part(key, "title"), rect_grown(box, -1));
+    return is_clicked;
+}
+
 static void answer_with(ObjectPicker *picker, Id id) {
     picker->has_answer = true;
     picker->answer = id;
@@ -190,6 +200,8 @@ bool object_picker_handle(ObjectPicker *picker, Ui *ui, const InputEvent *event)
 }
 
 void object_picker_paint_over(const ObjectPicker *picker, const Ui *ui, DynPainter painter) {
+    if (!picker->wanted)
+        return;
     size_t match = picker->chosen;
     for (size_t row = 0; row < ROWS; row++)
         if (host_interaction(ui->host)->hovered == row_key(row))
@@ -200,11 +212,18 @@ void object_picker_paint_over(const ObjectPicker *picker, const Ui *ui, DynPaint
             : SCENE_NONE;
     if (index == SCENE_NONE)
         return;
-    /* Only beside the panels, which it would otherwise be drawn across. */
-    paint_push_clip(
-        painter,
-        path_box((Rect){0, BELOW_BARS, picker->box.x, MAX(ui->window.h - 2 * BELOW_BARS, 0)}, 0));
-    paint_stroke(painter, path_box(rect_grown(footprint_on_screen(ui->editor, index), 2), 3),
-                 (Stroke){.color = theme_document.accent, .width = 3});
-    paint_pop(painter);
+    /* Only around the picker and beside the panels, which it would otherwise be drawn across. */
+    const Rect box = picker->box, footprint = footprint_on_screen(ui->editor, index);
+    const double bottom = ui->window.h - BELOW_BARS;
+    const Rect around[] = {{0, BELOW_BARS, box.x, bottom - BELOW_BARS},
+                           {box.x, BELOW_BARS, box.w, box.y - BELOW_BARS},
+                           {box.x, box.y + box.h, box.w, bottom - box.y - box.h}};
+    for (size_t i = 0; i < G_N_ELEMENTS(around); i++) {
+        if (around[i].h <= 0)
+            continue;
+        paint_push_clip(painter, path_crisp_box(around[i], 0));
+        paint_stroke(painter, path_box(rect_grown(footprint, 2), 3),
+                     (Stroke){.color = theme_document.accent, .width = 3});
+        paint_pop(painter);
+    }
 }

@@ -29,6 +29,9 @@ void object_picker_open(ObjectPicker *picker, const Wanted *wanted, const Scene 
                         size_t near);
 void object_picker_close(ObjectPicker *picker);
 
+/* A button to open a picker with, which looks like a select. Returns whether it was clicked. */
+bool object_button(Ui *ui, Id key, Rect box, const char *title, Color ink);
+
 /* With its top right corner at `corner`, or as near as the window allows. */
 void object_picker_build(ObjectPicker *picker, Ui *ui, Point corner);
 

@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { LINES_HEIGHT = 70, NUMBER_WIDTH = 58, SWATCHES = 6, SWATCH = 18, SWATCH_PITCH = 23 };
+enum { MAX_OPTIONS_LISTED = 100 };
 
 /* A property with no entry here is shown by its name, its kind and its range. */
 typedef struct {
@@ -184,6 +185,29 @@ static void text_control(Ui *ui, const Finding *finding, Rect box) {
         edit_property(ui->editor, finding->property, (Value){.text = typed});
 }
 
+/* By its text where one widget is selected, and otherwise by its number. */
+static void option_control(Ui *ui, ControlState *state, const Finding *finding, Rect box) {
+    const size_t only = selection_only(ui->editor);
+    const DynWidget widget =
+        only == SCENE_NONE ? (DynWidget){0} : widget_of(scene_object(ui->editor->scene, only));
+    const Texts *options = widget.vtable ? widget_options(widget) : NULL;
+    if (!options || options->count > MAX_OPTIONS_LISTED) {
+        number_control(ui, state, finding, box);
+        return;
+    }
+    const int first = widget_role(widget) == ROLE_TABLE; /* after the heading */
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_ptr_array_add(names, (void *)"Nothing");
+    for (size_t i = (size_t)first; i < options->count; i++)
+        g_ptr_array_add(names, (void *)symbol_text(options->at[i]));
+    g_ptr_array_add(names, NULL);
+    const int picked = ui_select(ui, key_of(finding), box, (const char *const *)names->pdata,
+                                 MAX(widget_selected(widget) - first + 1, 0));
+    if (picked >= 0)
+        edit_property(ui->editor, finding->property,
+                      (Value){.index = picked == 0 ? -1 : picked - 1 + first});
+}
+
 static void choice_control(Ui *ui, const Finding *finding, Rect box) {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *choice = finding->property->choices; *choice; choice++)
@@ -248,10 +272,16 @@ void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect 
         color_control(ui, state, &shown, box);
         break;
     case PROPERTY_TEXT:
-        (strcmp(property->name, "font") == 0 ? font_control : text_control)(ui, &shown, box);
+        if (strcmp(property->name, "follows") == 0)
+            leader_control_build(&state->leader, ui, key_of(&shown), &shown, box);
+        else
+            (strcmp(property->name, "font") == 0 ? font_control : text_control)(ui, &shown, box);
         break;
     case PROPERTY_TEXTS:
         lines_control(ui, &shown, box);
+        break;
+    case PROPERTY_INDEX:
+        option_control(ui, state, &shown, box);
         break;
     default:
         number_control(ui, state, &shown, box);

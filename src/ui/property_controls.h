@@ -3,6 +3,7 @@
 
 #include "object/sizes.h"
 #include "ui/color_picker.h"
+#include "ui/leader_control.h"
 #include "ui/property_edit.h"
 #include "ui/summary.h"
 
@@ -14,6 +15,7 @@ typedef enum { SECTION_OBJECT, SECTION_STYLE, SECTION_TEXT, SECTION_STEPS, SECTI
 typedef struct {
     ValueDrag drag;
     ColorPicker picker;
+    LeaderControl leader;
 } ControlState;
 
 Section property_section(const Property *property);

@@ -319,6 +319,7 @@ static void property_panel_build(void *self, Ui *ui) {
     }
     build_picker(panel, ui);
     step_picker_build(&panel->steps, ui, panel->box.x - 8);
+    leader_picker_build(&panel->controls.leader, ui, panel->box.x - 8);
     settle_drag(panel, ui);
 }
 
@@ -337,7 +338,8 @@ static bool property_panel_handle(void *self, Ui *ui, const InputEvent *event) {
     PropertyPanel *panel = self;
     if (input_is_key(event, KEY_ESCAPE) && value_drag_cancel(&panel->controls.drag, ui->editor))
         return true;
-    if (step_editor_handle(&panel->steps, ui, event))
+    if (step_editor_handle(&panel->steps, ui, event) ||
+        leader_control_handle(&panel->controls.leader, ui, event))
         return true;
     Pick pick = {0};
     if (color_picker_handle(&panel->controls.picker, ui, event, &pick)) {
@@ -354,14 +356,15 @@ static bool property_panel_handle(void *self, Ui *ui, const InputEvent *event) {
 static void property_panel_paint_over(const void *self, const Ui *ui, DynPainter painter) {
     const PropertyPanel *panel = self;
     color_picker_paint_over(&panel->controls.picker, ui, painter);
-    if (panel->steps.picker.wanted)
-        object_picker_paint_over(&panel->steps.picker, ui, painter);
+    object_picker_paint_over(&panel->steps.picker, ui, painter);
+    object_picker_paint_over(&panel->controls.leader.picker, ui, painter);
 }
 
 static void property_panel_drop(void *self) {
     PropertyPanel *panel = self;
     summary_finish(&panel->summary);
     step_editor_finish(&panel->steps);
+    object_picker_close(&panel->controls.leader.picker);
 }
 
 static const PanelVTable property_panel_vtable = {

@@ -113,17 +113,6 @@ static void word(Ui *ui, Id key, Rect *row, const char *text) {
                (TextStyle){.size = 13, .align = ALIGN_RIGHT}, ui->theme->muted);
 }
 
-/* It looks like a select, and opens the picker. */
-static bool object_button(Ui *ui, Id key, Rect box, const char *title, Color ink) {
-    const bool is_clicked = ui_button(ui, key, box, (ButtonLook){.variant = "secondary"});
-    const DynPainter painter = ui_art_begin(ui);
-    paint_line(painter, title, UI_TEXT, (Rect){box.x + 9, box.y, box.w - 30, box.h}, ink);
-    paint_icon(painter, ICON_UNFOLDED, (Point){box.x + box.w - 13, rect_center(box).y},
-               ui->theme->muted);
-    ui_art_end(ui, ui_part(key, "title"), rect_grown(box, -1));
-    return is_clicked;
-}
-
 static void change_verb(StepEditor *self, Ui *ui, size_t position, StepVerb verb, Rect row) {
     const Scene *scene = ui->editor->scene;
     Step step = self->steps->at[position];

@@ -162,6 +162,14 @@ static void scan_targets(Summary *summary, const Editor *editor) {
     }
 }
 
+static void scan_looks(Summary *summary, const Editor *editor) {
+    g_autoptr(GHashTable) known = known_new();
+    g_autoptr(Indexes) targets = style_look_targets(editor);
+    for (guint i = 0; i < targets->len; i++)
+        gather(summary, known, node_properties, property_is_look,
+               scene_node(editor->scene, INDEX_AT(targets, i)));
+}
+
 static bool can_stay(const Summary *summary, const Editor *editor) {
     if (summary->count == 0 || summary->generation != editor->generation)
         return false;
@@ -186,6 +194,8 @@ void summary_update(Summary *summary, const Editor *editor) {
         scan_targets(summary, editor);
     else if (editor->tool.type)
         scan_tool(summary, editor);
+    if (summary->weight > summary->count)
+        scan_looks(summary, editor);
 }
 
 void summary_finish(Summary *summary) {
