@@ -5,6 +5,7 @@
 #include "editor/selection.h"
 #include "editor/style.h"
 #include "scene/query.h"
+#include "trait/trace.h"
 
 enum { NOTICE_MS = 2500, FRAME_MS = 16 };
 
@@ -109,10 +110,7 @@ void editor_cancel(Editor *editor) {
 }
 
 void editor_interrupt(Editor *editor) {
-    if (editor->state.vtable->interrupt)
-        editor->state.vtable->interrupt(editor->state.data, editor);
-    else if (editor->selection_before)
-        editor_cancel(editor);
+    state_interrupt(editor->state.ref, editor);
     editor->state = state_become(editor->state, idle_state());
 }
 
@@ -239,7 +237,7 @@ static bool send_to_play(Editor *editor, const InputEvent *event) {
 
 static void send_to_tool(Editor *editor, const InputEvent *event) {
     const BoxToolState state = {.any = box_take(&editor->state.any)};
-    editor->state = state.vtable->handle(state, editor, event);
+    editor->state = state_handle(state, editor, event);
 }
 
 /* For when the pointer means something else, though it has not moved. */
@@ -249,14 +247,20 @@ static void repeat_pointer(Editor *editor) {
                                            .at = editor->pointer});
 }
 
+static Id inspected_at_pointer(const Editor *editor) {
+    TRACE_TO(NULL); /* these calls are the overlay's own */
+    return editor->overlay && editor->pointer_is_inside
+               ? pick_for_inspection(editor, editor->pointer)
+               : 0;
+}
+
 static void handle_pointer(Editor *editor, const InputEvent *event) {
     const Point moved_by = point_sub(event->at, editor->pointer);
     editor->pointer = event->at;
     editor->pointer_is_inside = event->kind != INPUT_LEAVE;
     if (handle_panning(editor, event, moved_by))
         return;
-    const Id under =
-        editor->overlay && editor->pointer_is_inside ? pick_for_inspection(editor, event->at) : 0;
+    const Id under = inspected_at_pointer(editor);
     if (under)
         editor->inspected = under;
     if (editor->play && editor->overlay && input_is_left(event, INPUT_PRESS) &&

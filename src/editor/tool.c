@@ -2,8 +2,38 @@
 #include "editor/handles.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
+#include "object/input_name.h"
+#include "trait/trace.h"
 
 static const double DRAG_THRESHOLD = 4;
+
+static const Trait tool_state_trait = {
+    .name = "ToolState",
+    .prefix = &any_trait,
+    .slots =
+        (const Slot[]){
+            SLOT(ToolStateVTable, handle, SLOT_REQUIRED),
+            SLOT(ToolStateVTable, interrupt, SLOT_DEFAULTED),
+            SLOT(ToolStateVTable, paint, SLOT_DEFAULTED),
+            SLOT(ToolStateVTable, cursor, SLOT_DEFAULTED),
+            {0},
+        },
+};
+
+BoxToolState state_handle(BoxToolState state, Editor *editor, const InputEvent *event) {
+    TRACE_WITH(state, tool_state_trait, handle, input_name(event));
+    const BoxToolState next = state.vtable->handle(state, editor, event);
+    TRACE_RESULT(next.vtable->any.type->name);
+    return next;
+}
+
+void state_interrupt(DynToolState state, Editor *editor) {
+    TRACE(state, tool_state_trait, interrupt);
+    if (state.vtable->interrupt)
+        state.vtable->interrupt(state.data, editor);
+    else if (editor->selection_before)
+        editor_cancel(editor);
+}
 
 BoxToolState state_new(const ToolStateVTable *vtable, const void *value) {
     return (BoxToolState){.any = box_from(&vtable->any, value)};

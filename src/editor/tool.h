@@ -34,6 +34,10 @@ struct ToolStateVTable {
     bool is_drag;
 };
 
+/* Dispatch. */
+BoxToolState state_handle(BoxToolState state, Editor *editor, const InputEvent *event);
+void state_interrupt(DynToolState state, Editor *editor);
+
 /* Moves `value` into a box. */
 BoxToolState state_new(const ToolStateVTable *vtable, const void *value);
 

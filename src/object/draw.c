@@ -1,6 +1,7 @@
 #include "object/draw.h"
 
 #include "paint/sketch.h"
+#include "trait/trace.h"
 
 #include <string.h>
 
@@ -26,6 +27,7 @@ Transform flip_transform(Flip flip, Size size) {
 }
 
 void draw_paint(DynDraw object, const DrawContext *context, DynPainter painter) {
+    TRACE(object, draw_trait, draw);
     Sketcher sketcher = {painter, context->seed};
     object.vtable->draw(object.data, context,
                         context->look == LOOK_SKETCH ? sketcher_painter(&sketcher) : painter);
@@ -37,14 +39,21 @@ Picture *draw_record(DynDraw object, const DrawContext *context) {
     return recorder_finish(&recorder);
 }
 
-bool draw_hit(DynDraw object, const DrawContext *context, Point point, double reach) {
-    if (object.vtable->hit)
-        return object.vtable->hit(object.data, context, point, reach);
+static bool hits_ink(DynDraw object, const DrawContext *context, Point point, double reach) {
     g_autoptr(Picture) picture = draw_record(object, context);
     return picture_hit(picture, point, reach);
 }
 
+bool draw_hit(DynDraw object, const DrawContext *context, Point point, double reach) {
+    TRACE(object, draw_trait, hit);
+    const bool is_hit = object.vtable->hit ? object.vtable->hit(object.data, context, point, reach)
+                                           : hits_ink(object, context, point, reach);
+    TRACE_RESULT(is_hit ? "true" : "false");
+    return is_hit;
+}
+
 Rect draw_bounds(DynDraw object, const DrawContext *context) {
+    TRACE(object, draw_trait, bounds);
     if (object.vtable->bounds)
         return rect_grown(object.vtable->bounds(object.data, context),
                           context->look == LOOK_SKETCH ? SKETCH_REACH : 0);
@@ -53,12 +62,14 @@ Rect draw_bounds(DynDraw object, const DrawContext *context) {
 }
 
 Path draw_outline(DynDraw object, const DrawContext *context) {
+    TRACE(object, draw_trait, outline);
     if (object.vtable->outline)
         return object.vtable->outline(object.data, context);
     return path_box(rect_of_size(context->size), 0);
 }
 
 Size draw_measure(DynDraw object, const DrawContext *context) {
+    TRACE(object, draw_trait, measure);
     return object.vtable->measure ? object.vtable->measure(object.data, context) : context->size;
 }
 

@@ -1,6 +1,7 @@
 #include "object/label.h"
 
 #include "paint/caret.h"
+#include "trait/trace.h"
 
 const Trait label_trait = {
     .name = "Label",
@@ -21,10 +22,12 @@ DynLabel label_of(DynDraw object) {
 }
 
 LabelLayout label_layout(DynLabel label, const DrawContext *context) {
+    TRACE(label, label_trait, layout);
     return label.vtable->layout(label.data, context);
 }
 
 void label_set_text(DynLabel label, const char *text) {
+    TRACE(label, label_trait, set_text);
     label.vtable->set_text(label.data, text);
 }
 
@@ -34,8 +37,10 @@ bool label_takes_spans(DynLabel label) {
 
 void label_set_rich_text(DynLabel label, const char *text, const Spans *spans) {
     label_set_text(label, text);
-    if (label_takes_spans(label))
-        label.vtable->set_spans(label.data, spans);
+    if (!label_takes_spans(label))
+        return;
+    TRACE(label, label_trait, set_spans);
+    label.vtable->set_spans(label.data, spans);
 }
 
 TextStyle label_style(const LabelLayout *layout) {

@@ -1,5 +1,7 @@
 #include "object/sizes.h"
 
+#include "trait/trace.h"
+
 const Trait sizes_trait = {
     .name = "Sizes",
     .prefix = &any_trait,
@@ -8,5 +10,8 @@ const Trait sizes_trait = {
 
 const NamedSize *standard_sizes(DynDraw object) {
     const DynSizes sizes = {.any = dyn_query(object.any, &sizes_trait)};
-    return sizes.vtable ? sizes.vtable->list(sizes.data) : NULL;
+    if (!sizes.vtable)
+        return NULL;
+    TRACE(sizes, sizes_trait, list);
+    return sizes.vtable->list(sizes.data);
 }

@@ -1,5 +1,8 @@
 #include "object/widget.h"
 
+#include "object/input_name.h"
+#include "trait/trace.h"
+
 const Trait widget_trait = {
     .name = "Widget",
     .prefix = &draw_trait,
@@ -33,47 +36,65 @@ DynLabel widget_as_label(DynWidget widget) {
 }
 
 WidgetRole widget_role(DynWidget widget) {
+    TRACE(widget, widget_trait, role);
     return widget.vtable->role(widget.data);
 }
 
+static const char *reaction_name(Reaction reaction) {
+    if (reaction.value.kind != SCALAR_NONE)
+        return reaction.activated ? "value, activated" : "value";
+    return reaction.activated ? "activated" : reaction.handled ? "handled" : "ignored";
+}
+
 Reaction widget_event(DynWidget widget, const DrawContext *context, const InputEvent *event) {
-    if (widget.vtable->event)
-        return widget.vtable->event(widget.data, context, event);
+    TRACE_WITH(widget, widget_trait, event, input_name(event));
     const bool clicked = event->kind == INPUT_CLICK;
-    return (Reaction){.handled = clicked, .activated = clicked};
+    const Reaction reaction = widget.vtable->event
+                                  ? widget.vtable->event(widget.data, context, event)
+                                  : (Reaction){.handled = clicked, .activated = clicked};
+    TRACE_RESULT(reaction_name(reaction));
+    return reaction;
 }
 
 Scalar widget_value(DynWidget widget) {
+    TRACE(widget, widget_trait, value);
     return widget.vtable->value ? widget.vtable->value(widget.data) : (Scalar){0};
 }
 
 void widget_set_value(DynWidget widget, Scalar value) {
+    TRACE(widget, widget_trait, set_value);
     if (widget.vtable->set_value)
         widget.vtable->set_value(widget.data, value);
 }
 
 const Texts *widget_options(DynWidget widget) {
+    TRACE(widget, widget_trait, options);
     return widget.vtable->options ? widget.vtable->options(widget.data) : NULL;
 }
 
 int widget_selected(DynWidget widget) {
+    TRACE(widget, widget_trait, selected);
     return widget.vtable->selected ? widget.vtable->selected(widget.data) : -1;
 }
 
 Rect widget_option_box(DynWidget widget, const DrawContext *context, int option) {
+    TRACE(widget, widget_trait, option_box);
     return widget.vtable->option_box ? widget.vtable->option_box(widget.data, context, option)
                                      : RECT_NOWHERE;
 }
 
 WidgetRange widget_range(DynWidget widget) {
+    TRACE(widget, widget_trait, range);
     return widget.vtable->range ? widget.vtable->range(widget.data) : (WidgetRange){0};
 }
 
 const char *widget_follows(DynWidget widget) {
+    TRACE(widget, widget_trait, follows);
     return widget.vtable->follows ? widget.vtable->follows(widget.data) : "";
 }
 
 bool widget_is_disabled(DynWidget widget) {
+    TRACE(widget, widget_trait, is_disabled);
     return widget.vtable->is_disabled && widget.vtable->is_disabled(widget.data);
 }
 

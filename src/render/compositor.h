@@ -16,8 +16,18 @@ typedef struct {
     const View *screen; /* of the controls */
     Backdrop backdrop;
     Picture *under_controls, *over_controls; /* which the compositor takes */
+    Rect unwatched; /* on screen: changes there are neither counted nor flashed */
+    bool shows_flashes;
+    int64_t now;
 } Layers;
 
 /* Returns the pixels that changed, for the caller to destroy. */
 cairo_region_t *compositor_paint(Compositor *compositor, const Layers *layers,
                                  cairo_surface_t *window, bool repaints_all);
+
+/* Of the last paint, less flashes and what is unwatched. */
+size_t compositor_changed_pixels(const Compositor *compositor);
+TileUse compositor_tile_use(const Compositor *compositor);
+
+/* A flash is still fading, so another paint would differ. */
+bool compositor_is_flashing(const Compositor *compositor);

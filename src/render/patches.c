@@ -3,6 +3,7 @@
 #include "paint/cairo_painter.h"
 #include "render/workers.h"
 #include "scene/query.h"
+#include "trait/trace.h"
 
 enum { BAND_HEIGHT = 128 };
 
@@ -118,6 +119,7 @@ static const JobVTable paint_job_vtable = {.any = VTABLE_HEAD_OF(PaintJob, NULL)
                                            .run = paint_patch};
 
 void patches_paint(Patch *patches, size_t count, double scale, Backdrop backdrop) {
+    TRACE_TO(NULL); /* this thread is now one of the workers */
     PaintJob job = {patches, scale, backdrop};
     workers_run((DynJob){.data = &job, .vtable = &paint_job_vtable}, count);
     for (size_t p = 0; p < count; p++)

@@ -31,6 +31,10 @@ void picture_cache_free(PictureCache *cache) {
     g_free(cache);
 }
 
+size_t picture_cache_count(const PictureCache *cache) {
+    return g_hash_table_size(cache->recordings);
+}
+
 static Picture *own_picture(PictureCache *cache, const Scene *scene, size_t index) {
     void *key = GUINT_TO_POINTER(scene_node(scene, index)->id);
     const DrawContext context = scene_context(scene, index);

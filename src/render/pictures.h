@@ -16,4 +16,6 @@ PictureCache *picture_cache_new(void);
 void picture_cache_free(PictureCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PictureCache, picture_cache_free)
 
+size_t picture_cache_count(const PictureCache *cache);
+
 Placed picture_cache_place(PictureCache *cache, const Scene *scene, size_t index);

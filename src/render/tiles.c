@@ -10,7 +10,8 @@ typedef struct {
     Point origin;             /* in the scaled document; a multiple of the side */
     cairo_surface_t *surface; /* NULL while it is all background */
     cairo_region_t *stale;
-    Rect ink; /* outside this it is background */
+    Rect ink;          /* outside this it is background */
+    PixelRect painted; /* by the last update */
     Stills stills;
 } Tile;
 
@@ -163,6 +164,7 @@ static void paint_stale(Tiles *tiles, bool is_panning, bool is_repeat) {
         stills[count] = &owners[count]->stills;
         patches[count].origin = owners[count]->origin;
         patches[count].area = area_to_paint(tiles, owners[count], is_panning);
+        owners[count]->painted = patches[count].area;
         count += patches[count].area.width > 0;
     }
     tiles->painted_pixels = 0;
@@ -224,4 +226,35 @@ void tiles_show(const Tiles *tiles, cairo_t *cr) {
 
 size_t tiles_painted_pixels(const Tiles *tiles) {
     return tiles->painted_pixels;
+}
+
+static Rect on_window(const Tiles *tiles, const Tile *tile, Rect part) {
+    return rect_moved(part, point_sub(tile->origin, rect_origin(tiles->shown)));
+}
+
+void tiles_add_painted(const Tiles *tiles, cairo_region_t *region) {
+    for (guint i = 0; i < tiles->tiles->len; i++) {
+        const Tile *tile = tile_at(tiles, i);
+        const PixelRect a = tile->painted;
+        const PixelRect area =
+            pixel_rect(on_window(tiles, tile, (Rect){a.x, a.y, a.width, a.height}),
+                       rect_of_size(rect_size(tiles->shown)));
+        if (tile->surface)
+            cairo_region_union_rectangle(region, &area);
+    }
+}
+
+TileUse tiles_use(const Tiles *tiles) {
+    GArray *facts = g_array_new(FALSE, FALSE, sizeof(TileFact));
+    size_t surfaces = tiles->spare->len;
+    for (guint i = 0; i < tiles->tiles->len; i++) {
+        const Tile *tile = tile_at(tiles, i);
+        const TileState state = tile->painted.width > 0 ? TILE_DRAWN : TILE_REUSED;
+        const TileFact fact = {on_window(tiles, tile, TILE_AREA),
+                               tile->surface ? state : TILE_BLANK};
+        g_array_append_val(facts, fact);
+        surfaces += tile->surface != NULL;
+    }
+    return (TileUse){facts, surfaces * TILE_SIDE * TILE_SIDE * sizeof(uint32_t),
+                     picture_cache_count(tiles->pictures), tiles->painted_pixels};
 }

@@ -24,6 +24,29 @@ void tiles_show(const Tiles *tiles, cairo_t *cr);
 /* How many pixels the last update painted. */
 size_t tiles_painted_pixels(const Tiles *tiles);
 
+/* Adds the window pixels that the last update painted. */
+void tiles_add_painted(const Tiles *tiles, cairo_region_t *region);
+
+typedef enum {
+    TILE_BLANK,  /* it is all background, so it has no pixels */
+    TILE_REUSED, /* the last update left its pixels alone */
+    TILE_DRAWN,
+} TileState;
+
+typedef struct {
+    Rect area; /* in the window's pixels */
+    TileState state;
+} TileFact;
+
+typedef struct {
+    GArray *tiles;   /* of TileFact, for the caller to free */
+    size_t bytes;    /* of their pixels, and of the spare surfaces */
+    size_t pictures; /* objects whose drawing is recorded */
+    size_t painted_pixels;
+} TileUse;
+
+TileUse tiles_use(const Tiles *tiles);
+
 /* The view's window, in pixels. */
 Rect view_pixel_area(const View *view);
 

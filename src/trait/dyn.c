@@ -1,5 +1,7 @@
 #include "trait/dyn.h"
 
+#include "trait/trace.h"
+
 #include <glib.h>
 #include <stdint.h>
 #include <string.h>
@@ -29,6 +31,7 @@ void box_drop(BoxAny *box) {
     const BoxAny owned = box_take(box);
     if (!owned.vtable)
         return;
+    TRACE(owned, any_trait, drop);
     if (owned.vtable->drop)
         owned.vtable->drop(owned.data);
     if (owned.vtable->size > 0)

@@ -4,6 +4,7 @@
 #include "editor/keymap.h"
 #include "scene/query.h"
 #include "trait/shared.h"
+#include "trait/trace.h"
 #include "ui/art.h"
 #include "ui/pad.h"
 
@@ -46,6 +47,7 @@ Id ui_key(const char *format, ...) {
 
 /* Takes the object. */
 static void place(Ui *ui, Id key, Rect box, BoxDraw object) {
+    TRACE_TO(NULL); /* every pass drops most of the controls that it makes */
     const size_t found = scene_find(ui->scene, key);
     const bool is_unchanged = found != SCENE_NONE &&
                               rect_equal(scene_node(ui->scene, found)->box, box) &&

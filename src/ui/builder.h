@@ -24,6 +24,7 @@ typedef struct {
     const Theme *theme;
     Editor *editor;
     Size window;
+    struct Monitor *monitor; /* NULL while the overlay is closed */
 
     size_t placed;
     bool is_acting;

@@ -8,9 +8,10 @@
 #include "ui/hints.h"
 #include "ui/menus.h"
 #include "ui/modal.h"
+#include "ui/monitor.h"
 #include "ui/panels.h"
 
-enum { TOOLTIP_DELAY_MS = 450 };
+enum { TOOLTIP_DELAY_MS = 450, FLASH_STEP_MS = 33, CATCH_UP_MS = 50 };
 static const Color PLAY_BACKDROP = 0xe9ebf2ff, DARK_PLAY_BACKDROP = 0x17181cff;
 
 struct Shell {
@@ -22,7 +23,8 @@ struct Shell {
     ModalSlot modal;
     Compositor *compositor;
     uint32_t shown_generation;
-    Vec panels; /* of BoxPanel, back to front */
+    Vec panels;       /* of BoxPanel, back to front */
+    DynPanel overlay; /* the last of those */
     BoxPanel popovers;
     bool pointer_is_on_ui;
     Id hovered;
@@ -42,7 +44,9 @@ Shell *shell_new(DynClipboard clipboard) {
     vec_push(&shell->panels, property_panel_new().any);
     vec_push(&shell->panels, find_bar_new().any);
     vec_push(&shell->panels, format_bar_new().any);
-    vec_push(&shell->panels, overlay_panel_new().any);
+    const BoxPanel overlay = overlay_panel_new();
+    shell->overlay = overlay.ref;
+    vec_push(&shell->panels, overlay.any);
     return shell;
 }
 
@@ -51,6 +55,7 @@ void shell_free(Shell *shell) {
     vec_finish(&shell->panels);
     box_drop(&shell->popovers.any);
     compositor_free(shell->compositor);
+    g_clear_pointer(&shell->ui.monitor, monitor_free);
     host_free(shell->ui.host);
     scene_free(shell->ui.scene);
     g_free(shell->ui.tooltip);
@@ -60,6 +65,19 @@ void shell_free(Shell *shell) {
 
 Editor *shell_editor(const Shell *shell) {
     return shell->editor;
+}
+
+Monitor *shell_monitor(const Shell *shell) {
+    return shell->ui.monitor;
+}
+
+static void update_monitor(Shell *shell) {
+    if (!shell->editor->overlay) {
+        g_clear_pointer(&shell->ui.monitor, monitor_free);
+    } else if (!shell->ui.monitor) {
+        shell->ui.monitor = monitor_new();
+        shell->shown_generation = 0; /* so that it sees all that is in view draw itself */
+    }
 }
 
 static DynPanel panel_at(const Shell *shell, size_t i) {
@@ -87,14 +105,20 @@ static void update_theme(Shell *shell) {
         scene_redraw(shell->ui.scene, scene_node(shell->ui.scene, i)->id);
 }
 
+static void build_panel(Shell *shell, DynPanel panel) {
+    TRACE_TO(panel.data == shell->overlay.data ? NULL : trace_observer);
+    panel.vtable->build(panel.data, &shell->ui);
+}
+
 static void run_pass(Shell *shell, const HostReport *report) {
     Ui *ui = &shell->ui;
+    TRACE_TO(report ? trace_observer : NULL); /* only an acting pass is an event's doing */
     update_room(shell);
     update_theme(shell);
     ui_begin(ui, report);
     bars_build(ui);
     for (size_t i = 0; i < shell->panels.length; i++)
-        panel_at(shell, i).vtable->build(panel_at(shell, i).data, ui);
+        build_panel(shell, panel_at(shell, i));
     if (modal_slot_is_open(&shell->modal))
         modal_slot_build(&shell->modal, ui);
     else
@@ -103,6 +127,7 @@ static void run_pass(Shell *shell, const HostReport *report) {
 }
 
 const Scene *shell_controls(Shell *shell) {
+    update_monitor(shell);
     run_pass(shell, NULL);
     return shell->ui.scene;
 }
@@ -121,6 +146,17 @@ static void act_on(Shell *shell, HostReport report) {
     modal_slot_settle(&shell->modal);
     if (command.name)
         command_run(&command, shell->editor);
+}
+
+/* The controls' calls are listed, but not counted with the drawing's. */
+static HostReport send_to_controls(Shell *shell, const InputEvent *event) {
+    TRACE_TO(trace_observer ? tracer_lister(shell->ui.monitor->tracer) : NULL);
+    return host_handle(shell->ui.host, event);
+}
+
+static bool is_on_control(const Shell *shell, Point at) {
+    TRACE_TO(NULL);
+    return scene_pick(shell->ui.scene, at, 0) != SCENE_NONE;
 }
 
 /* A field that is being typed in takes effect before anything else happens. */
@@ -151,15 +187,14 @@ static void handle_pointer(Shell *shell, const InputEvent *event) {
         return;
     }
     const bool was_on_ui = shell->pointer_is_on_ui;
-    shell->pointer_is_on_ui =
-        host_has_pointer(ui->host) || scene_pick(ui->scene, event->at, 0) != SCENE_NONE;
+    shell->pointer_is_on_ui = host_has_pointer(ui->host) || is_on_control(shell, event->at);
     if (event->kind == INPUT_PRESS && shell->pointer_is_on_ui) {
         ui->clicks = event->clicks;
         editor_interrupt(editor);
         if (ui_is_scrim_at(ui, event->at))
             editor_close_popover(editor);
     }
-    const HostReport report = host_handle(ui->host, event);
+    const HostReport report = send_to_controls(shell, event);
     act_on(shell, report);
     if (!shell->pointer_is_on_ui)
         editor_handle(editor, event);
@@ -169,14 +204,17 @@ static void handle_pointer(Shell *shell, const InputEvent *event) {
         send_to_cover(shell, event);
 }
 
+static bool offer_to_panel(Shell *shell, DynPanel panel, const InputEvent *event) {
+    TRACE_TO(panel.data == shell->overlay.data ? NULL : trace_observer);
+    return panel.vtable->handle && panel.vtable->handle(panel.data, &shell->ui, event);
+}
+
 static bool offer_to_panels(Shell *shell, const InputEvent *event) {
     if (is_covered(shell) || editor_has_pointer(shell->editor))
         return false;
-    for (size_t i = shell->panels.length; i-- > 0;) {
-        const DynPanel panel = panel_at(shell, i);
-        if (panel.vtable->handle && panel.vtable->handle(panel.data, &shell->ui, event))
+    for (size_t i = shell->panels.length; i-- > 0;)
+        if (offer_to_panel(shell, panel_at(shell, i), event))
             return true;
-    }
     return false;
 }
 
@@ -187,7 +225,7 @@ static void handle_key(Shell *shell, const InputEvent *event) {
     const bool tabs_in = input_is_key(event, KEY_TAB) && !editor->play && !editor->selection_before;
     if (has_focus || tabs_in || is_covered(shell)) {
         shell->ui.clicks = 1;
-        const HostReport report = host_handle(shell->ui.host, event);
+        const HostReport report = send_to_controls(shell, event);
         act_on(shell, report);
         if (report.handled)
             return;
@@ -204,10 +242,9 @@ static void handle_key(Shell *shell, const InputEvent *event) {
     }
 }
 
-void shell_handle(Shell *shell, const InputEvent *event) {
-    shell->now = shell->editor->now = event->time_ms;
+static void route(Shell *shell, const InputEvent *event) {
     if (event->kind == INPUT_TICK) {
-        host_handle(shell->ui.host, event);
+        send_to_controls(shell, event);
         editor_handle(shell->editor, event);
         return;
     }
@@ -226,6 +263,33 @@ void shell_handle(Shell *shell, const InputEvent *event) {
         shell->hovered_since =
             event->kind == INPUT_MOVE ? shell->now : TIME_NEVER - TOOLTIP_DELAY_MS;
     shell->hovered = host_interaction(shell->ui.host)->hovered;
+}
+
+static bool is_for_overlay(const Shell *shell, const InputEvent *event) {
+    const Rect panel = overlay_panel_box(shell->editor, shell->screen.size);
+    if (is_covered(shell))
+        return false;
+    if (input_is_pointer(event))
+        return !editor_has_pointer(shell->editor) && rect_contains(panel, event->at);
+    const size_t focused = scene_find(shell->ui.scene, host_interaction(shell->ui.host)->focused);
+    return focused != SCENE_NONE &&
+           rect_contains(panel, rect_center(scene_node(shell->ui.scene, focused)->box));
+}
+
+void shell_handle(Shell *shell, const InputEvent *event) {
+    shell->now = shell->editor->now = event->time_ms;
+    update_monitor(shell);
+    Monitor *monitor = shell->ui.monitor;
+    if (!monitor) {
+        route(shell, event);
+        return;
+    }
+    const EventSetting setting = {is_for_overlay(shell, event),
+                                  host_interaction(shell->ui.host)->edited ||
+                                      host_interaction(shell->editor->host)->edited};
+    TRACE_TO(monitor_begin_event(monitor, shell->editor, event, setting));
+    route(shell, event);
+    monitor_end_event(monitor, shell->editor);
 }
 
 void shell_request_close(Shell *shell) {
@@ -266,6 +330,10 @@ static Backdrop backdrop_of(const Shell *shell) {
 
 cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints_all) {
     const Editor *editor = shell->editor;
+    update_monitor(shell);
+    Monitor *monitor = shell->ui.monitor;
+    if (monitor)
+        monitor_begin_frame(monitor);
     run_pass(shell, NULL);
     if (shell->shown_generation != editor->generation)
         compositor_set_canvas(shell->compositor, editor->scene);
@@ -277,13 +345,28 @@ cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints
         .backdrop = backdrop_of(shell),
         .under_controls = record_under_controls(shell),
         .over_controls = record_over_controls(shell),
+        .unwatched = monitor
+                         ? rect_grown(overlay_panel_box(editor, shell->screen.size), UI_MARGIN - 4)
+                         : (Rect){0},
+        .shows_flashes = monitor && monitor->shows_flashes,
+        .now = shell->now,
     };
-    return compositor_paint(shell->compositor, &layers, window, repaints_all);
+    if (!monitor)
+        return compositor_paint(shell->compositor, &layers, window, repaints_all);
+    const int64_t painting_began = nanoseconds_now();
+    TRACE_TO(tracer_observer(monitor->tracer));
+    cairo_region_t *damage = compositor_paint(shell->compositor, &layers, window, repaints_all);
+    monitor_end_frame(monitor, shell->compositor, painting_began);
+    return damage;
 }
 
 int64_t shell_next_tick(const Shell *shell) {
     const int64_t tooltip_at = shell->hovered_since + TOOLTIP_DELAY_MS;
-    const int64_t next = MIN(editor_next_tick(shell->editor), host_next_tick(shell->ui.host));
+    int64_t next = MIN(editor_next_tick(shell->editor), host_next_tick(shell->ui.host));
+    if (compositor_is_flashing(shell->compositor))
+        next = MIN(next, shell->now + FLASH_STEP_MS);
+    if (shell->ui.monitor && monitor_needs_frame(shell->ui.monitor))
+        next = MIN(next, shell->now + CATCH_UP_MS);
     return shell->ui.tooltip && shell->now < tooltip_at ? MIN(next, tooltip_at) : next;
 }
 

@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shell, shell_free)
 
 Editor *shell_editor(const Shell *shell);
 
+/* What the overlay has seen; NULL while it is closed. */
+struct Monitor *shell_monitor(const Shell *shell);
+
 /* The interface's own scene, whose ids are the controls' keys. */
 const Scene *shell_controls(Shell *shell);
 
