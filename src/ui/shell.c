@@ -105,20 +105,17 @@ static void update_theme(Shell *shell) {
         scene_redraw(shell->ui.scene, scene_node(shell->ui.scene, i)->id);
 }
 
-static void build_panel(Shell *shell, DynPanel panel) {
-    TRACE_TO(panel.data == shell->overlay.data ? NULL : trace_observer);
-    panel.vtable->build(panel.data, &shell->ui);
-}
-
 static void run_pass(Shell *shell, const HostReport *report) {
     Ui *ui = &shell->ui;
     TRACE_TO(report ? trace_observer : NULL); /* only an acting pass is an event's doing */
+    if (!report)
+        update_monitor(shell);
     update_room(shell);
     update_theme(shell);
     ui_begin(ui, report);
     bars_build(ui);
     for (size_t i = 0; i < shell->panels.length; i++)
-        build_panel(shell, panel_at(shell, i));
+        panel_at(shell, i).vtable->build(panel_at(shell, i).data, ui);
     if (modal_slot_is_open(&shell->modal))
         modal_slot_build(&shell->modal, ui);
     else
@@ -127,7 +124,6 @@ static void run_pass(Shell *shell, const HostReport *report) {
 }
 
 const Scene *shell_controls(Shell *shell) {
-    update_monitor(shell);
     run_pass(shell, NULL);
     return shell->ui.scene;
 }
@@ -204,15 +200,18 @@ static void handle_pointer(Shell *shell, const InputEvent *event) {
         send_to_cover(shell, event);
 }
 
-static bool offer_to_panel(Shell *shell, DynPanel panel, const InputEvent *event) {
-    TRACE_TO(panel.data == shell->overlay.data ? NULL : trace_observer);
-    return panel.vtable->handle && panel.vtable->handle(panel.data, &shell->ui, event);
+static bool panels_are_offered(const Shell *shell) {
+    return !is_covered(shell) && !editor_has_pointer(shell->editor);
 }
 
+static bool offer_to_panel(Shell *shell, DynPanel panel, const InputEvent *event) {
+    return panels_are_offered(shell) && panel.vtable->handle &&
+           panel.vtable->handle(panel.data, &shell->ui, event);
+}
+
+/* The overlay has had its turn. */
 static bool offer_to_panels(Shell *shell, const InputEvent *event) {
-    if (is_covered(shell) || editor_has_pointer(shell->editor))
-        return false;
-    for (size_t i = shell->panels.length; i-- > 0;)
+    for (size_t i = shell->panels.length - 1; i-- > 0;)
         if (offer_to_panel(shell, panel_at(shell, i), event))
             return true;
     return false;
@@ -248,11 +247,6 @@ static void route(Shell *shell, const InputEvent *event) {
         editor_handle(shell->editor, event);
         return;
     }
-    /* Events can come faster than frames, and each must meet the interface as it then is. */
-    if (event->kind != INPUT_MOVE)
-        run_pass(shell, NULL);
-    if (event->kind == INPUT_PRESS)
-        editor_clear_notice(shell->editor);
     if (offer_to_panels(shell, event))
         return;
     if (input_is_pointer(event))
@@ -265,31 +259,34 @@ static void route(Shell *shell, const InputEvent *event) {
     shell->hovered = host_interaction(shell->ui.host)->hovered;
 }
 
-static bool is_for_overlay(const Shell *shell, const InputEvent *event) {
+static void route_with_monitor(Shell *shell, const InputEvent *event) {
+    Monitor *monitor = shell->ui.monitor;
     const Rect panel = overlay_panel_box(shell->editor, shell->screen.size);
-    if (is_covered(shell))
-        return false;
-    if (input_is_pointer(event))
-        return !editor_has_pointer(shell->editor) && rect_contains(panel, event->at);
-    const size_t focused = scene_find(shell->ui.scene, host_interaction(shell->ui.host)->focused);
-    return focused != SCENE_NONE &&
-           rect_contains(panel, rect_center(scene_node(shell->ui.scene, focused)->box));
+    const EventSetting setting = {
+        .is_for_overlay =
+            input_is_pointer(event) && panels_are_offered(shell) && rect_contains(panel, event->at),
+        .is_typing = host_interaction(shell->ui.host)->edited ||
+                     host_interaction(shell->editor->host)->edited,
+    };
+    TRACE_TO(monitor_begin_event(monitor, shell->editor, event, setting));
+    route(shell, event);
+    monitor_end_event(monitor, shell->editor);
 }
 
 void shell_handle(Shell *shell, const InputEvent *event) {
     shell->now = shell->editor->now = event->time_ms;
-    update_monitor(shell);
-    Monitor *monitor = shell->ui.monitor;
-    if (!monitor) {
-        route(shell, event);
+    /* Events can come faster than frames, and each must meet the interface as it then is. */
+    if (event->kind != INPUT_MOVE && event->kind != INPUT_TICK)
+        run_pass(shell, NULL);
+    if (event->kind == INPUT_PRESS)
+        editor_clear_notice(shell->editor);
+    /* What the overlay takes is not traced, so the calls that it shows stay. */
+    if (event->kind != INPUT_TICK && offer_to_panel(shell, shell->overlay, event))
         return;
-    }
-    const EventSetting setting = {is_for_overlay(shell, event),
-                                  host_interaction(shell->ui.host)->edited ||
-                                      host_interaction(shell->editor->host)->edited};
-    TRACE_TO(monitor_begin_event(monitor, shell->editor, event, setting));
-    route(shell, event);
-    monitor_end_event(monitor, shell->editor);
+    if (shell->ui.monitor)
+        route_with_monitor(shell, event);
+    else
+        route(shell, event);
 }
 
 void shell_request_close(Shell *shell) {
@@ -363,6 +360,10 @@ cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints
 int64_t shell_next_tick(const Shell *shell) {
     const int64_t tooltip_at = shell->hovered_since + TOOLTIP_DELAY_MS;
     int64_t next = MIN(editor_next_tick(shell->editor), host_next_tick(shell->ui.host));
+    for (size_t i = 0; i < shell->panels.length; i++)
+        if (panel_at(shell, i).vtable->next_tick)
+            next = MIN(next,
+                       panel_at(shell, i).vtable->next_tick(panel_at(shell, i).data, &shell->ui));
     if (compositor_is_flashing(shell->compositor))
         next = MIN(next, shell->now + FLASH_STEP_MS);
     if (shell->ui.monitor && monitor_needs_frame(shell->ui.monitor))

@@ -1,0 +1,165 @@
+/* The Calls tab: the tool's state box, and the dispatches that the last click or key caused. */
+#include "inspect/amounts.h"
+#include "inspect/facts.h"
+#include "ui/monitor.h"
+#include "ui/panels.h"
+#include "ui/trace_tabs.h"
+
+enum { CALL_HEIGHT = 36, SECOND_LINE = 15, INDENT = 12, MAX_INDENTS = 5 };
+static const Color DROP_COLOR = 0xffa8a8ff;
+#define FINE_PRINT ((TextStyle){.font = FONT_MONO, .size = 10.5})
+
+static void write_state_card(Page *page, DynAny state) {
+    const Rect card = {page->line.x, page->line.y, page->line.w, 2 * PAGE_LINE + 14};
+    paint_fill(page->painter, path_crisp_box(card, 6), PAGE_CARD);
+    page->line.y += 7;
+    const double x = page_put(page, 10, UI_TITLE, PAGE_WARM, "%s", state.vtable->type->name);
+    page_put(page, x + 10, PAGE_MONO, PAGE_DIM, "size %zu · align %zu%s", state.vtable->size,
+             state.vtable->align, state.vtable->size == 0 ? " · no allocation" : "");
+    page_next_line(page);
+    page_put(page, page_put(page, 10, PAGE_MONO, PAGE_DIM, "data") + 7, PAGE_MONO, PAGE_ADDRESS,
+             "%s", hex((uintptr_t)state.data).text);
+    page_put(page, page_put(page, card.w / 2, PAGE_MONO, PAGE_DIM, "vtable") + 7, PAGE_MONO,
+             PAGE_ADDRESS, "%s", hex((uintptr_t)state.vtable).text);
+    page->line.y = card.y + card.h + 6;
+}
+
+/* Each box that the gesture went through, with its size. */
+static void write_state_trail(Page *page, const Gesture *gesture) {
+    double x = 0;
+    for (size_t i = 0; gesture->state_count > 1 && i < gesture->state_count; i++) {
+        const AnyVTable *vtable = gesture->states[i].vtable;
+        if (i > 0)
+            x = page_put(page, x + 5, PAGE_SMALL, PAGE_DIM, "→") + 5;
+        x = page_put(page, x, PAGE_SMALL, i + 1 == gesture->state_count ? PAGE_WARM : PAGE_BRIGHT,
+                     "%s", vtable->type->name);
+        x = page_put(page, x + 4, PAGE_SMALL, PAGE_DIM, "%zu B", vtable->size);
+    }
+    if (gesture->state_count <= 1)
+        page_put(page, 0, PAGE_SMALL, PAGE_DIM, "%s",
+                 page->ui->editor->play ? "Play sends events to widgets, so the tool rests."
+                                        : "Drag an object to see this box replaced.");
+    page_next_line(page);
+}
+
+static Color type_color(DynAny object) {
+    const DynDraw drawn = {.any = dyn_query(object, &draw_trait)};
+    return drawn.vtable ? color_mix(vtable_color(drawn), COLOR_WHITE, 0.5) : PAGE_WARM;
+}
+
+/* As Rust would spell it: <button as Widget>::event(click) → activated */
+static void write_signature(const Page *page, double x, const ListedCall *listed) {
+    const Call *call = &listed->call;
+    const Slot *slot = call_slot(call);
+    const bool is_drop = slot->kind == SLOT_DESTRUCTOR;
+    x = page_put(page, x, PAGE_MONO, PAGE_DIM, "<");
+    x = page_put(page, x, PAGE_MONO, type_color(call->object), "%s",
+                 call->object.vtable->type->name);
+    x = page_put(page, x + 6, PAGE_MONO, PAGE_DIM, "as %s>::", call->trait->name);
+    x = page_put(page, x, PAGE_MONO, is_drop ? DROP_COLOR : PAGE_BRIGHT, "%s", slot->name);
+    if (call->argument)
+        x = page_put(page, x, PAGE_MONO, PAGE_DIM, "(%s)", call->argument);
+    if (listed->result)
+        page_put(page, x + 6, PAGE_MONO, PAGE_GOOD, "→ %s", listed->result);
+}
+
+static void write_target(const Page *page, double x, const ListedCall *listed) {
+    const uintptr_t function = call_function(&listed->call);
+    const char *name = slot_meaning(call_slot(&listed->call), function);
+    TextStyle right = FINE_PRINT;
+    right.align = ALIGN_RIGHT;
+    const double time_x = page->line.w - 44, count_x = time_x - (listed->count > 1 ? 48 : 0);
+    x = page_put(page, x, FINE_PRINT, PAGE_ADDRESS, "%s%s",
+                 hex((uintptr_t)listed->call.object.data).text,
+                 listed->has_many_objects ? " …" : "") +
+        8;
+    page_cell(page, x, count_x - x, FINE_PRINT, function ? PAGE_DIM : color_faded(PAGE_WARM, 0.8),
+              "%s", name ? name : hex(function).text);
+    if (listed->count > 1)
+        page_cell(page, count_x, time_x - count_x, right, PAGE_BRIGHT, "×%s",
+                  amount_of_things(listed->count).text);
+    page_cell(page, time_x, 44, right, PAGE_DIM, "%s", amount_of_time(listed->nanoseconds).text);
+}
+
+static void paint_upright(const Page *page, double x, double top, double height, Color color) {
+    paint_fill(page->painter, path_crisp_box((Rect){page->line.x + x, top, 1, height}, 0), color);
+}
+
+static void write_call(Page *page, const ListedCall *listed) {
+    const double top = page->line.y;
+    const unsigned indents = MIN(listed->depth, MAX_INDENTS);
+    if (listed->cycle > 0)
+        paint_upright(page, page->line.w + 4, top + 4, (double)listed->cycle * CALL_HEIGHT - 8,
+                      PAGE_DIM);
+    if (top + CALL_HEIGHT > page->view.y && top < page->view.y + page->view.h) {
+        for (unsigned i = 0; i < indents; i++)
+            paint_upright(page, i * INDENT + 3, top, CALL_HEIGHT, PAGE_RAISED);
+        write_signature(page, indents * INDENT, listed);
+        page->line.y += SECOND_LINE;
+        write_target(page, indents * INDENT + 7, listed);
+    }
+    page->line.y = top + CALL_HEIGHT;
+}
+
+static void write_list(Page *page, const char *title, const CallList *list) {
+    page->line.y += 5;
+    paint_fill(page->painter, path_crisp_box(page_row_box(page), 4), PAGE_CARD);
+    page_put(page, 0, PAGE_SMALL, PAGE_BRIGHT, "%s", title);
+    page_cell(page, 0, page->line.w, (TextStyle){.size = 12, .align = ALIGN_RIGHT}, PAGE_DIM,
+              "%zu call%s", list->total, list->total == 1 ? "" : "s");
+    page->line.y += PAGE_LINE + 2;
+    for (size_t i = 0; i < list->length; i++)
+        write_call(page, &list->calls[i]);
+    if (list->unlisted > 0) {
+        page_put(page, 0, PAGE_SMALL, PAGE_DIM, "and %zu more", list->unlisted);
+        page_next_line(page);
+    }
+}
+
+static void write_event(Page *page, const TracedEvent *event) {
+    g_autofree char *title = event->count > 1
+                                 ? g_strdup_printf("%s, the last of %zu", event->name, event->count)
+                                 : g_strdup(event->name);
+    write_list(page, title, &event->handling);
+    if (event->repainting.total > 0)
+        write_list(page, "repaint", &event->repainting);
+}
+
+static void calls_tab_build(void *self, Page *page) {
+    (void)self;
+    const Gesture *gesture = tracer_gesture(page->ui->monitor->tracer);
+    page_put(page, page_put(page, 0, UI_TITLE, PAGE_BRIGHT, "Tool") + 8, UI_TEXT, PAGE_DIM,
+             "Box<dyn ToolState>");
+    page->line.y += PAGE_LINE + 4;
+    write_state_card(page, page->ui->editor->state.any.ref);
+    write_state_trail(page, gesture);
+    if (gesture->event_count == 0) {
+        page_heading(page, "No calls yet", "");
+        page_paragraph(page, PAGE_DIM,
+                       "Click an object or press a key. Each call that it causes through a vtable "
+                       "is listed here, with the data pointer it was given and the function that "
+                       "the slot led to.");
+        return;
+    }
+    page_heading(page, gesture->title, "");
+    page->line.y -= 5;
+    for (size_t i = 0; i < gesture->event_count; i++)
+        write_event(page, &gesture->events[i]);
+}
+
+static const char *calls_tab_title(const void *self) {
+    (void)self;
+    return "Calls";
+}
+
+typedef Unit CallsTab;
+
+static const OverlayTabVTable calls_tab_vtable = {
+    .any = VTABLE_HEAD_OF(CallsTab, NULL),
+    .title = calls_tab_title,
+    .build = calls_tab_build,
+};
+
+BoxOverlayTab calls_tab_new(void) {
+    return (BoxOverlayTab){.any = box_new(&calls_tab_vtable.any)};
+}
