@@ -3,7 +3,7 @@
 
 #include "trait/trace.h"
 
-enum { MAX_LISTED_CALLS = 128, MAX_CALL_DEPTH = 16 };
+enum { MAX_LISTED_CALLS = 256, MAX_CALL_DEPTH = 16 };
 
 typedef struct {
     Call call; /* the first, if it stands for several; its data may since have been freed */

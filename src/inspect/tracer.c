@@ -127,7 +127,6 @@ const Gesture *tracer_gesture(const Tracer *tracer) {
 void tracer_begin_gesture(Tracer *tracer, const char *title, DynAny state) {
     Gesture *gesture = &tracer->gesture;
     g_strlcpy(gesture->title, title, sizeof gesture->title);
-    gesture->serial++;
     gesture->event_count = 0;
     gesture->states[0] = state;
     gesture->state_count = 1;

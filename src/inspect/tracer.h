@@ -49,7 +49,6 @@ typedef struct {
 
 typedef struct {
     char title[64];
-    uint32_t serial; /* changes with each gesture */
     TracedEvent events[MAX_GESTURE_EVENTS];
     size_t event_count;
     DynAny states[MAX_GESTURE_STATES]; /* the tool's boxes in turn; all but the last are dropped */

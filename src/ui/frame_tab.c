@@ -4,7 +4,7 @@
 #include "ui/monitor.h"
 #include "ui/trace_tabs.h"
 
-enum { GRAPH_HEIGHT = 120, MAP_HEIGHT = 130, PARTS = 3 };
+enum { GRAPH_HEIGHT = 120, MAP_HEIGHT = 160, PARTS = 3 };
 static const double FRAME_AT_60_HZ = 1e9 / 60, GRAPH_TOP = 1.25 * 1e9 / 60;
 static const Color PART_COLORS[PARTS] = {0xffd43bff, 0x63e6beff, 0x748ffcff}, LATE = 0xff6b6bff;
 static const char *const PART_NAMES[PARTS] = {"input", "interface", "painting"};
@@ -89,7 +89,7 @@ static void write_tile_map(Page *page, const GArray *tiles) {
     const Rect window = view_pixel_area(&page->ui->editor->view);
     const Rect card = {page->line.x, page->line.y, page->line.w, MAP_HEIGHT};
     /* Tiles are kept a little way past the window, and the scale must not change as they come. */
-    const Rect all = rect_grown(window, g_array_index(tiles, TileFact, 0).area.w);
+    const Rect all = rect_grown(window, g_array_index(tiles, TileFact, 0).area.w * 0.6);
     const double scale = MIN(card.w / all.w, card.h / all.h);
     const Transform to_map = transform_scaling(
         scale, point_sub(rect_center(card), point_scale(rect_center(all), scale)));
@@ -144,7 +144,7 @@ static void frame_tab_build(void *self, Page *page) {
     if (page_switch(page, "Flash what is repainted", monitor->shows_flashes))
         monitor->shows_flashes = !monitor->shows_flashes;
     write_key(page, write_key(page, 36, FLASH_DRAWN, "drawn afresh"), FLASH_COPIED,
-              "copied from tiles");
+              "only copied, or marked");
     page_next_line(page);
     write_tiles(page, monitor);
     page->line.y += 10;

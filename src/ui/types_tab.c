@@ -78,7 +78,7 @@ static void write_row(TypesTab *tab, Page *page, const CensusRow *row, double sh
     if (share > 0)
         paint_fill(page->painter,
                    path_crisp_box((Rect){box.x, box.y + 1, MAX(box.w * share, 2), box.h - 2}, 3),
-                   color_faded(color, 0.28));
+                   color_faded(color_mix(color, COLOR_WHITE, 0.2), 0.3));
     if (page_target(page, box))
         tab->chosen = row->vtable;
     page_dot(page, 0, color);
@@ -134,8 +134,10 @@ static void write_chosen(const TypesTab *tab, Page *page, const Tracer *tracer) 
     for (guint i = 0; i < rows->len; i++)
         if (g_array_index(rows, CensusRow, i).vtable == tab->chosen)
             vtable = tab->chosen;
-    g_autofree char *note = g_strdup_printf("vtable %s", hex((uintptr_t)vtable).text);
-    page_heading(page, vtable->any.type->name, note);
+    page->line.y += 14;
+    page_put(page, page_put(page, 0, UI_TITLE, PAGE_BRIGHT, "%s", vtable->any.type->name) + 8,
+             PAGE_MONO, PAGE_ADDRESS, "%s", hex((uintptr_t)vtable).text);
+    page_next_line(page);
     page_put(page, 0, PAGE_SMALL, PAGE_DIM,
              "Slots that were called, how often, and the time of a call");
     page_next_line(page);
