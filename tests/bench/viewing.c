@@ -40,6 +40,27 @@ static double pan_with_overlay(size_t count) {
     return step_in(count, "", "F12", far_pan_step);
 }
 
+static double pan_with_tab(size_t count, const char *tab) {
+    open_diagram(count, "", "");
+    press_keys("F12");
+    click_object("s0"); /* for the Calls tab to show */
+    click_control(tab);
+    move_to(MID_VIEW);
+    return median_step(far_pan_step);
+}
+
+static double pan_with_types(size_t count) {
+    return pan_with_tab(count, "overlay-tab/Types");
+}
+
+static double pan_with_calls(size_t count) {
+    return pan_with_tab(count, "overlay-tab/Calls");
+}
+
+static double pan_with_frame(size_t count) {
+    return pan_with_tab(count, "overlay-tab/Frame");
+}
+
 static double zoom(size_t count) {
     return step_in(count, "", "", zoom_step);
 }
@@ -70,6 +91,9 @@ const Job view_jobs[] = {
     {"pan step into new ground", pan_far},
     {"pan step, sketch look", pan_sketch},
     {"pan step, overlay open", pan_with_overlay},
+    {"pan step, Types tab", pan_with_types},
+    {"pan step, Calls tab", pan_with_calls},
+    {"pan step, Frame tab", pan_with_frame},
     {"zoom step", zoom},
     {"zoom to fit", fit_all},
     {"open the layers panel", open_layers},
