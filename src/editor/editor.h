@@ -67,6 +67,9 @@ struct Editor {
     bool overlay;
     Id inspected; /* last under the pointer */
     Id pinned;    /* in Play; in Edit the selection is */
+    bool overlay_has_keys;
+    bool inspects_controls; /* the app's own, in place of the drawing */
+    Id inspected_control, pinned_control;
 
     Popover popover;
     Point popover_at; /* on screen */

@@ -50,7 +50,7 @@ static const char *idle_hint(const Editor *editor) {
         return tool_hint(&editor->tool);
     if (editor->overlay)
         return "Hover to inspect · Select to pin · {copy-inspection} copies all as JSON · "
-               "{overlay} closes";
+               "F6 goes to the panel · {overlay} closes";
     if (scene_count(editor->scene) == 0)
         return "Pick a tool above, or double-click to write · {commands} finds any command · "
                "{shortcuts} lists the keys";
@@ -61,6 +61,12 @@ static const char *idle_hint(const Editor *editor) {
 }
 
 static const char *mode_hint(const Editor *editor) {
+    if (editor->overlay_has_keys)
+        return "Up and Down move in the panel · Left and Right change tabs · Enter opens · Esc "
+               "leaves";
+    if (editor->overlay && editor->inspects_controls)
+        return "Hover over a toolbar or a panel to inspect it · Ctrl+click to pin · {overlay} "
+               "closes";
     if (editor->play)
         return editor->overlay ? "Hover to inspect · Ctrl+click to pin · {copy-inspection} copies "
                                  "all as JSON · {overlay} closes"

@@ -1,7 +1,7 @@
 #include "inspect/facts.h"
 
-#include "inspect/memory.h"
 #include "object/json_writer.h"
+#include "object/widget.h"
 
 #include <inttypes.h>
 
@@ -28,6 +28,14 @@ GArray *vtables_in(const Scene *scene) {
     return uses;
 }
 
+size_t count_sharers(const Scene *scene, const AnyVTable *vtable) {
+    const Vec *vector = scene_vector(scene);
+    size_t count = 0;
+    for (size_t i = 0; i < vector->length; i++)
+        count += vector->items[i].vtable == vtable;
+    return count;
+}
+
 const Trait *vtable_full_trait(DynDraw object) {
     for (const Impl *impl = object.any.vtable->type->impls; impl->trait; impl++)
         if (impl->vtable == object.any.vtable)
@@ -35,18 +43,67 @@ const Trait *vtable_full_trait(DynDraw object) {
     return &draw_trait;
 }
 
-static void append_with_prefixes(GString *names, const Trait *trait, const char *separator) {
-    if (trait == &any_trait)
-        return;
-    append_with_prefixes(names, trait->prefix, separator);
-    g_string_append_printf(names, "%s%s", names->len > 0 ? separator : "", trait->name);
+GArray *tables_of(const Type *type) {
+    GArray *tables = g_array_new(FALSE, FALSE, sizeof(TraitTable));
+    for (const Impl *impl = type->impls; impl->trait; impl++) {
+        const guint first = tables->len;
+        for (const Trait *trait = impl->trait; trait && trait != &any_trait; trait = trait->prefix)
+            g_array_insert_vals(tables, first, &(TraitTable){trait, impl->vtable}, 1);
+    }
+    return tables;
 }
 
 char *trait_names(const Type *type, const char *separator) {
+    g_autoptr(GArray) tables = tables_of(type);
     GString *names = g_string_new(NULL);
-    for (const Impl *impl = type->impls; impl->trait; impl++)
-        append_with_prefixes(names, impl->trait, separator);
+    for (guint i = 0; i < tables->len; i++)
+        g_string_append_printf(names, "%s%s", i > 0 ? separator : "",
+                               g_array_index(tables, TraitTable, i).trait->name);
     return g_string_free(names, FALSE);
+}
+
+#define STAND_IN(trait, VTable, member, function)                                                  \
+    { &(trait), offsetof(VTable, member), #function, (void (*)(void))(function) }
+
+StandIn slot_stand_in(const Slot *slot) {
+    static const struct {
+        const Trait *trait;
+        size_t offset;
+        const char *name;
+        void (*function)(void);
+    } known[] = {
+        STAND_IN(draw_trait, DrawVTable, hit, draw_hit),
+        STAND_IN(draw_trait, DrawVTable, bounds, draw_bounds),
+        STAND_IN(draw_trait, DrawVTable, outline, draw_outline),
+        STAND_IN(draw_trait, DrawVTable, measure, draw_measure),
+        STAND_IN(widget_trait, WidgetVTable, event, widget_event),
+        STAND_IN(widget_trait, WidgetVTable, value, widget_value),
+        STAND_IN(widget_trait, WidgetVTable, set_value, widget_set_value),
+        STAND_IN(widget_trait, WidgetVTable, options, widget_options),
+        STAND_IN(widget_trait, WidgetVTable, selected, widget_selected),
+        STAND_IN(widget_trait, WidgetVTable, option_box, widget_option_box),
+        STAND_IN(widget_trait, WidgetVTable, range, widget_range),
+        STAND_IN(widget_trait, WidgetVTable, follows, widget_follows),
+        STAND_IN(widget_trait, WidgetVTable, is_disabled, widget_is_disabled),
+        STAND_IN(label_trait, LabelVTable, set_spans, label_set_rich_text),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+        if (slot == trait_slot(known[i].trait, known[i].offset / sizeof(void *)))
+            return (StandIn){known[i].name, (uintptr_t)known[i].function};
+    return (StandIn){0};
+}
+
+SlotFacts slot_facts(const AnyVTable *vtable, const Slot *slot) {
+    SlotFacts facts = {.word = vtable_read(vtable, slot)};
+    facts.is_default = slot->kind == SLOT_DEFAULTED && facts.word == 0;
+    if (facts.is_default) {
+        const StandIn stand_in = slot_stand_in(slot);
+        facts.origin = *origin_of(stand_in.address);
+        facts.origin.symbol = stand_in.name;
+    } else if (slot->kind != SLOT_NUMBER) {
+        facts.origin = *origin_of(facts.word);
+    }
+    return facts;
 }
 
 const char *slot_meaning(const Slot *slot, uintptr_t word) {
@@ -54,21 +111,27 @@ const char *slot_meaning(const Slot *slot, uintptr_t word) {
         return NULL;
     if (word == 0)
         return slot->kind == SLOT_DESTRUCTOR ? "nothing to drop" : "default";
-    return name_at(word);
+    return origin_of(word)->symbol;
+}
+
+const char *span_name(const Span *span) {
+    return span->property ? span->property->name : span->is_padding ? "padding" : "unlisted";
 }
 
 GArray *spans_of(const ObjectType *type) {
     GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
     for (size_t offset = 0; offset < type->type.size;) {
-        Span span = {NULL, offset, type->type.size - offset};
+        Span span = {.offset = offset, .size = type->type.size - offset};
         for (const Property *property = type->properties; property->name && !span.property;
              property++)
             if (property->offset == offset)
-                span = (Span){property, offset, property->size};
+                span = (Span){property, offset, property->size, false};
             else if (property->offset > offset)
                 span.size = MIN(span.size, property->offset - offset);
-        g_array_append_val(spans, span);
         offset += span.size;
+        /* Padding is shorter than the alignment of what follows it. */
+        span.is_padding = !span.property && span.size < MIN(offset & -offset, type->type.align);
+        g_array_append_val(spans, span);
     }
     return spans;
 }

@@ -2,6 +2,7 @@
  * for, so a debugger would agree. */
 #pragma once
 
+#include "inspect/memory.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -19,20 +20,53 @@ typedef struct {
 /* A GArray of VTableUse, in the order of first use. */
 GArray *vtables_in(const Scene *scene);
 
+size_t count_sharers(const Scene *scene, const AnyVTable *vtable);
+
 /* The most derived trait whose table starts at the object's vtable pointer: Widget for a button. */
 const Trait *vtable_full_trait(DynDraw object);
 
 /* "Draw, Widget, Label", for the caller to free. */
 char *trait_names(const Type *type, const char *separator);
 
+/* A trait of an object's type, and the table that the object has as that trait. */
+typedef struct {
+    const Trait *trait;
+    const AnyVTable *vtable;
+} TraitTable;
+
+/* A GArray of TraitTable. Prefix supertraits are there too, each before the trait it starts. */
+GArray *tables_of(const Type *type);
+
+/* The function that does the work of a defaulted slot which is NULL. */
+typedef struct {
+    const char *name; /* NULL: the slot is not a defaulted one */
+    uintptr_t address;
+} StandIn;
+
+StandIn slot_stand_in(const Slot *slot);
+
+/* All that can be said of one word of a vtable. */
+typedef struct {
+    uintptr_t word;
+    bool is_default;
+    /* Of what the word points to or, for a default, of its stand-in. All zero for a number. */
+    Origin origin;
+} SlotFacts;
+
+SlotFacts slot_facts(const AnyVTable *vtable, const Slot *slot);
+
 /* What a slot's word means: a function's name, "default", or NULL if there is nothing to add. */
 const char *slot_meaning(const Slot *slot, uintptr_t word);
 
 /* A run of an object's bytes. */
 typedef struct {
-    const Property *property; /* NULL for bytes that no property covers: padding */
+    const Property *property; /* NULL for bytes that no property covers */
     size_t offset, size;
+    bool is_padding; /* no property covers them, and alignment accounts for them */
 } Span;
+
+/* The property's, "padding" or "unlisted". */
+const char *span_name(const Span *span);
 
 /* A GArray of Span that covers the type's data, in the order of memory. */
 GArray *spans_of(const ObjectType *type);

@@ -1,12 +1,13 @@
 #include "inspect/memory.h"
 
+#include <dlfcn.h>
 #include <glib.h>
+#include <link.h>
 #include <stdbool.h>
 #include <string.h>
 
 #ifdef HAVE_LIBDW
 #include <elfutils/libdwfl.h>
-#include <unistd.h>
 #endif
 
 typedef struct {
@@ -19,6 +20,8 @@ static Region parse_region(char *line) {
     Region region = {.start = g_ascii_strtoull(line, &line, 16)};
     region.end = g_ascii_strtoull(line + 1, &line, 16);
     g_strlcpy(region.mapping.permissions, line + 1, sizeof region.mapping.permissions);
+    if (g_str_has_suffix(line, " (deleted)"))
+        *strrchr(line, ' ') = 0;
     const char *slash = strrchr(line, '/');
     g_autofree char *name = g_utf8_make_valid(slash                    ? slash + 1
                                               : strstr(line, "[heap]") ? "heap"
@@ -63,7 +66,17 @@ Mapping mapping_at(uintptr_t address) {
     return region ? region->mapping : (Mapping){0};
 }
 
+static const char *lasting_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_intern_string(valid);
+}
+
 #ifdef HAVE_LIBDW
+
+static const char *file_name_of(const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    return lasting_text(name);
+}
 
 /* The usual search would ask debuginfod servers, and this program never uses the network. */
 static int find_no_debug_file(Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
@@ -73,37 +86,78 @@ static int find_no_debug_file(Dwfl_Module *module, void **data, const char *name
     return -1;
 }
 
-static const char *look_up_name(uintptr_t address) {
-    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
-                                             .find_debuginfo = find_no_debug_file};
-    static Dwfl *process;
-    if (!process && (process = dwfl_begin(&callbacks))) {
-        dwfl_linux_proc_report(process, getpid());
-        dwfl_report_end(process, NULL, NULL);
+/* Each module is read by itself when first asked about, so one loaded late is like any other. */
+static Dwfl_Module *module_of(const struct link_map *loaded, uintptr_t address) {
+    static const Dwfl_Callbacks callbacks = {.find_debuginfo = find_no_debug_file};
+    static GHashTable *sessions;
+    if (!sessions)
+        sessions = g_hash_table_new(NULL, NULL);
+    Dwfl *session = g_hash_table_lookup(sessions, loaded);
+    if (!session && (session = dwfl_begin(&callbacks))) {
+        const char *path = *loaded->l_name ? loaded->l_name : "/proc/self/exe";
+        dwfl_report_elf(session, path, path, -1, loaded->l_addr, true);
+        dwfl_report_end(session, NULL, NULL);
+        g_hash_table_insert(sessions, (void *)loaded, session);
     }
-    Dwfl_Module *module = dwfl_addrmodule(process, address);
+    return dwfl_addrmodule(session, address);
+}
+
+typedef struct {
+    Dwarf_Addr address;
+    Origin *origin;
+} Search;
+
+static int take_if_it_holds(Dwarf_Die *function, void *data) {
+    const Search *search = data;
+    if (dwarf_haspc(function, search->address) <= 0)
+        return DWARF_CB_OK;
+    const char *path = dwarf_decl_file(function);
+    if (path && dwarf_decl_line(function, &search->origin->line) == 0)
+        search->origin->file = file_name_of(path);
+    return DWARF_CB_ABORT;
+}
+
+static void read_symbol(const struct link_map *loaded, uintptr_t address, Origin *origin) {
+    Dwfl_Module *module = module_of(loaded, address);
     GElf_Off offset = 0;
     GElf_Sym symbol;
     const char *name =
         module ? dwfl_module_addrinfo(module, address, &offset, &symbol, NULL, NULL, NULL) : NULL;
-    return offset == 0 ? name : NULL;
-}
-
-const char *name_at(uintptr_t address) {
-    static GHashTable *names;
-    if (!names)
-        names = g_hash_table_new(NULL, NULL);
-    void *key = GSIZE_TO_POINTER(address);
-    if (!g_hash_table_contains(names, key))
-        g_hash_table_insert(names, key, (void *)look_up_name(address));
-    return g_hash_table_lookup(names, key);
+    if (!name || offset != 0)
+        return;
+    origin->symbol = lasting_text(name);
+    /* Unit by unit, because Clang writes no index of addresses. */
+    Dwarf_Addr bias = 0;
+    for (Dwarf_Die *unit = NULL; !origin->file && GELF_ST_TYPE(symbol.st_info) == STT_FUNC &&
+                                 (unit = dwfl_module_nextcu(module, unit, &bias));)
+        if (dwarf_haspc(unit, address - bias) > 0)
+            dwarf_getfuncs(unit, take_if_it_holds, &(Search){address - bias, origin}, 0);
 }
 
 #else
 
-const char *name_at(uintptr_t address) {
-    (void)address;
-    return NULL;
+static void read_symbol(const struct link_map *loaded, uintptr_t address, Origin *origin) {
+    (void)loaded, (void)address, (void)origin;
 }
 
 #endif
+
+const Origin *origin_of(uintptr_t address) {
+    static GHashTable *origins;
+    if (!origins)
+        origins = g_hash_table_new(NULL, NULL);
+    void *pointer = GSIZE_TO_POINTER(address);
+    Origin *origin = g_hash_table_lookup(origins, pointer);
+    if (origin)
+        return origin;
+    origin = g_new0(Origin, 1);
+    g_hash_table_insert(origins, pointer, origin);
+    Dl_info info;
+    struct link_map *loaded = NULL;
+    if (dladdr1(pointer, &info, (void **)&loaded, RTLD_DL_LINKMAP)) {
+        origin->module = lasting_text(mapping_at((uintptr_t)info.dli_fbase).module);
+        origin->offset = address - loaded->l_addr;
+        read_symbol(loaded, address, origin);
+    }
+    return origin;
+}

@@ -10,6 +10,16 @@ typedef struct {
 
 Mapping mapping_at(uintptr_t address);
 
-/* The function or static object that starts at the address. NULL if the program is stripped, or
- * was built without libdw. */
-const char *name_at(uintptr_t address);
+/* What the module that holds an address says of it. The texts last for good. */
+typedef struct {
+    const char *module; /* the file's name; NULL if the address is in no program or library */
+    uintptr_t offset;   /* from the module's start, as addr2line takes it */
+    /* The function or static object that starts there. NULL if the module is stripped, or the
+     * program was built without libdw. */
+    const char *symbol;
+    const char *file; /* where that function is defined; NULL without debug information */
+    int line;
+} Origin;
+
+/* Modules are taken to stay loaded. */
+const Origin *origin_of(uintptr_t address);

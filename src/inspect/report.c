@@ -44,7 +44,66 @@ static void open_member(GString *out, const char *name, size_t offset) {
     json_put_number(out, "offset", (double)offset);
 }
 
-static void put_vtable(GString *out, DynDraw example) {
+static void put_origin(GString *out, const Origin *origin) {
+    if (origin->module) {
+        json_put_string(out, "module", origin->module);
+        json_put_string(out, "module_offset", hex(origin->offset).text);
+    }
+    if (origin->symbol)
+        json_put_string(out, "symbol", origin->symbol);
+    if (origin->file) {
+        json_put_string(out, "file", origin->file);
+        json_put_number(out, "line", origin->line);
+    }
+}
+
+static void put_slots(GString *out, TraitTable table) {
+    json_put_raw(out, "slots", "[");
+    for (size_t i = 0; i < trait_slot_count(table.trait); i++) {
+        const Slot *slot = trait_slot(table.trait, i);
+        const SlotFacts facts = slot_facts(table.vtable, slot);
+        open_member(out, slot->name, slot->offset);
+        json_put_string(out, "value", hex(facts.word).text);
+        json_put_flag(out, "default", facts.is_default);
+        put_origin(out, &facts.origin);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void put_other_traits(GString *out, const AnyVTable *vtable) {
+    g_autoptr(GArray) tables = tables_of(vtable->type);
+    json_put_raw(out, "other_traits", "[");
+    for (guint i = 0; i < tables->len; i++) {
+        const TraitTable table = g_array_index(tables, TraitTable, i);
+        if (table.trait == &draw_trait)
+            continue;
+        json_put_raw(out, NULL, "{");
+        json_put_string(out, "trait", table.trait->name);
+        json_put_string(out, "address", hex((uintptr_t)table.vtable).text);
+        json_put_flag(out, "keeps_pointer", table.vtable == vtable);
+        put_slots(out, table);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void put_gaps(GString *out, const ObjectType *type) {
+    g_autoptr(GArray) spans = spans_of(type);
+    json_put_raw(out, "gaps", "[");
+    for (guint i = 0; i < spans->len; i++) {
+        const Span *span = &g_array_index(spans, Span, i);
+        if (span->property)
+            continue;
+        open_member(out, span_name(span), span->offset);
+        json_put_number(out, "size", (double)span->size);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void put_vtable(GString *out, const VTableUse *use) {
+    const DynDraw example = use->example;
     const AnyVTable *vtable = example.any.vtable;
     const Mapping mapping = mapping_at((uintptr_t)vtable);
     open_line(out);
@@ -54,14 +113,11 @@ static void put_vtable(GString *out, DynDraw example) {
     put_layout(out, vtable->size, vtable->align);
     json_put_string(out, "module", mapping.module);
     json_put_string(out, "permissions", mapping.permissions);
-    json_put_raw(out, "slots", "[");
-    for (size_t i = 0; i < trait_slot_count(&draw_trait); i++) {
-        const Slot *slot = trait_slot(&draw_trait, i);
-        open_member(out, slot->name, slot->offset);
-        json_put_string(out, "value", hex(vtable_read(vtable, slot)).text);
-        json_close(out, '}');
-    }
-    json_close(out, ']');
+    json_put_string(out, "module_offset", hex(origin_of((uintptr_t)vtable)->offset).text);
+    json_put_number(out, "count", (double)use->count);
+    put_slots(out, (TraitTable){&draw_trait, vtable});
+    put_other_traits(out, vtable);
+    put_gaps(out, object_type(example));
     json_put_raw(out, "fields", "[");
     for (const Property *property = object_type(example)->properties; property->name; property++) {
         open_member(out, property->name, property->offset);
@@ -78,8 +134,14 @@ char *inspection_json(const Scene *scene) {
     g_string_append(out, "\n],\"vtables\":[");
     g_autoptr(GArray) uses = vtables_in(scene);
     for (guint i = 0; i < uses->len; i++)
-        put_vtable(out, g_array_index(uses, VTableUse, i).example);
-    return g_string_free(g_string_append(out, "\n]}\n"), FALSE);
+        put_vtable(out, &g_array_index(uses, VTableUse, i));
+    const Vec *vector = scene_vector(scene);
+    g_string_append(out, "\n],\"vector\":{");
+    json_put_string(out, "address", hex((uintptr_t)vector->items).text);
+    json_put_number(out, "length", (double)vector->length);
+    json_put_number(out, "capacity", (double)vector->capacity);
+    json_put_number(out, "item_size", sizeof *vector->items);
+    return g_string_free(g_string_append(out, "}}\n"), FALSE);
 }
 
 static void end_row(GString *out) {
@@ -102,6 +164,11 @@ static void print_vtable(GString *out, const VTableUse *use) {
                                slot->kind == SLOT_NUMBER ? number_text((double)word).text
                                                          : hex(word).text,
                                meaning ? meaning : "");
+        const SlotFacts facts = slot_facts(vtable, slot);
+        if (facts.is_default)
+            g_string_append_printf(out, ": %s", facts.origin.symbol);
+        if (facts.origin.file)
+            g_string_append_printf(out, " at %s:%d", facts.origin.file, facts.origin.line);
         end_row(out);
     }
 }

@@ -1,163 +1,228 @@
+/* The Object tab: one object's two words, the tables that one points to, and the data. */
 #include "inspect/facts.h"
-#include "inspect/memory.h"
 #include "scene/transaction.h"
+#include "ui/overlay_data.h"
+#include "ui/overlay_subject.h"
 #include "ui/overlay_tab.h"
 #include "ui/panels.h"
-static void write_word(const Page *page, Rect card, const char *name, const void *address,
-                       const char *note) {
-    Page inner = *page;
-    inner.line = (Rect){card.x + 10, card.y + 6, card.w - 14, 18};
-    paint_fill(page->painter, path_crisp_box(card, 6), PAGE_CARD);
-    page_put(&inner, 0, PAGE_MONO, PAGE_BRIGHT, "%s", name);
-    inner.line.y += 18;
-    page_put(&inner, 0, PAGE_MONO, PAGE_ADDRESS, "%s", hex((uintptr_t)address).text);
-    inner.line.y += 18;
-    page_put(&inner, 0, PAGE_MONO, PAGE_DIM, "%s", note);
-}
+
+/* Where a slot's columns start. */
+static const double NAME_X = 34, WORD_X = 118, MEANING_X = 224;
+
+typedef struct {
+    const Slot *opened; /* its details show */
+    ByteWatch watch;
+} ObjectTab;
 
 static void write_fat_pointer(Page *page, const Scene *scene, DynDraw object) {
-    size_t sharers = 0;
-    for (size_t i = 0; i < scene_count(scene); i++)
-        sharers += scene_object(scene, i).vtable == object.vtable;
     const Mapping data =
         object.any.vtable->size > 0 ? mapping_at((uintptr_t)object.data) : (Mapping){0};
+    const Mapping table = mapping_at((uintptr_t)object.vtable);
     g_autofree char *data_note = *data.permissions
-                                     ? g_strdup_printf("%s · %s", data.module, data.permissions)
+                                     ? g_strdup_printf("%s · %s", data.permissions, data.module)
                                      : g_strdup("nothing is allocated");
-    g_autofree char *table_note = g_strdup_printf(
-        "%s · shared by %zu", mapping_at((uintptr_t)object.vtable).permissions, sharers);
+    g_autofree char *table_note = g_strdup_printf("%s · %s", table.permissions, table.module);
+    const size_t sharers = count_sharers(scene, object.any.vtable);
+    g_autofree char *table_name = g_strdup_printf("vtable · shared by %zu", sharers);
     page_put(page, page_put(page, 0, PAGE_MONO, PAGE_BRIGHT, "Box<dyn Draw>") + 8, UI_TEXT,
-             PAGE_DIM, "two words, %zu bytes", sizeof(BoxDraw));
-    const Rect card = {page->line.x, page->line.y + PAGE_LINE + 4, floor(page->line.w / 2) - 2, 66};
-    write_word(page, card, "data", object.data, data_note);
-    write_word(page, rect_moved(card, (Point){card.w + 4, 0}), "vtable", object.vtable, table_note);
-    page->line.y = card.y + card.h;
-}
-
-static void write_slot(Page *page, const AnyVTable *vtable, const Slot *slot) {
-    const uintptr_t word = vtable_read(vtable, slot);
-    const char *meaning = slot_meaning(slot, word);
-    page_put(page, 0, PAGE_MONO, PAGE_DIM, "+%zu", slot->offset);
-    page_put(page, 36, PAGE_MONO, PAGE_BRIGHT, "%s", slot->name);
-    if (slot->kind == SLOT_NUMBER)
-        page_put(page, 124, PAGE_MONO, PAGE_ADDRESS, "%zu", (size_t)word);
-    else
-        page_put(page, 124, PAGE_MONO, word ? PAGE_ADDRESS : PAGE_DIM, "%s",
-                 word ? hex(word).text : "NULL");
-    page_put(page, 234, PAGE_MONO, word ? PAGE_BRIGHT : PAGE_DIM, "%s", meaning ? meaning : "");
+             PAGE_DIM, "a fat pointer: two words, %zu bytes", sizeof(BoxDraw));
+    page->line.y += PAGE_LINE + 4;
+    const double width = floor(page->line.w / 2) - 2;
+    page_card(page, 0, width, "data · its own", hex((uintptr_t)object.data).text, data_note);
+    page_card(page, width + 4, width, table_name, hex((uintptr_t)object.vtable).text, table_note);
+    page->line.y += PAGE_CARD_HEIGHT + 6;
+    page_put(page, page_put(page, 0, PAGE_SMALL, PAGE_DIM, "A call uses both:") + 8, PAGE_MONO,
+             PAGE_BRIGHT, "vtable->draw(data, …)");
     page_next_line(page);
 }
 
-static void write_vtable(Page *page, DynDraw object) {
-    const Trait *trait = vtable_full_trait(object);
-    g_autofree char *traits = trait_names(object.any.vtable->type, " + ");
-    page_heading(page, "Vtable", traits);
-    for (size_t i = 0; i < trait_slot_count(trait); i++) {
-        if (i == trait_slot_count(&draw_trait)) {
-            page_put(page, 0, (TextStyle){.size = 12}, PAGE_DIM,
-                     "Draw ends here, and %s goes on in the same table", trait->name);
-            page_next_line(page);
-        }
-        write_slot(page, object.any.vtable, trait_slot(trait, i));
+static const char *slot_explanation(const Slot *slot, SlotFacts facts) {
+    switch (slot->kind) {
+    case SLOT_NUMBER:
+        return "A number, by which a box is allocated.";
+    case SLOT_DESCRIPTOR:
+        return "Its descriptor: the name, and the list of traits.";
+    case SLOT_SUPERTRAIT:
+        return "A supertrait’s table. That upcast loads this word.";
+    case SLOT_DESTRUCTOR:
+        return facts.word ? "Releases what the data owns." : "The data owns nothing.";
+    case SLOT_REQUIRED:
+        return "Its own method, which every type must give.";
+    case SLOT_DEFAULTED:
+        break;
     }
+    return facts.is_default ? "It gives none, so the trait’s default runs."
+                            : "Its own method, in place of the trait’s default.";
 }
 
-static Color span_color(const Span *span, guint position) {
-    static const Color colors[] = {0xffa94dff, 0x74c0fcff, 0x8ce99aff, 0xb197fcff,
-                                   0xffd43bff, 0x66d9e8ff, 0xfaa2c1ff};
-    return span->property ? colors[position % G_N_ELEMENTS(colors)] : PAGE_RAISED;
+static void write_slot_details(Page *page, const Slot *slot, SlotFacts facts) {
+    const Origin origin = facts.origin;
+    const int lines = 1 + (origin.module != NULL) + (origin.symbol != NULL);
+    paint_fill(page->painter,
+               path_crisp_box((Rect){page->line.x + NAME_X - 8, page->line.y + 1,
+                                     page->line.w - NAME_X + 8, lines * PAGE_LINE + 4},
+                              5),
+               PAGE_CARD);
+    page->line.y += 3;
+    page_put(page, NAME_X, PAGE_SMALL, PAGE_DIM, "%s", slot_explanation(slot, facts));
+    page_next_line(page);
+    if (origin.symbol) {
+        const double end = page_put(page, NAME_X, PAGE_MONO, PAGE_BRIGHT, "%s", origin.symbol);
+        if (origin.file)
+            page_put(page, end + 10, PAGE_MONO, PAGE_GOOD, "%s:%d", origin.file, origin.line);
+        page_next_line(page);
+    }
+    if (origin.module) {
+        page_put(page, NAME_X, PAGE_MONO, PAGE_ADDRESS, "%s+%s", origin.module,
+                 hex(origin.offset).text);
+        page_next_line(page);
+    }
+    page->line.y += 4;
 }
 
-static void write_data(Page *page, DynDraw object, Rect box) {
-    const AnyVTable *vtable = object.any.vtable;
-    g_autofree char *note = g_strdup_printf("%zu bytes · align %zu", vtable->size, vtable->align);
-    page_heading(page, "Data", note);
-    if (vtable->size == 0) {
-        page_paragraph(
-            page, PAGE_DIM,
-            "A zero-sized type. Its data pointer is just its alignment, and is never followed.");
-        return;
+static void write_slot(ObjectTab *tab, Page *page, const AnyVTable *vtable, const Slot *slot) {
+    const SlotFacts facts = slot_facts(vtable, slot);
+    const Origin origin = facts.origin;
+    if (page_target(page, page_row_box(page)))
+        tab->opened = tab->opened == slot ? NULL : slot;
+    page_put(page, 0, PAGE_MONO, PAGE_DIM, "+%zu", slot->offset);
+    page_cell(page, NAME_X, WORD_X - NAME_X - 2, PAGE_MONO, PAGE_BRIGHT, "%s", slot->name);
+    if (slot->kind == SLOT_NUMBER) {
+        page_put(page, WORD_X, PAGE_MONO, PAGE_ADDRESS, "%zu", (size_t)facts.word);
+    } else if (facts.is_default) {
+        page_put(page, WORD_X, PAGE_MONO, PAGE_DIM, "NULL default →");
+        page_put(page, MEANING_X, PAGE_MONO, PAGE_DIM, "%s", origin.symbol ? origin.symbol : "");
+    } else if (!facts.word) {
+        page_put(page, WORD_X, PAGE_MONO, PAGE_DIM, "NULL");
+        page_put(page, MEANING_X, PAGE_MONO, PAGE_DIM, "%s", slot_meaning(slot, 0));
+    } else {
+        page_put(page, WORD_X, PAGE_MONO, PAGE_ADDRESS, "%s", hex(facts.word).text);
+        if (origin.symbol)
+            page_put(page, MEANING_X, PAGE_MONO, PAGE_BRIGHT, "%s", origin.symbol);
+        else if (origin.module)
+            page_put(page, MEANING_X, PAGE_MONO, PAGE_BRIGHT, "%s+%s", origin.module,
+                     hex(origin.offset).text);
     }
-    g_autoptr(GArray) spans = spans_of(object_type(object));
-    const double per_byte = (page->line.w + 2) / (double)vtable->size;
-    for (guint i = 0; i < spans->len; i++) {
-        const Span *span = &g_array_index(spans, Span, i);
-        const Rect bar = {page->line.x + (double)span->offset * per_byte, page->line.y,
-                          MAX((double)span->size * per_byte - 2, 1), 18};
-        paint_fill(page->painter, path_crisp_box(bar, 2), span_color(span, i));
-    }
-    page->line.y += 24;
-    for (guint i = 0; i < spans->len; i++, page_next_line(page)) {
-        const Span *span = &g_array_index(spans, Span, i);
-        g_autofree char *value =
-            span->property ? property_describe(span->property, object, box) : NULL;
-        page_put(page, 0, PAGE_MONO, PAGE_DIM, "+%zu", span->offset);
-        page_put(page, 36, PAGE_MONO, value ? span_color(span, i) : PAGE_DIM, "%s",
-                 value ? span->property->name : "padding");
-        page_put(page, 138, PAGE_MONO, PAGE_DIM, "%zu B", span->size);
-        page_put(page, 180, PAGE_MONO, PAGE_BRIGHT, "%s", value ? value : "");
-    }
+    page_next_line(page);
+    if (tab->opened == slot)
+        write_slot_details(page, slot, facts);
 }
 
-static void write_object(Page *page, const Editor *editor, size_t index) {
-    const Scene *scene = editor->scene;
-    const DynDraw object = scene_object(scene, index);
-    const Node *node = scene_node(scene, index);
-    const bool is_clone = editor->play && scene_holds_clone(scene, index);
+static void write_slots(ObjectTab *tab, Page *page, TraitTable table, size_t first) {
+    for (size_t i = first; i < trait_slot_count(table.trait); i++)
+        write_slot(tab, page, table.vtable, trait_slot(table.trait, i));
+}
+
+static void write_other_trait(ObjectTab *tab, Page *page, DynDraw object, TraitTable table) {
+    const bool keeps_pointer = table.vtable == object.any.vtable;
+    page_heading(page, table.trait->name, "");
+    page->line.y -= PAGE_LINE + 4;
+    page_cell(page, 0, page->line.w, PAGE_MONO_RIGHT, keeps_pointer ? PAGE_GOOD : PAGE_WARM,
+              "%s · %s", keeps_pointer ? "same pointer" : "another table",
+              hex((uintptr_t)table.vtable).text);
+    page->line.y += PAGE_LINE + 2;
+    g_autofree char *words = g_strdup_printf(
+        keeps_pointer
+            ? "Draw’s table is the start of %s’s, so the upcast changes neither word. It goes on:"
+            : "A cast to %s keeps the data pointer, and swaps the vtable pointer for this one.",
+        table.trait->name);
+    page_paragraph(page, PAGE_DIM, words);
+    page->line.y += 4;
+    write_slots(tab, page, table, keeps_pointer ? trait_slot_count(table.trait->prefix) : 0);
+}
+
+static void write_title(Page *page, Subject subject) {
+    const DynDraw object = scene_object(subject.scene, subject.index);
+    const Editor *editor = page->ui->editor;
+    const bool is_clone = editor->play && !editor->inspects_controls &&
+                          scene_holds_clone(subject.scene, subject.index);
+    g_autofree char *caption = subject_caption(page->ui, subject.index);
+    g_autofree char *place = g_strdup_printf(
+        "%s[%zu]%s%s", editor->inspects_controls ? "controls" : "scene", subject.index,
+        subject.is_pinned ? " · pinned" : "", is_clone ? " · Play’s clone" : "");
+    const TextStyle at_right = {.size = 12, .align = ALIGN_RIGHT};
     page_dot(page, 0, vtable_color(object));
-    const double x = page_put(page, 16, UI_TITLE, PAGE_BRIGHT, "%s", object.any.vtable->type->name);
-    page_put(page, x + 8, UI_TEXT, PAGE_DIM, "scene[%zu]%s%s%s%s", index,
-             editor_is_pinned(editor) ? " · pinned" : "", is_clone ? " · Play’s clone" : "",
-             *node->name ? " · " : "", node->name);
-    page->line.y += PAGE_LINE + 6;
-    write_fat_pointer(page, scene, object);
-    write_vtable(page, object);
-    write_data(page, object, node->box);
+    page_cell(page, 16, page->line.w - 28 - text_size(place, &PAGE_SMALL).w, UI_TITLE, PAGE_BRIGHT,
+              "%s %s", object.any.vtable->type->name, caption);
+    page_cell(page, 0, page->line.w, at_right, PAGE_DIM, "%s", place);
+    page->line.y += PAGE_LINE + 4;
 }
 
-static void write_welcome(Page *page, const Editor *editor) {
-    const Vec *vector = scene_vector(editor->scene);
+static void write_object(ObjectTab *tab, Page *page, Subject subject) {
+    const DynDraw object = scene_object(subject.scene, subject.index);
+    g_autofree char *traits = trait_names(object.any.vtable->type, " + ");
+    g_autofree char *note = g_strdup_printf("%s · click a slot for more", traits);
+    write_title(page, subject);
+    write_fat_pointer(page, subject.scene, object);
+    page_heading(page, "Vtable", note);
+    write_slots(tab, page, (TraitTable){&draw_trait, object.any.vtable}, 0);
+    write_data(page, &tab->watch, object, scene_node(subject.scene, subject.index));
+    g_autoptr(GArray) tables = tables_of(object.any.vtable->type);
+    for (guint i = 0; i < tables->len; i++)
+        if (g_array_index(tables, TraitTable, i).trait != &draw_trait)
+            write_other_trait(tab, page, object, g_array_index(tables, TraitTable, i));
+}
+
+static void write_welcome(Page *page, const Scene *scene) {
     page_put(page, 0, (TextStyle){.size = 15, .weight = WEIGHT_BOLD}, PAGE_BRIGHT,
              "Everything here is a trait object");
     page->line.y += PAGE_LINE + 8;
-    page_paragraph(
-        page, PAGE_DIM,
-        "Each object is two pointers: one to its own data, and one to a vtable that all objects of "
-        "its type share. The tags read each vtable’s address, size and alignment from this running "
-        "program.");
+    page_paragraph(page, PAGE_DIM,
+                   "The program holds each object by a fat pointer: two addresses, side by side.");
+    page->line.y += 10;
+    const double width = floor(page->line.w / 2) - 2;
+    page_card(page, 0, width, "data", "→ its own fields", "one for each object");
+    page_card(page, width + 4, width, "vtable", "→ its type’s methods", "one for each type");
+    page->line.y += PAGE_CARD_HEIGHT + 10;
+    page_paragraph(page, PAGE_DIM,
+                   "To draw an object, the program never asks what it is. It finds draw in the "
+                   "vtable, and hands it the data. Objects of one colour share one vtable, and "
+                   "every number here is read from this running program.");
     page->line.y += 10;
     page_paragraph(page, PAGE_BRIGHT,
-                   vector->length > 0 ? "Hover over an object to open it up."
-                                      : "Add an object, then hover over it.");
-    g_autofree char *note = g_strdup_printf("Vec<Box<dyn Draw>> · %zu × %zu bytes", vector->length,
-                                            sizeof *vector->items);
-    page_heading(page, "Scene", note);
-    g_autoptr(GArray) uses = vtables_in(editor->scene);
-    for (guint i = 0; i < uses->len; i++, page_next_line(page)) {
-        const VTableUse *use = &g_array_index(uses, VTableUse, i);
-        const AnyVTable *vtable = use->example.any.vtable;
-        page_dot(page, 0, vtable_color(use->example));
-        page_put(page, 16, PAGE_MONO, PAGE_BRIGHT, "%s", vtable->type->name);
-        page_put(page, 98, PAGE_MONO, PAGE_ADDRESS, "%s", hex((uintptr_t)vtable).text);
-        page_put(page, 208, PAGE_MONO, PAGE_DIM, "size %-2zu align %zu ×%zu", vtable->size,
-                 vtable->align, use->count);
-    }
+                   page->ui->editor->inspects_controls
+                       ? "Hover over a toolbar button to open it up."
+                   : scene_count(scene) > 0 ? "Hover over an object to open it up."
+                                            : "Add an object, then hover over it.");
 }
 
 static const char *object_tab_title(const void *self) {
     (void)self;
     return "Object";
 }
+
 static void object_tab_build(void *self, Page *page) {
-    (void)self;
-    const Editor *editor = page->ui->editor;
-    if (editor_inspected(editor) == SCENE_NONE)
-        write_welcome(page, editor);
+    ObjectTab *tab = self;
+    subject_write_switch(page);
+    const Subject subject = subject_of(page->ui);
+    /* The panel's own picture changes by being described, and would flash for ever. */
+    const bool is_own_picture = subject.scene == page->ui->scene &&
+                                subject.index == scene_find(subject.scene, ui_key("overlay-panel"));
+    if (subject.index == SCENE_NONE || is_own_picture)
+        byte_watch_finish(&tab->watch);
+    if (subject.index == SCENE_NONE)
+        write_welcome(page, subject.scene);
     else
-        write_object(page, editor, editor_inspected(editor));
+        write_object(tab, page, subject);
 }
+
+static int64_t object_tab_next_tick(const void *self, const Ui *ui) {
+    const ObjectTab *tab = self;
+    return byte_watch_next_tick(&tab->watch, ui->editor->now);
+}
+
+static void object_tab_drop(void *self) {
+    ObjectTab *tab = self;
+    byte_watch_finish(&tab->watch);
+}
+
 static const OverlayTabVTable object_tab_vtable = {
-    .any = VTABLE_HEAD_OF(Unit, NULL), .title = object_tab_title, .build = object_tab_build};
+    .any = VTABLE_HEAD_OF(ObjectTab, object_tab_drop),
+    .title = object_tab_title,
+    .build = object_tab_build,
+    .next_tick = object_tab_next_tick,
+};
+
 BoxOverlayTab object_tab_new(void) {
     return (BoxOverlayTab){.any = box_new(&object_tab_vtable.any)};
 }

@@ -31,6 +31,19 @@ void page_cell(const Page *page, double x, double width, TextStyle style, Color 
     paint_line(page->painter, text, style, (Rect){line.x + x, line.y, width, line.h}, color);
 }
 
+void page_card(const Page *page, double x, double width, const char *name, const char *value,
+               const char *note) {
+    const Rect card = {page->line.x + x, page->line.y, width, PAGE_CARD_HEIGHT};
+    paint_fill(page->painter, path_crisp_box(card, 6), PAGE_CARD);
+    Page inner = *page;
+    inner.line = (Rect){card.x + 10, card.y + 5, card.w - 14, 18};
+    page_put(&inner, 0, PAGE_MONO, PAGE_BRIGHT, "%s", name);
+    inner.line.y += inner.line.h;
+    page_put(&inner, 0, PAGE_MONO, PAGE_ADDRESS, "%s", value);
+    inner.line.y += inner.line.h;
+    page_put(&inner, 0, PAGE_MONO, PAGE_DIM, "%s", note);
+}
+
 void page_dot(const Page *page, double x, Color color) {
     const Point center = {page->line.x + x + 5, rect_center(page->line).y};
     paint_fill(page->painter, path_ellipse(rect_around(center, (Size){10, 10})),

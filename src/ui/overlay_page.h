@@ -45,6 +45,11 @@ double page_put(const Page *page, double x, TextStyle style, Color color, const 
 void page_cell(const Page *page, double x, double width, TextStyle style, Color color,
                const char *format, ...) G_GNUC_PRINTF(6, 7);
 
+/* One word of memory on a card: its name, its value and a note. The line does not move. */
+enum { PAGE_CARD_HEIGHT = 64 };
+void page_card(const Page *page, double x, double width, const char *name, const char *value,
+               const char *note);
+
 /* A dot of a vtable's colour, 10 wide. */
 void page_dot(const Page *page, double x, Color color);
 

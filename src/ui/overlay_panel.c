@@ -1,9 +1,12 @@
 /* The overlay's panel: a row of tabs over a page that scrolls. */
+#include "ui/overlay_subject.h"
 #include "ui/overlay_tab.h"
+#include "ui/overlay_tags.h"
 #include "ui/panels.h"
 
 static BoxOverlayTab (*const TAB_MAKERS[])(void) = {
     object_tab_new,
+    scene_tab_new,
 };
 
 enum { TAB_COUNT = G_N_ELEMENTS(TAB_MAKERS), KEY_F6 = KEY_F1 + 5 };
@@ -17,7 +20,6 @@ typedef struct {
     double height; /* of the page as last written */
     int targets;   /* likewise */
     int focused;   /* the target that the arrow keys are on, or -1 */
-    bool has_keyboard;
     bool drags_scrollbar;
     Point pointer;
 } OverlayPanel;
@@ -73,7 +75,7 @@ static Picture *write_page(OverlayPanel *panel, Ui *ui, Page *page) {
     page->view = view;
     page->line = (Rect){view.x + PAGE_INSET, top + 6, view.w - 2 * PAGE_INSET, PAGE_LINE};
     page->pointer = panel->drags_scrollbar ? NO_POINTER : panel->pointer;
-    page->focused = panel->has_keyboard ? panel->focused : -1;
+    page->focused = ui->editor->overlay_has_keys ? panel->focused : -1;
     page->focus_box = page->revealed = RECT_NOWHERE;
     tab.vtable->build(tab.data, page);
     panel->height = page->line.y - top + 6;
@@ -92,7 +94,7 @@ static void build_tabs(const OverlayPanel *panel, Ui *ui) {
         const DynPainter face = ui_art_begin(ui);
         if (i == panel->current)
             paint_plate(face, box, 5, PAGE_RAISED,
-                        panel->has_keyboard ? PAGE_ADDRESS : PAGE_RAISED);
+                        ui->editor->overlay_has_keys ? PAGE_ADDRESS : PAGE_RAISED);
         paint_line(face, title,
                    (TextStyle){.size = 13, .weight = WEIGHT_MEDIUM, .align = ALIGN_CENTER}, box,
                    i == panel->current || rect_contains(box, panel->pointer) ? PAGE_BRIGHT
@@ -104,7 +106,7 @@ static void build_tabs(const OverlayPanel *panel, Ui *ui) {
 static void overlay_panel_build(void *self, Ui *ui) {
     OverlayPanel *panel = self;
     if (!ui->editor->overlay) {
-        panel->has_keyboard = panel->drags_scrollbar = false;
+        ui->editor->overlay_has_keys = panel->drags_scrollbar = false;
         panel->pointer = NO_POINTER;
         return;
     }
@@ -162,21 +164,29 @@ static bool handle_own_key(OverlayPanel *panel, Ui *ui, const InputEvent *event)
     else if (key == KEY_ENTER || key == ' ')
         picture_unref(write_page(panel, ui, &(Page){.is_entered = true}));
     else if (key == KEY_ESCAPE)
-        panel->has_keyboard = false;
+        ui->editor->overlay_has_keys = false;
     else
         return false;
     return true;
 }
 
 static bool handle_key(OverlayPanel *panel, Ui *ui, const InputEvent *event) {
-    if (event->key == KEY_F6 && !event->modifiers)
-        panel->has_keyboard = !panel->has_keyboard;
-    else if (event->modifiers == MOD_CTRL &&
-             (event->key == KEY_PAGE_UP || event->key == KEY_PAGE_DOWN))
-        show_tab(panel, panel->current + (event->key == KEY_PAGE_UP ? -1 : 1));
-    else
-        return panel->has_keyboard && !event->modifiers && handle_own_key(panel, ui, event);
-    return true;
+    bool *has_keys = &ui->editor->overlay_has_keys;
+    if (event->key == KEY_F6 && !event->modifiers) {
+        *has_keys = !*has_keys;
+        return true;
+    }
+    if (event->modifiers == MOD_ALT && event->key >= '1' && event->key < '1' + TAB_COUNT) {
+        show_tab(panel, (int)(event->key - '1'));
+        return true;
+    }
+    if (!*has_keys || event->key == KEY_MODIFIER)
+        return false;
+    if (!event->modifiers && handle_own_key(panel, ui, event))
+        return true;
+    /* Any other key is the canvas's, and so are those after it. */
+    *has_keys = false;
+    return false;
 }
 
 static void drag_scrollbar(OverlayPanel *panel, const Ui *ui) {
@@ -191,6 +201,8 @@ static void press(OverlayPanel *panel, Ui *ui) {
             show_tab(panel, i);
     if (!rect_contains(view, panel->pointer))
         return;
+    ui->editor->overlay_has_keys = true;
+    panel->focused = -1;
     panel->drags_scrollbar =
         panel->height > view.h && panel->pointer.x > view.x + view.w - SCROLLBAR_WIDTH;
     if (panel->drags_scrollbar)
@@ -209,9 +221,9 @@ static bool handle_pointer(OverlayPanel *panel, Ui *ui, const InputEvent *event)
         return true;
     }
     if (event->kind == INPUT_PRESS && !is_inside)
-        panel->has_keyboard = false;
+        ui->editor->overlay_has_keys = false;
     if (!is_inside)
-        return false;
+        return subject_pick_control(ui, event);
     if (event->kind == INPUT_WHEEL)
         scroll_by(panel, ui, 3 * PAGE_LINE * event->wheel.y);
     else if (input_is_left(event, INPUT_PRESS))
@@ -233,6 +245,11 @@ static int64_t overlay_panel_next_tick(const void *self, const Ui *ui) {
                                                         : TIME_NEVER;
 }
 
+static void overlay_panel_paint_over(const void *self, const Ui *ui, DynPainter painter) {
+    (void)self;
+    overlay_paint_control_tags(ui, painter);
+}
+
 static void overlay_panel_drop(void *self) {
     OverlayPanel *panel = self;
     for (int i = 0; i < TAB_COUNT; i++)
@@ -243,6 +260,7 @@ static const PanelVTable overlay_panel_vtable = {
     .any = VTABLE_HEAD_OF(OverlayPanel, overlay_panel_drop),
     .build = overlay_panel_build,
     .handle = overlay_panel_handle,
+    .paint_over = overlay_panel_paint_over,
     .next_tick = overlay_panel_next_tick,
 };
 

@@ -1,190 +1,281 @@
-/* The overlay's marks on the canvas: an outline and a tag for every object in view. */
-#include "catalog/catalog.h"
-#include "editor/picking.h"
+#include "ui/overlay_tags.h"
+
 #include "inspect/facts.h"
 #include "scene/query.h"
+#include "ui/overlay_subject.h"
 #include "ui/panels.h"
 
 static const TextStyle TAG_STYLE = {.font = FONT_MONO, .size = 10.5, .fit = TEXT_ONE_LINE};
-static const double TAG_HEIGHT = 16, TAG_INSET = 5, SMALLEST_TAGGED = 8;
+static const double TAG_HEIGHT = 16, TAG_INSET = 5;
 
-/* With less of the screen than this for each object, whole tags would bury the drawing. */
-static const double ROOM_FOR_WHOLE_TAG = 14000;
+/* A tag says less as room runs out. */
+typedef enum { SAYS_ALL, SAYS_ADDRESS, SAYS_TYPE, SAYS_COUNT } Length;
 
-Color vtable_color(DynDraw object) {
-    /* White reads on each, and types that are often seen together are far apart in hue. */
-    static const Color colors[] = {
-        0xd9480fff, 0x0b7285ff, 0x2b8a3eff, 0x1864abff, 0x946200ff, 0xc2255cff,
-        0x087f5bff, 0x9c36b5ff, 0x5c7a0dff, 0x6b3fa0ff, 0xb45309ff, 0x364fc7ff,
-        0x0e7ac0ff, 0x7a6a00ff, 0x7a4b2aff, 0x1b3a57ff, 0xc92a2aff, 0x3f6212ff,
-        0x6741d9ff, 0x8a1c4cff, 0x495057ff, 0x134e4aff, 0x6b7280ff,
-    };
-    size_t position = 0;
-    while (position < catalog_count() && catalog_at(position) != object_type(object))
-        position++;
-    const size_t lap = position / G_N_ELEMENTS(colors);
-    return color_mix(colors[position % G_N_ELEMENTS(colors)], COLOR_BLACK,
-                     1 - 1 / (1 + 0.5 * (double)lap));
-}
+/* With less of the screen than this for each object, such tags would bury the drawing. */
+static const double ROOM_FOR[SAYS_COUNT] = {14000, 7000, 0};
 
-/* What a vtable's tags say: everything, or only the type where there is no room. */
+/* Past this many in view, one object in each patch of the screen is marked. */
+enum { MAX_MARKED = 400 };
+static const Size PATCH = {104, 64};
+
+/* Past this many, the objects that share a table are lit without outlines. */
+enum { MAX_OUTLINED_SHARERS = 200 };
+
 typedef struct {
     const AnyVTable *vtable;
     Color color;
-    ShapedText *texts[2];
+    const char *texts[SAYS_COUNT];
+    double widths[SAYS_COUNT];
 } Wording;
 
 typedef struct {
-    const Editor *editor;
-    DynPainter painter;
-    Rect visible;
+    Subject subject;
+    Transform to_screen;
+    Rect visible;  /* objects outside it are not marked */
+    Rect room;     /* tags stay in it */
+    Rect obstacle; /* and out of this */
+    Point pointer;
+    Indexes *in_view;
+    Indexes *marked;
     GArray *wordings;
-    bool is_crowded;
-    GPtrArray *rows; /* the tags placed so far, by the strips of the screen that they touch */
+    GArray *tags;
 } Tagger;
 
-static void wording_finish(void *self) {
-    const Wording *wording = self;
-    shaped_text_unref(wording->texts[0]);
-    shaped_text_unref(wording->texts[1]);
+static void tagger_finish(Tagger *tagger) {
+    g_array_unref(tagger->in_view);
+    g_array_unref(tagger->marked);
+    g_array_unref(tagger->wordings);
+    g_array_unref(tagger->tags);
 }
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tagger, tagger_finish)
+
 static Wording wording_of(const Tagger *tagger, size_t index) {
-    const DynDraw object = scene_object(tagger->editor->scene, index);
+    const DynDraw object = scene_object(tagger->subject.scene, index);
     const AnyVTable *vtable = object.any.vtable;
     for (guint i = 0; i < tagger->wordings->len; i++)
         if (g_array_index(tagger->wordings, Wording, i).vtable == vtable)
             return g_array_index(tagger->wordings, Wording, i);
-    g_autofree char *whole =
-        g_strdup_printf("%s %s · size %zu · align %zu", vtable->type->name,
-                        hex((uintptr_t)vtable).text, vtable->size, vtable->align);
-    const Wording wording = {
-        vtable,
-        vtable_color(object),
-        {text_shape(whole, &TAG_STYLE), text_shape(vtable->type->name, &TAG_STYLE)}};
+    const char *name = vtable->type->name;
+    g_autofree char *all =
+        g_strdup_printf("%s %s · size %zu · align %zu", name, hex((uintptr_t)vtable).text,
+                        vtable->size, vtable->align);
+    g_autofree char *address =
+        g_strdup_printf("%s …%04x", name, (unsigned)((uintptr_t)vtable & 0xffff));
+    Wording wording = {.vtable = vtable,
+                       .color = vtable_color(object),
+                       .texts = {g_intern_string(all), g_intern_string(address), name}};
+    for (int i = 0; i < SAYS_COUNT; i++)
+        wording.widths[i] = ceil(text_size(wording.texts[i], &TAG_STYLE).w) + 2 * TAG_INSET;
     g_array_append_val(tagger->wordings, wording);
     return wording;
 }
 
 static Rect box_on_screen(const Tagger *tagger, size_t index) {
-    const Editor *editor = tagger->editor;
-    const double margin = scene_containment(editor->scene, index) == CONTAINS_MEMBERS ? 5 : 1;
-    return rect_grown(
-        transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index)),
-        margin);
+    const Scene *scene = tagger->subject.scene;
+    return rect_grown(transform_rect(tagger->to_screen, scene_footprint(scene, index)),
+                      scene_containment(scene, index) == CONTAINS_MEMBERS ? 5 : 1);
 }
 
-static GArray *row_at(const Tagger *tagger, double y) {
-    return g_ptr_array_index(tagger->rows, (guint)clamp(y / TAG_HEIGHT, 0, tagger->rows->len - 1));
+static bool is_in_view(const Tagger *tagger, size_t index) {
+    return index != SCENE_NONE && scene_is_shown(tagger->subject.scene, index) &&
+           rect_overlaps(box_on_screen(tagger, index), tagger->visible);
 }
 
-static bool row_is_free(const GArray *row, Rect tag) {
-    for (guint i = 0; i < row->len; i++)
-        if (rect_overlaps(g_array_index(row, Rect, i), tag))
-            return false;
-    return true;
+/* The patches move with the drawing, so that the same objects stay marked as it is panned. */
+static bool is_first_in_patch(const Tagger *tagger, size_t index, GHashTable *patches) {
+    const Rect extent = scene_extent(tagger->subject.scene, index);
+    const double zoom = tagger->to_screen.xx;
+    const int64_t column = (int64_t)floor(extent.x * zoom / PATCH.w),
+                  row = (int64_t)floor(extent.y * zoom / PATCH.h);
+    return g_hash_table_add(patches, GSIZE_TO_POINTER((size_t)(column * 4099 + row)));
 }
 
-static bool claim(const Tagger *tagger, Rect tag) {
-    GArray *upper = row_at(tagger, tag.y), *lower = row_at(tagger, tag.y + tag.h);
-    tag = rect_inset(tag, -1, 0.5);
-    if (!row_is_free(upper, tag) || !row_is_free(lower, tag))
-        return false;
-    g_array_append_val(upper, tag);
-    g_array_append_val(lower, tag);
-    return true;
+/* Objects with ink, and the groups around them, which have none. */
+static void choose_marked(const Tagger *tagger) {
+    const Scene *scene = tagger->subject.scene;
+    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) patches = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < tagger->in_view->len; i++) {
+        size_t index = INDEX_AT(tagger->in_view, i);
+        if (tagger->in_view->len > MAX_MARKED && !is_first_in_patch(tagger, index, patches))
+            continue;
+        const Rect box = box_on_screen(tagger, index);
+        if (!rect_overlaps(box, tagger->visible) ||
+            rect_encloses(tagger->obstacle, rect_grown(box, -1)))
+            continue;
+        do
+            g_array_append_val(tagger->marked, index);
+        while ((index = scene_parent(scene, index)) != SCENE_NONE &&
+               scene_containment(scene, index) == CONTAINS_MEMBERS &&
+               g_hash_table_add(groups, GSIZE_TO_POINTER(index)));
+    }
 }
 
-/* Above the object, or else below it, and in view. */
-static Rect tag_box(const Tagger *tagger, Rect object, const ShapedText *text, bool is_below) {
-    const Rect visible = tagger->visible;
-    const double width = ceil(text->size.w) + 2 * TAG_INSET;
-    return (Rect){
-        MAX(MIN(object.x, visible.w - width), 0),
-        clamp(is_below ? object.y + object.h : object.y - TAG_HEIGHT, 0, visible.h - TAG_HEIGHT),
-        width, TAG_HEIGHT};
-}
-
-static void paint_tag(const Tagger *tagger, Rect tag, const ShapedText *text, Color color) {
-    paint_fill(tagger->painter, path_crisp_box(tag, 3), color);
-    paint_shaped(tagger->painter, text,
-                 (Point){tag.x + TAG_INSET, tag.y + (tag.h - text->size.h) / 2}, COLOR_WHITE);
-}
-
-/* Tags never overlap: they move, then shorten, and at last give way. */
-static void place_tag(const Tagger *tagger, size_t index) {
-    const Rect object = box_on_screen(tagger, index);
+/* Above the object, or else below it. */
+static Tag tag_for(const Tagger *tagger, size_t index, Length length, bool is_below) {
+    const Rect object = box_on_screen(tagger, index), room = tagger->room;
     const Wording wording = wording_of(tagger, index);
-    for (int attempt = tagger->is_crowded ? 2 : 0;
-         attempt < 4 && MAX(object.w, object.h) >= SMALLEST_TAGGED; attempt++) {
-        const ShapedText *text = wording.texts[attempt / 2];
-        const Rect tag = tag_box(tagger, object, text, attempt % 2);
-        if (claim(tagger, tag)) {
-            paint_tag(tagger, tag, text, wording.color);
+    const double width = wording.widths[length];
+    const double y = is_below ? object.y + object.h : object.y - TAG_HEIGHT;
+    return (Tag){index,
+                 {MAX(MIN(object.x, room.x + room.w - width), room.x),
+                  clamp(y, room.y, room.y + room.h - TAG_HEIGHT), width, TAG_HEIGHT},
+                 wording.texts[length],
+                 wording.color};
+}
+
+static bool tags_clash(Rect a, Rect b) {
+    return rect_overlaps(rect_inset(a, -2, 0.01), rect_inset(b, 0, 0.01));
+}
+
+static bool is_free(const Tagger *tagger, Rect box) {
+    for (guint i = 0; i < tagger->tags->len; i++)
+        if (tags_clash(g_array_index(tagger->tags, Tag, i).box, box))
+            return false;
+    return !rect_overlaps(box, tagger->obstacle);
+}
+
+/* It moves, then shortens, and at last gives way. */
+static void place_tag(const Tagger *tagger, size_t index, Length longest) {
+    for (int attempt = 2 * (int)longest; attempt < 2 * SAYS_COUNT; attempt++) {
+        const Tag tag = tag_for(tagger, index, (Length)(attempt / 2), attempt % 2);
+        if (is_free(tagger, tag.box)) {
+            g_array_append_val(tagger->tags, tag);
             return;
         }
     }
 }
 
-static void paint_outline(const Tagger *tagger, size_t index, double width) {
-    paint_stroke(tagger->painter,
+/* The tags that it would cover give way, and the others stay where they are. */
+static void place_whole_tag(const Tagger *tagger, size_t index, bool is_below) {
+    if (!is_in_view(tagger, index))
+        return;
+    const Tag whole = tag_for(tagger, index, SAYS_ALL, is_below);
+    for (guint i = tagger->tags->len; i-- > 0;) {
+        const Tag *tag = &g_array_index(tagger->tags, Tag, i);
+        if (tag->index == index || tags_clash(tag->box, whole.box))
+            g_array_remove_index(tagger->tags, i);
+    }
+    g_array_append_val(tagger->tags, whole);
+}
+
+static void place_tags(const Tagger *tagger) {
+    Length longest = SAYS_ALL;
+    while (tagger->in_view->len * ROOM_FOR[longest] > tagger->visible.w * tagger->visible.h)
+        longest++;
+    for (guint i = 0; i < tagger->marked->len; i++)
+        place_tag(tagger, INDEX_AT(tagger->marked, i), longest);
+    Tag pointed_at = {.index = SCENE_NONE};
+    for (guint i = 0; i < tagger->tags->len; i++)
+        if (rect_contains(g_array_index(tagger->tags, Tag, i).box, tagger->pointer))
+            pointed_at = g_array_index(tagger->tags, Tag, i);
+    place_whole_tag(tagger, tagger->subject.index, false);
+    place_whole_tag(tagger, tagger->subject.hovered, false);
+    const bool is_on_hovered =
+        is_in_view(tagger, tagger->subject.hovered) &&
+        rect_contains(box_on_screen(tagger, tagger->subject.hovered), tagger->pointer);
+    if (pointed_at.index != SCENE_NONE && !is_on_hovered)
+        place_whole_tag(tagger, pointed_at.index,
+                        pointed_at.box.y > box_on_screen(tagger, pointed_at.index).y);
+}
+
+/* Fills in the arrays. */
+static Tagger laid_out(Tagger tagger) {
+    tagger.in_view = scene_query(
+        tagger.subject.scene, transform_rect(transform_inverse(tagger.to_screen), tagger.visible));
+    tagger.marked = indexes_new();
+    tagger.wordings = g_array_new(FALSE, FALSE, sizeof(Wording));
+    tagger.tags = g_array_new(FALSE, FALSE, sizeof(Tag));
+    choose_marked(&tagger);
+    place_tags(&tagger);
+    return tagger;
+}
+
+static Tagger drawing_tagger(const Editor *editor) {
+    const Size window = editor->view.size;
+    const double left = editor->shows_layers && !editor->play ? UI_MARGIN + LAYERS_WIDTH : 0,
+                 right = overlay_panel_box(editor, window).x, top = UI_MARGIN + UI_BAR;
+    const Rect room = {left, top, right - left, window.h - top};
+    return laid_out((Tagger){
+        .subject = subject_in_drawing(editor),
+        .to_screen = view_to_screen(&editor->view),
+        .visible = room,
+        .room = room,
+        .obstacle = RECT_NOWHERE,
+        .pointer = editor->pointer_is_inside ? editor->pointer : (Point){-1, -1},
+    });
+}
+
+GArray *overlay_tags(const Editor *editor) {
+    g_auto(Tagger) tagger = drawing_tagger(editor);
+    return g_array_ref(tagger.tags);
+}
+
+static void paint_outline(const Tagger *tagger, DynPainter painter, size_t index, double width) {
+    paint_stroke(painter,
                  path_crisp_box(rect_grown(box_on_screen(tagger, index), width / 2 - 1), 0),
                  (Stroke){.color = wording_of(tagger, index).color, .width = width});
 }
 
-static void paint_emphasis(const Tagger *tagger, size_t index) {
-    if (index == SCENE_NONE || !scene_is_shown(tagger->editor->scene, index))
-        return;
-    const Rect object = box_on_screen(tagger, index);
-    const Wording wording = wording_of(tagger, index);
-    if (!rect_overlaps(object, tagger->visible))
-        return;
-    paint_outline(tagger, index, 2);
-    paint_tag(tagger, tag_box(tagger, object, wording.texts[0], false), wording.texts[0],
-              wording.color);
-}
-
-/* The objects with ink in view, and the groups around them, which have none. */
-static Indexes *objects_to_tag(const Tagger *tagger) {
-    const Editor *editor = tagger->editor;
-    g_autoptr(Indexes) near = objects_in_view(editor);
-    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
-    Indexes *objects = indexes_new();
-    for (guint i = 0; i < near->len; i++) {
-        size_t index = INDEX_AT(near, i);
-        if (!rect_overlaps(box_on_screen(tagger, index), tagger->visible))
-            continue;
-        do
-            g_array_append_val(objects, index);
-        while ((index = scene_parent(editor->scene, index)) != SCENE_NONE &&
-               scene_containment(editor->scene, index) == CONTAINS_MEMBERS &&
-               g_hash_table_add(groups, GSIZE_TO_POINTER(index)));
+static void light_sharers(const Tagger *tagger, DynPainter painter) {
+    const Scene *scene = tagger->subject.scene;
+    const DynDraw object = scene_object(scene, tagger->subject.index);
+    const Indexes *all = tagger->in_view->len > MAX_MARKED ? tagger->in_view : tagger->marked;
+    g_autoptr(Indexes) sharers = indexes_new();
+    for (guint i = 0; i < all->len; i++)
+        if (scene_object(scene, INDEX_AT(all, i)).vtable == object.vtable)
+            g_array_append_val(sharers, INDEX_AT(all, i));
+    const bool are_few = sharers->len <= MAX_OUTLINED_SHARERS;
+    const Color tint = color_faded(vtable_color(object), are_few ? 0.12 : 0.45);
+    for (guint i = 0; i < sharers->len; i++) {
+        const size_t index = INDEX_AT(sharers, i);
+        paint_fill(painter, path_crisp_box(box_on_screen(tagger, index), 0), tint);
+        if (are_few)
+            paint_outline(tagger, painter, index, 2);
     }
-    return objects;
 }
 
-static void free_row(void *row) {
-    g_array_unref(row);
+static void paint_marks(const Tagger *tagger, DynPainter painter) {
+    const Subject subject = tagger->subject;
+    for (guint i = 0; i < tagger->marked->len; i++)
+        paint_outline(tagger, painter, INDEX_AT(tagger->marked, i), 1);
+    if (subject.index != SCENE_NONE)
+        light_sharers(tagger, painter);
+    if (is_in_view(tagger, subject.hovered))
+        paint_outline(tagger, painter, subject.hovered, 2);
+    if (is_in_view(tagger, subject.index))
+        paint_outline(tagger, painter, subject.index, 3);
+    for (guint i = 0; i < tagger->tags->len; i++) {
+        const Tag *tag = &g_array_index(tagger->tags, Tag, i);
+        paint_fill(painter, path_crisp_box(tag->box, 3), tag->color);
+        paint_text(painter, tag->text, TAG_STYLE, rect_center(tag->box), (Point){0.5, 0.5},
+                   COLOR_WHITE);
+    }
 }
 
 void overlay_paint_tags(const Editor *editor, DynPainter painter) {
-    if (!editor->overlay)
+    if (!editor->overlay || editor->inspects_controls)
         return;
-    g_autoptr(GArray) wordings = g_array_new(FALSE, FALSE, sizeof(Wording));
-    g_array_set_clear_func(wordings, wording_finish);
-    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(free_row);
-    while (rows->len <= editor->view.size.h / TAG_HEIGHT)
-        g_ptr_array_add(rows, g_array_new(FALSE, FALSE, sizeof(Rect)));
-    const Rect visible = {0, 0, overlay_panel_box(editor, editor->view.size).x,
-                          editor->view.size.h};
-    Tagger tagger = {editor, painter, visible, wordings, false, rows};
-    g_autoptr(Indexes) objects = objects_to_tag(&tagger);
-    tagger.is_crowded = objects->len * ROOM_FOR_WHOLE_TAG > visible.w * visible.h;
-    for (guint i = 0; i < objects->len; i++)
-        paint_outline(&tagger, INDEX_AT(objects, i), 1);
-    for (guint i = 0; i < objects->len; i++)
-        place_tag(&tagger, INDEX_AT(objects, i));
-    paint_emphasis(&tagger, editor_inspected(editor));
-    if (editor_is_pinned(editor))
-        paint_emphasis(&tagger, scene_find(editor->scene, editor->inspected));
+    g_auto(Tagger) tagger = drawing_tagger(editor);
+    paint_marks(&tagger, painter);
+}
+
+void overlay_paint_control_tags(const Ui *ui, DynPainter painter) {
+    const Editor *editor = ui->editor;
+    if (!editor->overlay || !editor->inspects_controls)
+        return;
+    g_auto(Tagger) tagger = laid_out((Tagger){
+        .subject = subject_of(ui),
+        .to_screen = transform_scaling(1, (Point){0}),
+        .visible = rect_of_size(ui->window),
+        .room = rect_of_size(ui->window),
+        .obstacle = overlay_panel_box(editor, ui->window),
+        .pointer = {-1, -1},
+    });
+    /* Controls lie edge to edge, so any more tags would hide them. */
+    g_array_set_size(tagger.tags, 0);
+    place_whole_tag(&tagger, tagger.subject.index, true);
+    place_whole_tag(&tagger, tagger.subject.hovered, true);
+    paint_marks(&tagger, painter);
 }
