@@ -86,6 +86,15 @@ static int find_no_debug_file(Dwfl_Module *module, void **data, const char *name
     return -1;
 }
 
+/* The file may have been rebuilt since it was loaded, and would then name the wrong functions. */
+static bool is_as_loaded(Dwfl_Module *module) {
+    const unsigned char *build_id = NULL;
+    GElf_Addr at = 0;
+    const int length = dwfl_module_build_id(module, &build_id, &at);
+    return length <= 0 || (mapping_at(at).permissions[0] == 'r' &&
+                           memcmp(GSIZE_TO_POINTER(at), build_id, (size_t)length) == 0);
+}
+
 /* Each module is read by itself when first asked about, so one loaded late is like any other. */
 static Dwfl_Module *module_of(const struct link_map *loaded, uintptr_t address) {
     static const Dwfl_Callbacks callbacks = {.find_debuginfo = find_no_debug_file};
@@ -99,7 +108,8 @@ static Dwfl_Module *module_of(const struct link_map *loaded, uintptr_t address) 
         dwfl_report_end(session, NULL, NULL);
         g_hash_table_insert(sessions, (void *)loaded, session);
     }
-    return dwfl_addrmodule(session, address);
+    Dwfl_Module *module = dwfl_addrmodule(session, address);
+    return module && is_as_loaded(module) ? module : NULL;
 }
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* The Object tab: one object's two words, the tables that one points to, and the data. */
 #include "inspect/facts.h"
 #include "scene/transaction.h"
+#include "ui/monitor.h"
 #include "ui/overlay_data.h"
 #include "ui/overlay_subject.h"
 #include "ui/overlay_tab.h"
@@ -55,7 +56,7 @@ static const char *slot_explanation(const Slot *slot, SlotFacts facts) {
                             : "Its own method, in place of the trait’s default.";
 }
 
-static void write_slot_details(Page *page, const Slot *slot, SlotFacts facts) {
+static void write_slot_details(Page *page, const Slot *slot, SlotFacts facts, size_t calls) {
     const Origin origin = facts.origin;
     const int lines = 1 + (origin.module != NULL) + (origin.symbol != NULL);
     paint_fill(page->painter,
@@ -75,37 +76,53 @@ static void write_slot_details(Page *page, const Slot *slot, SlotFacts facts) {
     if (origin.module) {
         page_put(page, NAME_X, PAGE_MONO, PAGE_ADDRESS, "%s+%s", origin.module,
                  hex(origin.offset).text);
+        if (calls > 0)
+            page_cell(page, 0, page->line.w - 8, PAGE_MONO_RIGHT, PAGE_DIM, "%zu call%s", calls,
+                      calls == 1 ? "" : "s");
         page_next_line(page);
     }
     page->line.y += 4;
 }
 
+/* The app's own controls are not counted. */
+static size_t calls_through(const Ui *ui, const AnyVTable *vtable, const Slot *slot) {
+    return ui->editor->inspects_controls
+               ? 0
+               : tracer_slot_tally(ui->monitor->tracer, vtable, slot->offset).calls;
+}
+
+static void write_meaning(const Page *page, const Slot *slot, SlotFacts facts, size_t calls) {
+    const Origin origin = facts.origin;
+    g_autofree char *meaning =
+        origin.symbol   ? g_strdup(origin.symbol)
+        : origin.module ? g_strdup_printf("%s+%s", origin.module, hex(origin.offset).text)
+                        : g_strdup(slot_meaning(slot, facts.word));
+    g_autofree char *count = g_strdup_printf("×%zu", calls);
+    const double room =
+        page->line.w - MEANING_X - (calls > 0 ? text_size(count, &PAGE_MONO).w + 6 : 0);
+    page_cell(page, MEANING_X, room, PAGE_MONO, facts.word ? PAGE_BRIGHT : PAGE_DIM, "%s",
+              meaning ? meaning : "");
+    if (calls > 0)
+        page_cell(page, 0, page->line.w, PAGE_MONO_RIGHT, PAGE_DIM, "%s", count);
+}
+
 static void write_slot(ObjectTab *tab, Page *page, const AnyVTable *vtable, const Slot *slot) {
     const SlotFacts facts = slot_facts(vtable, slot);
-    const Origin origin = facts.origin;
+    const size_t calls = calls_through(page->ui, vtable, slot);
     if (page_target(page, page_row_box(page)))
         tab->opened = tab->opened == slot ? NULL : slot;
     page_put(page, 0, PAGE_MONO, PAGE_DIM, "+%zu", slot->offset);
     page_cell(page, NAME_X, WORD_X - NAME_X - 2, PAGE_MONO, PAGE_BRIGHT, "%s", slot->name);
-    if (slot->kind == SLOT_NUMBER) {
+    if (slot->kind == SLOT_NUMBER)
         page_put(page, WORD_X, PAGE_MONO, PAGE_ADDRESS, "%zu", (size_t)facts.word);
-    } else if (facts.is_default) {
-        page_put(page, WORD_X, PAGE_MONO, PAGE_DIM, "NULL default →");
-        page_put(page, MEANING_X, PAGE_MONO, PAGE_DIM, "%s", origin.symbol ? origin.symbol : "");
-    } else if (!facts.word) {
-        page_put(page, WORD_X, PAGE_MONO, PAGE_DIM, "NULL");
-        page_put(page, MEANING_X, PAGE_MONO, PAGE_DIM, "%s", slot_meaning(slot, 0));
-    } else {
+    else if (facts.word)
         page_put(page, WORD_X, PAGE_MONO, PAGE_ADDRESS, "%s", hex(facts.word).text);
-        if (origin.symbol)
-            page_put(page, MEANING_X, PAGE_MONO, PAGE_BRIGHT, "%s", origin.symbol);
-        else if (origin.module)
-            page_put(page, MEANING_X, PAGE_MONO, PAGE_BRIGHT, "%s+%s", origin.module,
-                     hex(origin.offset).text);
-    }
+    else
+        page_put(page, WORD_X, PAGE_MONO, PAGE_DIM, "NULL%s", facts.is_default ? " (default)" : "");
+    write_meaning(page, slot, facts, calls);
     page_next_line(page);
     if (tab->opened == slot)
-        write_slot_details(page, slot, facts);
+        write_slot_details(page, slot, facts, calls);
 }
 
 static void write_slots(ObjectTab *tab, Page *page, TraitTable table, size_t first) {

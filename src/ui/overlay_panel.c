@@ -3,10 +3,10 @@
 #include "ui/overlay_tab.h"
 #include "ui/overlay_tags.h"
 #include "ui/panels.h"
+#include "ui/trace_tabs.h"
 
 static BoxOverlayTab (*const TAB_MAKERS[])(void) = {
-    object_tab_new,
-    scene_tab_new,
+    object_tab_new, scene_tab_new, types_tab_new, calls_tab_new, frame_tab_new,
 };
 
 enum { TAB_COUNT = G_N_ELEMENTS(TAB_MAKERS), KEY_F6 = KEY_F1 + 5 };
