@@ -178,7 +178,8 @@ static void calls_tab_build(void *self, Page *page) {
                        "the slot led to.");
         return;
     }
-    page_heading(page, gesture->title, "and the calls that it caused");
+    page_heading(page, gesture->title,
+                 gesture->event_count > 2 ? "with its drag, call by call" : "call by call");
     if (page_switch(page, "Show queries too, such as measure and role", tab->shows_queries))
         tab->shows_queries = !tab->shows_queries;
     for (size_t i = 0; i < gesture->event_count; i++)

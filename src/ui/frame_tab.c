@@ -118,8 +118,8 @@ static void write_tiles(Page *page, const Monitor *monitor) {
     const TileUse *use = &monitor->tiles;
     if (!use->tiles || use->tiles->len == 0)
         return;
-    g_autofree char *note =
-        g_strdup_printf("%u tiles · %s", use->tiles->len, amount_of_bytes(use->bytes).text);
+    g_autofree char *note = g_strdup_printf("%u tiles · %s with spares", use->tiles->len,
+                                            amount_of_bytes(use->bytes).text);
     page_heading(page, "Tile cache", note);
     write_tile_map(page, use->tiles);
     size_t counts[G_N_ELEMENTS(names)] = {0};

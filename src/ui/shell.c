@@ -146,7 +146,8 @@ static void act_on(Shell *shell, HostReport report) {
 
 /* The controls' calls are listed, but not counted with the drawing's. */
 static HostReport send_to_controls(Shell *shell, const InputEvent *event) {
-    TRACE_TO(trace_observer ? tracer_lister(shell->ui.monitor->tracer) : NULL);
+    const Monitor *monitor = shell->ui.monitor;
+    TRACE_TO(monitor && trace_observer ? tracer_lister(monitor->tracer) : NULL);
     return host_handle(shell->ui.host, event);
 }
 
