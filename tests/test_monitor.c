@@ -132,7 +132,7 @@ START_TEST(the_overlay_neither_wipes_nor_adds_to_what_it_shows)
         turn_wheel(0, 1);
         pass_time(1000);
     }
-    send_event((InputEvent){INPUT_KEY, .modifiers = MOD_CTRL, .key = KEY_PAGE_UP});
+    press_keys("F6 Left Down");
     ASSERT_STORY(before);
     ck_assert_uint_eq(tracer_type_calls(monitor()->tracer, type), calls);
 }
