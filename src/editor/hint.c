@@ -61,12 +61,10 @@ static const char *idle_hint(const Editor *editor) {
 }
 
 static const char *mode_hint(const Editor *editor) {
-    if (editor->overlay_has_keys)
-        return "Up and Down move in the panel · Left and Right change tabs · Enter opens · Esc "
-               "leaves";
     if (editor->overlay && editor->inspects_controls)
-        return "Hover over a toolbar or a panel to inspect it · Ctrl+click to pin · {overlay} "
-               "closes";
+        return "Hover over a control · Ctrl+click to pin · {overlay} closes";
+    if (editor->overlay_has_keys)
+        return "Esc leaves the panel · Up and Down move · Left and Right change tabs · Enter opens";
     if (editor->play)
         return editor->overlay ? "Hover to inspect · Ctrl+click to pin · {copy-inspection} copies "
                                  "all as JSON · {overlay} closes"

@@ -3,12 +3,15 @@
 #include "ui/panels.h"
 
 enum { CANDIDATES = 400 };
+static const Color GREY = 0x606060ff; /* a little of it keeps a colour from glaring */
 static const double MAX_LUMINANCE = 0.17, MIN_LUMINANCE = 0.03;
 
 /* For the catalog's first types. Those that are often seen together are far apart in hue. */
 static const Color FIRST_COLORS[] = {
     0xd9480fff, 0x0b7285ff, 0x2b8a3eff, 0x7a4b2aff, 0x9c36b5ff, 0x1864abff, 0x946200ff,
     0x5c7a0dff, 0xc2255cff, 0x134e4aff, 0x8a1c4cff, 0x364fc7ff, 0xc92a2aff, 0x087f5bff,
+    0x6b3fa0ff, 0x7a6a00ff, 0x0e7ac0ff, 0x3f6212ff, 0xa8556bff, 0xb45309ff, 0x1b3a57ff,
+    0x4d7c8aff, 0x3b1f6bff, 0x5c4a1eff, 0x6741d9ff, 0xa61e8cff, 0x495057ff, 0x7c6f9bff,
 };
 
 static double luminance(Color color) {
@@ -39,7 +42,7 @@ static Color next_color(const GArray *taken) {
     Color best = COLOR_BLACK;
     double farthest = -1;
     for (int i = 0; i < CANDIDATES; i++) {
-        const Color color = g_rand_int(random) | 0xff;
+        const Color color = color_mix(g_rand_int(random) | 0xff, GREY, 0.2);
         const double light = luminance(color);
         const double distance =
             light < MIN_LUMINANCE || light > MAX_LUMINANCE ? -1 : distance_to_nearest(color, taken);

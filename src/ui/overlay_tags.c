@@ -7,12 +7,13 @@
 
 static const TextStyle TAG_STYLE = {.font = FONT_MONO, .size = 10.5, .fit = TEXT_ONE_LINE};
 static const double TAG_HEIGHT = 16, TAG_INSET = 5;
+static const double CROWDED_GAP = 10; /* so that the drawing shows between the tags */
 
 /* A tag says less as room runs out. */
 typedef enum { SAYS_ALL, SAYS_ADDRESS, SAYS_TYPE, SAYS_COUNT } Length;
 
 /* With less of the screen than this for each object, such tags would bury the drawing. */
-static const double ROOM_FOR[SAYS_COUNT] = {14000, 7000, 0};
+static const double ROOM_FOR[SAYS_COUNT] = {16000, 11000, 0};
 
 /* Past this many in view, one object in each patch of the screen is marked. */
 enum { MAX_MARKED = 400 };
@@ -140,7 +141,7 @@ static bool is_free(const Tagger *tagger, Rect box) {
 static void place_tag(const Tagger *tagger, size_t index, Length longest) {
     for (int attempt = 2 * (int)longest; attempt < 2 * SAYS_COUNT; attempt++) {
         const Tag tag = tag_for(tagger, index, (Length)(attempt / 2), attempt % 2);
-        if (is_free(tagger, tag.box)) {
+        if (is_free(tagger, rect_grown(tag.box, longest == SAYS_TYPE ? CROWDED_GAP : 0))) {
             g_array_append_val(tagger->tags, tag);
             return;
         }
@@ -238,8 +239,6 @@ static void light_sharers(const Tagger *tagger, DynPainter painter) {
 
 static void paint_marks(const Tagger *tagger, DynPainter painter) {
     const Subject subject = tagger->subject;
-    for (guint i = 0; i < tagger->marked->len; i++)
-        paint_outline(tagger, painter, INDEX_AT(tagger->marked, i), 1);
     if (subject.index != SCENE_NONE)
         light_sharers(tagger, painter);
     if (is_in_view(tagger, subject.hovered))
@@ -258,6 +257,8 @@ void overlay_paint_tags(const Editor *editor, DynPainter painter) {
     if (!editor->overlay || editor->inspects_controls)
         return;
     g_auto(Tagger) tagger = drawing_tagger(editor);
+    for (guint i = 0; i < tagger.marked->len; i++)
+        paint_outline(&tagger, painter, INDEX_AT(tagger.marked, i), 1);
     paint_marks(&tagger, painter);
 }
 
@@ -273,7 +274,7 @@ void overlay_paint_control_tags(const Ui *ui, DynPainter painter) {
         .obstacle = overlay_panel_box(editor, ui->window),
         .pointer = {-1, -1},
     });
-    /* Controls lie edge to edge, so any more tags would hide them. */
+    /* Controls lie edge to edge, so any more tags or outlines would hide them. */
     g_array_set_size(tagger.tags, 0);
     place_whole_tag(&tagger, tagger.subject.index, true);
     place_whole_tag(&tagger, tagger.subject.hovered, true);
