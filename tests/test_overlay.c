@@ -134,9 +134,9 @@ START_TEST(changed_bytes_flash_and_then_nothing_ticks)
 }
 END_TEST
 
-START_TEST(a_password_changes_nothing_that_the_panel_says_of_the_data)
+START_TEST(a_password_changes_nothing_that_the_panel_says)
 {
-    restart_app(1000, 1100);
+    restart_app(1000, 1500);
     play_objects(FORM);
     press_keys("F12");
     click_object("pin");
@@ -145,9 +145,8 @@ START_TEST(a_password_changes_nothing_that_the_panel_says_of_the_data)
     type_text("wordfish, and a good deal more than that");
     g_autofree char *after = panel_text();
     ck_assert_ptr_null(strstr(after, "swordfish"));
-    *strstr(before, "|Widget|") = *strstr(after, "|Widget|") = 0;
     ASSERT_CONTAINS(after, "(secret)");
-    ck_assert_str_eq(strstr(after, "|Data|"), strstr(before, "|Data|"));
+    ck_assert_str_eq(after, before);
     press_keys("Alt+2");
     ck_assert(!panel_says("swordfish"));
 }
@@ -232,7 +231,7 @@ Suite *suite(void) {
     tcase_add_test(tests, tabs_change_by_mouse_and_by_keyboard);
     tcase_add_test(tests, rows_and_canvas_pick_each_other);
     tcase_add_test(tests, changed_bytes_flash_and_then_nothing_ticks);
-    tcase_add_test(tests, a_password_changes_nothing_that_the_panel_says_of_the_data);
+    tcase_add_test(tests, a_password_changes_nothing_that_the_panel_says);
     tcase_add_test(tests, objects_that_share_the_table_light_up);
     tcase_add_loop_test(tests, tags_never_overlap_and_are_whole_on_hover, 0, 3);
     tcase_add_test(tests, the_apps_own_controls_can_be_inspected);

@@ -36,6 +36,16 @@ size_t count_sharers(const Scene *scene, const AnyVTable *vtable) {
     return count;
 }
 
+bool sharers_hold_secret(const Scene *scene, DynDraw object) {
+    const Vec *vector = scene_vector(scene);
+    for (const Property *property = object_type(object)->properties; property->name; property++)
+        for (size_t i = 0; property->is_secret && i < vector->length; i++)
+            if (vector->items[i].vtable == object.any.vtable &&
+                property_is_secret(property, vector->items[i].data))
+                return true;
+    return false;
+}
+
 const Trait *vtable_full_trait(DynDraw object) {
     for (const Impl *impl = object.any.vtable->type->impls; impl->trait; impl++)
         if (impl->vtable == object.any.vtable)

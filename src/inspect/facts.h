@@ -22,6 +22,9 @@ GArray *vtables_in(const Scene *scene);
 
 size_t count_sharers(const Scene *scene, const AnyVTable *vtable);
 
+/* Whether the object, or another with its vtable, holds a secret. */
+bool sharers_hold_secret(const Scene *scene, DynDraw object);
+
 /* The most derived trait whose table starts at the object's vtable pointer: Widget for a button. */
 const Trait *vtable_full_trait(DynDraw object);
 

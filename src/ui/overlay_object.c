@@ -12,6 +12,7 @@ static const double NAME_X = 34, WORD_X = 118, MEANING_X = 224;
 
 typedef struct {
     const Slot *opened; /* its details show */
+    bool shows_calls;
     ByteWatch watch;
 } ObjectTab;
 
@@ -84,13 +85,6 @@ static void write_slot_details(Page *page, const Slot *slot, SlotFacts facts, si
     page->line.y += 4;
 }
 
-/* The app's own controls are not counted. */
-static size_t calls_through(const Ui *ui, const AnyVTable *vtable, const Slot *slot) {
-    return ui->editor->inspects_controls
-               ? 0
-               : tracer_slot_tally(ui->monitor->tracer, vtable, slot->offset).calls;
-}
-
 static void write_meaning(const Page *page, const Slot *slot, SlotFacts facts, size_t calls) {
     const Origin origin = facts.origin;
     g_autofree char *meaning =
@@ -108,7 +102,9 @@ static void write_meaning(const Page *page, const Slot *slot, SlotFacts facts, s
 
 static void write_slot(ObjectTab *tab, Page *page, const AnyVTable *vtable, const Slot *slot) {
     const SlotFacts facts = slot_facts(vtable, slot);
-    const size_t calls = calls_through(page->ui, vtable, slot);
+    const size_t calls =
+        tab->shows_calls ? tracer_slot_tally(page->ui->monitor->tracer, vtable, slot->offset).calls
+                         : 0;
     if (page_target(page, page_row_box(page)))
         tab->opened = tab->opened == slot ? NULL : slot;
     page_put(page, 0, PAGE_MONO, PAGE_DIM, "+%zu", slot->offset);
@@ -169,6 +165,9 @@ static void write_object(ObjectTab *tab, Page *page, Subject subject) {
     const DynDraw object = scene_object(subject.scene, subject.index);
     g_autofree char *traits = trait_names(object.any.vtable->type, " + ");
     g_autofree char *note = g_strdup_printf("%s · click a slot for more", traits);
+    /* Calls to the app's own controls are not counted, and those to a password tell its length. */
+    tab->shows_calls =
+        !page->ui->editor->inspects_controls && !sharers_hold_secret(subject.scene, object);
     write_title(page, subject);
     write_fat_pointer(page, subject.scene, object);
     page_heading(page, "Vtable", note);

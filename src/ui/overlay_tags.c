@@ -22,6 +22,10 @@ static const Size PATCH = {104, 64};
 /* Past this many, the objects that share a table are lit without outlines. */
 enum { MAX_OUTLINED_SHARERS = 200 };
 
+/* Past this many they are specks, and one in each smaller patch is lit. */
+enum { MAX_LIT_SHARERS = 10000 };
+static const Size SPECK_PATCH = {10, 10};
+
 typedef struct {
     const AnyVTable *vtable;
     Color color;
@@ -84,11 +88,11 @@ static bool is_in_view(const Tagger *tagger, size_t index) {
 }
 
 /* The patches move with the drawing, so that the same objects stay marked as it is panned. */
-static bool is_first_in_patch(const Tagger *tagger, size_t index, GHashTable *patches) {
+static bool is_first_in_patch(const Tagger *tagger, size_t index, Size patch, GHashTable *patches) {
     const Rect extent = scene_extent(tagger->subject.scene, index);
     const double zoom = tagger->to_screen.xx;
-    const int64_t column = (int64_t)floor(extent.x * zoom / PATCH.w),
-                  row = (int64_t)floor(extent.y * zoom / PATCH.h);
+    const int64_t column = (int64_t)floor(extent.x * zoom / patch.w),
+                  row = (int64_t)floor(extent.y * zoom / patch.h);
     return g_hash_table_add(patches, GSIZE_TO_POINTER((size_t)(column * 4099 + row)));
 }
 
@@ -99,7 +103,7 @@ static void choose_marked(const Tagger *tagger) {
     g_autoptr(GHashTable) patches = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < tagger->in_view->len; i++) {
         size_t index = INDEX_AT(tagger->in_view, i);
-        if (tagger->in_view->len > MAX_MARKED && !is_first_in_patch(tagger, index, patches))
+        if (tagger->in_view->len > MAX_MARKED && !is_first_in_patch(tagger, index, PATCH, patches))
             continue;
         const Rect box = box_on_screen(tagger, index);
         if (!rect_overlaps(box, tagger->visible) ||
@@ -229,9 +233,16 @@ static void light_sharers(const Tagger *tagger, DynPainter painter) {
             g_array_append_val(sharers, INDEX_AT(all, i));
     const bool are_few = sharers->len <= MAX_OUTLINED_SHARERS;
     const Color tint = color_faded(vtable_color(object), are_few ? 0.12 : 0.45);
+    g_autoptr(GHashTable) patches = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < sharers->len; i++) {
         const size_t index = INDEX_AT(sharers, i);
-        paint_fill(painter, path_crisp_box(box_on_screen(tagger, index), 0), tint);
+        if (sharers->len > MAX_LIT_SHARERS &&
+            !is_first_in_patch(tagger, index, SPECK_PATCH, patches))
+            continue;
+        /* An extent may be loose, but no text is measured for it. */
+        const Rect box = are_few ? box_on_screen(tagger, index)
+                                 : transform_rect(tagger->to_screen, scene_extent(scene, index));
+        paint_fill(painter, path_crisp_box(box, 0), tint);
         if (are_few)
             paint_outline(tagger, painter, index, 2);
     }
