@@ -46,13 +46,6 @@ bool sharers_hold_secret(const Scene *scene, DynDraw object) {
     return false;
 }
 
-const Trait *vtable_full_trait(DynDraw object) {
-    for (const Impl *impl = object.any.vtable->type->impls; impl->trait; impl++)
-        if (impl->vtable == object.any.vtable)
-            return impl->trait;
-    return &draw_trait;
-}
-
 GArray *tables_of(const Type *type) {
     GArray *tables = g_array_new(FALSE, FALSE, sizeof(TraitTable));
     for (const Impl *impl = type->impls; impl->trait; impl++) {

@@ -25,9 +25,6 @@ size_t count_sharers(const Scene *scene, const AnyVTable *vtable);
 /* Whether the object, or another with its vtable, holds a secret. */
 bool sharers_hold_secret(const Scene *scene, DynDraw object);
 
-/* The most derived trait whose table starts at the object's vtable pointer: Widget for a button. */
-const Trait *vtable_full_trait(DynDraw object);
-
 /* "Draw, Widget, Label", for the caller to free. */
 char *trait_names(const Type *type, const char *separator);
 

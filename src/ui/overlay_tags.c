@@ -13,7 +13,7 @@ static const double CROWDED_GAP = 10; /* so that the drawing shows between the t
 typedef enum { SAYS_ALL, SAYS_ADDRESS, SAYS_TYPE, SAYS_COUNT } Length;
 
 /* With less of the screen than this for each object, such tags would bury the drawing. */
-static const double ROOM_FOR[SAYS_COUNT] = {16000, 11000, 0};
+static const double ROOM_FOR[] = {[SAYS_ALL] = 16000, [SAYS_ADDRESS] = 11000};
 
 /* Past this many in view, one object in each patch of the screen is marked. */
 enum { MAX_MARKED = 400 };
@@ -167,7 +167,8 @@ static void place_whole_tag(const Tagger *tagger, size_t index, bool is_below) {
 
 static void place_tags(const Tagger *tagger) {
     Length longest = SAYS_ALL;
-    while (tagger->in_view->len * ROOM_FOR[longest] > tagger->visible.w * tagger->visible.h)
+    while (longest < SAYS_TYPE &&
+           tagger->in_view->len * ROOM_FOR[longest] > tagger->visible.w * tagger->visible.h)
         longest++;
     for (guint i = 0; i < tagger->marked->len; i++)
         place_tag(tagger, INDEX_AT(tagger->marked, i), longest);
