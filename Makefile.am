@@ -5,7 +5,7 @@ LANGUAGE_FLAGS = -std=c11 -Werror=incompatible-pointer-types
 AM_CFLAGS = $(LANGUAGE_FLAGS) -pthread -Wall -Wextra -Wshadow -Wmissing-prototypes $(WERROR)
 
 # Vtables hold addresses, so they are read-only only if the loader makes them so.
-AM_LDFLAGS = -Wl,-z,relro,-z,now -Wl,--as-needed
+AM_LDFLAGS = -Wl,-z,relro,-z,now -Wl,--as-needed -Wl,--dynamic-list=plugin.exports
 
 ARFLAGS = cr
 CORE_LDADD = libdyndraw.a $(CORE_LIBS) $(LIBDW_LIBS) -lm
@@ -17,8 +17,8 @@ EXTRA_DIST = bootstrap .ci/run .clang-format .clang-tidy tests/leaks.supp docs
 noinst_LIBRARIES = libdyndraw.a
 
 libdyndraw_a_SOURCES = \
-	src/trait/dyn.c src/trait/dyn.h src/trait/shared.c src/trait/shared.h src/trait/type.c \
-	src/trait/type.h src/trait/vec.c src/trait/vec.h
+	src/trait/dyn.c src/trait/dyn.h src/trait/shared.c src/trait/shared.h src/trait/trace.c \
+	src/trait/trace.h src/trait/type.c src/trait/type.h src/trait/vec.c src/trait/vec.h
 
 libdyndraw_a_SOURCES += \
 	src/paint/cairo_painter.c src/paint/cairo_painter.h src/paint/cairo_path.c \
@@ -37,11 +37,11 @@ libdyndraw_a_SOURCES += \
 	src/paint/uncovered.h
 
 libdyndraw_a_SOURCES += \
-	src/object/draw.c src/object/draw.h src/object/input.h src/object/json_writer.c \
-	src/object/json_writer.h src/object/label.c src/object/label.h src/object/object.c \
-	src/object/object.h src/object/property.c src/object/property.h src/object/sizes.c \
-	src/object/sizes.h src/object/symbol.c src/object/symbol.h src/object/value.c \
-	src/object/value.h src/object/widget.c src/object/widget.h
+	src/object/draw.c src/object/draw.h src/object/input.h src/object/input_name.h \
+	src/object/json_writer.c src/object/json_writer.h src/object/label.c src/object/label.h \
+	src/object/object.c src/object/object.h src/object/property.c src/object/property.h \
+	src/object/sizes.c src/object/sizes.h src/object/symbol.c src/object/symbol.h \
+	src/object/value.c src/object/value.h src/object/widget.c src/object/widget.h
 
 libdyndraw_a_SOURCES += \
 	src/shapes/arrow.c src/shapes/arrowhead.c src/shapes/arrowhead.h src/shapes/cloud.c \
@@ -59,23 +59,26 @@ libdyndraw_a_SOURCES += \
 	src/widgets/textbox.c src/widgets/toggle.c src/widgets/toggle.h
 
 libdyndraw_a_SOURCES += \
-	src/catalog/builtins.h src/catalog/catalog.c src/catalog/catalog.h \
-	src/catalog/placeholder.c src/catalog/placeholder.h
+	src/catalog/builtins.h src/catalog/catalog.c src/catalog/catalog.h src/catalog/dyndraw.h \
+	src/catalog/library.c src/catalog/library.h src/catalog/placeholder.c \
+	src/catalog/placeholder.h src/catalog/plugins.c src/catalog/plugins.h \
+	src/catalog/soundness.c src/catalog/soundness.h
 
 libdyndraw_a_SOURCES += \
 	src/scene/connector_target.c src/scene/connectors.c src/scene/connectors.h \
-	src/scene/damage.c src/scene/elbow.c src/scene/history.c src/scene/history.h \
-	src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c src/scene/mirror.h \
-	src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h src/scene/query.c \
-	src/scene/query.h src/scene/routes.c src/scene/routes.h src/scene/scene.c \
-	src/scene/scene.h src/scene/storage.h src/scene/transaction.c src/scene/transaction.h \
-	src/scene/visible.c src/scene/visible.h
+	src/scene/conversion.c src/scene/conversion.h src/scene/damage.c src/scene/elbow.c \
+	src/scene/history.c src/scene/history.h src/scene/indexes.c src/scene/indexes.h \
+	src/scene/mirror.c src/scene/mirror.h src/scene/node.c src/scene/node.h src/scene/paint.c \
+	src/scene/paint.h src/scene/query.c src/scene/query.h src/scene/routes.c \
+	src/scene/routes.h src/scene/scene.c src/scene/scene.h src/scene/storage.h \
+	src/scene/transaction.c src/scene/transaction.h src/scene/visible.c src/scene/visible.h
 
 libdyndraw_a_SOURCES += \
-	src/render/compositor.c src/render/compositor.h src/render/marks.c src/render/marks.h \
-	src/render/patches.c src/render/patches.h src/render/pictures.c src/render/pictures.h \
-	src/render/stills.c src/render/stills.h src/render/tiles.c src/render/tiles.h \
-	src/render/view.c src/render/view.h src/render/workers.c src/render/workers.h
+	src/render/compositor.c src/render/compositor.h src/render/flashes.c src/render/flashes.h \
+	src/render/marks.c src/render/marks.h src/render/patches.c src/render/patches.h \
+	src/render/pictures.c src/render/pictures.h src/render/stills.c src/render/stills.h \
+	src/render/tiles.c src/render/tiles.h src/render/view.c src/render/view.h \
+	src/render/workers.c src/render/workers.h
 
 libdyndraw_a_SOURCES += \
 	src/interact/clipboard.h src/interact/host.c src/interact/host.h src/interact/host_state.h \
@@ -86,8 +89,11 @@ libdyndraw_a_SOURCES += \
 	src/interact/text_editor.c src/interact/text_editor.h
 
 libdyndraw_a_SOURCES += \
-	src/inspect/facts.c src/inspect/facts.h src/inspect/memory.c src/inspect/memory.h \
-	src/inspect/report.c src/inspect/report.h
+	src/inspect/amounts.c src/inspect/amounts.h src/inspect/call_list.c \
+	src/inspect/call_list.h src/inspect/census.c src/inspect/census.h src/inspect/facts.c \
+	src/inspect/facts.h src/inspect/frame_log.c src/inspect/frame_log.h src/inspect/memory.c \
+	src/inspect/memory.h src/inspect/report.c src/inspect/report.h src/inspect/tracer.c \
+	src/inspect/tracer.h
 
 libdyndraw_a_SOURCES += \
 	src/formats/drawing.c src/formats/drawing.h src/formats/drawing_parse.c \
@@ -100,11 +106,13 @@ libdyndraw_a_SOURCES += \
 	src/formats/html_parts.c src/formats/html_parts.h src/formats/html_plan.c \
 	src/formats/html_plan.h src/formats/image_file.c src/formats/image_file.h \
 	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/json.c src/formats/json.h \
-	src/formats/members.c src/formats/members.h src/formats/nesting.c src/formats/nesting.h
+	src/formats/members.c src/formats/members.h src/formats/migrate.c src/formats/migrate.h \
+	src/formats/nesting.c src/formats/nesting.h
 
 libdyndraw_a_SOURCES += \
-	src/conform/conform.c src/conform/conform.h src/conform/drawing_checks.c \
-	src/conform/drawing_checks.h src/conform/specimen.c src/conform/specimen.h
+	src/conform/apart.c src/conform/apart.h src/conform/conform.c src/conform/conform.h \
+	src/conform/drawing_checks.c src/conform/drawing_checks.h src/conform/specimen.c \
+	src/conform/specimen.h
 
 libdyndraw_a_SOURCES += \
 	src/editor/actions.h src/editor/align.c src/editor/align.h src/editor/arrange.c \
@@ -117,28 +125,32 @@ libdyndraw_a_SOURCES += \
 	src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c src/editor/links.h \
 	src/editor/marks.c src/editor/marks.h src/editor/names.c src/editor/names.h \
 	src/editor/neighbour.c src/editor/neighbour.h src/editor/picking.c src/editor/picking.h \
-	src/editor/selection.c src/editor/selection.h src/editor/settings.c src/editor/settings.h \
-	src/editor/snapping.c src/editor/snapping.h src/editor/steps.c src/editor/steps.h \
-	src/editor/style.c src/editor/style.h src/editor/tool.c src/editor/tool.h \
-	src/editor/tool_create.c src/editor/tool_create.h src/editor/tool_erase.c \
-	src/editor/tool_link.c src/editor/tool_move.c src/editor/tool_points.c \
-	src/editor/tool_resize.c src/editor/tool_rotate.c src/editor/tool_select.c \
-	src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h src/editor/transform.c \
-	src/editor/transform.h src/editor/view_actions.c
+	src/editor/reload.c src/editor/selection.c src/editor/selection.h src/editor/settings.c \
+	src/editor/settings.h src/editor/snapping.c src/editor/snapping.h src/editor/steps.c \
+	src/editor/steps.h src/editor/style.c src/editor/style.h src/editor/tool.c \
+	src/editor/tool.h src/editor/tool_create.c src/editor/tool_create.h \
+	src/editor/tool_erase.c src/editor/tool_link.c src/editor/tool_move.c \
+	src/editor/tool_points.c src/editor/tool_resize.c src/editor/tool_rotate.c \
+	src/editor/tool_select.c src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h \
+	src/editor/transform.c src/editor/transform.h src/editor/view_actions.c
 
 libdyndraw_a_SOURCES += \
 	src/ui/art.c src/ui/art.h src/ui/bars.c src/ui/builder.c src/ui/builder.h \
-	src/ui/color_picker.c src/ui/color_picker.h src/ui/command_palette.c src/ui/controls.c \
-	src/ui/controls.h src/ui/file_dialog.c src/ui/find_bar.c src/ui/format_bar.c \
-	src/ui/hints.c src/ui/hints.h src/ui/icons.c src/ui/layer_row.c src/ui/layer_row.h \
-	src/ui/layers_panel.c src/ui/menus.c src/ui/menus.h src/ui/modal.c src/ui/modal.h \
-	src/ui/object_picker.c src/ui/object_picker.h src/ui/outline.c src/ui/outline.h \
-	src/ui/overlay_panel.c src/ui/overlay_tags.c src/ui/pad.c src/ui/pad.h src/ui/panel.h \
-	src/ui/panels.h src/ui/property_controls.c src/ui/property_controls.h \
-	src/ui/property_edit.c src/ui/property_edit.h src/ui/property_panel.c \
-	src/ui/question_dialog.c src/ui/shell.c src/ui/shell.h src/ui/shortcut_sheet.c \
-	src/ui/step_rows.c src/ui/step_rows.h src/ui/summary.c src/ui/summary.h \
-	src/ui/widget_palette.c
+	src/ui/calls_tab.c src/ui/color_picker.c src/ui/color_picker.h src/ui/command_palette.c \
+	src/ui/controls.c src/ui/controls.h src/ui/file_dialog.c src/ui/find_bar.c \
+	src/ui/format_bar.c src/ui/frame_tab.c src/ui/hints.c src/ui/hints.h src/ui/icons.c \
+	src/ui/layer_row.c src/ui/layer_row.h src/ui/layers_panel.c src/ui/leader_control.c \
+	src/ui/leader_control.h src/ui/menus.c src/ui/menus.h src/ui/modal.c src/ui/modal.h \
+	src/ui/monitor.c src/ui/monitor.h src/ui/object_picker.c src/ui/object_picker.h \
+	src/ui/outline.c src/ui/outline.h src/ui/overlay_colors.c src/ui/overlay_data.c \
+	src/ui/overlay_data.h src/ui/overlay_object.c src/ui/overlay_page.c src/ui/overlay_page.h \
+	src/ui/overlay_panel.c src/ui/overlay_scene.c src/ui/overlay_subject.c \
+	src/ui/overlay_subject.h src/ui/overlay_tab.h src/ui/overlay_tags.c src/ui/overlay_tags.h \
+	src/ui/pad.c src/ui/pad.h src/ui/panel.h src/ui/panels.h src/ui/property_controls.c \
+	src/ui/property_controls.h src/ui/property_edit.c src/ui/property_edit.h \
+	src/ui/property_panel.c src/ui/question_dialog.c src/ui/shell.c src/ui/shell.h \
+	src/ui/shortcut_sheet.c src/ui/step_rows.c src/ui/step_rows.h src/ui/summary.c \
+	src/ui/summary.h src/ui/trace_tabs.h src/ui/types_tab.c src/ui/widget_palette.c
 
 ## The program.
 
@@ -149,11 +161,11 @@ dyndraw_SOURCES = \
 	src/app/launch.c src/app/launch.h src/app/main.c src/app/options.c src/app/options.h \
 	src/app/sdl_input.c src/app/sdl_input.h src/app/window.c src/app/window.h
 
-dist_man_MANS = man/dyndraw.1 man/dyndraw.5
+dist_man_MANS = man/dyndraw.1 man/dyndraw-plugin.3 man/dyndraw.5
 
 examplesdir = $(docdir)/examples
 dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/sign-in.dyndraw \
-	assets/examples/tour.dyndraw
+	assets/examples/tour.dyndraw assets/examples/gauge.c
 
 # These are built in: each is included as the bytes of a C array.
 EMBEDDED = assets/examples/tour.dyndraw assets/html/controls.js assets/html/flow.js \
@@ -165,17 +177,53 @@ $(BUILT_SOURCES): $(EMBEDDED)
 	@$(MKDIR_P) $(@D)
 	$(AM_V_GEN)od -An -v -tu1 $(srcdir)/$(@:.inc=) | sed 's/[0-9][0-9]*/&,/g' >$@
 
+## What a plug-in is built with: one header, and those that it includes.
+
+pkginclude_HEADERS = src/catalog/dyndraw.h
+traitincludedir = $(pkgincludedir)/trait
+traitinclude_HEADERS = src/trait/dyn.h src/trait/shared.h src/trait/type.h
+paintincludedir = $(pkgincludedir)/paint
+paintinclude_HEADERS = src/paint/color.h src/paint/geometry.h src/paint/image.h \
+	src/paint/painter.h src/paint/path.h src/paint/picture.h src/paint/spans.h src/paint/text.h
+objectincludedir = $(pkgincludedir)/object
+objectinclude_HEADERS = src/object/draw.h src/object/input.h src/object/label.h \
+	src/object/object.h src/object/property.h src/object/symbol.h src/object/value.h \
+	src/object/widget.h
+
+# There is no library to link: the program exports what these headers declare, and no more.
+EXTRA_libdyndraw_a_DEPENDENCIES = plugin.exports
+CLEANFILES += plugin.exports
+plugin.exports: $(traitinclude_HEADERS) $(paintinclude_HEADERS) $(objectinclude_HEADERS)
+	$(AM_V_GEN){ echo '{'; sed -n -E -e '/^(static|typedef) /d' \
+	    -e 's/^[A-Za-z][^(]*[ *]([a-z0-9_]+)\(.*/\1;/p' \
+	    -e '/^extern /{s/^extern const (char \*const|[A-Za-z]+) //; s/\[\]//; s/,/;/g; p;}' \
+	    $^; echo '};'; } >$@
+
+# Written as it is installed, since `make install` may be given another prefix.
+pkgconfigdir = $(libdir)/pkgconfig
+EXTRA_DIST += dyndraw.pc.in
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(pkgconfigdir)'
+	sed -e 's|[@]prefix@|$(prefix)|' -e 's|[@]includedir@|$(includedir)|' \
+	    -e 's|[@]VERSION@|$(VERSION)|' -e '/^[a-z]*=/s/ /\\ /g' $(srcdir)/dyndraw.pc.in \
+	    >'$(DESTDIR)$(pkgconfigdir)/dyndraw.pc'
+	chmod 644 '$(DESTDIR)$(pkgconfigdir)/dyndraw.pc'
+uninstall-local:
+	rm -f '$(DESTDIR)$(pkgconfigdir)/dyndraw.pc'
+
 ## Tests. Each program is built from the file of its name.
 
 if HAVE_CHECK
 check_PROGRAMS = \
 	tests/test_cli tests/test_commands tests/test_conform tests/test_connectors \
 	tests/test_document tests/test_drawing tests/test_editor tests/test_file tests/test_find \
-	tests/test_html tests/test_html_browser tests/test_image tests/test_layers \
-	tests/test_layers_panel tests/test_paint tests/test_play tests/test_properties \
-	tests/test_render tests/test_rich_text tests/test_scene tests/test_shapes tests/test_steps \
-	tests/test_text tests/test_tools tests/test_trait tests/test_transform tests/test_typing \
-	tests/test_unseen tests/test_vector tests/test_widgets tests/test_window
+	tests/test_html tests/test_html_browser tests/test_image tests/test_inspect \
+	tests/test_install tests/test_layers tests/test_layers_panel tests/test_monitor \
+	tests/test_overlay tests/test_paint tests/test_play tests/test_plugins \
+	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
+	tests/test_shapes tests/test_steps tests/test_text tests/test_tools tests/test_trace \
+	tests/test_trait tests/test_transform tests/test_typing tests/test_unseen \
+	tests/test_vector tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 
@@ -197,15 +245,16 @@ SUPPORT_DEFINES = -DSOURCE_FOLDER='"$(abs_top_srcdir)"' \
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) $(SUPPORT_DEFINES)
 tests_libsupport_a_SOURCES = \
 	tests/browser.c tests/browser.h tests/desktop.c tests/desktop.h tests/driver.c \
-	tests/driver.h tests/main.c tests/pointing.h tests/program.c tests/program.h \
-	tests/support.c tests/support.h tests/walk.c tests/walk.h tests/walk_kit.c
+	tests/driver.h tests/main.c tests/plugin_kit.c tests/plugin_kit.h tests/pointing.h \
+	tests/program.c tests/program.h tests/support.c tests/support.h tests/walk.c tests/walk.h \
+	tests/walk_kit.c
 
 ## The benchmark. ONLY=TEXT picks the jobs with that text in their names.
 
 EXTRA_PROGRAMS = tests/bench/bench
 tests_bench_bench_SOURCES = \
-	tests/bench/bench.c tests/bench/bench.h tests/bench/editing.c tests/bench/files.c \
-	tests/bench/playing.c tests/bench/scenes.c tests/bench/viewing.c
+	tests/bench/bench.c tests/bench/bench.h tests/bench/dispatch.c tests/bench/editing.c \
+	tests/bench/files.c tests/bench/playing.c tests/bench/scenes.c tests/bench/viewing.c
 
 bench: $(BUILT_SOURCES)
 	@$(MAKE) $(AM_MAKEFLAGS) tests/bench/bench
@@ -217,7 +266,7 @@ TIDY_FILES = $(srcdir)/src/*/*.c $(srcdir)/tests/*.c $(srcdir)/tests/*/*.c
 
 lint: $(BUILT_SOURCES)
 	clang-format --dry-run -Werror $(srcdir)/src/*/*.[ch] $(srcdir)/tests/*.[ch] \
-	    $(srcdir)/tests/*/*.[ch]
+	    $(srcdir)/tests/*/*.[ch] $(srcdir)/assets/examples/*.c
 	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
 	    $(DEFS) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run

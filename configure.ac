@@ -9,6 +9,7 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 
+AC_SEARCH_LIBS([dlopen], [dl])
 PKG_CHECK_MODULES([CORE],
     [cairo pangocairo harfbuzz fribidi glib-2.0 >= 2.72 gdk-pixbuf-2.0 yajl libdeflate])
 PKG_CHECK_MODULES([WINDOW], [sdl2 x11])

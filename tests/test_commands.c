@@ -233,6 +233,7 @@ END_TEST
 
 Suite *suite(void) {
     TCase *tests = NULL;
+    g_setenv("XDG_DATA_HOME", "/dev/null", TRUE); /* so that none of the user's plug-ins load */
     Suite *made = suite_with_app("commands", &tests);
     tcase_add_loop_test(tests, every_command_does_something_that_undo_takes_back, 0,
                         command_count());

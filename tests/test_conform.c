@@ -173,7 +173,7 @@ static const struct {
     const char *fault;
 } bad_tables[] = {
     {{{TEXT(Loose, text)}}, "has no drop"},
-    {{{NUMBER(Loose, x, 0, 0, 1)}}, "name is taken"},
+    {{{NUMBER(Loose, x, 0, 0, 1)}}, "key that every object has"},
     {{{NUMBER(Loose, size, 5, 0, 1)}}, "out of range"},
     {{{.name = "far", .kind = PROPERTY_FLAG, .offset = 100, .size = 1}}, "lies outside it"},
 };

@@ -59,7 +59,7 @@ static void start(Editor *editor, const Options *options, Drawing *drawing, cons
         command_run(command_named("overlay"), editor);
 }
 
-int launch(const Options *options) {
+int launch(const Options *options, char *refusals) {
     g_autoptr(GError) error = NULL, display_error = NULL;
     g_autoptr(Drawing) drawing = options->file ? open_or_start(options->file, &error) : NULL;
     if (error)
@@ -74,6 +74,9 @@ int launch(const Options *options) {
     const Editor *editor = shell_editor(shell);
     const uint32_t first_generation = editor->generation;
     start(shell_editor(shell), options, g_steal_pointer(&drawing), error);
+    if (refusals && !error)
+        document_report(shell_editor(shell), "A plug-in was refused",
+                        &(GError){FORMAT_ERROR, 0, refusals});
     window_run(window, shell);
     window_close(window);
     return error && editor->generation == first_generation ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -1,5 +1,7 @@
 /* The program: the window, or one of the commands that need none. */
 #include "app/launch.h"
+#include "catalog/plugins.h"
+#include "conform/apart.h"
 #include "formats/file.h"
 #include "inspect/report.h"
 
@@ -8,6 +10,8 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+enum { PATIENCE_SECONDS = 5 };
 
 /* Takes the text. */
 static bool print(char *text, GError **error) {
@@ -42,6 +46,29 @@ static bool export(const Options *options, GError **error) {
                         format_fail(error, "%s: it is out of date", options->output));
 }
 
+static bool check_type(const char *path, const ObjectType *type, GError **error) {
+    g_autoptr(GPtrArray) faults = conform_check_apart(type, PATIENCE_SECONDS);
+    for (guint i = 0; i < faults->len; i++) {
+        g_autofree char *line = g_strconcat(path, ": ", g_ptr_array_index(faults, i), NULL);
+        complain(EXIT_FAILURE, line);
+    }
+    g_autofree char *name = terminal_safe(type->type.name);
+    return faults->len == 0 && print(g_strdup_printf("type %s: ok\n", name), error);
+}
+
+static int check_plugin(const char *path) {
+    g_autofree char *fault = conform_find_loading_fault(path, PATIENCE_SECONDS);
+    g_autofree char *refusal = fault ? g_strconcat(path, ": ", fault, NULL) : plugins_add(path);
+    if (refusal)
+        return complain(EXIT_FAILURE, refusal);
+    g_autoptr(GError) error = NULL;
+    int status = EXIT_SUCCESS;
+    for (const ObjectType *const *type = plugin_types(path); type && *type && !error; type++)
+        if (!check_type(path, *type, &error))
+            status = EXIT_FAILURE;
+    return error ? complain(EXIT_FAILURE, error->message) : status;
+}
+
 static bool run_command(const Options *options, GError **error) {
     switch (options->kind) {
     case RUN_EXPORT:
@@ -66,9 +93,18 @@ int main(int argc, char **argv) {
             g_strdup_printf("%s (see %s --help)", error->message, g_get_prgname());
         return complain(EXIT_USAGE, message);
     }
+    for (char **path = options.plugins; path && *path; path++) {
+        g_autofree char *refusal = plugins_add(*path);
+        if (refusal)
+            return complain(EXIT_FAILURE, refusal);
+    }
+    if (options.kind == RUN_CHECK_PLUGIN) /* the folder may well hold an earlier build of it */
+        return check_plugin(options.file);
+    g_autofree char *refusals = options.kind == RUN_VERSION ? NULL : plugins_add_folder();
+    complain_of_each(refusals);
     if (options.kind == RUN_WINDOW || options.kind == RUN_EXPORT)
         text_warm_up();
     if (options.kind == RUN_WINDOW)
-        return launch(&options);
+        return launch(&options, refusals);
     return run_command(&options, &error) ? EXIT_SUCCESS : complain(EXIT_FAILURE, error->message);
 }

@@ -13,7 +13,14 @@ int complain(int status, const char *message) {
     return status;
 }
 
+void complain_of_each(const char *lines) {
+    g_auto(GStrv) each = g_strsplit(lines ? lines : "", "\n", -1);
+    for (char **line = each; *line; line++)
+        complain(0, *line);
+}
+
 void options_finish(Options *options) {
+    g_strfreev(options->plugins);
     g_free(options->file);
     g_free(options->output);
     g_free(options->frame);
@@ -53,17 +60,19 @@ static gboolean read_value(const char *name, const char *text, void *data, GErro
     }
 
 static GOptionContext *context_for(Options *options, GStrv *files, gboolean *version) {
-    static const char *const usages[] = {"[FILE]", "FILE -o OUT", "FILE", ""};
+    static const char *const usages[] = {"[FILE]", "FILE -o OUT", "FILE", "", "LIB.so"};
     static const char *const summaries[] = {
         "Draws diagrams, sketches interfaces and marks up screenshots. FILE is a drawing,\n"
         "a PNG or a JPEG; - is standard input.\n\n"
         "Commands, which need no display and have a --help of their own:\n"
         "  dyndraw export FILE -o OUT        Write a drawing as PNG, SVG, PDF or HTML\n"
         "  dyndraw inspect FILE [--json]     List its objects and their vtables\n"
-        "  dyndraw types [--json]            List every type, with traits and properties",
+        "  dyndraw types [--json]            List every type, with traits and properties\n"
+        "  dyndraw check-plugin LIB.so       Run the conformance suite on a plug-in",
         "Writes a drawing or an image in the format that OUT ends in: .png, .svg, .pdf or .html.",
         "Lists a drawing's objects and their vtables, as they are in this process.",
         "Lists every type, with its traits and properties.",
+        "Runs the conformance suite on each type of a plug-in.",
     };
     const GOptionEntry window[] = {
         {"play", 0, 0, G_OPTION_ARG_NONE, &options->play, "Start in Play", NULL},
@@ -88,12 +97,16 @@ static GOptionContext *context_for(Options *options, GStrv *files, gboolean *ver
     const GOptionEntry listing[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON", NULL}, {0}};
     const GOptionEntry rest[] = {
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, files, NULL, NULL}, {0}};
+        {"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->plugins,
+         "Load a plug-in; may be repeated", "LIB.so"},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, files, NULL, NULL},
+        {0}};
 
     GOptionGroup *group = g_option_group_new("dyndraw", "", "", options, NULL);
-    g_option_group_add_entries(group, options->kind == RUN_WINDOW   ? window
-                                      : options->kind == RUN_EXPORT ? export
-                                                                    : listing);
+    if (options->kind != RUN_CHECK_PLUGIN)
+        g_option_group_add_entries(group, options->kind == RUN_WINDOW   ? window
+                                          : options->kind == RUN_EXPORT ? export
+                                                                        : listing);
     g_option_group_add_entries(group, rest);
     GOptionContext *context = g_option_context_new(usages[options->kind]);
     g_option_context_set_summary(context, summaries[options->kind]);
@@ -104,13 +117,16 @@ static GOptionContext *context_for(Options *options, GStrv *files, gboolean *ver
 static bool check_usage(const Options *options, guint file_count, GError **error) {
     const RunKind kind = options->kind;
     if (file_count > 1 && kind == RUN_WINDOW)
-        return format_fail(
-            error, "\"%s\" is not export, inspect or types, and a window takes only one FILE",
-            options->file);
+        return format_fail(error,
+                           "\"%s\" is not export, inspect, types or check-plugin, and a window "
+                           "takes only one FILE",
+                           options->file);
     if (file_count > (kind != RUN_TYPES))
         return format_fail(error, kind == RUN_TYPES ? "types takes no FILE" : "give only one FILE");
     if (file_count == 0 && (kind == RUN_EXPORT || kind == RUN_INSPECT))
         return format_fail(error, "a FILE is needed");
+    if (file_count == 0 && kind == RUN_CHECK_PLUGIN)
+        return format_fail(error, "a plug-in to check is needed");
     if (file_count > 0 && options->tour)
         return format_fail(error, "--tour takes no FILE");
     if (kind == RUN_EXPORT && !options->output)
@@ -122,18 +138,38 @@ static bool check_usage(const Options *options, guint file_count, GError **error
     return true;
 }
 
+/* Where a subcommand would be: first, or after any --plugin options. */
+static guint subcommand_position(char **argv) {
+    guint position = 1;
+    while (argv[position] && argv[position + 1]) {
+        if (strcmp(argv[position], "--plugin") == 0)
+            position += 2;
+        else if (g_str_has_prefix(argv[position], "--plugin="))
+            position++;
+        else
+            break;
+    }
+    return position;
+}
+
 bool options_parse(Options *options, char **argv, GError **error) {
-    static const char *const subcommands[] = {
-        [RUN_EXPORT] = "export", [RUN_INSPECT] = "inspect", [RUN_TYPES] = "types"};
-    for (RunKind kind = RUN_EXPORT; kind <= RUN_TYPES; kind++)
-        if (g_strcmp0(argv[1], subcommands[kind]) == 0)
+    static const char *const subcommands[] = {[RUN_EXPORT] = "export",
+                                              [RUN_INSPECT] = "inspect",
+                                              [RUN_TYPES] = "types",
+                                              [RUN_CHECK_PLUGIN] = "check-plugin"};
+    const guint position = subcommand_position(argv);
+    for (RunKind kind = RUN_EXPORT; kind < RUN_VERSION; kind++)
+        if (g_strcmp0(argv[position], subcommands[kind]) == 0)
             options->kind = kind;
-    const bool is_subcommand = options->kind != RUN_WINDOW;
     g_autofree char *name = g_strjoin(" ", "dyndraw", subcommands[options->kind], NULL);
     g_set_prgname(name);
 
     g_auto(GStrv) files = NULL;
-    g_auto(GStrv) arguments = g_strdupv(argv + is_subcommand);
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (guint i = 0; argv[i]; i++)
+        if (i != position || options->kind == RUN_WINDOW)
+            g_strv_builder_add(kept, argv[i]);
+    g_auto(GStrv) arguments = g_strv_builder_end(kept);
     gboolean version = FALSE;
     g_autoptr(GOptionContext) context = context_for(options, &files, &version);
     if (!g_option_context_parse_strv(context, &arguments, error))

@@ -1,6 +1,8 @@
 #include "catalog/catalog.h"
 
 #include "catalog/builtins.h"
+#include "catalog/placeholder.h"
+#include "catalog/soundness.h"
 
 #include <string.h>
 
@@ -14,22 +16,16 @@ static const ObjectType *find_in(const GPtrArray *types, const char *name) {
 }
 
 static char *find_fault(const GPtrArray *types, const ObjectType *type) {
-    if (find_in(types, type->type.name))
+    const char *name = type->type.name;
+    if (name && (find_in(types, name) || strcmp(name, placeholder_type.type.name) == 0))
         return g_strdup("another type has its name");
-    if (!type_vtable(&type->type, &draw_trait))
-        return g_strdup("it does not implement Draw");
-    if (!type->title || !type->icon || !type->properties)
-        return g_strdup("it lacks a title, an icon or a property table");
-    for (const Property *property = type->properties; property->name; property++)
-        if (property->offset + property->size > type->type.size)
-            return g_strdup_printf("its property %s lies outside it", property->name);
-    return type_find_fault(&type->type);
+    return object_type_find_fault(type);
 }
 
 static char *register_in(GPtrArray *types, const ObjectType *type) {
     g_autofree char *fault = find_fault(types, type);
     if (fault)
-        return g_strdup_printf("type %s: %s", type->type.name, fault);
+        return g_strdup_printf("type %s: %s", type->type.name ? type->type.name : "?", fault);
     g_ptr_array_add(types, (void *)type);
     return NULL;
 }
@@ -79,4 +75,18 @@ const ObjectType *catalog_preset(const ObjectType *type, const Preset *preset) {
 
 char *catalog_register(const ObjectType *type) {
     return register_in(registered(), type);
+}
+
+char *catalog_replace(const ObjectType *const *old, const ObjectType *const *fresh) {
+    g_autoptr(GPtrArray) types = g_ptr_array_copy(registered(), NULL, NULL);
+    for (; old && *old; old++)
+        g_ptr_array_remove(types, (void *)*old);
+    for (; fresh && *fresh; fresh++) {
+        char *refusal = register_in(types, *fresh);
+        if (refusal)
+            return refusal;
+    }
+    g_ptr_array_set_size(registered(), 0);
+    g_ptr_array_extend(registered(), types, NULL, NULL);
+    return NULL;
 }

@@ -14,6 +14,7 @@ typedef struct {
     const ObjectType *type;
     GPtrArray *faults;
     GRand *random;
+    CaseWatcher watcher;
 } Trial;
 
 /* `fault` is NULL if there is none. One case of each is enough. */
@@ -27,34 +28,17 @@ static void report(const Trial *trial, const char *fault, const char *circumstan
     g_ptr_array_add(trial->faults, g_strdup_printf("%s (%s)", start, circumstances));
 }
 
-static const char *find_property_fault(const ObjectType *type, const Property *property) {
-    if (property_find(type->properties, property->name) != property ||
-        property_find(node_properties, property->name) || strcmp(property->name, "type") == 0)
-        return "a property's name is taken";
-    if (property->kind >= PROPERTY_IMAGE && !type_vtable(&type->type, &draw_trait)->drop)
-        return "it owns memory but has no drop";
-    if (property->kind == PROPERTY_CHOICE && (!property->choices || !*property->choices))
-        return "a choice has nothing to choose from";
-    const double initial =
-        property->kind == PROPERTY_NUMBER ? property->initial.number : property->initial.index;
-    if ((property->kind == PROPERTY_NUMBER || property->kind == PROPERTY_INDEX) &&
-        !(initial >= property->min && initial <= property->max))
-        return "an initial value is out of range";
-    return NULL;
+static void announce(const Trial *trial, const char *activity, const char *circumstances) {
+    g_autofree char *both = g_strconcat(activity, ": ", circumstances, NULL);
+    if (trial->watcher.start)
+        trial->watcher.start(trial->watcher.context, both);
 }
 
 static void check_tables(const Trial *trial) {
     const ObjectType *type = trial->type;
     char *refusal = catalog_find(type->type.name) == type ? NULL : catalog_register(type);
-    if (refusal) {
+    if (refusal)
         g_ptr_array_add(trial->faults, refusal);
-        return;
-    }
-    for (const Property *property = type->properties; property->name; property++)
-        report(trial, find_property_fault(type, property), property->name);
-    const WidgetVTable *widget = (const WidgetVTable *)type_vtable(&type->type, &widget_trait);
-    if (widget && &widget->label->any != type_vtable(&type->type, &label_trait))
-        report(trial, "it has two different Label tables", "in Widget and in its descriptor");
 }
 
 /* A drawing of a clone of the object. */
@@ -134,9 +118,35 @@ static const char *find_value_fault(DynDraw object, DynDraw original) {
     return NULL;
 }
 
+static void send_events(DynWidget widget, const DrawContext *context, Point at) {
+    static const Key keys[] = {KEY_LEFT,    KEY_RIGHT,     KEY_UP,    KEY_DOWN, KEY_HOME, KEY_END,
+                               KEY_PAGE_UP, KEY_PAGE_DOWN, KEY_ENTER, ' ',      'a'};
+    for (InputKind kind = INPUT_MOVE; kind <= INPUT_WHEEL; kind++)
+        widget_event(widget, context, &(InputEvent){kind, .at = at, .clicks = 1, .wheel = {0, 1}});
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        widget_event(widget, context, &(InputEvent){INPUT_KEY, .key = keys[i]});
+}
+
+static const char *find_input_fault(DynDraw object, const DrawContext *context) {
+    const size_t size = object.any.vtable->size;
+    g_autofree void *before = g_memdup2(object.data, size);
+    const Point places[] = {rect_center(rect_of_size(context->size)), {-20, -20}};
+    const DynWidget widget = widget_of(object);
+    G_GNUC_UNUSED g_auto(Path) outline = draw_outline(object, context);
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        draw_hit(object, context, places[i], 4);
+        if (widget.vtable)
+            send_events(widget, context, places[i]);
+    }
+    if (widget.vtable && widget_role(widget) > ROLE_PROGRESS)
+        return "its role is not a WidgetRole";
+    return size > 0 && memcmp(before, object.data, size) != 0 ? "an event changes it" : NULL;
+}
+
 /* Changes a clone in every way there is, none of which may reach the original. */
 static void check_changes(const Trial *trial, DynDraw object, const char *specimen) {
     const DrawContext context = {.size = {100, 40}, .theme = &theme_document};
+    announce(trial, "changing", specimen);
     g_autoptr(GBytes) before = save(object, context.size);
     BoxDraw clone = object_clone(object);
     if (!object_equal(object, clone.ref))
@@ -165,12 +175,14 @@ static void check_at_size(const Trial *trial, DynDraw object, Size size, const c
         {"being edited", {.focused = true, .cursor = &cursor}},
     };
     g_autofree char *sized = g_strdup_printf("%s, %g by %g", specimen, size.w, size.h);
+    announce(trial, "saving", sized);
     report(trial, find_saving_fault(object, size), sized);
     for (size_t i = 0; i < G_N_ELEMENTS(states); i++) {
         DrawContext context = states[i].context;
         context.size = size;
         context.theme = &theme_document;
         g_autofree char *circumstances = g_strdup_printf("%s, %s", sized, states[i].name);
+        announce(trial, "drawing", circumstances);
         if (!context.cursor || label_of(object).vtable)
             report(trial, find_drawing_fault(object, &context), circumstances);
     }
@@ -181,13 +193,17 @@ static void check_specimen(const Trial *trial, BoxDraw object, const char *speci
     const Size sizes[] = {trial->type->size, {0, 0}, {1, 1}, {90, 0}, {33.5, 200}, {4000, 3000}};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
         check_at_size(trial, object.ref, sizes[i], specimen);
+    announce(trial, "picking and events", specimen);
+    const DrawContext context = {trial->type->size, .theme = &theme_document};
+    if (trial->faults->len == 0) /* picking draws, so it would repeat a fault in drawing */
+        report(trial, find_input_fault(object.ref, &context), specimen);
     check_changes(trial, object.ref, specimen);
     box_drop(&object.any);
 }
 
-GPtrArray *conform_check(const ObjectType *type) {
+GPtrArray *conform_check_watched(const ObjectType *type, CaseWatcher watcher) {
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
-    const Trial trial = {type, g_ptr_array_new_with_free_func(g_free), random};
+    const Trial trial = {type, g_ptr_array_new_with_free_func(g_free), random, watcher};
     check_tables(&trial);
     if (trial.faults->len > 0) /* its objects would not be safe to make */
         return trial.faults;
@@ -200,4 +216,8 @@ GPtrArray *conform_check(const ObjectType *type) {
         check_specimen(&trial, object, name);
     }
     return trial.faults;
+}
+
+GPtrArray *conform_check(const ObjectType *type) {
+    return conform_check_watched(type, (CaseWatcher){0});
 }

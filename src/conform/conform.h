@@ -9,3 +9,11 @@
  *
  * Loading finds types by name, so this registers the type if it is sound and not yet registered. */
 GPtrArray *conform_check(const ObjectType *type);
+
+/* Is told of each case before it is tried. */
+typedef struct {
+    void (*start)(void *context, const char *circumstances);
+    void *context;
+} CaseWatcher;
+
+GPtrArray *conform_check_watched(const ObjectType *type, CaseWatcher watcher);

@@ -24,3 +24,6 @@ Action act_go_back, act_reset;
 Action act_toggle_play, act_toggle_overlay, act_toggle_layers, act_copy_inspection;
 ActionWith act_pick_tool, act_show_popover, act_zoom, act_toggle_setting;
 Switch tool_is_picked, tool_is_kept, overlay_is_on, layers_are_on, setting_is_on;
+
+/* On the catalog: reload.c. */
+Action act_reload_plugins;

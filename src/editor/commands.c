@@ -91,6 +91,7 @@ const Command commands[] = {
     {"play-reset", "Reset Play", "Modes", {{CTRL, 'r'}}, 0, .run = act_reset, .is_possible = is_playing},
     {"overlay", "Vtable overlay", "Modes", {{0, F(12)}}, KEEPS_GESTURE, .run = act_toggle_overlay, .is_on = overlay_is_on},
     {"copy-inspection", "Copy inspection JSON", "Modes", {{SHIFT, F(12)}}, KEEPS_GESTURE, .run = act_copy_inspection},
+    {"reload-plugins", "Reload plug-ins", "Modes", {{CTRL | SHIFT, 'r'}}, 0, .run = act_reload_plugins},
     POPOVER("shortcuts", "Keyboard shortcuts", "Modes", 0, POPOVER_SHORTCUTS, {0, '?'}, {0, F(1)}),
     POPOVER("menu", "Menu", "Modes", 0, POPOVER_MENU, {0, F(10)}),
     POPOVER("context-menu", "Context menu", "Modes", IN_EDIT, POPOVER_CONTEXT, {SHIFT, F(10)}),

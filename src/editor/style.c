@@ -194,3 +194,14 @@ void style_forget(Editor *editor) {
     g_clear_pointer(&editor->last_style, g_array_unref);
     entry_finish(&editor->copied_style);
 }
+
+void style_convert(Editor *editor, Conversion conversion) {
+    entry_convert(&editor->copied_style, conversion);
+    for (guint i = editor->last_style ? editor->last_style->len : 0; i-- > 0;) {
+        Remembered *style = &g_array_index(editor->last_style, Remembered, i);
+        entry_convert(&style->holder, conversion);
+        style->property = property_of(style->holder.object.ref, style->property->name);
+        if (!style->property || !style->property->is_style)
+            g_array_remove_index(editor->last_style, i);
+    }
+}

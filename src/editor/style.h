@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/editor.h"
+#include "scene/conversion.h"
 
 /* A property of the node, or else of the object, that has the name; NULL if neither has. */
 const Property *scene_property(const Scene *scene, size_t index, const char *name);
@@ -33,3 +34,6 @@ void style_copy(Editor *editor);
 /* Within an open edit. Does nothing until a style has been copied. */
 void style_paste(Editor *editor);
 void style_forget(Editor *editor);
+
+/* Converts the objects that hold the last style and the copied one. */
+void style_convert(Editor *editor, Conversion conversion);

@@ -35,7 +35,8 @@ static bool is_only_text(const ObjectType *type) {
 
 /* Where a click puts it. */
 static Rect clicked_box(const ObjectType *type, DynDraw object, Point at) {
-    const Rect box = rect_around(at, draw_measure(object, &(DrawContext){.size = type->size}));
+    const DrawContext context = {type->size, .theme = &theme_document};
+    const Rect box = rect_around(at, draw_measure(object, &context));
     if (is_only_text(type))
         return (Rect){at.x, round(box.y), 0, 0};
     return (Rect){round(box.x), round(box.y), box.w, box.h};

@@ -1,6 +1,7 @@
 /* Writes the native format: an object a line, in a fixed key order, so that diffs are small. */
 #include "catalog/placeholder.h"
 #include "formats/drawing.h"
+#include "formats/image_file.h"
 #include "object/json_writer.h"
 
 #include <string.h>
@@ -75,10 +76,7 @@ static void keep_images_of(DynDraw object, GTree *assets) {
         if (!image || g_tree_lookup(assets, image_source(image)->key))
             continue;
         const ImageSource *source = image_source(image);
-        g_autofree char *encoded =
-            g_base64_encode(g_bytes_get_data(source->bytes, NULL), g_bytes_get_size(source->bytes));
-        g_tree_insert(assets, source->key,
-                      g_strconcat("data:", source->mime_type, ";base64,", encoded, NULL));
+        g_tree_insert(assets, source->key, image_source_uri(source));
     }
 }
 

@@ -110,3 +110,9 @@ Image *image_decode_uri(const char *data_uri, const char *key, GError **error) {
     g_autoptr(GBytes) file = g_bytes_new_take(data, size);
     return image_decode(file, key, error);
 }
+
+char *image_source_uri(const ImageSource *source) {
+    g_autofree char *encoded =
+        g_base64_encode(g_bytes_get_data(source->bytes, NULL), g_bytes_get_size(source->bytes));
+    return g_strconcat("data:", source->mime_type, ";base64,", encoded, NULL);
+}

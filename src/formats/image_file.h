@@ -14,3 +14,6 @@ bool image_is_recognized(GBytes *file);
  * With no `key`, it gets one from its content. */
 Image *image_decode(GBytes *file, const char *key, GError **error);
 Image *image_decode_uri(const char *data_uri, const char *key, GError **error);
+
+/* The inverse, for the caller to free. */
+char *image_source_uri(const ImageSource *source);

@@ -13,8 +13,12 @@ static HistoryStep *step_at(const History *history, ptrdiff_t position) {
     return &g_array_index(history->steps, HistoryStep, position);
 }
 
-static ptrdiff_t step_count(const History *history) {
+ptrdiff_t history_count(const History *history) {
     return history->steps ? (ptrdiff_t)history->steps->len : 0;
+}
+
+Transaction *history_at(const History *history, ptrdiff_t position) {
+    return step_at(history, position)->transaction;
 }
 
 static void forget(History *history, ptrdiff_t position) {
@@ -27,8 +31,8 @@ static void forget(History *history, ptrdiff_t position) {
 }
 
 static void forget_from(History *history, ptrdiff_t position) {
-    while (step_count(history) > position)
-        forget(history, step_count(history) - 1);
+    while (history_count(history) > position)
+        forget(history, history_count(history) - 1);
 }
 
 void history_finish(History *history) {
@@ -58,7 +62,7 @@ bool history_can_undo(const History *history) {
 }
 
 bool history_can_redo(const History *history) {
-    return history->done < step_count(history);
+    return history->done < history_count(history);
 }
 
 GArray *history_undo(History *history, Scene *scene) {

@@ -16,6 +16,10 @@ void history_finish(History *history);
 /* Takes the transaction, and a reference to each array of ids. Forgets what was undone. */
 void history_push(History *history, Transaction *transaction, GArray *before, GArray *after);
 
+/* The steps, done and undone, oldest first. */
+ptrdiff_t history_count(const History *history);
+Transaction *history_at(const History *history, ptrdiff_t position);
+
 bool history_can_undo(const History *history);
 bool history_can_redo(const History *history);
 

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-typedef enum { CHANGE_NODE, CHANGE_OBJECT, CHANGE_SPLICE } ChangeKind;
+typedef enum { CHANGE_NODE, CHANGE_OBJECT, CHANGE_ENTRY, CHANGE_SPLICE } ChangeKind;
 
 /* The other state of one part of the scene. Changes are swapped in the order they were made, or
  * its reverse, so each finds the indexes as they were. */
@@ -12,6 +12,7 @@ typedef struct {
     union {
         Node node;
         BoxDraw object;
+        Entry entry;
         struct {
             Indexes *at;
             GArray *entries; /* empty while they are in the scene */
@@ -30,10 +31,26 @@ static void change_finish(void *element) {
         node_finish(&change->node);
     } else if (change->kind == CHANGE_OBJECT) {
         box_drop(&change->object.any);
+    } else if (change->kind == CHANGE_ENTRY) {
+        entry_finish(&change->entry);
     } else {
         g_array_unref(change->at);
         g_array_unref(change->entries);
     }
+}
+
+static void swap_node(Node *kept, Scene *scene, size_t index) {
+    scene_touch(scene, index);
+    const Node live = *scene_node(scene, index);
+    g_array_index(scene->nodes, Node, index) = *kept;
+    *kept = live;
+}
+
+static void swap_object(BoxDraw *kept, Scene *scene, size_t index) {
+    scene_touch_object(scene, index);
+    const BoxAny live = scene->objects.items[index];
+    scene->objects.items[index] = kept->any;
+    kept->any = live;
 }
 
 static void change_swap(Change *change, Scene *scene) {
@@ -44,15 +61,12 @@ static void change_swap(Change *change, Scene *scene) {
     }
     const size_t index = scene_find(scene, change->id);
     if (change->kind == CHANGE_NODE) {
-        scene_touch(scene, index);
-        const Node live = *scene_node(scene, index);
-        g_array_index(scene->nodes, Node, index) = change->node;
-        change->node = live;
+        swap_node(&change->node, scene, index);
+    } else if (change->kind == CHANGE_OBJECT) {
+        swap_object(&change->object, scene, index);
     } else {
-        scene_touch_object(scene, index);
-        const BoxAny live = scene->objects.items[index];
-        scene->objects.items[index] = change->object.any;
-        change->object.any = live;
+        swap_node(&change->entry.node, scene, index);
+        swap_object(&change->entry.object, scene, index);
     }
 }
 
@@ -182,11 +196,43 @@ DynDraw scene_object_before(const Scene *scene, size_t index) {
     return saved ? change_at(scene->open, saved - 1)->object.ref : scene_object(scene, index);
 }
 
-void transaction_swap(Transaction *transaction, Scene *scene) {
+static void make_whole(Change *change, const Scene *scene, bool (*is_wanted)(DynDraw object)) {
+    if (change->kind != CHANGE_NODE && change->kind != CHANGE_OBJECT)
+        return;
+    const size_t index = scene_find(scene, change->id);
+    if (!is_wanted(scene_object(scene, index)))
+        return;
+    const Entry entry = change->kind == CHANGE_NODE
+                            ? (Entry){change->node, object_clone(scene_object(scene, index))}
+                            : (Entry){node_clone(scene_node(scene, index)), change->object};
+    *change = (Change){CHANGE_ENTRY, change->id, .entry = entry};
+}
+
+void transaction_swap_whole(Transaction *transaction, Scene *scene,
+                            bool (*is_wanted)(DynDraw object)) {
     const guint count = transaction->changes->len;
-    for (guint i = 0; i < count; i++)
-        change_swap(change_at(transaction, transaction->is_undone ? i : count - 1 - i), scene);
+    for (guint i = 0; i < count; i++) {
+        Change *change = change_at(transaction, transaction->is_undone ? i : count - 1 - i);
+        if (is_wanted)
+            make_whole(change, scene, is_wanted);
+        change_swap(change, scene);
+    }
     transaction->is_undone = !transaction->is_undone;
+}
+
+void transaction_swap(Transaction *transaction, Scene *scene) {
+    transaction_swap_whole(transaction, scene, NULL);
+}
+
+void transaction_each_entry(Transaction *transaction, void (*visit)(Entry *entry, void *context),
+                            void *context) {
+    for (guint i = 0; i < transaction->changes->len; i++) {
+        Change *change = change_at(transaction, i);
+        if (change->kind == CHANGE_ENTRY)
+            visit(&change->entry, context);
+        for (guint j = 0; change->kind == CHANGE_SPLICE && j < change->entries->len; j++)
+            visit(ENTRY_AT(change->entries, j), context);
+    }
 }
 
 size_t transaction_weight(const Transaction *transaction) {

@@ -32,6 +32,14 @@ DynDraw scene_object_before(const Scene *scene, size_t index);
 /* Undoes the transaction if it is done, and redoes it if not. */
 void transaction_swap(Transaction *transaction, Scene *scene);
 
+/* The same, and from then on it keeps both node and object of those wanted, whichever changed. */
+void transaction_swap_whole(Transaction *transaction, Scene *scene,
+                            bool (*is_wanted)(DynDraw object));
+
+/* Visits the whole entries that it keeps. */
+void transaction_each_entry(Transaction *transaction, void (*visit)(Entry *entry, void *context),
+                            void *context);
+
 /* About how many bytes it holds. */
 size_t transaction_weight(const Transaction *transaction);
 

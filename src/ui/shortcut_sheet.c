@@ -2,7 +2,7 @@
 #include "editor/keymap.h"
 #include "ui/menus.h"
 
-static const Size SIZE = {764, 568};
+static const Size SIZE = {764, 586};
 static const double INSET = 22, COLUMN = 220, COLUMN_GAP = 30, ROW = 19;
 static const TextStyle SMALL = {.size = 12};
 

@@ -1,5 +1,6 @@
 /* The widgets, with live previews. A click picks one to place; a few letters and Enter add one. */
 #include "catalog/catalog.h"
+#include "catalog/plugins.h"
 #include "editor/keymap.h"
 #include "editor/tool_create.h"
 #include "ui/menus.h"
@@ -26,8 +27,12 @@ static void palette_drop(void *self) {
     g_free(palette->query);
 }
 
+static bool has_own_cell(const ObjectType *type) {
+    return type_vtable(&type->type, &widget_trait) || type_is_from_plugin(type);
+}
+
 bool is_in_widget_palette(const ObjectType *type) {
-    return type_vtable(&type->type, &widget_trait) || type->presets;
+    return has_own_cell(type) || type->presets;
 }
 
 /* Titles that start with the query go first. */
@@ -44,7 +49,7 @@ static GPtrArray *matches(const char *query) {
     int leading = 0;
     for (size_t i = 0; i < catalog_count(); i++) {
         const ObjectType *type = catalog_at(i);
-        if (type_vtable(&type->type, &widget_trait))
+        if (has_own_cell(type))
             offer(found, &leading, type, query);
         for (const Preset *preset = type->presets; preset && preset->name; preset++)
             offer(found, &leading, catalog_preset(type, preset), query);
@@ -55,7 +60,7 @@ static GPtrArray *matches(const char *query) {
 /* The real thing, drawn small through a borrowed fat pointer. */
 static void paint_preview(const ObjectType *type, Rect room, DynPainter painter) {
     BoxDraw sample = object_new_furnished(type);
-    Size size = draw_measure(sample.ref, &(DrawContext){.size = type->size});
+    Size size = draw_measure(sample.ref, &(DrawContext){type->size, .theme = &theme_document});
     size.w = MIN(size.w, MAX(room.w / 0.65, 1.6 * size.h));
     const double scale = MIN(0.8, MIN(room.w / size.w, room.h / size.h));
     const Rect box = rect_around(rect_center(room), (Size){size.w * scale, size.h * scale});

@@ -1,0 +1,95 @@
+#include "catalog/soundness.h"
+
+#include "object/widget.h"
+
+bool key_is_common(const char *key) {
+    static const char *const keys[] = {"type", "id",     "parent", "name",     "x",
+                                       "y",    "w",      "h",      "angle",    "opacity",
+                                       "look", "locked", "hidden", "on_click", NULL};
+    return g_strv_contains(keys, key);
+}
+
+static bool is_text(const char *text) {
+    return text && g_utf8_validate(text, -1, NULL);
+}
+
+static size_t size_of_kind(PropertyKind kind) {
+    static const size_t plain[] = {
+        [PROPERTY_FLAG] = sizeof(bool),   [PROPERTY_INDEX] = sizeof(int),
+        [PROPERTY_CHOICE] = sizeof(int),  [PROPERTY_NUMBER] = sizeof(double),
+        [PROPERTY_COLOR] = sizeof(Color), [PROPERTY_ID] = sizeof(Id)};
+    return kind < PROPERTY_IMAGE ? plain[kind] : sizeof(void *);
+}
+
+static bool initial_is_allowed(const Property *property) {
+    const Value initial = property->initial;
+    switch (property->kind) {
+    case PROPERTY_NUMBER:
+        return initial.number >= property->min && initial.number <= property->max;
+    case PROPERTY_INDEX:
+        return initial.index >= property->min && initial.index <= property->max;
+    case PROPERTY_CHOICE:
+        return (guint)initial.index < g_strv_length((char **)property->choices);
+    case PROPERTY_TEXT:
+        return !initial.text || is_text(initial.text);
+    default:
+        return property->kind < PROPERTY_IMAGE || !initial.shared;
+    }
+}
+
+static const char *find_property_fault(const ObjectType *type, const Property *property) {
+    if (!*property->name || !is_text(property->name))
+        return "has a name that is empty or not UTF-8";
+    if (key_is_common(property->name))
+        return "is named like a key that every object has";
+    if (property_find(type->properties, property->name) != property)
+        return "is listed twice";
+    if (property->kind > PROPERTY_STEPS || property->size != size_of_kind(property->kind))
+        return "has no kind that fits its size";
+    if (property->size > type->type.size || property->offset > type->type.size - property->size)
+        return "lies outside it";
+    for (const Property *earlier = type->properties; earlier != property; earlier++)
+        if (earlier->offset < property->offset + property->size &&
+            property->offset < earlier->offset + earlier->size)
+            return "overlaps another";
+    if (property->kind >= PROPERTY_IMAGE && !type_vtable(&type->type, &draw_trait)->drop)
+        return "owns memory, but the type has no drop";
+    if (property->kind == PROPERTY_CHOICE && (!property->choices || !*property->choices))
+        return "has nothing to choose from";
+    return initial_is_allowed(property) ? NULL : "has an initial value that is out of range";
+}
+
+static const char *find_descriptor_fault(const ObjectType *type) {
+    if (!is_text(type->type.name) || !*type->type.name)
+        return "its name is empty or not UTF-8";
+    if (!is_text(type->title) || !type->icon || !type->properties)
+        return "it lacks a title, an icon or a property table";
+    if (type->type.align == 0 || (type->type.align & (type->type.align - 1)) != 0)
+        return "its alignment is not a power of two";
+    if (!rect_contains((Rect){0, 0, COORDINATE_LIMIT, COORDINATE_LIMIT},
+                       (Point){type->size.w, type->size.h}))
+        return "its size is out of range";
+    for (const Impl *impl = type->type.impls; impl && impl->trait; impl++)
+        if (!impl->vtable)
+            return "it names a trait but gives no table";
+    for (const Preset *preset = type->presets; preset && preset->name; preset++)
+        if (!is_text(preset->name) || !is_text(preset->title))
+            return "a preset lacks a title";
+    return type_vtable(&type->type, &draw_trait) ? NULL : "it does not implement Draw";
+}
+
+char *object_type_find_fault(const ObjectType *type) {
+    const char *fault = find_descriptor_fault(type);
+    char *table_fault = fault ? g_strdup(fault) : type_find_fault(&type->type);
+    if (table_fault)
+        return table_fault;
+    const WidgetVTable *widget = (const WidgetVTable *)type_vtable(&type->type, &widget_trait);
+    if (widget && &widget->label->any != type_vtable(&type->type, &label_trait))
+        return g_strdup("the Label table of its Widget is not the one in its descriptor");
+    for (const Property *property = type->properties; property->name; property++) {
+        fault = find_property_fault(type, property);
+        if (fault)
+            return g_strdup_printf("its property %s %s", property->name, fault);
+    }
+    return NULL;
+}

@@ -1,0 +1,47 @@
+/* Reloading plug-ins, with all that the editor holds of their types. */
+#include "catalog/catalog.h"
+#include "catalog/plugins.h"
+#include "editor/actions.h"
+#include "editor/document.h"
+#include "editor/style.h"
+#include "formats/file.h"
+#include "formats/migrate.h"
+
+#include <string.h>
+
+/* The type, or preset of one, that has taken this one's place; NULL if none has. */
+static const ObjectType *successor(const ObjectType *old) {
+    const ObjectType *type = catalog_find(type_vtable(&old->type, &draw_trait)->type->name);
+    for (const Preset *preset = type ? type->presets : NULL; preset && preset->name; preset++)
+        if (strcmp(preset->name, old->type.name) == 0)
+            return catalog_preset(type, preset);
+    return type;
+}
+
+static void move_to_new_types(Editor *editor) {
+    const Conversion migration = migration_in(editor->drawing);
+    const bool was_playing = editor->play != NULL;
+    editor_set_playing(editor, false);
+    scene_convert(editor->scene, &editor->history, migration);
+    style_convert(editor, migration);
+    if (editor->tool.type) {
+        editor->tool.type = successor(editor->tool.type);
+        if (!editor->tool.type)
+            editor->tool = (Tool){.kind = TOOL_SELECT};
+    }
+    editor_set_playing(editor, was_playing);
+}
+
+void act_reload_plugins(Editor *editor) {
+    const size_t types_before = catalog_count();
+    size_t loaded = 0;
+    g_autofree char *refusals = plugins_reload(&loaded);
+    if (loaded > 0 || catalog_count() != types_before)
+        move_to_new_types(editor);
+    if (loaded > 0)
+        editor_notify(editor, "Reloaded %zu plug-in%s", loaded, loaded == 1 ? "" : "s");
+    else if (!refusals)
+        editor_notify(editor, "There are no plug-ins");
+    if (refusals)
+        document_report(editor, "A plug-in was refused", &(GError){FORMAT_ERROR, 0, refusals});
+}
