@@ -99,7 +99,9 @@ START_TEST(a_drag_replaces_the_state_box_and_its_moves_fold)
     for (size_t i = 0; i < 4; i++)
         ck_assert_str_eq(gesture()->states[i].vtable->type->name, states[i]);
     ck_assert_uint_eq(gesture()->event_count, 4);
-    ck_assert_uint_ge(gesture()->events[2].count, 29);
+    ck_assert_uint_eq(gesture()->events[2].count, 30); /* release_at moves first */
+    g_autofree char *told = story();
+    ASSERT_CONTAINS(told, "[move] Pressed::handle=Moving .Pressed::drop .Moving::handle=Moving");
 }
 END_TEST
 

@@ -23,7 +23,7 @@ static BoxToolState pressed_handle(BoxToolState self, Editor *editor, const Inpu
         selection_is_locked(editor))
         return self;
     const BoxToolState moving = state_become(self, move_state(editor, pressed.at));
-    return moving.vtable->handle(moving, editor, event);
+    return state_handle(moving, editor, event);
 }
 
 static const ToolStateVTable pressed_vtable = {

@@ -34,7 +34,7 @@ static BoxToolState typing_handle(BoxToolState self, Editor *editor, const Input
         return self;
     typing_finish(self.data, editor);
     const BoxToolState idle = state_become(self, idle_state());
-    return idle.vtable->handle(idle, editor, event);
+    return state_handle(idle, editor, event);
 }
 
 static CursorKind typing_cursor(const void *self, const Editor *editor) {
