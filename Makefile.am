@@ -116,23 +116,25 @@ libdyndraw_a_SOURCES += \
 
 libdyndraw_a_SOURCES += \
 	src/editor/actions.h src/editor/align.c src/editor/align.h src/editor/arrange.c \
-	src/editor/arrange.h src/editor/commands.c src/editor/commands.h src/editor/copying.c \
-	src/editor/copying.h src/editor/dialogs.h src/editor/document.c src/editor/document.h \
-	src/editor/edit_actions.c src/editor/editor.c src/editor/editor.h src/editor/find.c \
+	src/editor/arrange.h src/editor/asking.c src/editor/asking.h src/editor/commands.c \
+	src/editor/commands.h src/editor/copying.c src/editor/copying.h src/editor/dialogs.h \
+	src/editor/document.c src/editor/document.h src/editor/edit_actions.c src/editor/editor.c \
+	src/editor/editor.h src/editor/exporting.c src/editor/exporting.h src/editor/find.c \
 	src/editor/find.h src/editor/find_text.c src/editor/find_text.h src/editor/handles.c \
 	src/editor/handles.h src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h \
 	src/editor/keymap.c src/editor/keymap.h src/editor/laser.c src/editor/laser.h \
 	src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c src/editor/links.h \
 	src/editor/marks.c src/editor/marks.h src/editor/names.c src/editor/names.h \
 	src/editor/neighbour.c src/editor/neighbour.h src/editor/picking.c src/editor/picking.h \
-	src/editor/reload.c src/editor/selection.c src/editor/selection.h src/editor/settings.c \
-	src/editor/settings.h src/editor/snapping.c src/editor/snapping.h src/editor/steps.c \
-	src/editor/steps.h src/editor/style.c src/editor/style.h src/editor/tool.c \
-	src/editor/tool.h src/editor/tool_create.c src/editor/tool_create.h \
-	src/editor/tool_erase.c src/editor/tool_link.c src/editor/tool_move.c \
-	src/editor/tool_points.c src/editor/tool_resize.c src/editor/tool_rotate.c \
-	src/editor/tool_select.c src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h \
-	src/editor/transform.c src/editor/transform.h src/editor/view_actions.c
+	src/editor/placing.c src/editor/placing.h src/editor/reload.c src/editor/selection.c \
+	src/editor/selection.h src/editor/settings.c src/editor/settings.h src/editor/snapping.c \
+	src/editor/snapping.h src/editor/steps.c src/editor/steps.h src/editor/style.c \
+	src/editor/style.h src/editor/tool.c src/editor/tool.h src/editor/tool_create.c \
+	src/editor/tool_create.h src/editor/tool_erase.c src/editor/tool_link.c \
+	src/editor/tool_move.c src/editor/tool_points.c src/editor/tool_resize.c \
+	src/editor/tool_rotate.c src/editor/tool_select.c src/editor/tool_typing.c \
+	src/editor/tour.c src/editor/tour.h src/editor/transform.c src/editor/transform.h \
+	src/editor/view_actions.c
 
 libdyndraw_a_SOURCES += \
 	src/ui/art.c src/ui/art.h src/ui/bars.c src/ui/builder.c src/ui/builder.h \

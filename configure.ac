@@ -11,8 +11,8 @@ AC_PROG_RANLIB
 
 AC_SEARCH_LIBS([dlopen], [dl])
 PKG_CHECK_MODULES([CORE],
-    [cairo pangocairo harfbuzz fribidi glib-2.0 >= 2.72 gdk-pixbuf-2.0 yajl libdeflate])
-PKG_CHECK_MODULES([WINDOW], [sdl2 x11])
+    [cairo pangocairo harfbuzz fribidi glib-2.0 >= 2.72 gio-2.0 gdk-pixbuf-2.0 yajl libdeflate])
+PKG_CHECK_MODULES([WINDOW], [sdl2 x11 xcb])
 PKG_CHECK_MODULES([LIBDW], [libdw],
     [AC_DEFINE([HAVE_LIBDW], [1], [Define if libdw can name the functions in a vtable.])],
     [AC_MSG_NOTICE([building without libdw])])

@@ -1,6 +1,7 @@
 #include "app/launch.h"
 
 #include "app/window.h"
+#include "editor/asking.h"
 #include "editor/commands.h"
 #include "editor/document.h"
 #include "formats/file.h"
@@ -42,7 +43,7 @@ static void load_settings(Editor *editor) {
     if (settings_load(&editor->settings, path, &error) || !error)
         return;
     complain(EXIT_SUCCESS, error->message);
-    document_report(editor, "A setting was not understood", error);
+    tell(editor, "A setting was not understood", error->message);
 }
 
 static void start(Editor *editor, const Options *options, Drawing *drawing, const GError *error) {
@@ -75,8 +76,7 @@ int launch(const Options *options, char *refusals) {
     const uint32_t first_generation = editor->generation;
     start(shell_editor(shell), options, g_steal_pointer(&drawing), error);
     if (refusals && !error)
-        document_report(shell_editor(shell), "A plug-in was refused",
-                        &(GError){FORMAT_ERROR, 0, refusals});
+        tell(shell_editor(shell), "A plug-in was refused", refusals);
     window_run(window, shell);
     window_close(window);
     return error && editor->generation == first_generation ? EXIT_FAILURE : EXIT_SUCCESS;

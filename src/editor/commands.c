@@ -5,7 +5,9 @@
 #include "editor/arrange.h"
 #include "editor/copying.h"
 #include "editor/document.h"
+#include "editor/exporting.h"
 #include "editor/neighbour.h"
+#include "editor/placing.h"
 #include "editor/selection.h"
 #include "editor/style.h"
 
@@ -52,16 +54,19 @@ const Command commands[] = {
     TOOL("frame", "Frame", 0, 'f', 0, TOOL_CREATE, &frame_type),
     TOOL("eraser", "Eraser", 0, 'e', '0', TOOL_ERASER),
     TOOL("laser", "Laser pointer", 0, 'k', 0, TOOL_LASER),
-    {"image", "Image…", "Tools", {{0, '9'}}, IN_EDIT, .run = document_add_image},
+    {"image", "Image…", "Tools", {{0, '9'}}, IN_EDIT, .run = place_image_file},
     POPOVER("widgets", "Widgets", "Tools", IN_EDIT, POPOVER_WIDGETS, {0, 'w'}),
     POPOVER("more", "More tools", "Tools", IN_EDIT, POPOVER_TOOLS, {0, 'm'}),
     {"keep-tool", "Keep the tool", "Tools", {{0, 'q'}}, IN_EDIT, .run = act_keep_tool, .is_on = tool_is_kept},
 
     {"new", "New", "Files", {{CTRL, 'n'}}, 0, .run = document_new},
     {"open", "Open…", "Files", {{CTRL, 'o'}}, 0, .run = document_open},
+    {"open-recent", "Open recent…", "Files", {{CTRL | SHIFT, 'o'}}, 0, .run = document_open_recent},
     {"save", "Save", "Files", {{CTRL, 's'}}, 0, .run = document_save},
     {"save-as", "Save as…", "Files", {{CTRL | SHIFT, 's'}}, 0, .run = document_save_as},
-    {"export", "Export…", "Files", {{CTRL | SHIFT, 'e'}}, IN_EDIT, .run = document_export},
+    {"export", "Export…", "Files", {{CTRL | SHIFT, 'e'}}, IN_EDIT, .run = export_ask},
+    {"export-again", "Export again", "Files", {{CTRL, 'e'}}, IN_EDIT, .run = export_again},
+    {"copy-png", "Copy as PNG", "Files", {{CTRL | SHIFT, 'c'}}, IN_EDIT, .run = copy_as_png},
     {"quit", "Quit", "Files", {{CTRL, 'q'}}, 0, .run = document_close},
     {"tour", "Take the tour", "Files", {{0}}, 0, .run = document_open_tour},
 

@@ -198,3 +198,7 @@ void paste_objects(Editor *editor) {
     add_copies(editor, pasted->scene, all,
                whole(point_sub(center, rect_center(scene_content_bounds(pasted->scene)))));
 }
+
+void copy_as_png(Editor *editor) {
+    copy_selection(editor);
+}

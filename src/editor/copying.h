@@ -11,3 +11,5 @@ void duplicate_selection(Editor *editor);
 
 /* Adds the object at the middle of the view, and selects it. */
 void add_at_center(Editor *editor, Entry entry);
+
+void copy_as_png(Editor *editor);

@@ -1,55 +1,10 @@
 #include "editor/document.h"
 
-#include "editor/copying.h"
+#include "editor/asking.h"
 #include "editor/tour.h"
-#include "formats/export.h"
 #include "formats/file.h"
-#include "formats/image_file.h"
 
 #include <string.h>
-
-typedef void (*Action)(Editor *editor);
-
-/* A closure: what is to be done with an answer, and what that needs. */
-typedef struct Pending {
-    void (*resume)(const struct Pending *pending, Answer answer);
-    Editor *editor;
-    Action then; /* once the drawing is safe; may be NULL */
-    char *path;
-    bool exports;
-} Pending;
-
-static void pending_drop(void *self) {
-    Pending *pending = self;
-    g_free(pending->path);
-}
-
-static void pending_call(void *self, Answer answer) {
-    const Pending *pending = self;
-    pending->resume(pending, answer);
-}
-
-static const ReplyVTable pending_vtable = {.any = VTABLE_HEAD_OF(Pending, pending_drop),
-                                           .call = pending_call};
-
-static BoxReply reply_of(Pending pending) {
-    return pending.resume ? (BoxReply){.any = box_from(&pending_vtable.any, &pending)}
-                          : (BoxReply){0};
-}
-
-static void ask(Editor *editor, Question question, Pending pending) {
-    pending.editor = editor;
-    editor->dialogs.vtable->ask(editor->dialogs.data, &question, reply_of(pending));
-}
-
-static void choose_file(Editor *editor, FilePurpose purpose, const char *start, Pending pending) {
-    pending.editor = editor;
-    editor->dialogs.vtable->choose_file(editor->dialogs.data, purpose, start, reply_of(pending));
-}
-
-void document_report(Editor *editor, const char *title, const GError *error) {
-    ask(editor, (Question){title, error ? error->message : "", {"OK"}}, (Pending){0});
-}
 
 static const char *known_path(const Editor *editor) {
     return editor->path ? editor->path : editor->source;
@@ -68,13 +23,12 @@ bool document_is_unsaved(const Editor *editor) {
     return !history_is_saved(&editor->history);
 }
 
-static char *folder_of(const Editor *editor) {
+char *document_folder(const Editor *editor) {
     return known_path(editor) ? g_path_get_dirname(known_path(editor)) : g_get_current_dir();
 }
 
-/* The drawing's own path, with another ending. */
-static char *suggested_path(const Editor *editor, const char *ending) {
-    g_autofree char *folder = folder_of(editor);
+char *document_path_with_ending(const Editor *editor, const char *ending) {
+    g_autofree char *folder = document_folder(editor);
     g_autofree char *name = g_path_get_basename(path_or_title(editor));
     char *dot = strrchr(name, '.');
     if (dot && dot > name)
@@ -94,82 +48,40 @@ static GBytes *serialize(Editor *editor) {
     return bytes;
 }
 
-static void write_out(Editor *editor, const char *path, const Pending *pending) {
+static void write_drawing(Editor *editor, const char *path, Sequel then) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes =
-        pending->exports ? export_drawing(editor->drawing, path, &(ExportOptions){0}, &error)
-                         : serialize(editor);
+    g_autoptr(GBytes) bytes = serialize(editor);
+    if (!file_write(path, bytes, &error)) {
+        tell(editor, "The drawing was not saved", error->message);
+        return;
+    }
     g_autofree char *name = g_filename_display_basename(path);
-    if (!bytes || !file_write(path, bytes, &error)) {
-        document_report(
-            editor, pending->exports ? "The drawing was not exported" : "The drawing was not saved",
-            error);
-        return;
-    }
-    editor_notify(editor, "%s %s", pending->exports ? "Exported" : "Saved", name);
-    if (pending->exports) {
-        editor->export_ending = export_format_for(path, NULL)->ending;
-        return;
-    }
+    editor_notify(editor, "Saved %s", name);
     char *copy = g_strdup(path);
     g_free(editor->path);
     editor->path = copy;
     g_clear_pointer(&editor->source, g_free);
     history_mark_saved(&editor->history);
-    if (pending->then)
-        pending->then(editor);
-}
-
-static void on_replace_answered(const Pending *pending, Answer answer) {
-    if (answer.choice == 1)
-        write_out(pending->editor, pending->path, pending);
-}
-
-static const char *usual_ending(const Editor *editor, bool exports) {
-    if (!exports)
-        return DRAWING_ENDING;
-    return editor->export_ending ? editor->export_ending : export_formats[0].ending;
+    if (then)
+        then(editor);
 }
 
 static void on_destination_chosen(const Pending *pending, Answer answer) {
-    Editor *editor = pending->editor;
-    if (!answer.path)
-        return;
-    const ExportFormat *format = pending->exports ? export_format_for(answer.path, NULL) : NULL;
-    const char *ending = format ? format->ending : usual_ending(editor, pending->exports);
-    g_autofree char *path =
-        g_strconcat(answer.path, file_has_ending(answer.path, ending) ? "" : ending, NULL);
-    g_autofree char *name = g_filename_display_basename(path);
-    g_autofree char *title = g_strdup_printf("Replace “%s”?", name);
-    if (editor->source && file_is_same(path, editor->source))
-        ask(editor,
-            (Question){"Choose another name",
-                       "The image that this drawing came from is never written to.",
-                       {"OK"}},
-            (Pending){0});
-    else if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
-             (editor->path && file_is_same(path, editor->path)))
-        write_out(editor, path, pending);
-    else
-        ask(editor,
-            (Question){title,
-                       "A file of that name is already there. What it holds will be lost.",
-                       {"Cancel", "Replace"}},
-            (Pending){on_replace_answered, .then = pending->then, .path = g_strdup(path),
-                      .exports = pending->exports});
+    if (answer.path)
+        ask_to_write(pending, answer.path, DRAWING_ENDING);
 }
 
-static void choose_destination(Editor *editor, Action then, bool exports) {
-    g_autofree char *suggestion = suggested_path(editor, usual_ending(editor, exports));
-    choose_file(editor, exports ? FILE_TO_EXPORT : FILE_TO_SAVE, suggestion,
-                (Pending){on_destination_chosen, .then = then, .exports = exports});
+static void choose_destination(Editor *editor, Sequel then) {
+    g_autofree char *suggestion = document_path_with_ending(editor, DRAWING_ENDING);
+    ask_for_file(editor, FILE_TO_SAVE, suggestion,
+                 (Pending){on_destination_chosen, .then = then, .write = write_drawing});
 }
 
-static void save_then(Editor *editor, Action then) {
+static void save_then(Editor *editor, Sequel then) {
     if (editor->path)
-        write_out(editor, editor->path, &(Pending){.then = then});
+        write_drawing(editor, editor->path, then);
     else
-        choose_destination(editor, then, false);
+        choose_destination(editor, then);
 }
 
 void document_save(Editor *editor) {
@@ -177,11 +89,7 @@ void document_save(Editor *editor) {
 }
 
 void document_save_as(Editor *editor) {
-    choose_destination(editor, NULL, false);
-}
-
-void document_export(Editor *editor) {
-    choose_destination(editor, NULL, true);
+    choose_destination(editor, NULL);
 }
 
 static void on_unsaved_answered(const Pending *pending, Answer answer) {
@@ -191,7 +99,7 @@ static void on_unsaved_answered(const Pending *pending, Answer answer) {
         pending->then(pending->editor);
 }
 
-static void once_safe(Editor *editor, Action then) {
+static void once_safe(Editor *editor, Sequel then) {
     if (!document_is_unsaved(editor)) {
         then(editor);
         return;
@@ -223,12 +131,12 @@ static void on_drawing_chosen(const Pending *pending, Answer answer) {
     if (drawing)
         editor_set_drawing(pending->editor, drawing, answer.path);
     else if (error)
-        document_report(pending->editor, "The file did not open", error);
+        tell(pending->editor, "The file did not open", error->message);
 }
 
 static void choose_drawing(Editor *editor) {
-    g_autofree char *folder = folder_of(editor);
-    choose_file(editor, FILE_TO_OPEN, folder, (Pending){.resume = on_drawing_chosen});
+    g_autofree char *folder = document_folder(editor);
+    ask_for_file(editor, FILE_TO_OPEN, folder, (Pending){.resume = on_drawing_chosen});
 }
 
 void document_new(Editor *editor) {
@@ -247,31 +155,6 @@ void document_close(Editor *editor) {
     once_safe(editor, quit);
 }
 
-static void on_image_chosen(const Pending *pending, Answer answer) {
-    Editor *editor = pending->editor;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) file = answer.path ? file_read(answer.path, &error) : NULL;
-    g_autoptr(Image) image = file ? image_decode(file, NULL, &error) : NULL;
-    if (error)
-        document_report(editor, "The image was not added", error);
-    if (!image)
-        return;
-    Entry entry = image_entry_new(image, (Point){0});
-    const Rect room = editor->room;
-    const double fit =
-        MIN(MIN(room.w / entry.node.w, room.h / entry.node.h) * 0.8 / editor->view.zoom, 1);
-    entry.node.w *= fit;
-    entry.node.h *= fit;
-    editor_begin(editor);
-    add_at_center(editor, entry);
-    editor_commit(editor);
-}
-
-void document_add_image(Editor *editor) {
-    g_autofree char *folder = folder_of(editor);
-    choose_file(editor, FILE_IMAGE, folder, (Pending){.resume = on_image_chosen});
-}
-
 static void on_failed_start_answered(const Pending *pending, Answer answer) {
     if (answer.choice == 0)
         choose_drawing(pending->editor);
@@ -284,4 +167,12 @@ void document_report_failed_start(Editor *editor, const GError *error) {
         (Question){
             "The file did not open", error->message, {"Open another…", "New drawing", "Quit"}},
         (Pending){.resume = on_failed_start_answered});
+}
+
+void document_open_recent(Editor *editor) {
+    document_open(editor);
+}
+
+void document_open_path(Editor *editor, const char *path) {
+    on_drawing_chosen(&(Pending){.editor = editor}, (Answer){.path = path});
 }

@@ -1,5 +1,6 @@
 #include "editor/editor.h"
 
+#include "editor/exporting.h"
 #include "editor/keymap.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
@@ -28,6 +29,7 @@ static void close_drawing(Editor *editor) {
         return;
     editor_interrupt(editor);
     editor_set_playing(editor, false);
+    export_forget(editor);
     host_free(editor->host);
     links_free(editor->links);
     history_finish(&editor->history);

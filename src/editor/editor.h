@@ -37,6 +37,8 @@ struct Editor {
     History history;
     Links *links;
 
+    struct Exporting *exporting; /* exporting.c's */
+
     View view;
     Rect room;      /* the part of the screen that a drawing is fitted to */
     Rect uncovered; /* the same, less the panels that come and go with the selection */

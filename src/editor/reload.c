@@ -2,7 +2,7 @@
 #include "catalog/catalog.h"
 #include "catalog/plugins.h"
 #include "editor/actions.h"
-#include "editor/document.h"
+#include "editor/asking.h"
 #include "editor/style.h"
 #include "formats/file.h"
 #include "formats/migrate.h"
@@ -43,5 +43,5 @@ void act_reload_plugins(Editor *editor) {
     else if (!refusals)
         editor_notify(editor, "There are no plug-ins");
     if (refusals)
-        document_report(editor, "A plug-in was refused", &(GError){FORMAT_ERROR, 0, refusals});
+        tell(editor, "A plug-in was refused", refusals);
 }

@@ -64,8 +64,9 @@ static void menu_build(Ui *ui, const GArray *items, Point at) {
 }
 
 void main_menu_build(Ui *ui) {
-    g_autoptr(GArray) items = items_named("new open save save-as export | commands find layers "
-                                          "overlay | grid snap dark | shortcuts tour quit");
+    g_autoptr(GArray) items =
+        items_named("new open open-recent save save-as export copy-png | commands find layers "
+                    "overlay | grid snap dark | shortcuts tour quit");
     menu_build(ui, items, (Point){UI_MARGIN, BELOW_BARS});
 }
 

@@ -1,0 +1,60 @@
+#include "editor/asking.h"
+
+#include "formats/file.h"
+
+static void pending_drop(void *self) {
+    Pending *pending = self;
+    g_free(pending->path);
+}
+
+static void pending_call(void *self, Answer answer) {
+    const Pending *pending = self;
+    if (pending->resume)
+        pending->resume(pending, answer);
+}
+
+static const ReplyVTable pending_vtable = {.any = VTABLE_HEAD_OF(Pending, pending_drop),
+                                           .call = pending_call};
+
+static BoxReply reply_of(Editor *editor, Pending pending) {
+    pending.editor = editor;
+    return (BoxReply){.any = box_from(&pending_vtable.any, &pending)};
+}
+
+void ask(Editor *editor, Question question, Pending pending) {
+    editor->dialogs.vtable->ask(editor->dialogs.data, &question, reply_of(editor, pending));
+}
+
+void ask_for_file(Editor *editor, FilePurpose purpose, const char *start, Pending pending) {
+    editor->dialogs.vtable->choose_file(editor->dialogs.data, purpose, start,
+                                        reply_of(editor, pending));
+}
+
+void tell(Editor *editor, const char *title, const char *detail) {
+    ask(editor, (Question){title, detail, {"OK"}}, (Pending){0});
+}
+
+static void on_replace_answered(const Pending *pending, Answer answer) {
+    if (answer.choice == 1)
+        pending->write(pending->editor, pending->path, pending->then);
+}
+
+void ask_to_write(const Pending *pending, const char *path, const char *ending) {
+    Editor *editor = pending->editor;
+    g_autofree char *whole = g_strconcat(path, file_has_ending(path, ending) ? "" : ending, NULL);
+    g_autofree char *name = g_filename_display_basename(whole);
+    g_autofree char *title = g_strdup_printf("Replace “%s”?", name);
+    if (editor->source && file_is_same(whole, editor->source))
+        tell(editor, "Choose another name",
+             "The file that this drawing came from is never written to.");
+    else if (!g_file_test(whole, G_FILE_TEST_EXISTS) ||
+             (editor->path && file_is_same(whole, editor->path)))
+        pending->write(editor, whole, pending->then);
+    else
+        ask(editor,
+            (Question){title,
+                       "A file of that name is already there. What it holds will be lost.",
+                       {"Cancel", "Replace"}},
+            (Pending){on_replace_answered, .then = pending->then, .path = g_strdup(whole),
+                      .write = pending->write});
+}

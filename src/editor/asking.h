@@ -1,0 +1,25 @@
+/* Asks the user something, and goes on when the answer comes. */
+#pragma once
+
+#include "editor/editor.h"
+
+typedef void (*Sequel)(Editor *editor);
+
+/* A closure: what is to be done with an answer, and what that needs. */
+typedef struct Pending {
+    void (*resume)(const struct Pending *pending, Answer answer); /* NULL: nothing is */
+    Editor *editor;                                               /* filled in by asking */
+    Sequel then;                                                  /* may be NULL */
+    char *path;                                                   /* owned; may be NULL */
+    void (*write)(Editor *editor, const char *path, Sequel then);
+} Pending;
+
+void ask(Editor *editor, Question question, Pending pending);
+void ask_for_file(Editor *editor, FilePurpose purpose, const char *start, Pending pending);
+
+/* A question with only the answer OK. */
+void tell(Editor *editor, const char *title, const char *detail);
+
+/* Calls the closure's `write` with the path, given that ending if it lacks it. If that would
+ * replace some other file, it asks first. */
+void ask_to_write(const Pending *pending, const char *path, const char *ending);

@@ -1,0 +1,10 @@
+/* Exporting from the window. */
+#pragma once
+
+#include "editor/editor.h"
+
+void export_ask(Editor *editor);
+void export_again(Editor *editor);
+
+/* Forgets what was last exported, and stops an export that is under way. */
+void export_forget(Editor *editor);
