@@ -73,12 +73,25 @@ void play_objects(const char *objects) {
     press_keys("F5");
 }
 
+void run_ready_sources(void) {
+    shell_set_time(app.shell, app.now);
+    while (g_main_context_iteration(NULL, FALSE))
+        continue;
+    paint(false);
+}
+
+void await_source(void) {
+    shell_set_time(app.shell, app.now);
+    g_main_context_iteration(NULL, TRUE);
+    paint(false);
+}
+
 void send_event(InputEvent event) {
     event.time_ms = app.now;
     event.modifiers |= app.held;
     event.at = app.pointer;
     shell_handle(app.shell, &event);
-    paint(false);
+    run_ready_sources();
 }
 
 static Key key_named(const char *name) {
@@ -202,6 +215,7 @@ void pass_time(int64_t ms) {
         send_event((InputEvent){.kind = INPUT_TICK});
     }
     app.now = end;
+    run_ready_sources();
 }
 
 const Node *node_of(const char *id) {

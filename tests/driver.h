@@ -63,6 +63,16 @@ void run_from_palette(const char *command);
 /* Delivers the ticks that the app asks for meanwhile. */
 void pass_time(int64_t ms);
 
+/* Runs what is ready in GLib's default main context, and paints. Every event ends with this. */
+void run_ready_sources(void);
+
+/* Sleeps until some source has run, and paints. It is Check's time limit that ends a wait in vain.
+ */
+void await_source(void);
+#define RUN_UNTIL(condition)                                                                       \
+    while (!(condition))                                                                           \
+    await_source()
+
 /* Reading. Objects must exist. */
 
 const Node *node_of(const char *id);

@@ -4,10 +4,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* So that no test meets the user's settings, state or desktop. */
+static void keep_within(const char *folder) {
+    static const char *const names[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME",
+                                        "XDG_CACHE_HOME"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        g_setenv(names[i], folder, TRUE);
+    g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+}
+
 int main(void) {
     /* The limit is for tests that hang, not for slow machines. */
     g_setenv("CK_DEFAULT_TIMEOUT", "120", FALSE);
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
+    g_autoptr(TempFolder) folder = g_dir_make_tmp("dyndraw-suite-XXXXXX", NULL);
+    if (!folder) {
+        fputs("There is no temporary folder to work in.\n", stderr);
+        return EXIT_FAILURE;
+    }
+    keep_within(folder);
     SRunner *runner = srunner_create(suite());
     srunner_run_all(runner, CK_ENV);
     const int run = srunner_ntests_run(runner), failed = srunner_ntests_failed(runner);

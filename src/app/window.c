@@ -1,6 +1,7 @@
 #include "app/window.h"
 
 #include "app/sdl_input.h"
+#include "app/waiting.h"
 #include "formats/file.h"
 
 #include <SDL_syswm.h>
@@ -186,10 +187,6 @@ static void present(AppWindow *window, Shell *shell) {
     cairo_region_destroy(damage);
 }
 
-static int64_t now_ms(void) {
-    return g_get_monotonic_time() / 1000;
-}
-
 static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {
     const int window_event =
         event->type == SDL_WINDOWEVENT ? event->window.event : SDL_WINDOWEVENT_NONE;
@@ -218,14 +215,14 @@ static bool is_stale_move(const SDL_Event *event) {
            next.type == SDL_MOUSEMOTION;
 }
 
-/* Returns false if it woke only to let an input method speak, and that said nothing. */
-static bool wait_and_deliver(AppWindow *window, Shell *shell) {
+/* Returns false if it woke to find that nothing had happened. */
+static bool wait_and_deliver(AppWindow *window, Shell *shell, Waiter *waiter) {
     const int64_t tick_at = shell_next_tick(shell);
     const bool polls = SDL_IsTextInputActive() && has_input_method();
     const int64_t wake_at = polls ? MIN(tick_at, now_ms() + INPUT_METHOD_POLL_MS) : tick_at;
+    const bool ran_sources = waiter_wait(waiter, wake_at);
     SDL_Event event;
-    const bool has_event =
-        SDL_WaitEventTimeout(&event, wake_at == TIME_NEVER ? -1 : (int)MAX(wake_at - now_ms(), 0));
+    const bool has_event = SDL_PollEvent(&event);
     const int64_t woke_at = now_ms();
     if (woke_at >= tick_at)
         shell_handle(shell, &(InputEvent){INPUT_TICK, .time_ms = woke_at});
@@ -233,10 +230,11 @@ static bool wait_and_deliver(AppWindow *window, Shell *shell) {
          more = SDL_PollEvent(&event))
         if (now_ms() - woke_at < BEHIND_MS || !is_stale_move(&event))
             deliver(window, shell, &event);
-    return has_event || woke_at >= tick_at;
+    return ran_sources || has_event || woke_at >= tick_at;
 }
 
 void window_run(AppWindow *window, Shell *shell) {
+    g_autoptr(Waiter) waiter = waiter_new(window->sdl, shell);
     show_title(window, shell);
     SDL_ShowWindow(window->sdl);
     SDL_PumpEvents(); /* the window manager may have resized it already */
@@ -245,7 +243,7 @@ void window_run(AppWindow *window, Shell *shell) {
         show_title(window, shell);
         show_cursor(window, shell_cursor(shell));
         follow_caret(window, shell);
-        while (!wait_and_deliver(window, shell))
+        while (!wait_and_deliver(window, shell, waiter))
             continue;
     }
 }

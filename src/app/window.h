@@ -9,7 +9,8 @@ typedef struct AppWindow AppWindow;
 AppWindow *window_open(double scale, GError **error);
 void window_close(AppWindow *window);
 
-/* Until the user quits. It sleeps whenever there is nothing to do. */
+/* Until the user quits. It sleeps whenever there is nothing to do. The sources of GLib's default
+ * main context run between events, and the window is repainted after them. */
 void window_run(AppWindow *window, Shell *shell);
 
 DynClipboard window_clipboard(void);

@@ -274,8 +274,12 @@ static void route_with_monitor(Shell *shell, const InputEvent *event) {
     monitor_end_event(monitor, shell->editor);
 }
 
+void shell_set_time(Shell *shell, int64_t now) {
+    shell->now = shell->editor->now = now;
+}
+
 void shell_handle(Shell *shell, const InputEvent *event) {
-    shell->now = shell->editor->now = event->time_ms;
+    shell_set_time(shell, event->time_ms);
     /* Events can come faster than frames, and each must meet the interface as it then is. */
     if (event->kind != INPUT_MOVE && event->kind != INPUT_TICK)
         run_pass(shell, NULL);

@@ -26,6 +26,9 @@ const Scene *shell_controls(Shell *shell);
 /* The window is `width` by `height` real pixels, with `scale` of them to a logical one. */
 void shell_resize(Shell *shell, int width, int height, double scale);
 
+/* For what happens between events; each of those brings its own time. */
+void shell_set_time(Shell *shell, int64_t now);
+
 /* Events are in logical pixels. */
 void shell_handle(Shell *shell, const InputEvent *event);
 
