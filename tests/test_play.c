@@ -266,7 +266,7 @@ START_TEST(each_widget_of_the_tour_changes_something_else)
     } steps[] = {
         {"name", "Ada", "", "hello"},    {"drink", "", "Down Enter", "summary"},
         {"sugar", "", "End", "summary"}, {"dark", "", "", "day"},
-        {"order", "", "", "thanks"},     {"reset", "", "", "hello"},
+        {"order", "", "", "thanks"},
     };
     document_open_tour(app.editor);
     move_to(NOWHERE);
@@ -283,7 +283,7 @@ END_TEST
 START_TEST(the_tour_leads_through_its_screens_and_back)
 {
     static const char *const way[][2] = {
-        {"edit-card", "edit"}, {"edit-back", "tour"},    {"play-card", "play"},
+        {"edit-card", "edit"}, {"edit-back", "tour"},    {"more", "play"},
         {"play-next", "edit"}, {"edit-next", "overlay"}, {"overlay-next", "tour"},
     };
     document_open_tour(app.editor);
