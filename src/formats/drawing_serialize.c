@@ -1,6 +1,6 @@
 /* Writes the native format: an object a line, in a fixed key order, so that diffs are small. */
 #include "catalog/placeholder.h"
-#include "formats/drawing.h"
+#include "formats/assets.h"
 #include "formats/image_file.h"
 #include "object/json_writer.h"
 
@@ -25,6 +25,19 @@ static void put_properties(GString *out, const Property *table, const void *self
             put_property(out, table, self, box);
 }
 
+/* An image is named by the key of what is stored of it. */
+static void put_own_properties(GString *out, DynDraw object, Rect box, Assets *stored) {
+    for (const Property *p = object_type(object)->properties; p->name; p++) {
+        if (!is_worth_saving(p, object.data))
+            continue;
+        if (p->kind == PROPERTY_IMAGE)
+            json_put_string(out, p->name,
+                            assets_source(stored, property_get(p, object.data).image)->key);
+        else
+            put_property(out, p, object.data, box);
+    }
+}
+
 static void put_box(GString *out, const Node *node, DynDraw object) {
     const ObjectType *type = object_type(object);
     const Property *points = object_points_property(object);
@@ -39,7 +52,7 @@ static void put_box(GString *out, const Node *node, DynDraw object) {
         json_put_number(out, "h", node->h);
 }
 
-static void put_object(GString *out, const Node *node, DynDraw object) {
+static void put_object(GString *out, const Node *node, DynDraw object, Assets *stored) {
     json_new_line(out);
     json_put_raw(out, NULL, "{");
     json_put_string(out, "id", symbol_text(node->id));
@@ -49,7 +62,7 @@ static void put_object(GString *out, const Node *node, DynDraw object) {
         if (into_box == 0)
             put_box(out, node, object);
         if (property->kind == PROPERTY_STEPS) /* which are long, and so come last */
-            put_properties(out, object_type(object)->properties, object.data, node->box);
+            put_own_properties(out, object, node->box, stored);
         if (into_box >= sizeof(Rect) && is_worth_saving(property, node))
             put_property(out, property, node, node->box);
     }
@@ -70,13 +83,12 @@ static void keep_assets_named_in(const Drawing *drawing, Symbol unknown_keys, GT
     }
 }
 
-static void keep_images_of(DynDraw object, GTree *assets) {
+static void keep_images_of(DynDraw object, Assets *stored, GTree *assets) {
     for (const Property *p = object_type(object)->properties; p->name; p++) {
-        const Image *image = p->kind == PROPERTY_IMAGE ? property_get(p, object.data).image : NULL;
-        if (!image || g_tree_lookup(assets, image_source(image)->key))
-            continue;
-        const ImageSource *source = image_source(image);
-        g_tree_insert(assets, source->key, image_source_uri(source));
+        Image *image = p->kind == PROPERTY_IMAGE ? property_get(p, object.data).image : NULL;
+        const ImageSource *source = image ? assets_source(stored, image) : NULL;
+        if (source && !g_tree_lookup(assets, source->key))
+            g_tree_insert(assets, source->key, image_source_uri(source));
     }
 }
 
@@ -107,14 +119,15 @@ static void put_head(GString *out, const Drawing *drawing) {
 
 GBytes *drawing_serialize(const Drawing *drawing) {
     const Scene *scene = drawing->scene;
+    g_autoptr(Assets) stored = assets_new(scene);
     g_autoptr(GTree) assets = g_tree_new_full(compare_keys, NULL, NULL, g_free);
     GString *out = g_string_new("{");
     put_head(out, drawing);
     keep_assets_named_in(drawing, drawing->unknown_keys, assets);
     json_put_raw(out, "objects", "[");
     for (size_t i = 0; i < scene_count(scene); i++) {
-        put_object(out, scene_node(scene, i), scene_object(scene, i));
-        keep_images_of(scene_object(scene, i), assets);
+        put_object(out, scene_node(scene, i), scene_object(scene, i), stored);
+        keep_images_of(scene_object(scene, i), stored, assets);
         keep_assets_named_in(drawing, scene_node(scene, i)->unknown_keys, assets);
     }
     g_string_append(out, "\n]");
