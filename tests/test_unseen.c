@@ -85,7 +85,7 @@ static bool is_seen(Scene *scene, const char *id, const char *switchable_id) {
     g_autofree bool *switchable = g_new0(bool, scene_count(scene));
     switchable[index_of(scene, switchable_id)] = true;
     g_autoptr(Indexes) objects = export_objects(scene, SCENE_NONE);
-    g_autoptr(Visible) visible = visible_new(scene, objects, switchable);
+    g_autoptr(Visible) visible = visible_new(scene, objects, switchable, NULL);
     g_autoptr(Picture) picture = visible_picture(visible, index_of(scene, id));
     return picture && !rect_is_nowhere(picture_bounds(picture));
 }

@@ -1,16 +1,21 @@
 #include "formats/export.h"
 
-#include "formats/export_page.h"
 #include "formats/file.h"
 #include "formats/html.h"
 #include "formats/image_file.h"
-#include "render/patches.h"
+#include "paint/pdf_painter.h"
+
+static bool pdf_allows_size(double width, double height) {
+    return MAX(width, height) <= PDF_PAGE_LIMIT;
+}
 
 const ExportFormat export_formats[] = {
-    {".png", "PNG picture", export_png},
-    {".svg", "SVG picture", export_svg},
-    {".pdf", "PDF document", export_pdf},
-    {".html", "HTML prototype", export_html},
+    {".png", "PNG picture", export_png, TAKES_ALL, "pixels", NULL, image_size_is_allowed},
+    {".svg", "SVG picture", export_svg, TAKES_ALL, "pixels", NULL, NULL},
+    {".pdf", "PDF document", export_pdf, TAKES_ALL, "points", "A page for each frame",
+     pdf_allows_size},
+    {".html", "HTML prototype", export_html, TAKES_FRAME | TAKES_BACKGROUND, NULL,
+     "A screen for each frame", NULL},
     {0},
 };
 
@@ -28,37 +33,22 @@ const ExportFormat *export_format_for(const char *path, GError **error) {
     return NULL;
 }
 
+bool export_goes_on(const ExportOptions *options, GError **error) {
+    return !options->progress || !options->progress->is_cancelled ||
+           format_fail(error, "the export was cancelled");
+}
+
 GBytes *export_drawing(Drawing *drawing, const char *path, const ExportOptions *options,
                        GError **error) {
     const ExportFormat *format = export_format_for(path, error);
-    return format ? format->export(drawing, options, error) : NULL;
-}
-
-static GBytes *encode_area(Drawing *drawing, Rect area, const ExportOptions *options,
-                           GError **error) {
-    const double scale = export_scale(area, options);
-    const Size size = export_pixel_size(area, scale);
-    if (!image_size_is_allowed(size.w, size.h)) {
-        format_fail(error,
-                    "the picture would be %.0f by %.0f pixels, past %d a side or %d megapixels; "
-                    "give a smaller --width or --scale",
-                    size.w, size.h, IMAGE_SIDE_LIMIT, IMAGE_MEGAPIXEL_LIMIT);
+    if (!format)
+        return NULL;
+    if ((options->frame && !(format->takes & TAKES_FRAME)) ||
+        (options->only && !(format->takes & TAKES_SELECTION))) {
+        format_fail(error, "a %s file cannot hold just a %s", format->ending,
+                    options->frame ? "frame" : "selection");
         return NULL;
     }
-    const Pixels pixels = render_pixels(drawing->scene, rect_origin(area), scale, (int)size.w,
-                                        (int)size.h, export_background(drawing, options));
-    GBytes *png = png_encode(pixels);
-    g_free(pixels.argb);
-    return png;
-}
-
-GBytes *export_png(Drawing *drawing, const ExportOptions *options, GError **error) {
-    Scene *scene = drawing->scene;
-    size_t frame = SCENE_NONE;
-    if (!export_find_frame(scene, options, &frame, error))
-        return NULL;
-    scene_isolate(scene, frame == SCENE_NONE ? 0 : scene_node(scene, frame)->id);
-    GBytes *png = encode_area(drawing, export_area(scene, frame, options), options, error);
-    scene_isolate(scene, 0);
-    return png;
+    g_autoptr(GBytes) bytes = format->export(drawing, options, error);
+    return bytes && export_goes_on(options, error) ? g_steal_pointer(&bytes) : NULL;
 }

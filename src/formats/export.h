@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/drawing.h"
+#include "scene/progress.h"
 
 /* All zero: everything, at scale 1, on the drawing's background, with the usual padding. */
 typedef struct {
@@ -12,12 +13,33 @@ typedef struct {
     double padding;
     bool has_background;
     Color background;
+    /* Whole subtrees to show in place of everything; borrowed. Any other object that hides a part
+     * of them is drawn too. */
+    const Indexes *only;
+    /* If what is shown is an image with marks, each of its pixels becomes one pixel, unchanged,
+     * however it is placed. Anything else follows `width` and `scale`. */
+    bool at_source_size;
+    Progress *progress; /* may be NULL */
 } ExportOptions;
+
+/* The options that mean something to a format. */
+typedef enum {
+    TAKES_FRAME = 1 << 0,
+    TAKES_SELECTION = 1 << 1,
+    TAKES_SCALE = 1 << 2,
+    TAKES_BACKGROUND = 1 << 3,
+    TAKES_PADDING = 1 << 4,
+    TAKES_ALL = (1 << 5) - 1,
+} ExportTakes;
 
 typedef struct {
     const char *ending; /* with its dot */
     const char *title;
     GBytes *(*export)(Drawing *drawing, const ExportOptions *options, GError **error);
+    ExportTakes takes;
+    const char *unit;      /* of its size; NULL if it has none */
+    const char *of_frames; /* what it makes of frames; NULL if all is one picture */
+    bool (*allows_size)(double width, double height); /* NULL: any */
 } ExportFormat;
 
 /* Ends with a row of zeros. */
@@ -29,6 +51,9 @@ const ExportFormat *export_format_for(const char *path, GError **error);
 /* The bytes for a file at `path`, which is not touched. The same input gives the same bytes. */
 GBytes *export_drawing(Drawing *drawing, const char *path, const ExportOptions *options,
                        GError **error);
+
+/* For an exporter to ask: fails if the work has been cancelled. */
+bool export_goes_on(const ExportOptions *options, GError **error);
 
 GBytes *export_png(Drawing *drawing, const ExportOptions *options, GError **error);
 GBytes *export_svg(Drawing *drawing, const ExportOptions *options, GError **error);

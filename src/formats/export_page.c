@@ -1,11 +1,15 @@
 #include "formats/export_page.h"
 
 #include "formats/file.h"
+#include "scene/covers.h"
 #include "scene/query.h"
 
 #include <string.h>
 
 static const double DEFAULT_PADDING = 10;
+
+/* An image that takes less of a picture than this is a part of it, not its subject. */
+static const double SUBJECT_SHARE = 0.25;
 
 static size_t find_frame(const Scene *scene, const char *name) {
     size_t by_id = SCENE_NONE;
@@ -27,35 +31,133 @@ bool export_find_frame(const Scene *scene, const ExportOptions *options, size_t 
            format_fail(error, "there is no frame named \"%s\"", options->frame);
 }
 
-static bool is_marked_up_image(const Scene *scene, Rect content) {
-    return scene_count(scene) > 0 && object_shows_image(scene_object(scene, 0)) &&
-           scene_is_shown(scene, 0) &&
-           rect_encloses(rect_grown(scene_footprint(scene, 0), 1e-6), content);
+static double padding_or(double otherwise, const ExportOptions *options) {
+    return options->has_padding ? options->padding : otherwise;
 }
 
-Rect export_area_around(Rect content, const ExportOptions *options) {
-    const Rect padded = rect_grown(rect_is_nowhere(content) ? (Rect){0} : content,
-                                   options->has_padding ? options->padding : DEFAULT_PADDING);
+Rect export_area_around(Rect ink, const ExportOptions *options) {
     /* Whole units, so that edges which are crisp on the canvas are crisp here. */
-    return rect_rounded_out(padded);
+    return rect_rounded_out(
+        rect_grown(rect_is_nowhere(ink) ? (Rect){0} : ink, padding_or(DEFAULT_PADDING, options)));
 }
 
-Rect export_area(Scene *scene, size_t frame, const ExportOptions *options) {
-    const Rect content =
-        frame != SCENE_NONE ? scene_footprint(scene, frame) : scene_content_bounds(scene);
-    if (frame != SCENE_NONE || is_marked_up_image(scene, content))
-        return rect_grown(content, options->has_padding ? options->padding : 0);
-    return export_area_around(content, options);
+static ExportPage page_of_area(const Drawing *drawing, Indexes *objects, Rect area,
+                               const ExportOptions *options) {
+    const double scale = options->width > 0   ? options->width / MAX(area.w, 1)
+                         : options->scale > 0 ? options->scale
+                                              : 1;
+    return (ExportPage){
+        SCENE_NONE, objects, area, {scale, scale}, export_background(drawing, options)};
 }
 
-double export_scale(Rect area, const ExportOptions *options) {
-    return options->width > 0   ? options->width / MAX(area.w, 1)
-           : options->scale > 0 ? options->scale
-                                : 1;
+ExportPage export_page_around(const Drawing *drawing, Indexes *objects, Rect ink,
+                              const ExportOptions *options) {
+    return page_of_area(drawing, objects, export_area_around(ink, options), options);
 }
 
-Size export_pixel_size(Rect area, double scale) {
-    return (Size){MAX(round(area.w * scale), 1), MAX(round(area.h * scale), 1)};
+/* Whether the object, which comes after the frame, is in no frame but those around that one. */
+static bool is_loose_beside(const Scene *scene, size_t index, size_t frame) {
+    for (; index != SCENE_NONE && index > frame; index = scene_parent(scene, index))
+        if (scene_containment(scene, index) == CONTAINS_SCREEN)
+            return false;
+    return true;
+}
+
+ExportPage export_page_of_frame(Drawing *drawing, size_t frame, const ExportOptions *options) {
+    Scene *scene = drawing->scene;
+    const Rect footprint = scene_footprint(scene, frame);
+    ExportPage page = page_of_area(drawing, export_objects(scene, frame),
+                                   rect_grown(footprint, padding_or(0, options)), options);
+    page.frame = frame;
+    const size_t end = frame + page.objects->len;
+    g_autoptr(Indexes) near = scene_query(scene, footprint);
+    for (guint i = 0; i < near->len; i++)
+        if (INDEX_AT(near, i) >= end && is_loose_beside(scene, INDEX_AT(near, i), frame))
+            g_array_append_val(page.objects, INDEX_AT(near, i));
+    return page;
+}
+
+/* The lowest of the objects that has ink, if that is an image; or SCENE_NONE. */
+static size_t image_under(const Scene *scene, const Indexes *objects) {
+    for (guint i = 0; i < objects->len; i++) {
+        const size_t index = INDEX_AT(objects, i);
+        if (scene_is_shown(scene, index) && scene_containment(scene, index) != CONTAINS_MEMBERS)
+            return object_shows_image(scene_object(scene, index)) ? index : SCENE_NONE;
+    }
+    return SCENE_NONE;
+}
+
+/* Scales the page to the image's pixels, and moves its edges out to lie between two of them. */
+static void fit_to_pixels(ExportPage *page, const Scene *scene, size_t image) {
+    DrawContext context = scene_context(scene, image);
+    context.size = (Size){0};
+    const Size own = draw_measure(scene_object(scene, image), &context);
+    const Size pixels =
+        fmod(scene_node(scene, image)->angle, 180) == 0 ? own : (Size){own.h, own.w};
+    const Transform from_pixels = transform_onto(pixels, scene_footprint(scene, image));
+    const Rect area = transform_rect(transform_inverse(from_pixels), page->area);
+    page->area = transform_rect(from_pixels, rect_rounded_out(rect_grown(area, -1e-3)));
+    page->scale = (Size){1 / from_pixels.xx, 1 / from_pixels.yy};
+}
+
+/* Takes the objects. */
+static ExportPage page_of_objects(Drawing *drawing, Indexes *objects,
+                                  const ExportOptions *options) {
+    Scene *scene = drawing->scene;
+    const Rect ink = scene_ink_bounds(scene, objects);
+    const size_t image = image_under(scene, objects);
+    if (image == SCENE_NONE || rect_is_nowhere(ink))
+        return export_page_around(drawing, objects, ink, options);
+    const Rect box = scene_footprint(scene, image);
+    const bool holds_marks = rect_encloses(rect_grown(box, 1e-6), ink);
+    ExportPage page = holds_marks ? page_of_area(drawing, objects,
+                                                 rect_grown(ink, padding_or(0, options)), options)
+                                  : export_page_around(drawing, objects, ink, options);
+    if (options->at_source_size && fmod(scene_node(scene, image)->angle, 90) == 0 &&
+        box.w * box.h > SUBJECT_SHARE * ink.w * ink.h) {
+        fit_to_pixels(&page, scene, image);
+        if (holds_marks && !options->has_background)
+            page.background = COLOR_NONE;
+    }
+    return page;
+}
+
+static bool is_one_frame(const Scene *scene, const Indexes *objects) {
+    return objects->len > 0 && scene_containment(scene, INDEX_AT(objects, 0)) == CONTAINS_SCREEN &&
+           INDEX_AT(objects, objects->len - 1) < scene_subtree_end(scene, INDEX_AT(objects, 0));
+}
+
+bool export_page_plan(ExportPage *page, Drawing *drawing, const ExportOptions *options,
+                      GError **error) {
+    Scene *scene = drawing->scene;
+    size_t frame = SCENE_NONE;
+    if (!export_find_frame(scene, options, &frame, error))
+        return false;
+    if (options->only && is_one_frame(scene, options->only))
+        frame = INDEX_AT(options->only, 0);
+    if (frame != SCENE_NONE) {
+        *page = export_page_of_frame(drawing, frame, options);
+    } else if (options->only) {
+        *page = page_of_objects(drawing, g_array_copy((Indexes *)options->only), options);
+        scene_add_covers(scene, page->objects, page->area);
+    } else {
+        *page = page_of_objects(drawing, export_objects(scene, SCENE_NONE), options);
+    }
+    return true;
+}
+
+void export_page_finish(ExportPage *page) {
+    g_clear_pointer(&page->objects, g_array_unref);
+}
+
+Size export_page_size(const ExportPage *page) {
+    return (Size){MAX(round(page->area.w * page->scale.w), 1),
+                  MAX(round(page->area.h * page->scale.h), 1)};
+}
+
+Transform export_page_to_pixels(const ExportPage *page) {
+    const Size scale = page->scale;
+    return (Transform){scale.w, 0, 0, scale.h, -page->area.x * scale.w, -page->area.y * scale.h};
 }
 
 Color export_background(const Drawing *drawing, const ExportOptions *options) {

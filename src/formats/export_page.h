@@ -3,18 +3,40 @@
 
 #include "formats/export.h"
 
+/* What one picture shows. */
+typedef struct {
+    size_t frame;     /* or SCENE_NONE */
+    Indexes *objects; /* hidden ones may be among them */
+    Rect area;
+    Size scale; /* its sides differ only for an image that is put back to its own size */
+    Color background;
+} ExportPage;
+
+void export_page_finish(ExportPage *page);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportPage, export_page_finish)
+
+bool export_page_plan(ExportPage *page, Drawing *drawing, const ExportOptions *options,
+                      GError **error);
+
+/* The page of a frame, with the loose objects that lie over it as they do on the canvas: they may
+ * be there to hide something. */
+ExportPage export_page_of_frame(Drawing *drawing, size_t frame, const ExportOptions *options);
+
+/* Takes the objects, which have that ink. */
+ExportPage export_page_around(const Drawing *drawing, Indexes *objects, Rect ink,
+                              const ExportOptions *options);
+
+/* In whole pixels. */
+Size export_page_size(const ExportPage *page);
+Transform export_page_to_pixels(const ExportPage *page);
+
 /* Finds the frame that the options name; SCENE_NONE if they name none. */
 bool export_find_frame(const Scene *scene, const ExportOptions *options, size_t *frame,
                        GError **error);
 
-/* The part of the drawing that shows the frame or, for SCENE_NONE, everything. */
-Rect export_area(Scene *scene, size_t frame, const ExportOptions *options);
+/* The part of the drawing that shows loose objects, which have that ink. */
+Rect export_area_around(Rect ink, const ExportOptions *options);
 
-/* The part that shows loose objects, which have that ink. */
-Rect export_area_around(Rect content, const ExportOptions *options);
-
-double export_scale(Rect area, const ExportOptions *options);
-Size export_pixel_size(Rect area, double scale);
 Color export_background(const Drawing *drawing, const ExportOptions *options);
 
 /* The frame and its descendants or, for SCENE_NONE, every object. */

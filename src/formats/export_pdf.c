@@ -9,39 +9,26 @@
 static const double SMALLEST_HOTSPOT = 8;
 
 typedef struct {
-    size_t frame; /* SCENE_NONE for what is outside them */
-    Indexes *objects;
-    Rect area;
-} Page;
-
-typedef struct {
-    const Drawing *drawing;
+    Drawing *drawing;
     const ExportOptions *options;
     GArray *pages;
     GHashTable *page_numbers; /* by the frame's id, counted from 1 */
 } Book;
 
-static Page *page_at(const Book *book, size_t number) {
-    return &g_array_index(book->pages, Page, number);
+static ExportPage *page_at(const Book *book, size_t number) {
+    return &g_array_index(book->pages, ExportPage, number);
 }
 
-static void finish_page(void *element) {
-    Page *page = element;
-    g_array_unref(page->objects);
+static void finish_page(void *page) {
+    export_page_finish(page);
 }
 
-static void add_page(Book *book, Page page) {
+static void add_page(Book *book, ExportPage page) {
     g_array_append_val(book->pages, page);
     if (page.frame != SCENE_NONE)
         g_hash_table_insert(book->page_numbers,
                             GUINT_TO_POINTER(scene_node(book->drawing->scene, page.frame)->id),
                             GUINT_TO_POINTER(book->pages->len));
-}
-
-static void add_whole_page(Book *book, size_t frame) {
-    Scene *scene = book->drawing->scene;
-    add_page(book,
-             (Page){frame, export_objects(scene, frame), export_area(scene, frame, book->options)});
 }
 
 /* The shown objects that are in no frame, numbered by index, each with the bounds of its ink. */
@@ -52,29 +39,12 @@ static GArray *loose_objects(const Scene *scene) {
             i = scene_subtree_end(scene, i) - 1;
             continue;
         }
-        const DrawContext context = scene_context(scene, i);
-        g_autoptr(Picture) picture = draw_record(scene_object(scene, i), &context);
+        g_autoptr(Picture) picture = scene_record(scene, i);
         const NumberedRect object = {scene_shown_part(scene, i, picture_bounds(picture)), i};
         if (!rect_is_nowhere(object.rect))
             g_array_append_val(loose, object);
     }
     return loose;
-}
-
-static bool collect_index(void *indexes, size_t index) {
-    g_array_append_val((Indexes *)indexes, index);
-    return true;
-}
-
-/* What lies over a frame is on its page, as on the canvas: it may be there to hide something. */
-static void lay_over_frames(const Book *book, GArray *loose) {
-    g_autoptr(RectTree) tree = rect_tree_new(g_array_copy(loose));
-    for (guint i = 0; i < book->pages->len; i++) {
-        const Page *page = page_at(book, i);
-        rect_tree_search(tree, scene_footprint(book->drawing->scene, page->frame), page->frame,
-                         collect_index, page->objects);
-        indexes_sort(page->objects);
-    }
 }
 
 typedef struct {
@@ -112,22 +82,25 @@ static void add_last_page(Book *book, const GArray *loose) {
         }
     }
     if (outside->len > 0)
-        add_page(book, (Page){SCENE_NONE, g_steal_pointer(&outside),
-                              export_area_around(ink, book->options)});
+        add_page(book,
+                 export_page_around(book->drawing, g_steal_pointer(&outside), ink, book->options));
 }
 
-static void plan_pages(Book *book) {
+static bool plan_pages(Book *book, GError **error) {
     const Scene *scene = book->drawing->scene;
-    for (size_t i = 0; i < scene_count(scene); i++)
+    for (size_t i = 0; !book->options->frame && !book->options->only && i < scene_count(scene); i++)
         if (scene_containment(scene, i) == CONTAINS_SCREEN && scene_is_shown(scene, i))
-            add_whole_page(book, i);
-    if (book->pages->len == 0) {
-        add_whole_page(book, SCENE_NONE);
-        return;
+            add_page(book, export_page_of_frame(book->drawing, i, book->options));
+    if (book->pages->len > 0) {
+        g_autoptr(GArray) loose = loose_objects(scene);
+        add_last_page(book, loose);
+        return true;
     }
-    g_autoptr(GArray) loose = loose_objects(scene);
-    lay_over_frames(book, loose);
-    add_last_page(book, loose);
+    ExportPage only = {0};
+    if (!export_page_plan(&only, book->drawing, book->options, error))
+        return false;
+    add_page(book, only);
+    return true;
 }
 
 /* A PDF has no values to test, so a link follows the first goto, whatever its condition.
@@ -153,7 +126,8 @@ static Rect hotspot(const Scene *scene, size_t index) {
     return scene_shown_part(scene, index, rect_around(rect_center(own), size));
 }
 
-static void add_links(const Book *book, const Page *page, Transform to_points, PdfFile *file) {
+static void add_links(const Book *book, const ExportPage *page, Transform to_points,
+                      PdfFile *file) {
     const Scene *scene = book->drawing->scene;
     for (guint i = 0; i < page->objects->len; i++) {
         const size_t index = INDEX_AT(page->objects, i);
@@ -166,10 +140,11 @@ static void add_links(const Book *book, const Page *page, Transform to_points, P
 }
 
 /* Unless a size was asked for, a page that would be too large is shrunk to fit. */
-static double page_scale(const Page *page, const ExportOptions *options) {
-    if (options->width > 0 || options->scale > 0)
-        return export_scale(page->area, options);
-    return MIN(1, PDF_PAGE_LIMIT / MAX(MAX(page->area.w, page->area.h), 1));
+static void shrink_to_fit(ExportPage *page, const ExportOptions *options) {
+    const Size size = {page->area.w * page->scale.w, page->area.h * page->scale.h};
+    const double factor = PDF_PAGE_LIMIT / MAX(MAX(size.w, size.h), 1);
+    if (options->width <= 0 && options->scale <= 0 && factor < 1)
+        page->scale = (Size){page->scale.w * factor, page->scale.h * factor};
 }
 
 static char *page_title(const Book *book, size_t number) {
@@ -181,38 +156,39 @@ static char *page_title(const Book *book, size_t number) {
 }
 
 static void write_page(const Book *book, size_t number, PdfFile *file) {
-    const Page *page = page_at(book, number);
-    const double scale = page_scale(page, book->options);
-    const Size size = export_pixel_size(page->area, scale);
-    const Transform to_points =
-        transform_scaling(scale, point_scale(rect_origin(page->area), -scale));
+    const ExportPage *page = page_at(book, number);
+    const Size size = export_page_size(page);
+    const Transform to_points = export_page_to_pixels(page);
+    Progress *progress = book->options->progress;
     g_autofree char *title = page_title(book, number);
-    g_autoptr(Visible) visible = visible_new(book->drawing->scene, page->objects, NULL);
+    progress_stage(progress, ((double)number + 0.2) / book->pages->len);
+    g_autoptr(Visible) visible = visible_new(book->drawing->scene, page->objects, NULL, progress);
     const Path paper =
         path_box(transform_rect(transform_inverse(to_points), rect_of_size(size)), 0);
     visible_limit(visible, paper.box);
 
     BoxPainter painter = pdf_page_new(file, size, to_points, title);
-    paint_fill(painter.ref, paper, export_background(book->drawing, book->options));
-    visible_paint(visible, painter.ref);
+    paint_fill(painter.ref, paper, page->background);
+    progress_stage(progress, ((double)number + 1) / book->pages->len);
+    visible_paint(visible, painter.ref, progress);
     add_links(book, page, to_points, file);
     box_drop(&painter.any);
 }
 
 static GBytes *write_book(const Book *book, GError **error) {
     for (guint i = 0; i < book->pages->len; i++) {
-        const Page *page = page_at(book, i);
-        const Size size = export_pixel_size(page->area, page_scale(page, book->options));
+        shrink_to_fit(page_at(book, i), book->options);
+        const Size size = export_page_size(page_at(book, i));
         if (MAX(size.w, size.h) > PDF_PAGE_LIMIT) {
             format_fail(error,
                         "a page would be %.0f by %.0f points, past %d a side; give a smaller "
-                        "--width or --scale",
+                        "width or scale",
                         size.w, size.h, PDF_PAGE_LIMIT);
             return NULL;
         }
     }
     PdfFile *file = pdf_file_new();
-    for (guint i = 0; i < book->pages->len; i++)
+    for (guint i = 0; i < book->pages->len && export_goes_on(book->options, NULL); i++)
         write_page(book, i, file);
     const char *problem = NULL;
     GBytes *bytes = pdf_file_finish(file, &problem);
@@ -222,16 +198,9 @@ static GBytes *write_book(const Book *book, GError **error) {
 }
 
 GBytes *export_pdf(Drawing *drawing, const ExportOptions *options, GError **error) {
-    size_t frame = SCENE_NONE;
-    if (!export_find_frame(drawing->scene, options, &frame, error))
-        return NULL;
-    g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(Page));
+    g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(ExportPage));
     g_array_set_clear_func(pages, finish_page);
     g_autoptr(GHashTable) page_numbers = g_hash_table_new(NULL, NULL);
     Book book = {drawing, options, pages, page_numbers};
-    if (frame == SCENE_NONE)
-        plan_pages(&book);
-    else
-        add_whole_page(&book, frame);
-    return write_book(&book, error);
+    return plan_pages(&book, error) ? write_book(&book, error) : NULL;
 }

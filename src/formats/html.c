@@ -104,7 +104,9 @@ GBytes *export_html(Drawing *drawing, const ExportOptions *options, GError **err
     size_t frame = SCENE_NONE;
     if (!export_find_frame(scene, options, &frame, error))
         return NULL;
-    g_auto(Plan) plan = plan_new(scene, frame);
+    g_auto(Plan) plan = plan_new(scene, frame, options->progress);
+    if (!export_goes_on(options, error))
+        return NULL;
     g_autoptr(SvgFile) svg = svg_file_new();
     g_autoptr(GString) model = start_model(&plan);
     const Markup markup = {g_string_new(NULL), svg, &plan};

@@ -161,12 +161,16 @@ static bool is_present(const Screen *screen, size_t index) {
     return screen->markup->plan->fates[index].is_present;
 }
 
+static bool goes_on(const Screen *screen, size_t index) {
+    return progress_step(screen->markup->plan->progress, index, scene_count(screen->scene));
+}
+
 /* Paints up to the next part, and returns its index. */
 static size_t put_scenery(const Screen *screen, size_t index, size_t end, Point origin) {
     const Scene *scene = screen->scene;
     BoxPainter painter = html_open_svg(screen->markup, "");
     paint_push_transform(painter.ref, transform_scaling(1, point_scale(origin, -1)));
-    for (; index < end; index = scene_subtree_end(scene, index)) {
+    for (; index < end && goes_on(screen, index); index = scene_subtree_end(scene, index)) {
         if (!is_present(screen, index))
             continue;
         if (is_part(screen, index))
@@ -180,7 +184,7 @@ static size_t put_scenery(const Screen *screen, size_t index, size_t end, Point 
 }
 
 static void put_objects(const Screen *screen, size_t first, size_t end, Point origin) {
-    for (size_t i = first; i < end;) {
+    for (size_t i = first; i < end && goes_on(screen, i);) {
         if (is_present(screen, i) && !is_part(screen, i)) {
             i = put_scenery(screen, i, end, origin);
             continue;

@@ -162,15 +162,18 @@ static void admit_shown_screens(Search *search) {
         admit_children(search, 0, scene_count(plan->scene));
 }
 
+/* A screen is shown without the loose objects that lie over it, but what they hide stays out. */
 static Visible *find_visible(const Plan *plan) {
-    g_autoptr(Indexes) present = indexes_new();
+    g_autoptr(Indexes) objects = indexes_new();
     g_autofree bool *switchable = g_new(bool, scene_count(plan->scene));
     for (size_t i = 0; i < scene_count(plan->scene); i++) {
-        switchable[i] = plan->fates[i].is_switched || plan->fates[i].is_screen;
-        if (plan->fates[i].is_present)
-            g_array_append_val(present, i);
+        const Fate *fate = &plan->fates[i];
+        switchable[i] = fate->is_present && (fate->is_switched || fate->is_screen);
+        if (fate->is_present || screen_of(plan->scene, i) == SCENE_NONE)
+            g_array_append_val(objects, i);
     }
-    return visible_new(plan->scene, present, switchable);
+    progress_stage(plan->progress, 0.2);
+    return visible_new(plan->scene, objects, switchable, plan->progress);
 }
 
 /* An input is there whole or not at all, since its text is not painted glyph by glyph. */
@@ -184,9 +187,10 @@ static void drop_unseen_widgets(const Plan *plan) {
     }
 }
 
-Plan plan_new(const Scene *scene, size_t frame) {
-    Plan plan = {scene, g_new0(Fate, scene_count(scene)),     indexes_new(),
-                 frame, objects_by_name(scene, is_widget_at), NULL};
+Plan plan_new(const Scene *scene, size_t frame, Progress *progress) {
+    Plan plan = {scene,   g_new0(Fate, scene_count(scene)),     indexes_new(),
+                 frame,   objects_by_name(scene, is_widget_at), NULL,
+                 progress};
     g_autoptr(GArray) pending = indexes_new();
     Search search = {&plan, pending};
     if (frame == SCENE_NONE)
@@ -198,6 +202,7 @@ Plan plan_new(const Scene *scene, size_t frame) {
     indexes_sort(plan.screens);
     plan.visible = find_visible(&plan);
     drop_unseen_widgets(&plan);
+    progress_stage(progress, 1);
     return plan;
 }
 

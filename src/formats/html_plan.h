@@ -21,10 +21,11 @@ typedef struct {
     size_t start;        /* SCENE_NONE for the whole canvas */
     GHashTable *widgets; /* name to index */
     Visible *visible;    /* of the objects that are present */
+    Progress *progress;
 } Plan;
 
 /* `frame` is where to start, or SCENE_NONE to offer every screen that is shown. */
-Plan plan_new(const Scene *scene, size_t frame);
+Plan plan_new(const Scene *scene, size_t frame, Progress *progress);
 void plan_finish(Plan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_finish)
 

@@ -52,8 +52,7 @@ void scene_paint(Scene *scene, Rect area, DynPainter painter) {
     g_autoptr(Indexes) shown = scene_query(scene, area);
     for (guint i = 0; i < shown->len; i++) {
         const size_t index = INDEX_AT(shown, i);
-        const DrawContext context = scene_context(scene, index);
-        g_autoptr(Picture) own = draw_record(scene_object(scene, index), &context);
+        g_autoptr(Picture) own = scene_record(scene, index);
         scene_paint_object(scene, index, own, painter);
     }
 }

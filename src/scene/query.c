@@ -67,8 +67,10 @@ bool scene_is_shown(const Scene *scene, size_t index) {
 }
 
 Rect scene_shown_part(const Scene *scene, size_t index, Rect own) {
-    if (!scene_is_shown(scene, index))
-        return RECT_NOWHERE;
+    return scene_is_shown(scene, index) ? scene_clipped_part(scene, index, own) : RECT_NOWHERE;
+}
+
+Rect scene_clipped_part(const Scene *scene, size_t index, Rect own) {
     Rect area = transform_rect(scene_transform(scene, index), own);
     while ((index = scene_parent(scene, index)) != SCENE_NONE)
         if (scene_containment(scene, index) == CONTAINS_SCREEN)
@@ -129,23 +131,37 @@ size_t scene_pick(Scene *scene, Point point, double reach) {
     return SCENE_NONE;
 }
 
+Picture *scene_record(const Scene *scene, size_t index) {
+    const DrawContext context = scene_context(scene, index);
+    return draw_record(scene_object(scene, index), &context);
+}
+
 static Rect including_ink(const Scene *scene, size_t index, Rect bounds) {
     const Rect extent = scene_extent(scene, index);
     if (rect_is_nowhere(extent) || rect_encloses(bounds, extent))
         return bounds;
-    const DrawContext context = scene_context(scene, index);
-    g_autoptr(Picture) picture = draw_record(scene_object(scene, index), &context);
+    g_autoptr(Picture) picture = scene_record(scene, index);
     return rect_union(bounds, scene_shown_part(scene, index, picture_bounds(picture)));
 }
 
 Rect scene_content_bounds(Scene *scene) {
-    scene_settle(scene);
     size_t first = 0, end = 0;
     scene_shown_range(scene, &first, &end);
+    g_autoptr(Indexes) shown = indexes_new();
+    indexes_add_range(shown, first, end);
+    return scene_ink_bounds(scene, shown);
+}
+
+Rect scene_ink_bounds(Scene *scene, const Indexes *objects) {
+    scene_settle(scene);
+    if (objects->len == 0)
+        return RECT_NOWHERE;
+    const size_t first = INDEX_AT(objects, 0);
     /* Extents are loose. Starting with the outermost leaves few others that must be drawn. */
     size_t outermost[4] = {first, first, first, first};
     double furthest[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = first; i < end; i++) {
+    for (guint at = 0; at < objects->len; at++) {
+        const size_t i = INDEX_AT(objects, at);
         const Extent e = g_array_index(scene->extents, Extent, i);
         const double reach[4] = {-e.left, -e.top, e.right, e.bottom};
         for (size_t side = 0; side < 4 && e.left <= e.right; side++)
@@ -155,9 +171,9 @@ Rect scene_content_bounds(Scene *scene) {
             }
     }
     Rect bounds = RECT_NOWHERE;
-    for (size_t side = 0; side < 4 && first < end; side++)
+    for (size_t side = 0; side < 4; side++)
         bounds = including_ink(scene, outermost[side], bounds);
-    for (size_t i = first; i < end; i++)
-        bounds = including_ink(scene, i, bounds);
+    for (guint i = 0; i < objects->len; i++)
+        bounds = including_ink(scene, INDEX_AT(objects, i), bounds);
     return bounds;
 }

@@ -24,6 +24,9 @@ bool scene_is_shown(const Scene *scene, size_t index);
 /* What its ancestors let be seen of `own`, an area in the object's coordinates. */
 Rect scene_shown_part(const Scene *scene, size_t index, Rect own);
 
+/* The same, were none of them hidden. */
+Rect scene_clipped_part(const Scene *scene, size_t index, Rect own);
+
 /* The shown objects that may have ink in the area. */
 Indexes *scene_query(Scene *scene, Rect area);
 
@@ -41,5 +44,11 @@ bool scene_box_contains(const Scene *scene, size_t index, Point point);
 /* The topmost shown object that is hit, or SCENE_NONE. */
 size_t scene_pick(Scene *scene, Point point, double reach);
 
+/* The object's own drawing, for the caller to unref. */
+Picture *scene_record(const Scene *scene, size_t index);
+
 /* Just encloses all the ink that is shown; nowhere if there is none. */
 Rect scene_content_bounds(Scene *scene);
+
+/* The same for some of the objects. */
+Rect scene_ink_bounds(Scene *scene, const Indexes *objects);

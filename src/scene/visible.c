@@ -2,6 +2,7 @@
 
 #include "paint/rect_tree.h"
 #include "paint/sieve.h"
+#include "scene/covers.h"
 #include "scene/paint.h"
 #include "scene/query.h"
 
@@ -9,6 +10,9 @@
 
 /* Below this, an object changes no pixel. */
 static const double FAINTEST = 0.5 / 255;
+
+/* By how much a picture's bounds may exceed its ink. */
+static const double LOOSENESS = 2;
 
 typedef struct {
     size_t index; /* in the scene */
@@ -56,19 +60,19 @@ static void list_covers(const Scene *scene, const Shown *shown, size_t place, GA
     }
 }
 
-Visible *visible_new(const Scene *scene, const Indexes *objects, const bool *switchable) {
+Visible *visible_new(const Scene *scene, const Indexes *objects, const bool *switchable,
+                     Progress *progress) {
     Visible *visible = g_new(Visible, 1);
     visible->scene = scene;
     visible->limit = RECT_NOWHERE;
     visible->shown = g_array_sized_new(FALSE, FALSE, sizeof(Shown), objects->len);
     g_array_set_clear_func(visible->shown, finish_shown);
     GArray *covers = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
-    for (guint i = 0; i < objects->len; i++) {
+    for (guint i = 0; i < objects->len && progress_step(progress, i, objects->len); i++) {
         Shown shown = {.index = INDEX_AT(objects, i)};
         if (!can_be_shown(scene, shown.index, switchable, &shown.switched_with))
             continue;
-        const DrawContext context = scene_context(scene, shown.index);
-        shown.picture = draw_record(scene_object(scene, shown.index), &context);
+        shown.picture = scene_record(scene, shown.index);
         list_covers(scene, &shown, visible->shown->len, covers);
         g_array_append_val(visible->shown, shown);
     }
@@ -151,6 +155,37 @@ static Sieve *sieve_for(const Subject *subject, DynPainter inner) {
     return sieve;
 }
 
+typedef struct {
+    const Subject *subject;
+    Rect wanted, reached;
+} Reach;
+
+static bool extend_reach(void *data, size_t place) {
+    Reach *reach = data;
+    const Visible *visible = reach->subject->visible;
+    const Shown *cover = shown_at(visible, place);
+    reach->reached =
+        rect_union(reach->reached, transform_rect(scene_transform(visible->scene, cover->index),
+                                                  picture_bounds(cover->picture)));
+    return !rect_encloses(reach->reached, reach->wanted);
+}
+
+static bool has_ink_to_see(const Subject *subject, const Picture *own) {
+    const Visible *visible = subject->visible;
+    const size_t index = subject->shown->index;
+    Rect area = scene_clipped_part(visible->scene, index, picture_bounds(own));
+    if (!rect_is_nowhere(visible->limit))
+        area = rect_intersection(area, visible->limit);
+    if (rect_is_nowhere(area))
+        return false;
+    /* Most objects stick out from under all that lies over them, and need no mask. */
+    Reach reach = {subject, rect_grown(area, -LOOSENESS), RECT_NOWHERE};
+    rect_tree_search(visible->covers, area, (size_t)(subject->shown - shown_at(visible, 0)) + 1,
+                     extend_reach, &reach);
+    return !rect_encloses(reach.reached, reach.wanted) ||
+           !ink_is_covered(visible->scene, index, own, area, (Cover){subject, paint_covers});
+}
+
 Picture *visible_part(const Visible *visible, size_t index, const Picture *own) {
     const Subject subject = {visible, find_shown(visible, index)};
     if (!subject.shown)
@@ -159,6 +194,10 @@ Picture *visible_part(const Visible *visible, size_t index, const Picture *own) 
     g_autoptr(Sieve) sieve = sieve_for(&subject, recorder.ref);
     if (sieve)
         picture_replay(own, sieve_painter(sieve));
+    g_autoptr(Picture) sieved = recorder_finish(&recorder);
+    if (has_ink_to_see(&subject, sieved))
+        return g_steal_pointer(&sieved);
+    recorder = recorder_new();
     return recorder_finish(&recorder);
 }
 
@@ -173,8 +212,9 @@ bool visible_within(const Visible *visible, size_t index, Rect own) {
     return sieve && sieve_passes(sieve, own);
 }
 
-void visible_paint(const Visible *visible, DynPainter painter) {
-    for (guint i = 0; i < visible->shown->len; i++) {
+void visible_paint(const Visible *visible, DynPainter painter, Progress *progress) {
+    for (guint i = 0; i < visible->shown->len && progress_step(progress, i, visible->shown->len);
+         i++) {
         const Shown *shown = shown_at(visible, i);
         g_autoptr(Picture) picture = visible_part(visible, shown->index, shown->picture);
         if (!rect_is_nowhere(picture_bounds(picture)))

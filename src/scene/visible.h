@@ -1,9 +1,11 @@
 /* What can be seen of each object, for formats that would otherwise keep what cannot.
  *
  * A glyph or an image's pixel is left out if it is clipped away, wholly transparent, or under
- * opaque objects, whether one or several. Nothing that is left depends on it. */
+ * opaque objects, whether one or several; so is a shape, once all its ink is. Nothing that is left
+ * depends on it. */
 #pragma once
 
+#include "scene/progress.h"
 #include "scene/scene.h"
 
 typedef struct Visible Visible;
@@ -13,7 +15,8 @@ typedef struct Visible Visible;
  * `switchable` is NULL, or says for each index of the scene whether the reader can hide or reveal
  * that object. Such an object, with its descendants, is kept though hidden, and covers nothing
  * outside itself. The scene must not change meanwhile. */
-Visible *visible_new(const Scene *scene, const Indexes *objects, const bool *switchable);
+Visible *visible_new(const Scene *scene, const Indexes *objects, const bool *switchable,
+                     Progress *progress);
 void visible_free(Visible *visible);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visible, visible_free)
 
@@ -31,4 +34,4 @@ Picture *visible_part(const Visible *visible, size_t index, const Picture *own);
 bool visible_within(const Visible *visible, size_t index, Rect own);
 
 /* Paints each object's visible picture in its place. */
-void visible_paint(const Visible *visible, DynPainter painter);
+void visible_paint(const Visible *visible, DynPainter painter, Progress *progress);

@@ -1,0 +1,11 @@
+/* Which objects hide the ink of which. */
+#pragma once
+
+#include "paint/uncovered.h"
+#include "scene/scene.h"
+
+/* Whether the cover lies on all the ink that `own`, the object's drawing, has within `area`. */
+bool ink_is_covered(const Scene *scene, size_t index, const Picture *own, Rect area, Cover cover);
+
+/* Adds each object that hides some ink of those listed, within `area`. */
+void scene_add_covers(Scene *scene, Indexes *objects, Rect area);
