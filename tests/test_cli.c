@@ -93,6 +93,7 @@ static const struct {
     {"export in.dyndraw -o out.png --scale big", 2, "big"},
     {"export in.dyndraw -o out.png --scale 2 --width 9", 2, "not both"},
     {"export in.dyndraw -o out.png --background plaid", 2, "plaid"},
+    {"export framed.dyndraw -o out.dyndraw --frame Home", 2, "one frame"},
     {"types in.dyndraw", 2, "FILE"},
     {"export gone.dyndraw -o out.png", 1, "gone.dyndraw"},
     {"export bad.dyndraw -o out.png", 1, "bad.dyndraw:2:"},
@@ -126,6 +127,20 @@ START_TEST(check_refusal_and_failure_all_leave_an_earlier_export_alone)
     ck_assert_int_eq(run("export bad.dyndraw -o out.png"), 1);
     g_autoptr(GBytes) after = exported();
     ck_assert(g_bytes_equal(before, after));
+}
+END_TEST
+
+START_TEST(check_passes_until_the_drawing_changes)
+{
+    static const char *const endings[] = {"png", "svg", "pdf", "html", "dyndraw"};
+    g_autofree char *write = g_strconcat("export in.dyndraw -o out.", endings[_i], NULL);
+    g_autofree char *check = g_strconcat(write, " --check", NULL);
+    g_autofree char *stale =
+        g_strconcat("export framed.dyndraw --check -o out.", endings[_i], NULL);
+    succeed(write);
+    ck_assert_int_eq(run(stale), 1);
+    ASSERT_CONTAINS(err, "out of date");
+    succeed(check);
 }
 END_TEST
 
@@ -174,6 +189,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, a_failure_is_one_line_and_leaves_no_output, 0,
                         G_N_ELEMENTS(failures));
     tcase_add_test(tests, check_refusal_and_failure_all_leave_an_earlier_export_alone);
+    tcase_add_loop_test(tests, check_passes_until_the_drawing_changes, 0, 5);
     tcase_add_test(tests, inspect_prints_a_table_or_json);
     tcase_add_loop_test(tests, types_lists_the_whole_catalog, 0, 2);
     tcase_add_test(tests, help_and_version_succeed);

@@ -373,23 +373,6 @@ START_TEST(hints_name_the_keys_as_they_are_bound)
 }
 END_TEST
 
-START_TEST(the_export_command_writes_the_format_that_is_picked)
-{
-    g_autoptr(TempFolder) folder = temp_folder_new();
-    g_autofree char *stem = g_build_filename(folder, "flow", NULL);
-    open_objects(LINKED);
-    for (const ExportFormat *format = export_formats; format->ending; format++) {
-        press_keys("Ctrl+Shift+e");
-        choose("file-format", format == export_formats ? "Home" : "Down");
-        fill_control("file-name-field", stem);
-        g_autofree char *path = g_strconcat(stem, format->ending, NULL);
-        g_autoptr(GBytes) written = file_read(path, NULL);
-        g_autoptr(GBytes) wanted = format->export(app.editor->drawing, &(ExportOptions){0}, NULL);
-        ck_assert_msg(written && g_bytes_equal(written, wanted), "%s", format->title);
-    }
-}
-END_TEST
-
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *result = suite_with_app("steps", &tests);
@@ -413,6 +396,5 @@ Suite *suite(void) {
     tcase_add_test(tests, a_progress_bar_follows_its_slider);
     tcase_add_test(tests, a_progress_bar_does_not_follow_a_password);
     tcase_add_test(tests, hints_name_the_keys_as_they_are_bound);
-    tcase_add_test(tests, the_export_command_writes_the_format_that_is_picked);
     return result;
 }

@@ -1,6 +1,7 @@
 /* SVG and PDF, as other programs read them. */
 #include "formats/export.h"
 #include "formats/file.h"
+#include "formats/image_file.h"
 #include "support.h"
 
 #include <string.h>
@@ -95,6 +96,55 @@ START_TEST(another_program_shows_what_the_png_does)
     ck_assert_uint_lt(count_differences(ours, theirs, 128), 200);
 }
 
+static void assert_read_as_the_png(Drawing *drawing, size_t reader, ExportOptions options,
+                                   size_t most) {
+    g_autoptr(GBytes) png = export_png(drawing, &options, NULL);
+    g_autoptr(GBytes) file = export_drawing(drawing, readers[reader][1], &options, NULL);
+    g_autoptr(GBytes) read = read_with(readers[reader][2], file);
+    g_auto(Pixels) ours = decode_pixels(png), theirs = decode_pixels(read);
+    ck_assert_uint_le(count_differences(ours, theirs, 160), most);
+}
+
+START_TEST(arabic_at_the_right_and_wrapped_lines_are_where_the_png_has_them)
+{
+    if (!has_program(readers[_i][0]))
+        return;
+    g_autoptr(Drawing) drawing =
+        parse_objects("{'type':'text','w':200,'align':'right','text':'أَهْلًا بالعالم\\nجِيٍ'},"
+                      "{'type':'text','y':90,'w':90,'text':'these words wrap three times over'}");
+    assert_read_as_the_png(drawing, (size_t)_i, (ExportOptions){.scale = 4, .has_padding = true},
+                           100);
+}
+
+START_TEST(a_crop_from_the_left_and_top_is_where_the_png_has_it)
+{
+    if (!has_program(readers[_i][0]))
+        return;
+    uint32_t argb[40 * 40];
+    for (int i = 0; i < 40 * 40; i++)
+        argb[i] = i % 40 >= 30 && i / 40 >= 25 ? 0xff000000 : 0xffffffff;
+    g_autoptr(GBytes) png = png_encode((Pixels){argb, 40, 40});
+    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    g_autofree char *json = g_strdup_printf(
+        "{'format':'dyndraw','version':1,'objects':[{'type':'image','asset':'i','x':7,'y':3,'w':20,"
+        "'h':30,'crop':[20,10,20,30]}],'assets':{'i':'data:image/png;base64,%s'}}",
+        encoded);
+    g_autoptr(Drawing) drawing = parse_drawing(json);
+    assert_read_as_the_png(drawing, (size_t)_i, (ExportOptions){.has_padding = true, .padding = 5},
+                           0);
+}
+
+START_TEST(a_pdf_without_frames_is_one_page)
+{
+    if (!has_program("pdfinfo"))
+        return;
+    g_autoptr(GBytes) pdf =
+        exported("{'type':'rect','w':9,'h':9},{'type':'text','y':5000,'text':'far'}", "a.pdf",
+                 (ExportOptions){0});
+    g_autofree char *pages = report("pdfinfo in | awk '/^Pages/ {print $2}' >out", pdf);
+    ck_assert_str_eq(pages, "1\n");
+}
+
 START_TEST(a_pdf_has_a_page_for_each_frame_and_one_for_the_rest)
 {
     if (!has_program("pdftotext"))
@@ -141,6 +191,11 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, text_stays_text_in_svg, 0, G_N_ELEMENTS(texts));
     tcase_add_loop_test(tests, another_program_shows_what_the_png_does, 0, G_N_ELEMENTS(readers));
     tcase_add_test(tests, a_pdf_has_a_page_for_each_frame_and_one_for_the_rest);
+    tcase_add_loop_test(tests, arabic_at_the_right_and_wrapped_lines_are_where_the_png_has_them, 0,
+                        G_N_ELEMENTS(readers));
+    tcase_add_loop_test(tests, a_crop_from_the_left_and_top_is_where_the_png_has_it, 0,
+                        G_N_ELEMENTS(readers));
+    tcase_add_test(tests, a_pdf_without_frames_is_one_page);
     tcase_add_test(tests, a_pdf_has_links_and_bookmarks);
     tcase_add_test(tests, a_page_that_readers_refuse_is_shrunk_or_refused);
     return all;

@@ -45,7 +45,7 @@ static gboolean read_value(const char *name, const char *text, void *data, GErro
         return read_number(name, text, 0.001, 1000, &export->scale, error);
     if (strcmp(name, "--padding") == 0) {
         export->has_padding = true;
-        return read_number(name, text, 0, 100000, &export->padding, error);
+        return read_number(name, text, 0, EXPORT_PADDING_LIMIT, &export->padding, error);
     }
     export->has_background = true;
     return color_parse(text, &export->background) ||
@@ -62,14 +62,15 @@ static gboolean read_value(const char *name, const char *text, void *data, GErro
 static GOptionContext *context_for(Options *options, GStrv *files, gboolean *version) {
     static const char *const usages[] = {"[FILE]", "FILE -o OUT", "FILE", "", "LIB.so"};
     static const char *const summaries[] = {
-        "Draws diagrams, sketches interfaces and marks up screenshots. FILE is a drawing,\n"
-        "a PNG or a JPEG; - is standard input.\n\n"
+        "Draws diagrams, sketches interfaces and marks up screenshots. FILE is a drawing\n"
+        "or an image; - is standard input.\n\n"
         "Commands, which need no display and have a --help of their own:\n"
         "  dyndraw export FILE -o OUT        Write a drawing as PNG, SVG, PDF or HTML\n"
         "  dyndraw inspect FILE [--json]     List its objects and their vtables\n"
         "  dyndraw types [--json]            List every type, with traits and properties\n"
         "  dyndraw check-plugin LIB.so       Run the conformance suite on a plug-in",
-        "Writes a drawing or an image in the format that OUT ends in: .png, .svg, .pdf or .html.",
+        "Writes a drawing or an image in the format that OUT ends in: .png, .svg, .pdf, .html,\n"
+        "or .dyndraw for a copy without the pixels that are cropped away.",
         "Lists a drawing's objects and their vtables, as they are in this process.",
         "Lists every type, with its traits and properties.",
         "Runs the conformance suite on each type of a plug-in.",
@@ -131,7 +132,9 @@ static bool check_usage(const Options *options, guint file_count, GError **error
         return format_fail(error, "--tour takes no FILE");
     if (kind == RUN_EXPORT && !options->output)
         return format_fail(error, "export needs -o OUT");
-    if (kind == RUN_EXPORT && !export_format_for(options->output, error))
+    const ExportFormat *format =
+        kind == RUN_EXPORT ? export_format_for(options->output, error) : NULL;
+    if (kind == RUN_EXPORT && (!format || !export_format_accepts(format, &options->export, error)))
         return false;
     if (options->export.width > 0 && options->export.scale > 0)
         return format_fail(error, "give --width or --scale, not both");

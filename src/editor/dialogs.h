@@ -1,6 +1,7 @@
 /* The Dialogs trait: how the editor asks the user something, without knowing how it is shown. */
 #pragma once
 
+#include "editor/export_choice.h"
 #include "trait/type.h"
 
 typedef struct {
@@ -39,6 +40,10 @@ typedef struct {
     void (*ask)(void *self, const Question *question, BoxReply reply);
     /* `start` is a folder, or for saving a path to suggest. */
     void (*choose_file)(void *self, FilePurpose purpose, const char *start, BoxReply reply);
+    /* Changes `choice`, which is borrowed until the reply. Any answer but a cancel goes ahead. */
+    void (*choose_export)(void *self, ExportChoice *choice, BoxReply reply);
+    /* Shows work that the user can cancel, until called with NULL. Both are borrowed till then. */
+    void (*show_progress)(void *self, const char *title, Progress *progress);
 } DialogsVTable;
 
 DECLARE_DYN(Dialogs);

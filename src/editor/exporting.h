@@ -4,6 +4,8 @@
 #include "editor/editor.h"
 
 void export_ask(Editor *editor);
+
+/* Repeats the last export with no questions; asks if there has been none. */
 void export_again(Editor *editor);
 
 /* Forgets what was last exported, and stops an export that is under way. */

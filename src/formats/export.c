@@ -16,6 +16,7 @@ const ExportFormat export_formats[] = {
      pdf_allows_size},
     {".html", "HTML prototype", export_html, TAKES_FRAME | TAKES_BACKGROUND, NULL,
      "A screen for each frame", NULL},
+    {DRAWING_ENDING, "Drawing, with crops applied", export_copy, .takes = 0},
     {0},
 };
 
@@ -33,6 +34,14 @@ const ExportFormat *export_format_for(const char *path, GError **error) {
     return NULL;
 }
 
+bool export_format_accepts(const ExportFormat *format, const ExportOptions *options,
+                           GError **error) {
+    if (options->frame && !(format->takes & TAKES_FRAME))
+        return format_fail(error, "a %s file cannot hold just one frame", format->ending);
+    return !options->only || (format->takes & TAKES_SELECTION) ||
+           format_fail(error, "a %s file cannot hold just the selection", format->ending);
+}
+
 bool export_goes_on(const ExportOptions *options, GError **error) {
     return !options->progress || !options->progress->is_cancelled ||
            format_fail(error, "the export was cancelled");
@@ -41,14 +50,8 @@ bool export_goes_on(const ExportOptions *options, GError **error) {
 GBytes *export_drawing(Drawing *drawing, const char *path, const ExportOptions *options,
                        GError **error) {
     const ExportFormat *format = export_format_for(path, error);
-    if (!format)
+    if (!format || !export_format_accepts(format, options, error))
         return NULL;
-    if ((options->frame && !(format->takes & TAKES_FRAME)) ||
-        (options->only && !(format->takes & TAKES_SELECTION))) {
-        format_fail(error, "a %s file cannot hold just a %s", format->ending,
-                    options->frame ? "frame" : "selection");
-        return NULL;
-    }
     g_autoptr(GBytes) bytes = format->export(drawing, options, error);
     return bytes && export_goes_on(options, error) ? g_steal_pointer(&bytes) : NULL;
 }

@@ -4,6 +4,8 @@
 #include "formats/drawing.h"
 #include "scene/progress.h"
 
+enum { EXPORT_PADDING_LIMIT = 100000 };
+
 /* All zero: everything, at scale 1, on the drawing's background, with the usual padding. */
 typedef struct {
     const char *frame; /* the name or id of the one frame to show */
@@ -48,6 +50,10 @@ extern const ExportFormat export_formats[];
 /* By the path's ending, in any letter case. The error lists the endings. */
 const ExportFormat *export_format_for(const char *path, GError **error);
 
+/* Fails if the options ask for a part, which the format cannot leave the rest out of. */
+bool export_format_accepts(const ExportFormat *format, const ExportOptions *options,
+                           GError **error);
+
 /* The bytes for a file at `path`, which is not touched. The same input gives the same bytes. */
 GBytes *export_drawing(Drawing *drawing, const char *path, const ExportOptions *options,
                        GError **error);
@@ -60,3 +66,9 @@ GBytes *export_svg(Drawing *drawing, const ExportOptions *options, GError **erro
 
 /* A page for each frame, and one more for what is outside them. A unit is a point. */
 GBytes *export_pdf(Drawing *drawing, const ExportOptions *options, GError **error);
+
+/* The native format, without the pixels that are cropped or redacted. */
+GBytes *export_copy(Drawing *drawing, const ExportOptions *options, GError **error);
+
+/* One that does not change with the original. The two share their images and texts. */
+Drawing *drawing_copy(const Drawing *drawing);

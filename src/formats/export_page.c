@@ -46,8 +46,11 @@ static ExportPage page_of_area(const Drawing *drawing, Indexes *objects, Rect ar
     const double scale = options->width > 0   ? options->width / MAX(area.w, 1)
                          : options->scale > 0 ? options->scale
                                               : 1;
-    return (ExportPage){
-        SCENE_NONE, objects, area, {scale, scale}, export_background(drawing, options)};
+    return (ExportPage){SCENE_NONE,
+                        objects,
+                        area,
+                        {scale, scale},
+                        .background = export_background(drawing, options)};
 }
 
 ExportPage export_page_around(const Drawing *drawing, Indexes *objects, Rect ink,
@@ -113,8 +116,9 @@ static ExportPage page_of_objects(Drawing *drawing, Indexes *objects,
     ExportPage page = holds_marks ? page_of_area(drawing, objects,
                                                  rect_grown(ink, padding_or(0, options)), options)
                                   : export_page_around(drawing, objects, ink, options);
-    if (options->at_source_size && fmod(scene_node(scene, image)->angle, 90) == 0 &&
-        box.w * box.h > SUBJECT_SHARE * ink.w * ink.h) {
+    page.is_marked_image = fmod(scene_node(scene, image)->angle, 90) == 0 &&
+                           box.w * box.h > SUBJECT_SHARE * ink.w * ink.h;
+    if (page.is_marked_image && options->at_source_size) {
         fit_to_pixels(&page, scene, image);
         if (holds_marks && !options->has_background)
             page.background = COLOR_NONE;

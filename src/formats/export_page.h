@@ -10,6 +10,7 @@ typedef struct {
     Rect area;
     Size scale; /* its sides differ only for an image that is put back to its own size */
     Color background;
+    bool is_marked_image; /* so `at_source_size` applies */
 } ExportPage;
 
 void export_page_finish(ExportPage *page);

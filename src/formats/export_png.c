@@ -77,8 +77,10 @@ static GBytes *encode(Pixels pixels, Progress *progress) {
     g_autoptr(GAsyncQueue) done = g_async_queue_new();
     GThread *encoder = g_thread_new("png", run_encoder, &(Encoding){pixels, done});
     GBytes *png = NULL;
-    while (!(png = g_async_queue_timeout_pop(done, ENCODER_POLL_US)))
+    while (!png) {
         progress_step(progress, 1, 1);
+        png = g_async_queue_timeout_pop(done, ENCODER_POLL_US);
+    }
     g_thread_join(encoder);
     return png;
 }

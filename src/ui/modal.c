@@ -19,7 +19,7 @@ void modal_slot_finish(ModalSlot *slot) {
     box_drop(&slot->dialog.any);
     box_drop(&slot->reply.any);
     g_free(slot->outcome.path);
-    *slot = (ModalSlot){0};
+    slot->outcome = (Outcome){0};
 }
 
 static void show(ModalSlot *slot, BoxModal dialog, BoxReply reply) {
@@ -36,6 +36,16 @@ static void slot_choose_file(void *self, FilePurpose purpose, const char *start,
     show(self, file_dialog_new(purpose, start), reply);
 }
 
+static void slot_choose_export(void *self, ExportChoice *choice, BoxReply reply) {
+    show(self, export_dialog_new(choice), reply);
+}
+
+static void slot_show_progress(void *self, const char *title, Progress *progress) {
+    ModalSlot *slot = self;
+    slot->work_title = title;
+    slot->work = progress;
+}
+
 static void slot_drop(void *self) {
     modal_slot_finish(self);
 }
@@ -44,6 +54,8 @@ static const DialogsVTable slot_vtable = {
     .any = VTABLE_HEAD_OF(ModalSlot, slot_drop),
     .ask = slot_ask,
     .choose_file = slot_choose_file,
+    .choose_export = slot_choose_export,
+    .show_progress = slot_show_progress,
 };
 
 DynDialogs modal_slot_dialogs(ModalSlot *slot) {
@@ -51,16 +63,20 @@ DynDialogs modal_slot_dialogs(ModalSlot *slot) {
 }
 
 bool modal_slot_is_open(const ModalSlot *slot) {
-    return slot->dialog.vtable != NULL;
+    return slot->dialog.vtable || slot->work;
 }
 
 void modal_slot_build(ModalSlot *slot, Ui *ui) {
-    if (modal_slot_is_open(slot))
+    if (slot->dialog.vtable)
         slot->dialog.vtable->build(slot->dialog.data, ui, &slot->outcome);
+    else if (slot->work)
+        progress_dialog_build(ui, slot->work_title, slot->work);
 }
 
 void modal_slot_handle(ModalSlot *slot, Ui *ui, const InputEvent *event) {
-    if (input_is_key(event, KEY_ESCAPE))
+    if (!slot->dialog.vtable)
+        slot->work->is_cancelled |= input_is_key(event, KEY_ESCAPE);
+    else if (input_is_key(event, KEY_ESCAPE))
         slot->outcome = (Outcome){true, CHOICE_CANCEL, NULL};
     else
         slot->dialog.vtable->handle(slot->dialog.data, ui, event, &slot->outcome);

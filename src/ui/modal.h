@@ -21,6 +21,9 @@ DECLARE_DYN(Modal);
 
 BoxModal question_dialog_new(const Question *question);
 BoxModal file_dialog_new(FilePurpose purpose, const char *start);
+BoxModal export_dialog_new(ExportChoice *choice);
+
+void progress_dialog_build(Ui *ui, const char *title, Progress *progress);
 
 /* Places a dialog's panel and title in the middle of the window. Returns the room under the title.
  */
@@ -31,6 +34,8 @@ typedef struct {
     BoxModal dialog;
     BoxReply reply;
     Outcome outcome;
+    const char *work_title;
+    Progress *work; /* shown while there is no dialog; or NULL */
 } ModalSlot;
 
 DynDialogs modal_slot_dialogs(ModalSlot *slot);

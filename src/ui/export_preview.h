@@ -1,0 +1,22 @@
+/* A small picture of a page. A large drawing is painted into it a part at a time. */
+#pragma once
+
+#include "formats/export_page.h"
+#include "ui/builder.h"
+
+#include <cairo.h>
+
+/* All zero has yet to start. */
+typedef struct {
+    Size room; /* in real pixels */
+    cairo_surface_t *surface;
+    Transform to_pixels;
+    guint painted; /* of the page's objects */
+    Image *image;
+    guint wake_up;
+} ExportPreview;
+
+/* Call it also when the page changes. */
+void export_preview_finish(ExportPreview *preview);
+
+void export_preview_build(ExportPreview *preview, Ui *ui, const ExportPage *page, Rect box);

@@ -1,0 +1,202 @@
+/* The export dialog, exporting again, and long exports. */
+#include "driver.h"
+#include "editor/document.h"
+#include "formats/file.h"
+#include "scene/query.h"
+
+#define OBJECTS                                                                                    \
+    "{'id':'r','type':'rect','w':100,'h':50,'fill':'#f00','stroke':'none'},"                       \
+    "{'id':'f','type':'frame','name':'Home','x':200,'w':80,'h':60}"
+
+static TempFolder *folder;
+static char *stem, *png;
+
+static void make_folder(void) {
+    folder = temp_folder_new();
+    stem = g_build_filename(folder, "out", NULL);
+    png = g_strconcat(stem, ".png", NULL);
+    open_objects(OBJECTS);
+}
+
+static void remove_folder(void) {
+    g_free(stem);
+    g_free(png);
+    temp_folder_free(folder);
+}
+
+static void choose(const char *control, const char *keys) {
+    click_control(control);
+    press_keys(keys);
+    press_keys("Enter");
+}
+
+static void await_export(void) {
+    while (has_control("progress-bar"))
+        await_source();
+}
+
+static void export_to(const char *path) {
+    click_control("export-accept");
+    fill_control("file-name-field", path);
+    await_export();
+}
+
+static Pixels written(void) {
+    g_autoptr(GBytes) bytes = file_read(png, NULL);
+    ck_assert_ptr_nonnull(bytes);
+    return decode_pixels(bytes);
+}
+
+START_TEST(each_format_is_written_as_the_command_line_would)
+{
+    for (const ExportFormat *format = export_formats; format->ending; format++) {
+        press_keys("Ctrl+Shift+e");
+        choose("export-format", format == export_formats ? "Home" : "Down");
+        ck_assert(has_control("export-scale") == !!(format->takes & TAKES_SCALE));
+        ck_assert(has_control("export-scope") == !!(format->takes & TAKES_FRAME));
+        export_to(stem);
+        g_autofree char *path = g_strconcat(stem, format->ending, NULL);
+        g_autoptr(GBytes) bytes = file_read(path, NULL);
+        g_autoptr(GBytes) wanted = format->export(app.editor->drawing, &(ExportOptions){0}, NULL);
+        ck_assert_msg(bytes && g_bytes_equal(bytes, wanted), "%s", format->title);
+    }
+}
+
+START_TEST(the_keyboard_alone_sets_every_option)
+{
+    click_object("r");
+    press_keys("Ctrl+Shift+e Tab Tab Down Tab Down Tab End Tab");
+    type_text("5");
+    press_keys("Enter");
+    fill_control("file-name-field", stem);
+    await_export();
+    g_auto(Pixels) pixels = written();
+    ck_assert(pixels.width == 220 && pixels.height == 120);
+    ck_assert_uint_eq(pixel_at(pixels, 2, 2), COLOR_NONE);
+    ck_assert_uint_eq(pixel_at(pixels, 110, 60), 0xff0000ff);
+}
+
+static Color preview_middle(void) {
+    const Scene *controls = shell_controls(app.shell);
+    const Point at = rect_center(scene_box(controls, index_of(controls, "export-preview")));
+    g_auto(Pixels) window = screenshot();
+    return pixel_at(window, (int)at.x, (int)at.y);
+}
+
+static void await_preview(Color wanted) {
+    while (preview_middle() != wanted)
+        await_source();
+}
+
+START_TEST(the_preview_and_the_file_follow_the_part_that_is_chosen)
+{
+    click_object("r");
+    press_keys("Ctrl+Shift+e");
+    ck_assert_uint_eq(preview_middle(), COLOR_WHITE);
+    choose("export-scope", "Down");
+    await_preview(0xff0000ff);
+    choose("export-scope", "End");
+    export_to(stem);
+    g_auto(Pixels) pixels = written();
+    ck_assert(pixels.width == 80 && pixels.height == 60);
+}
+
+START_TEST(what_cannot_be_exported_keeps_the_dialog_open)
+{
+    press_keys("Ctrl+Shift+e");
+    fill_control("export-padding", _i == 0 ? "wide" : "90000");
+    ck_assert(has_control("export-padding"));
+    fill_control("export-padding", "3");
+    ck_assert(has_control("file-name-field"));
+}
+
+START_TEST(exporting_again_asks_only_the_first_time)
+{
+    click_object("r");
+    press_keys("Ctrl+e");
+    choose("export-scope", "Down");
+    export_to(stem);
+    object_set(scene_edit_object(app.editor->scene, 0), "fill", (Value){.color = 0x0000ffff});
+    press_keys("Ctrl+a Ctrl+e");
+    await_export();
+    g_auto(Pixels) pixels = written();
+    ck_assert_int_eq(pixels.width, 120);
+    ck_assert_uint_eq(pixel_at(pixels, 60, 30), 0x0000ffff);
+
+    press_keys("Delete Ctrl+e");
+    ck_assert(has_control("dialog-detail"));
+    g_auto(Pixels) kept = written();
+    ck_assert_uint_eq(count_differences(pixels, kept, 0), 0);
+}
+
+START_TEST(a_copy_never_replaces_the_drawing)
+{
+    g_autofree char *text = saved_text(app.editor->drawing);
+    g_autofree char *spaced = g_strconcat(text, "\n\n", NULL);
+    g_autofree char *path = write_text(folder, "own.dyndraw", spaced);
+    document_open_path(app.editor, path);
+    press_keys("Ctrl+Shift+e");
+    export_to(path);
+    ck_assert(has_control("dialog-detail"));
+    g_autofree char *after = read_text(path);
+    ck_assert_str_eq(after, spaced);
+}
+
+/* A type from outside the catalog, of which enough make an export long. */
+typedef Unit Slow;
+
+static void slow_draw(const void *self, const DrawContext *context, DynPainter painter) {
+    (void)self;
+    g_usleep(5000);
+    paint_fill(painter, path_box(rect_of_size(context->size), 0), 0x00ff00ff);
+}
+
+static Rect slow_bounds(const void *self, const DrawContext *context) {
+    (void)self;
+    return rect_of_size(context->size);
+}
+
+static const ObjectType slow_type;
+static const DrawVTable slow_vtable = {VTABLE_HEAD(Slow, NULL, &slow_type.type), .draw = slow_draw,
+                                       .bounds = slow_bounds};
+static const ObjectType slow_type = {TYPE("slow", Slow, {&draw_trait, &slow_vtable.any}),
+                                     .properties = (const Property[]){{0}}};
+
+START_TEST(a_long_export_shows_progress_and_is_whole_or_absent)
+{
+    enum { FINISH, ESCAPE, CLICK, CLOSE } const end = _i;
+    press_keys("Ctrl+Shift+e Enter");
+    for (size_t i = 0; i < 160; i++)
+        scene_insert_one(
+            app.editor->scene, 0,
+            (Entry){node_new(id_new(), (Rect){-5000, 0, 9, 9}), object_new(&slow_type)});
+    fill_control("file-name-field", stem);
+    ck_assert(has_control("progress-bar"));
+    if (end == ESCAPE)
+        press_keys("Esc");
+    else if (end == CLICK)
+        click_control("progress-cancel");
+    else if (end == CLOSE)
+        open_objects("");
+    await_export();
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    ck_assert_pstr_eq(g_dir_read_name(files), end == FINISH ? "out.png" : NULL);
+    if (end == FINISH) {
+        g_auto(Pixels) pixels = written();
+        ck_assert_uint_eq(pixel_at(pixels, 14, 14), 0x00ff00ff);
+    }
+}
+
+Suite *suite(void) {
+    TCase *tests = NULL;
+    Suite *all = suite_with_app("exporting", &tests);
+    tcase_add_checked_fixture(tests, make_folder, remove_folder);
+    tcase_add_test(tests, each_format_is_written_as_the_command_line_would);
+    tcase_add_test(tests, the_keyboard_alone_sets_every_option);
+    tcase_add_test(tests, the_preview_and_the_file_follow_the_part_that_is_chosen);
+    tcase_add_loop_test(tests, what_cannot_be_exported_keeps_the_dialog_open, 0, 2);
+    tcase_add_test(tests, exporting_again_asks_only_the_first_time);
+    tcase_add_test(tests, a_copy_never_replaces_the_drawing);
+    tcase_add_loop_test(tests, a_long_export_shows_progress_and_is_whole_or_absent, 0, 4);
+    return all;
+}
