@@ -165,6 +165,21 @@ dyndraw_SOURCES = \
 
 dist_man_MANS = man/dyndraw.1 man/dyndraw-plugin.3 man/dyndraw.5
 
+## SVGs are read in a process of their own, whose program lies beside whichever one needs it.
+
+bin_PROGRAMS += dyndraw-svg
+dyndraw_svg_SOURCES = src/formats/image_scrub.c src/svg/clean.c src/svg/clean.h src/svg/main.c
+dyndraw_svg_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(SVG_CFLAGS)
+dyndraw_svg_LDFLAGS = -Wl,-z,relro,-z,now -Wl,--as-needed
+dyndraw_svg_LDADD = $(SVG_LIBS) -lm
+EXTRA_dyndraw_DEPENDENCIES = dyndraw-svg$(EXEEXT)
+
+SVG_LINKS = tests/dyndraw-svg tests/bench/dyndraw-svg
+EXTRA_tests_libsupport_a_DEPENDENCIES = $(SVG_LINKS)
+$(SVG_LINKS): | dyndraw-svg$(EXEEXT)
+	@$(MKDIR_P) $(@D)
+	$(AM_V_GEN)ln -sfr dyndraw-svg$(EXEEXT) $@
+
 examplesdir = $(docdir)/examples
 dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/sign-in.dyndraw \
 	assets/examples/tour.dyndraw assets/examples/gauge.c
@@ -173,7 +188,7 @@ dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/sign-i
 EMBEDDED = assets/examples/tour.dyndraw assets/html/controls.js assets/html/flow.js \
 	assets/html/page.css assets/html/page.js
 BUILT_SOURCES = $(EMBEDDED:=.inc)
-CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS)
+CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) $(SVG_LINKS)
 EXTRA_DIST += $(EMBEDDED)
 $(BUILT_SOURCES): $(EMBEDDED)
 	@$(MKDIR_P) $(@D)
@@ -270,7 +285,7 @@ lint: $(BUILT_SOURCES)
 	clang-format --dry-run -Werror $(srcdir)/src/*/*.[ch] $(srcdir)/tests/*.[ch] \
 	    $(srcdir)/tests/*/*.[ch] $(srcdir)/assets/examples/*.c
 	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
-	    $(DEFS) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
+	    $(DEFS) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SVG_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run
 	cd $(srcdir)/man && mandoc -Tlint *
 

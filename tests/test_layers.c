@@ -5,9 +5,9 @@
 
 /* Folders of one layer do not include each other. */
 static const char *const layers[][3] = {
-    {"trait"},  {"paint"},    {"object"},  {"shapes", "widgets"}, {"catalog"}, {"scene"},
-    {"render"}, {"interact"}, {"inspect"}, {"formats"},           {"conform"}, {"editor"},
-    {"ui"},     {"app"},
+    {"trait"},   {"paint"},  {"object"},   {"shapes", "widgets"}, {"catalog"},
+    {"scene"},   {"render"}, {"interact"}, {"inspect"},           {"formats"},
+    {"conform"}, {"editor"}, {"ui"},       {"app", "svg"},
 };
 
 /* Negative if the folder has none. */

@@ -57,10 +57,10 @@ static const char *find_other_format(GBytes *bytes) {
         return "the file is empty";
     if (bytes_start_with(bytes, "\xff\xfe") || bytes_start_with(bytes, "\xfe\xff"))
         return "the file is in UTF-16; save it as UTF-8";
-    if (bytes_start_with(bytes, "GIF8") || bytes_start_with(bytes, "RIFF") ||
-        bytes_start_with(bytes, "%PDF") || bytes_start_with(bytes, "BM") ||
+    if (bytes_start_with(bytes, "RIFF") || bytes_start_with(bytes, "%PDF") ||
+        bytes_start_with(bytes, "BM") ||
         (bytes_start_with(bytes, "<") && !bytes_start_with(bytes, "<<")))
-        return "not a drawing, a PNG or a JPEG; other formats are not supported";
+        return "not a drawing, or a " IMAGE_FORMAT_NAMES "; other formats are not supported";
     return NULL;
 }
 

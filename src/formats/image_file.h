@@ -1,7 +1,13 @@
-/* PNG and JPEG files. */
+/* Image files. */
 #pragma once
 
 #include "paint/image_encode.h"
+
+#define IMAGE_FORMAT_NAMES "PNG, JPEG, WebP, GIF or SVG"
+
+/* Lists, to put between braces. Of the types, those that lose least come first. */
+#define IMAGE_ENDINGS ".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg", ".svgz"
+#define IMAGE_MIME_TYPES "image/png", "image/svg+xml", "image/webp", "image/jpeg", "image/gif"
 
 enum { IMAGE_SIDE_LIMIT = 32767, IMAGE_MEGAPIXEL_LIMIT = 200 };
 
@@ -10,7 +16,7 @@ bool image_size_is_allowed(double width, double height);
 /* By its first bytes. */
 bool image_is_recognized(GBytes *file);
 
-/* Upright, and with a source that has no camera or location data.
+/* Upright, in sRGB, and with a source that has no camera or location data.
  * With no `key`, it gets one from its content. */
 Image *image_decode(GBytes *file, const char *key, GError **error);
 Image *image_decode_uri(const char *data_uri, const char *key, GError **error);

@@ -1,11 +1,27 @@
-/* Copies an image file without its metadata. Each gives NULL if the file is cut short, which the
- * decoders would let pass. */
+/* Copies an image file with only what makes its pixels: no metadata but the orientation and the
+ * colour profile, and of an animation only the first frame. */
 #pragma once
 
 #include <glib.h>
 
-GByteArray *png_scrub(GBytes *file);
-GByteArray *jpeg_scrub(GBytes *file);
+typedef struct {
+    GByteArray *file;   /* NULL if it is cut short, which some decoders would let pass */
+    guint8 orientation; /* EXIF's, from 2 to 8; or 0 if it is upright */
+} Scrubbed;
+
+Scrubbed png_scrub(GBytes *file);
+Scrubbed jpeg_scrub(GBytes *file);
+Scrubbed webp_scrub(GBytes *file);
+Scrubbed gif_scrub(GBytes *file);
 
 /* Gives a scrubbed JPEG back the one EXIF tag that it needs. */
 void jpeg_add_orientation(GByteArray *jpeg, guint8 orientation);
+
+typedef enum { RASTER_PNG, RASTER_JPEG, RASTER_WEBP, RASTER_GIF, RASTER_NONE } RasterKind;
+
+/* By its first bytes. */
+RasterKind raster_kind(GBytes *file);
+
+/* Each is for a kind other than RASTER_NONE. */
+const char *raster_mime_type(RasterKind kind);
+Scrubbed raster_scrub(RasterKind kind, GBytes *file);

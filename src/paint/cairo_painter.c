@@ -1,5 +1,6 @@
 #include "paint/cairo_painter.h"
 
+#include "paint/cairo_image.h"
 #include "paint/cairo_path.h"
 #include "paint/face.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     Transform transform;
     GArray *levels;
     bool snaps; /* crisp boxes to pixels */
+    Patience patience;
 } CairoPainter;
 
 void set_source_color(cairo_t *cr, Color color) {
@@ -203,29 +205,9 @@ static void cairo_painter_text(void *self, const ShapedText *text, Point top_lef
 
 static void cairo_painter_image(void *self, Image *image, Rect box) {
     const CairoPainter *painter = self;
-    if (!is_seen(painter, box))
-        return;
-    const double scale = transform_scale(painter->transform);
-    const Pixels pixels = image_pixels_for(image, (Size){box.w * scale, box.h * scale});
-    const Transform place = transform_onto((Size){pixels.width, pixels.height}, box);
-    const Transform to_pixels = transform_then(place, painter->transform);
-    if (transform_scale(to_pixels) < 1e-3)
-        return;
-    /* Threads share the pixels, but never a surface. */
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data((unsigned char *)pixels.argb, CAIRO_FORMAT_ARGB32,
-                                            pixels.width, pixels.height, 4 * pixels.width);
-    const Path area = path_box(box, 0);
-    cairo_t *cr = painter->cr;
-    cairo_save(cr);
-    trace_area(cr, &area, painter->transform, painter->visible);
-    set_matrix(cr, to_pixels);
-    cairo_set_source_surface(cr, surface, 0, 0);
-    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
-    cairo_fill(cr);
-    cairo_restore(cr);
-    cairo_surface_destroy(surface);
+    if (is_seen(painter, box))
+        cairo_paint_image(painter->cr, image, box, painter->transform, painter->visible,
+                          painter->patience);
 }
 
 static void push(CairoPainter *painter, Level level) {
@@ -313,4 +295,10 @@ Transform cairo_painter_transform(DynPainter painter) {
     g_assert(painter.vtable == &cairo_painter_vtable);
     const CairoPainter *self = painter.data;
     return self->transform;
+}
+
+void cairo_painter_hurry(DynPainter painter) {
+    g_assert(painter.vtable == &cairo_painter_vtable);
+    CairoPainter *self = painter.data;
+    self->patience = PATIENCE_NONE;
 }

@@ -15,6 +15,9 @@ BoxPainter cairo_exact_painter_new(cairo_t *cr, Size size, Transform to_surface)
 /* Where a painter from this file now puts what it is given. */
 Transform cairo_painter_transform(DynPainter painter);
 
+/* Has it paint an SVG from the pixels at hand, and not wait for sharp ones: see sheets.h. */
+void cairo_painter_hurry(DynPainter painter);
+
 /* Replaces what is there, alpha and all. */
 void fill_pixels(cairo_surface_t *surface, cairo_rectangle_int_t area, Color color);
 

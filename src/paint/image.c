@@ -1,26 +1,48 @@
-#include "paint/image.h"
+#include "paint/image_view.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum { LEVELS = 16 }; /* enough to halve the longest side to one pixel */
 
+static const double MOST_FLATTENED_PIXELS = 16e6, LONGEST_FLATTENED_SIDE = 16384;
+
+/* A cut copies nothing until all of its pixels are asked for, which painting never does. */
+typedef struct {
+    Image *from;      /* NULL if the image is no cut */
+    Rect area;        /* of `from` */
+    Rect *redactions; /* in `from`, and within the area */
+    size_t count;
+} Cut;
+
+/* What is made when first needed, and so changes even in a const image. */
+typedef struct {
+    pthread_mutex_t lock;
+    Pixels levels[LEVELS];
+} Pyramid;
+
 struct Image {
     ImageSource source;
-    pthread_mutex_t lock; /* over the levels past the first, which are made when first needed */
-    Pixels levels[LEVELS];
-    Image *cut; /* the last one, which is asked for whenever its object is drawn or hit */
-    GBytes *cut_request;
+    Size size;
+    Pyramid *pyramid;
+    Cut cut;
+    BoxArtwork artwork;
+    unsigned serial;
     bool is_photo;
     char *digest; /* made when first needed */
 };
 
 Image *image_new(Pixels pixels, ImageSource source) {
+    static atomic_uint last_serial;
     Image *image = g_atomic_rc_box_new0(Image);
     image->source = source;
-    image->levels[0] = pixels;
+    image->size = (Size){pixels.width, pixels.height};
+    image->pyramid = g_new0(Pyramid, 1);
+    image->pyramid->levels[0] = pixels;
+    image->serial = ++last_serial;
     image->is_photo = g_strcmp0(source.mime_type, "image/jpeg") == 0;
-    pthread_mutex_init(&image->lock, NULL);
+    pthread_mutex_init(&image->pyramid->lock, NULL);
     return image;
 }
 
@@ -28,20 +50,19 @@ Image *image_ref(Image *image) {
     return g_atomic_rc_box_acquire(image);
 }
 
-static void forget_cut(Image *image) {
-    g_clear_pointer(&image->cut, image_unref);
-    g_clear_pointer(&image->cut_request, g_bytes_unref);
-}
-
 static void image_clear(void *self) {
     Image *image = self;
     g_free(image->source.key);
     g_free(image->digest);
     g_bytes_unref(image->source.bytes);
-    pthread_mutex_destroy(&image->lock);
+    pthread_mutex_destroy(&image->pyramid->lock);
     for (size_t i = 0; i < LEVELS; i++)
-        g_free(image->levels[i].argb);
-    forget_cut(image);
+        g_free(image->pyramid->levels[i].argb);
+    g_free(image->pyramid);
+    g_clear_pointer(&image->cut.from, image_unref);
+    g_free(image->cut.redactions);
+    if (image->artwork.vtable)
+        box_drop(&image->artwork.any);
 }
 
 void image_unref(Image *image) {
@@ -49,15 +70,11 @@ void image_unref(Image *image) {
 }
 
 Size image_size(const Image *image) {
-    return (Size){image->levels[0].width, image->levels[0].height};
+    return image->size;
 }
 
 const ImageSource *image_source(const Image *image) {
     return &image->source;
-}
-
-Pixels image_pixels(const Image *image) {
-    return image->levels[0];
 }
 
 Image *image_derived(const Image *original, Pixels pixels) {
@@ -72,7 +89,7 @@ bool image_is_photo(const Image *image) {
 
 const char *image_digest(Image *image) {
     if (!image->digest) {
-        const Pixels pixels = image->levels[0];
+        const Pixels pixels = image_pixels(image);
         g_autofree char *sum = g_compute_checksum_for_data(
             G_CHECKSUM_SHA256, (const guchar *)pixels.argb,
             (size_t)pixels.width * (size_t)pixels.height * sizeof *pixels.argb);
@@ -105,35 +122,45 @@ Rect image_crop_area(const Image *image, Rect crop) {
     return area.w > 0 && area.h > 0 ? area : all;
 }
 
-static Pixels cut_pixels(Pixels from, Rect area, const Rect *redactions, size_t count) {
-    const Pixels cut = pixels_new((int)area.w, (int)area.h);
-    for (int y = 0; y < cut.height; y++)
-        memcpy(pixel_at(cut, 0, y), pixel_at(from, (int)area.x, (int)area.y + y),
-               (size_t)cut.width * sizeof *cut.argb);
-    for (size_t i = 0; i < count; i++) {
-        const Rect hidden = whole_pixels(redactions[i], area);
-        for (int y = 0; y < (int)hidden.h; y++)
-            for (int x = 0; x < (int)hidden.w; x++)
-                *pixel_at(cut, (int)(hidden.x - area.x) + x, (int)(hidden.y - area.y) + y) =
-                    0xff000000;
-    }
-    return cut;
-}
-
 Image *image_cut(Image *image, Rect crop, const Rect *redactions, size_t count) {
     const Rect area = image_crop_area(image, crop);
-    if (count == 0 && rect_equal(area, rect_of_size(image_size(image))))
+    if (count == 0 && rect_equal(area, rect_of_size(image->size)))
         return image_ref(image);
-    GByteArray *rects = g_byte_array_new();
-    g_byte_array_append(rects, (const guint8 *)&area, sizeof area);
-    g_byte_array_append(rects, (const guint8 *)redactions, (guint)(count * sizeof *redactions));
-    g_autoptr(GBytes) request = g_byte_array_free_to_bytes(rects);
-    if (!image->cut || !g_bytes_equal(request, image->cut_request)) {
-        forget_cut(image);
-        image->cut = image_derived(image, cut_pixels(image->levels[0], area, redactions, count));
-        image->cut_request = g_steal_pointer(&request);
+    /* A cut of a cut is one of the original, with the redactions of both. */
+    const Cut first = image->cut;
+    const Point shift = rect_origin(first.area);
+    Cut cut = {image_ref(first.from ? first.from : image), rect_moved(area, shift),
+               g_new(Rect, first.count + count), 0};
+    for (size_t i = 0; i < first.count + count; i++) {
+        const Rect hidden = whole_pixels(
+            i < count ? rect_moved(redactions[i], shift) : first.redactions[i - count], cut.area);
+        if (hidden.w > 0 && hidden.h > 0)
+            cut.redactions[cut.count++] = hidden;
     }
-    return image_ref(image->cut);
+    Image *made = image_derived(image, (Pixels){NULL, (int)area.w, (int)area.h});
+    made->cut = cut;
+    return made;
+}
+
+/* Blackens each pixel that a redaction touches. `place` maps the cut's original to the pixels. */
+static void redact(Pixels pixels, const Cut *cut, Transform place) {
+    for (size_t i = 0; i < cut->count; i++) {
+        const Rect hidden = whole_pixels(transform_rect(place, cut->redactions[i]),
+                                         (Rect){0, 0, pixels.width, pixels.height});
+        for (int y = 0; y < (int)hidden.h; y++)
+            for (int x = 0; x < (int)hidden.w; x++)
+                *pixel_at(pixels, (int)hidden.x + x, (int)hidden.y + y) = 0xff000000;
+    }
+}
+
+/* `from` is the cut's original at `scale`, and `area` a part of that. */
+static Pixels redacted_copy(Pixels from, Rect area, const Cut *cut, double scale) {
+    const Pixels copy = pixels_new((int)area.w, (int)area.h);
+    for (int y = 0; y < copy.height; y++)
+        memcpy(pixel_at(copy, 0, y), pixel_at(from, (int)area.x, (int)area.y + y),
+               (size_t)copy.width * sizeof *copy.argb);
+    redact(copy, cut, transform_scaling(scale, point_scale(rect_origin(area), -1)));
+    return copy;
 }
 
 /* Averages two channels at a time, each in its own half of a word. */
@@ -158,15 +185,123 @@ static Pixels halved(Pixels from) {
     return half;
 }
 
-Pixels image_pixels_for(Image *image, Size shown) {
-    pthread_mutex_lock(&image->lock);
-    Pixels *level = image->levels;
-    for (; level->width >= 2 * shown.w && level->height >= 2 * shown.h &&
-           level->width * level->height > 1;
-         level++)
-        if (!level[1].argb)
-            level[1] = halved(*level);
-    const Pixels pixels = *level;
-    pthread_mutex_unlock(&image->lock);
+/* The pixels, halved `depth` times. */
+static Pixels level_of(const Image *image, int depth) {
+    Pixels *levels = image->pyramid->levels;
+    pthread_mutex_lock(&image->pyramid->lock);
+    if (!levels[0].argb)
+        levels[0] =
+            redacted_copy(image->cut.from->pyramid->levels[0], image->cut.area, &image->cut, 1);
+    for (int i = 1; i <= depth; i++)
+        if (!levels[i].argb)
+            levels[i] = halved(levels[i - 1]);
+    const Pixels pixels = levels[depth];
+    pthread_mutex_unlock(&image->pyramid->lock);
     return pixels;
+}
+
+static int depth_for(Size size, Size shown) {
+    int depth = 0;
+    for (; size.w >= 2 * shown.w && size.h >= 2 * shown.h && size.w * size.h > 1; depth++)
+        size = (Size){ceil(size.w / 2), ceil(size.h / 2)};
+    return depth;
+}
+
+Pixels image_pixels(const Image *image) {
+    return level_of(image, 0);
+}
+
+Pixels image_pixels_for(Image *image, Size shown) {
+    return level_of(image, depth_for(image->size, shown));
+}
+
+/* The pixels of the original at `scale` into which nothing from outside the area was averaged. */
+static Rect unmixed_pixels(Rect area, Size original, double scale) {
+    const Point end = rect_at(area, (Point){1, 1});
+    const double x = ceil(area.x * scale), y = ceil(area.y * scale);
+    return (Rect){x, y, (end.x < original.w ? floor(end.x * scale) : ceil(end.x * scale)) - x,
+                  (end.y < original.h ? floor(end.y * scale) : ceil(end.y * scale)) - y};
+}
+
+static Cut cut_of(const Image *image) {
+    return image->cut.from ? image->cut : (Cut){.area = rect_of_size(image->size)};
+}
+
+static const Image *original_of(const Image *image) {
+    return image->cut.from ? image->cut.from : image;
+}
+
+ImageView image_view(Image *image, Size shown, Rect area) {
+    enum { FILTER_REACH = 2 };
+    const Image *original = original_of(image);
+    const Cut cut = cut_of(image);
+    int depth = depth_for(image->size, shown) + 1;
+    Rect part = {0};
+    while (depth > 0 && (part.w < 1 || part.h < 1))
+        part = unmixed_pixels(cut.area, original->size, ldexp(1, -(--depth)));
+    const double scale = ldexp(1, -depth);
+    const Transform to_level = transform_scaling(scale, point_scale(rect_origin(cut.area), scale));
+    const Rect needed =
+        whole_pixels(rect_grown(transform_rect(to_level, area), FILTER_REACH), part);
+    const Pixels level = level_of(original, depth);
+    ImageView view = {.argb = pixel_at(level, (int)part.x, (int)part.y), .stride = level.width};
+    if (cut.count > 0) {
+        part = needed.w > 0 && needed.h > 0 ? needed : part;
+        view.argb = view.owned = redacted_copy(level, part, &cut, scale).argb;
+        view.stride = (int)part.w;
+    }
+    view.width = (int)part.w;
+    view.height = (int)part.h;
+    view.place = transform_rect(transform_inverse(to_level), part);
+    return view;
+}
+
+void image_view_finish(ImageView *view) {
+    g_free(view->owned);
+}
+
+void image_set_artwork(Image *image, BoxArtwork artwork) {
+    image->artwork = artwork;
+}
+
+bool image_has_artwork(const Image *image) {
+    return original_of(image)->artwork.vtable != NULL;
+}
+
+Pixels image_render(const Image *image, Size whole, Rect part) {
+    const Image *original = original_of(image);
+    const Cut cut = cut_of(image);
+    const Transform place =
+        transform_then(transform_scaling(1, point_scale(rect_origin(cut.area), -1)),
+                       transform_onto(image->size, (Rect){-part.x, -part.y, whole.w, whole.h}));
+    const Pixels pixels = original->artwork.vtable->render(
+        original->artwork.data, transform_rect(place, rect_of_size(original->size)),
+        rect_size(part));
+    redact(pixels, &cut, place);
+    return pixels;
+}
+
+Image *image_flattened(Image *image, Size wanted) {
+    if (!image_has_artwork(image))
+        return image_ref(image);
+    const Size own = image->size;
+    const double most = MIN(sqrt(MOST_FLATTENED_PIXELS / (own.w * own.h)),
+                            LONGEST_FLATTENED_SIDE / MAX(own.w, own.h));
+    /* A whole factor keeps the edges of redactions between pixels. */
+    const double factor = MIN(ceil(MAX(wanted.w / own.w, wanted.h / own.h)), floor(most));
+    const Size whole = {own.w * factor, own.h * factor};
+    const Pixels sharp = factor > 1 ? image_render(image, whole, rect_of_size(whole)) : (Pixels){0};
+    return image_derived(
+        image,
+        sharp.argb ? sharp : redacted_copy(image_pixels(image), rect_of_size(own), &(Cut){0}, 1));
+}
+
+GBytes *image_identity(const Image *image) {
+    const Cut cut = cut_of(image);
+    GByteArray *identity = g_byte_array_new();
+    g_byte_array_append(identity, (const guint8 *)&original_of(image)->serial, sizeof(unsigned));
+    g_byte_array_append(identity, (const guint8 *)&cut.area, sizeof cut.area);
+    g_byte_array_append(identity, (const guint8 *)cut.redactions,
+                        (guint)(cut.count * sizeof *cut.redactions));
+    return g_byte_array_free_to_bytes(identity);
 }

@@ -45,8 +45,8 @@ const char *image_digest(Image *image);
 /* The whole pixels of the image that `crop` touches; all of them if it touches none. */
 Rect image_crop_area(const Image *image, Rect crop);
 
-/* The pixels in the crop area, black where a redaction touches them. They are new pixels, so that
- * no filter can let what is hidden show at an edge. */
+/* The pixels in the crop area, black where a redaction touches them. No filter can let what is
+ * hidden show at an edge. It is cheap enough to call at each draw. */
 Image *image_cut(Image *image, Rect crop, const Rect *redactions, size_t count);
 
 /* The pixels, halved until they are near the size at which they are `shown`. Any thread may ask. */

@@ -1,5 +1,10 @@
 #include "paint/sieve.h"
 
+#include "paint/image_view.h"
+
+/* An SVG passes as pixels, never as source: this many to a unit, or 288 to an inch. */
+static const double ARTWORK_DENSITY = 3;
+
 /* What to go back to at a pop. */
 typedef struct {
     Transform place;
@@ -81,8 +86,9 @@ static void sieve_text(void *self, const ShapedText *text, Point top_left, Color
 
 static void sieve_image(void *self, Image *image, Rect box) {
     const Sieve *sieve = self;
-    g_autoptr(Image) left =
-        uncovered_image(image, &box, sieve->place, (Cover){sieve, paint_unseen});
+    const double density = ARTWORK_DENSITY * transform_scale(sieve->place);
+    g_autoptr(Image) flat = image_flattened(image, (Size){box.w * density, box.h * density});
+    g_autoptr(Image) left = uncovered_image(flat, &box, sieve->place, (Cover){sieve, paint_unseen});
     if (left)
         paint_image(sieve->inner, left, box);
 }

@@ -123,3 +123,7 @@ TileUse compositor_tile_use(const Compositor *compositor) {
 bool compositor_is_flashing(const Compositor *compositor) {
     return compositor->flashes.count > 0;
 }
+
+bool compositor_has_drafts(const Compositor *compositor) {
+    return tiles_have_drafts(compositor->canvas) || tiles_have_drafts(compositor->controls);
+}

@@ -31,3 +31,6 @@ TileUse compositor_tile_use(const Compositor *compositor);
 
 /* A flash is still fading, so another paint would differ. */
 bool compositor_is_flashing(const Compositor *compositor);
+
+/* Whether an SVG is yet to be shown sharply, so that another frame is needed soon. */
+bool compositor_has_drafts(const Compositor *compositor);

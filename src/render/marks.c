@@ -25,6 +25,7 @@ void marks_update(Marks *marks, Picture *picture, const View *view, cairo_region
 void marks_show(const Marks *marks, const View *view, cairo_surface_t *window, PixelRect area) {
     BoxPainter painter =
         cairo_painter_new(window, area, transform_scaling(view->scale, (Point){0}));
+    cairo_painter_hurry(painter.ref);
     picture_replay(marks->picture, painter.ref);
     box_drop(&painter.any);
 }

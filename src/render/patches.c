@@ -106,6 +106,8 @@ static void paint_patch(const void *self, size_t part) {
         paint_grid(patch, job->backdrop.grid * job->scale);
     BoxPainter painter =
         cairo_painter_new(patch->surface, patch->area, to_surface(patch, job->scale));
+    if (patch->is_hurried)
+        cairo_painter_hurry(painter.ref);
     for (guint i = 0; patch->placed && i < patch->placed->len; i++) {
         const Placed *placed = &g_array_index(patch->placed, Placed, i);
         paint_push_transform(painter.ref, placed->to_document);

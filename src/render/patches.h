@@ -26,6 +26,7 @@ typedef struct {
     PixelRect area;           /* within the surface */
     GArray *placed;           /* what has ink there, back to front; may be NULL */
     Rect ink;                 /* around that, within the surface */
+    bool is_hurried;          /* for the window, which does not wait for an SVG */
 } Patch;
 
 /* Finds what each patch shows, with `scale` pixels to a document unit. */

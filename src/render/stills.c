@@ -55,7 +55,9 @@ static void make_missing(Stills *const *stills, const Patch *patches, size_t cou
     for (size_t i = 0; i < count; i++)
         if (!stills[i]->are_made && is_crowded(&patches[i], context->live)) {
             halves[2 * made] = halves[2 * made + 1] =
-                (Patch){.origin = patches[i].origin, .area = {0, 0, context->side, context->side}};
+                (Patch){.origin = patches[i].origin,
+                        .area = {0, 0, context->side, context->side},
+                        .is_hurried = true};
             owners[made++] = stills[i];
         }
     if (made == 0)

@@ -1,6 +1,7 @@
 #include "render/tiles.h"
 
 #include "paint/cairo_painter.h"
+#include "paint/sheets.h"
 #include "render/stills.h"
 
 enum { TILE_SIDE = 256 };
@@ -13,6 +14,7 @@ typedef struct {
     Rect ink;          /* outside this it is background */
     PixelRect painted; /* by the last update */
     Stills stills;
+    bool is_draft; /* it may show an SVG whose sharp pixels were not ready */
 } Tile;
 
 struct Tiles {
@@ -25,6 +27,7 @@ struct Tiles {
     Rect shown;       /* the window, in the scaled document */
     IndexRange live;  /* the objects that changed last */
     size_t painted_pixels;
+    unsigned sheets_done; /* when the drafts were painted */
 };
 
 static void surface_free(void *surface) {
@@ -162,6 +165,7 @@ static void paint_stale(Tiles *tiles, bool is_panning, bool is_repeat) {
     for (guint i = 0; i < tiles->tiles->len; i++) {
         owners[count] = tile_at(tiles, i);
         stills[count] = &owners[count]->stills;
+        patches[count].is_hurried = true;
         patches[count].origin = owners[count]->origin;
         patches[count].area = area_to_paint(tiles, owners[count], is_panning);
         owners[count]->painted = patches[count].area;
@@ -170,6 +174,7 @@ static void paint_stale(Tiles *tiles, bool is_panning, bool is_repeat) {
     tiles->painted_pixels = 0;
     if (count == 0)
         return;
+    const unsigned missed = sheets_missed();
     patches_collect(patches, count, tiles->scene, tiles->pictures, tiles->scale);
     if (is_repeat)
         stills_substitute(
@@ -185,6 +190,34 @@ static void paint_stale(Tiles *tiles, bool is_panning, bool is_repeat) {
         tiles->painted_pixels += (size_t)patches[i].area.width * (size_t)patches[i].area.height;
     }
     patches_paint(patches, count, tiles->scale, tiles->backdrop);
+    for (size_t i = 0; i < count && sheets_missed() != missed; i++)
+        owners[i]->is_draft = true;
+}
+
+static Rect on_window(const Tiles *tiles, const Tile *tile, Rect part) {
+    return rect_moved(part, point_sub(tile->origin, rect_origin(tiles->shown)));
+}
+
+static void redo_drafts(Tiles *tiles, cairo_region_t *damage) {
+    const unsigned done = sheets_done();
+    for (guint i = 0; i < tiles->tiles->len && done != tiles->sheets_done; i++) {
+        Tile *tile = tile_at(tiles, i);
+        if (!tile->is_draft)
+            continue;
+        tile->is_draft = false;
+        stills_finish(&tile->stills);
+        damage_add(tile->stale, TILE_AREA, TILE_AREA);
+        damage_add(damage, on_window(tiles, tile, TILE_AREA),
+                   rect_of_size(rect_size(tiles->shown)));
+    }
+    tiles->sheets_done = done;
+}
+
+bool tiles_have_drafts(const Tiles *tiles) {
+    for (guint i = 0; i < tiles->tiles->len; i++)
+        if (tile_at(tiles, i)->is_draft)
+            return true;
+    return false;
 }
 
 void tiles_update(Tiles *tiles, const View *view, cairo_region_t *damage) {
@@ -198,6 +231,7 @@ void tiles_update(Tiles *tiles, const View *view, cairo_region_t *damage) {
         damage_add(damage, window, window);
         ensure_shown_tiles(tiles);
     }
+    redo_drafts(tiles, damage);
     const bool is_repeat = follow_live_range(tiles, take_scene_damage(tiles, damage));
     paint_stale(tiles, has_moved && !is_rescaled, is_repeat && !is_rescaled);
 }
@@ -226,10 +260,6 @@ void tiles_show(const Tiles *tiles, cairo_t *cr) {
 
 size_t tiles_painted_pixels(const Tiles *tiles) {
     return tiles->painted_pixels;
-}
-
-static Rect on_window(const Tiles *tiles, const Tile *tile, Rect part) {
-    return rect_moved(part, point_sub(tile->origin, rect_origin(tiles->shown)));
 }
 
 void tiles_add_painted(const Tiles *tiles, cairo_region_t *region) {

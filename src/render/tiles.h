@@ -52,3 +52,6 @@ Rect view_pixel_area(const View *view);
 
 /* Adds the pixels that ink within `area` can touch. */
 void damage_add(cairo_region_t *damage, Rect area, Rect limit);
+
+/* Whether an update will soon have an SVG to show more sharply. */
+bool tiles_have_drafts(const Tiles *tiles);

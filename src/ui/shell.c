@@ -369,7 +369,7 @@ int64_t shell_next_tick(const Shell *shell) {
         if (panel_at(shell, i).vtable->next_tick)
             next = MIN(next,
                        panel_at(shell, i).vtable->next_tick(panel_at(shell, i).data, &shell->ui));
-    if (compositor_is_flashing(shell->compositor))
+    if (compositor_is_flashing(shell->compositor) || compositor_has_drafts(shell->compositor))
         next = MIN(next, shell->now + FLASH_STEP_MS);
     if (shell->ui.monitor && monitor_needs_frame(shell->ui.monitor))
         next = MIN(next, shell->now + CATCH_UP_MS);

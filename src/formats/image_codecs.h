@@ -1,0 +1,19 @@
+/* The decoders behind image_file.h. Each checks the size before it makes room for the pixels. */
+#pragma once
+
+#include "paint/image.h"
+
+/* An image as its file has it. The pixels are not yet premultiplied, upright or in sRGB. */
+typedef struct {
+    Pixels pixels;
+    GBytes *profile; /* ICC; may be NULL */
+} Decoded;
+
+/* What is in `decoded` is for the caller to free, also after a failure. */
+bool png_decode(GBytes *file, Decoded *decoded, GError **error);
+bool jpeg_decode(GBytes *file, Decoded *decoded, GError **error);
+bool webp_decode(GBytes *file, Decoded *decoded, GError **error);
+bool gif_decode(GBytes *file, Decoded *decoded, GError **error);
+
+/* Takes the pixels, and gives them as they are to be shown. `orientation` is EXIF's. */
+Pixels decoded_take_pixels(Decoded *decoded, guint8 orientation);

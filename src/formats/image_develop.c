@@ -1,0 +1,79 @@
+/* From the pixels of a file to those that are shown. */
+#include "formats/image_codecs.h"
+
+#include <lcms2.h>
+
+/* Most profiles are sRGB under another name, and such pixels must stay as they are. */
+static bool changes_colors(cmsHTRANSFORM transform) {
+    static const guint8 probes[][4] = {{200, 60, 60}, {60, 200, 60},   {60, 60, 200},
+                                       {24, 24, 24},  {128, 128, 128}, {255, 255, 255}};
+    guint8 results[G_N_ELEMENTS(probes)][4] = {{0}};
+    cmsDoTransform(transform, probes, results, G_N_ELEMENTS(probes));
+    for (size_t i = 0; i < G_N_ELEMENTS(probes); i++)
+        for (size_t channel = 0; channel < 3; channel++)
+            if (ABS(probes[i][channel] - results[i][channel]) > 1)
+                return true;
+    return false;
+}
+
+/* A profile that is damaged, or is not for RGB, makes no transform. */
+static void convert_to_srgb(Pixels pixels, GBytes *profile) {
+    cmsHPROFILE own = cmsOpenProfileFromMem(g_bytes_get_data(profile, NULL),
+                                            (cmsUInt32Number)g_bytes_get_size(profile));
+    if (!own)
+        return;
+    cmsHPROFILE srgb = cmsCreate_sRGBProfile();
+    cmsHTRANSFORM transform =
+        cmsCreateTransform(own, TYPE_BGRA_8, srgb, TYPE_BGRA_8, INTENT_PERCEPTUAL, 0);
+    if (transform && changes_colors(transform))
+        cmsDoTransform(transform, pixels.argb, pixels.argb,
+                       (cmsUInt32Number)(pixels.width * pixels.height));
+    g_clear_pointer(&transform, cmsDeleteTransform);
+    cmsCloseProfile(srgb);
+    cmsCloseProfile(own);
+}
+
+static void premultiply(Pixels pixels) {
+    const uint32_t *end = pixels.argb + (size_t)pixels.width * (size_t)pixels.height;
+    for (uint32_t *pixel = pixels.argb; pixel < end; pixel++) {
+        const uint32_t straight = *pixel, alpha = straight >> 24;
+        if (alpha == 0xff)
+            continue;
+        *pixel = alpha << 24;
+        for (int shift = 0; shift < 24; shift += 8)
+            *pixel |= ((straight >> shift & 0xff) * alpha + 127) / 255 << shift;
+    }
+}
+
+/* Takes the pixels. Goes a strip at a time, or a turn would miss the cache at every pixel. */
+static Pixels turned_upright(Pixels from, guint8 orientation) {
+    enum { STRIP = 64 };
+    static const struct {
+        bool swaps, mirrors_x, mirrors_y; /* the stored axes */
+    } turns[] = {[2] = {0, 1, 0}, [3] = {0, 1, 1}, [4] = {0, 0, 1}, [5] = {1, 0, 0},
+                 [6] = {1, 0, 1}, [7] = {1, 1, 1}, [8] = {1, 1, 0}};
+    const bool swaps = turns[orientation].swaps;
+    const ptrdiff_t width = from.width, height = from.height;
+    const ptrdiff_t across = turns[orientation].mirrors_x ? -1 : 1;
+    const ptrdiff_t down = turns[orientation].mirrors_y ? -width : width;
+    const uint32_t *corner =
+        from.argb + (across < 0 ? width - 1 : 0) + (down < 0 ? (height - 1) * width : 0);
+    const ptrdiff_t x_step = swaps ? down : across, y_step = swaps ? across : down;
+    const Pixels to = {g_new(uint32_t, (size_t)(width * height)), swaps ? from.height : from.width,
+                       swaps ? from.width : from.height};
+    for (ptrdiff_t left = 0; left < to.width; left += STRIP)
+        for (ptrdiff_t y = 0; y < to.height; y++)
+            for (ptrdiff_t x = left; x < MIN(left + STRIP, to.width); x++)
+                to.argb[y * to.width + x] = corner[x * x_step + y * y_step];
+    g_free(from.argb);
+    return to;
+}
+
+Pixels decoded_take_pixels(Decoded *decoded, guint8 orientation) {
+    const Pixels pixels = decoded->pixels;
+    decoded->pixels = (Pixels){0};
+    if (decoded->profile)
+        convert_to_srgb(pixels, decoded->profile);
+    premultiply(pixels);
+    return orientation > 1 ? turned_upright(pixels, orientation) : pixels;
+}

@@ -1,0 +1,42 @@
+/* What painters ask of an image: the pixels that suit the size at which it is shown. */
+#pragma once
+
+#include "paint/image.h"
+#include "trait/type.h"
+
+/* A trait: what can draw an image afresh at any size, as its SVG can. Any thread may ask. */
+typedef struct {
+    AnyVTable any;
+    /* Draws all of the image into `place`, on pixels of `size`. No pixels if that fails. */
+    Pixels (*render)(const void *self, Rect place, Size size);
+} ArtworkVTable;
+
+DECLARE_DYN(Artwork);
+
+/* Takes the artwork. For an image that nothing else has seen yet. */
+void image_set_artwork(Image *image, BoxArtwork artwork);
+bool image_has_artwork(const Image *image);
+
+/* Equal for equal cuts of one image, and never for two images, even after one is freed. */
+GBytes *image_identity(const Image *image);
+
+/* The `part` of an image with artwork, were all of it `whole` pixels large. Both are in whole
+ * pixels. No pixels if that fails. */
+Pixels image_render(const Image *image, Size whole, Rect part);
+
+/* An image with no artwork, and with up to `wanted` pixels if this one has any. */
+Image *image_flattened(Image *image, Size wanted);
+
+/* Some pixels of an image, to paint from. Declare it with g_auto(ImageView). */
+typedef struct {
+    const uint32_t *argb;
+    int width, height, stride; /* in pixels */
+    Rect place;                /* in the image */
+    uint32_t *owned;
+} ImageView;
+
+/* Has what is needed to paint `area` of the image, and nothing of what a cut hides. Its cost
+ * follows the area as `shown`, and not the image. Any thread may ask. */
+ImageView image_view(Image *image, Size shown, Rect area);
+void image_view_finish(ImageView *view);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ImageView, image_view_finish)

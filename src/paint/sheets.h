@@ -1,0 +1,20 @@
+/* Sharp renderings of images that have artwork, kept a square sheet at a time. */
+#pragma once
+
+#include "paint/image.h"
+
+enum { SHEET_SIDE = 1024 };
+
+/* An export waits for a sheet. The window does not: the sheet is made on another thread. */
+typedef enum { PATIENCE_FULL, PATIENCE_NONE } Patience;
+
+/* The `part` of the image, were all of it `whole` pixels large. NULL if that is not ready, or
+ * cannot be made. Any thread may ask. */
+Image *sheet_get(Image *image, Size whole, Rect part, Patience patience);
+
+/* The largest sheet at hand that holds all of the image, or else the image itself. */
+Image *sheet_stand_in(Image *image);
+
+/* Running counts: of the times that a sheet was not ready, and of those that have been tried. */
+unsigned sheets_missed(void);
+unsigned sheets_done(void);
