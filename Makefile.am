@@ -21,16 +21,17 @@ libdyndraw_a_SOURCES = \
 	src/trait/trace.h src/trait/type.c src/trait/type.h src/trait/vec.c src/trait/vec.h
 
 libdyndraw_a_SOURCES += \
-	src/paint/cairo_painter.c src/paint/cairo_painter.h src/paint/cairo_path.c \
-	src/paint/cairo_path.h src/paint/caret.c src/paint/caret.h src/paint/color.c \
-	src/paint/color.h src/paint/face.c src/paint/face.h src/paint/geometry.h src/paint/hatch.c \
-	src/paint/hatch.h src/paint/image.c src/paint/image.h src/paint/image_encode.h \
-	src/paint/jpeg_encode.c src/paint/layout.c src/paint/layout.h src/paint/mask.c \
-	src/paint/mask.h src/paint/nib.c src/paint/nib.h src/paint/painter.c src/paint/painter.h \
-	src/paint/paragraph.c src/paint/paragraph.h src/paint/path.c src/paint/path.h \
-	src/paint/path_measure.c src/paint/pdf_painter.c src/paint/pdf_painter.h \
-	src/paint/picture.c src/paint/picture.h src/paint/png_encode.c src/paint/rect_tree.c \
-	src/paint/rect_tree.h src/paint/sieve.c src/paint/sieve.h src/paint/sketch.c \
+	src/paint/cairo_image.c src/paint/cairo_image.h src/paint/cairo_painter.c \
+	src/paint/cairo_painter.h src/paint/cairo_path.c src/paint/cairo_path.h src/paint/caret.c \
+	src/paint/caret.h src/paint/color.c src/paint/color.h src/paint/face.c src/paint/face.h \
+	src/paint/geometry.h src/paint/hatch.c src/paint/hatch.h src/paint/image.c \
+	src/paint/image.h src/paint/image_encode.h src/paint/image_view.h src/paint/jpeg_encode.c \
+	src/paint/layout.c src/paint/layout.h src/paint/mask.c src/paint/mask.h src/paint/nib.c \
+	src/paint/nib.h src/paint/painter.c src/paint/painter.h src/paint/paragraph.c \
+	src/paint/paragraph.h src/paint/path.c src/paint/path.h src/paint/path_measure.c \
+	src/paint/pdf_painter.c src/paint/pdf_painter.h src/paint/picture.c src/paint/picture.h \
+	src/paint/png_encode.c src/paint/rect_tree.c src/paint/rect_tree.h src/paint/sheets.c \
+	src/paint/sheets.h src/paint/sieve.c src/paint/sieve.h src/paint/sketch.c \
 	src/paint/sketch.h src/paint/spans.c src/paint/spans.h src/paint/svg_markup.c \
 	src/paint/svg_markup.h src/paint/svg_painter.c src/paint/svg_painter.h src/paint/text.c \
 	src/paint/text.h src/paint/text_runs.c src/paint/text_runs.h src/paint/uncovered.c \
@@ -39,9 +40,10 @@ libdyndraw_a_SOURCES += \
 libdyndraw_a_SOURCES += \
 	src/object/draw.c src/object/draw.h src/object/input.h src/object/input_name.h \
 	src/object/json_writer.c src/object/json_writer.h src/object/label.c src/object/label.h \
-	src/object/object.c src/object/object.h src/object/property.c src/object/property.h \
-	src/object/sizes.c src/object/sizes.h src/object/symbol.c src/object/symbol.h \
-	src/object/value.c src/object/value.h src/object/widget.c src/object/widget.h
+	src/object/object.c src/object/object.h src/object/pixels.c src/object/pixels.h \
+	src/object/property.c src/object/property.h src/object/sizes.c src/object/sizes.h \
+	src/object/symbol.c src/object/symbol.h src/object/value.c src/object/value.h \
+	src/object/widget.c src/object/widget.h
 
 libdyndraw_a_SOURCES += \
 	src/shapes/arrow.c src/shapes/arrowhead.c src/shapes/arrowhead.h src/shapes/cloud.c \
@@ -66,12 +68,13 @@ libdyndraw_a_SOURCES += \
 
 libdyndraw_a_SOURCES += \
 	src/scene/connector_target.c src/scene/connectors.c src/scene/connectors.h \
-	src/scene/conversion.c src/scene/conversion.h src/scene/damage.c src/scene/elbow.c \
-	src/scene/history.c src/scene/history.h src/scene/indexes.c src/scene/indexes.h \
-	src/scene/mirror.c src/scene/mirror.h src/scene/node.c src/scene/node.h src/scene/paint.c \
-	src/scene/paint.h src/scene/query.c src/scene/query.h src/scene/routes.c \
-	src/scene/routes.h src/scene/scene.c src/scene/scene.h src/scene/storage.h \
-	src/scene/transaction.c src/scene/transaction.h src/scene/visible.c src/scene/visible.h
+	src/scene/conversion.c src/scene/conversion.h src/scene/covers.c src/scene/covers.h \
+	src/scene/damage.c src/scene/elbow.c src/scene/history.c src/scene/history.h \
+	src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c src/scene/mirror.h \
+	src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h src/scene/progress.h \
+	src/scene/query.c src/scene/query.h src/scene/routes.c src/scene/routes.h \
+	src/scene/scene.c src/scene/scene.h src/scene/storage.h src/scene/transaction.c \
+	src/scene/transaction.h src/scene/visible.c src/scene/visible.h
 
 libdyndraw_a_SOURCES += \
 	src/render/compositor.c src/render/compositor.h src/render/flashes.c src/render/flashes.h \
@@ -96,18 +99,20 @@ libdyndraw_a_SOURCES += \
 	src/inspect/tracer.h
 
 libdyndraw_a_SOURCES += \
-	src/formats/drawing.c src/formats/drawing.h src/formats/drawing_parse.c \
-	src/formats/drawing_serialize.c src/formats/export.c src/formats/export.h \
-	src/formats/export_page.c src/formats/export_page.h src/formats/export_pdf.c \
-	src/formats/export_svg.c src/formats/file.c src/formats/file.h src/formats/html.c \
-	src/formats/html.h src/formats/html_controls.c src/formats/html_controls.h \
-	src/formats/html_faces.c src/formats/html_faces.h src/formats/html_markup.c \
-	src/formats/html_markup.h src/formats/html_model.c src/formats/html_model.h \
-	src/formats/html_parts.c src/formats/html_parts.h src/formats/html_plan.c \
-	src/formats/html_plan.h src/formats/image_file.c src/formats/image_file.h \
-	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/json.c src/formats/json.h \
-	src/formats/members.c src/formats/members.h src/formats/migrate.c src/formats/migrate.h \
-	src/formats/nesting.c src/formats/nesting.h
+	src/formats/assets.c src/formats/assets.h src/formats/drawing.c src/formats/drawing.h \
+	src/formats/drawing_parse.c src/formats/drawing_serialize.c src/formats/export.c \
+	src/formats/export.h src/formats/export_page.c src/formats/export_page.h \
+	src/formats/export_pdf.c src/formats/export_png.c src/formats/export_svg.c \
+	src/formats/file.c src/formats/file.h src/formats/html.c src/formats/html.h \
+	src/formats/html_controls.c src/formats/html_controls.h src/formats/html_faces.c \
+	src/formats/html_faces.h src/formats/html_markup.c src/formats/html_markup.h \
+	src/formats/html_model.c src/formats/html_model.h src/formats/html_parts.c \
+	src/formats/html_parts.h src/formats/html_plan.c src/formats/html_plan.h \
+	src/formats/image_codecs.c src/formats/image_codecs.h src/formats/image_develop.c \
+	src/formats/image_file.c src/formats/image_file.h src/formats/image_scrub.c \
+	src/formats/image_scrub.h src/formats/image_svg.c src/formats/image_svg.h \
+	src/formats/json.c src/formats/json.h src/formats/members.c src/formats/members.h \
+	src/formats/migrate.c src/formats/migrate.h src/formats/nesting.c src/formats/nesting.h
 
 libdyndraw_a_SOURCES += \
 	src/conform/apart.c src/conform/apart.h src/conform/conform.c src/conform/conform.h \
@@ -161,7 +166,8 @@ dyndraw_CPPFLAGS = $(AM_CPPFLAGS) $(WINDOW_CFLAGS)
 dyndraw_LDADD = $(CORE_LDADD) $(WINDOW_LIBS)
 dyndraw_SOURCES = \
 	src/app/launch.c src/app/launch.h src/app/main.c src/app/options.c src/app/options.h \
-	src/app/sdl_input.c src/app/sdl_input.h src/app/window.c src/app/window.h
+	src/app/sdl_input.c src/app/sdl_input.h src/app/waiting.c src/app/waiting.h \
+	src/app/window.c src/app/window.h
 
 dist_man_MANS = man/dyndraw.1 man/dyndraw-plugin.3 man/dyndraw.5
 
@@ -234,13 +240,13 @@ if HAVE_CHECK
 check_PROGRAMS = \
 	tests/test_cli tests/test_commands tests/test_conform tests/test_connectors \
 	tests/test_document tests/test_drawing tests/test_editor tests/test_file tests/test_find \
-	tests/test_html tests/test_html_browser tests/test_image tests/test_inspect \
-	tests/test_install tests/test_layers tests/test_layers_panel tests/test_monitor \
-	tests/test_overlay tests/test_paint tests/test_play tests/test_plugins \
-	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
-	tests/test_shapes tests/test_steps tests/test_text tests/test_tools tests/test_trace \
-	tests/test_trait tests/test_transform tests/test_typing tests/test_unseen \
-	tests/test_vector tests/test_widgets tests/test_window
+	tests/test_html tests/test_html_browser tests/test_image tests/test_image_formats \
+	tests/test_image_svg tests/test_inspect tests/test_install tests/test_layers \
+	tests/test_layers_panel tests/test_monitor tests/test_overlay tests/test_paint \
+	tests/test_play tests/test_plugins tests/test_properties tests/test_render \
+	tests/test_rich_text tests/test_scene tests/test_shapes tests/test_steps tests/test_text \
+	tests/test_tools tests/test_trace tests/test_trait tests/test_transform tests/test_typing \
+	tests/test_unseen tests/test_vector tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 
@@ -271,7 +277,8 @@ tests_libsupport_a_SOURCES = \
 EXTRA_PROGRAMS = tests/bench/bench
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c tests/bench/bench.h tests/bench/dispatch.c tests/bench/editing.c \
-	tests/bench/files.c tests/bench/playing.c tests/bench/scenes.c tests/bench/viewing.c
+	tests/bench/files.c tests/bench/images.c tests/bench/playing.c tests/bench/scenes.c \
+	tests/bench/viewing.c
 
 bench: $(BUILT_SOURCES)
 	@$(MAKE) $(AM_MAKEFLAGS) tests/bench/bench

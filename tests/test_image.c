@@ -11,31 +11,6 @@
 
 #define RED ((Color)0xff0000ff)
 
-static const char SECRET[] = "taken at home";
-
-/* 32 by 16, white but for a black top left corner, and with SECRET in its metadata. */
-static GBytes *marked_file(const char *format) {
-    g_autoptr(GdkPixbuf) pixbuf = gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, 32, 16);
-    g_autoptr(GdkPixbuf) corner = gdk_pixbuf_new_subpixbuf(pixbuf, 0, 0, 8, 8);
-    gdk_pixbuf_fill(pixbuf, COLOR_WHITE);
-    gdk_pixbuf_fill(corner, COLOR_BLACK);
-    const bool is_png = strcmp(format, "png") == 0;
-    char *data = NULL;
-    gsize size = 0;
-    ck_assert(gdk_pixbuf_save_to_buffer(pixbuf, &data, &size, format, NULL,
-                                        is_png ? "tEXt::Comment" : NULL, SECRET, NULL));
-    GByteArray *file = g_byte_array_new_take((guint8 *)data, size);
-    if (!is_png) {
-        const guint8 start_and_comment[] = {0xff, 0xd8, 0xff, 0xfe, 0, 2 + sizeof SECRET};
-        g_byte_array_remove_range(file, 0, 2);
-        g_byte_array_prepend(file, (const guint8 *)SECRET, sizeof SECRET);
-        g_byte_array_prepend(file, start_and_comment, sizeof start_and_comment);
-    }
-    return g_byte_array_free_to_bytes(file);
-}
-
-static const char *const formats[] = {"png", "jpeg"};
-
 static GBytes *noise_file(int width, int height) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_auto(Pixels) pixels = {g_new(uint32_t, (size_t)width * height), width, height};
@@ -67,67 +42,12 @@ static Pixels after_a_round_trip(GBytes *file) {
     return exported(reloaded, (ExportOptions){.has_background = true, .background = COLOR_NONE});
 }
 
-static bool holds_secret(GBytes *file) {
-    return memmem(g_bytes_get_data(file, NULL), g_bytes_get_size(file), SECRET, strlen(SECRET));
-}
-
-START_TEST(every_orientation_is_upright_also_after_saving)
-{
-    /* Where EXIF puts the stored top left corner, for orientations 1 to 8. */
-    static const Point corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    GByteArray *jpeg = g_bytes_unref_to_array(marked_file("jpeg"));
-    jpeg_add_orientation(jpeg, (guint8)_i);
-    g_autoptr(GBytes) file = g_byte_array_free_to_bytes(jpeg);
-    g_auto(Pixels) pixels = after_a_round_trip(file);
-    ck_assert_int_eq(pixels.width, _i <= 4 ? 32 : 16);
-    const Point at = rect_at((Rect){0, 0, pixels.width - 1, pixels.height - 1}, corners[_i - 1]);
-    ck_assert_double_lt(color_channel(pixel_at(pixels, (int)at.x, (int)at.y), 0), 0.1);
-}
-END_TEST
-
-START_TEST(metadata_is_stripped)
-{
-    g_autoptr(GBytes) file = marked_file(formats[_i]);
-    ck_assert(holds_secret(file));
-    g_autoptr(Image) image = image_decode(file, NULL, NULL);
-    ck_assert(!holds_secret(image_source(image)->bytes));
-    g_auto(Pixels) before = decode_pixels(file);
-    g_auto(Pixels) after = decode_pixels(image_source(image)->bytes);
-    ck_assert_uint_eq(count_differences(before, after, 0), 0);
-}
-END_TEST
-
-START_TEST(an_image_cut_anywhere_is_refused)
-{
-    g_autoptr(GBytes) file = marked_file(formats[_i]);
-    for (size_t length = 4; length < g_bytes_get_size(file); length++) {
-        g_autoptr(GBytes) start = g_bytes_new(g_bytes_get_data(file, NULL), length);
-        g_autoptr(GError) error = NULL;
-        ck_assert_ptr_null(drawing_from_bytes(start, "test", &error));
-        ck_assert_str_eq(error->message, "test: the image is cut short");
-    }
-}
-END_TEST
-
 START_TEST(an_image_that_is_too_wide_is_refused)
 {
     g_autoptr(GBytes) file = noise_file(IMAGE_SIDE_LIMIT + 1, 1);
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(drawing_from_bytes(file, "test", &error));
     ASSERT_CONTAINS(error->message, "test: the image is larger than");
-}
-END_TEST
-
-START_TEST(an_image_that_claims_too_many_pixels_is_refused)
-{
-    GByteArray *jpeg = g_bytes_unref_to_array(marked_file("jpeg"));
-    guint8 *frame_header = memmem(jpeg->data, jpeg->len, "\xff\xc0", 2);
-    ck_assert_ptr_nonnull(frame_header);
-    memset(frame_header + 5, 0x70, 4); /* 28,784 a side */
-    g_autoptr(GBytes) file = g_byte_array_free_to_bytes(jpeg);
-    g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(image_decode(file, NULL, &error));
-    ASSERT_CONTAINS(error->message, "megapixels");
 }
 END_TEST
 
@@ -163,6 +83,62 @@ START_TEST(crops_and_redactions_are_in_source_pixels)
 }
 END_TEST
 
+static Pixels painted(Image *image, double scale) {
+    BoxPainter recorder = recorder_new();
+    paint_image(recorder.ref, image, rect_of_size(image_size(image)));
+    g_autoptr(Picture) picture = recorder_finish(&recorder);
+    return render_picture(picture, transform_scaling(scale, (Point){0.3, 0.6}), 150, 150);
+}
+
+static const double scales[] = {0.01, 0.11, 0.37, 0.5, 1, 1.7};
+
+START_TEST(a_shrunk_cut_shows_nothing_that_it_hides)
+{
+    const Rect crop = {13, 7, 70, 81}, redaction = {21, 33, 17, 5};
+    g_autoptr(GBytes) file = noise_file(101, 99);
+    const Pixels other = decode_pixels(file);
+    for (int y = 0; y < other.height; y++)
+        for (int x = 0; x < other.width; x++) {
+            const Point at = {x + 0.5, y + 0.5};
+            if (!rect_contains(crop, at) || rect_contains(redaction, at))
+                other.argb[y * other.width + x] = 0xffff0000;
+        }
+    g_autoptr(Image) first = image_decode(file, NULL, NULL);
+    g_autoptr(Image) second = image_new(other, (ImageSource){0});
+    g_autoptr(Image) first_cut = image_cut(first, crop, &redaction, 1);
+    g_autoptr(Image) second_cut = image_cut(second, crop, &redaction, 1);
+    g_auto(Pixels) a = painted(first_cut, scales[_i]);
+    g_auto(Pixels) b = painted(second_cut, scales[_i]);
+    ck_assert_uint_eq(count_differences(a, b, 0), 0);
+    ck_assert_uint_ne(pixel_at(a, 0, 0) & pixel_at(a, 0, 1), COLOR_WHITE);
+}
+END_TEST
+
+START_TEST(a_cut_of_a_cut_hides_what_either_does)
+{
+    g_autoptr(GBytes) file = noise_file(40, 40);
+    g_autoptr(Image) image = image_decode(file, NULL, NULL);
+    g_autoptr(Image) once = image_cut(image, (Rect){10, 10, 20, 20}, &(Rect){15, 15, 1, 1}, 1);
+    g_autoptr(Image) twice = image_cut(once, (Rect){5, 5, 9, 9}, &(Rect){6, 5, 1, 1}, 1);
+    ck_assert_uint_eq(pixel_at(image_pixels(twice), 0, 0), COLOR_BLACK);
+    ck_assert_uint_eq(pixel_at(image_pixels(twice), 1, 0), COLOR_BLACK);
+    ck_assert_uint_eq(pixel_at(image_pixels(twice), 2, 0), pixel_at(image_pixels(image), 17, 15));
+}
+END_TEST
+
+START_TEST(fine_stripes_shrink_to_an_even_grey)
+{
+    enum { SIDE = 800 };
+    const Pixels stripes = {g_new(uint32_t, (size_t)SIDE * SIDE), SIDE, SIDE};
+    for (int i = 0; i < SIDE * SIDE; i++)
+        stripes.argb[i] = i % 2 ? 0xffffffff : 0xff000000;
+    g_autoptr(Image) image = image_new(stripes, (ImageSource){0});
+    g_auto(Pixels) small = painted(image, 0.037);
+    for (int x = 1; x < 29; x++)
+        ck_assert_double_eq_tol(color_channel(pixel_at(small, x, 10), 0), 0.5, 0.01);
+}
+END_TEST
+
 static const char red_box[] =
     "{'type':'rect','x':-30,'y':7,'w':100,'h':50,'fill':'#f00','stroke':'none'}";
 
@@ -195,8 +171,8 @@ END_TEST
 START_TEST(a_frame_exports_alone_and_unpadded)
 {
     g_autoptr(Drawing) drawing =
-        parse_objects("{'type':'frame','name':'Home','w':80,'h':60,'fill':'#f00'},"
-                      "{'type':'rect','w':200,'h':200,'fill':'#00f'}");
+        parse_objects("{'type':'rect','w':200,'h':200,'fill':'#00f'},"
+                      "{'type':'frame','name':'Home','w':80,'h':60,'fill':'#f00'}");
     g_auto(Pixels) pixels = exported(drawing, (ExportOptions){.frame = "Home"});
     ck_assert(pixels.width == 80 && pixels.height == 60);
     ck_assert_uint_eq(pixel_at(pixels, 40, 30), RED);
@@ -226,8 +202,6 @@ START_TEST(every_sample_image_opens_and_exports)
     g_autoptr(GBytes) upright_file = file_read(upright_path, NULL);
     g_auto(Pixels) upright = decode_pixels(upright_file);
     for (const char *name; (name = g_dir_read_name(files));) {
-        if (!file_has_ending(name, ".png") && !file_has_ending(name, ".jpg"))
-            continue;
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autoptr(GBytes) file = file_read(path, NULL);
         g_auto(Pixels) original = decode_pixels(file);
@@ -266,12 +240,11 @@ START_TEST(a_photo_stays_a_jpeg_with_no_metadata)
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_case("image", &tests);
-    tcase_add_loop_test(tests, every_orientation_is_upright_also_after_saving, 1, 9);
-    tcase_add_loop_test(tests, metadata_is_stripped, 0, G_N_ELEMENTS(formats));
-    tcase_add_loop_test(tests, an_image_cut_anywhere_is_refused, 0, G_N_ELEMENTS(formats));
     tcase_add_test(tests, a_photo_stays_a_jpeg_with_no_metadata);
     tcase_add_test(tests, an_image_that_is_too_wide_is_refused);
-    tcase_add_test(tests, an_image_that_claims_too_many_pixels_is_refused);
+    tcase_add_loop_test(tests, a_shrunk_cut_shows_nothing_that_it_hides, 0, G_N_ELEMENTS(scales));
+    tcase_add_test(tests, a_cut_of_a_cut_hides_what_either_does);
+    tcase_add_test(tests, fine_stripes_shrink_to_an_even_grey);
     tcase_add_test(tests, a_lone_image_exports_pixel_for_pixel);
     tcase_add_test(tests, crops_and_redactions_are_in_source_pixels);
     tcase_add_loop_test(tests, an_export_follows_its_options, 0, G_N_ELEMENTS(exports));
