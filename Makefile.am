@@ -101,18 +101,19 @@ libdyndraw_a_SOURCES += \
 libdyndraw_a_SOURCES += \
 	src/formats/assets.c src/formats/assets.h src/formats/drawing.c src/formats/drawing.h \
 	src/formats/drawing_parse.c src/formats/drawing_serialize.c src/formats/export.c \
-	src/formats/export.h src/formats/export_page.c src/formats/export_page.h \
-	src/formats/export_pdf.c src/formats/export_png.c src/formats/export_svg.c \
-	src/formats/file.c src/formats/file.h src/formats/html.c src/formats/html.h \
-	src/formats/html_controls.c src/formats/html_controls.h src/formats/html_faces.c \
-	src/formats/html_faces.h src/formats/html_markup.c src/formats/html_markup.h \
-	src/formats/html_model.c src/formats/html_model.h src/formats/html_parts.c \
-	src/formats/html_parts.h src/formats/html_plan.c src/formats/html_plan.h \
-	src/formats/image_codecs.c src/formats/image_codecs.h src/formats/image_develop.c \
-	src/formats/image_file.c src/formats/image_file.h src/formats/image_scrub.c \
-	src/formats/image_scrub.h src/formats/image_svg.c src/formats/image_svg.h \
-	src/formats/json.c src/formats/json.h src/formats/members.c src/formats/members.h \
-	src/formats/migrate.c src/formats/migrate.h src/formats/nesting.c src/formats/nesting.h
+	src/formats/export.h src/formats/export_copy.c src/formats/export_page.c \
+	src/formats/export_page.h src/formats/export_pdf.c src/formats/export_png.c \
+	src/formats/export_svg.c src/formats/file.c src/formats/file.h src/formats/html.c \
+	src/formats/html.h src/formats/html_controls.c src/formats/html_controls.h \
+	src/formats/html_faces.c src/formats/html_faces.h src/formats/html_markup.c \
+	src/formats/html_markup.h src/formats/html_model.c src/formats/html_model.h \
+	src/formats/html_parts.c src/formats/html_parts.h src/formats/html_plan.c \
+	src/formats/html_plan.h src/formats/image_codecs.c src/formats/image_codecs.h \
+	src/formats/image_develop.c src/formats/image_file.c src/formats/image_file.h \
+	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/image_svg.c \
+	src/formats/image_svg.h src/formats/json.c src/formats/json.h src/formats/members.c \
+	src/formats/members.h src/formats/migrate.c src/formats/migrate.h src/formats/nesting.c \
+	src/formats/nesting.h
 
 libdyndraw_a_SOURCES += \
 	src/conform/apart.c src/conform/apart.h src/conform/conform.c src/conform/conform.h \
@@ -122,38 +123,40 @@ libdyndraw_a_SOURCES += \
 libdyndraw_a_SOURCES += \
 	src/editor/actions.h src/editor/align.c src/editor/align.h src/editor/arrange.c \
 	src/editor/arrange.h src/editor/asking.c src/editor/asking.h src/editor/commands.c \
-	src/editor/commands.h src/editor/copying.c src/editor/copying.h src/editor/dialogs.h \
-	src/editor/document.c src/editor/document.h src/editor/edit_actions.c src/editor/editor.c \
-	src/editor/editor.h src/editor/exporting.c src/editor/exporting.h src/editor/find.c \
-	src/editor/find.h src/editor/find_text.c src/editor/find_text.h src/editor/handles.c \
-	src/editor/handles.h src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h \
-	src/editor/keymap.c src/editor/keymap.h src/editor/laser.c src/editor/laser.h \
-	src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c src/editor/links.h \
-	src/editor/marks.c src/editor/marks.h src/editor/names.c src/editor/names.h \
-	src/editor/neighbour.c src/editor/neighbour.h src/editor/picking.c src/editor/picking.h \
-	src/editor/placing.c src/editor/placing.h src/editor/reload.c src/editor/selection.c \
-	src/editor/selection.h src/editor/settings.c src/editor/settings.h src/editor/snapping.c \
-	src/editor/snapping.h src/editor/steps.c src/editor/steps.h src/editor/style.c \
-	src/editor/style.h src/editor/tool.c src/editor/tool.h src/editor/tool_create.c \
-	src/editor/tool_create.h src/editor/tool_erase.c src/editor/tool_link.c \
-	src/editor/tool_move.c src/editor/tool_points.c src/editor/tool_resize.c \
-	src/editor/tool_rotate.c src/editor/tool_select.c src/editor/tool_typing.c \
-	src/editor/tour.c src/editor/tour.h src/editor/transform.c src/editor/transform.h \
-	src/editor/view_actions.c
+	src/editor/commands.h src/editor/copying.c src/editor/copying.h src/editor/coroutine.c \
+	src/editor/coroutine.h src/editor/dialogs.h src/editor/document.c src/editor/document.h \
+	src/editor/edit_actions.c src/editor/editor.c src/editor/editor.h \
+	src/editor/export_choice.c src/editor/export_choice.h src/editor/exporting.c \
+	src/editor/exporting.h src/editor/find.c src/editor/find.h src/editor/find_text.c \
+	src/editor/find_text.h src/editor/handles.c src/editor/handles.h src/editor/hint.c \
+	src/editor/hotspots.c src/editor/hotspots.h src/editor/keymap.c src/editor/keymap.h \
+	src/editor/laser.c src/editor/laser.h src/editor/link_marks.c src/editor/link_marks.h \
+	src/editor/links.c src/editor/links.h src/editor/marks.c src/editor/marks.h \
+	src/editor/names.c src/editor/names.h src/editor/neighbour.c src/editor/neighbour.h \
+	src/editor/picking.c src/editor/picking.h src/editor/placing.c src/editor/placing.h \
+	src/editor/reload.c src/editor/selection.c src/editor/selection.h src/editor/settings.c \
+	src/editor/settings.h src/editor/snapping.c src/editor/snapping.h src/editor/steps.c \
+	src/editor/steps.h src/editor/style.c src/editor/style.h src/editor/tool.c \
+	src/editor/tool.h src/editor/tool_create.c src/editor/tool_create.h \
+	src/editor/tool_erase.c src/editor/tool_link.c src/editor/tool_move.c \
+	src/editor/tool_points.c src/editor/tool_resize.c src/editor/tool_rotate.c \
+	src/editor/tool_select.c src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h \
+	src/editor/transform.c src/editor/transform.h src/editor/view_actions.c
 
 libdyndraw_a_SOURCES += \
 	src/ui/art.c src/ui/art.h src/ui/bars.c src/ui/builder.c src/ui/builder.h \
 	src/ui/calls_tab.c src/ui/color_picker.c src/ui/color_picker.h src/ui/command_palette.c \
-	src/ui/controls.c src/ui/controls.h src/ui/file_dialog.c src/ui/find_bar.c \
-	src/ui/format_bar.c src/ui/frame_tab.c src/ui/hints.c src/ui/hints.h src/ui/icons.c \
-	src/ui/layer_row.c src/ui/layer_row.h src/ui/layers_panel.c src/ui/leader_control.c \
-	src/ui/leader_control.h src/ui/menus.c src/ui/menus.h src/ui/modal.c src/ui/modal.h \
-	src/ui/monitor.c src/ui/monitor.h src/ui/object_picker.c src/ui/object_picker.h \
-	src/ui/outline.c src/ui/outline.h src/ui/overlay_colors.c src/ui/overlay_data.c \
-	src/ui/overlay_data.h src/ui/overlay_object.c src/ui/overlay_page.c src/ui/overlay_page.h \
-	src/ui/overlay_panel.c src/ui/overlay_scene.c src/ui/overlay_subject.c \
-	src/ui/overlay_subject.h src/ui/overlay_tab.h src/ui/overlay_tags.c src/ui/overlay_tags.h \
-	src/ui/pad.c src/ui/pad.h src/ui/panel.h src/ui/panels.h src/ui/property_controls.c \
+	src/ui/controls.c src/ui/controls.h src/ui/export_dialog.c src/ui/export_preview.c \
+	src/ui/export_preview.h src/ui/file_dialog.c src/ui/find_bar.c src/ui/format_bar.c \
+	src/ui/frame_tab.c src/ui/hints.c src/ui/hints.h src/ui/icons.c src/ui/layer_row.c \
+	src/ui/layer_row.h src/ui/layers_panel.c src/ui/leader_control.c src/ui/leader_control.h \
+	src/ui/menus.c src/ui/menus.h src/ui/modal.c src/ui/modal.h src/ui/monitor.c \
+	src/ui/monitor.h src/ui/object_picker.c src/ui/object_picker.h src/ui/outline.c \
+	src/ui/outline.h src/ui/overlay_colors.c src/ui/overlay_data.c src/ui/overlay_data.h \
+	src/ui/overlay_object.c src/ui/overlay_page.c src/ui/overlay_page.h src/ui/overlay_panel.c \
+	src/ui/overlay_scene.c src/ui/overlay_subject.c src/ui/overlay_subject.h \
+	src/ui/overlay_tab.h src/ui/overlay_tags.c src/ui/overlay_tags.h src/ui/pad.c src/ui/pad.h \
+	src/ui/panel.h src/ui/panels.h src/ui/progress_dialog.c src/ui/property_controls.c \
 	src/ui/property_controls.h src/ui/property_edit.c src/ui/property_edit.h \
 	src/ui/property_panel.c src/ui/question_dialog.c src/ui/shell.c src/ui/shell.h \
 	src/ui/shortcut_sheet.c src/ui/step_rows.c src/ui/step_rows.h src/ui/summary.c \
@@ -239,14 +242,15 @@ uninstall-local:
 if HAVE_CHECK
 check_PROGRAMS = \
 	tests/test_cli tests/test_commands tests/test_conform tests/test_connectors \
-	tests/test_document tests/test_drawing tests/test_editor tests/test_file tests/test_find \
-	tests/test_html tests/test_html_browser tests/test_image tests/test_image_formats \
-	tests/test_image_svg tests/test_inspect tests/test_install tests/test_layers \
-	tests/test_layers_panel tests/test_monitor tests/test_overlay tests/test_paint \
-	tests/test_play tests/test_plugins tests/test_properties tests/test_render \
-	tests/test_rich_text tests/test_scene tests/test_shapes tests/test_steps tests/test_text \
-	tests/test_tools tests/test_trace tests/test_trait tests/test_transform tests/test_typing \
-	tests/test_unseen tests/test_vector tests/test_widgets tests/test_window
+	tests/test_document tests/test_drawing tests/test_editor tests/test_export_page \
+	tests/test_exporting tests/test_file tests/test_find tests/test_html \
+	tests/test_html_browser tests/test_image tests/test_image_formats tests/test_image_svg \
+	tests/test_inspect tests/test_install tests/test_layers tests/test_layers_panel \
+	tests/test_monitor tests/test_overlay tests/test_paint tests/test_play tests/test_plugins \
+	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
+	tests/test_shapes tests/test_steps tests/test_text tests/test_tools tests/test_trace \
+	tests/test_trait tests/test_transform tests/test_typing tests/test_unseen \
+	tests/test_vector tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 
