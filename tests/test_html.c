@@ -74,8 +74,8 @@ START_TEST(only_what_can_come_to_light_is_there)
         "{'type':'table','parent':'f','y':200,'rows':['One','Cell | UNSEEN']},"
         "{'id':'g','type':'frame','x':400,'name':'Reached','hidden':true},"
         "{'type':'frame','x':800,'name':'UNSEEN','hidden':true},"
-        "{'type':'textbox','name':'v','text':'Consulted','placeholder':'UNSEEN'},"
-        "{'type':'textbox','name':'w','text':'UNSEEN'}",
+        "{'type':'textbox','y':-99,'name':'v','text':'Consulted','placeholder':'UNSEEN'},"
+        "{'type':'textbox','y':-99,'name':'w','text':'UNSEEN'}",
         NULL);
     ASSERT_CONTAINS(page, "Revealed");
     ASSERT_CONTAINS(page, "Uncovered");

@@ -52,6 +52,13 @@ static const Case cases[] = {
     {BACKDROP "{'type':'star','x':9,'y':9,'w':$,'h':20}" BOX("'w':60,'h':60"), false},
     {FRAME "{'type':'rect','parent':'f','x':300,'w':$,'h':20}", false},
     {FRAME SCRIBBLE(",'parent':'f'") BOX("'x':2,'y':2,'w':60,'h':60"), false},
+    {"{'type':'list','w':200,'h':120,'options':['@','b']}", true},
+    {"{'type':'list','w':200,'h':120,'options':['@','b']}" BOX("'x':6,'y':4,'w':120,'h':30"),
+     false},
+    {"{'type':'table','w':300,'h':120,'rows':['a | @','b | c']}" BOX(
+         "'x':150,'y':2,'w':140,'h':30"),
+     false},
+    {"{'type':'checkbox','w':200,'h':40,'label':'Key:     @'}" BOX("'x':64,'w':120,'h':40"), false},
     {IMAGE(""), true},
     {IMAGE(",'crop':[20,0,20,40]"), false},
     {IMAGE(",'redactions':[[10,10,10,10]]"), false},

@@ -1,5 +1,6 @@
 #include "formats/html_controls.h"
 
+#include "formats/html_covered.h"
 #include "formats/html_faces.h"
 #include "scene/query.h"
 
@@ -283,9 +284,21 @@ const char *html_control_name(DynWidget widget) {
     return roles[widget_role(widget)].name;
 }
 
+/* A label that is partly covered is left to the faces, which are sieved glyph by glyph. */
+static void share_out_label(Control *control, const Plan *plan, size_t index) {
+    const Covered covered = text_coverage(plan, index, control->label.text);
+    const bool is_painted = covered == COVERED_PARTLY && !plan_has_live_label(plan, index);
+    control->faces.label = is_painted ? "" : control->label.text;
+    if (is_painted || covered == COVERED_WHOLLY) {
+        control->label.text = "";
+        control->label.style.spans = NULL;
+    }
+}
+
 void html_widget(const Markup *markup, size_t index) {
     const Scene *scene = markup->plan->scene;
-    const DynWidget widget = widget_of(scene_object(scene, index));
+    BoxDraw seen = widget_without_covered_texts(markup->plan, index);
+    const DynWidget widget = widget_of(seen.ref);
     const DrawContext context = scene_context(scene, index);
     BoxDraw copy = object_clone(widget_as_draw(widget));
     Control control = {
@@ -297,12 +310,11 @@ void html_widget(const Markup *markup, size_t index) {
         .faces = {markup, index, widget_of(copy.ref), context, NULL},
     };
     const WidgetRole role = widget_role(widget);
-    if (!roles[role].input_shows_text) {
-        control.faces.label = control.label.text;
-        control.label = plan_seen_label(markup->plan, index);
-    }
+    if (!roles[role].input_shows_text)
+        share_out_label(&control, markup->plan, index);
     const bool has_face_for_each_option = role == ROLE_RADIO_GROUP || role == ROLE_TABS;
     const bool is_too_long = has_face_for_each_option && option_count(&control) > OPTION_FACE_LIMIT;
     roles[is_too_long ? ROLE_LIST : role].put(&control);
     box_drop(&copy.any);
+    box_drop(&seen.any);
 }

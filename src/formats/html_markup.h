@@ -41,3 +41,6 @@ void html_picture(const Markup *markup, size_t index, const char *classes, const
  * Unless `left_out` is NULL, it grows to enclose that text. */
 Picture *record_without_text(DynDraw object, const DrawContext *context, const char *only,
                              Rect *left_out);
+
+/* From each text in the picture to how many of its glyphs are painted. */
+GHashTable *count_glyphs(const Picture *picture);

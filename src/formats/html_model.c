@@ -1,6 +1,7 @@
 #include "formats/html_model.h"
 
 #include "formats/html_controls.h"
+#include "formats/html_covered.h"
 #include "object/json_writer.h"
 #include "object/widget.h"
 #include "scene/query.h"
@@ -142,8 +143,11 @@ void model_put_part(GString *json, const Plan *plan, size_t index) {
     put_id(json, "id", plan, index);
     if (plan->fates[index].is_consulted)
         json_put_string(json, "name", scene_node(plan->scene, index)->name);
-    if (widget.vtable && holds_value(plan->fates[index]))
-        put_value(json, widget, &context);
+    if (widget.vtable && holds_value(plan->fates[index])) {
+        BoxDraw seen = widget_without_covered_texts(plan, index);
+        put_value(json, widget_of(seen.ref), &context);
+        box_drop(&seen.any);
+    }
     if (plan->fates[index].is_present)
         put_presence(json, plan, index);
     json_close(json, '}');

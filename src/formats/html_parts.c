@@ -2,6 +2,7 @@
 
 #include "formats/export_page.h"
 #include "formats/html_controls.h"
+#include "formats/html_covered.h"
 #include "formats/html_model.h"
 #include "paint/rect_tree.h"
 #include "scene/paint.h"
@@ -94,7 +95,11 @@ static void put_drawing(const Markup *markup, size_t index) {
         is_live ? record_without_text(object, &context, NULL, NULL) : draw_record(object, &context);
     html_picture(markup, index, "", picture);
     if (is_live) {
-        const LabelLayout label = plan_seen_label(plan, index);
+        LabelLayout label = label_layout(label_of(object), &context);
+        if (text_coverage(plan, index, label.text) == COVERED_WHOLLY) {
+            label.text = "";
+            label.style.spans = NULL;
+        }
         html_label(markup->out, &label);
     }
 }

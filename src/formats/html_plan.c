@@ -47,15 +47,6 @@ bool plan_has_live_label(const Plan *plan, size_t index) {
     return plan->fates[index].is_relabelled || plan_is_template(plan, label_at(plan, index).text);
 }
 
-LabelLayout plan_seen_label(const Plan *plan, size_t index) {
-    LabelLayout label = label_at(plan, index);
-    if (*label.text && !visible_within(plan->visible, index, label_place(&label, label.text))) {
-        label.text = "";
-        label.style.spans = NULL;
-    }
-    return label;
-}
-
 bool set_changes_label(DynDraw object) {
     const DynWidget widget = widget_of(object);
     return label_of(object).vtable && (!widget.vtable || widget_value(widget).kind == SCALAR_NONE);

@@ -38,8 +38,5 @@ bool plan_is_template(const Plan *plan, const char *text);
 /* Whether the script changes the object's label. */
 bool plan_has_live_label(const Plan *plan, size_t index);
 
-/* The object's label, but with no text if none of that can be seen. */
-LabelLayout plan_seen_label(const Plan *plan, size_t index);
-
 /* Whether a `set` step changes the object's label, rather than its value. */
 bool set_changes_label(DynDraw object);

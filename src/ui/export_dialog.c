@@ -108,9 +108,9 @@ static bool scope_build(const ExportDialog *dialog, Ui *ui, Rect *column) {
 }
 
 static bool scale_build(const ExportDialog *dialog, Ui *ui, Rect *column) {
-    static const double scales[] = {0, 0.25, 0.5, 1, 2, 3, 4};
+    static const double scales[] = {0, 0.1, 0.25, 0.5, 1, 2, 3, 4};
     static const char *const titles[] = {
-        "The image’s own size", "0.25×", "0.5×", "1×", "2×", "3×", "4×", NULL};
+        "The image’s own size", "0.1×", "0.25×", "0.5×", "1×", "2×", "3×", "4×", NULL};
     const int first = dialog->page.is_marked_image ? 0 : 1;
     const double scale = dialog->choice->scale == 0 && first > 0 ? 1 : dialog->choice->scale;
     int chosen = first;
