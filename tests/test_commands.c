@@ -18,6 +18,12 @@
     "{'id':'w','type':'button','parent':'f','x':320,'y':320,'label':'Go'},"                        \
     "{'id':'t','type':'text','x':100,'y':400,'text':'Hi','hidden':true}"
 
+#define PICTURE                                                                                    \
+    "{'format':'dyndraw','version':1,'objects':[{'id':'a','type':'image','asset':'k','w':90,"      \
+    "'crop':[0,0,1,1],'redactions':[[1,0,1,1]]}],'assets':{'k':'data:image/png;base64,"            \
+    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVQI12P8z8DAwMAAAAYIAQHDmmDFAAAAAElFTkSu" \
+    "QmCC'}}"
+
 static int command_count(void) {
     int count = 0;
     while (commands[count].name)
@@ -62,6 +68,10 @@ static void prepare_for(const Command *command) {
         play_objects("{'id':'one','type':'frame','on_click':[{'do':'goto','target':'two'}]},"
                      "{'id':'two','type':'frame','x':400}");
         click_object("one");
+    }
+    if (strstr(command->name, "crop") || strstr(command->name, "redactions")) {
+        editor_set_drawing(app.editor, parse_drawing(PICTURE), NULL);
+        select_named("a");
     }
     if (!command_is_enabled(command, app.editor) || g_str_has_prefix(command->name, "flip"))
         select_named("a g c");

@@ -27,7 +27,7 @@ static void open_picker(void) {
 }
 
 static Value new_value(const char *type, const char *name) {
-    Entry entry = style_new_entry(app.editor, catalog_find(type));
+    Entry entry = style_new_entry(app.editor, catalog_find(type), SCENE_NONE);
     const Value value = object_get(entry.object.ref, name);
     entry_finish(&entry);
     return value;
@@ -35,7 +35,7 @@ static Value new_value(const char *type, const char *name) {
 
 START_TEST(every_type_has_a_panel_within_the_window)
 {
-    Entry entry = style_new_entry(app.editor, catalog_at((size_t)_i));
+    Entry entry = style_new_entry(app.editor, catalog_at((size_t)_i), SCENE_NONE);
     entry.node.id = symbol_intern("it");
     scene_insert_one(app.editor->scene, 0, entry);
     selection_set_one(app.editor, symbol_intern("it"));

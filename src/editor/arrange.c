@@ -6,6 +6,7 @@
 #include "editor/selection.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
+#include "scene/redactions.h"
 
 static size_t end_of_children(const Scene *scene, Id parent) {
     return parent ? scene_subtree_end(scene, scene_find(scene, parent)) : scene_count(scene);
@@ -33,6 +34,7 @@ size_t arrange_add(Scene *scene, Entry entry, Id parent) {
     entry.node.parent = depth_of(scene, scene_find(scene, parent)) < SCENE_MAX_DEPTH ? parent : 0;
     const size_t index = end_of_children(scene, entry.node.parent);
     scene_insert_one(scene, index, entry);
+    redactions_share(scene, index, index + 1);
     return index;
 }
 

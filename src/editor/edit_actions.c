@@ -38,6 +38,10 @@ void act_select_all(Editor *editor) {
 }
 
 void act_edit_label(Editor *editor) {
+    if (can_crop(editor)) {
+        act_crop(editor);
+        return;
+    }
     const bool was_typing = host_interaction(editor->host)->edited;
     editor_interrupt(editor);
     const size_t only = selection_only(editor);

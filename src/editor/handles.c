@@ -66,7 +66,7 @@ static bool add_points(Handles *handles, const Editor *editor, size_t index) {
     return points->len == 2 || is_attached_connector(scene, index) || only_ends;
 }
 
-static CursorKind resize_cursor(Point fraction, double angle) {
+CursorKind resize_cursor(Point fraction, double angle) {
     const long eighths =
         lround((atan2(fraction.y - 0.5, fraction.x - 0.5) + radians(angle)) / (G_PI / 4));
     return (CursorKind)(CURSOR_RESIZE_ACROSS + (eighths & 3));

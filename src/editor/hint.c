@@ -2,6 +2,7 @@
  * "{command}" stands for the key that runs it. */
 #include "editor/keymap.h"
 #include "editor/selection.h"
+#include "object/pixels.h"
 #include "scene/connectors.h"
 
 static const char *tool_hint(const Tool *tool) {
@@ -12,6 +13,11 @@ static const char *tool_hint(const Tool *tool) {
                "selecting";
     if (tool->kind == TOOL_LASER)
         return "Drag to point; it leaves no mark · {escape} goes back to selecting";
+    if (tool->kind == TOOL_REDACT)
+        return "Drag over the part of an image to hide · {keep-tool} keeps the tool · {escape} "
+               "cancels";
+    if (tool->counts)
+        return "Click to place the next number · {escape} goes back to selecting";
     if (type_is_freehand(tool->type))
         return "Drag to draw · Shift draws straight · {escape} goes back to selecting";
     if (property_find_kind(tool->type->properties, PROPERTY_ID))
@@ -36,6 +42,9 @@ static const char *selection_hint(const Editor *editor) {
         return "{play} operates widgets · {edit-label} edits the label · {overlay} shows vtables";
     if (scene_containment(editor->scene, only) == CONTAINS_SCREEN)
         return "{play} plays from this frame · {edit-label} renames it · {duplicate} duplicates";
+    if (object_image(object))
+        return "Double-click to crop · {redact} redacts · {step} numbers steps · Drag to move it "
+               "with its marks";
     if (object_is_connector(object))
         return "Drag an end onto an object to attach it · {edit-label} adds a label · Drag a dot "
                "to bend it";
@@ -56,6 +65,9 @@ static const char *idle_hint(const Editor *editor) {
                "{shortcuts} lists the keys";
     if (editor->selection->len > 0)
         return selection_hint(editor);
+    if (object_image(scene_object(editor->scene, 0)))
+        return "Double-click to crop · {redact} redacts · {arrow} points · {step} numbers steps · "
+               "{copy-png} copies a PNG";
     return "Click to select · {play} operates widgets · {overlay} shows vtables · {commands} finds "
            "any command";
 }

@@ -47,7 +47,7 @@ void paint_link(DynPainter painter, Rect from, Rect to, Color color) {
                   point_add(end, point_scale(in, bend)), end);
     const Stroke stroke = {color, WIDTH, DASH_DASHED};
     paint_stroke(painter, shaft, stroke);
-    arrowhead_paint(painter, HEAD_TRIANGLE, &shaft, true, stroke);
+    arrowhead_paint(painter, HEAD_TRIANGLE, &shaft, true, stroke, stroke);
     paint_fill(painter, path_ellipse(rect_around(start, (Size){6, 6})), color);
 }
 

@@ -2,6 +2,7 @@
 
 #include "editor/handles.h"
 #include "editor/link_marks.h"
+#include "editor/markup.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 
@@ -120,7 +121,7 @@ void editor_paint_marks(const Editor *editor, DynPainter painter) {
                       painter);
     if (editor->state.vtable->paint)
         editor->state.vtable->paint(editor->state.data, editor, painter);
-    if (!host_interaction(editor->host)->edited)
+    if (!host_interaction(editor->host)->edited && !editor_is_cropping(editor))
         paint_selection(editor, painter);
     laser_paint(&editor->laser, &editor->view, editor->now, painter);
 }

@@ -65,7 +65,7 @@ void add_neighbour(Editor *editor, Point direction) {
     g_autoptr(Indexes) moved = g_array_append_val(indexes_new(), added);
     transform_move(scene, moved, point_sub(rect_origin(to), rect_origin(from)));
 
-    Entry link = style_new_entry(editor, &arrow_type);
+    Entry link = style_new_entry(editor, &arrow_type, SCENE_NONE);
     link.node.id = id_new();
     const size_t arrow =
         arrange_add(scene, link, pick_frame(editor, rect_center(from), NULL) == frame ? frame : 0);

@@ -1,5 +1,6 @@
 #include "editor/style.h"
 
+#include "editor/markup.h"
 #include "editor/selection.h"
 #include "interact/label_room.h"
 #include "object/widget.h"
@@ -154,8 +155,10 @@ void style_set(Editor *editor, const Property *property, Value value) {
     style_preview(editor, property, value);
 }
 
-Entry style_new_entry(const Editor *editor, const ObjectType *type) {
-    Entry entry = {node_new(0, (Rect){0}), object_new_furnished(type)};
+Entry style_new_entry(const Editor *editor, const ObjectType *type, size_t image) {
+    Entry entry = {node_new(0, rect_of_size(type->size)), object_new_furnished(type)};
+    if (image != SCENE_NONE)
+        markup_style(&entry, editor->scene, image);
     for (guint i = 0; editor->last_style && i < editor->last_style->len; i++) {
         Remembered *style = &g_array_index(editor->last_style, Remembered, i);
         const Property *own = counterpart(entry.object.ref, style->property);

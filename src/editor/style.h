@@ -26,8 +26,9 @@ void style_set(Editor *editor, const Property *property, Value value);
 /* The same, but nothing is remembered: for the steps of a drag that may yet be cancelled. */
 void style_preview(Editor *editor, const Property *property, Value value);
 
-/* What a tool adds: furnished, and in the last style that was set. It has no id or box yet. */
-Entry style_new_entry(const Editor *editor, const ObjectType *type);
+/* What a tool adds: furnished, and in the last style that was set. It has no id or place yet.
+ * `image` is the object with an image that it is a mark on, or SCENE_NONE. */
+Entry style_new_entry(const Editor *editor, const ObjectType *type, size_t image);
 
 void style_copy(Editor *editor);
 

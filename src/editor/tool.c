@@ -1,5 +1,6 @@
 /* What the states share, and the idle state that they all start from. */
 #include "editor/handles.h"
+#include "editor/markup.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "object/input_name.h"
@@ -95,6 +96,8 @@ static BoxToolState pressed_state(Editor *editor, const InputEvent *press) {
         return erase_state(editor);
     case TOOL_LASER:
         return laser_state(editor);
+    case TOOL_REDACT:
+        return redact_state(editor);
     default:
         return select_state(editor, press);
     }

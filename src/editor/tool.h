@@ -7,12 +7,13 @@
 
 typedef struct Editor Editor;
 
-typedef enum { TOOL_SELECT, TOOL_HAND, TOOL_CREATE, TOOL_ERASER, TOOL_LASER } ToolKind;
+typedef enum { TOOL_SELECT, TOOL_HAND, TOOL_CREATE, TOOL_ERASER, TOOL_LASER, TOOL_REDACT } ToolKind;
 
 typedef struct {
     ToolKind kind;
     const ObjectType *type; /* what it creates */
     bool starts_typing;
+    bool counts; /* it stays picked, and gives what it creates the next `number` */
 } Tool;
 
 typedef struct ToolStateVTable ToolStateVTable;

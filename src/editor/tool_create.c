@@ -4,6 +4,7 @@
 
 #include "editor/arrange.h"
 #include "editor/marks.h"
+#include "editor/markup.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "editor/snapping.h"
@@ -15,6 +16,7 @@ typedef struct {
     Id id, frame;
     Point pressed, from; /* the second is snapped */
     bool has_moved;
+    int number;    /* 0 unless the tool counts */
     GArray *trail; /* of Point */
     Snapper snapper;
 } Creating;
@@ -34,8 +36,8 @@ static bool is_only_text(const ObjectType *type) {
 }
 
 /* Where a click puts it. */
-static Rect clicked_box(const ObjectType *type, DynDraw object, Point at) {
-    const DrawContext context = {type->size, .theme = &theme_document};
+static Rect clicked_box(const ObjectType *type, DynDraw object, Size size, Point at) {
+    const DrawContext context = {size, .theme = &theme_document};
     const Rect box = rect_around(at, draw_measure(object, &context));
     if (is_only_text(type))
         return (Rect){at.x, round(box.y), 0, 0};
@@ -66,12 +68,18 @@ static void lay_line(const Creating *creating, Scene *scene, size_t index, Point
     connector_route(scene, index);
 }
 
-static Entry new_entry(const Editor *editor, const ObjectType *type) {
-    const Entry entry = style_new_entry(editor, type);
+static Entry new_entry(const Editor *editor, const ObjectType *type, size_t image) {
+    const Entry entry = style_new_entry(editor, type, image);
     const bool is_preset = object_type(entry.object.ref) != type;
     if (is_preset && type->furnish) /* what it was picked for outranks the last style */
         type->furnish(entry.object.data);
     return entry;
+}
+
+/* An arrow that starts beside an image and ends on it is a mark too. */
+static size_t image_marked(const Creating *creating, Scene *scene, Point to) {
+    const size_t pressed = image_under(scene, creating->pressed);
+    return pressed == SCENE_NONE && has_points(creating->type) ? image_under(scene, to) : pressed;
 }
 
 /* Makes the object afresh, as the gesture so far would have it. */
@@ -79,13 +87,16 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
     Scene *scene = editor->scene;
     const bool is_freehand = type_is_freehand(creating->type);
     scene_rewind(scene);
-    Entry entry = new_entry(editor, creating->type);
     const Point at = pointer_in_document(editor);
+    Entry entry = new_entry(editor, creating->type, image_marked(creating, scene, at));
     const Point to = is_freehand ? at : snapper_place(&creating->snapper, editor, at, NULL);
     entry.node.id = creating->id;
-    entry.node.box = creating->has_moved
+    if (creating->number) /* it keeps its size, and a drag carries it */
+        object_set(entry.object.ref, "number", (Value){.index = creating->number});
+    entry.node.box = creating->has_moved && !creating->number
                          ? dragged_box(creating->from, to, modifiers)
-                         : clicked_box(creating->type, entry.object.ref, creating->from);
+                         : clicked_box(creating->type, entry.object.ref, rect_size(entry.node.box),
+                                       creating->has_moved ? to : creating->from);
     if (!creating->has_moved && editor->settings.grid)
         entry.node.box = rect_moved(
             entry.node.box, snapper_correct(&creating->snapper, editor,
@@ -106,7 +117,8 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
 
 static BoxToolState finish(const Creating *creating, Editor *editor, size_t index) {
     const bool starts_typing = editor->tool.starts_typing;
-    const bool stays_in_hand = type_is_freehand(creating->type) || editor->keeps_tool;
+    const bool stays_in_hand =
+        type_is_freehand(creating->type) || editor->tool.counts || editor->keeps_tool;
     if (!stays_in_hand)
         editor->tool = (Tool){.kind = TOOL_SELECT};
     if (!stays_in_hand || starts_typing)
@@ -162,6 +174,7 @@ BoxToolState create_state(Editor *editor) {
     Creating creating = {type, id_new(),
                          type->containment == CONTAINS_SCREEN ? 0 : pick_frame(editor, at, NULL),
                          at, .trail = g_array_new(FALSE, FALSE, sizeof(Point))};
+    creating.number = editor->tool.counts ? next_number(editor->scene, type) : 0;
     creating.from =
         type_is_freehand(type) ? at : snapper_place(&creating.snapper, editor, at, NULL);
     editor_begin(editor);
@@ -176,9 +189,9 @@ static void add_at_once(Editor *editor, const Command *command) {
     const Id id = id_new();
     editor->tool = (Tool){.kind = TOOL_SELECT};
     editor_begin(editor);
-    Entry entry = new_entry(editor, type);
+    Entry entry = new_entry(editor, type, image_under(editor->scene, at));
     entry.node.id = id;
-    entry.node.box = clicked_box(type, entry.object.ref, at);
+    entry.node.box = clicked_box(type, entry.object.ref, rect_size(entry.node.box), at);
     const size_t index = arrange_add(editor->scene, entry, pick_frame(editor, at, NULL));
     selection_set_one(editor, id);
     if (label_of(scene_object(editor->scene, index)).vtable)
@@ -198,7 +211,8 @@ void create_paint_ghost(const Editor *editor, DynPainter painter) {
     if (!type_vtable(&editor->tool.type->type, &widget_trait))
         return;
     BoxDraw ghost = object_new_furnished(editor->tool.type);
-    const Rect box = clicked_box(editor->tool.type, ghost.ref, pointer_in_document(editor));
+    const Rect box = clicked_box(editor->tool.type, ghost.ref, editor->tool.type->size,
+                                 pointer_in_document(editor));
     const DrawContext context = {.size = rect_size(box), .theme = scene_theme(editor->scene)};
     paint_push_transform(painter, transform_then(transform_scaling(1, rect_origin(box)),
                                                  view_to_screen(&editor->view)));

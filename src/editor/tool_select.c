@@ -1,16 +1,24 @@
 /* The select tool: what a press means, and the marquee. */
 
 #include "editor/handles.h"
+#include "editor/markup.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 
 #include "editor/commands.h"
+#include "object/pixels.h"
 #include "scene/query.h"
 
 typedef struct {
     Point at;
     Id id; /* what a click would select alone; 0 if it would change nothing */
 } Pressed;
+
+static void add_marks_to_selection(Editor *editor, size_t image) {
+    g_autoptr(Indexes) moved = marks_on(editor->scene, image);
+    g_array_prepend_val(moved, image);
+    selection_take(editor, ids_of(editor->scene, moved));
+}
 
 static BoxToolState pressed_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     const Pressed pressed = *(const Pressed *)self.data;
@@ -22,6 +30,8 @@ static BoxToolState pressed_handle(BoxToolState self, Editor *editor, const Inpu
     if (event->kind != INPUT_MOVE || !is_dragged_from(editor, pressed.at) ||
         selection_is_locked(editor))
         return self;
+    if (selected_image(editor) != SCENE_NONE)
+        add_marks_to_selection(editor, selected_image(editor));
     const BoxToolState moving = state_become(self, move_state(editor, pressed.at));
     return state_handle(moving, editor, event);
 }
@@ -35,6 +45,7 @@ static const ToolStateVTable pressed_vtable = {
 typedef struct {
     Point from, to;
     GArray *kept; /* selected before, with Shift */
+    Id clicked;   /* the image that it started on, until it is dragged */
 } Marquee;
 
 static void marquee_drop(void *self) {
@@ -44,8 +55,14 @@ static void marquee_drop(void *self) {
 
 static BoxToolState marquee_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     Marquee *marquee = self.data;
-    if (input_is_left(event, INPUT_RELEASE))
+    if (input_is_left(event, INPUT_RELEASE)) {
+        if (marquee->clicked)
+            selection_toggle(editor, marquee->clicked);
         return state_become(self, idle_state());
+    }
+    if (marquee->clicked && !is_dragged_from(editor, marquee->from))
+        return self;
+    marquee->clicked = 0;
     marquee->to = view_to_document(&editor->view, event->at);
     g_autoptr(Indexes) taken = pick_within(editor, rect_between(marquee->from, marquee->to));
     GArray *ids = ids_of(editor->scene, taken);
@@ -73,6 +90,12 @@ static const ToolStateVTable marquee_vtable = {
     .is_drag = true,
 };
 
+static BoxToolState marquee_state(Editor *editor, Point at, bool adds, Id clicked) {
+    if (!adds)
+        selection_set_one(editor, 0);
+    return state_new(&marquee_vtable, &(Marquee){at, at, g_array_ref(editor->selection), clicked});
+}
+
 /* A selected hollow shape can be dragged by its inside. */
 static bool is_inside_selection(const Editor *editor, Point at) {
     const size_t only = selection_only(editor);
@@ -83,7 +106,18 @@ static bool is_inside_selection(const Editor *editor, Point at) {
     return scene_box_contains(editor->scene, only, at);
 }
 
-/* Goes into a group, edits a label or a frame's name, or else starts a text. */
+/* A drag that starts on a screenshot selects marks, unless a click has selected it first. An image
+ * in a frame is more likely a part of a screen, until something is drawn on it. */
+static bool stays_put(const Editor *editor, Id id) {
+    const size_t index = scene_find(editor->scene, id);
+    if (index == SCENE_NONE || selection_has(editor, id) ||
+        !object_image(scene_object(editor->scene, index)))
+        return false;
+    g_autoptr(Indexes) marks = marks_on(editor->scene, index);
+    return marks->len > 0 || scene_parent(editor->scene, index) == SCENE_NONE;
+}
+
+/* Goes into a group, edits a label or a frame's name, crops an image, or else starts a text. */
 static BoxToolState double_click(Editor *editor, Point on_screen) {
     const Id deepest = pick_for_selection(editor, on_screen, true);
     if (deepest && !selection_has(editor, deepest)) {
@@ -98,6 +132,8 @@ static BoxToolState double_click(Editor *editor, Point on_screen) {
         editor->name_requests++;
         return idle_state();
     }
+    if (deepest && selected_image(editor) == index && !pick_label(editor, on_screen))
+        return crop_state(editor);
     editor->tool = command_named("text")->tool;
     return create_state(editor);
 }
@@ -121,13 +157,13 @@ BoxToolState select_state(Editor *editor, const InputEvent *press) {
     /* What only shows through the selection is picked by a click, but not by a drag. */
     const bool shows_through =
         scene_find(editor->scene, id) < selection_first(editor) && is_inside_selection(editor, at);
+    if ((shift || !shows_through) && stays_put(editor, id))
+        return marquee_state(editor, at, shift, id);
     if (id && shift)
         selection_toggle(editor, id);
     else if (id && !selection_has(editor, id) && !shows_through)
         selection_set_one(editor, id);
     if (id || (!shift && is_inside_selection(editor, at)))
         return state_new(&pressed_vtable, &(Pressed){at, shift ? 0 : id});
-    if (!shift)
-        selection_set_one(editor, 0);
-    return state_new(&marquee_vtable, &(Marquee){at, at, g_array_ref(editor->selection)});
+    return marquee_state(editor, at, shift, 0);
 }

@@ -1,4 +1,5 @@
 #include "editor/actions.h"
+#include "editor/markup.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "inspect/report.h"
@@ -31,6 +32,8 @@ bool tool_is_kept(const Editor *editor, const Command *command) {
 void act_escape(Editor *editor) {
     if (editor->state.vtable->is_drag || editor->selection_before)
         editor_interrupt(editor);
+    else if (editor_is_cropping(editor))
+        act_crop(editor);
     else if (editor->play && editor->pinned)
         editor->pinned = 0;
     else if (editor->play)

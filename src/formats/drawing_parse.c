@@ -7,6 +7,7 @@
 #include "formats/nesting.h"
 #include "object/label.h"
 #include "scene/connectors.h"
+#include "scene/redactions.h"
 
 #include <string.h>
 
@@ -203,6 +204,7 @@ static bool on_root(void *self, const Json *root, GError **error) {
     indexes_add_range(at, 0, parser->entries->len);
     scene_insert(drawing->scene, at, parser->entries);
     route_bare_connectors(drawing->scene);
+    redactions_share(drawing->scene, 0, scene_count(drawing->scene));
     return true;
 }
 

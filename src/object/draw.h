@@ -30,6 +30,9 @@ typedef struct {
 /* Mirrors a box of that size onto itself. */
 Transform flip_transform(Flip flip, Size size);
 
+/* Of marks on an image. */
+#define COLOR_MARK ((Color)0xdc2626ff)
+
 typedef enum { LOOK_CLEAN, LOOK_SKETCH } Look;
 
 typedef struct {

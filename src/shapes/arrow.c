@@ -87,6 +87,15 @@ static LabelLayout arrow_layout(const void *self, const DrawContext *context) {
     };
 }
 
+/* `shown` is the shaft less the gap for the label. */
+static void paint_with(const Arrow *arrow, const Path *shaft, Path shown, Stroke pen,
+                       DynPainter painter) {
+    const Stroke stroke = polyline_stroke(&arrow->line);
+    paint_stroke(painter, shown, pen);
+    arrowhead_paint(painter, (Arrowhead)arrow->start_head, shaft, false, stroke, pen);
+    arrowhead_paint(painter, (Arrowhead)arrow->end_head, shaft, true, stroke, pen);
+}
+
 static void arrow_draw(const void *self, const DrawContext *context, DynPainter painter) {
     const Arrow *arrow = self;
     g_auto(Path) shaft = arrow_outline(self, context);
@@ -95,16 +104,19 @@ static void arrow_draw(const void *self, const DrawContext *context, DynPainter 
     const LabelLayout label = arrow_layout(self, context);
     const Rect gap = rect_grown(label_rect(&label, context), 4);
     g_auto(Path) shown = path_outside(&shaft, gap);
-    paint_stroke(painter, shown, polyline_stroke(self));
-    arrowhead_paint(painter, (Arrowhead)arrow->start_head, &shaft, false, polyline_stroke(self));
-    arrowhead_paint(painter, (Arrowhead)arrow->end_head, &shaft, true, polyline_stroke(self));
-    label_paint(label, context, painter);
+    if (arrow->line.halo)
+        paint_with(arrow, &shaft, shown, polyline_halo(self), painter);
+    paint_with(arrow, &shaft, shown, polyline_stroke(self), painter);
+    halo_label_paint(label, arrow->line.halo, context, painter);
 }
 
 static Rect arrow_bounds(const void *self, const DrawContext *context) {
     g_auto(Path) shaft = arrow_outline(self, context);
-    return rect_union(rect_grown(path_bounds(&shaft), arrowhead_reach(polyline_stroke(self))),
-                      label_bounds(arrow_layout(self, context), context));
+    const Polyline *line = self;
+    const double reach =
+        arrowhead_reach(polyline_stroke(line)) + halo_reach(line->stroke_width, line->halo);
+    return rect_union(rect_grown(path_bounds(&shaft), reach),
+                      halo_label_bounds(arrow_layout(self, context), line->halo, context));
 }
 
 static void arrow_set_text(void *self, const char *text) {

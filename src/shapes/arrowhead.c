@@ -21,7 +21,7 @@ double arrowhead_reach(Stroke stroke) {
 }
 
 void arrowhead_paint(DynPainter painter, Arrowhead head, const Path *shaft, bool at_end,
-                     Stroke stroke) {
+                     Stroke stroke, Stroke pen) {
     const double shaft_length = head == HEAD_NONE ? 0 : path_length(shaft);
     if (shaft_length == 0)
         return;
@@ -35,6 +35,6 @@ void arrowhead_paint(DynPainter painter, Arrowhead head, const Path *shaft, bool
     g_auto(Path) placed =
         path_transformed(&unit, (Transform){ahead.x, ahead.y, -ahead.y, ahead.x, tip.x, tip.y});
     if (path_is_closed(&placed))
-        paint_fill(painter, placed, stroke.color);
-    paint_stroke(painter, placed, (Stroke){stroke.color, stroke.width, DASH_SOLID});
+        paint_fill(painter, placed, pen.color);
+    paint_stroke(painter, placed, (Stroke){pen.color, pen.width, DASH_SOLID});
 }

@@ -11,5 +11,6 @@ extern const char *const arrowhead_names[];
 double arrowhead_reach(Stroke stroke);
 
 /* `stroke` is the shaft's. */
+/* The head has the size that suits `stroke`, and is drawn with `pen`. */
 void arrowhead_paint(DynPainter painter, Arrowhead head, const Path *shaft, bool at_end,
-                     Stroke stroke);
+                     Stroke stroke, Stroke pen);

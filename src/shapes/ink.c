@@ -18,6 +18,10 @@ static bool uses_nib(const Ink *ink) {
     return ink->tapered && ink->line.dash == DASH_SOLID && ink->line.stroke_width > 0;
 }
 
+static double rim_of(const Ink *ink) {
+    return halo_reach(ink->line.stroke_width, ink->line.halo);
+}
+
 static void ink_draw(const void *self, const DrawContext *context, DynPainter painter) {
     const Ink *ink = self;
     if (!uses_nib(ink)) {
@@ -26,14 +30,15 @@ static void ink_draw(const void *self, const DrawContext *context, DynPainter pa
     }
     g_autofree Point *at = points_place(ink->line.points, rect_of_size(context->size));
     g_auto(Path) trail = nib_trail(at, LIST_COUNT(ink->line.points), ink->line.stroke_width);
+    paint_stroke(painter, trail, (Stroke){polyline_halo(self).color, 2 * rim_of(ink), DASH_SOLID});
     paint_fill(painter, trail, ink->line.stroke);
 }
 
 static Rect ink_bounds(const void *self, const DrawContext *context) {
     const Ink *ink = self;
-    return uses_nib(ink)
-               ? rect_grown(rect_of_size(context->size), NIB_REACH * ink->line.stroke_width)
-               : polyline_bounds(self, context);
+    return uses_nib(ink) ? rect_grown(rect_of_size(context->size),
+                                      NIB_REACH * ink->line.stroke_width + rim_of(ink))
+                         : polyline_bounds(self, context);
 }
 
 static void ink_furnish(void *self) {

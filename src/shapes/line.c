@@ -34,6 +34,7 @@ static Path line_outline(const void *self, const DrawContext *context) {
 static void line_draw(const void *self, const DrawContext *context, DynPainter painter) {
     const Line *line = self;
     g_auto(Path) path = line_outline(self, context);
+    paint_stroke(painter, path, polyline_halo(self));
     if (line->closed)
         paint_styled_fill(painter, path, line->fill, (FillStyle)line->fill_style);
     paint_stroke(painter, path, polyline_stroke(self));
@@ -41,7 +42,7 @@ static void line_draw(const void *self, const DrawContext *context, DynPainter p
 
 static Rect line_bounds(const void *self, const DrawContext *context) {
     g_auto(Path) path = line_outline(self, context);
-    return rect_grown(path_bounds(&path), polyline_stroke(self).width / 2);
+    return rect_grown(path_bounds(&path), polyline_reach(self));
 }
 
 extern const ObjectType line_type;

@@ -38,18 +38,26 @@ Path polyline_freehand(const void *self, const DrawContext *context) {
 
 void polyline_draw_freehand(const void *self, const DrawContext *context, DynPainter painter) {
     g_auto(Path) path = polyline_freehand(self, context);
+    paint_stroke(painter, path, polyline_halo(self));
     paint_stroke(painter, path, polyline_stroke(self));
 }
 
 Rect polyline_bounds(const void *self, const DrawContext *context) {
-    const Polyline *polyline = self;
-    return rect_grown(rect_of_size(context->size), polyline->stroke_width / 2);
+    return rect_grown(rect_of_size(context->size), polyline_reach(self));
 }
 
 void polyline_furnish(void *self) {
     Polyline *polyline = self;
     Rect box;
     polyline->points = points_new((const Point[]){{0, 0}, {1, 1}}, 2, &box);
+}
+
+Stroke polyline_halo(const Polyline *polyline) {
+    return halo_stroke(polyline_stroke(polyline), polyline->halo);
+}
+
+double polyline_reach(const Polyline *polyline) {
+    return polyline->stroke_width / 2 + halo_reach(polyline->stroke_width, polyline->halo);
 }
 
 Stroke polyline_stroke(const Polyline *polyline) {

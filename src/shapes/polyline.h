@@ -9,6 +9,7 @@ typedef struct {
     double stroke_width;
     Color stroke;
     int dash;
+    bool halo;
 } Polyline;
 
 /* clang-format off */
@@ -16,7 +17,8 @@ typedef struct {
     {PROPERTY(Polyline, points, PROPERTY_POINTS, const Points *)},  \
     {COLOR(Polyline, stroke, COLOR_INK)},                           \
     {STROKE_WIDTH(Polyline)},                                       \
-    {CHOICE(Polyline, dash, dash_names)}
+    {CHOICE(Polyline, dash, dash_names)},                           \
+    {HALO(Polyline)}
 /* clang-format on */
 
 void polyline_drop(void *self);
@@ -33,3 +35,7 @@ void polyline_draw_freehand(const void *self, const DrawContext *context, DynPai
 void polyline_furnish(void *self);
 
 Stroke polyline_stroke(const Polyline *polyline);
+Stroke polyline_halo(const Polyline *polyline);
+
+/* How far its stroke and halo reach from its path. */
+double polyline_reach(const Polyline *polyline);

@@ -61,15 +61,22 @@ Path shape_radial(int count, double waist, double radius, const DrawContext *con
     return path_polygon(corners, (size_t)count, radius);
 }
 
+/* A solid fill is background enough. */
+static bool label_has_halo(const Shape *shape) {
+    return shape->halo && !(shape->fill_style == FILL_SOLID && color_is_opaque(shape->fill));
+}
+
 void shape_paint(const Shape *shape, Path outline, LabelLayout label, const DrawContext *context,
                  DynPainter painter) {
+    paint_stroke(painter, outline, halo_stroke(shape_stroke(shape), shape->halo));
     paint_styled_fill(painter, outline, shape->fill, (FillStyle)shape->fill_style);
     paint_stroke(painter, outline, shape_stroke(shape));
     path_finish(&outline);
-    label_paint(label, context, painter);
+    halo_label_paint(label, label_has_halo(shape), context, painter);
 }
 
 Rect shape_bounds(const Shape *shape, LabelLayout label, const DrawContext *context) {
-    return rect_union(rect_grown(rect_of_size(context->size), shape->stroke_width / 2),
-                      label_bounds(label, context));
+    const double reach = shape->stroke_width / 2 + halo_reach(shape->stroke_width, shape->halo);
+    return rect_union(rect_grown(rect_of_size(context->size), reach),
+                      halo_label_bounds(label, label_has_halo(shape), context));
 }

@@ -4,6 +4,7 @@
 
 #include "object/label.h"
 #include "paint/hatch.h"
+#include "shapes/halo.h"
 
 typedef struct {
     const char *label;
@@ -18,6 +19,7 @@ typedef struct {
     int align;
     bool bold, italic, at_top;
     Flip flip; /* a property only of the shapes that it changes */
+    bool halo;
 } Shape;
 
 extern const char *const dash_names[];
@@ -37,7 +39,8 @@ extern const char *const fill_style_names[];
     {CHOICE(Shape, align, align_names), .initial.index = ALIGN_CENTER}, \
     {FLAG(Shape, bold)},                                    \
     {FLAG(Shape, italic)},                                  \
-    {FLAG(Shape, at_top)}
+    {FLAG(Shape, at_top)},                                  \
+    {HALO(Shape)}
 #define SHAPE_PROPERTIES SHAPE_PROPERTIES_COLORED(COLOR_NONE, COLOR_INK)
 /* clang-format on */
 

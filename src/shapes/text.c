@@ -1,5 +1,5 @@
 /* Free text. With no width of its own it is as wide as its longest line; with one, it wraps. */
-#include "object/label.h"
+#include "shapes/halo.h"
 #include "trait/shared.h"
 
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
     int align;
     bool bold;
     bool italic;
+    bool halo;
 } Text;
 
 static void adopt_spans(Text *text, const Spans *spans) {
@@ -48,6 +49,7 @@ static const Property properties[] = {
     {CHOICE(Text, align, align_names)},
     {FLAG(Text, bold)},
     {FLAG(Text, italic)},
+    {HALO(Text)},
     {0},
 };
 
@@ -84,11 +86,13 @@ static LabelLayout text_layout(const void *self, const DrawContext *context) {
 }
 
 static void text_draw(const void *self, const DrawContext *context, DynPainter painter) {
-    label_paint(text_layout(self, context), context, painter);
+    const Text *text = self;
+    halo_label_paint(text_layout(self, context), text->halo, context, painter);
 }
 
 static Rect text_bounds(const void *self, const DrawContext *context) {
-    return label_bounds(text_layout(self, context), context);
+    const Text *text = self;
+    return halo_label_bounds(text_layout(self, context), text->halo, context);
 }
 
 static Size text_measure(const void *self, const DrawContext *context) {

@@ -3,6 +3,7 @@
 
 #include "catalog/catalog.h"
 #include "editor/keymap.h"
+#include "editor/markup.h"
 #include "ui/panels.h"
 
 static const double WIDTH = 264, ROW = 28, RULE = 9, ICON_WIDTH = 32;
@@ -64,9 +65,9 @@ static void menu_build(Ui *ui, const GArray *items, Point at) {
 }
 
 void main_menu_build(Ui *ui) {
-    g_autoptr(GArray) items =
-        items_named("new open open-recent save save-as export copy-png | commands find layers "
-                    "overlay | grid snap dark | shortcuts tour quit");
+    g_autoptr(GArray) items = items_named(
+        "new open open-recent save save-as export export-again copy-png | commands find layers "
+        "overlay | grid snap dark | shortcuts tour quit");
     menu_build(ui, items, (Point){UI_MARGIN, BELOW_BARS});
 }
 
@@ -81,7 +82,7 @@ void context_menu_build(Ui *ui) {
 }
 
 void tools_menu_build(Ui *ui) {
-    g_autoptr(GArray) items = items_named("highlighter laser |");
+    g_autoptr(GArray) items = items_named("step redact highlighter laser |");
     for (size_t i = 0; i < catalog_count(); i++) {
         const Command command = command_to_add(catalog_at(i));
         if (!type_has_command(catalog_at(i)) && !is_in_widget_palette(catalog_at(i)))

@@ -1,7 +1,9 @@
 /* The selection's properties, or the style of what the tool adds. The rows come from the property
  * tables, so a new type has a panel without a line being written here. */
+#include "editor/markup.h"
 #include "editor/selection.h"
 #include "interact/templates.h"
+#include "object/pixels.h"
 #include "ui/controls.h"
 #include "ui/panel.h"
 #include "ui/property_controls.h"
@@ -35,6 +37,8 @@ typedef enum {
     ROW_POSITION,
     ROW_SIZE,
     ROW_STANDARD_SIZES,
+    ROW_CROP,
+    ROW_REDACTIONS,
     ROW_PROPERTY,
     ROW_FLAGS,
     ROW_STEP
@@ -84,6 +88,8 @@ static void add_step_rows(GArray *rows, const PropertyPanel *panel, const Editor
 }
 
 static void add_node_rows(GArray *rows, const Summary *summary, const Editor *editor) {
+    if (selected_image(editor) != SCENE_NONE)
+        g_array_append_vals(rows, (Row[]){{.kind = ROW_CROP}, {.kind = ROW_REDACTIONS}}, 2);
     if (summary->count == 1)
         add_finding(rows, summary_find(summary, "name"));
     g_array_append_vals(rows, (Row[]){{.kind = ROW_POSITION}, {.kind = ROW_SIZE}}, 2);
@@ -189,6 +195,30 @@ static void box_field(const Summary *summary, Ui *ui, const char *name, Rect box
     edit_box(ui->editor, summary->box, changed.box);
 }
 
+static void command_button(Ui *ui, const char *name, const char *label, Rect box) {
+    const Command *command = command_named(name);
+    ui_command(ui, ui_key("property-%s", name), box, command,
+               (ButtonLook){label, "secondary", .tooltip = command->title});
+}
+
+static void crop_row(Ui *ui, Rect row) {
+    const Rect room = name_row(ui, "crop", "Crop", row);
+    command_button(ui, "crop", editor_is_cropping(ui->editor) ? "Done" : "Crop",
+                   half_of(room, false));
+    command_button(ui, "reset-crop", "Reset", half_of(room, true));
+}
+
+static void redactions_row(Ui *ui, Rect row) {
+    const size_t index = selected_image(ui->editor);
+    const size_t count =
+        index == SCENE_NONE ? 0
+                            : LIST_COUNT(object_redactions(scene_object(ui->editor->scene, index)));
+    g_autofree char *clear = count > 0 ? g_strdup_printf("Clear %zu", count) : g_strdup("Clear");
+    const Rect room = name_row(ui, "redactions", "Redactions", row);
+    command_button(ui, "redact", "Add", half_of(room, false));
+    command_button(ui, "clear-redactions", clear, half_of(room, true));
+}
+
 static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
     if (row->kind == ROW_HEADING) {
         heading_row(panel, ui, row->section, box);
@@ -197,6 +227,10 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
                        (Rect){box.x, box.y + space_above(row), box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_STANDARD_SIZES) {
         sizes_control(ui, panel->summary.box, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
+    } else if (row->kind == ROW_CROP) {
+        crop_row(ui, box);
+    } else if (row->kind == ROW_REDACTIONS) {
+        redactions_row(ui, box);
     } else if (row->kind == ROW_FLAGS) {
         box.h -= GAP;
         property_control(ui, &panel->controls, row->finding, half_of(box, false));

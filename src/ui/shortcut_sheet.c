@@ -3,20 +3,28 @@
 #include "ui/menus.h"
 
 static const Size SIZE = {764, 586};
-static const double INSET = 22, COLUMN = 220, COLUMN_GAP = 30, ROW = 19;
+static const double INSET = 22, COLUMN = 220, COLUMN_GAP = 30, ROW = 17;
 static const TextStyle SMALL = {.size = 12};
+
+static void paint_row(const Ui *ui, DynPainter painter, const char *title, const char *keys,
+                      Rect *row) {
+    row->y += ROW;
+    paint_line(painter, title, SMALL, *row, ui->theme->text);
+    paint_line(painter, keys, (TextStyle){.size = 12, .align = ALIGN_RIGHT}, *row,
+               ui->theme->muted);
+}
 
 static void paint_section(const Ui *ui, DynPainter painter, const char *section, Rect *row) {
     paint_line(painter, section, (TextStyle){.size = 12, .weight = WEIGHT_BOLD}, *row,
                ui->theme->accent_text);
     for (const Command *command = commands; command->name; command++) {
         const ShortcutName key = command_shortcut(command);
-        if (!*key.text || g_strcmp0(command->section, section) != 0)
-            continue;
-        row->y += ROW;
-        paint_line(painter, command->title, SMALL, *row, ui->theme->text);
-        paint_line(painter, key.text, (TextStyle){.size = 12, .align = ALIGN_RIGHT}, *row,
-                   ui->theme->muted);
+        if (*key.text && g_strcmp0(command->section, section) == 0)
+            paint_row(ui, painter, command->title, key.text, row);
+    }
+    if (g_str_equal(section, "Modes")) { /* the overlay's own keys, which are no commands */
+        paint_row(ui, painter, "Go to the overlay's panel", "F6", row);
+        paint_row(ui, painter, "The overlay's tabs", "Alt+1 to 5", row);
     }
     row->y += ROW + 8;
 }

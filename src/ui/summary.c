@@ -2,6 +2,7 @@
 
 #include "editor/selection.h"
 #include "editor/style.h"
+#include "object/pixels.h"
 #include "scene/query.h"
 
 #include <string.h>
@@ -125,7 +126,9 @@ static GHashTable *known_new(void) {
 
 static void scan_tool(Summary *summary, const Editor *editor) {
     g_autoptr(GHashTable) known = known_new();
-    Entry entry = style_new_entry(editor, editor->tool.type);
+    const bool is_markup =
+        scene_count(editor->scene) > 0 && object_image(scene_object(editor->scene, 0));
+    Entry entry = style_new_entry(editor, editor->tool.type, is_markup ? 0 : SCENE_NONE);
     summary->type = editor->tool.type;
     gather(summary, known, summary->type->properties, is_style, entry.object.data);
     gather(summary, known, node_properties, is_style, &entry.node);

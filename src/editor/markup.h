@@ -1,0 +1,31 @@
+/* Marking up an image: what lies on it, how marks on it start out, and hiding parts of it. */
+#pragma once
+
+#include "editor/editor.h"
+
+/* The topmost shown object with an image that holds the document point, or SCENE_NONE. */
+size_t image_under(Scene *scene, Point point);
+
+/* The unlocked objects that are painted over the image, and have their middles on it. */
+Indexes *marks_on(Scene *scene, size_t image);
+
+/* Makes a new object bright, rimmed, and large enough to be read when the image is seen whole. */
+void markup_style(Entry *entry, const Scene *scene, size_t image);
+
+/* One more than the highest `number` of the objects of that type. */
+int next_number(const Scene *scene, const ObjectType *type);
+
+/* From the pixels of the object's image. */
+Transform pixels_to_document(const Scene *scene, size_t index);
+
+/* The only selected object, if it has an image; else SCENE_NONE. */
+size_t selected_image(const Editor *editor);
+
+/* Shows those pixels of the image, each where it was, within an open edit. */
+void crop_to(Scene *scene, size_t index, Rect area);
+
+/* Crops the selected image, until the user does something else. Each drag is an edit. */
+BoxToolState crop_state(Editor *editor);
+bool editor_is_cropping(const Editor *editor);
+
+BoxToolState redact_state(Editor *editor);

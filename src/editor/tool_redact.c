@@ -1,0 +1,94 @@
+/* The redact tool: a box that blacks out each pixel it touches, in every image under it. */
+#include "editor/markup.h"
+#include "object/pixels.h"
+#include "scene/query.h"
+#include "scene/redactions.h"
+
+/* An edge that only rounding puts over the next pixel does not touch it. */
+static const double ROUNDING = 1e-6;
+
+typedef struct {
+    Point from, to;
+} Redacting;
+
+typedef struct {
+    size_t index;
+    Rect pixels;
+} Touched;
+
+static GArray *touched_by(const Redacting *redacting, Scene *scene) {
+    const Rect box = rect_between(redacting->from, redacting->to);
+    g_autoptr(Indexes) near = scene_query(scene, box);
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(Touched));
+    for (guint i = 0; i < near->len; i++) {
+        const size_t index = INDEX_AT(near, i);
+        const DynDraw object = scene_object(scene, index);
+        if (!object_image(object) || !rect_overlaps(box, scene_footprint(scene, index)))
+            continue;
+        const Rect exact = transform_rect(transform_inverse(pixels_to_document(scene, index)), box);
+        const Touched touched = {
+            index,
+            rect_intersection(rect_rounded_out(rect_grown(exact, -ROUNDING)), object_crop(object))};
+        if (touched.pixels.w > 0 && touched.pixels.h > 0)
+            g_array_append_val(all, touched);
+    }
+    return all;
+}
+
+static void redact(const Redacting *redacting, Editor *editor) {
+    g_autoptr(GArray) all = touched_by(redacting, editor->scene);
+    if (all->len == 0) {
+        editor_notify(editor, image_under(editor->scene, redacting->to) == SCENE_NONE
+                                  ? "Nothing was redacted: there is no image there"
+                                  : "Nothing was redacted: the box has no width or height");
+        return;
+    }
+    editor_begin(editor);
+    for (const Touched *each = (Touched *)all->data; each < (Touched *)all->data + all->len; each++)
+        redactions_add(editor->scene, each->index, each->pixels);
+    editor_commit(editor);
+    if (!editor->keeps_tool)
+        editor->tool = (Tool){.kind = TOOL_SELECT};
+}
+
+static BoxToolState redacting_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
+    Redacting *redacting = self.data;
+    redacting->to = view_to_document(&editor->view, event->at);
+    if (!input_is_left(event, INPUT_RELEASE))
+        return self;
+    if (is_dragged_from(editor, redacting->from))
+        redact(redacting, editor);
+    else
+        editor_notify(editor, "Drag a box over the part of an image to hide");
+    return state_become(self, idle_state());
+}
+
+/* Shows just what will go, which on a turned image is more than the box. */
+static void redacting_paint(const void *self, const Editor *editor, DynPainter painter) {
+    const Redacting *redacting = self;
+    const Transform to_screen = view_to_screen(&editor->view);
+    g_autoptr(GArray) all = touched_by(redacting, editor->scene);
+    for (guint i = 0; i < all->len; i++) {
+        const Touched *each = &g_array_index(all, Touched, i);
+        const Path pixels = path_box(each->pixels, 0);
+        g_auto(Path) shown = path_transformed(
+            &pixels, transform_then(pixels_to_document(editor->scene, each->index), to_screen));
+        paint_fill(painter, shown, COLOR_BLACK);
+    }
+    paint_plate(painter, transform_rect(to_screen, rect_between(redacting->from, redacting->to)), 0,
+                COLOR_NONE, theme_document.accent);
+}
+
+static const ToolStateVTable redacting_vtable = {
+    .any = VTABLE_HEAD_OF(Redacting, NULL),
+    .handle = redacting_handle,
+    .paint = redacting_paint,
+    .cursor = crosshair_cursor,
+    .hint = "Let go to black it out, in every copy of the image · {escape} cancels",
+    .is_drag = true,
+};
+
+BoxToolState redact_state(Editor *editor) {
+    const Point at = view_to_document(&editor->view, editor->pointer);
+    return state_new(&redacting_vtable, &(Redacting){at, at});
+}

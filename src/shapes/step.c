@@ -1,0 +1,59 @@
+/* A step's number, on a disc with a rim that sets it off from any background. */
+#include "object/draw.h"
+
+#include <string.h>
+
+typedef struct {
+    int number;
+    Color fill;
+} StepNumber;
+
+/* Of the disc's diameter. */
+static const double RIM = 0.06, LARGEST_TEXT = 0.56, TEXT_WIDTH = 1.05;
+
+static const Property properties[] = {
+    {PROPERTY(StepNumber, number, PROPERTY_INDEX, int), .initial.index = 1, .max = 99999},
+    {COLOR(StepNumber, fill, COLOR_MARK)},
+    {0},
+};
+
+static Rect step_bounds(const void *self, const DrawContext *context) {
+    (void)self;
+    const double side = MIN(context->size.w, context->size.h);
+    return rect_around(rect_center(rect_of_size(context->size)), (Size){side, side});
+}
+
+static Path step_outline(const void *self, const DrawContext *context) {
+    return path_ellipse(step_bounds(self, context));
+}
+
+static void step_draw(const void *self, const DrawContext *context, DynPainter painter) {
+    const StepNumber *step = self;
+    const Rect disc = step_bounds(self, context);
+    const Color ink = color_legible_on(step->fill);
+    const NumberText digits = number_text(step->number);
+    const double size = disc.w * MIN(LARGEST_TEXT, TEXT_WIDTH / (double)strlen(digits.text));
+    const Rect inside = rect_grown(disc, -RIM * disc.w / 2);
+    paint_fill(painter, path_ellipse(inside), step->fill);
+    paint_stroke(painter, path_ellipse(inside), (Stroke){ink, RIM * disc.w, DASH_SOLID});
+    if (size >= 1)
+        paint_text(painter, digits.text,
+                   (TextStyle){draw_font(context, NULL), MIN(size, 2000), .weight = WEIGHT_BOLD},
+                   rect_center(disc), (Point){0.5, 0.5}, ink);
+}
+
+extern const ObjectType step_type;
+
+static const DrawVTable step_vtable = {
+    .any = VTABLE_HEAD(StepNumber, NULL, &step_type.type),
+    .draw = step_draw,
+    .outline = step_outline,
+};
+
+const ObjectType step_type = {
+    .type = TYPE("step", StepNumber, {&draw_trait, &step_vtable.any}),
+    .title = "Step number",
+    .icon = "O10 10 7.5 M8.2 8 L10.4 6.5 V13.5",
+    .properties = properties,
+    .size = {36, 36},
+};
