@@ -99,7 +99,7 @@ START_TEST(cropping_dims_the_rest_and_shows_no_secret)
     ck_assert_uint_ne(window_pixel((Point){40, 150}), plain);
     ck_assert_uint_ne(window_pixel((Point){40, 150}), COLOR_WHITE);
     ck_assert_uint_lt(window_pixel((Point){70, 40}) >> 24, 0x60);
-    press_keys("Escape");
+    press_keys("Esc");
     ck_assert_uint_eq(window_pixel((Point){40, 150}), COLOR_WHITE);
     press_keys("Ctrl+z");
     ASSERT_BOX("i", 0, 0, 400, 200);
@@ -118,7 +118,7 @@ START_TEST(a_redaction_covers_what_it_touches_and_stays_with_it)
     if (_i != 1)
         ck_assert(rect_equal(object_redactions(object_named("i"))->at[0], (Rect){85, 40, 30, 20}));
     click_at((Point){200, 100});
-    press_keys("Shift+r Shift+h Shift+Right Escape");
+    press_keys("Shift+r Shift+h Shift+Right Esc");
     ck_assert_uint_eq(window_pixel(place_of((Point){90, 45})), COLOR_BLACK);
     ck_assert_uint_ne(window_pixel(place_of((Point){60, 45})), COLOR_BLACK);
 }
@@ -256,7 +256,7 @@ START_TEST(a_mark_has_light_and_dark_ink_and_suits_a_large_screenshot)
     drag((Point){100, 100}, (Point){400, 300});
     if (*mark_keys[_i] == 't')
         type_text("Here");
-    press_keys("Escape");
+    press_keys("Esc");
     Scene *scene = app.editor->scene;
     ASSERT_BOX("i", 0, 0, 3840, 2160);
     g_auto(Pixels) fitted = render_scene(scene, transform_scaling(0.5, (Point){0}), 300, 200);

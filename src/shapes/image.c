@@ -45,11 +45,6 @@ static Rect image_bounds(const void *self, const DrawContext *context) {
     return rect_of_size(image_measure(self, context));
 }
 
-/* Recording it to find out would cut the image afresh for each copy. */
-static bool image_hit(const void *self, const DrawContext *context, Point point, double reach) {
-    return rect_contains(rect_grown(image_bounds(self, context), reach), point);
-}
-
 static void paint_stand_in(Rect box, DynPainter painter) {
     static const Point hills[] = {{0, 1}, {0.3, 0.38}, {0.48, 0.76}, {0.62, 0.54}, {0.88, 1}};
     g_auto(Path) skyline = {0};
@@ -89,7 +84,6 @@ extern const ObjectType image_type;
 static const DrawVTable image_vtable = {
     .any = VTABLE_HEAD(PlacedImage, image_drop, &image_type.type),
     .draw = image_draw,
-    .hit = image_hit,
     .bounds = image_bounds,
     .measure = image_measure,
 };

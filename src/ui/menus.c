@@ -3,10 +3,9 @@
 
 #include "catalog/catalog.h"
 #include "editor/keymap.h"
-#include "editor/markup.h"
 #include "ui/panels.h"
 
-static const double WIDTH = 264, ROW = 28, RULE = 9, ICON_WIDTH = 32;
+static const double WIDTH = 264, ROW = 28, LOWEST_ROW = 22, RULE = 9, ICON_WIDTH = 32;
 
 void command_row(Ui *ui, Id key, Rect box, const Command *command, bool is_chosen) {
     const Command *listed = command_find(command->name);
@@ -42,18 +41,31 @@ static GArray *items_named(const char *names) {
     return items;
 }
 
-/* With its top left corner at `at`, or as near as the window allows. */
-static void menu_build(Ui *ui, const GArray *items, Point at) {
+static double menu_height(const GArray *items, double row_height) {
     double height = 2 * UI_PAD;
     for (guint i = 0; i < items->len; i++)
-        height += g_array_index(items, Command, i).name ? ROW : RULE;
+        height += g_array_index(items, Command, i).name ? row_height : RULE;
+    return height;
+}
+
+/* Rows close up in a low window, so that a long menu still fits under the bars. */
+static double row_height_for(const Ui *ui, const GArray *items) {
+    double height = ROW;
+    while (height > LOWEST_ROW && BELOW_BARS + menu_height(items, height) + UI_PAD > ui->window.h)
+        height--;
+    return height;
+}
+
+/* With its top left corner at `at`, or as near as the window allows. */
+static void menu_build(Ui *ui, const GArray *items, Point at) {
+    const double row_height = row_height_for(ui, items), height = menu_height(items, row_height);
     const Rect box = {floor(MIN(at.x, ui->window.w - WIDTH - UI_PAD)),
                       floor(MAX(MIN(at.y, ui->window.h - height - UI_PAD), 0)), WIDTH, height};
     ui_panel(ui, ui_key("menu-panel"), box);
     Rect row = rect_grown(box, -UI_PAD);
     for (guint i = 0; i < items->len; i++) {
         const Command *command = &g_array_index(items, Command, i);
-        row.h = command->name ? ROW : RULE;
+        row.h = command->name ? row_height : RULE;
         if (command->name) {
             command_row(ui, ui_key("menu-%s", command->name), row, command, false);
         } else {
