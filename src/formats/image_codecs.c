@@ -85,6 +85,9 @@ static bool read_png(png_struct *png, png_info *info, Decoded *decoded, GError *
     png_uint_32 size = 0;
     if (png_get_iCCP(png, info, &name, &(int){0}, &profile, &size))
         decoded->profile = g_bytes_new(profile, size);
+    double encoding = 0;
+    if (png_get_gAMA(png, info, &encoding) && fabs(1 / encoding - 2.2) > 0.1) /* 2.2 means sRGB */
+        decoded->gamma = 1 / encoding;
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);

@@ -7,6 +7,7 @@
 typedef struct {
     Pixels pixels;
     GBytes *profile; /* ICC; may be NULL */
+    double gamma;    /* in place of a profile; 0 for that of sRGB */
 } Decoded;
 
 /* What is in `decoded` is for the caller to free, also after a failure. */

@@ -16,10 +16,23 @@ static bool changes_colors(cmsHTRANSFORM transform) {
     return false;
 }
 
+/* May be NULL. */
+static cmsHPROFILE profile_of(const Decoded *decoded) {
+    if (decoded->profile)
+        return cmsOpenProfileFromMem(g_bytes_get_data(decoded->profile, NULL),
+                                     (cmsUInt32Number)g_bytes_get_size(decoded->profile));
+    if (decoded->gamma == 0)
+        return NULL;
+    cmsHPROFILE profile = cmsCreate_sRGBProfile();
+    cmsToneCurve *curve = cmsBuildGamma(NULL, decoded->gamma);
+    cmsWriteTag(profile, cmsSigRedTRCTag, curve); /* to which green and blue are linked */
+    cmsFreeToneCurve(curve);
+    return profile;
+}
+
 /* A profile that is damaged, or is not for RGB, makes no transform. */
-static void convert_to_srgb(Pixels pixels, GBytes *profile) {
-    cmsHPROFILE own = cmsOpenProfileFromMem(g_bytes_get_data(profile, NULL),
-                                            (cmsUInt32Number)g_bytes_get_size(profile));
+static void convert_to_srgb(Pixels pixels, const Decoded *decoded) {
+    cmsHPROFILE own = profile_of(decoded);
     if (!own)
         return;
     cmsHPROFILE srgb = cmsCreate_sRGBProfile();
@@ -72,8 +85,7 @@ static Pixels turned_upright(Pixels from, guint8 orientation) {
 Pixels decoded_take_pixels(Decoded *decoded, guint8 orientation) {
     const Pixels pixels = decoded->pixels;
     decoded->pixels = (Pixels){0};
-    if (decoded->profile)
-        convert_to_srgb(pixels, decoded->profile);
+    convert_to_srgb(pixels, decoded);
     premultiply(pixels);
     return orientation > 1 ? turned_upright(pixels, orientation) : pixels;
 }

@@ -51,7 +51,7 @@ static Image *raster_decode(RasterKind kind, GBytes *file, const char *key, GErr
 
 static Image *svg_decode(GBytes *file, const char *key, GError **error) {
     Pixels pixels = {0};
-    g_autoptr(GBytes) clean = svg_open(file, &pixels, error);
+    g_autoptr(GBytes) clean = svg_open(file, key ? SAVED_SVG_SECONDS : SVG_SECONDS, &pixels, error);
     if (!clean)
         return NULL;
     Image *image = image_new(pixels, source_of(clean, "image/svg+xml", key));

@@ -30,7 +30,7 @@ static char *renderer_path(void) {
 }
 
 /* Files in memory stand for pipes, so neither side can block the other. `request` may be NULL. */
-static GBytes *run_renderer(GBytes *svg, const char *request, GError **error) {
+static GBytes *run_renderer(GBytes *svg, int seconds, const char *request, GError **error) {
     g_auto(Descriptor) in = memfd_create("svg", MFD_CLOEXEC);
     g_auto(Descriptor) out = memfd_create("pixels", MFD_CLOEXEC);
     const size_t size = g_bytes_get_size(svg);
@@ -39,11 +39,12 @@ static GBytes *run_renderer(GBytes *svg, const char *request, GError **error) {
         return NULL;
     }
     g_autofree char *program = renderer_path();
+    g_autofree char *limit = g_strdup_printf("%d", seconds);
     GPid child = 0;
-    if (!g_spawn_async_with_pipes_and_fds(NULL, (const char *[]){program, request, NULL}, NULL,
-                                          G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL,
-                                          NULL, NULL, in, out, -1, NULL, NULL, 0, &child, NULL,
-                                          NULL, NULL, error))
+    if (!g_spawn_async_with_pipes_and_fds(
+            NULL, (const char *[]){program, limit, request, NULL}, NULL,
+            G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, in, out, -1, NULL,
+            NULL, 0, &child, NULL, NULL, NULL, error))
         return NULL;
     int status = -1;
     (void)TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
@@ -74,8 +75,8 @@ static GBytes *read_reply(GBytes *reply, Pixels *pixels) {
     return g_bytes_new((const char *)(head + 1) + length, size - sizeof *head - length);
 }
 
-GBytes *svg_open(GBytes *file, Pixels *pixels, GError **error) {
-    g_autoptr(GBytes) reply = run_renderer(file, NULL, error);
+GBytes *svg_open(GBytes *file, int seconds, Pixels *pixels, GError **error) {
+    g_autoptr(GBytes) reply = run_renderer(file, seconds, NULL, error);
     GBytes *source = reply ? read_reply(reply, pixels) : NULL;
     if (reply && !source)
         format_fail(error, "the SVG cannot be drawn");
@@ -99,7 +100,7 @@ static Pixels svg_render(const void *self, Rect place, Size size) {
         char text[G_ASCII_DTOSTR_BUF_SIZE];
         g_string_append_printf(request, " %s", g_ascii_dtostr(text, sizeof text, numbers[i]));
     }
-    g_autoptr(GBytes) reply = run_renderer(svg->source, request->str, NULL);
+    g_autoptr(GBytes) reply = run_renderer(svg->source, SVG_SECONDS, request->str, NULL);
     Pixels pixels = {0};
     if (reply)
         g_bytes_unref(read_reply(reply, &pixels));

@@ -6,6 +6,9 @@
 
 enum { SVG_MEGABYTE_LIMIT = 64 };
 
+/* Of processor time. One that a drawing holds has more, so that it opens on a slower machine. */
+enum { SVG_SECONDS = 3, SAVED_SVG_SECONDS = 10 };
+
 /* What dyndraw-svg writes first. The pixels follow, and then any source. */
 typedef struct {
     int32_t width, height;
@@ -15,6 +18,6 @@ typedef struct {
 bool svg_is_recognized(GBytes *file);
 
 /* Gives the source without metadata, script or references to other files, and its pixels. */
-GBytes *svg_open(GBytes *file, Pixels *pixels, GError **error);
+GBytes *svg_open(GBytes *file, int seconds, Pixels *pixels, GError **error);
 
 BoxArtwork svg_artwork_new(GBytes *source);

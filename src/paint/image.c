@@ -305,3 +305,9 @@ GBytes *image_identity(const Image *image) {
                         (guint)(cut.count * sizeof *cut.redactions));
     return g_byte_array_free_to_bytes(identity);
 }
+
+bool images_are_same(const Image *a, const Image *b) {
+    g_autoptr(GBytes) first = image_identity(a);
+    g_autoptr(GBytes) second = image_identity(b);
+    return g_bytes_equal(first, second);
+}

@@ -19,6 +19,7 @@ bool image_has_artwork(const Image *image);
 
 /* Equal for equal cuts of one image, and never for two images, even after one is freed. */
 GBytes *image_identity(const Image *image);
+bool images_are_same(const Image *a, const Image *b);
 
 /* The `part` of an image with artwork, were all of it `whole` pixels large. Both are in whole
  * pixels. No pixels if that fails. */

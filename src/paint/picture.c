@@ -1,5 +1,6 @@
 #include "paint/picture.h"
 
+#include "paint/image_view.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -276,7 +277,7 @@ static bool op_equal(const Op *a, const Op *b) {
     return path_equal(&a->path, &b->path) &&
            (a->kind != OP_STROKE || (a->width == b->width && a->dash == b->dash)) &&
            (a->kind != OP_TEXT || shared_equal(a->text, b->text)) &&
-           (a->kind != OP_IMAGE || a->image == b->image) &&
+           (a->kind != OP_IMAGE || images_are_same(a->image, b->image)) &&
            (a->kind != OP_OPACITY || a->opacity == b->opacity);
 }
 

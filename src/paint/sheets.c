@@ -7,12 +7,16 @@
 
 enum { MOST_SHEETS = 1024, MOST_PIXELS = 32 * SHEET_SIDE * SHEET_SIDE };
 
+/* The window asks again and again for what it lacks, so an older request is of a past zoom. */
+static const gint64 REQUEST_LIFE = 250 * G_TIME_SPAN_MILLISECOND;
+
 typedef struct {
     GBytes *identity;
     Size whole;
     Rect part;
     Image *image; /* until it is rendered */
     Image *sheet; /* from then on; NULL if that failed */
+    gint64 wanted_at;
 } Sheet;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -20,7 +24,8 @@ static GQueue kept, wanted; /* of Sheet, the latest first */
 static Sheet *under_way;
 static double kept_pixels;
 static bool has_thread;
-static atomic_uint missed, done;
+static atomic_uint done;
+static _Thread_local unsigned missed;
 
 static void sheet_free(void *self) {
     Sheet *sheet = self;
@@ -36,10 +41,13 @@ static Sheet *sheet_copy(const Sheet *request) {
     return g_memdup2(request, sizeof *request);
 }
 
+/* After one sheet has failed, the others of that size would only take as long to fail. */
 static int sheet_compare(const void *first, const void *second) {
-    const Sheet *a = first, *b = second;
-    return !(a->whole.w == b->whole.w && a->whole.h == b->whole.h && rect_equal(a->part, b->part) &&
-             g_bytes_equal(a->identity, b->identity));
+    const Sheet *known = first, *request = second;
+    const bool has_failed = !known->image && !known->sheet;
+    return !(known->whole.w == request->whole.w && known->whole.h == request->whole.h &&
+             (has_failed || rect_equal(known->part, request->part)) &&
+             g_bytes_equal(known->identity, request->identity));
 }
 
 /* Called and returns with the lock held. */
@@ -58,13 +66,13 @@ static void render_and_keep(Sheet *sheet) {
     }
 }
 
-/* After each sheet the window asks again for those that it still lacks, so the requests of a zoom
- * that has passed are dropped. */
 static void *render_wanted(void *unused) {
     pthread_mutex_lock(&lock);
     while ((under_way = g_queue_pop_head(&wanted))) {
-        render_and_keep(under_way);
-        g_queue_clear_full(&wanted, sheet_free);
+        if (g_get_monotonic_time() - under_way->wanted_at < REQUEST_LIFE)
+            render_and_keep(under_way);
+        else
+            sheet_free(under_way);
         done++;
     }
     has_thread = false;
@@ -72,12 +80,21 @@ static void *render_wanted(void *unused) {
     return unused;
 }
 
+static void move_to_head(GQueue *queue, GList *link) {
+    g_queue_unlink(queue, link);
+    g_queue_push_head_link(queue, link);
+}
+
 static void want(const Sheet *request) {
     missed++;
-    if ((under_way && sheet_compare(under_way, request) == 0) ||
-        g_queue_find_custom(&wanted, request, sheet_compare))
+    if (under_way && sheet_compare(under_way, request) == 0)
         return;
-    g_queue_push_head(&wanted, sheet_copy(request));
+    GList *earlier = g_queue_find_custom(&wanted, request, sheet_compare);
+    if (earlier)
+        move_to_head(&wanted, earlier);
+    else
+        g_queue_push_head(&wanted, sheet_copy(request));
+    ((Sheet *)wanted.head->data)->wanted_at = g_get_monotonic_time();
     pthread_t thread;
     if (!has_thread && pthread_create(&thread, NULL, render_wanted, NULL) == 0) {
         pthread_detach(thread);
@@ -89,14 +106,13 @@ Image *sheet_get(Image *image, Size whole, Rect part, Patience patience) {
     /* Workers want the same sheet at once, so those that wait take turns. */
     static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
     g_autoptr(GBytes) identity = image_identity(image);
-    const Sheet request = {identity, whole, part, image, NULL};
+    const Sheet request = {identity, whole, part, image, NULL, 0};
     if (patience == PATIENCE_FULL)
         pthread_mutex_lock(&turn);
     pthread_mutex_lock(&lock);
     GList *found = g_queue_find_custom(&kept, &request, sheet_compare);
     if (found) {
-        g_queue_unlink(&kept, found);
-        g_queue_push_head_link(&kept, found);
+        move_to_head(&kept, found);
     } else if (patience == PATIENCE_FULL) {
         render_and_keep(sheet_copy(&request));
         found = kept.head;

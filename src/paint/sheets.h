@@ -15,6 +15,8 @@ Image *sheet_get(Image *image, Size whole, Rect part, Patience patience);
 /* The largest sheet at hand that holds all of the image, or else the image itself. */
 Image *sheet_stand_in(Image *image);
 
-/* Running counts: of the times that a sheet was not ready, and of those that have been tried. */
+/* How often this thread has asked for a sheet that was not ready. */
 unsigned sheets_missed(void);
+
+/* Changes when it is worth asking again. */
 unsigned sheets_done(void);

@@ -1,6 +1,7 @@
 #include "render/patches.h"
 
 #include "paint/cairo_painter.h"
+#include "paint/sheets.h"
 #include "render/workers.h"
 #include "scene/query.h"
 #include "trait/trace.h"
@@ -70,7 +71,7 @@ void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *c
 }
 
 typedef struct {
-    const Patch *patches;
+    Patch *patches;
     double scale;
     Backdrop backdrop;
 } PaintJob;
@@ -98,7 +99,7 @@ static void paint_grid(const Patch *patch, double pitch) {
 
 static void paint_patch(const void *self, size_t part) {
     const PaintJob *job = self;
-    const Patch *patch = &job->patches[part];
+    Patch *patch = &job->patches[part];
     if (!patch->surface)
         return;
     fill_pixels(patch->surface, patch->area, job->backdrop.color);
@@ -106,6 +107,7 @@ static void paint_patch(const void *self, size_t part) {
         paint_grid(patch, job->backdrop.grid * job->scale);
     BoxPainter painter =
         cairo_painter_new(patch->surface, patch->area, to_surface(patch, job->scale));
+    const unsigned missed = sheets_missed();
     if (patch->is_hurried)
         cairo_painter_hurry(painter.ref);
     for (guint i = 0; patch->placed && i < patch->placed->len; i++) {
@@ -114,6 +116,7 @@ static void paint_patch(const void *self, size_t part) {
         picture_replay(placed->picture, painter.ref);
         paint_pop(painter.ref);
     }
+    patch->is_draft = sheets_missed() != missed;
     box_drop(&painter.any);
 }
 

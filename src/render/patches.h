@@ -27,6 +27,7 @@ typedef struct {
     GArray *placed;           /* what has ink there, back to front; may be NULL */
     Rect ink;                 /* around that, within the surface */
     bool is_hurried;          /* for the window, which does not wait for an SVG */
+    bool is_draft;            /* once painted: it shows an SVG whose sharp pixels were not ready */
 } Patch;
 
 /* Finds what each patch shows, with `scale` pixels to a document unit. */

@@ -6,7 +6,7 @@ enum { CROWD = 40 };
 void stills_finish(Stills *stills) {
     g_clear_pointer(&stills->under, picture_unref);
     g_clear_pointer(&stills->over, picture_unref);
-    stills->are_made = false;
+    stills->are_made = stills->are_drafts = false;
 }
 
 /* How many of the patch's objects come before the index. */
@@ -67,11 +67,13 @@ static void make_missing(Stills *const *stills, const Patch *patches, size_t cou
         Patch *under = &halves[2 * i], *over = under + 1;
         keep_only(under, (IndexRange){0, context->live.first});
         keep_only(over, (IndexRange){context->live.end, SIZE_MAX});
-        *owners[i] = (Stills){true, still_of(under, context), still_of(over, context)};
+        *owners[i] = (Stills){true, still_of(under, context), still_of(over, context), false};
     }
     patches_paint(halves, 2 * made, context->scale, (Backdrop){0});
-    for (size_t i = 0; i < 2 * made; i++)
+    for (size_t i = 0; i < 2 * made; i++) {
+        owners[i / 2]->are_drafts |= halves[i].is_draft;
         cairo_surface_destroy(halves[i].surface);
+    }
 }
 
 static void insert(Patch *patch, guint at, Picture *still) {

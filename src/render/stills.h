@@ -9,6 +9,7 @@
 typedef struct {
     bool are_made;
     Picture *under, *over; /* in the document; NULL where there is nothing */
+    bool are_drafts;
 } Stills;
 
 typedef struct {

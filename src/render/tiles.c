@@ -174,7 +174,6 @@ static void paint_stale(Tiles *tiles, bool is_panning, bool is_repeat) {
     tiles->painted_pixels = 0;
     if (count == 0)
         return;
-    const unsigned missed = sheets_missed();
     patches_collect(patches, count, tiles->scene, tiles->pictures, tiles->scale);
     if (is_repeat)
         stills_substitute(
@@ -190,8 +189,8 @@ static void paint_stale(Tiles *tiles, bool is_panning, bool is_repeat) {
         tiles->painted_pixels += (size_t)patches[i].area.width * (size_t)patches[i].area.height;
     }
     patches_paint(patches, count, tiles->scale, tiles->backdrop);
-    for (size_t i = 0; i < count && sheets_missed() != missed; i++)
-        owners[i]->is_draft = true;
+    for (size_t i = 0; i < count; i++)
+        owners[i]->is_draft |= patches[i].is_draft || stills[i]->are_drafts;
 }
 
 static Rect on_window(const Tiles *tiles, const Tile *tile, Rect part) {

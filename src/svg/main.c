@@ -1,8 +1,8 @@
 /* dyndraw-svg: draws the SVG in the file that is its standard input. Only dyndraw runs it.
  *
- * With no argument it cleans the SVG, and writes its pixels and then that source. With the argument
- * "X Y W H WIDTH HEIGHT" it writes that many pixels, with the SVG in that place on them. If it
- * fails, it writes why. */
+ * Its first argument is how many seconds it may take. With that alone it cleans the SVG, and writes
+ * its pixels and then that source. With a second, "X Y W H WIDTH HEIGHT", it writes that many
+ * pixels, with the SVG in that place on them. If it fails, it writes why. */
 #include "formats/image_svg.h"
 #include "svg/clean.h"
 
@@ -11,7 +11,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { CPU_SECONDS = 3, WAITING_SECONDS = 20, MEMORY_MEGABYTES = 1024 };
+enum { WAITING_SECONDS = 20, MEMORY_MEGABYTES = 1024 };
 
 /* A larger SVG has this many pixels a side. */
 static const double LONGEST_SIDE = 4096;
@@ -33,7 +33,7 @@ static void limit(int resource, rlim_t most) {
     (void)setrlimit(resource, &(struct rlimit){most, most}); /* it fails if it is lower already */
 }
 
-static void limit_self(void) {
+static void limit_self(unsigned seconds) {
     /* On top of what is mapped already, which under a sanitizer is terabytes. */
     g_autofree char *pages = NULL;
     g_autoptr(GError) error = NULL;
@@ -41,10 +41,10 @@ static void limit_self(void) {
         fail(error);
     limit(RLIMIT_AS, g_ascii_strtoull(pages, NULL, 10) * (rlim_t)getpagesize() +
                          ((rlim_t)MEMORY_MEGABYTES << 20));
-    limit(RLIMIT_CPU, CPU_SECONDS);
+    limit(RLIMIT_CPU, seconds);
     limit(RLIMIT_CORE, 0);
     g_setenv("RAYON_NUM_THREADS", "1", TRUE); /* each of librsvg's would take from the limits */
-    alarm(WAITING_SECONDS);
+    alarm(seconds + WAITING_SECONDS);
 }
 
 /* As rsvg-convert finds it. */
@@ -87,15 +87,15 @@ static double next_number(char **text) {
 }
 
 int main(int argc, char **argv) {
-    if (isatty(STDIN_FILENO)) {
+    if (argc < 2 || !g_ascii_isdigit(*argv[1])) {
         (void)puts("dyndraw-svg is a part of dyndraw, which runs it as needed.");
         return EXIT_FAILURE;
     }
-    limit_self();
+    limit_self((unsigned)next_number(&argv[1]));
     g_autoptr(GError) error = NULL;
     GMappedFile *input = g_mapped_file_new_from_fd(STDIN_FILENO, FALSE, &error);
     GBytes *file = input ? g_mapped_file_get_bytes(input) : NULL;
-    GBytes *source = file && argc == 1 ? svg_clean(file, &error) : file;
+    GBytes *source = file && argc == 2 ? svg_clean(file, &error) : file;
     /* From memory and with no base address, librsvg opens nothing. */
     RsvgHandle *svg = source ? rsvg_handle_new_from_data(g_bytes_get_data(source, NULL),
                                                          g_bytes_get_size(source), &error)
@@ -106,7 +106,7 @@ int main(int argc, char **argv) {
     const Size natural = natural_size(svg);
     if (!(natural.w > 0 && natural.h > 0))
         fail(&(GError){.message = "it has no size"});
-    if (argc == 1) {
+    if (argc == 2) {
         const double scale = MIN(LONGEST_SIDE / MAX(natural.w, natural.h), 1);
         const Size size = {MAX(ceil(natural.w * scale - 1e-4), 1),
                            MAX(ceil(natural.h * scale - 1e-4), 1)};
@@ -115,7 +115,7 @@ int main(int argc, char **argv) {
     } else {
         double n[6];
         for (size_t i = 0; i < G_N_ELEMENTS(n); i++)
-            n[i] = next_number(&argv[1]);
+            n[i] = next_number(&argv[2]);
         write_pixels(svg, natural, (Rect){n[0], n[1], n[2], n[3]}, (Size){n[4], n[5]});
     }
     finish(EXIT_SUCCESS);
