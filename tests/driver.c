@@ -8,19 +8,40 @@
 
 Driver app;
 
-static char *memory_get_text(void *self) {
-    const Driver *driver = self;
-    return g_strdup(driver->clipboard);
-}
-
-static void memory_set_text(void *self, const char *text) {
+static bool memory_offer(void *self, BoxOffer offer) {
     Driver *driver = self;
+    box_drop(&driver->offer.any);
+    driver->offer = offer;
+    g_autoptr(GBytes) text = copied_form(FORM_TEXT);
     g_free(driver->clipboard);
-    driver->clipboard = g_strdup(text);
+    driver->clipboard = pasted_text((Pasted){.bytes = text});
+    return true;
 }
 
-static const ClipboardVTable memory_vtable = {VTABLE_HEAD_OF(Driver, NULL), memory_get_text,
-                                              memory_set_text};
+static DynOffer memory_own_offer(void *self) {
+    const Driver *driver = self;
+    return driver->offer.ref;
+}
+
+static void memory_ask(void *self, const char *const *wanted, BoxReceiver receiver) {
+    (void)wanted;
+    Driver *driver = self;
+    box_drop(&driver->awaiting.any);
+    driver->awaiting = receiver;
+}
+
+static const ClipboardVTable memory_vtable = {VTABLE_HEAD_OF(Driver, NULL), memory_offer,
+                                              memory_own_offer, memory_ask};
+
+GBytes *copied_form(const char *form) {
+    return offer_has(app.offer.ref, form) ? app.offer.vtable->make(app.offer.data, form) : NULL;
+}
+
+void answer_paste(Pasted pasted) {
+    ck_assert_msg(app.awaiting.vtable, "nothing is being pasted");
+    receiver_give((BoxReceiver){.any = box_take(&app.awaiting.any)}, pasted);
+    run_ready_sources();
+}
 
 static void paint(bool repaints_all) {
     cairo_region_destroy(shell_paint(app.shell, app.window, repaints_all));
@@ -46,6 +67,8 @@ static void stop_app(void) {
     shell_free(app.shell);
     cairo_surface_destroy(app.window);
     g_free(app.clipboard);
+    box_drop(&app.offer.any);
+    box_drop(&app.awaiting.any);
     app = (Driver){0};
 }
 

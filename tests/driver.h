@@ -11,7 +11,9 @@ typedef struct {
     Shell *shell;
     Editor *editor; /* the shell's */
     cairo_surface_t *window;
-    char *clipboard;
+    BoxOffer offer;
+    char *clipboard; /* the text of that */
+    BoxReceiver awaiting;
     unsigned held; /* modifiers, which apply to every event until this is changed */
     Point pointer; /* on screen */
     int64_t now;
@@ -72,6 +74,12 @@ void await_source(void);
 #define RUN_UNTIL(condition)                                                                       \
     while (!(condition))                                                                           \
     await_source()
+
+/* While `offer` is empty the clipboard is another program's, and a paste waits for this. */
+void answer_paste(Pasted pasted);
+
+/* What another program would get; NULL if the form is not offered. */
+GBytes *copied_form(const char *form);
 
 /* Reading. Objects must exist. */
 

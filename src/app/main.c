@@ -1,5 +1,7 @@
 /* The program: the window, or one of the commands that need none. */
+#include "app/holder.h"
 #include "app/launch.h"
+#include "app/x11_clipboard.h"
 #include "catalog/plugins.h"
 #include "conform/apart.h"
 #include "formats/file.h"
@@ -10,6 +12,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { PATIENCE_SECONDS = 5 };
 
@@ -83,7 +86,8 @@ static bool run_command(const Options *options, GError **error) {
 }
 
 int main(int argc, char **argv) {
-    (void)argc;
+    if (argc == 2 && strcmp(argv[1], HOLDER_OPTION) == 0)
+        return x11_clipboard_hold() ? EXIT_SUCCESS : EXIT_FAILURE;
     (void)setlocale(LC_CTYPE, "");
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a size limit is an error to report */
     g_auto(Options) options = {0};

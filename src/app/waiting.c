@@ -1,6 +1,6 @@
 #include "app/waiting.h"
 
-#include <SDL_syswm.h>
+#include "app/system_info.h"
 
 /* Under Wayland it is SDL that repeats a held key, and only when it is asked for events. */
 enum { KEY_REPEAT_POLL_MS = 8 };
@@ -53,9 +53,7 @@ static int wayland_socket(struct wl_display *display) {
 
 Waiter *waiter_new(SDL_Window *window, Shell *shell) {
     static GSourceFuncs functions = {.prepare = before_sleep, .check = after_sleep};
-    SDL_SysWMinfo info;
-    SDL_VERSION(&info.version);
-    SDL_GetWindowWMInfo(window, &info);
+    const SDL_SysWMinfo info = system_info(window);
     const bool is_x11 = info.subsystem == SDL_SYSWM_X11;
     Waiter *waiter = (Waiter *)g_source_new(&functions, sizeof(Waiter));
     waiter->shell = shell;

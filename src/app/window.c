@@ -1,10 +1,14 @@
 #include "app/window.h"
 
+#include "app/dropping.h"
+#include "app/portal.h"
+#include "app/sdl_clipboard.h"
 #include "app/sdl_input.h"
+#include "app/system_info.h"
 #include "app/waiting.h"
+#include "app/x11_clipboard.h"
 #include "formats/file.h"
 
-#include <SDL_syswm.h>
 #include <string.h>
 
 enum { DEFAULT_WIDTH = 1320, DEFAULT_HEIGHT = 840 };
@@ -20,37 +24,26 @@ struct AppWindow {
     double scale;
     SDL_Cursor *cursors[CURSOR_COUNT];
     SDL_Rect caret; /* as last told to the input method */
+    Drop drop;
     unsigned modifiers;
     bool repaints_all;
     bool key_was_command; /* so the text that follows it was not typed into anything */
 };
 
-static char *sdl_get_text(void *self) {
-    (void)self;
-    char *text = SDL_GetClipboardText();
-    char *valid = g_utf8_make_valid(text, -1);
-    SDL_free(text);
-    return valid;
-}
-
-static void sdl_set_text(void *self, const char *text) {
-    (void)self;
-    SDL_SetClipboardText(text);
-}
+static BoxClipboard clipboard;
 
 DynClipboard window_clipboard(void) {
-    typedef Unit SdlClipboard;
-    static const Type type = {"SdlClipboard", sizeof(SdlClipboard), alignof(SdlClipboard), NULL};
-    static const ClipboardVTable vtable = {VTABLE_HEAD(SdlClipboard, NULL, &type), sdl_get_text,
-                                           sdl_set_text};
-    return (DynClipboard){.any = box_new(&vtable.any).ref};
+    return clipboard.ref;
+}
+
+static bool is_on_x11(void) {
+    return strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
 }
 
 /* SDL does not read Xft.dpi, which is where X11 desktops put their scale. */
 static double desktop_scale(SDL_Window *window) {
-    SDL_SysWMinfo info;
-    SDL_VERSION(&info.version);
-    if (!SDL_GetWindowWMInfo(window, &info) || info.subsystem != SDL_SYSWM_X11)
+    const SDL_SysWMinfo info = system_info(window);
+    if (info.subsystem != SDL_SYSWM_X11)
         return 1;
     const char *dpi = XGetDefault(info.info.x11.display, "Xft", "dpi");
     const double scale = dpi ? g_ascii_strtod(dpi, NULL) / 96 : 1;
@@ -80,7 +73,7 @@ static bool start_video(void) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
     /* On X11 this keeps SDL from loading OpenGL; on Wayland there is no surface without it. */
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+    if (is_on_x11())
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     return true;
 }
@@ -112,6 +105,10 @@ AppWindow *window_open(double scale, GError **error) {
     window->sdl = sdl;
     window->scale = scale > 0 ? scale : desktop_scale(sdl);
     window->repaints_all = true;
+    if (is_on_x11())
+        clipboard = x11_clipboard_new();
+    if (!clipboard.vtable)
+        clipboard = sdl_clipboard_new();
     size_to_fit_display(window);
     return window;
 }
@@ -121,6 +118,8 @@ void window_close(AppWindow *window) {
         SDL_FreeCursor(window->cursors[i]);
     SDL_DestroyWindow(window->sdl);
     SDL_Quit();
+    box_drop(&clipboard.any); /* last, since handing it over can take a moment */
+    drop_finish(&window->drop);
     g_free(window);
 }
 
@@ -204,8 +203,7 @@ static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {
         shell_handle(shell, &input);
     if (event->type == SDL_TEXTEDITING_EXT)
         SDL_free(event->editExt.text);
-    if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT)
-        SDL_free(event->drop.file);
+    drop_handle(&window->drop, event, window->sdl, window->scale, shell);
 }
 
 static bool is_stale_move(const SDL_Event *event) {
@@ -233,7 +231,16 @@ static bool wait_and_deliver(AppWindow *window, Shell *shell, Waiter *waiter) {
     return ran_sources || has_event || woke_at >= tick_at;
 }
 
+/* Wayland would need a protocol that SDL does not speak, so there the chooser has no parent. */
+static char *name_for_portal(SDL_Window *window) {
+    const SDL_SysWMinfo info = system_info(window);
+    return info.subsystem == SDL_SYSWM_X11 ? g_strdup_printf("x11:%lx", info.info.x11.window)
+                                           : g_strdup("");
+}
+
 void window_run(AppWindow *window, Shell *shell) {
+    g_autofree char *parent = name_for_portal(window->sdl);
+    BoxDialogs dialogs = portal_dialogs_install(shell, parent);
     g_autoptr(Waiter) waiter = waiter_new(window->sdl, shell);
     show_title(window, shell);
     SDL_ShowWindow(window->sdl);
@@ -246,4 +253,5 @@ void window_run(AppWindow *window, Shell *shell) {
         while (!wait_and_deliver(window, shell, waiter))
             continue;
     }
+    box_drop(&dialogs.any);
 }

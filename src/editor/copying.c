@@ -1,12 +1,13 @@
 #include "editor/copying.h"
 
-#include "catalog/builtins.h"
 #include "editor/arrange.h"
+#include "editor/asking.h"
 #include "editor/names.h"
+#include "editor/offering.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "editor/transform.h"
-#include "formats/image_file.h"
+#include "formats/migrate.h"
 #include "scene/query.h"
 #include "trait/shared.h"
 
@@ -37,11 +38,46 @@ static Indexes *append_entries(Scene *scene, GArray *entries) {
 void copy_selection(Editor *editor) {
     g_autoptr(Indexes) subtrees = selection_subtrees(editor);
     g_autoptr(GArray) entries = clone_entries(editor->scene, subtrees);
-    g_autoptr(Drawing) copy = drawing_new();
+    Drawing *copy = drawing_new();
+    copy->background = editor->drawing->background;
     g_array_unref(append_entries(copy->scene, entries));
-    g_autoptr(GBytes) bytes = drawing_serialize(copy);
-    g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    clipboard_set_text(editor->clipboard, text);
+    clipboard_offer(editor->clipboard, offer_of_drawing(copy));
+}
+
+Drawing *copied_objects(const Editor *editor) {
+    Drawing *copy = offered_drawing(clipboard_own_offer(editor->clipboard));
+    if (copy) /* plug-ins may have been reloaded since */
+        scene_convert(copy->scene, &(History){0}, migration_in(copy));
+    return copy;
+}
+
+/* A mark stays selected once it is drawn, but is of no use without what it points at. */
+static bool selection_is_marks(const Editor *editor) {
+    const Scene *scene = editor->scene;
+    for (size_t i = 1; i < scene_count(scene); i++)
+        if (object_shows_image(scene_object(scene, i)))
+            return false;
+    return object_shows_image(scene_object(scene, 0)) && scene_is_shown(scene, 0) &&
+           !selection_has(editor, scene_node(scene, 0)->id) &&
+           rect_overlaps(rect_grown(selection_bounds(editor), 1), scene_footprint(scene, 0));
+}
+
+void copy_as_png(Editor *editor) {
+    if (rect_is_nowhere(scene_content_bounds(editor->scene))) {
+        editor_notify(editor, "There is nothing to copy");
+        return;
+    }
+    const bool copies_all = editor->selection->len == 0 || selection_is_marks(editor);
+    g_autoptr(Indexes) only = copies_all ? NULL : selection_subtrees(editor);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) png = png_to_paste(editor->drawing, only, &error);
+    if (!png)
+        tell(editor, "The picture was not copied", error->message);
+    else if (!clipboard_offer(editor->clipboard, offer_of_bytes(FORM_PNG, png)))
+        tell(editor, "The picture was not copied",
+             "Without XWayland the clipboard takes only text and objects. Export a PNG instead.");
+    else
+        editor_notify(editor, "Copied %s as a PNG", copies_all ? "everything" : "the selection");
 }
 
 static Id renamed(GHashTable *new_ids, Id id) {
@@ -134,7 +170,7 @@ void duplicate_selection(Editor *editor) {
     editor->duplicated_from = origin;
 }
 
-static Point room_center(const Editor *editor) {
+Point room_center(const Editor *editor) {
     return view_to_document(&editor->view, rect_center(editor->room));
 }
 
@@ -142,7 +178,8 @@ static Point whole(Point p) {
     return (Point){round(p.x), round(p.y)};
 }
 
-static void add_centered_on(Editor *editor, Entry entry, Point center) {
+void add_at_center(Editor *editor, Entry entry) {
+    const Point center = room_center(editor);
     const Size size =
         draw_measure(entry.object.ref, &(DrawContext){.size = rect_size(entry.node.box)});
     const Point corner = whole(rect_origin(rect_around(center, size)));
@@ -152,53 +189,10 @@ static void add_centered_on(Editor *editor, Entry entry, Point center) {
     selection_set_one(editor, entry.node.id);
 }
 
-void add_at_center(Editor *editor, Entry entry) {
-    add_centered_on(editor, entry, room_center(editor));
-}
-
-static void paste_text(Editor *editor, char *text, Point center) {
-    if (!*g_strchomp(text) || strlen(text) > TEXT_LIMIT) {
-        editor_notify(editor, *text ? "That text is too long to paste"
-                                    : "The clipboard holds no text or objects");
-        return;
-    }
-    const Entry entry = {node_new(id_new(), (Rect){0}), object_new(&text_type)};
-    label_set_text(label_of(entry.object.ref), text);
-    add_centered_on(editor, entry, center);
-}
-
-/* Another drawing's asset keys may mean other images here; keys made from content cannot. */
-static void rekey_images(Scene *scene) {
-    for (size_t i = 0; i < scene_count(scene); i++) {
-        const DynDraw object = scene_edit_object(scene, i);
-        for (const Property *p = object_type(object)->properties; p->name; p++) {
-            const Image *old =
-                p->kind == PROPERTY_IMAGE ? property_get(p, object.data).image : NULL;
-            g_autoptr(Image) image =
-                old ? image_decode(image_source(old)->bytes, NULL, NULL) : NULL;
-            if (image)
-                property_set(p, object.data, (Value){.image = image});
-        }
-    }
-}
-
-void paste_objects(Editor *editor) {
-    const Point center =
-        editor->pointer_is_inside ? pointer_in_document(editor) : room_center(editor);
-    g_autofree char *text = clipboard_get_text(editor->clipboard);
-    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-    g_autoptr(Drawing) pasted = drawing_parse(bytes, "clipboard", NULL);
-    if (!pasted) {
-        paste_text(editor, text, center);
-        return;
-    }
-    rekey_images(pasted->scene);
+void add_copies_at(Editor *editor, Scene *source, Point center) {
     g_autoptr(Indexes) all = indexes_new();
-    indexes_add_range(all, 0, scene_count(pasted->scene));
-    add_copies(editor, pasted->scene, all,
-               whole(point_sub(center, rect_center(scene_content_bounds(pasted->scene)))));
-}
-
-void copy_as_png(Editor *editor) {
-    copy_selection(editor);
+    indexes_add_range(all, 0, scene_count(source));
+    const Rect ink = scene_content_bounds(source);
+    add_copies(editor, source, all,
+               rect_is_nowhere(ink) ? (Point){0} : whole(point_sub(center, rect_center(ink))));
 }

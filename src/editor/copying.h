@@ -1,15 +1,28 @@
-/* Copying objects. On the clipboard they are a drawing in the native format, as text. */
+/* Copying objects: within the drawing, and to the clipboard. */
 #pragma once
 
 #include "editor/editor.h"
+#include "editor/pasting.h"
 
+/* Other programs get a drawing in the native format, or a PNG, with no hidden pixels. */
 void copy_selection(Editor *editor);
 
-/* These two run within an open edit, and select what they add. Other text is pasted as text. */
-void paste_objects(Editor *editor);
+/* Of the selection; or of everything, if that is empty or only marks on a screenshot. */
+void copy_as_png(Editor *editor);
+
+/* What copy_selection put on the clipboard, with its crops reversible. NULL if the clipboard holds
+ * something else. */
+Drawing *copied_objects(const Editor *editor);
+
+/* These run within an open edit, and select what they add. */
+
 void duplicate_selection(Editor *editor);
 
-/* Adds the object at the middle of the view, and selects it. */
+/* Copies of all that is in `source`, around a document point. */
+void add_copies_at(Editor *editor, Scene *source, Point center);
+
+/* At the middle of the view. */
 void add_at_center(Editor *editor, Entry entry);
 
-void copy_as_png(Editor *editor);
+/* That middle, in the document. */
+Point room_center(const Editor *editor);

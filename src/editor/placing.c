@@ -1,29 +1,177 @@
 #include "editor/placing.h"
 
+#include "catalog/builtins.h"
 #include "editor/asking.h"
 #include "editor/copying.h"
 #include "editor/document.h"
 #include "formats/file.h"
 #include "formats/image_file.h"
+#include "interact/text_editor.h"
+#include "object/pixels.h"
+#include "scene/query.h"
+#include "trait/shared.h"
 
-static void on_image_chosen(const Pending *pending, Answer answer) {
-    Editor *editor = pending->editor;
+#include <string.h>
+
+static const double SHARE_OF_ROOM = 0.8, IMAGE_GAP = 24;
+
+static bool is_same_image(const Image *a, const Image *b) {
+    return b && (a == b || g_bytes_equal(image_source(a)->bytes, image_source(b)->bytes));
+}
+
+/* An image that the drawing has takes its key and its redactions from there, since those hold for
+ * every copy. Another drawing's keys may mean other images here; one made from content cannot. */
+static void adopt_image(const Scene *here, const Indexes *showing, DynDraw object,
+                        const Property *property) {
+    const Image *image = property_get(property, object.data).image;
+    bool key_is_taken = false;
+    for (guint i = 0; image && i < showing->len; i++) {
+        const DynDraw other = scene_object(here, INDEX_AT(showing, i));
+        if (is_same_image(image, object_image(other))) {
+            property_set(property, object.data, (Value){.image = object_image(other)});
+            if (!object_image(object))
+                return;
+            const Rects *all = rects_joined(object_redactions(object), object_redactions(other));
+            object_set(object, "redactions", (Value){.rects = all});
+            shared_unref(all);
+            return;
+        }
+        for (const Property *p = object_type(other)->properties; p->name; p++) {
+            const Image *held =
+                p->kind == PROPERTY_IMAGE ? property_get(p, other.data).image : NULL;
+            key_is_taken |= held && strcmp(image_source(held)->key, image_source(image)->key) == 0;
+        }
+    }
+    g_autoptr(Image) rekeyed =
+        key_is_taken ? image_decode(image_source(image)->bytes, NULL, NULL) : NULL;
+    if (rekeyed)
+        property_set(property, object.data, (Value){.image = rekeyed});
+}
+
+static void adopt_images(const Scene *here, Scene *coming) {
+    g_autoptr(Indexes) showing = indexes_new();
+    for (size_t i = 0; i < scene_count(here); i++)
+        if (object_shows_image(scene_object(here, i)))
+            g_array_append_val(showing, i);
+    for (size_t i = 0; i < scene_count(coming); i++)
+        for (const Property *p = object_type(scene_object(coming, i))->properties; p->name; p++)
+            if (p->kind == PROPERTY_IMAGE)
+                adopt_image(here, showing, scene_edit_object(coming, i), p);
+}
+
+void place_drawing(Editor *editor, Drawing *drawing, Point center) {
+    if (scene_count(drawing->scene) == 0)
+        return;
+    editor_interrupt(editor);
+    adopt_images(editor->scene, drawing->scene);
+    editor_begin(editor);
+    add_copies_at(editor, drawing->scene, center);
+    editor_commit(editor);
+}
+
+void place_text(Editor *editor, const char *text, Point center) {
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(Drawing) drawing = drawing_parse(bytes, "clipboard", NULL);
+    if (drawing) {
+        place_drawing(editor, drawing, center);
+        return;
+    }
+    g_autoptr(GString) clean = text_without_controls(text, true);
+    if (!*g_strchomp(clean->str) || strlen(clean->str) > TEXT_LIMIT) {
+        editor_notify(editor, *clean->str ? "That text is too long to add" : "That text is empty");
+        return;
+    }
+    const Entry entry = {node_new(id_new(), (Rect){0}), object_new(&text_type)};
+    label_set_text(label_of(entry.object.ref), clean->str);
+    drawing = drawing_new();
+    scene_insert_one(drawing->scene, 0, entry);
+    place_drawing(editor, drawing, center);
+}
+
+static void place_images(Editor *editor, const GPtrArray *images, Point center) {
+    editor_interrupt(editor); /* which can take back the drawing's only object */
+    Size row = {-IMAGE_GAP, 0};
+    for (guint i = 0; i < images->len; i++) {
+        const Size size = image_size(g_ptr_array_index(images, i));
+        row = (Size){row.w + IMAGE_GAP + size.w, MAX(row.h, size.h)};
+    }
+    const bool is_first = scene_count(editor->scene) == 0;
+    const double fitting = MIN(editor->room.w / row.w, editor->room.h / row.h) / editor->view.zoom;
+    const double scale = is_first ? 1 : MIN(SHARE_OF_ROOM * fitting, 1);
+    g_autoptr(Drawing) drawing = drawing_new();
+    double x = 0;
+    for (guint i = 0; i < images->len; i++) {
+        Entry entry = image_entry_new(g_ptr_array_index(images, i), (Point){0});
+        entry.node.box = (Rect){round(x), 0, entry.node.w * scale, entry.node.h * scale};
+        x += entry.node.w + IMAGE_GAP * scale;
+        scene_insert_one(drawing->scene, i, entry);
+    }
+    place_drawing(editor, drawing, is_first ? rect_center(rect_of_size(row)) : center);
+    if (is_first)
+        editor_fit(editor, RECT_NOWHERE, 1);
+}
+
+static void unref_image(void *image) {
+    image_unref(image);
+}
+
+static bool decode_into(GPtrArray *images, GBytes *file, GError **error) {
+    Image *image = image_decode(file, NULL, error);
+    if (image)
+        g_ptr_array_add(images, image);
+    return image != NULL;
+}
+
+void place_image(Editor *editor, GBytes *file, Point center) {
+    g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func(unref_image);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) file = answer.path ? file_read(answer.path, &error) : NULL;
-    g_autoptr(Image) image = file ? image_decode(file, NULL, &error) : NULL;
+    if (decode_into(images, file, &error))
+        place_images(editor, images, center);
+    else
+        tell(editor, "The image was not added", error->message);
+}
+
+/* A pipe or a device could keep the window waiting for ever. */
+static GBytes *read_plain_file(const char *path, GError **error) {
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return file_read(path, error);
+    g_autofree char *name = file_display_name(path);
+    format_fail(error, "%s: it is not a plain file", name);
+    return NULL;
+}
+
+static void place_files(Editor *editor, const char *const *paths, Point center, bool opens_others) {
+    g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func(unref_image);
+    g_autoptr(GError) error = NULL;
+    for (; *paths && !error; paths++) {
+        g_autoptr(GBytes) file = read_plain_file(*paths, &error);
+        if (file && opens_others && !image_is_recognized(file)) {
+            document_open_path(editor, *paths);
+            return;
+        }
+        g_autofree char *name = file_display_name(*paths);
+        if (file && !decode_into(images, file, &error))
+            g_prefix_error(&error, "%s: ", name);
+    }
+    if (images->len > 0 && editor->play)
+        editor_notify(editor, "Leave Play to add an image");
+    else if (images->len > 0)
+        place_images(editor, images, center);
     if (error)
         tell(editor, "The image was not added", error->message);
-    if (!image)
-        return;
-    Entry entry = image_entry_new(image, (Point){0});
-    const Rect room = editor->room;
-    const double fit =
-        MIN(MIN(room.w / entry.node.w, room.h / entry.node.h) * 0.8 / editor->view.zoom, 1);
-    entry.node.w *= fit;
-    entry.node.h *= fit;
-    editor_begin(editor);
-    add_at_center(editor, entry);
-    editor_commit(editor);
+}
+
+void place_image_files(Editor *editor, const char *const *paths, Point center) {
+    place_files(editor, paths, center, false);
+}
+
+void place_or_open(Editor *editor, const char *const *paths, Point center) {
+    place_files(editor, paths, center, true);
+}
+
+static void on_image_chosen(const Pending *pending, Answer answer) {
+    place_image_files(pending->editor, (const char *[]){answer.path, NULL},
+                      room_center(pending->editor));
 }
 
 void place_image_file(Editor *editor) {

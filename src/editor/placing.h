@@ -1,7 +1,24 @@
-/* Puts images into the drawing. */
+/* Puts what comes from outside into the drawing. Each call is one undo step, selects what it adds,
+ * and tells the user of any failure. `center` is a document point. */
 #pragma once
 
 #include "editor/editor.h"
 
+/* An image keeps all its pixels, and is shown smaller if it would not fit the view. In an empty
+ * drawing it has its own size instead, and the view is fitted to it. */
+void place_image(Editor *editor, GBytes *file, Point center);
+
+/* Side by side. The paths end with NULL. */
+void place_image_files(Editor *editor, const char *const *paths, Point center);
+
 /* Asks which file. */
 void place_image_file(Editor *editor);
+
+/* Copies of its objects. It may change their images' keys in `drawing` too. */
+void place_drawing(Editor *editor, Drawing *drawing, Point center);
+
+/* Valid UTF-8. A drawing in the native format gives its objects. */
+void place_text(Editor *editor, const char *text, Point center);
+
+/* Images are placed. Any other file is opened, in the place of this drawing. */
+void place_or_open(Editor *editor, const char *const *paths, Point center);

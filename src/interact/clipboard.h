@@ -3,18 +3,71 @@
 
 #include "trait/type.h"
 
+#include <glib.h>
+
+/* A copy comes in one or more forms, which go by their MIME types. Lists of them end with NULL. */
+#define FORM_TEXT "text/plain;charset=utf-8"
+#define FORM_FILES "text/uri-list"
+#define FORM_PNG "image/png"
+#define FORM_OBJECTS "application/x-dyndraw"
+
+/* What was copied. Other programs can take any of its forms. */
 typedef struct {
     AnyVTable any;
-    char *(*get_text)(void *self); /* valid UTF-8, for the caller to free; never NULL */
-    void (*set_text)(void *self, const char *text);
+    const char *const *(*forms)(const void *self);
+    /* Called only when the form is asked for. NULL if it cannot be made. */
+    GBytes *(*make)(void *self, const char *form);
+} OfferVTable;
+
+DECLARE_DYN(Offer);
+
+/* An offer of one form. It keeps a reference to the bytes; `form` is static. */
+BoxOffer offer_of_bytes(const char *form, GBytes *bytes);
+bool offer_has(DynOffer offer, const char *form);
+
+/* All zero if the clipboard holds none of the wanted forms. */
+typedef struct {
+    const char *form;
+    GBytes *bytes;
+    const char *trouble; /* why nothing came, for the user */
+} Pasted;
+
+/* Valid UTF-8, for the caller to free. */
+char *pasted_text(Pasted pasted);
+
+/* FnOnce(Pasted). It is dropped uncalled if another copy or paste overtakes it. */
+typedef struct {
+    AnyVTable any;
+    void (*call)(void *self, Pasted pasted);
+} ReceiverVTable;
+
+DECLARE_DYN(Receiver);
+
+/* Consumes the receiver. */
+void receiver_give(BoxReceiver receiver, Pasted pasted);
+
+typedef struct {
+    AnyVTable any;
+    /* Takes the offer. Returns false if it can carry none of the forms. */
+    bool (*offer)(void *self, BoxOffer offer);
+    /* What this window copied, if the clipboard still holds that; or else all zero. */
+    DynOffer (*own_offer)(void *self);
+    /* Asks whichever other program holds the clipboard. */
+    void (*ask)(void *self, const char *const *wanted, BoxReceiver receiver);
 } ClipboardVTable;
 
 DECLARE_DYN(Clipboard);
 
-static inline char *clipboard_get_text(DynClipboard clipboard) {
-    return clipboard.vtable->get_text(clipboard.data);
+static inline bool clipboard_offer(DynClipboard clipboard, BoxOffer offer) {
+    return clipboard.vtable->offer(clipboard.data, offer);
 }
 
-static inline void clipboard_set_text(DynClipboard clipboard, const char *text) {
-    clipboard.vtable->set_text(clipboard.data, text);
+static inline DynOffer clipboard_own_offer(DynClipboard clipboard) {
+    return clipboard.vtable->own_offer(clipboard.data);
 }
+
+void clipboard_set_text(DynClipboard clipboard, const char *text);
+
+/* Gets the first there is of the `wanted` forms, which are static. The receiver is called before
+ * this returns, or, if another program is slow to answer, later from the main loop. */
+void clipboard_fetch(DynClipboard clipboard, const char *const *wanted, BoxReceiver receiver);

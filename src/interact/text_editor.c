@@ -133,17 +133,21 @@ TextOutcome text_editor_restyle(TextEditor *editor, FormatPart part, Format sour
     return changed_if(text_buffer_restyle(&editor->buffer, part, source));
 }
 
-/* Line ends of any system become ours, or spaces on one line; other control characters go. */
-static TextOutcome insert(TextEditor *editor, const LabelLayout *layout, const char *text,
-                          EditKind kind) {
-    g_autoptr(GString) clean = g_string_new(NULL);
+GString *text_without_controls(const char *text, bool multiline) {
+    GString *clean = g_string_new(NULL);
     for (; *text; text++) {
         const bool ends_line = *text == '\n' || (*text == '\r' && text[1] != '\n');
-        if (ends_line && (layout->multiline || text[1]))
-            g_string_append_c(clean, layout->multiline ? '\n' : ' ');
+        if (ends_line && (multiline || text[1]))
+            g_string_append_c(clean, multiline ? '\n' : ' ');
         else if (*text == '\t' || !g_ascii_iscntrl(*text))
             g_string_append_c(clean, *text);
     }
+    return clean;
+}
+
+static TextOutcome insert(TextEditor *editor, const LabelLayout *layout, const char *text,
+                          EditKind kind) {
+    g_autoptr(GString) clean = text_without_controls(text, layout->multiline);
     return changed_if(clean->len > 0 && text_buffer_replace(&editor->buffer, editor->buffer.anchor,
                                                             clean->str, kind));
 }
@@ -175,10 +179,6 @@ static TextOutcome handle_shortcut(TextEditor *editor, const LabelLayout *layout
     case 'c':
     case 'x':
         return copy(editor, layout, key == 'x');
-    case 'v': {
-        g_autofree char *pasted = clipboard_get_text(editor->clipboard);
-        return insert(editor, layout, pasted, EDIT_SINGLE);
-    }
     case 'y':
     case 'z':
         return changed_if(key == 'y' || shift ? text_buffer_redo(buffer)
@@ -302,7 +302,8 @@ static TextOutcome dispatch(TextEditor *editor, const LabelLayout *layout,
     }
     case INPUT_TEXT:
         set_preedit(editor, layout, "", 0);
-        return insert(editor, layout, event->text, EDIT_TYPING);
+        return insert(editor, layout, event->text,
+                      event->modifiers & MOD_CTRL ? EDIT_SINGLE : EDIT_TYPING);
     case INPUT_KEY: /* while it composes, keys are the input method's */
         return *editor->preedit ? TEXT_HANDLED : handle_key(editor, layout, event);
     case INPUT_PRESS:

@@ -9,11 +9,15 @@ typedef struct TextEditor TextEditor;
 
 typedef enum { TEXT_IGNORED, TEXT_HANDLED, TEXT_CHANGED } TextOutcome;
 
+/* Line ends of any system become ours, or spaces on one line; other control characters go. */
+GString *text_without_controls(const char *text, bool multiline);
+
 /* With all of the layout's text selected. */
 TextEditor *text_editor_new(const LabelLayout *layout, DynClipboard clipboard);
 void text_editor_free(TextEditor *editor);
 
-/* The pointer is in the object's coordinates. Moves are for while a button is held. */
+/* The pointer is in the object's coordinates. Moves are for while a button is held. Text that comes
+ * with Ctrl held was pasted, and is an undo step of its own. */
 TextOutcome text_editor_handle(TextEditor *editor, const LabelLayout *layout,
                                const InputEvent *event);
 

@@ -2,6 +2,7 @@
 
 #include "editor/document.h"
 #include "editor/marks.h"
+#include "editor/placing.h"
 #include "editor/snapping.h"
 #include "render/compositor.h"
 #include "scene/query.h"
@@ -10,6 +11,7 @@
 #include "ui/modal.h"
 #include "ui/monitor.h"
 #include "ui/panels.h"
+#include "ui/text_paste.h"
 
 enum { TOOLTIP_DELAY_MS = 450, FLASH_STEP_MS = 33, CATCH_UP_MS = 50 };
 static const Color PLAY_BACKDROP = 0xe9ebf2ff, DARK_PLAY_BACKDROP = 0x17181cff;
@@ -283,6 +285,8 @@ void shell_handle(Shell *shell, const InputEvent *event) {
     /* Events can come faster than frames, and each must meet the interface as it then is. */
     if (event->kind != INPUT_MOVE && event->kind != INPUT_TICK)
         run_pass(shell, NULL);
+    if (text_paste_start(shell, event))
+        return;
     if (event->kind == INPUT_PRESS)
         editor_clear_notice(shell->editor);
     /* What the overlay takes is not traced, so the calls that it shows stay. */
@@ -297,6 +301,30 @@ void shell_handle(Shell *shell, const InputEvent *event) {
 void shell_request_close(Shell *shell) {
     leave_controls(shell);
     command_run(command_named("quit"), shell->editor);
+}
+
+/* What is dropped must not take the place of a question, or go in behind one. */
+static bool make_way_for_drop(Shell *shell) {
+    if (modal_slot_is_open(&shell->modal))
+        return false;
+    leave_controls(shell);
+    editor_close_popover(shell->editor);
+    editor_interrupt(shell->editor);
+    return true;
+}
+
+void shell_drop_files(Shell *shell, const char *const *paths, Point at) {
+    if (make_way_for_drop(shell))
+        place_or_open(shell->editor, paths, view_to_document(&shell->editor->view, at));
+}
+
+void shell_drop_text(Shell *shell, const char *text, Point at) {
+    if (!shell->editor->play && make_way_for_drop(shell))
+        place_text(shell->editor, text, view_to_document(&shell->editor->view, at));
+}
+
+void shell_dismiss_dialog(Shell *shell) {
+    modal_slot_finish(&shell->modal);
 }
 
 static Picture *record_under_controls(const Shell *shell) {
@@ -379,6 +407,11 @@ int64_t shell_next_tick(const Shell *shell) {
 CursorKind shell_cursor(const Shell *shell) {
     return shell->pointer_is_on_ui || is_covered(shell) ? host_cursor(shell->ui.host)
                                                         : editor_cursor(shell->editor);
+}
+
+Id shell_edited(const Shell *shell) {
+    const Id control = host_interaction(shell->ui.host)->edited;
+    return control || is_covered(shell) ? control : host_interaction(shell->editor->host)->edited;
 }
 
 Rect shell_caret_rect(const Shell *shell) {

@@ -35,12 +35,22 @@ void shell_handle(Shell *shell, const InputEvent *event);
 /* The window's close button. */
 void shell_request_close(Shell *shell);
 
+/* What is dropped at a point of the window. The paths end with NULL; the text is valid UTF-8. */
+void shell_drop_files(Shell *shell, const char *const *paths, Point at);
+void shell_drop_text(Shell *shell, const char *text, Point at);
+
+/* Takes away the dialog that is showing, and drops its reply uncalled. */
+void shell_dismiss_dialog(Shell *shell);
+
 /* Brings the window's pixels up to date, and returns those that changed, for the caller to destroy.
  * Unless `repaints_all`, the surface holds what the last call left. */
 cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints_all);
 
 int64_t shell_next_tick(const Shell *shell);
 CursorKind shell_cursor(const Shell *shell);
+
+/* The control or object whose text is being edited, or 0. */
+Id shell_edited(const Shell *shell);
 
 /* Nowhere unless text is being edited. */
 Rect shell_caret_rect(const Shell *shell);

@@ -1,0 +1,60 @@
+#include "editor/offering.h"
+
+#include "formats/assets.h"
+#include "formats/export.h"
+#include "scene/query.h"
+
+#include <string.h>
+
+/* A vast drawing is shrunk to this, which other programs can still take. */
+static const double PIXEL_LIMIT = 36e6, SIDE_LIMIT = 16000;
+
+typedef struct {
+    Drawing *drawing;
+    GBytes *native, *png; /* NULL until they are asked for */
+} DrawingOffer;
+
+GBytes *png_to_paste(Drawing *drawing, const Indexes *only, GError **error) {
+    const Rect ink =
+        only ? scene_ink_bounds(drawing->scene, only) : scene_content_bounds(drawing->scene);
+    const double fitting = rect_is_nowhere(ink) ? 1
+                                                : MIN(sqrt(PIXEL_LIMIT / (ink.w * ink.h)),
+                                                      SIDE_LIMIT / MAX(ink.w, ink.h));
+    const ExportOptions options = {.scale = MIN(fitting, 1), .only = only, .at_source_size = true};
+    return export_png(drawing, &options, error);
+}
+
+static void offer_drop(void *self) {
+    const DrawingOffer *offer = self;
+    drawing_free(offer->drawing);
+    g_bytes_unref(offer->native);
+    g_bytes_unref(offer->png);
+}
+
+static const char *const *offer_forms(const void *self) {
+    (void)self;
+    static const char *const forms[] = {FORM_OBJECTS, FORM_PNG, FORM_TEXT, NULL};
+    return forms;
+}
+
+static GBytes *offer_make(void *self, const char *form) {
+    DrawingOffer *offer = self;
+    const bool is_png = strcmp(form, FORM_PNG) == 0;
+    GBytes **made = is_png ? &offer->png : &offer->native;
+    if (!*made)
+        *made = is_png ? png_to_paste(offer->drawing, NULL, NULL)
+                       : export_copy(offer->drawing, &(ExportOptions){0}, NULL);
+    return *made ? g_bytes_ref(*made) : NULL;
+}
+
+static const OfferVTable offer_vtable = {VTABLE_HEAD_OF(DrawingOffer, offer_drop), offer_forms,
+                                         offer_make};
+
+BoxOffer offer_of_drawing(Drawing *drawing) {
+    return (BoxOffer){.any = box_from(&offer_vtable.any, &(DrawingOffer){.drawing = drawing})};
+}
+
+Drawing *offered_drawing(DynOffer offer) {
+    const DrawingOffer *ours = offer.vtable ? dyn_downcast(offer.any, offer_vtable.any.type) : NULL;
+    return ours ? ours->drawing : NULL;
+}

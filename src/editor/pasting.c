@@ -1,0 +1,87 @@
+#include "editor/pasting.h"
+
+#include "editor/asking.h"
+#include "editor/copying.h"
+#include "editor/placing.h"
+#include "formats/image_file.h"
+
+#include <string.h>
+
+typedef struct {
+    Editor *editor;
+    uint32_t generation;
+    Point center;
+} Paste;
+
+static void paste_drawing(Editor *editor, GBytes *bytes, Point center) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Drawing) drawing = drawing_parse(bytes, "clipboard", &error);
+    if (drawing)
+        place_drawing(editor, drawing, center);
+    else
+        tell(editor, "The objects were not pasted", error->message);
+}
+
+/* Links to anything but local files are pasted as they read. */
+static void paste_links(Editor *editor, const char *list, Point center) {
+    g_auto(GStrv) links = g_uri_list_extract_uris(list);
+    const guint count = g_strv_length(links);
+    g_auto(GStrv) paths = g_new0(char *, count + 1);
+    guint local = 0;
+    while (local < count && (paths[local] = g_filename_from_uri(links[local], NULL, NULL)))
+        local++;
+    g_autofree char *text = g_strjoinv("\n", links);
+    if (count > 0 && local == count)
+        place_image_files(editor, (const char *const *)paths, center);
+    else
+        place_text(editor, text, center);
+}
+
+static void paste_call(void *self, Pasted pasted) {
+    const Paste *paste = self;
+    Editor *editor = paste->editor;
+    if (editor->generation != paste->generation || editor->play)
+        return;
+    editor_clear_notice(editor);
+    if (!pasted.bytes) {
+        editor_notify(editor, "%s",
+                      pasted.trouble ? pasted.trouble
+                                     : "The clipboard holds no text, image or objects");
+    } else if (strcmp(pasted.form, FORM_OBJECTS) == 0) {
+        paste_drawing(editor, pasted.bytes, paste->center);
+    } else if (g_str_has_prefix(pasted.form, "image/")) {
+        place_image(editor, pasted.bytes, paste->center);
+    } else {
+        g_autofree char *text = pasted_text(pasted);
+        (strcmp(pasted.form, FORM_FILES) == 0 ? paste_links : place_text)(editor, text,
+                                                                          paste->center);
+    }
+}
+
+static const ReceiverVTable paste_vtable = {VTABLE_HEAD_OF(Paste, NULL), paste_call};
+
+static void start_paste(Editor *editor) {
+    static const char *const wanted[] = {FORM_OBJECTS, IMAGE_MIME_TYPES, FORM_FILES, FORM_TEXT,
+                                         NULL};
+    const Paste paste = {editor, editor->generation,
+                         editor->pointer_is_inside ? pointer_in_document(editor)
+                                                   : room_center(editor)};
+    Drawing *own = copied_objects(editor);
+    if (own) {
+        place_drawing(editor, own, paste.center);
+        return;
+    }
+    editor_notify(editor, "Pasting…"); /* it is seen only if the answer is slow */
+    clipboard_fetch(editor->clipboard, wanted,
+                    (BoxReceiver){.any = box_from(&paste_vtable.any, &paste)});
+}
+
+/* What is pasted makes an undo step when it comes, which may be after the command's own is over. */
+void paste_objects(Editor *editor) {
+    const bool is_within_edit = editor->selection_before != NULL;
+    if (is_within_edit)
+        editor_commit(editor);
+    start_paste(editor);
+    if (is_within_edit)
+        editor_begin(editor);
+}
