@@ -7,13 +7,13 @@
 #include "formats/file.h"
 
 #include <errno.h>
+#include <glib-unix.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 /* Leaves a mark, so that it says yes only once. */
-static bool take_first_start(void) {
-    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "dyndraw", NULL);
+static bool take_first_start(const char *folder) {
     g_autofree char *mark = g_build_filename(folder, "tour-shown", NULL);
     if (g_file_test(mark, G_FILE_TEST_EXISTS))
         return false;
@@ -27,13 +27,13 @@ static bool is_missing(const char *path) {
     return path && strcmp(path, "-") != 0 && access(path, F_OK) != 0 && errno == ENOENT;
 }
 
-static Drawing *open_or_start(const char *path, GError **error) {
+static Loaded load_or_start(const char *path, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     if (!is_missing(path) || !file_has_ending(path, DRAWING_ENDING) || is_missing(folder))
-        return drawing_open(path, error);
+        return document_load(path, error);
     Drawing *drawing = drawing_new();
     drawing->is_native = true;
-    return drawing;
+    return (Loaded){g_canonicalize_filename(path, NULL), .drawing = drawing};
 }
 
 static void load_settings(Editor *editor) {
@@ -46,23 +46,61 @@ static void load_settings(Editor *editor) {
     tell(editor, "A setting was not understood", error->message);
 }
 
-static void start(Editor *editor, const Options *options, Drawing *drawing, const GError *error) {
+static void start(Editor *editor, const Options *options, Loaded *loaded, const GError *error) {
+    g_autofree char *state = g_build_filename(g_get_user_state_dir(), "dyndraw", NULL);
+    keeping_start(editor, state);
     load_settings(editor);
-    if (drawing)
-        editor_set_drawing(editor, drawing, strcmp(options->file, "-") == 0 ? NULL : options->file);
-    else if (error)
-        document_report_failed_start(editor, error);
-    else if (take_first_start() || options->tour)
-        command_run(command_named("tour"), editor);
+    if (options->file) {
+        if (!document_show(editor, loaded))
+            document_report_failed_start(editor, error);
+    } else {
+        const bool is_first = take_first_start(state);
+        if (options->tour || (!keeping_recover(editor, NULL) && is_first))
+            command_run(command_named("tour"), editor);
+    }
+    loaded_finish(loaded);
     if (options->play)
         editor_set_playing(editor, true);
     if (options->overlay)
         command_run(command_named("overlay"), editor);
 }
 
+/* Nobody may be there to answer, so unsaved edits are left to the journal, if it works. */
+static gboolean on_told_to_end(void *shell) {
+    Editor *editor = shell_editor(shell);
+    shell_request_close(shell);
+    keeping_flush(editor);
+    editor->wants_to_quit = editor->wants_to_quit || !editor->keeping.has_failed;
+    return G_SOURCE_CONTINUE;
+}
+
+static Editor *running;
+
+/* Xlib calls exit() when it loses its server. */
+static void flush_at_exit(void) {
+    if (running)
+        keeping_flush(running);
+}
+
+static void run_guarded(AppWindow *window, Shell *shell) {
+    static const int signals[] = {SIGTERM, SIGINT, SIGHUP};
+    guint sources[G_N_ELEMENTS(signals)] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+        struct sigaction inherited;
+        if (sigaction(signals[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            sources[i] = g_unix_signal_add(signals[i], on_told_to_end, shell);
+    }
+    running = shell_editor(shell);
+    (void)atexit(flush_at_exit);
+    window_run(window, shell);
+    running = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
+        g_clear_handle_id(&sources[i], g_source_remove);
+}
+
 int launch(const Options *options, char *refusals) {
     g_autoptr(GError) error = NULL, display_error = NULL;
-    g_autoptr(Drawing) drawing = options->file ? open_or_start(options->file, &error) : NULL;
+    g_auto(Loaded) loaded = options->file ? load_or_start(options->file, &error) : (Loaded){0};
     if (error)
         complain(EXIT_FAILURE, error->message);
     if (error && is_missing(options->file))
@@ -74,10 +112,10 @@ int launch(const Options *options, char *refusals) {
     g_autoptr(Shell) shell = shell_new(window_clipboard());
     const Editor *editor = shell_editor(shell);
     const uint32_t first_generation = editor->generation;
-    start(shell_editor(shell), options, g_steal_pointer(&drawing), error);
+    start(shell_editor(shell), options, &loaded, error);
     if (refusals && !error)
         tell(shell_editor(shell), "A plug-in was refused", refusals);
-    window_run(window, shell);
+    run_guarded(window, shell);
     window_close(window);
     return error && editor->generation == first_generation ? EXIT_FAILURE : EXIT_SUCCESS;
 }

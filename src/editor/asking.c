@@ -4,7 +4,9 @@
 
 static void pending_drop(void *self) {
     Pending *pending = self;
+    pending->editor->open_questions--;
     g_free(pending->path);
+    g_strfreev(pending->paths);
 }
 
 static void pending_call(void *self, Answer answer) {
@@ -18,6 +20,7 @@ static const ReplyVTable pending_vtable = {.any = VTABLE_HEAD_OF(Pending, pendin
 
 static BoxReply reply_of(Editor *editor, Pending pending) {
     pending.editor = editor;
+    editor->open_questions++;
     return (BoxReply){.any = box_from(&pending_vtable.any, &pending)};
 }
 
@@ -28,6 +31,10 @@ void ask(Editor *editor, Question question, Pending pending) {
 void ask_for_file(Editor *editor, FilePurpose purpose, const char *start, Pending pending) {
     editor->dialogs.vtable->choose_file(editor->dialogs.data, purpose, start,
                                         reply_of(editor, pending));
+}
+
+void ask_to_pick(Editor *editor, const char *title, const char *rows, Pending pending) {
+    ask(editor, (Question){.title = title, .detail = rows}, pending);
 }
 
 void tell(Editor *editor, const char *title, const char *detail) {

@@ -12,10 +12,14 @@ typedef struct Pending {
     Sequel then;                                                  /* may be NULL */
     char *path;                                                   /* owned; may be NULL */
     void (*write)(Editor *editor, const char *path, Sequel then);
+    GStrv paths; /* owned; may be NULL */
 } Pending;
 
 void ask(Editor *editor, Question question, Pending pending);
 void ask_for_file(Editor *editor, FilePurpose purpose, const char *start, Pending pending);
+
+/* A question with no choices but its rows, one a line. A tab parts a row's name from a note. */
+void ask_to_pick(Editor *editor, const char *title, const char *rows, Pending pending);
 
 /* A question with only the answer OK. */
 void tell(Editor *editor, const char *title, const char *detail);

@@ -1,6 +1,7 @@
 #include "editor/document.h"
 
 #include "editor/asking.h"
+#include "editor/recent.h"
 #include "editor/tour.h"
 #include "formats/file.h"
 
@@ -23,6 +24,10 @@ bool document_is_unsaved(const Editor *editor) {
     return !history_is_saved(&editor->history);
 }
 
+bool document_has_edits(const Editor *editor) {
+    return document_is_unsaved(editor) || (!editor->play && scene_in_transaction(editor->scene));
+}
+
 char *document_folder(const Editor *editor) {
     return known_path(editor) ? g_path_get_dirname(known_path(editor)) : g_get_current_dir();
 }
@@ -38,8 +43,7 @@ char *document_path_with_ending(const Editor *editor, const char *ending) {
                        is_source ? "-marked" : "", ending, NULL);
 }
 
-/* What Play has changed is no part of the drawing. */
-static GBytes *serialize(Editor *editor) {
+GBytes *document_serialize(Editor *editor) {
     if (editor->play)
         scene_swap_open(editor->scene);
     GBytes *bytes = drawing_serialize(editor->drawing);
@@ -48,21 +52,30 @@ static GBytes *serialize(Editor *editor) {
     return bytes;
 }
 
-static void write_drawing(Editor *editor, const char *path, Sequel then) {
+bool document_write(Editor *editor, const char *path) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = serialize(editor);
+    g_autoptr(GBytes) bytes = document_serialize(editor);
+    keeping_flush(editor); /* or a crash could leave a journal that is older than the file */
     if (!file_write(path, bytes, &error)) {
         tell(editor, "The drawing was not saved", error->message);
-        return;
+        return false;
     }
     g_autofree char *name = g_filename_display_basename(path);
     editor_notify(editor, "Saved %s", name);
-    char *copy = g_strdup(path);
+    char *absolute = g_canonicalize_filename(path, NULL);
     g_free(editor->path);
-    editor->path = copy;
+    editor->path = absolute;
     g_clear_pointer(&editor->source, g_free);
     history_mark_saved(&editor->history);
-    if (then)
+    watch_start(editor, bytes_stamp(bytes));
+    keeping_rebase(editor, bytes);
+    recent_add(editor->keeping.folder, absolute);
+    return true;
+}
+
+static void write_drawing(Editor *editor, const char *path, Sequel then) {
+    const bool is_own = editor->path && file_is_same(path, editor->path);
+    if ((!is_own || watch_allows_saving(editor, then)) && document_write(editor, path) && then)
         then(editor);
 }
 
@@ -122,16 +135,61 @@ static void start_tour(Editor *editor) {
 }
 
 static void quit(Editor *editor) {
+    keeping_discard(editor);
+    history_mark_saved(&editor->history); /* so that no journal is started again */
     editor->wants_to_quit = true;
 }
 
-static void on_drawing_chosen(const Pending *pending, Answer answer) {
+void loaded_finish(Loaded *loaded) {
+    g_clear_pointer(&loaded->path, g_free);
+    g_clear_pointer(&loaded->bytes, g_bytes_unref);
+    g_clear_pointer(&loaded->drawing, drawing_free);
+}
+
+Loaded document_load(const char *path, GError **error) {
+    g_autofree char *name = file_display_name(path);
+    GBytes *bytes = file_read(path, error);
+    return (Loaded){strcmp(path, "-") == 0 ? NULL : g_canonicalize_filename(path, NULL), bytes,
+                    bytes ? drawing_from_bytes(bytes, name, error) : NULL};
+}
+
+void document_adopt(Editor *editor, Drawing *drawing, const char *path, GBytes *bytes) {
+    editor_set_drawing(editor, drawing, path);
+    watch_start(editor, bytes_stamp(bytes));
+    keeping_rebase(editor, drawing->is_native ? bytes : NULL);
+}
+
+bool document_show(Editor *editor, Loaded *loaded) {
+    const bool is_native = !loaded->drawing || loaded->drawing->is_native;
+    const Provenance origin = {is_native ? loaded->path : NULL,
+                               .stamp = bytes_stamp(loaded->bytes)};
+    if (!(origin.path || origin.stamp) || !keeping_recover(editor, &origin)) {
+        if (!loaded->drawing)
+            return false;
+        document_adopt(editor, g_steal_pointer(&loaded->drawing), loaded->path, loaded->bytes);
+    }
+    if (loaded->path)
+        recent_add(editor->keeping.folder, loaded->path);
+    return true;
+}
+
+static void open_file(Editor *editor, const char *path) {
     g_autoptr(GError) error = NULL;
-    Drawing *drawing = answer.path ? drawing_open(answer.path, &error) : NULL;
-    if (drawing)
-        editor_set_drawing(pending->editor, drawing, answer.path);
-    else if (error)
-        tell(pending->editor, "The file did not open", error->message);
+    g_auto(Loaded) loaded = document_load(path, &error);
+    if (!document_show(editor, &loaded))
+        tell(editor, "The file did not open", error->message);
+}
+
+void document_revert(Editor *editor) {
+    g_autofree char *path = g_strdup(known_path(editor));
+    start_empty(editor);
+    if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        open_file(editor, path);
+}
+
+static void on_drawing_chosen(const Pending *pending, Answer answer) {
+    if (answer.path)
+        open_file(pending->editor, answer.path);
 }
 
 static void choose_drawing(Editor *editor) {
@@ -169,10 +227,42 @@ void document_report_failed_start(Editor *editor, const GError *error) {
         (Pending){.resume = on_failed_start_answered});
 }
 
-void document_open_recent(Editor *editor) {
-    document_open(editor);
+static void open_chosen_path(Editor *editor) {
+    g_autofree char *path = g_steal_pointer(&editor->path_to_open);
+    open_file(editor, path);
 }
 
 void document_open_path(Editor *editor, const char *path) {
-    on_drawing_chosen(&(Pending){.editor = editor}, (Answer){.path = path});
+    editor_interrupt(editor);
+    g_free(editor->path_to_open);
+    editor->path_to_open = g_strdup(path);
+    once_safe(editor, open_chosen_path);
+}
+
+static void on_recent_picked(const Pending *pending, Answer answer) {
+    if (answer.choice != CHOICE_CANCEL)
+        document_open_path(pending->editor, pending->paths[answer.choice]);
+}
+
+static void add_recent_row(GString *rows, const char *path) {
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    const size_t home = strlen(g_get_home_dir());
+    const bool is_at_home = g_str_has_prefix(folder, g_get_home_dir()) && path[home] == '/';
+    g_autofree char *place = g_filename_display_name(folder + (is_at_home ? home : 0));
+    g_string_append_printf(rows, "%s%s\t%s%s", rows->len > 0 ? "\n" : "",
+                           g_strdelimit(name, "\t\n", ' '), is_at_home ? "~" : "",
+                           g_strdelimit(place, "\t\n", ' '));
+}
+
+void document_open_recent(Editor *editor) {
+    g_auto(GStrv) paths = recent_files(editor->keeping.folder);
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (char **path = paths; *path; path++)
+        add_recent_row(rows, *path);
+    if (rows->len == 0)
+        tell(editor, "There are no recent files", "Those that you open or save are listed here.");
+    else
+        ask_to_pick(editor, "Open a recent file", rows->str,
+                    (Pending){on_recent_picked, .paths = g_steal_pointer(&paths)});
 }

@@ -10,6 +10,38 @@ char *document_path_with_ending(const Editor *editor, const char *ending);
 
 bool document_is_unsaved(const Editor *editor);
 
+/* The same, or an edit such as typing is under way. */
+bool document_has_edits(const Editor *editor);
+
+/* A file that has been read, but is not yet open. */
+typedef struct {
+    char *path;       /* absolute; NULL for standard input */
+    GBytes *bytes;    /* NULL if there were none */
+    Drawing *drawing; /* NULL if they hold none */
+} Loaded;
+
+void loaded_finish(Loaded *loaded);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loaded, loaded_finish)
+
+/* "-" is standard input. */
+Loaded document_load(const char *path, GError **error);
+
+/* Opens the edits that a crash left of that file, or else its drawing. False if there is neither.
+ */
+bool document_show(Editor *editor, Loaded *loaded);
+
+/* Takes the drawing, which the bytes hold. They and the path may be NULL. */
+void document_adopt(Editor *editor, Drawing *drawing, const char *path, GBytes *bytes);
+
+/* Drops the edits without asking. */
+void document_revert(Editor *editor);
+
+/* Without what Play has changed. */
+GBytes *document_serialize(Editor *editor);
+
+/* Saves without asking. Tells the user if it fails. */
+bool document_write(Editor *editor, const char *path);
+
 /* Each that drops the drawing first offers to save it. */
 void document_new(Editor *editor);
 void document_open(Editor *editor);

@@ -29,6 +29,8 @@ static void close_drawing(Editor *editor) {
         return;
     editor_interrupt(editor);
     editor_set_playing(editor, false);
+    keeping_discard(editor);
+    watch_stop(editor);
     export_forget(editor);
     host_free(editor->host);
     links_free(editor->links);
@@ -40,7 +42,11 @@ static void close_drawing(Editor *editor) {
 }
 
 void editor_free(Editor *editor) {
+    editor_interrupt(editor);
+    keeping_stop(editor);
     close_drawing(editor);
+    banner_close(editor, BANNER_JOURNAL);
+    g_free(editor->path_to_open);
     box_drop(&editor->state.any);
     style_forget(editor);
     laser_finish(&editor->laser);
@@ -96,14 +102,17 @@ void editor_set_window(Editor *editor, Size size, double scale, Rect room, Rect 
 void editor_begin(Editor *editor) {
     editor->selection_before = g_array_ref(editor->selection);
     editor->stays_fit = false;
+    editor->keeping.has_earlier_edits = scene_has_edited(editor->scene);
     scene_begin(editor->scene);
 }
 
 void editor_commit(Editor *editor) {
     g_autoptr(GArray) before = g_steal_pointer(&editor->selection_before);
     Transaction *transaction = scene_commit(editor->scene);
-    if (transaction)
-        history_push(&editor->history, transaction, before, editor->selection);
+    if (!transaction)
+        return;
+    history_push(&editor->history, transaction, before, editor->selection);
+    banner_close(editor, BANNER_RECOVERED); /* or Discard would take this edit too */
 }
 
 void editor_cancel(Editor *editor) {
@@ -130,6 +139,7 @@ void editor_set_playing(Editor *editor, bool playing) {
     editor->pinned = editor->hovered = 0;
     if (!playing) {
         g_clear_pointer(&editor->play, play_free);
+        keeping_leave_play(editor);
         hotspots_finish(&editor->hotspots);
         editor->view.origin = editor->view_before_play.origin;
         editor->view.zoom = editor->view_before_play.zoom;
@@ -138,6 +148,7 @@ void editor_set_playing(Editor *editor, bool playing) {
             editor_fit(editor, RECT_NOWHERE, 1);
         return;
     }
+    keeping_enter_play(editor);
     editor->view_before_play = editor->view;
     editor->fit_before_play = editor->stays_fit;
     editor->play = play_new(editor->scene, editor->host, selection_first(editor));
@@ -302,8 +313,12 @@ void editor_handle(Editor *editor, const InputEvent *event) {
         editor_clear_notice(editor);
     laser_fade(&editor->laser, editor->now);
     hotspots_fade(&editor->hotspots, editor->now);
-    if (event->kind != INPUT_TICK)
+    if (event->kind == INPUT_TICK) {
+        keeping_tick(editor);
+        watch_tick(editor);
+    } else {
         editor->modifiers = event->modifiers;
+    }
     if (input_is_pointer(event))
         handle_pointer(editor, event);
     else
@@ -320,7 +335,12 @@ void editor_handle(Editor *editor, const InputEvent *event) {
 int64_t editor_next_tick(const Editor *editor) {
     if (laser_is_lit(&editor->laser) || editor->hotspots.boxes || is_edge_scrolling(editor))
         return editor->now + FRAME_MS;
-    return MIN(host_next_tick(editor->host), editor->notice ? editor->notice_ends : TIME_NEVER);
+    const int64_t times[] = {host_next_tick(editor->host), keeping_next_tick(editor),
+                             watch_next_tick(editor)};
+    int64_t next = editor->notice ? editor->notice_ends : TIME_NEVER;
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
+        next = MIN(next, times[i]);
+    return next;
 }
 
 bool editor_has_pointer(const Editor *editor) {

@@ -2,12 +2,15 @@
  * knows no window system, so tests drive it as a user would. */
 #pragma once
 
+#include "editor/banner.h"
 #include "editor/dialogs.h"
 #include "editor/hotspots.h"
+#include "editor/keeping.h"
 #include "editor/laser.h"
 #include "editor/links.h"
 #include "editor/settings.h"
 #include "editor/tool.h"
+#include "editor/watch.h"
 #include "formats/drawing.h"
 #include "interact/play.h"
 #include "scene/history.h"
@@ -36,6 +39,11 @@ struct Editor {
     const char *export_ending; /* of the last export; NULL before the first */
     History history;
     Links *links;
+    Keeping keeping;
+    Watch watch;
+    Banner banners[BANNER_TOPICS];
+    char *path_to_open; /* once the user has said what becomes of this drawing */
+    int open_questions;
 
     struct Exporting *exporting; /* exporting.c's */
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libdeflate.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -51,7 +52,8 @@ static const char *read_all(int descriptor, GByteArray *bytes) {
 }
 
 GBytes *file_read(const char *path, GError **error) {
-    const int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    const int descriptor =
+        strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         fail_on(path, g_strerror(errno), error);
         return NULL;
@@ -65,8 +67,7 @@ GBytes *file_read(const char *path, GError **error) {
     return NULL;
 }
 
-/* Unlike realpath, this follows a link to a file that does not exist yet. */
-static char *follow_links(const char *path) {
+char *file_link_target(const char *path) {
     char *current = g_strdup(path);
     for (int hops = 0; hops < MAX_LINKS; hops++) {
         g_autofree char *target = g_file_read_link(current, NULL);
@@ -80,8 +81,9 @@ static char *follow_links(const char *path) {
     return current;
 }
 
-bool file_write(const char *path, GBytes *bytes, GError **error) {
-    g_autofree char *target = follow_links(path);
+/* `new_mode` is for a file that does not exist yet. */
+static bool replace(const char *path, GBytes *bytes, mode_t new_mode, GError **error) {
+    g_autofree char *target = file_link_target(path);
     struct stat old;
     const bool exists = stat(target, &old) == 0;
     if (!exists && errno != ENOENT)
@@ -93,7 +95,7 @@ bool file_write(const char *path, GBytes *bytes, GError **error) {
     if (exists && (!(old.st_mode & 0222) || access(target, W_OK) != 0))
         return fail_on(path, "the file is read-only", error);
 
-    const mode_t mode = exists ? old.st_mode & 0777 : 0666;
+    const mode_t mode = exists ? old.st_mode & 0777 : new_mode;
     g_autoptr(GError) failure = NULL;
     if (!g_file_set_contents_full(
             target, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
@@ -102,9 +104,31 @@ bool file_write(const char *path, GBytes *bytes, GError **error) {
         const char *cause = g_strrstr(failure->message, ": ");
         return fail_on(path, cause ? cause + 2 : failure->message, error);
     }
-    if (exists) /* the umask may have taken bits away; not every file system can put them back */
+    /* The umask may have taken bits away; not every file system can put them back. Nor can every
+     * user give a file to its old owner, or to its old group. */
+    if (exists && chown(target, old.st_uid, old.st_gid) != 0)
+        (void)!chown(target, (uid_t)-1, old.st_gid);
+    if (exists)
         (void)chmod(target, mode);
     return true;
+}
+
+bool file_write(const char *path, GBytes *bytes, GError **error) {
+    return replace(path, bytes, 0666, error);
+}
+
+char *file_write_beside(const char *path, const char *label, GBytes *bytes, GError **error) {
+    const char *dot = strrchr(path, '.');
+    const char *ending = dot && !strchr(dot, '/') ? dot : path + strlen(path);
+    const int stem = (int)(ending - path);
+    g_autofree char *copy = g_strdup_printf("%.*s (%s)%s", stem, path, label, ending);
+    struct stat status;
+    for (int number = 2; lstat(copy, &status) == 0; number++) {
+        g_free(copy);
+        copy = g_strdup_printf("%.*s (%s %d)%s", stem, path, label, number, ending);
+    }
+    const mode_t mode = stat(path, &status) == 0 ? (status.st_mode & 0666) | 0600 : 0600;
+    return replace(copy, bytes, mode, error) ? g_steal_pointer(&copy) : NULL;
 }
 
 bool file_is_same(const char *a, const char *b) {
@@ -121,4 +145,16 @@ bool file_has_ending(const char *path, const char *ending) {
 bool bytes_start_with(GBytes *bytes, const char *prefix) {
     return g_bytes_get_size(bytes) >= strlen(prefix) &&
            memcmp(g_bytes_get_data(bytes, NULL), prefix, strlen(prefix)) == 0;
+}
+
+/* The size is kept plus one, so that no run of zeros is a stamp. */
+Stamp bytes_stamp(GBytes *bytes) {
+    if (!bytes)
+        return 0;
+    const size_t size = g_bytes_get_size(bytes);
+    return (Stamp)(size + 1) << 32 | libdeflate_crc32(0, g_bytes_get_data(bytes, NULL), size);
+}
+
+size_t stamp_size(Stamp stamp) {
+    return (uint32_t)((stamp >> 32) - 1);
 }

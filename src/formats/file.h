@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #define FORMAT_ERROR (g_quark_from_static_string("dyndraw-format"))
 
@@ -16,6 +17,14 @@ GBytes *file_read(const char *path, GError **error);
  * links and keeps the mode; other hard links keep the old bytes. */
 bool file_write(const char *path, GBytes *bytes, GError **error);
 
+/* Writes "a.dyndraw" as a new file "a (label).dyndraw" of the same mode, with a number if that name
+ * is taken. Returns its path, for the caller to free. */
+char *file_write_beside(const char *path, const char *label, GBytes *bytes, GError **error);
+
+/* Where symbolic links lead, for the caller to free. Unlike realpath, this follows one to a file
+ * that does not exist yet. */
+char *file_link_target(const char *path);
+
 bool file_is_same(const char *a, const char *b);
 
 /* In either letter case. */
@@ -25,3 +34,9 @@ bool file_has_ending(const char *path, const char *ending);
 char *file_display_name(const char *path);
 
 bool bytes_start_with(GBytes *bytes, const char *prefix);
+
+/* A size and a checksum, which tell contents apart. It is 0 only for NULL. */
+typedef uint64_t Stamp;
+
+Stamp bytes_stamp(GBytes *bytes);
+size_t stamp_size(Stamp stamp);

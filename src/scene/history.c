@@ -81,6 +81,10 @@ void history_mark_saved(History *history) {
     history->saved = history->done;
 }
 
+void history_mark_unsaved(History *history) {
+    history->saved = -1;
+}
+
 bool history_is_saved(const History *history) {
     return history->saved == history->done;
 }

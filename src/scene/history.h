@@ -28,4 +28,5 @@ GArray *history_undo(History *history, Scene *scene);
 GArray *history_redo(History *history, Scene *scene);
 
 void history_mark_saved(History *history);
+void history_mark_unsaved(History *history);
 bool history_is_saved(const History *history);

@@ -9,6 +9,7 @@ Scene *scene_new(const Theme *theme) {
     scene->extents = g_array_new(FALSE, FALSE, sizeof(Extent));
     scene->tracking = g_array_new(FALSE, TRUE, sizeof(Tracking));
     scene->stale = g_array_new(FALSE, FALSE, sizeof(Id));
+    scene->edited = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->damage = g_array_new(FALSE, FALSE, sizeof(Rect));
     scene->connectors = g_hash_table_new(NULL, NULL);
     scene->theme = theme;
@@ -29,6 +30,7 @@ void scene_free(Scene *scene) {
     g_array_unref(scene->extents);
     g_array_unref(scene->tracking);
     g_array_unref(scene->stale);
+    g_array_unref(scene->edited);
     g_array_unref(scene->damage);
     g_hash_table_unref(scene->connectors);
     g_free(scene);
@@ -87,6 +89,25 @@ Entry scene_clone_entry(const Scene *scene, size_t index) {
     return (Entry){node_clone(node_at(scene, index)), object_clone(scene_object(scene, index))};
 }
 
+void scene_note_edited(Scene *scene, Id id) {
+    Tracking *tracking = scene_tracking(scene, id);
+    if (!tracking->is_edited)
+        g_array_append_val(scene->edited, id);
+    tracking->is_edited = true;
+}
+
+GArray *scene_take_edited(Scene *scene) {
+    GArray *ids = scene->edited;
+    scene->edited = g_array_new(FALSE, FALSE, sizeof(Id));
+    for (guint i = 0; i < ids->len; i++)
+        scene_tracking(scene, g_array_index(ids, Id, i))->is_edited = false;
+    return ids;
+}
+
+bool scene_has_edited(const Scene *scene) {
+    return scene->edited->len > 0;
+}
+
 static void put(Scene *scene, size_t index, Entry entry, Extent extent) {
     scene->objects.items[index] = entry.object.any;
     *node_at(scene, index) = entry.node;
@@ -124,6 +145,7 @@ void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
         const Entry entry = moved[--left];
         assert(entry.node.id && scene_find(scene, entry.node.id) == SCENE_NONE);
         put(scene, to, entry, (Extent){1, 1, -INFINITY, -INFINITY});
+        scene_note_edited(scene, entry.node.id);
         if (object_is_connector(entry.object.ref))
             g_hash_table_add(scene->connectors, GUINT_TO_POINTER(entry.node.id));
     }
@@ -142,6 +164,7 @@ void storage_remove(Scene *scene, const Indexes *at, GArray *entries) {
         scene_damage(scene, scene_extent(scene, from));
         const Entry entry = take(scene, from);
         g_hash_table_remove(scene->connectors, GUINT_TO_POINTER(entry.node.id));
+        scene_note_edited(scene, entry.node.id);
         g_array_append_val(entries, entry);
         removed++;
     }

@@ -78,6 +78,10 @@ uint32_t scene_revision(const Scene *scene, size_t index);
 /* Changes whenever anything does. */
 uint32_t scene_version(const Scene *scene);
 
+/* The Ids of the objects that were changed, inserted or removed since the last call. */
+GArray *scene_take_edited(Scene *scene);
+bool scene_has_edited(const Scene *scene);
+
 /* The Rects that may look different since the last call. No object outside `changed` has changed
  * or moved in the order. */
 GArray *scene_take_damage(Scene *scene, IndexRange *changed);

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t position; /* the index plus one; 0 when absent */
     uint32_t revision;
     bool is_stale; /* its extent is */
+    bool is_edited;
     /* The place, plus one, of the change that keeps each in the open transaction; or 0. */
     uint32_t node_saved, object_saved;
 } Tracking;
@@ -23,7 +24,8 @@ struct Scene {
     GArray *nodes;   /* beside the objects */
     GArray *extents; /* likewise */
     GArray *tracking;
-    GArray *stale; /* of Id */
+    GArray *stale;  /* of Id */
+    GArray *edited; /* likewise */
     GArray *damage;
     IndexRange changed;     /* since the damage was last taken */
     GHashTable *connectors; /* their Ids, so that finding them takes no scan of the rest */
@@ -39,6 +41,8 @@ Tracking *scene_tracking(const Scene *scene, Id id);
 /* Call before the object changes: damages where it was, and marks its subtree's extents stale. */
 void scene_touch(Scene *scene, size_t index);
 void scene_touch_object(Scene *scene, size_t index);
+
+void scene_note_edited(Scene *scene, Id id);
 
 /* Brings stale extents up to date. */
 void scene_settle(Scene *scene);

@@ -60,6 +60,7 @@ static void change_swap(Change *change, Scene *scene) {
         return;
     }
     const size_t index = scene_find(scene, change->id);
+    scene_note_edited(scene, change->id);
     if (change->kind == CHANGE_NODE) {
         swap_node(&change->node, scene, index);
     } else if (change->kind == CHANGE_OBJECT) {
@@ -94,6 +95,7 @@ static void record(Scene *scene, Change change) {
 Node *scene_edit_node(Scene *scene, size_t index) {
     Node *node = &g_array_index(scene->nodes, Node, index);
     scene_touch(scene, index);
+    scene_note_edited(scene, node->id);
     Tracking *tracking = scene_tracking(scene, node->id);
     if (scene->open && !tracking->node_saved) {
         tracking->node_saved = scene->open->changes->len + 1;
@@ -105,6 +107,7 @@ Node *scene_edit_node(Scene *scene, size_t index) {
 DynDraw scene_edit_object(Scene *scene, size_t index) {
     const Id id = scene_node(scene, index)->id;
     scene_touch_object(scene, index);
+    scene_note_edited(scene, id);
     Tracking *tracking = scene_tracking(scene, id);
     if (scene->open && !tracking->object_saved) {
         tracking->object_saved = scene->open->changes->len + 1;

@@ -1,7 +1,7 @@
-
 #include "editor/document.h"
 #include "editor/keymap.h"
 #include "editor/picking.h"
+#include "ui/banners.h"
 #include "ui/menus.h"
 #include "ui/panels.h"
 
@@ -221,4 +221,5 @@ void bars_build(Ui *ui) {
     }
     modes_build(ui);
     view_bar_build(ui);
+    banners_build(ui);
 }

@@ -1,5 +1,5 @@
 /* A message, with a button for each answer. */
-#include "ui/modal.h"
+#include "ui/list_dialog.h"
 
 static const double WIDTH = 460, TEXT_WIDTH = WIDTH - 40, BUTTON_HEIGHT = 34, GAP = 8;
 
@@ -56,6 +56,8 @@ static const ModalVTable question_vtable = {
 };
 
 BoxModal question_dialog_new(const Question *question) {
+    if (!question->choices[0])
+        return list_dialog_new(question->title, question->detail);
     const QuestionDialog dialog = {g_strdup(question->title),
                                    g_utf8_make_valid(question->detail, -1),
                                    g_strdupv((char **)question->choices), false};

@@ -1,0 +1,142 @@
+#include "editor/keeping.h"
+
+#include "editor/document.h"
+
+enum { PAUSE_MS = 200, RETRY_MS = 10000 };
+
+void keeping_start(Editor *editor, const char *state_folder) {
+    g_free(editor->keeping.folder);
+    editor->keeping.folder = g_strdup(state_folder);
+}
+
+static char *journal_folder(const Editor *editor) {
+    return g_build_filename(editor->keeping.folder, "journals", NULL);
+}
+
+static void open_journal(Editor *editor, JournalFile *file, GBytes *saved) {
+    g_autofree char *folder = journal_folder(editor);
+    const Provenance origin = {editor->path, editor->source, editor->watch.stamp};
+    editor->keeping.journal =
+        journal_new(file ? file : journal_file_new(folder), editor->drawing, origin, saved);
+}
+
+void keeping_discard(Editor *editor) {
+    if (editor->keeping.journal)
+        journal_clear(editor->keeping.journal);
+    g_clear_pointer(&editor->keeping.journal, journal_free);
+    banner_close(editor, BANNER_RECOVERED);
+}
+
+void keeping_rebase(Editor *editor, GBytes *saved) {
+    keeping_discard(editor);
+    if (editor->keeping.folder)
+        open_journal(editor, NULL, saved);
+}
+
+static bool has_edits(const Editor *editor) {
+    return editor->keeping.folder && !editor->play && scene_has_edited(editor->scene);
+}
+
+static void record(Editor *editor) {
+    Keeping *keeping = &editor->keeping;
+    if (!has_edits(editor))
+        return;
+    if (!keeping->journal)
+        open_journal(editor, NULL, NULL);
+    if (document_has_edits(editor))
+        journal_record(keeping->journal);
+    else
+        journal_clear(keeping->journal);
+    keeping->has_earlier_edits = false;
+    keeping->next_at = editor->now + PAUSE_MS;
+}
+
+static void notice_failure(Editor *editor) {
+    static const BannerChoice choices[] = {{.label = "OK"}, {0}};
+    Keeping *keeping = &editor->keeping;
+    const int failure =
+        keeping->journal ? journal_file_take_failure(journal_file(keeping->journal)) : 0;
+    if (!failure)
+        return;
+    journal_start_over(keeping->journal);
+    keeping->next_at = editor->now + RETRY_MS;
+    g_autofree char *name = file_display_name(keeping->folder);
+    if (!keeping->has_failed)
+        banner_show(editor, BANNER_JOURNAL, choices,
+                    "Unsaved edits would not survive a crash, so save often. %s: %s", name,
+                    g_strerror(failure));
+    keeping->has_failed = true;
+}
+
+void keeping_flush(Editor *editor) {
+    notice_failure(editor);
+    record(editor);
+    if (editor->keeping.journal)
+        journal_file_wait(journal_file(editor->keeping.journal));
+    notice_failure(editor);
+}
+
+void keeping_stop(Editor *editor) {
+    keeping_flush(editor);
+    g_clear_pointer(&editor->keeping.journal, journal_free);
+    g_clear_pointer(&editor->keeping.folder, g_free);
+}
+
+void keeping_enter_play(Editor *editor) {
+    record(editor);
+}
+
+void keeping_leave_play(Editor *editor) {
+    g_array_unref(scene_take_edited(editor->scene));
+}
+
+/* A drag is recorded when it ends. */
+static bool wants_to_record(const Editor *editor) {
+    return has_edits(editor) &&
+           (!editor->state.vtable->is_drag || editor->keeping.has_earlier_edits);
+}
+
+void keeping_tick(Editor *editor) {
+    notice_failure(editor);
+    if (wants_to_record(editor) && editor->now >= editor->keeping.next_at)
+        record(editor);
+}
+
+int64_t keeping_next_tick(const Editor *editor) {
+    const Keeping *keeping = &editor->keeping;
+    if (wants_to_record(editor))
+        return MAX(keeping->next_at, editor->now + 1);
+    return keeping->journal && journal_file_has_news(journal_file(keeping->journal))
+               ? editor->now + PAUSE_MS
+               : TIME_NEVER;
+}
+
+static void offer_to_discard(Editor *editor, Stamp on_disk) {
+    static const BannerChoice choices[] = {{.label = "Keep"}, {"Discard", document_revert}, {0}};
+    const char *more = !editor->path || on_disk == editor->watch.stamp ? ""
+                       : on_disk ? " The file has changed since."
+                                 : " The file has gone since.";
+    banner_show(editor, BANNER_RECOVERED, choices, "Unsaved changes were recovered.%s", more);
+}
+
+bool keeping_recover(Editor *editor, const Provenance *wanted) {
+    g_autofree char *folder = editor->keeping.folder ? journal_folder(editor) : NULL;
+    g_auto(Recovered) found = {0};
+    if (!folder || !journal_recover(folder, wanted, &found))
+        return false;
+    const char *path = found.origin.path;
+    g_autoptr(GBytes) on_disk = path ? file_read(path, NULL) : NULL;
+    g_autoptr(GBytes) whole = drawing_serialize(found.drawing);
+    if (on_disk && g_bytes_equal(on_disk, whole)) { /* the crash came just after a save */
+        journal_file_remove(found.file);
+        recovered_finish(&found);
+        return keeping_recover(editor, wanted);
+    }
+    editor_set_drawing(editor, g_steal_pointer(&found.drawing), path ? path : found.origin.source);
+    history_mark_unsaved(&editor->history);
+    watch_start(editor, found.origin.stamp);
+    open_journal(editor, g_steal_pointer(&found.file), whole);
+    journal_record(editor->keeping.journal);
+    offer_to_discard(editor, bytes_stamp(on_disk));
+    return true;
+}

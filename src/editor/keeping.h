@@ -1,0 +1,41 @@
+/* Keeps the open drawing's journal up to date, and brings back what another left in one. */
+#pragma once
+
+#include "formats/journal.h"
+
+typedef struct Editor Editor;
+
+/* All zero keeps nothing. */
+typedef struct {
+    char *folder;
+    Journal *journal;       /* NULL until it is needed */
+    int64_t next_at;        /* nothing is recorded before this */
+    bool has_earlier_edits; /* than the one that is open */
+    bool has_failed;
+} Keeping;
+
+/* From now on, journals and the list of recent files are kept in the folder, and files that are
+ * opened are watched. */
+void keeping_start(Editor *editor, const char *state_folder);
+
+/* Says that the drawing is what these bytes, which may be NULL, hold. Removes its journal. */
+void keeping_rebase(Editor *editor, GBytes *saved);
+
+/* Removes the journal, since the drawing is being dropped. */
+void keeping_discard(Editor *editor);
+
+/* Has every edit so far on disk when it returns. */
+void keeping_flush(Editor *editor);
+
+/* The same, and leaves the journal for the next start if there are unsaved edits. */
+void keeping_stop(Editor *editor);
+
+/* Play's changes are no edits. Call just before it starts, and just after it ends. */
+void keeping_enter_play(Editor *editor);
+void keeping_leave_play(Editor *editor);
+
+void keeping_tick(Editor *editor);
+int64_t keeping_next_tick(const Editor *editor);
+
+/* As journal_recover(), and opens what it finds as unsaved, unless its file has just that. */
+bool keeping_recover(Editor *editor, const Provenance *wanted);

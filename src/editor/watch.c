@@ -1,0 +1,185 @@
+#include "editor/watch.h"
+
+#include "editor/asking.h"
+#include "editor/document.h"
+#include "editor/selection.h"
+
+/* Programs write in several steps, and only the last is worth reading. */
+enum { SETTLE_MS = 100 };
+
+static gboolean on_settled(void *self) {
+    Watch *watch = self;
+    watch->settling = 0;
+    watch->is_due = true;
+    return G_SOURCE_REMOVE;
+}
+
+static void on_changed(Watch *watch) {
+    g_clear_handle_id(&watch->settling, g_source_remove);
+    watch->settling = g_timeout_add(SETTLE_MS, on_settled, watch);
+}
+
+static GFileMonitor *monitor_new(Watch *watch, const char *path) {
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
+    if (monitor)
+        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(on_changed), watch);
+    return monitor;
+}
+
+void watch_start(Editor *editor, Stamp stamp) {
+    Watch *watch = &editor->watch;
+    watch_stop(editor);
+    *watch = (Watch){.is_started = true, .stamp = stamp, .seen = stamp};
+    if (!editor->path || !editor->keeping.folder)
+        return;
+    g_autofree char *target = file_link_target(editor->path);
+    watch->monitors[0] = monitor_new(watch, editor->path);
+    watch->monitors[1] = g_str_equal(target, editor->path) ? NULL : monitor_new(watch, target);
+}
+
+void watch_stop(Editor *editor) {
+    Watch *watch = &editor->watch;
+    for (size_t i = 0; i < G_N_ELEMENTS(watch->monitors); i++) {
+        if (watch->monitors[i])
+            g_signal_handlers_disconnect_by_data(watch->monitors[i], watch);
+        g_clear_object(&watch->monitors[i]);
+    }
+    g_clear_handle_id(&watch->settling, g_source_remove);
+    *watch = (Watch){0};
+    banner_close(editor, BANNER_CHANGED);
+}
+
+/* NULL if it is as it was, or has gone. A pipe cannot be read twice. */
+static GBytes *read_if_changed(const Editor *editor) {
+    if (!editor->watch.is_started || !g_file_test(editor->path, G_FILE_TEST_IS_REGULAR))
+        return NULL;
+    g_autoptr(GBytes) bytes = file_read(editor->path, NULL);
+    return bytes_stamp(bytes) == editor->watch.stamp ? NULL : g_steal_pointer(&bytes);
+}
+
+static Drawing *parse(const Editor *editor, GBytes *bytes, GError **error) {
+    g_autofree char *name = document_name(editor);
+    return drawing_parse(bytes, name, error);
+}
+
+/* Takes the drawing. The user stays where they were. */
+static void reload(Editor *editor, Drawing *drawing, GBytes *bytes) {
+    const bool was_playing = editor->play != NULL;
+    editor_set_playing(editor, false);
+    const View view = editor->view;
+    const bool stays_fit = editor->stays_fit;
+    const Id selected = editor->selection->len == 1 ? g_array_index(editor->selection, Id, 0) : 0;
+    document_adopt(editor, drawing, editor->path, bytes);
+    if (!stays_fit) {
+        editor->view = view;
+        editor->stays_fit = false;
+    }
+    selection_set_one(editor, scene_find(editor->scene, selected) == SCENE_NONE ? 0 : selected);
+    editor_set_playing(editor, was_playing);
+}
+
+/* Returns the copy's name; or tells the user why there is none. */
+static char *set_aside(Editor *editor, const char *label, GBytes *bytes) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *copy = file_write_beside(editor->path, label, bytes, &error);
+    if (!copy)
+        tell(editor, "The other version could not be kept, so nothing was done", error->message);
+    return copy ? g_filename_display_basename(copy) : NULL;
+}
+
+static void save_mine_then(Editor *editor, Sequel then) {
+    g_autoptr(GBytes) theirs = read_if_changed(editor);
+    g_autofree char *copy = theirs ? set_aside(editor, "theirs", theirs) : NULL;
+    if ((theirs && !copy) || !document_write(editor, editor->path))
+        return;
+    if (copy)
+        editor_notify(editor, "Saved. The other version is in %s", copy);
+    if (then)
+        then(editor);
+}
+
+static void save_mine(Editor *editor) {
+    save_mine_then(editor, NULL);
+}
+
+static void load_theirs(Editor *editor) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) theirs = file_read(editor->path, &error);
+    g_autoptr(Drawing) drawing = theirs ? parse(editor, theirs, &error) : NULL;
+    if (!drawing) {
+        tell(editor, "The file did not open", error->message);
+        return;
+    }
+    g_autoptr(GBytes) mine = document_has_edits(editor) ? document_serialize(editor) : NULL;
+    g_autofree char *copy = mine ? set_aside(editor, "mine", mine) : NULL;
+    if (mine && !copy)
+        return;
+    reload(editor, g_steal_pointer(&drawing), theirs);
+    if (copy)
+        editor_notify(editor, "Reloaded. Your version is in %s", copy);
+}
+
+static void on_conflict_answered(const Pending *pending, Answer answer) {
+    if (answer.choice == 0)
+        save_mine_then(pending->editor, pending->then);
+    else if (answer.choice == 1)
+        load_theirs(pending->editor);
+}
+
+bool watch_allows_saving(Editor *editor, Sequel then) {
+    g_autoptr(GBytes) theirs = read_if_changed(editor);
+    if (theirs)
+        ask(editor,
+            (Question){"The file has changed on disk",
+                       "Whichever version you choose, the other is saved as a copy beside it.",
+                       {"Save mine", "Load theirs", "Cancel"}},
+            (Pending){on_conflict_answered, .then = then});
+    return !theirs;
+}
+
+static void react_to(Editor *editor, GBytes *theirs) {
+    static const BannerChoice either[] = {
+        {"Save mine", save_mine}, {"Load theirs", load_theirs}, {.label = "Later"}, {0}};
+    static const BannerChoice only_ok[] = {{.label = "OK"}, {0}};
+    if (document_has_edits(editor)) {
+        banner_show(editor, BANNER_CHANGED, either,
+                    "The file has changed on disk. The version that you do not choose is saved as "
+                    "a copy.");
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    Drawing *drawing = parse(editor, theirs, &error);
+    if (!drawing) {
+        banner_show(editor, BANNER_CHANGED, only_ok,
+                    "The file has changed on disk, and does not open. %s", error->message);
+        return;
+    }
+    reload(editor, drawing, theirs);
+    editor_notify(editor, "Reloaded, since the file changed on disk");
+}
+
+/* The drawing does not change under a dialog or a drag. */
+static bool is_ready(const Editor *editor) {
+    return editor->watch.is_due && editor->open_questions == 0 && !editor_has_pointer(editor);
+}
+
+void watch_tick(Editor *editor) {
+    Watch *watch = &editor->watch;
+    if (!is_ready(editor))
+        return;
+    watch->is_due = false;
+    g_autoptr(GBytes) theirs = read_if_changed(editor);
+    const Stamp found = theirs ? bytes_stamp(theirs) : watch->stamp;
+    if (found == watch->seen)
+        return;
+    watch->seen = found;
+    if (theirs)
+        react_to(editor, theirs);
+    else
+        banner_close(editor, BANNER_CHANGED);
+}
+
+int64_t watch_next_tick(const Editor *editor) {
+    return is_ready(editor) ? editor->now + 1 : TIME_NEVER;
+}

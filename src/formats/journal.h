@@ -1,0 +1,48 @@
+/* The journal: what it takes to get unsaved edits back after a crash. It starts with a whole
+ * drawing, so it needs nothing from the user's file, and then grows by only the objects that
+ * change. */
+#pragma once
+
+#include "formats/drawing.h"
+#include "formats/file.h"
+#include "formats/journal_file.h"
+
+/* Where a drawing came from. */
+typedef struct {
+    char *path;   /* the file that it is saved to, or NULL */
+    char *source; /* or one that it was only read from, or NULL */
+    Stamp stamp;  /* of what was read or saved */
+} Provenance;
+
+typedef struct Journal Journal;
+
+/* Takes the file and borrows the drawing. `saved` is the drawing as it now is, in the native
+ * format; with NULL, the first edit has to serialize it. */
+Journal *journal_new(JournalFile *file, const Drawing *drawing, Provenance origin, GBytes *saved);
+
+/* Leaves the file as it is. */
+void journal_free(Journal *journal);
+
+JournalFile *journal_file(const Journal *journal);
+
+/* Records what the scene says was edited. */
+void journal_record(Journal *journal);
+
+/* For after a failed write: the next record holds the whole drawing. */
+void journal_start_over(Journal *journal);
+
+/* Removes the file, because the drawing is again as it was saved, or is being dropped. */
+void journal_clear(Journal *journal);
+
+typedef struct {
+    Drawing *drawing;
+    Provenance origin;
+    JournalFile *file;
+} Recovered;
+
+void recovered_finish(Recovered *recovered);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recovered, recovered_finish)
+
+/* Replays the newest journal in the folder that has no owner and is of that origin: of the same
+ * path, or with no path of the same stamp. NULL asks for any that opening a file would not find. */
+bool journal_recover(const char *folder, const Provenance *wanted, Recovered *recovered);
