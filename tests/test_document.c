@@ -4,23 +4,31 @@
 #include "editor/document.h"
 
 #include <glib/gstdio.h>
+#include <locale.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
 
 static const char ORIGINAL[] =
     "{\"format\":\"dyndraw\",\"version\":1,\"objects\":[\n"
     "{\"id\":\"a\",\"type\":\"checkbox\",\"x\":0,\"y\":0,\"w\":100,\"h\":24}\n]}\n";
 static const char EDITED[] = "\"x\":10,";
 
-static TempFolder *folder;
+static TempFolder *folder, *state;
 static char *first;
 
 static void make_files(void) {
     folder = temp_folder_new();
     first = write_text(folder, "first.dyndraw", ORIGINAL);
+    state = temp_folder_new();
+    keeping_start(app.editor, state);
 }
 
 static void remove_files(void) {
+    keeping_stop(app.editor);
     g_free(first);
     temp_folder_free(folder);
+    temp_folder_free(state);
 }
 
 static void open_file(const char *path) {
@@ -204,6 +212,135 @@ START_TEST(saving_in_play_leaves_out_what_play_changed)
 }
 END_TEST
 
+START_TEST(past_a_size_limit_or_read_only_the_old_bytes_stay_and_save_as_works)
+{
+    struct rlimit usual;
+    ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    open_file(first);
+    edit();
+    signal(SIGXFSZ, SIG_IGN);
+    /* Check writes to a file too, so nothing is asserted under the limit. */
+    ck_assert_int_eq(g_chmod(first, _i ? 0444 : 0644), 0);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){_i ? usual.rlim_cur : 20, usual.rlim_max});
+    document_save(app.editor);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    ck_assert(has_control("dialog-detail") && document_is_unsaved(app.editor));
+    assert_file_holds("first.dyndraw", ORIGINAL);
+    press_keys("Enter");
+    save_as("second");
+    assert_file_holds("second.dyndraw", EDITED);
+}
+END_TEST
+
+START_TEST(an_unchanged_drawing_saves_to_the_same_bytes_in_any_locale)
+{
+    static const char TEXT[] = "{\"format\":\"dyndraw\",\"version\":1,\"objects\":[\n"
+                               "{\"id\":\"a\",\"type\":\"rect\",\"x\":0.5,\"y\":1234.125}\n]}\n";
+    g_autofree char *path = write_text(folder, "first.dyndraw", TEXT);
+    open_file(path);
+    press_keys("Ctrl+s");
+    g_autofree char *before = read_text(path);
+    if (!setlocale(LC_ALL, "de_DE.UTF-8"))
+        skip("there is no German locale");
+    open_file(path);
+    press_keys("Ctrl+s");
+    assert_file_holds("first.dyndraw", before);
+    assert_file_holds("first.dyndraw", "\"x\":0.5,\"y\":1234.125");
+}
+END_TEST
+
+START_TEST(a_deleted_image_leaves_the_file_and_undo_brings_it_back)
+{
+    g_autofree char *path = g_build_filename(folder, "shot.png", NULL);
+    ck_assert_int_eq(cairo_surface_write_to_png(app.window, path), CAIRO_STATUS_SUCCESS);
+    open_file(path);
+    save_as("marked");
+    assert_file_holds("marked.dyndraw", "base64");
+    press_keys("Ctrl+a Delete Ctrl+s");
+    g_autofree char *text = read_text(app.editor->path);
+    ck_assert_ptr_null(strstr(text, "base64"));
+    press_keys("Ctrl+z Ctrl+s");
+    assert_file_holds("marked.dyndraw", "base64");
+}
+END_TEST
+
+static const char THEIRS[] = "{\"format\":\"dyndraw\",\"version\":1,\"objects\":["
+                             "{\"id\":\"a\",\"type\":\"rect\",\"x\":77}]}";
+
+/* Returns once the editor has looked at it. */
+static void write_from_outside(const char *text) {
+    g_free(write_text(folder, "first.dyndraw", text));
+    while (!app.editor->watch.is_due)
+        g_main_context_iteration(NULL, TRUE);
+    send_event((InputEvent){.kind = INPUT_TICK});
+}
+
+START_TEST(a_change_on_disk_is_loaded_if_there_are_no_edits)
+{
+    g_autofree char *link = g_build_filename(folder, "link.dyndraw", NULL);
+    ck_assert_int_eq(symlink(first, link), 0);
+    open_file(_i ? link : first);
+    press_keys("Ctrl+a Ctrl++");
+    const double zoom = app.editor->view.zoom;
+    write_from_outside("<<<<<<< no drawing");
+    ck_assert(has_control("banner-1") && object_count() == 1);
+    write_from_outside(THEIRS);
+    ck_assert_double_eq(node_of("a")->x, 77);
+    ck_assert_double_eq(app.editor->view.zoom, zoom);
+    ck_assert(is_selected("a") && !has_control("banner-1") && !document_is_unsaved(app.editor));
+}
+END_TEST
+
+START_TEST(our_own_saves_and_a_touch_raise_no_alarm)
+{
+    open_file(first);
+    edit();
+    press_keys("Ctrl+s Right Ctrl+s Right");
+    g_autofree char *same = read_text(first);
+    write_from_outside(same);
+    ck_assert(!has_control("banner-1"));
+    press_keys("Ctrl+s");
+    assert_file_holds("first.dyndraw", "\"x\":12,");
+}
+END_TEST
+
+START_TEST(a_change_on_disk_under_edits_loses_neither_side)
+{
+    const bool keeps_mine = _i & 1, is_noticed = _i & 2;
+    open_file(first);
+    edit();
+    if (is_noticed) {
+        write_from_outside(THEIRS);
+        click_control(keeps_mine ? "banner-1-choice-0" : "banner-1-choice-1");
+    } else {
+        g_free(write_text(folder, "first.dyndraw", THEIRS));
+        press_keys("Ctrl+s");
+        assert_file_holds("first.dyndraw", THEIRS);
+        click_control(keeps_mine ? "dialog-choice-0" : "dialog-choice-1");
+    }
+    assert_file_holds(keeps_mine ? "first.dyndraw" : "first (mine).dyndraw", EDITED);
+    assert_file_holds(keeps_mine ? "first (theirs).dyndraw" : "first.dyndraw", THEIRS);
+    ck_assert_double_eq(node_of("a")->x, keeps_mine ? 10 : 77);
+    ck_assert(!document_is_unsaved(app.editor) && !has_control("banner-1"));
+}
+END_TEST
+
+START_TEST(recent_files_open_after_an_offer_to_save)
+{
+    g_autofree char *gone = write_text(folder, "gone.dyndraw", ORIGINAL);
+    open_file(first);
+    open_file(gone);
+    save_as("second");
+    ck_assert_int_eq(g_remove(gone), 0);
+    edit();
+    press_keys("Ctrl+Shift+o");
+    ck_assert(has_control("dialog-row-1") && !has_control("dialog-row-2"));
+    press_keys("Down Enter Enter");
+    assert_file_holds("second.dyndraw", EDITED);
+    ck_assert_str_eq(app.editor->path, first);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("document", &tests);
@@ -219,5 +356,13 @@ Suite *suite(void) {
     tcase_add_test(tests, a_malformed_file_is_explained_and_cannot_be_saved_over);
     tcase_add_test(tests, an_opened_image_is_never_written_to);
     tcase_add_test(tests, saving_in_play_leaves_out_what_play_changed);
+    tcase_add_loop_test(tests, past_a_size_limit_or_read_only_the_old_bytes_stay_and_save_as_works,
+                        0, 2);
+    tcase_add_test(tests, an_unchanged_drawing_saves_to_the_same_bytes_in_any_locale);
+    tcase_add_test(tests, a_deleted_image_leaves_the_file_and_undo_brings_it_back);
+    tcase_add_loop_test(tests, a_change_on_disk_is_loaded_if_there_are_no_edits, 0, 2);
+    tcase_add_test(tests, our_own_saves_and_a_touch_raise_no_alarm);
+    tcase_add_loop_test(tests, a_change_on_disk_under_edits_loses_neither_side, 0, 4);
+    tcase_add_test(tests, recent_files_open_after_an_offer_to_save);
     return made;
 }

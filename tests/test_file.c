@@ -65,6 +65,35 @@ START_TEST(a_write_keeps_links_and_the_mode)
 }
 END_TEST
 
+START_TEST(other_hard_links_keep_the_old_bytes)
+{
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = write_text(folder, "drawing", "old");
+    g_autofree char *other = g_build_filename(folder, "other", NULL);
+    ck_assert_int_eq(link(path, other), 0);
+    ck_assert(write_string(path, "new", NULL));
+    assert_holds(path, "new");
+    assert_holds(other, "old");
+}
+END_TEST
+
+START_TEST(a_copy_beside_a_file_replaces_nothing_and_is_as_private)
+{
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = write_text(folder, "a.b.dyndraw", "old");
+    g_autofree char *taken = write_text(folder, "a.b (mine).dyndraw", "earlier");
+    g_autoptr(GBytes) bytes = g_bytes_new("new", 3);
+    ck_assert_int_eq(chmod(path, 0600), 0);
+    g_autofree char *copy = file_write_beside(path, "mine", bytes, NULL);
+    ck_assert(g_str_has_suffix(copy, "/a.b (mine 2).dyndraw"));
+    assert_holds(copy, "new");
+    assert_holds(taken, "earlier");
+    struct stat status;
+    ck_assert_int_eq(stat(copy, &status), 0);
+    ck_assert_uint_eq(status.st_mode & 0777, 0600);
+}
+END_TEST
+
 START_TEST(a_read_only_file_is_not_replaced)
 {
     g_autoptr(TempFolder) folder = temp_folder_new();
@@ -110,6 +139,8 @@ Suite *suite(void) {
     Suite *made = suite_with_case("file", &tests);
     tcase_add_test(tests, a_failed_write_keeps_the_old_bytes);
     tcase_add_loop_test(tests, a_write_keeps_links_and_the_mode, 0, 2);
+    tcase_add_test(tests, other_hard_links_keep_the_old_bytes);
+    tcase_add_test(tests, a_copy_beside_a_file_replaces_nothing_and_is_as_private);
     tcase_add_test(tests, a_read_only_file_is_not_replaced);
     tcase_add_loop_test(tests, folders_and_missing_paths_are_named_in_errors, 0, 2);
     tcase_add_test(tests, a_dash_reads_a_pipe);
