@@ -1,6 +1,7 @@
 /* Choosing a file: a folder's list, over a field that takes a name or any path. */
 #include "formats/export.h"
 #include "formats/file.h"
+#include "formats/image_file.h"
 #include "ui/modal.h"
 
 #include <string.h>
@@ -12,17 +13,14 @@ static const double WIDTH = 600, GAP = 8, CONTROL_HEIGHT = 34, BUTTON_WIDTH = 88
 typedef struct {
     const char *title, *action;
     bool saves;
-    const char *endings[5];
+    const char *endings[12];
 } Purpose;
 
 static const Purpose purposes[] = {
-    [FILE_TO_OPEN] = {"Open a drawing or an image",
-                      "Open",
-                      false,
-                      {DRAWING_ENDING, ".png", ".jpg", ".jpeg"}},
+    [FILE_TO_OPEN] = {"Open a drawing or an image", "Open", false, {DRAWING_ENDING, IMAGE_ENDINGS}},
     [FILE_TO_SAVE] = {"Save the drawing", "Save", true, {DRAWING_ENDING}},
     [FILE_TO_EXPORT] = {"Export the drawing", "Export", true, {0}},
-    [FILE_IMAGE] = {"Add an image", "Add", false, {".png", ".jpg", ".jpeg"}},
+    [FILE_IMAGE] = {"Add an image", "Add", false, {IMAGE_ENDINGS}},
 };
 
 typedef struct {
