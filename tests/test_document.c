@@ -280,7 +280,7 @@ START_TEST(a_change_on_disk_is_loaded_if_there_are_no_edits)
     g_autofree char *link = g_build_filename(folder, "link.dyndraw", NULL);
     ck_assert_int_eq(symlink(first, link), 0);
     open_file(_i ? link : first);
-    press_keys("Ctrl+a Ctrl++");
+    press_keys("Ctrl+a Ctrl+=");
     const double zoom = app.editor->view.zoom;
     write_from_outside("<<<<<<< no drawing");
     ck_assert(has_control("banner-1") && object_count() == 1);

@@ -147,7 +147,8 @@ END_TEST
 
 START_TEST(text_that_is_still_being_typed_comes_back_in_an_untitled_drawing)
 {
-    press_keys("Ctrl+n t");
+    open_objects("");
+    press_keys("t");
     click_at((Point){50, 50});
     type_text("half a tho");
     ck_assert(journal_holds("half a tho"));
