@@ -110,6 +110,16 @@ START_TEST(what_cannot_be_exported_keeps_the_dialog_open)
     ck_assert(has_control("file-name-field"));
 }
 
+START_TEST(a_drawing_too_large_for_a_page_is_shrunk_to_one)
+{
+    open_objects("{'type':'rect','w':90000,'h':100}");
+    press_keys("Ctrl+Shift+e");
+    choose("export-format", "Down Down");
+    export_to(stem);
+    g_autofree char *pdf = g_strconcat(stem, ".pdf", NULL);
+    ck_assert(g_file_test(pdf, G_FILE_TEST_EXISTS));
+}
+
 START_TEST(exporting_again_asks_only_the_first_time)
 {
     click_object("r");
@@ -195,6 +205,7 @@ Suite *suite(void) {
     tcase_add_test(tests, the_keyboard_alone_sets_every_option);
     tcase_add_test(tests, the_preview_and_the_file_follow_the_part_that_is_chosen);
     tcase_add_loop_test(tests, what_cannot_be_exported_keeps_the_dialog_open, 0, 2);
+    tcase_add_test(tests, a_drawing_too_large_for_a_page_is_shrunk_to_one);
     tcase_add_test(tests, exporting_again_asks_only_the_first_time);
     tcase_add_test(tests, a_copy_never_replaces_the_drawing);
     tcase_add_loop_test(tests, a_long_export_shows_progress_and_is_whole_or_absent, 0, 4);

@@ -141,6 +141,9 @@ START_TEST(no_format_has_cropped_or_redacted_pixels)
 static const Case part_cases[] = {
     {IN_FRAME(WORD), true},
     {IN_FRAME(WORD) COVER, false},
+    {"{'id':'o','type':'frame'},{'id':'f','parent':'o','type':'frame','w':200,'h':90},"
+     "{'parent':'f','x':9,'y':9," WORD "}" BOX("'parent':'o','x':2,'y':2,'w':90,'h':60"),
+     false},
     {IN_FRAME("'type':'image','asset':'i','w':80,'h':80") COVER, false},
     {IN_FRAME(WORD) ",{'type':'group','id':'g'}" BOX("'parent':'g','w':90,'h':60"), false},
     {IN_FRAME(WORD) BOX("'w':90,'h':60,'hidden':true"), true},

@@ -10,12 +10,12 @@ static bool pdf_allows_size(double width, double height) {
 }
 
 const ExportFormat export_formats[] = {
-    {".png", "PNG picture", export_png, TAKES_ALL, "pixels", NULL, image_size_is_allowed},
-    {".svg", "SVG picture", export_svg, TAKES_ALL, "pixels", NULL, NULL},
+    {".png", "PNG picture", export_png, TAKES_ALL, "pixels", .allows_size = image_size_is_allowed},
+    {".svg", "SVG picture", export_svg, TAKES_ALL, .unit = "pixels"},
     {".pdf", "PDF document", export_pdf, TAKES_ALL, "points", "A page for each frame",
-     pdf_allows_size},
-    {".html", "HTML prototype", export_html, TAKES_FRAME | TAKES_BACKGROUND, NULL,
-     "A screen for each frame", NULL},
+     pdf_allows_size, .shrinks_to_fit = true},
+    {".html", "HTML prototype", export_html, TAKES_FRAME | TAKES_BACKGROUND,
+     .of_frames = "A screen for each frame"},
     {DRAWING_ENDING, "Drawing, with crops applied", export_copy, .takes = 0},
     {0},
 };

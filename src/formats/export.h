@@ -42,6 +42,7 @@ typedef struct {
     const char *unit;      /* of its size; NULL if it has none */
     const char *of_frames; /* what it makes of frames; NULL if all is one picture */
     bool (*allows_size)(double width, double height); /* NULL: any */
+    bool shrinks_to_fit;                              /* when no size is asked for */
 } ExportFormat;
 
 /* Ends with a row of zeros. */

@@ -160,7 +160,8 @@ static Visible *find_visible(const Plan *plan) {
     for (size_t i = 0; i < scene_count(plan->scene); i++) {
         const Fate *fate = &plan->fates[i];
         switchable[i] = fate->is_present && (fate->is_switched || fate->is_screen);
-        if (fate->is_present || screen_of(plan->scene, i) == SCENE_NONE)
+        if (fate->is_present || screen_of(plan->scene, i) == SCENE_NONE ||
+            plan_screen_of(plan, i) == plan->start)
             g_array_append_val(objects, i);
     }
     progress_stage(plan->progress, 0.2);

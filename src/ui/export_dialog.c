@@ -170,13 +170,19 @@ static bool is_split_by_frames(const ExportDialog *dialog) {
            !(choice->is_of_selection && (choice->format->takes & TAKES_SELECTION));
 }
 
+static bool is_too_large(const ExportDialog *dialog) {
+    const ExportFormat *format = dialog->choice->format;
+    const Size size = export_page_size(&dialog->page);
+    return format->allows_size && !is_split_by_frames(dialog) &&
+           !format->allows_size(size.w, size.h);
+}
+
 /* Why there can be no such export, or NULL. */
 static const char *find_obstacle(const ExportDialog *dialog) {
     const ExportFormat *format = dialog->choice->format;
-    const Size size = export_page_size(&dialog->page);
     if (dialog->has_bad_padding && (format->takes & TAKES_PADDING))
         return "The padding must be a number from 0 to 100000";
-    if (format->allows_size && !is_split_by_frames(dialog) && !format->allows_size(size.w, size.h))
+    if (is_too_large(dialog) && !(format->shrinks_to_fit && dialog->choice->scale == 0))
         return "Too large for this format: choose a smaller scale or a part";
     return NULL;
 }
@@ -186,6 +192,8 @@ static char *describe_result(const ExportDialog *dialog) {
     const Size size = export_page_size(&dialog->page);
     if (is_split_by_frames(dialog))
         return g_strdup(format->of_frames);
+    if (is_too_large(dialog))
+        return g_strdup("Shrunk to fit the largest page");
     return format->unit ? g_strdup_printf("%.0f × %.0f %s", size.w, size.h, format->unit)
                         : g_strdup("");
 }
