@@ -44,6 +44,7 @@ static const Source SOURCES[] = {
     {"ink", "shapes", "Ink", "line.", "tapered"},
     {"highlighter", "shapes", "Polyline", "", ""},
     {"text", "shapes", "Text", "", ""},
+    {"step", "shapes", "StepNumber", "", ""},
     {"image", "shapes", "PlacedImage", "", ""},
     {"frame", "shapes", "Frame", "", ""},
     {"group", "shapes", "Unit", "", ""},

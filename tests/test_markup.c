@@ -179,6 +179,16 @@ START_TEST(images_that_differ_only_under_the_box_save_alike)
 }
 END_TEST
 
+START_TEST(an_unknown_type_keeps_the_image_but_not_the_secret)
+{
+    static const char objects[] = SHOT ",'redactions':[[20,10,30,20]]},{'type':'odd','photo':'k'}";
+    g_autoptr(Drawing) a = drawing_with(objects, 0xffffffff), b = drawing_with(objects, 0xff00ff00);
+    g_autofree char *saved_a = saved_text(a), *saved_b = saved_text(b);
+    ASSERT_CONTAINS(saved_a, "\"k\":\"data:");
+    ck_assert_str_eq(saved_a, saved_b);
+}
+END_TEST
+
 START_TEST(undo_outlives_a_save_which_encodes_once)
 {
     open_picture(SHOT "}");
@@ -308,6 +318,7 @@ Suite *suite(void) {
     tcase_add_test(tests, every_copy_is_redacted_and_cleared);
     tcase_add_loop_test(tests, a_copy_from_before_the_redaction_gets_it_even_after_reopening, 0, 2);
     tcase_add_test(tests, images_that_differ_only_under_the_box_save_alike);
+    tcase_add_test(tests, an_unknown_type_keeps_the_image_but_not_the_secret);
     tcase_add_test(tests, undo_outlives_a_save_which_encodes_once);
     tcase_add_test(tests, cropped_pixels_are_saved_until_they_are_dropped);
     tcase_add_test(tests, a_deleted_picture_leaves_the_file_and_undo_brings_it_back);

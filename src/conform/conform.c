@@ -3,7 +3,7 @@
 #include "catalog/catalog.h"
 #include "conform/drawing_checks.h"
 #include "conform/specimen.h"
-#include "formats/drawing.h"
+#include "formats/assets.h"
 #include "object/widget.h"
 
 #include <string.h>
@@ -49,6 +49,14 @@ static GBytes *save(DynDraw object, Size size) {
     return drawing_serialize(drawing);
 }
 
+/* Saving burns redactions into an image, which is then another. */
+static bool is_saved_as(const Property *property, DynDraw object, const void *copy) {
+    BoxDraw expected = object_without_redacted_pixels(object);
+    const bool is_equal = property_equal(property, expected.data, copy);
+    box_drop(&expected.any);
+    return is_equal;
+}
+
 static const char *find_saving_fault(DynDraw object, Size size) {
     g_autoptr(GBytes) saved = save(object, size);
     g_autoptr(Drawing) loaded = drawing_parse(saved, "specimen", NULL);
@@ -60,8 +68,7 @@ static const char *find_saving_fault(DynDraw object, Size size) {
         if (is_secret && !property_is_initial(property, copy))
             return "a secret is saved";
         /* Points are rounded on the way, so only their saved form can be compared. */
-        if (!is_secret && property->kind != PROPERTY_POINTS &&
-            !property_equal(property, object.data, copy))
+        if (!is_secret && property->kind != PROPERTY_POINTS && !is_saved_as(property, object, copy))
             return "saving and loading changes a property";
     }
     g_autoptr(GBytes) saved_again = drawing_serialize(loaded);

@@ -28,7 +28,6 @@ Switch tool_is_picked, tool_is_kept, overlay_is_on, layers_are_on, setting_is_on
 /* On the selected image: markup.c. */
 Action act_crop, act_reset_crop, act_clear_redactions;
 Condition can_crop, can_reset_crop, can_clear_redactions;
-Switch crop_is_on;
 
 /* On the catalog: reload.c. */
 Action act_reload_plugins;

@@ -81,7 +81,7 @@ const Command commands[] = {
     {"delete", "Delete", "Edit", {{0, KEY_DELETE}, {0, KEY_BACKSPACE}}, ON_SELECTION, .run = arrange_remove_selection},
     {"select-all", "Select all", "Edit", {{CTRL, 'a'}}, IN_EDIT, .run = act_select_all},
     {"edit-label", "Edit the label, or crop", "Edit", {{0, KEY_ENTER}, {CTRL, KEY_ENTER}}, IN_EDIT | KEEPS_GESTURE, .run = act_edit_label},
-    {"crop", "Crop", "Edit", {{0}}, IN_EDIT | KEEPS_GESTURE, .run = act_crop, .is_possible = can_crop, .is_on = crop_is_on},
+    {"crop", "Crop", "Edit", {{0}}, IN_EDIT | KEEPS_GESTURE, .run = act_crop, .is_possible = can_crop},
     {"reset-crop", "Reset the crop", "Edit", {{0}}, ON_SELECTION, .run = act_reset_crop, .is_possible = can_reset_crop},
     {"clear-redactions", "Clear redactions", "Edit", {{0}}, ON_SELECTION, .run = act_clear_redactions, .is_possible = can_clear_redactions},
     {"copy-style", "Copy style", "Edit", {{CTRL | ALT, 'c'}}, OF_SELECTION, .run = style_copy},

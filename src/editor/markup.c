@@ -70,6 +70,7 @@ void markup_style(Entry *entry, const Scene *scene, size_t image) {
     set_if_there(object, "font_size", PROPERTY_NUMBER, (Value){.number = round(MARK_FONT * scale)});
     if (!takes_halo || has_fill(object))
         return;
+    set_if_there(object, "bold", PROPERTY_FLAG, (Value){.flag = true});
     set_if_there(object, "halo", PROPERTY_FLAG, (Value){.flag = true});
     set_if_there(object, width ? "stroke" : "color", PROPERTY_COLOR, (Value){.color = COLOR_MARK});
 }
@@ -128,11 +129,6 @@ bool can_reset_crop(const Editor *editor) {
 bool can_clear_redactions(const Editor *editor) {
     const size_t index = selected_image(editor);
     return index != SCENE_NONE && object_redactions(scene_object(editor->scene, index));
-}
-
-bool crop_is_on(const Editor *editor, const Command *command) {
-    (void)command;
-    return editor_is_cropping(editor);
 }
 
 void act_crop(Editor *editor) {

@@ -226,7 +226,8 @@ static const ToolStateVTable waiting_vtable = {
     .handle = waiting_handle,
     .paint = cropping_paint,
     .cursor = cropping_cursor,
-    .hint = "Drag a box or an edge to crop · {edit-label} ends cropping · {undo} undoes",
+    .hint = "Drag a box or an edge to crop · {edit-label} or a double-click ends cropping · {undo} "
+            "undoes",
 };
 
 static const ToolStateVTable dragging_vtable = {

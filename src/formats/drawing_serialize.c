@@ -70,25 +70,42 @@ static void put_object(GString *out, const Node *node, DynDraw object, Assets *s
     json_close(out, '}');
 }
 
+static bool is_named_in(Symbol unknown_keys, const char *key) {
+    if (!*symbol_text(unknown_keys))
+        return false;
+    g_autoptr(GString) quoted = g_string_new(NULL);
+    json_put_string(quoted, NULL, key);
+    return strstr(symbol_text(unknown_keys), quoted->str) != NULL;
+}
+
+static bool is_named_by_unknown_keys(const Drawing *drawing, const char *key) {
+    for (size_t i = 0; i < scene_count(drawing->scene); i++)
+        if (is_named_in(scene_node(drawing->scene, i)->unknown_keys, key))
+            return true;
+    return is_named_in(drawing->unknown_keys, key);
+}
+
 /* Keys that we do not know may name an asset, which must then stay. */
 static void keep_assets_named_in(const Drawing *drawing, Symbol unknown_keys, GTree *assets) {
     GHashTableIter iter;
     void *key = NULL, *uri = NULL;
     g_hash_table_iter_init(&iter, drawing->other_assets);
-    while (unknown_keys && g_hash_table_iter_next(&iter, &key, &uri)) {
-        g_autoptr(GString) quoted = g_string_new(NULL);
-        json_put_string(quoted, NULL, key);
-        if (strstr(symbol_text(unknown_keys), quoted->str) && !g_tree_lookup(assets, key))
+    while (unknown_keys && g_hash_table_iter_next(&iter, &key, &uri))
+        if (is_named_in(unknown_keys, key) && !g_tree_lookup(assets, key))
             g_tree_insert(assets, key, g_strdup(uri));
-    }
 }
 
-static void keep_images_of(DynDraw object, Assets *stored, GTree *assets) {
+static void keep_images_of(const Drawing *drawing, DynDraw object, Assets *stored, GTree *assets) {
     for (const Property *p = object_type(object)->properties; p->name; p++) {
         Image *image = p->kind == PROPERTY_IMAGE ? property_get(p, object.data).image : NULL;
         const ImageSource *source = image ? assets_source(stored, image) : NULL;
-        if (source && !g_tree_lookup(assets, source->key))
-            g_tree_insert(assets, source->key, image_source_uri(source));
+        if (!source || g_tree_lookup(assets, source->key))
+            continue;
+        g_tree_insert(assets, source->key, image_source_uri(source));
+        /* What we cannot rename goes on finding the image, redacted, under its old key. */
+        const ImageSource *own = image_source(image);
+        if (strcmp(source->key, own->key) != 0 && is_named_by_unknown_keys(drawing, own->key))
+            g_tree_insert(assets, own->key, image_source_uri(source));
     }
 }
 
@@ -127,7 +144,7 @@ GBytes *drawing_serialize(const Drawing *drawing) {
     json_put_raw(out, "objects", "[");
     for (size_t i = 0; i < scene_count(scene); i++) {
         put_object(out, scene_node(scene, i), scene_object(scene, i), stored);
-        keep_images_of(scene_object(scene, i), stored, assets);
+        keep_images_of(drawing, scene_object(scene, i), stored, assets);
         keep_assets_named_in(drawing, scene_node(scene, i)->unknown_keys, assets);
     }
     g_string_append(out, "\n]");

@@ -87,10 +87,17 @@ static LabelLayout arrow_layout(const void *self, const DrawContext *context) {
     };
 }
 
+/* What the heads are sized for. A halo would clog a head of the usual size. */
+static Stroke head_stroke(const Polyline *line) {
+    Stroke stroke = polyline_stroke(line);
+    stroke.width *= line->halo ? 2 : 1;
+    return stroke;
+}
+
 /* `shown` is the shaft less the gap for the label. */
 static void paint_with(const Arrow *arrow, const Path *shaft, Path shown, Stroke pen,
                        DynPainter painter) {
-    const Stroke stroke = polyline_stroke(&arrow->line);
+    const Stroke stroke = head_stroke(&arrow->line);
     paint_stroke(painter, shown, pen);
     arrowhead_paint(painter, (Arrowhead)arrow->start_head, shaft, false, stroke, pen);
     arrowhead_paint(painter, (Arrowhead)arrow->end_head, shaft, true, stroke, pen);
@@ -114,7 +121,7 @@ static Rect arrow_bounds(const void *self, const DrawContext *context) {
     g_auto(Path) shaft = arrow_outline(self, context);
     const Polyline *line = self;
     const double reach =
-        arrowhead_reach(polyline_stroke(line)) + halo_reach(line->stroke_width, line->halo);
+        arrowhead_reach(head_stroke(line)) + halo_reach(line->stroke_width, line->halo);
     return rect_union(rect_grown(path_bounds(&shaft), reach),
                       halo_label_bounds(arrow_layout(self, context), line->halo, context));
 }

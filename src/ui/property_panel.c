@@ -3,8 +3,8 @@
 #include "editor/markup.h"
 #include "editor/selection.h"
 #include "interact/templates.h"
-#include "object/pixels.h"
 #include "ui/controls.h"
+#include "ui/image_controls.h"
 #include "ui/panel.h"
 #include "ui/property_controls.h"
 #include "ui/step_rows.h"
@@ -67,11 +67,18 @@ static void add_finding(GArray *rows, const Finding *finding) {
                             1);
 }
 
+/* Where there are flags for text, the halo's shares a row with them. */
+static Section section_in(const Summary *summary, const Property *property) {
+    return g_str_equal(property->name, "halo") && summary_find(summary, "bold")
+               ? SECTION_TEXT
+               : property_section(property);
+}
+
 /* Adds those of the section that nodes have, or those that they do not. */
 static void add_findings(GArray *rows, const Summary *summary, Section section, bool of_nodes) {
     for (guint i = 0; i < summary->findings->len; i++) {
         const Finding *finding = &g_array_index(summary->findings, Finding, i);
-        if (property_section(finding->property) == section &&
+        if (section_in(summary, finding->property) == section &&
             (property_find(node_properties, finding->property->name) != NULL) == of_nodes)
             add_finding(rows, finding);
     }
@@ -195,30 +202,6 @@ static void box_field(const Summary *summary, Ui *ui, const char *name, Rect box
     edit_box(ui->editor, summary->box, changed.box);
 }
 
-static void command_button(Ui *ui, const char *name, const char *label, Rect box) {
-    const Command *command = command_named(name);
-    ui_command(ui, ui_key("property-%s", name), box, command,
-               (ButtonLook){label, "secondary", .tooltip = command->title});
-}
-
-static void crop_row(Ui *ui, Rect row) {
-    const Rect room = name_row(ui, "crop", "Crop", row);
-    command_button(ui, "crop", editor_is_cropping(ui->editor) ? "Done" : "Crop",
-                   half_of(room, false));
-    command_button(ui, "reset-crop", "Reset", half_of(room, true));
-}
-
-static void redactions_row(Ui *ui, Rect row) {
-    const size_t index = selected_image(ui->editor);
-    const size_t count =
-        index == SCENE_NONE ? 0
-                            : LIST_COUNT(object_redactions(scene_object(ui->editor->scene, index)));
-    g_autofree char *clear = count > 0 ? g_strdup_printf("Clear %zu", count) : g_strdup("Clear");
-    const Rect room = name_row(ui, "redactions", "Redactions", row);
-    command_button(ui, "redact", "Add", half_of(room, false));
-    command_button(ui, "clear-redactions", clear, half_of(room, true));
-}
-
 static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
     if (row->kind == ROW_HEADING) {
         heading_row(panel, ui, row->section, box);
@@ -228,9 +211,9 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
     } else if (row->kind == ROW_STANDARD_SIZES) {
         sizes_control(ui, panel->summary.box, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_CROP) {
-        crop_row(ui, box);
+        crop_controls(ui, name_row(ui, "crop", "Crop", box));
     } else if (row->kind == ROW_REDACTIONS) {
-        redactions_row(ui, box);
+        redaction_controls(ui, name_row(ui, "redactions", "Redactions", box));
     } else if (row->kind == ROW_FLAGS) {
         box.h -= GAP;
         property_control(ui, &panel->controls, row->finding, half_of(box, false));
@@ -339,7 +322,9 @@ static void focus_name_if_asked(PropertyPanel *panel, Ui *ui) {
 static void property_panel_build(void *self, Ui *ui) {
     PropertyPanel *panel = self;
     panel->box = RECT_NOWHERE;
-    const bool is_shown = !ui->editor->play && !ui->editor->overlay;
+    /* It would cover the right edge of an image that is being cropped. */
+    const bool is_shown =
+        !ui->editor->play && !ui->editor->overlay && !editor_is_cropping(ui->editor);
     panel->reveals_step = step_editor_follow(&panel->steps, ui->editor,
                                              is_shown ? selection_only(ui->editor) : SCENE_NONE);
     if (panel->reveals_step)

@@ -1,0 +1,7 @@
+/* The property panel's buttons for the selected image. */
+#pragma once
+
+#include "ui/builder.h"
+
+void crop_controls(Ui *ui, Rect box);
+void redaction_controls(Ui *ui, Rect box);
