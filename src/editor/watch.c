@@ -132,7 +132,7 @@ bool watch_allows_saving(Editor *editor, Sequel then) {
     if (theirs)
         ask(editor,
             (Question){"The file has changed on disk",
-                       "Whichever version you choose, the other is saved as a copy beside it.",
+                       "The version that you do not choose is saved as a copy.",
                        {"Save mine", "Load theirs", "Cancel"}},
             (Pending){on_conflict_answered, .then = then});
     return !theirs;

@@ -3,12 +3,15 @@
 #include "formats/journal_records.h"
 #include "object/json_writer.h"
 
-/* Once the edits outweigh both this and the drawing, starting again is cheaper than they were. */
-enum { EDITS_BUDGET = 32 << 20 };
+/* Once the edits outweigh both the budget and the drawing, the journal starts over. Each weighs at
+ * least so much, which bounds how many a recovery has to replay. */
+enum { EDITS_BUDGET = 32 << 20, LEAST_EDIT_SIZE = 8 << 10 };
 
 struct Journal {
     JournalFile *file;
     const Drawing *drawing;
+    Scene *loose; /* holds an edit while it is encoded; making one takes longer the more ids there
+                     are */
     GBytes *head, *saved;
     GHashTable *payloads; /* Id to what describe_payload() last said, for those that have one */
     bool conceals;        /* some object has had a redaction or a secret */
@@ -57,6 +60,7 @@ Journal *journal_new(JournalFile *file, const Drawing *drawing, Provenance origi
     Journal *journal = g_new0(Journal, 1);
     journal->file = file;
     journal->drawing = drawing;
+    journal->loose = scene_new(scene_theme(drawing->scene));
     journal->head =
         variant_bytes(g_variant_new(HEAD_FORMAT, JOURNAL_MARK, origin.path ? origin.path : "",
                                     origin.source ? origin.source : "", origin.stamp));
@@ -72,6 +76,7 @@ Journal *journal_new(JournalFile *file, const Drawing *drawing, Provenance origi
 
 void journal_free(Journal *journal) {
     journal_file_close(journal->file);
+    scene_free(journal->loose);
     g_bytes_unref(journal->head);
     g_bytes_unref(journal->saved);
     g_hash_table_unref(journal->payloads);
@@ -126,7 +131,7 @@ static Entry loose_entry(const Scene *scene, size_t index, bool keeps_images) {
     return entry;
 }
 
-static GBytes *encode_edit(const Drawing *drawing, const Edit *edit) {
+static GBytes *encode_edit(const Drawing *drawing, Scene *loose, const Edit *edit) {
     const Scene *scene = drawing->scene;
     GVariantBuilder gone, places;
     g_variant_builder_init(&gone, G_VARIANT_TYPE_STRING_ARRAY);
@@ -134,7 +139,6 @@ static GBytes *encode_edit(const Drawing *drawing, const Edit *edit) {
     for (guint i = 0; i < edit->gone->len; i++)
         g_variant_builder_add(&gone, "s", symbol_text(g_array_index(edit->gone, Id, i)));
 
-    g_autoptr(Scene) loose = scene_new(scene_theme(scene));
     for (guint i = 0; i < edit->changed->len; i++) {
         const size_t index = INDEX_AT(edit->changed, i);
         const bool keeps_images = !indexes_contain(edit->renewed, index);
@@ -145,6 +149,9 @@ static GBytes *encode_edit(const Drawing *drawing, const Edit *edit) {
     }
     g_autoptr(GBytes) objects =
         drawing_serialize(&(Drawing){.scene = loose, .other_assets = drawing->other_assets});
+    g_autoptr(Indexes) all = indexes_new();
+    indexes_add_range(all, 0, scene_count(loose));
+    scene_remove(loose, all);
     return variant_bytes(
         g_variant_new("(asa" PLACE_TYPE "@ay)", &gone, &places,
                       g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, objects, TRUE)));
@@ -170,8 +177,8 @@ void journal_record(Journal *journal) {
     }
     if (!journal->is_started)
         start_with(journal, journal->saved);
-    g_autoptr(GBytes) record = encode_edit(journal->drawing, &edit);
-    journal->edits_size += g_bytes_get_size(record);
+    g_autoptr(GBytes) record = encode_edit(journal->drawing, journal->loose, &edit);
+    journal->edits_size += MAX(g_bytes_get_size(record), LEAST_EDIT_SIZE);
     journal_file_append(journal->file, record);
 }
 
