@@ -48,10 +48,11 @@ libdyndraw_a_SOURCES += \
 libdyndraw_a_SOURCES += \
 	src/shapes/arrow.c src/shapes/arrowhead.c src/shapes/arrowhead.h src/shapes/cloud.c \
 	src/shapes/cylinder.c src/shapes/diamond.c src/shapes/ellipse.c src/shapes/frame.c \
-	src/shapes/group.c src/shapes/highlighter.c src/shapes/image.c src/shapes/ink.c \
-	src/shapes/line.c src/shapes/note.c src/shapes/polygon.c src/shapes/polyline.c \
-	src/shapes/polyline.h src/shapes/rect.c src/shapes/shape.c src/shapes/shape.h \
-	src/shapes/star.c src/shapes/text.c src/shapes/triangle.c
+	src/shapes/group.c src/shapes/halo.c src/shapes/halo.h src/shapes/highlighter.c \
+	src/shapes/image.c src/shapes/ink.c src/shapes/line.c src/shapes/note.c \
+	src/shapes/polygon.c src/shapes/polyline.c src/shapes/polyline.h src/shapes/rect.c \
+	src/shapes/shape.c src/shapes/shape.h src/shapes/star.c src/shapes/step.c \
+	src/shapes/text.c src/shapes/triangle.c
 
 libdyndraw_a_SOURCES += \
 	src/widgets/button.c src/widgets/checkbox.c src/widgets/choices.c src/widgets/choices.h \
@@ -72,9 +73,10 @@ libdyndraw_a_SOURCES += \
 	src/scene/damage.c src/scene/elbow.c src/scene/history.c src/scene/history.h \
 	src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c src/scene/mirror.h \
 	src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h src/scene/progress.h \
-	src/scene/query.c src/scene/query.h src/scene/routes.c src/scene/routes.h \
-	src/scene/scene.c src/scene/scene.h src/scene/storage.h src/scene/transaction.c \
-	src/scene/transaction.h src/scene/visible.c src/scene/visible.h
+	src/scene/query.c src/scene/query.h src/scene/redactions.c src/scene/redactions.h \
+	src/scene/routes.c src/scene/routes.h src/scene/scene.c src/scene/scene.h \
+	src/scene/storage.h src/scene/transaction.c src/scene/transaction.h src/scene/visible.c \
+	src/scene/visible.h
 
 libdyndraw_a_SOURCES += \
 	src/render/compositor.c src/render/compositor.h src/render/flashes.c src/render/flashes.h \
@@ -84,12 +86,12 @@ libdyndraw_a_SOURCES += \
 	src/render/workers.c src/render/workers.h
 
 libdyndraw_a_SOURCES += \
-	src/interact/clipboard.h src/interact/host.c src/interact/host.h src/interact/host_state.h \
-	src/interact/host_text.c src/interact/label_room.c src/interact/label_room.h \
-	src/interact/play.c src/interact/play.h src/interact/popup.c src/interact/popup.h \
-	src/interact/targets.c src/interact/targets.h src/interact/templates.c \
-	src/interact/templates.h src/interact/text_buffer.c src/interact/text_buffer.h \
-	src/interact/text_editor.c src/interact/text_editor.h
+	src/interact/clipboard.c src/interact/clipboard.h src/interact/host.c src/interact/host.h \
+	src/interact/host_state.h src/interact/host_text.c src/interact/label_room.c \
+	src/interact/label_room.h src/interact/play.c src/interact/play.h src/interact/popup.c \
+	src/interact/popup.h src/interact/targets.c src/interact/targets.h \
+	src/interact/templates.c src/interact/templates.h src/interact/text_buffer.c \
+	src/interact/text_buffer.h src/interact/text_editor.c src/interact/text_editor.h
 
 libdyndraw_a_SOURCES += \
 	src/inspect/amounts.c src/inspect/amounts.h src/inspect/call_list.c \
@@ -105,15 +107,17 @@ libdyndraw_a_SOURCES += \
 	src/formats/export_page.h src/formats/export_pdf.c src/formats/export_png.c \
 	src/formats/export_svg.c src/formats/file.c src/formats/file.h src/formats/html.c \
 	src/formats/html.h src/formats/html_controls.c src/formats/html_controls.h \
-	src/formats/html_faces.c src/formats/html_faces.h src/formats/html_markup.c \
-	src/formats/html_markup.h src/formats/html_model.c src/formats/html_model.h \
-	src/formats/html_parts.c src/formats/html_parts.h src/formats/html_plan.c \
-	src/formats/html_plan.h src/formats/image_codecs.c src/formats/image_codecs.h \
-	src/formats/image_develop.c src/formats/image_file.c src/formats/image_file.h \
-	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/image_svg.c \
-	src/formats/image_svg.h src/formats/json.c src/formats/json.h src/formats/members.c \
-	src/formats/members.h src/formats/migrate.c src/formats/migrate.h src/formats/nesting.c \
-	src/formats/nesting.h
+	src/formats/html_covered.c src/formats/html_covered.h src/formats/html_faces.c \
+	src/formats/html_faces.h src/formats/html_markup.c src/formats/html_markup.h \
+	src/formats/html_model.c src/formats/html_model.h src/formats/html_parts.c \
+	src/formats/html_parts.h src/formats/html_plan.c src/formats/html_plan.h \
+	src/formats/image_codecs.c src/formats/image_codecs.h src/formats/image_develop.c \
+	src/formats/image_file.c src/formats/image_file.h src/formats/image_scrub.c \
+	src/formats/image_scrub.h src/formats/image_svg.c src/formats/image_svg.h \
+	src/formats/journal.c src/formats/journal.h src/formats/journal_file.c \
+	src/formats/journal_file.h src/formats/journal_records.h src/formats/journal_replay.c \
+	src/formats/json.c src/formats/json.h src/formats/members.c src/formats/members.h \
+	src/formats/migrate.c src/formats/migrate.h src/formats/nesting.c src/formats/nesting.h
 
 libdyndraw_a_SOURCES += \
 	src/conform/apart.c src/conform/apart.h src/conform/conform.c src/conform/conform.h \
@@ -122,45 +126,51 @@ libdyndraw_a_SOURCES += \
 
 libdyndraw_a_SOURCES += \
 	src/editor/actions.h src/editor/align.c src/editor/align.h src/editor/arrange.c \
-	src/editor/arrange.h src/editor/asking.c src/editor/asking.h src/editor/commands.c \
-	src/editor/commands.h src/editor/copying.c src/editor/copying.h src/editor/coroutine.c \
-	src/editor/coroutine.h src/editor/dialogs.h src/editor/document.c src/editor/document.h \
-	src/editor/edit_actions.c src/editor/editor.c src/editor/editor.h \
-	src/editor/export_choice.c src/editor/export_choice.h src/editor/exporting.c \
-	src/editor/exporting.h src/editor/find.c src/editor/find.h src/editor/find_text.c \
-	src/editor/find_text.h src/editor/handles.c src/editor/handles.h src/editor/hint.c \
-	src/editor/hotspots.c src/editor/hotspots.h src/editor/keymap.c src/editor/keymap.h \
-	src/editor/laser.c src/editor/laser.h src/editor/link_marks.c src/editor/link_marks.h \
-	src/editor/links.c src/editor/links.h src/editor/marks.c src/editor/marks.h \
-	src/editor/names.c src/editor/names.h src/editor/neighbour.c src/editor/neighbour.h \
-	src/editor/picking.c src/editor/picking.h src/editor/placing.c src/editor/placing.h \
-	src/editor/reload.c src/editor/selection.c src/editor/selection.h src/editor/settings.c \
-	src/editor/settings.h src/editor/snapping.c src/editor/snapping.h src/editor/steps.c \
-	src/editor/steps.h src/editor/style.c src/editor/style.h src/editor/tool.c \
-	src/editor/tool.h src/editor/tool_create.c src/editor/tool_create.h \
+	src/editor/arrange.h src/editor/asking.c src/editor/asking.h src/editor/banner.c \
+	src/editor/banner.h src/editor/commands.c src/editor/commands.h src/editor/copying.c \
+	src/editor/copying.h src/editor/coroutine.c src/editor/coroutine.h src/editor/dialogs.h \
+	src/editor/document.c src/editor/document.h src/editor/edit_actions.c src/editor/editor.c \
+	src/editor/editor.h src/editor/export_choice.c src/editor/export_choice.h \
+	src/editor/exporting.c src/editor/exporting.h src/editor/find.c src/editor/find.h \
+	src/editor/find_text.c src/editor/find_text.h src/editor/handles.c src/editor/handles.h \
+	src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h src/editor/keeping.c \
+	src/editor/keeping.h src/editor/keymap.c src/editor/keymap.h src/editor/laser.c \
+	src/editor/laser.h src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c \
+	src/editor/links.h src/editor/marks.c src/editor/marks.h src/editor/markup.c \
+	src/editor/markup.h src/editor/names.c src/editor/names.h src/editor/neighbour.c \
+	src/editor/neighbour.h src/editor/offering.c src/editor/offering.h src/editor/pasting.c \
+	src/editor/pasting.h src/editor/picking.c src/editor/picking.h src/editor/placing.c \
+	src/editor/placing.h src/editor/recent.c src/editor/recent.h src/editor/reload.c \
+	src/editor/selection.c src/editor/selection.h src/editor/settings.c src/editor/settings.h \
+	src/editor/snapping.c src/editor/snapping.h src/editor/steps.c src/editor/steps.h \
+	src/editor/style.c src/editor/style.h src/editor/tool.c src/editor/tool.h \
+	src/editor/tool_create.c src/editor/tool_create.h src/editor/tool_crop.c \
 	src/editor/tool_erase.c src/editor/tool_link.c src/editor/tool_move.c \
-	src/editor/tool_points.c src/editor/tool_resize.c src/editor/tool_rotate.c \
-	src/editor/tool_select.c src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h \
-	src/editor/transform.c src/editor/transform.h src/editor/view_actions.c
+	src/editor/tool_points.c src/editor/tool_redact.c src/editor/tool_resize.c \
+	src/editor/tool_rotate.c src/editor/tool_select.c src/editor/tool_typing.c \
+	src/editor/tour.c src/editor/tour.h src/editor/transform.c src/editor/transform.h \
+	src/editor/view_actions.c src/editor/watch.c src/editor/watch.h
 
 libdyndraw_a_SOURCES += \
-	src/ui/art.c src/ui/art.h src/ui/bars.c src/ui/builder.c src/ui/builder.h \
-	src/ui/calls_tab.c src/ui/color_picker.c src/ui/color_picker.h src/ui/command_palette.c \
-	src/ui/controls.c src/ui/controls.h src/ui/export_dialog.c src/ui/export_preview.c \
-	src/ui/export_preview.h src/ui/file_dialog.c src/ui/find_bar.c src/ui/format_bar.c \
-	src/ui/frame_tab.c src/ui/hints.c src/ui/hints.h src/ui/icons.c src/ui/layer_row.c \
-	src/ui/layer_row.h src/ui/layers_panel.c src/ui/leader_control.c src/ui/leader_control.h \
-	src/ui/menus.c src/ui/menus.h src/ui/modal.c src/ui/modal.h src/ui/monitor.c \
-	src/ui/monitor.h src/ui/object_picker.c src/ui/object_picker.h src/ui/outline.c \
-	src/ui/outline.h src/ui/overlay_colors.c src/ui/overlay_data.c src/ui/overlay_data.h \
-	src/ui/overlay_object.c src/ui/overlay_page.c src/ui/overlay_page.h src/ui/overlay_panel.c \
-	src/ui/overlay_scene.c src/ui/overlay_subject.c src/ui/overlay_subject.h \
-	src/ui/overlay_tab.h src/ui/overlay_tags.c src/ui/overlay_tags.h src/ui/pad.c src/ui/pad.h \
-	src/ui/panel.h src/ui/panels.h src/ui/progress_dialog.c src/ui/property_controls.c \
-	src/ui/property_controls.h src/ui/property_edit.c src/ui/property_edit.h \
-	src/ui/property_panel.c src/ui/question_dialog.c src/ui/shell.c src/ui/shell.h \
-	src/ui/shortcut_sheet.c src/ui/step_rows.c src/ui/step_rows.h src/ui/summary.c \
-	src/ui/summary.h src/ui/trace_tabs.h src/ui/types_tab.c src/ui/widget_palette.c
+	src/ui/art.c src/ui/art.h src/ui/banners.c src/ui/banners.h src/ui/bars.c src/ui/builder.c \
+	src/ui/builder.h src/ui/calls_tab.c src/ui/color_picker.c src/ui/color_picker.h \
+	src/ui/command_palette.c src/ui/controls.c src/ui/controls.h src/ui/export_dialog.c \
+	src/ui/export_preview.c src/ui/export_preview.h src/ui/file_dialog.c src/ui/find_bar.c \
+	src/ui/format_bar.c src/ui/frame_tab.c src/ui/hints.c src/ui/hints.h src/ui/icons.c \
+	src/ui/image_controls.c src/ui/image_controls.h src/ui/layer_row.c src/ui/layer_row.h \
+	src/ui/layers_panel.c src/ui/leader_control.c src/ui/leader_control.h src/ui/list_dialog.c \
+	src/ui/list_dialog.h src/ui/menus.c src/ui/menus.h src/ui/modal.c src/ui/modal.h \
+	src/ui/monitor.c src/ui/monitor.h src/ui/object_picker.c src/ui/object_picker.h \
+	src/ui/outline.c src/ui/outline.h src/ui/overlay_colors.c src/ui/overlay_data.c \
+	src/ui/overlay_data.h src/ui/overlay_object.c src/ui/overlay_page.c src/ui/overlay_page.h \
+	src/ui/overlay_panel.c src/ui/overlay_scene.c src/ui/overlay_subject.c \
+	src/ui/overlay_subject.h src/ui/overlay_tab.h src/ui/overlay_tags.c src/ui/overlay_tags.h \
+	src/ui/pad.c src/ui/pad.h src/ui/panel.h src/ui/panels.h src/ui/progress_dialog.c \
+	src/ui/property_controls.c src/ui/property_controls.h src/ui/property_edit.c \
+	src/ui/property_edit.h src/ui/property_panel.c src/ui/question_dialog.c src/ui/shell.c \
+	src/ui/shell.h src/ui/shortcut_sheet.c src/ui/step_rows.c src/ui/step_rows.h \
+	src/ui/summary.c src/ui/summary.h src/ui/text_paste.c src/ui/text_paste.h \
+	src/ui/trace_tabs.h src/ui/types_tab.c src/ui/widget_palette.c
 
 ## The program.
 
@@ -168,9 +178,13 @@ bin_PROGRAMS = dyndraw
 dyndraw_CPPFLAGS = $(AM_CPPFLAGS) $(WINDOW_CFLAGS)
 dyndraw_LDADD = $(CORE_LDADD) $(WINDOW_LIBS)
 dyndraw_SOURCES = \
-	src/app/launch.c src/app/launch.h src/app/main.c src/app/options.c src/app/options.h \
-	src/app/sdl_input.c src/app/sdl_input.h src/app/waiting.c src/app/waiting.h \
-	src/app/window.c src/app/window.h
+	src/app/dropping.c src/app/dropping.h src/app/holder.c src/app/holder.h src/app/launch.c \
+	src/app/launch.h src/app/main.c src/app/options.c src/app/options.h src/app/portal.c \
+	src/app/portal.h src/app/portal_call.c src/app/portal_call.h src/app/sdl_clipboard.c \
+	src/app/sdl_clipboard.h src/app/sdl_input.c src/app/sdl_input.h src/app/system_info.h \
+	src/app/waiting.c src/app/waiting.h src/app/window.c src/app/window.h \
+	src/app/x11_clipboard.c src/app/x11_clipboard.h src/app/x11_link.c src/app/x11_link.h \
+	src/app/x11_owner.c src/app/x11_owner.h src/app/x11_reader.c src/app/x11_reader.h
 
 dist_man_MANS = man/dyndraw.1 man/dyndraw-plugin.3 man/dyndraw.5
 
@@ -242,10 +256,11 @@ uninstall-local:
 if HAVE_CHECK
 check_PROGRAMS = \
 	tests/test_cli tests/test_commands tests/test_conform tests/test_connectors \
-	tests/test_document tests/test_drawing tests/test_editor tests/test_export_page \
-	tests/test_exporting tests/test_file tests/test_find tests/test_html \
-	tests/test_html_browser tests/test_image tests/test_image_formats tests/test_image_svg \
-	tests/test_inspect tests/test_install tests/test_layers tests/test_layers_panel \
+	tests/test_crash tests/test_crash_window tests/test_document tests/test_drawing \
+	tests/test_editor tests/test_export_page tests/test_exporting tests/test_file \
+	tests/test_find tests/test_html tests/test_html_browser tests/test_image \
+	tests/test_image_formats tests/test_image_svg tests/test_inspect tests/test_install \
+	tests/test_journal tests/test_layers tests/test_layers_panel tests/test_markup \
 	tests/test_monitor tests/test_overlay tests/test_paint tests/test_play tests/test_plugins \
 	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
 	tests/test_shapes tests/test_steps tests/test_text tests/test_tools tests/test_trace \
@@ -281,8 +296,8 @@ tests_libsupport_a_SOURCES = \
 EXTRA_PROGRAMS = tests/bench/bench
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c tests/bench/bench.h tests/bench/dispatch.c tests/bench/editing.c \
-	tests/bench/files.c tests/bench/images.c tests/bench/playing.c tests/bench/scenes.c \
-	tests/bench/viewing.c
+	tests/bench/files.c tests/bench/images.c tests/bench/journal.c tests/bench/playing.c \
+	tests/bench/scenes.c tests/bench/viewing.c
 
 bench: $(BUILT_SOURCES)
 	@$(MAKE) $(AM_MAKEFLAGS) tests/bench/bench

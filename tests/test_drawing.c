@@ -117,7 +117,7 @@ END_TEST
 static const char *const bad_files[][3] = {
     {"", "test: ", "empty"},
     {"\xff\xfe{", "test: ", "UTF-16"},
-    {"<svg/>", "test: ", "not supported"},
+    {"<html/>", "test: ", "not supported"},
     {"[1]", "test:1: ", "not a dyndraw drawing"},
     {"7", "test:1: ", "not a dyndraw drawing"},
     {"{'format':'dyndraw','objects':[]}", "test:1: ", "no \"version\""},
@@ -126,7 +126,8 @@ static const char *const bad_files[][3] = {
     {HEAD "]}\nmore", "test:3: ", "not valid JSON"},
     {HEAD "],\n'view':{'zoom':0}}", "test:3: ", "\"zoom\" must be from"},
     {HEAD "{'type':'image','asset':'a'}],\n'assets':{'a':'picture.png'}}", "test:3: ", "data: URI"},
-    {HEAD "{'type':'image','asset':'a'}],\n'assets':{'a':'data:;base64,'}}", "test:3: ", "neither"},
+    {HEAD "{'type':'image','asset':'a'}],\n'assets':{'a':'data:;base64,'}}",
+     "test:3: ", "not a PNG"},
     {"{'format':'dyndraw','objects':[{'type':7}],\n'version':2}", "test:2: ", "a newer one"},
 };
 

@@ -4,6 +4,7 @@
 #include "formats/export.h"
 #include "formats/file.h"
 #include "formats/image_file.h"
+#include "formats/image_svg.h"
 
 #include <libdeflate.h>
 #include <string.h>
@@ -14,14 +15,10 @@
 /* Its edge lies within one of its own pixels. */
 static const char EDGE[] = SVG_START "><rect width='10.5' height='10' fill='red'/></svg>";
 
-static Image *try_svg(const char *text, GError **error) {
-    g_autoptr(GBytes) file = g_bytes_new(text, strlen(text));
-    return image_decode(file, NULL, error);
-}
-
 static Image *svg_image(const char *text) {
     g_autoptr(GError) error = NULL;
-    Image *image = try_svg(text, &error);
+    g_autoptr(GBytes) file = g_bytes_new(text, strlen(text));
+    Image *image = image_decode(file, NULL, &error);
     ck_assert_msg(image, "%s", error->message);
     return image;
 }
@@ -171,7 +168,8 @@ static const struct {
 START_TEST(a_bad_svg_is_refused)
 {
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(try_svg(refusals[_i].text, &error));
+    g_autoptr(GBytes) file = g_bytes_new(refusals[_i].text, strlen(refusals[_i].text));
+    ck_assert_ptr_null(svg_open(file, 1, &(Pixels){0}, &error));
     ASSERT_CONTAINS(error->message, refusals[_i].cause);
 }
 END_TEST
