@@ -1,7 +1,5 @@
 #include "desktop.h"
 
-#include "program.h"
-
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,6 +22,14 @@ static GPid start(char **argv, GSpawnFlags flags, int *standard_output) {
 static void stop(GPid pid, int signal_number) {
     kill(pid, signal_number);
     waitpid(pid, NULL, 0);
+}
+
+void set_desktop_variable(const char *name, const char *value) {
+    environment = g_environ_setenv(environment, name, value, TRUE);
+}
+
+GPid start_tool(char **argv) {
+    return start(argv, G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL);
 }
 
 bool prints(const char *command, const char *part) {
@@ -90,6 +96,9 @@ bool start_desktop(void) {
 }
 
 void stop_desktop(void) {
+    if (desktop.program)
+        stop(desktop.program, SIGKILL);
+    desktop.program = 0;
     stop(manager, SIGKILL);
     stop(server, SIGTERM); /* so that it removes its socket */
     g_clear_pointer(&desktop.output, g_free);

@@ -1,6 +1,7 @@
 /* The built program in a real window, on an X server of the test's own. */
 #pragma once
 
+#include "program.h"
 #include "support.h"
 
 /* It is Check's time limit that ends a wait in vain. */
@@ -23,6 +24,12 @@ void stop_desktop(void);
 /* Returns once it takes keys, with its inspection JSON as the output. `file` may be NULL. */
 void start_program(char *file);
 void quit_program(void);
+
+/* For all that is started from now on. */
+void set_desktop_variable(const char *name, const char *value);
+
+/* It runs in the home until it ends, or the test does. */
+GPid start_tool(char **argv);
 
 /* Returns whether the tool succeeded and printed `part`. */
 bool prints(const char *command, const char *part);

@@ -63,6 +63,10 @@ char *write_text(const char *folder, const char *name, const char *text) {
     return path;
 }
 
+const char *compiler_command(void) {
+    return COMPILER;
+}
+
 bool compiles(const char *source) {
     g_autoptr(TempFolder) folder = temp_folder_new();
     g_autofree char *path = write_text(folder, "source.c", source);

@@ -35,6 +35,9 @@ char *read_text(const char *path);
 /* Writes a file in the folder, and gives its path. */
 char *write_text(const char *folder, const char *name, const char *text);
 
+/* The project's compiler, with its flags. */
+const char *compiler_command(void);
+
 /* Whether the C source compiles as the project's own would. */
 bool compiles(const char *source);
 
