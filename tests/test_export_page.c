@@ -56,7 +56,7 @@ START_TEST(a_marked_screenshot_keeps_its_size_and_its_untouched_pixels)
                 changed += pixels.argb[y * pixels.width + x] != noise((int)at.x, (int)at.y);
         }
     ck_assert_uint_gt(changed, 0);
-    ck_assert_uint_lt(changed, 15 * 15);
+    ck_assert_uint_lt(changed, (size_t)15 * 15);
 }
 
 START_TEST(only_a_screenshot_is_put_back_to_its_size_and_only_when_asked)
