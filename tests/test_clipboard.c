@@ -95,6 +95,8 @@ START_TEST(a_marked_up_screenshot_keeps_its_pixels_at_any_ui_scale)
     WAIT_UNTIL(title_has("*"));
     run_tool("xdotool key a mousemove 700 450 mousedown 1 mousemove 730 470 mousemove 760 490 "
              "mouseup 1");
+    /* Keys can overtake a click, which the window manager sees first. */
+    WAIT_UNTIL((copy_inspection(), strstr(desktop.output, "\"type\":\"arrow\"")));
     copy_png();
     g_auto(Pixels) pasted = paste_with_xclip();
     const size_t marked = count_differences(shot, pasted, 0);

@@ -1,5 +1,6 @@
 /* What the app puts on the clipboard, and what it makes of what is pasted or dropped. */
 #include "driver.h"
+#include "editor/placing.h"
 #include "formats/file.h"
 #include "formats/image_file.h"
 #include "object/pixels.h"
@@ -78,6 +79,17 @@ START_TEST(an_image_that_comes_again_has_its_redactions)
     paste_from_outside(FORM_PNG, png);
     ck_assert_ptr_eq(object_image(object_at(1)), object_image(object_at(0)));
     ck_assert_ptr_nonnull(object_redactions(object_at(1)));
+}
+END_TEST
+
+START_TEST(redactions_that_come_with_an_image_reach_its_other_copies)
+{
+    open_image(0, "");
+    g_autofree char *other = drawing_with_image(0, ",'redactions':[[50,10,10,10]]");
+    paste_words(FORM_OBJECTS, other);
+    ck_assert_ptr_nonnull(object_redactions(object_at(0)));
+    press_keys("Ctrl+z");
+    ck_assert_ptr_null(object_redactions(object_at(0)));
 }
 END_TEST
 
@@ -165,7 +177,7 @@ START_TEST(what_is_broken_is_reported_and_adds_nothing)
     if (_i < 2)
         paste_words(_i == 0 ? FORM_PNG : FORM_OBJECTS, "\x89PNG\r\n\x1a\n");
     else
-        shell_drop_files(app.shell, (const char *[]){pipe, NULL}, (Point){0});
+        place_or_open(app.editor, (const char *[]){pipe, NULL}, (Point){0});
     ck_assert(has_control("dialog"));
     ck_assert_uint_eq(object_count(), 0);
 }
@@ -210,6 +222,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, hidden_pixels_are_in_no_form, 0, 4);
     tcase_add_test(tests, within_the_window_a_crop_stays_reversible);
     tcase_add_test(tests, an_image_that_comes_again_has_its_redactions);
+    tcase_add_test(tests, redactions_that_come_with_an_image_reach_its_other_copies);
     tcase_add_test(tests, another_drawings_key_does_not_take_an_images_place);
     tcase_add_test(tests, a_first_image_has_its_own_size_and_the_view_fits_it);
     tcase_add_test(tests, an_image_that_was_placed_smaller_is_copied_whole);

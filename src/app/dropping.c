@@ -1,6 +1,7 @@
 #include "app/dropping.h"
 
 #include "app/system_info.h"
+#include "editor/placing.h"
 
 void drop_finish(Drop *drop) {
     if (drop->paths)
@@ -36,17 +37,19 @@ static void add_line(Drop *drop, const char *line) {
     g_string_append(drop->text, line);
 }
 
-static void complete(Drop *drop, Point at, Shell *shell) {
+static void place(const Drop *drop, Point on_screen, Editor *editor) {
+    const Point at = view_to_document(&editor->view, on_screen);
     if (drop->paths) {
         g_ptr_array_add(drop->paths, NULL);
-        shell_drop_files(shell, (const char *const *)drop->paths->pdata, at);
-    } else if (drop->text) {
-        g_autofree char *text = g_utf8_make_valid(drop->text->str, -1);
-        shell_drop_text(shell, text, at);
+        place_or_open(editor, (const char *const *)drop->paths->pdata, at);
+    } else if (!drop->text) {
+        editor_notify(editor, "Only text, and files on this computer, can be dropped");
+    } else if (editor->play) {
+        editor_notify(editor, "Leave Play to add text");
     } else {
-        editor_notify(shell_editor(shell), "Only text, and files on this computer, can be dropped");
+        g_autofree char *text = g_utf8_make_valid(drop->text->str, -1);
+        place_text(editor, text, at);
     }
-    drop_finish(drop);
 }
 
 void drop_handle(Drop *drop, const SDL_Event *event, SDL_Window *window, double scale,
@@ -55,6 +58,8 @@ void drop_handle(Drop *drop, const SDL_Event *event, SDL_Window *window, double 
         (event->type == SDL_DROPFILE ? add_path : add_line)(drop, event->drop.file);
         SDL_free(event->drop.file);
     } else if (event->type == SDL_DROPCOMPLETE) {
-        complete(drop, point_scale(drop_point(window), 1 / scale), shell);
+        if (shell_make_way(shell))
+            place(drop, point_scale(drop_point(window), 1 / scale), shell_editor(shell));
+        drop_finish(drop);
     }
 }

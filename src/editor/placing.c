@@ -19,36 +19,49 @@ static bool is_same_image(const Image *a, const Image *b) {
     return b && (a == b || g_bytes_equal(image_source(a)->bytes, image_source(b)->bytes));
 }
 
-/* An image that the drawing has takes its key and its redactions from there, since those hold for
- * every copy. Another drawing's keys may mean other images here; one made from content cannot. */
-static void adopt_image(const Scene *here, const Indexes *showing, DynDraw object,
+static void add_redactions(DynDraw object, const Rects *more) {
+    const Rects *all = rects_joined(object_redactions(object), more);
+    object_set(object, "redactions", (Value){.rects = all});
+    shared_unref(all);
+}
+
+static bool holds_key(DynDraw object, const char *key) {
+    for (const Property *p = object_type(object)->properties; p->name; p++) {
+        const Image *held = p->kind == PROPERTY_IMAGE ? property_get(p, object.data).image : NULL;
+        if (held && strcmp(image_source(held)->key, key) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* An image that the drawing has becomes one more copy of it, and redactions hold for every copy.
+ * Another drawing's keys may mean other images here; one made from content cannot. */
+static void adopt_image(Scene *here, const Indexes *showing, DynDraw object,
                         const Property *property) {
     const Image *image = property_get(property, object.data).image;
+    Image *same = NULL;
     bool key_is_taken = false;
     for (guint i = 0; image && i < showing->len; i++) {
         const DynDraw other = scene_object(here, INDEX_AT(showing, i));
-        if (is_same_image(image, object_image(other))) {
-            property_set(property, object.data, (Value){.image = object_image(other)});
-            if (!object_image(object))
-                return;
-            const Rects *all = rects_joined(object_redactions(object), object_redactions(other));
-            object_set(object, "redactions", (Value){.rects = all});
-            shared_unref(all);
-            return;
-        }
-        for (const Property *p = object_type(other)->properties; p->name; p++) {
-            const Image *held =
-                p->kind == PROPERTY_IMAGE ? property_get(p, other.data).image : NULL;
-            key_is_taken |= held && strcmp(image_source(held)->key, image_source(image)->key) == 0;
-        }
+        key_is_taken |= holds_key(other, image_source(image)->key);
+        if (!is_same_image(image, object_image(other)))
+            continue;
+        same = object_image(other);
+        if (!object_image(object))
+            continue;
+        add_redactions(object, object_redactions(other));
+        if (object_redactions(object))
+            add_redactions(scene_edit_object(here, INDEX_AT(showing, i)),
+                           object_redactions(object));
     }
-    g_autoptr(Image) rekeyed =
-        key_is_taken ? image_decode(image_source(image)->bytes, NULL, NULL) : NULL;
-    if (rekeyed)
-        property_set(property, object.data, (Value){.image = rekeyed});
+    g_autoptr(Image) adopted = same           ? image_ref(same)
+                               : key_is_taken ? image_decode(image_source(image)->bytes, NULL, NULL)
+                                              : NULL;
+    if (adopted)
+        property_set(property, object.data, (Value){.image = adopted});
 }
 
-static void adopt_images(const Scene *here, Scene *coming) {
+static void adopt_images(Scene *here, Scene *coming) {
     g_autoptr(Indexes) showing = indexes_new();
     for (size_t i = 0; i < scene_count(here); i++)
         if (object_shows_image(scene_object(here, i)))
@@ -63,8 +76,8 @@ void place_drawing(Editor *editor, Drawing *drawing, Point center) {
     if (scene_count(drawing->scene) == 0)
         return;
     editor_interrupt(editor);
-    adopt_images(editor->scene, drawing->scene);
     editor_begin(editor);
+    adopt_images(editor->scene, drawing->scene);
     add_copies_at(editor, drawing->scene, center);
     editor_commit(editor);
 }

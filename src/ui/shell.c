@@ -2,7 +2,6 @@
 
 #include "editor/document.h"
 #include "editor/marks.h"
-#include "editor/placing.h"
 #include "editor/snapping.h"
 #include "render/compositor.h"
 #include "scene/query.h"
@@ -303,24 +302,13 @@ void shell_request_close(Shell *shell) {
     command_run(command_named("quit"), shell->editor);
 }
 
-/* What is dropped must not take the place of a question, or go in behind one. */
-static bool make_way_for_drop(Shell *shell) {
+bool shell_make_way(Shell *shell) {
     if (modal_slot_is_open(&shell->modal))
         return false;
     leave_controls(shell);
     editor_close_popover(shell->editor);
     editor_interrupt(shell->editor);
     return true;
-}
-
-void shell_drop_files(Shell *shell, const char *const *paths, Point at) {
-    if (make_way_for_drop(shell))
-        place_or_open(shell->editor, paths, view_to_document(&shell->editor->view, at));
-}
-
-void shell_drop_text(Shell *shell, const char *text, Point at) {
-    if (!shell->editor->play && make_way_for_drop(shell))
-        place_text(shell->editor, text, view_to_document(&shell->editor->view, at));
 }
 
 void shell_dismiss_dialog(Shell *shell) {

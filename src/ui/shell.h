@@ -35,9 +35,9 @@ void shell_handle(Shell *shell, const InputEvent *event);
 /* The window's close button. */
 void shell_request_close(Shell *shell);
 
-/* What is dropped at a point of the window. The paths end with NULL; the text is valid UTF-8. */
-void shell_drop_files(Shell *shell, const char *const *paths, Point at);
-void shell_drop_text(Shell *shell, const char *text, Point at);
+/* Ends typing and closes menus, for a change that comes from outside. Returns false while a dialog
+ * is waiting for its answer. */
+bool shell_make_way(Shell *shell);
 
 /* Takes away the dialog that is showing, and drops its reply uncalled. */
 void shell_dismiss_dialog(Shell *shell);
