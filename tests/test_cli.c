@@ -144,6 +144,14 @@ START_TEST(check_passes_until_the_drawing_changes)
 }
 END_TEST
 
+START_TEST(an_image_always_becomes_the_same_drawing)
+{
+    succeed("export in.dyndraw -o out.png");
+    succeed("export out.png -o out.dyndraw");
+    succeed("export out.png -o out.dyndraw --check");
+}
+END_TEST
+
 START_TEST(inspect_prints_a_table_or_json)
 {
     const Type *rect = &catalog_find("rect")->type;
@@ -190,6 +198,7 @@ Suite *suite(void) {
                         G_N_ELEMENTS(failures));
     tcase_add_test(tests, check_refusal_and_failure_all_leave_an_earlier_export_alone);
     tcase_add_loop_test(tests, check_passes_until_the_drawing_changes, 0, 5);
+    tcase_add_test(tests, an_image_always_becomes_the_same_drawing);
     tcase_add_test(tests, inspect_prints_a_table_or_json);
     tcase_add_loop_test(tests, types_lists_the_whole_catalog, 0, 2);
     tcase_add_test(tests, help_and_version_succeed);

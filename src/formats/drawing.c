@@ -46,8 +46,9 @@ static Drawing *drawing_of_image(GBytes *bytes, const char *name, GError **error
         return NULL;
     }
     Drawing *drawing = drawing_new();
-    scene_insert_one(drawing->scene, 0,
-                     image_entry_new(image, rect_center(rect_of_size(image_size(image)))));
+    Entry entry = image_entry_new(image, rect_center(rect_of_size(image_size(image))));
+    entry.node.id = symbol_intern("image"); /* so that exporting it twice gives the same bytes */
+    scene_insert_one(drawing->scene, 0, entry);
     return drawing;
 }
 

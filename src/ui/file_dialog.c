@@ -8,7 +8,7 @@
 
 enum { MAX_ROWS = 10 };
 static const double WIDTH = 600, GAP = 8, CONTROL_HEIGHT = 34, BUTTON_WIDTH = 88,
-                    MESSAGE_HEIGHT = 22, FORMAT_WIDTH = 170;
+                    MESSAGE_HEIGHT = 22;
 
 typedef struct {
     const char *title, *action;
@@ -61,7 +61,7 @@ static void replace(char **field, char *text) {
 static void list_if_wanted(FileDialog *dialog, const char *name) {
     g_autofree char *path = g_build_filename(dialog->folder, name, NULL);
     const bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-    bool is_wanted = is_folder || (dialog->format && export_format_for(name, NULL));
+    bool is_wanted = is_folder || (dialog->format && file_has_ending(name, dialog->format->ending));
     for (const char *const *ending = dialog->purpose->endings; *ending; ending++)
         is_wanted = is_wanted || file_has_ending(name, *ending);
     if (!is_wanted || *name == '.')
@@ -123,9 +123,7 @@ static void accept(FileDialog *dialog, Outcome *outcome) {
         replace(&dialog->message, g_strdup(dialog->purpose->saves ? "There is no such folder."
                                                                   : "There is no such file."));
     } else {
-        const bool lacks_ending = dialog->format && !export_format_for(path, NULL);
-        *outcome =
-            (Outcome){true, 0, g_strconcat(path, lacks_ending ? dialog->format->ending : "", NULL)};
+        *outcome = (Outcome){true, 0, g_steal_pointer(&path)};
     }
 }
 
@@ -199,36 +197,13 @@ static void location_build(FileDialog *dialog, Ui *ui, Rect box) {
                caption, UI_TEXT, ui->theme->text);
 }
 
-/* The name's ending and the list of formats each follow the other. */
-static void format_build(FileDialog *dialog, Ui *ui, Rect box) {
-    const ExportFormat *named = export_format_for(dialog->typed, NULL);
-    dialog->format = named ? named : dialog->format;
-    g_autoptr(GPtrArray) titles = g_ptr_array_new();
-    for (const ExportFormat *format = export_formats; format->ending; format++)
-        g_ptr_array_add(titles, (void *)format->title);
-    g_ptr_array_add(titles, NULL);
-    const int picked = ui_select(ui, ui_key("file-format"), box, (const char *const *)titles->pdata,
-                                 (int)(dialog->format - export_formats));
-    if (picked < 0)
-        return;
-    dialog->format = &export_formats[picked];
-    dialog->chosen = -1;
-    if (!named)
-        return;
-    dialog->typed[strlen(dialog->typed) - strlen(named->ending)] = '\0';
-    replace(&dialog->typed, g_strconcat(dialog->typed, dialog->format->ending, NULL));
-}
-
 static void file_dialog_build(void *self, Ui *ui, Outcome *outcome) {
     FileDialog *dialog = self;
     const double trim = 2 * GAP + UI_ROW + MESSAGE_HEIGHT + CONTROL_HEIGHT;
     const Rect room = modal_frame(ui, dialog->purpose->title,
                                   (Size){WIDTH, trim + MAX_ROWS * UI_ROW + 2 * UI_PAD});
     const Rect list = {room.x, room.y + 2 * GAP + UI_ROW, room.w, room.h - trim};
-    const double aside = dialog->format ? FORMAT_WIDTH : 0;
-    location_build(dialog, ui, (Rect){room.x, room.y + GAP, room.w - aside, UI_ROW});
-    if (dialog->format)
-        format_build(dialog, ui, (Rect){room.x + room.w - aside, room.y + GAP, aside, UI_ROW});
+    location_build(dialog, ui, (Rect){room.x, room.y + GAP, room.w, UI_ROW});
     list_build(dialog, ui, list, outcome);
     ui_caption(ui, ui_key("file-message"), (Rect){room.x, list.y + list.h, room.w, MESSAGE_HEIGHT},
                dialog->message ? dialog->message : "", (TextStyle){.size = 12}, 0xc92a2aff);
@@ -286,7 +261,8 @@ static const ModalVTable file_dialog_vtable = {
 
 BoxModal file_dialog_new(FilePurpose purpose, const char *start) {
     const bool saves = purposes[purpose].saves;
-    FileDialog dialog = {&purposes[purpose], purpose == FILE_TO_EXPORT ? export_formats : NULL,
+    FileDialog dialog = {&purposes[purpose],
+                         purpose == FILE_TO_EXPORT ? export_format_for(start, NULL) : NULL,
                          .listed = g_array_new(FALSE, FALSE, sizeof(Listed)), .rows = MAX_ROWS,
                          .typed = saves ? g_filename_display_basename(start) : g_strdup("")};
     g_array_set_clear_func(dialog.listed, listed_finish);
