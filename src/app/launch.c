@@ -109,7 +109,7 @@ int launch(const Options *options, char *refusals) {
     if (!window)
         return error ? EXIT_FAILURE : complain(EXIT_FAILURE, display_error->message);
 
-    g_autoptr(Shell) shell = shell_new(window_clipboard());
+    g_autoptr(Shell) shell = shell_new(window_clipboard(window));
     const Editor *editor = shell_editor(shell);
     const uint32_t first_generation = editor->generation;
     start(shell_editor(shell), options, &loaded, error);

@@ -24,16 +24,15 @@ struct AppWindow {
     double scale;
     SDL_Cursor *cursors[CURSOR_COUNT];
     SDL_Rect caret; /* as last told to the input method */
+    BoxClipboard clipboard;
     Drop drop;
     unsigned modifiers;
     bool repaints_all;
     bool key_was_command; /* so the text that follows it was not typed into anything */
 };
 
-static BoxClipboard clipboard;
-
-DynClipboard window_clipboard(void) {
-    return clipboard.ref;
+DynClipboard window_clipboard(const AppWindow *window) {
+    return window->clipboard.ref;
 }
 
 static bool is_on_x11(void) {
@@ -106,9 +105,9 @@ AppWindow *window_open(double scale, GError **error) {
     window->scale = scale > 0 ? scale : desktop_scale(sdl);
     window->repaints_all = true;
     if (is_on_x11())
-        clipboard = x11_clipboard_new();
-    if (!clipboard.vtable)
-        clipboard = sdl_clipboard_new();
+        window->clipboard = x11_clipboard_new();
+    if (!window->clipboard.vtable)
+        window->clipboard = sdl_clipboard_new();
     size_to_fit_display(window);
     return window;
 }
@@ -118,7 +117,7 @@ void window_close(AppWindow *window) {
         SDL_FreeCursor(window->cursors[i]);
     SDL_DestroyWindow(window->sdl);
     SDL_Quit();
-    box_drop(&clipboard.any); /* last, since handing it over can take a moment */
+    box_drop(&window->clipboard.any); /* last, since handing it over can take a moment */
     drop_finish(&window->drop);
     g_free(window);
 }

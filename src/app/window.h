@@ -13,4 +13,5 @@ void window_close(AppWindow *window);
  * main context run between events, and the window is repainted after them. */
 void window_run(AppWindow *window, Shell *shell);
 
-DynClipboard window_clipboard(void);
+/* It lasts until the window is closed. */
+DynClipboard window_clipboard(const AppWindow *window);
