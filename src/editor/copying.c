@@ -9,6 +9,7 @@
 #include "editor/transform.h"
 #include "formats/migrate.h"
 #include "scene/query.h"
+#include "scene/redactions.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -126,6 +127,7 @@ static void add_copies(Editor *editor, const Scene *source, const Indexes *subtr
     const size_t first = scene_count(editor->scene);
     g_autoptr(Indexes) added = append_entries(editor->scene, entries);
     names_separate(editor->scene, first);
+    redactions_share(editor->scene, first, scene_count(editor->scene));
     transform_move(editor->scene, added, by);
     selection_take(editor, roots);
     arrange_into_frame(editor, pick_frame(editor, rect_center(selection_bounds(editor)), added));

@@ -9,7 +9,6 @@
 #include "interact/text_editor.h"
 #include "object/pixels.h"
 #include "scene/query.h"
-#include "trait/shared.h"
 
 #include <string.h>
 
@@ -17,12 +16,6 @@ static const double SHARE_OF_ROOM = 0.8, IMAGE_GAP = 24;
 
 static bool is_same_image(const Image *a, const Image *b) {
     return b && (a == b || g_bytes_equal(image_source(a)->bytes, image_source(b)->bytes));
-}
-
-static void add_redactions(DynDraw object, const Rects *more) {
-    const Rects *all = rects_joined(object_redactions(object), more);
-    object_set(object, "redactions", (Value){.rects = all});
-    shared_unref(all);
 }
 
 static bool holds_key(DynDraw object, const char *key) {
@@ -34,9 +27,9 @@ static bool holds_key(DynDraw object, const char *key) {
     return false;
 }
 
-/* An image that the drawing has becomes one more copy of it, and redactions hold for every copy.
+/* An image that the drawing has becomes one more copy of it.
  * Another drawing's keys may mean other images here; one made from content cannot. */
-static void adopt_image(Scene *here, const Indexes *showing, DynDraw object,
+static void adopt_image(const Scene *here, const Indexes *showing, DynDraw object,
                         const Property *property) {
     const Image *image = property_get(property, object.data).image;
     Image *same = NULL;
@@ -44,15 +37,8 @@ static void adopt_image(Scene *here, const Indexes *showing, DynDraw object,
     for (guint i = 0; image && i < showing->len; i++) {
         const DynDraw other = scene_object(here, INDEX_AT(showing, i));
         key_is_taken |= holds_key(other, image_source(image)->key);
-        if (!is_same_image(image, object_image(other)))
-            continue;
-        same = object_image(other);
-        if (!object_image(object))
-            continue;
-        add_redactions(object, object_redactions(other));
-        if (object_redactions(object))
-            add_redactions(scene_edit_object(here, INDEX_AT(showing, i)),
-                           object_redactions(object));
+        if (is_same_image(image, object_image(other)))
+            same = object_image(other);
     }
     g_autoptr(Image) adopted = same           ? image_ref(same)
                                : key_is_taken ? image_decode(image_source(image)->bytes, NULL, NULL)
@@ -61,7 +47,7 @@ static void adopt_image(Scene *here, const Indexes *showing, DynDraw object,
         property_set(property, object.data, (Value){.image = adopted});
 }
 
-static void adopt_images(Scene *here, Scene *coming) {
+static void adopt_images(const Scene *here, Scene *coming) {
     g_autoptr(Indexes) showing = indexes_new();
     for (size_t i = 0; i < scene_count(here); i++)
         if (object_shows_image(scene_object(here, i)))
