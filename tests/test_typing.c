@@ -152,6 +152,20 @@ START_TEST(a_password_cannot_be_copied_or_cut)
 }
 END_TEST
 
+START_TEST(the_view_follows_the_caret)
+{
+    press_keys("t");
+    click_at((Point){300, 300});
+    for (int i = 0; i < 12; i++)
+        type_text("a long line ");
+    for (int i = 0; i < 30; i++)
+        press_keys("Enter");
+    type_text("and on");
+    ck_assert(rect_encloses(rect_grown(app.editor->uncovered, 1), shell_caret_rect(app.shell)));
+    ck_assert_double_gt(app.editor->view.origin.y, 100);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("typing", &tests);
@@ -165,5 +179,6 @@ Suite *suite(void) {
     tcase_add_test(tests, lines_are_broken_and_crossed_in_their_column);
     tcase_add_test(tests, one_line_stays_one_line);
     tcase_add_test(tests, a_password_cannot_be_copied_or_cut);
+    tcase_add_test(tests, the_view_follows_the_caret);
     return made;
 }

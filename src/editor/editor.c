@@ -287,13 +287,22 @@ static void handle_pointer(Editor *editor, const InputEvent *event) {
         send_to_tool(editor, event);
 }
 
+/* The view follows the caret. */
+static bool send_to_label(Editor *editor, const InputEvent *event) {
+    const bool handled = host_handle(editor->host, event).handled;
+    const Rect caret = host_caret_rect(editor->host);
+    const bool is_typed = event->kind == INPUT_TEXT || event->kind == INPUT_KEY;
+    if (handled && is_typed && !rect_is_nowhere(caret))
+        pan(editor, way_into_rect(caret, editor->uncovered));
+    return handled;
+}
+
 static void handle_key(Editor *editor, const InputEvent *event) {
     if (event->kind == INPUT_KEY_UP && event->key == ' ')
         editor->space_is_held = false;
     /* In Edit the host gets keys only for a label, or Tab would bring a widget to life. */
     const bool is_typing = host_interaction(editor->host)->edited;
-    if (editor->play ? send_to_play(editor, event)
-                     : is_typing && host_handle(editor->host, event).handled)
+    if (editor->play ? send_to_play(editor, event) : is_typing && send_to_label(editor, event))
         return;
     /* Up and Down mean nothing in one line of text, but must not nudge it either. */
     if (is_typing && (event->key == KEY_UP || event->key == KEY_DOWN))
