@@ -10,7 +10,8 @@ AM_LDFLAGS = -Wl,-z,relro,-z,now -Wl,--as-needed -Wl,--dynamic-list=plugin.expor
 ARFLAGS = cr
 CORE_LDADD = libdyndraw.a $(CORE_LIBS) $(LIBDW_LIBS) -lm
 
-EXTRA_DIST = bootstrap .ci/run .clang-format .clang-tidy tests/leaks.supp docs
+EXTRA_DIST = bootstrap .ci/run .clang-format .clang-tidy tests/leaks.supp \
+	tests/peer/peer.c docs
 
 ## All that needs no window, a folder at a time.
 
@@ -255,17 +256,17 @@ uninstall-local:
 
 if HAVE_CHECK
 check_PROGRAMS = \
-	tests/test_cli tests/test_commands tests/test_conform tests/test_connectors \
-	tests/test_crash tests/test_crash_window tests/test_document tests/test_drawing \
-	tests/test_editor tests/test_export_page tests/test_exporting tests/test_file \
-	tests/test_find tests/test_html tests/test_html_browser tests/test_image \
+	tests/test_cli tests/test_clipboard tests/test_commands tests/test_conform \
+	tests/test_connectors tests/test_crash tests/test_crash_window tests/test_document \
+	tests/test_drawing tests/test_editor tests/test_export_page tests/test_exporting \
+	tests/test_file tests/test_find tests/test_html tests/test_html_browser tests/test_image \
 	tests/test_image_formats tests/test_image_svg tests/test_inspect tests/test_install \
 	tests/test_journal tests/test_layers tests/test_layers_panel tests/test_markup \
-	tests/test_monitor tests/test_overlay tests/test_paint tests/test_play tests/test_plugins \
-	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
-	tests/test_shapes tests/test_steps tests/test_text tests/test_tools tests/test_trace \
-	tests/test_trait tests/test_transform tests/test_typing tests/test_unseen \
-	tests/test_vector tests/test_widgets tests/test_window
+	tests/test_monitor tests/test_overlay tests/test_paint tests/test_pasting tests/test_play \
+	tests/test_plugins tests/test_portal tests/test_properties tests/test_render \
+	tests/test_rich_text tests/test_scene tests/test_shapes tests/test_steps tests/test_text \
+	tests/test_tools tests/test_trace tests/test_trait tests/test_transform tests/test_typing \
+	tests/test_unseen tests/test_vector tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 
@@ -311,7 +312,8 @@ lint: $(BUILT_SOURCES)
 	clang-format --dry-run -Werror $(srcdir)/src/*/*.[ch] $(srcdir)/tests/*.[ch] \
 	    $(srcdir)/tests/*/*.[ch] $(srcdir)/assets/examples/*.c
 	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
-	    $(DEFS) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SVG_CFLAGS) $(SUPPORT_DEFINES) $(AM_CFLAGS)
+	    $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SVG_CFLAGS) \
+	    $(SUPPORT_DEFINES) $(AM_CFLAGS)
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run
 	cd $(srcdir)/man && mandoc -Tlint *
 

@@ -76,7 +76,7 @@ const Command commands[] = {
     {"redo", "Redo", "Edit", {{CTRL | SHIFT, 'z'}, {CTRL, 'y'}}, IN_EDIT, .run = act_redo, .is_possible = can_redo},
     {"cut", "Cut", "Edit", {{CTRL, 'x'}}, ON_SELECTION, .run = act_cut},
     {"copy", "Copy", "Edit", {{CTRL, 'c'}}, OF_SELECTION, .run = copy_selection},
-    {"paste", "Paste", "Edit", {{CTRL, 'v'}}, IN_EDIT | IS_EDIT, .run = paste_objects},
+    {"paste", "Paste", "Edit", {{CTRL, 'v'}}, IN_EDIT, .run = paste_objects},
     {"duplicate", "Duplicate", "Edit", {{CTRL, 'd'}}, ON_SELECTION, .run = duplicate_selection},
     {"delete", "Delete", "Edit", {{0, KEY_DELETE}, {0, KEY_BACKSPACE}}, ON_SELECTION, .run = arrange_remove_selection},
     {"select-all", "Select all", "Edit", {{CTRL, 'a'}}, IN_EDIT, .run = act_select_all},

@@ -26,6 +26,7 @@ static inline void reply_with(BoxReply reply, Answer answer) {
     box_drop(&reply.any);
 }
 
+/* With no choices it is a list to pick from, a row for each line of `detail`. */
 typedef struct {
     const char *title;
     const char *detail;

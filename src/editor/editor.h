@@ -32,11 +32,10 @@ struct Editor {
     Settings settings;
 
     Drawing *drawing;
-    Scene *scene;              /* the drawing's */
-    uint32_t generation;       /* changes when another drawing takes its place */
-    char *path;                /* where Save writes; NULL until the user says */
-    char *source;              /* the file it came from, if Save may not write there */
-    const char *export_ending; /* of the last export; NULL before the first */
+    Scene *scene;        /* the drawing's */
+    uint32_t generation; /* changes when another drawing takes its place */
+    char *path;          /* where Save writes; NULL until the user says */
+    char *source;        /* the file it came from, if Save may not write there */
     History history;
     Links *links;
     Keeping keeping;

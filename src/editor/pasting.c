@@ -60,7 +60,8 @@ static void paste_call(void *self, Pasted pasted) {
 
 static const ReceiverVTable paste_vtable = {VTABLE_HEAD_OF(Paste, NULL), paste_call};
 
-static void start_paste(Editor *editor) {
+/* What is pasted makes an undo step when it comes, which may be well after this returns. */
+void paste_objects(Editor *editor) {
     static const char *const wanted[] = {FORM_OBJECTS, IMAGE_MIME_TYPES, FORM_FILES, FORM_TEXT,
                                          NULL};
     const Paste paste = {editor, editor->generation,
@@ -74,14 +75,4 @@ static void start_paste(Editor *editor) {
     editor_notify(editor, "Pasting…"); /* it is seen only if the answer is slow */
     clipboard_fetch(editor->clipboard, wanted,
                     (BoxReceiver){.any = box_from(&paste_vtable.any, &paste)});
-}
-
-/* What is pasted makes an undo step when it comes, which may be after the command's own is over. */
-void paste_objects(Editor *editor) {
-    const bool is_within_edit = editor->selection_before != NULL;
-    if (is_within_edit)
-        editor_commit(editor);
-    start_paste(editor);
-    if (is_within_edit)
-        editor_begin(editor);
 }

@@ -11,7 +11,8 @@ typedef struct {
 } Job;
 
 /* Each list ends with a job that has no name. */
-extern const Job view_jobs[], edit_jobs[], play_jobs[], file_jobs[], dispatch_jobs[];
+extern const Job view_jobs[], edit_jobs[], play_jobs[], file_jobs[], journal_jobs[], image_jobs[],
+    dispatch_jobs[];
 
 /* Milliseconds, from any start. */
 double now_ms(void);

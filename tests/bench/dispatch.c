@@ -57,7 +57,7 @@ static double time_calls(size_t count, int type_count, long (*sum)(const Vec *fi
     /* Through a volatile pointer, so that no pass can be left out. */
     long (*volatile pass)(const Vec *) = sum;
     const double time =
-        TIME_OF(for (size_t i = 0; i < ROUNDS * (CALLS / count); i++) pass(&figures));
+        TIME_OF(for (size_t made = 0; made < (size_t)ROUNDS * CALLS; made += count) pass(&figures));
     vec_finish(&figures);
     return time / ROUNDS;
 }
