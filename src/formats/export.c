@@ -3,6 +3,7 @@
 #include "formats/file.h"
 #include "formats/html.h"
 #include "formats/image_file.h"
+#include "formats/to_excalidraw.h"
 #include "paint/pdf_painter.h"
 
 static bool pdf_allows_size(double width, double height) {
@@ -16,6 +17,8 @@ const ExportFormat export_formats[] = {
      pdf_allows_size, .shrinks_to_fit = true},
     {".html", "HTML prototype", export_html, TAKES_FRAME | TAKES_BACKGROUND,
      .of_frames = "A screen for each frame"},
+    {".excalidraw", "Excalidraw drawing", export_excalidraw,
+     .takes = TAKES_FRAME | TAKES_SELECTION | TAKES_BACKGROUND},
     {DRAWING_ENDING, "Drawing, with crops applied", export_copy, .takes = 0},
     {0},
 };

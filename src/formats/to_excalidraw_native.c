@@ -1,0 +1,179 @@
+#include "formats/to_excalidraw_native.h"
+
+#include "formats/to_excalidraw_painter.h"
+#include "object/json_writer.h"
+#include "scene/connectors.h"
+#include "scene/paint.h"
+#include "scene/query.h"
+
+#include <string.h>
+
+/* How many times its strokeWidth a freehand stroke is wide, at an even, middling pressure. */
+static const double EVEN_PEN = 6;
+
+/* The same for the width of a tapered stroke of ours. */
+static const double TAPERED_PEN = 4.25;
+
+/* Excalidraw smooths a stroke by trailing behind its points, so they must be this close. */
+static const double PEN_STEP = 3;
+enum { MOST_PEN_STEPS = 200 };
+
+/* Zero if the object has no such property. */
+static Value value_of(DynDraw object, const char *name) {
+    return object_property(object, name) ? object_get(object, name) : (Value){.number = 0};
+}
+
+static const char *choice_of(DynDraw object, const char *name) {
+    const Property *property = object_property(object, name);
+    return property ? property->choices[object_get(object, name).index] : NULL;
+}
+
+static bool is_elbow(DynDraw object) {
+    return g_strcmp0(choice_of(object, "route"), "elbow") == 0;
+}
+
+static Path points_of(const Scene *scene, size_t index) {
+    g_autoptr(GArray) points = scene_points(scene, index);
+    return path_polyline((const Point *)points->data, points->len);
+}
+
+static bool add_shape(Board *board, DynDraw object, Element element) {
+    element.pose = pose_of(rect_of_size(rect_size(scene_box(board->scene, board->object))),
+                           scene_transform(board->scene, board->object));
+    element.radius = value_of(object, "radius").number;
+    board_add(board, element);
+    return true;
+}
+
+static bool add_line(Board *board, DynDraw object, Element element) {
+    g_auto(Path) points = points_of(board->scene, board->object);
+    if (points.count < 2)
+        return false;
+    const bool is_closed = value_of(object, "closed").flag;
+    if (is_closed && point_distance(points.nodes[0].at, points.nodes[points.count - 1].at) > 0)
+        path_close(&points);
+    element.fill = is_closed ? element.fill : COLOR_NONE;
+    element.is_curved = value_of(object, "curved").flag;
+    board_add_linear(board, element, &points);
+    return true;
+}
+
+static void put_head(GString *out, const char *key, const char *head) {
+    g_autofree char *name = g_strdelimit(g_strdup(head), "-", '_');
+    if (strcmp(head, "none") == 0)
+        json_put_raw(out, key, "null");
+    else
+        json_put_string(out, key, strcmp(head, "dot") == 0 ? "circle" : name);
+}
+
+static bool add_arrow(Board *board, DynDraw object, Element element) {
+    g_auto(Path) points = points_of(board->scene, board->object);
+    g_auto(Path) shaft = scene_outline(board->scene, board->object);
+    if (points.count < 2)
+        return false;
+    element.is_curved = !is_elbow(object) && shaft.count > points.count;
+    if (element.is_curved && points.count == 2) { /* the bow needs a point of its own */
+        path_line_to(&points, points.nodes[1].at);
+        points.nodes[1].at = path_point_at(&shaft, 0.5);
+    }
+    GString *out = board_add_linear(board, element, &points)->members;
+    put_head(out, "startArrowhead", choice_of(object, "start_head"));
+    put_head(out, "endArrowhead", choice_of(object, "end_head"));
+    json_put_flag(out, "elbowed", is_elbow(object));
+    return true;
+}
+
+static Path pen_steps(const Scene *scene, size_t index) {
+    g_auto(Path) outline = scene_outline(scene, index);
+    g_auto(Path) flat = path_flatten(&outline, TRANSFORM_IDENTITY, CURVE_TOLERANCE);
+    Path steps = {0};
+    for (unsigned i = 0; i < flat.count; i++) {
+        const Point from = flat.nodes[i > 0 ? i - 1 : 0].at, to = flat.nodes[i].at;
+        const int count = (int)clamp(point_distance(from, to) / PEN_STEP, 1, MOST_PEN_STEPS);
+        for (int step = 1; step <= count; step++)
+            path_line_to(&steps, point_mix(from, to, (double)step / count));
+    }
+    return steps;
+}
+
+static bool add_freehand(Board *board, DynDraw object, Element element) {
+    const bool is_tapered = value_of(object, "tapered").flag;
+    g_auto(Path) points = is_tapered ? points_of(board->scene, board->object)
+                                     : pen_steps(board->scene, board->object);
+    if (points.count == 0 || element.stroke.dash != DASH_SOLID)
+        return false;
+    element.stroke.width /= is_tapered ? TAPERED_PEN : EVEN_PEN;
+    GString *out = board_add_linear(board, element, &points)->members;
+    json_put_flag(out, "simulatePressure", is_tapered);
+    json_put_raw(out, "pressures", "[");
+    for (unsigned i = 0; !is_tapered && i < points.count; i++)
+        json_put_number(out, NULL, 0.5);
+    json_close(out, ']');
+    return true;
+}
+
+/* Text and images need no row: the painter makes one element of each. */
+static const struct {
+    const char *ours, *theirs;
+    bool (*add)(Board *board, DynDraw object, Element element);
+    double opacity; /* that the type always has */
+} natives[] = {
+    {"rect", "rectangle", add_shape, 1},
+    {"ellipse", "ellipse", add_shape, 1},
+    {"diamond", "diamond", add_shape, 1},
+    {"line", "line", add_line, 1},
+    {"arrow", "arrow", add_arrow, 1},
+    {"ink", "freedraw", add_freehand, 1},
+    {"highlighter", "freedraw", add_freehand, 0.4},
+};
+
+bool board_add_native(Board *board) {
+    const DynDraw object = scene_object(board->scene, board->object);
+    for (size_t i = 0; i < G_N_ELEMENTS(natives); i++) {
+        if (strcmp(natives[i].ours, object_type(object)->type.name) != 0)
+            continue;
+        const Element element = {
+            natives[i].theirs,
+            .stroke = {value_of(object, "stroke").color, value_of(object, "stroke_width").number,
+                       (Dash)value_of(object, "dash").index},
+            .fill = value_of(object, "fill").color,
+            .fill_style = choice_of(object, "fill_style"),
+            .transparency = 1 - natives[i].opacity * scene_opacity(board->scene, board->object),
+        };
+        return natives[i].add(board, object, element);
+    }
+    return false;
+}
+
+/* By how much the line misses the middle of the box: from -1 to 1, at its furthest corners. */
+static double focus_of(Rect box, Point before, Point tip) {
+    const Point heading = point_direction(before, tip);
+    const double reach = (fabs(heading.y) * box.w + fabs(heading.x) * box.h) / 2;
+    return reach > 0 ? clamp(point_cross(heading, point_sub(rect_center(box), tip)) / reach, -1, 1)
+                     : 0;
+}
+
+void element_bind(Element *arrow, const char *end, Element *target, const Scene *scene) {
+    const bool is_start = strcmp(end, "from") == 0;
+    const Rect box = target->pose.box;
+    g_auto(Path) placed = points_of(scene, arrow->object);
+    g_auto(Path) points = path_transformed(
+        &placed, transform_rotation(-target->pose.angle / radians(1), rect_center(box)));
+    const Point tip = points.nodes[is_start ? 0 : points.count - 1].at;
+    const Point before = points.nodes[is_start ? 1 : points.count - 2].at;
+    g_auto(Path) edge = scene_outline(scene, target->object);
+    GString *out = arrow->members;
+    json_put_raw(out, is_start ? "startBinding" : "endBinding", "{");
+    json_put_string(out, "elementId", symbol_text(target->id));
+    json_put_number(out, "focus", focus_of(box, before, tip));
+    json_put_number(out, "gap",
+                    MAX(path_distance(&edge, placed.nodes[is_start ? 0 : placed.count - 1].at), 1));
+    if (is_elbow(scene_object(scene, arrow->object))) {
+        json_put_raw(out, "fixedPoint", "[");
+        json_put_number(out, NULL, rect_fraction(box, tip).x);
+        json_put_number(out, NULL, rect_fraction(box, tip).y);
+        json_close(out, ']');
+    }
+    json_close(out, '}');
+    element_hold(target, arrow);
+}
