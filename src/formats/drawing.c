@@ -1,6 +1,7 @@
 #include "formats/drawing.h"
 
 #include "catalog/builtins.h"
+#include "formats/excalidraw.h"
 #include "formats/file.h"
 #include "formats/image_file.h"
 #include "render/view.h"
@@ -28,6 +29,7 @@ Drawing *drawing_new(void) {
 void drawing_free(Drawing *drawing) {
     scene_free(drawing->scene);
     g_hash_table_unref(drawing->other_assets);
+    g_free(drawing->losses);
     g_free(drawing);
 }
 
@@ -65,7 +67,30 @@ static const char *find_other_format(GBytes *bytes) {
     return NULL;
 }
 
+static bool is_from_drawio(GBytes *bytes, const char *name) {
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    if (image_is_recognized(bytes))
+        return file_has_ending(name, ".drawio.svg") || file_has_ending(name, ".drawio.png");
+    const gssize head = (gssize)MIN(size, 512);
+    return size > 0 && !memchr(text, '{', (size_t)MIN(head, 8)) &&
+           (g_strstr_len(text, head, "<mxfile") || g_strstr_len(text, head, "<mxGraphModel"));
+}
+
 Drawing *drawing_from_bytes(GBytes *bytes, const char *name, GError **error) {
+    if (is_from_drawio(bytes, name)) {
+        format_fail(error,
+                    "%s: draw.io files are not supported; for a picture of it, export a PNG or an "
+                    "SVG from draw.io, with no \".drawio\" in its name",
+                    name);
+        return NULL;
+    }
+    GError *import_error = NULL;
+    Drawing *imported = excalidraw_read(bytes, name, &import_error);
+    if (import_error)
+        g_propagate_error(error, import_error);
+    if (imported || import_error)
+        return imported;
     if (image_is_recognized(bytes))
         return drawing_of_image(bytes, name, error);
     const char *cause = find_other_format(bytes);

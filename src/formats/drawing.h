@@ -23,6 +23,7 @@ typedef struct {
     GHashTable *other_assets; /* key to URI, for those that no known property names */
     bool is_native;           /* it came from a drawing file, so it can be saved back there */
     const char *title;        /* static; what to call it while it has no file, or NULL */
+    char *losses; /* what an import could not carry over, as "2 links, 1 embedded page"; or NULL */
 } Drawing;
 
 extern const Property drawing_properties[];
@@ -32,8 +33,8 @@ Drawing *drawing_new(void);
 void drawing_free(Drawing *drawing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Drawing, drawing_free)
 
-/* Opens a drawing or an image, whatever the file is called. "-" is standard input.
- * Every message is one line that starts with the file's name. */
+/* Opens a drawing, ours or Excalidraw's, or an image, whatever the file is called. "-" is standard
+ * input. Every message is one line that starts with the file's name. */
 Drawing *drawing_open(const char *path, GError **error);
 Drawing *drawing_from_bytes(GBytes *bytes, const char *name, GError **error);
 

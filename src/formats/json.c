@@ -10,6 +10,7 @@ enum { MAX_DEPTH = 100, NODES_PER_BLOCK = 1024 };
 
 typedef struct {
     const JsonHandler *handler;
+    const char *binary_key;
     yajl_handle parser;
     GError *error;
     GPtrArray *blocks; /* of nodes; `used` of them are, and an item's are used again */
@@ -85,8 +86,9 @@ static int complete(Reader *reader, const Json *json) {
     return accepted;
 }
 
-static const char *keep_text(Reader *reader, const unsigned char *text, size_t length) {
-    if (!g_utf8_validate_len((const char *)text, length, NULL)) {
+static const char *keep_text(Reader *reader, const unsigned char *text, size_t length,
+                             bool is_binary) {
+    if (!is_binary && !g_utf8_validate_len((const char *)text, length, NULL)) {
         json_fail(&reader->error, &(Json){.offset = position(reader)},
                   "a string holds a NUL or is not valid UTF-8");
         return NULL;
@@ -131,13 +133,16 @@ static int on_number(void *self, const char *text, size_t length) {
 
 static int on_string(void *self, const unsigned char *text, size_t length) {
     Json *json = add(self, JSON_STRING);
-    json->text = keep_text(self, text, length);
+    const Reader *reader = self;
+    json->count = length;
+    json->text =
+        keep_text(self, text, length, json->key && g_strcmp0(json->key, reader->binary_key) == 0);
     return json->text && complete(self, json);
 }
 
 static int on_key(void *self, const unsigned char *text, size_t length) {
     Reader *reader = self;
-    reader->key = keep_text(reader, text, length);
+    reader->key = keep_text(reader, text, length, false);
     return reader->key != NULL;
 }
 
@@ -201,7 +206,8 @@ static int line_at(const char *text, int offset) {
     return line;
 }
 
-bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GError **error) {
+bool json_read_binary(GBytes *source, const char *name, const char *binary_key,
+                      const JsonHandler *handler, GError **error) {
     static const yajl_callbacks callbacks = {
         .yajl_null = on_null,
         .yajl_boolean = on_bool,
@@ -222,7 +228,8 @@ bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GEr
     g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GStringChunk) root_texts = g_string_chunk_new(1024);
     g_autoptr(GStringChunk) item_texts = g_string_chunk_new(512);
-    Reader reader = {handler, .blocks = blocks, .root_texts = root_texts, .item_texts = item_texts};
+    Reader reader = {handler, binary_key, .blocks = blocks, .root_texts = root_texts,
+                     .item_texts = item_texts};
     reader.parser = yajl_alloc(&callbacks, NULL, &reader);
     yajl_config(reader.parser, yajl_dont_validate_strings, 1); /* keep_text is stricter */
     parse(&reader, length > 0 ? text : "", length);
@@ -232,4 +239,8 @@ bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GEr
     g_autoptr(GError) cause = reader.error;
     return format_fail(error, "%s:%d: %s", name, line_at(text, MIN(cause->code, (int)length)),
                        cause->message);
+}
+
+bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GError **error) {
+    return json_read_binary(source, name, NULL, handler, error);
 }

@@ -13,7 +13,7 @@ typedef struct Json {
     const char *key;  /* in an object */
     const char *text; /* a string's; or a number's digits, `count` of them, with no terminator */
     double number;    /* 0 or 1 for a bool */
-    size_t count;     /* of children */
+    size_t count;     /* of children, or of a string's bytes */
     struct Json *first, *next;
 } Json;
 
@@ -41,3 +41,7 @@ typedef struct {
 
 /* Reads UTF-8, with or without a byte order mark. A message starts with "name:line: ". */
 bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GError **error);
+
+/* The same, but the string of a member called `binary_key` may hold any bytes, even NULs. */
+bool json_read_binary(GBytes *source, const char *name, const char *binary_key,
+                      const JsonHandler *handler, GError **error);

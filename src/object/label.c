@@ -65,7 +65,9 @@ static Rect place(const LabelLayout *layout, Size size, bool right_to_left) {
     const Point anchor = {layout->at_left         ? 0
                           : align == ALIGN_CENTER ? 0.5
                                                   : at_right,
-                          layout->at_top ? 0 : 0.5};
+                          layout->at_top      ? 0
+                          : layout->at_bottom ? 1
+                                              : 0.5};
     const Rect text = rect_of_size(size);
     return rect_moved(text, point_sub(rect_at(layout->box, anchor), rect_at(text, anchor)));
 }

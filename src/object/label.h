@@ -18,6 +18,7 @@ typedef struct {
     bool is_list; /* its object paints the lines its own way, so they are edited on a sheet over it
                    */
     bool secret;  /* it is shown as dots, and cannot be copied */
+    bool at_bottom; /* unless it is at the top */
 } LabelLayout;
 
 typedef struct {

@@ -7,13 +7,15 @@ static const double WASH_OPACITY = 0.1;
 /* In each direction. A larger area gets a coarser pattern. */
 enum { MAX_LINES = 300 };
 
-/* Adds lines that rise to the right across the box, or their mirror images. */
-static void add_diagonals(Path *lines, Rect box, double spacing, bool mirrored) {
+/* Adds lines that rise to the right across the box, or their mirror images. Each ends `skew`
+ * further on than it starts. */
+static void add_diagonals(Path *lines, Rect box, double spacing, bool mirrored, double skew) {
     const double left = mirrored ? box.x + box.w : box.x, across = mirrored ? -1 : 1;
     for (int i = 1; i * spacing < box.w + box.h; i++) {
-        const double reach = i * spacing, x = MIN(reach, box.w), y = MIN(reach, box.h);
+        const double reach = i * spacing, y = MIN(reach, box.h);
         path_move_to(lines, (Point){left + across * (reach - y), box.y + y});
-        path_line_to(lines, (Point){left + across * x, box.y + reach - x});
+        const double x = MIN(reach + skew, box.w);
+        path_line_to(lines, (Point){left + across * x, box.y + reach + skew - x});
     }
 }
 
@@ -25,9 +27,11 @@ void paint_styled_fill(DynPainter painter, Path area, Color color, FillStyle sty
     const Rect box = path_bounds(&area);
     const double coarseness = MAX((box.w + box.h) / (SPACING * MAX_LINES), 1);
     g_auto(Path) lines = {0};
-    add_diagonals(&lines, box, SPACING * coarseness, false);
+    add_diagonals(&lines, box, SPACING * coarseness, false, 0);
+    if (style == FILL_ZIGZAG)
+        add_diagonals(&lines, box, SPACING * coarseness, false, SPACING * coarseness);
     if (style == FILL_CROSS_HATCH)
-        add_diagonals(&lines, box, SPACING * coarseness, true);
+        add_diagonals(&lines, box, SPACING * coarseness, true, 0);
     paint_fill(painter, area, color_faded(color, WASH_OPACITY));
     paint_push_clip(painter, area);
     paint_stroke(painter, lines, (Stroke){color, LINE_WIDTH * coarseness, DASH_SOLID});

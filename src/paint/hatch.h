@@ -3,7 +3,7 @@
 
 #include "paint/painter.h"
 
-typedef enum { FILL_SOLID, FILL_HACHURE, FILL_CROSS_HATCH } FillStyle;
+typedef enum { FILL_SOLID, FILL_HACHURE, FILL_CROSS_HATCH, FILL_ZIGZAG } FillStyle;
 
 /* In any style, the whole area has ink, and so is hit. */
 void paint_styled_fill(DynPainter painter, Path area, Color color, FillStyle style);

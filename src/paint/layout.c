@@ -68,8 +68,9 @@ static GArray *spans_within(const GArray *spans, guint *next, guint start, guint
 static GString *style_key(const TextStyle *style) {
     const char *font = style->font ? style->font : "";
     char numbers[128];
-    g_snprintf(numbers, sizeof numbers, "%a %a %d %d %d %d %zu ", style->size, style->width,
-               style->weight, style->italic, style->align, style->fit, strlen(font));
+    g_snprintf(numbers, sizeof numbers, "%a %a %a %d %d %d %d %zu ", style->size, style->width,
+               style->line_height, style->weight, style->italic, style->align, style->fit,
+               strlen(font));
     return g_string_append(g_string_new(numbers), font);
 }
 

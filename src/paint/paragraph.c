@@ -105,6 +105,10 @@ static PangoLayout *pango_layout_of(const ParagraphSource *source, const TextSty
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     if (style->fit == TEXT_WRAP)
         pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    if (style->line_height > 0)
+        pango_attr_list_insert(
+            attributes, pango_attr_line_height_new_absolute(
+                            (int)lround(style->line_height * LAYOUT_FONT_SIZE * PANGO_SCALE)));
     for (guint i = 0; i < source->spans->len; i++)
         add_span(attributes, &g_array_index(source->spans, ByteSpan, i));
     pango_layout_set_attributes(layout, attributes);

@@ -11,7 +11,7 @@ enum { CACHED_GLYPHS = 200000, GLYPHS_PER_ENTRY = 8 };
 /* A TextStyle with no pointers, so that equal texts have equal bytes. Its spans follow it, and
  * then the font's name and the text. */
 typedef struct {
-    double width;
+    double width, line_height;
     CharRange preedit;
     uint32_t spans_size;
     uint16_t weight;
@@ -29,6 +29,7 @@ static ShapedText *shaped_text_new(size_t count, const char *text, const TextSty
                                     spans + strlen(font) + 1 + strlen(text) + 1);
     Source *source = (Source *)(shaped->glyphs + count);
     source->width = style->width;
+    source->line_height = style->line_height;
     source->preedit = style->preedit;
     source->spans_size = (uint32_t)spans;
     source->weight = (uint16_t)style->weight;
@@ -53,6 +54,7 @@ const char *shaped_text_source(const ShapedText *text, TextStyle *style) {
         .width = source->width,
         .spans = source->spans_size > 0 ? (const Spans *)(source + 1) : NULL,
         .preedit = source->preedit,
+        .line_height = source->line_height,
     };
     return style->font + strlen(style->font) + 1;
 }
@@ -127,7 +129,8 @@ Size text_size(const char *text, const TextStyle *style) {
 
 bool text_size_limit(const char *text, const TextStyle *style, Size *limit) {
     /* In text faces no ASCII character is this wide, and no line this tall. */
-    const double advance = 1.25 * style->size, line_height = 2 * style->size;
+    const double advance = 1.25 * style->size,
+                 line_height = MAX(2, style->line_height) * style->size;
     size_t length = 0;
     for (; text[length]; length++)
         if (!g_ascii_isprint(text[length]))

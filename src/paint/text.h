@@ -31,6 +31,7 @@ typedef struct {
     double width;
     const Spans *spans; /* borrowed */
     CharRange preedit;  /* characters that the spans do not count */
+    double line_height; /* as a multiple of the size; 0: the font's own */
 } TextStyle;
 
 typedef struct Face Face;

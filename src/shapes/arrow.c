@@ -7,15 +7,15 @@ typedef struct {
     Polyline line;
     const char *label;
     const char *font;
-    double font_size;
+    double font_size, line_height;
     double label_position;
     double from_x, from_y, to_x, to_y; /* where in its objects it aims */
     Id from, to;
     int route;
     int start_head, end_head;
+    Color label_color; /* none: that of its stroke */
+    bool bold;
 } Arrow;
-
-enum { STRAIGHT, CURVED, ELBOW };
 
 static const char *const routes[] = {"straight", "curved", "elbow", NULL};
 
@@ -40,6 +40,9 @@ static const Property properties[] = {
     {NUMBER(Arrow, label_position, 0.5, 0, 1)},
     {FONT(Arrow)},
     {FONT_SIZE(Arrow, 14)},
+    {LINE_HEIGHT(Arrow)},
+    {COLOR(Arrow, label_color, COLOR_NONE)},
+    {FLAG(Arrow, bold)},
     {0},
 };
 
@@ -61,10 +64,10 @@ static Path arrow_outline(const void *self, const DrawContext *context) {
     const Arrow *arrow = self;
     const size_t count = LIST_COUNT(arrow->line.points);
     const bool is_loop = arrow->from && arrow->from == arrow->to;
-    if (count < 2 || (arrow->route == STRAIGHT && !is_loop))
+    if (count < 2 || (arrow->route == ROUTE_STRAIGHT && !is_loop))
         return polyline_outline(self, context);
     g_autofree Point *at = points_place(arrow->line.points, rect_of_size(context->size));
-    if (arrow->route == ELBOW)
+    if (arrow->route == ROUTE_ELBOW)
         return path_rounded_polyline(at, count, ELBOW_RADIUS);
     return count == 2 ? bowed(at[0], at[1]) : path_spline(at, count, false);
 }
@@ -80,8 +83,10 @@ static LabelLayout arrow_layout(const void *self, const DrawContext *context) {
         .text = arrow->label,
         .style = {.font = draw_font(context, arrow->font),
                   .size = arrow->font_size,
-                  .align = ALIGN_CENTER},
-        .color = arrow->line.stroke,
+                  .weight = arrow->bold ? WEIGHT_BOLD : WEIGHT_NORMAL,
+                  .align = ALIGN_CENTER,
+                  .line_height = arrow->line_height},
+        .color = arrow->label_color != COLOR_NONE ? arrow->label_color : arrow->line.stroke,
         .box = {anchor.x, anchor.y, 0, 0},
         .multiline = true,
     };
@@ -94,7 +99,7 @@ static Stroke head_stroke(const Polyline *line) {
     return stroke;
 }
 
-/* `shown` is the shaft less the gap for the label. */
+/* `shown` is the shaft less the gaps for the label and for hollow heads. */
 static void paint_with(const Arrow *arrow, const Path *shaft, Path shown, Stroke pen,
                        DynPainter painter) {
     const Stroke stroke = head_stroke(&arrow->line);
@@ -110,7 +115,9 @@ static void arrow_draw(const void *self, const DrawContext *context, DynPainter 
         return;
     const LabelLayout label = arrow_layout(self, context);
     const Rect gap = rect_grown(label_rect(&label, context), 4);
-    g_auto(Path) shown = path_outside(&shaft, gap);
+    g_auto(Path) bare = arrowhead_shaft(&shaft, (Arrowhead)arrow->start_head,
+                                        (Arrowhead)arrow->end_head, head_stroke(&arrow->line));
+    g_auto(Path) shown = path_outside(&bare, gap);
     if (arrow->line.halo)
         paint_with(arrow, &shaft, shown, polyline_halo(self), painter);
     paint_with(arrow, &shaft, shown, polyline_stroke(self), painter);

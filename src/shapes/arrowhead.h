@@ -3,14 +3,35 @@
 
 #include "paint/painter.h"
 
-typedef enum { HEAD_NONE, HEAD_ARROW, HEAD_TRIANGLE, HEAD_DOT, HEAD_DIAMOND, HEAD_BAR } Arrowhead;
+typedef enum {
+    HEAD_NONE,
+    HEAD_ARROW,
+    HEAD_TRIANGLE,
+    HEAD_DOT,
+    HEAD_DIAMOND,
+    HEAD_BAR,
+    HEAD_HOLLOW_TRIANGLE,
+    HEAD_HOLLOW_DOT,
+    HEAD_HOLLOW_DIAMOND,
+    HEAD_ONE, /* this and the rest are crow's feet */
+    HEAD_MANY,
+    HEAD_ONE_OR_MANY,
+    HEAD_EXACTLY_ONE,
+    HEAD_ZERO_OR_ONE,
+    HEAD_ZERO_OR_MANY,
+} Arrowhead;
+
+/* The ways that a shaft runs between them. */
+typedef enum { ROUTE_STRAIGHT, ROUTE_CURVED, ROUTE_ELBOW } Route;
 
 extern const char *const arrowhead_names[];
 
 /* How far from the end of the shaft any head may have ink. */
 double arrowhead_reach(Stroke stroke);
 
-/* `stroke` is the shaft's. */
+/* A copy of the shaft, less what would show through hollow heads. */
+Path arrowhead_shaft(const Path *shaft, Arrowhead start, Arrowhead end, Stroke stroke);
+
 /* The head has the size that suits `stroke`, and is drawn with `pen`. */
 void arrowhead_paint(DynPainter painter, Arrowhead head, const Path *shaft, bool at_end,
                      Stroke stroke, Stroke pen);

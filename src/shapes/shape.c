@@ -5,7 +5,7 @@
 static const double LABEL_MARGIN = 6;
 
 const char *const dash_names[] = {"solid", "dashed", "dotted", NULL};
-const char *const fill_style_names[] = {"solid", "hachure", "cross-hatch", NULL};
+const char *const fill_style_names[] = {"solid", "hachure", "cross-hatch", "zigzag", NULL};
 
 void shape_drop(void *self) {
     static const Property common[] = {SHAPE_PROPERTIES, {0}};
@@ -29,11 +29,13 @@ LabelLayout shape_layout(const Shape *shape, const DrawContext *context, Rect in
                   .weight = shape->bold ? WEIGHT_BOLD : WEIGHT_NORMAL,
                   .italic = shape->italic,
                   .align = (TextAlign)shape->align,
-                  .fit = TEXT_WRAP},
+                  .fit = TEXT_WRAP,
+                  .line_height = shape->line_height},
         .color = shape->color != COLOR_NONE ? shape->color : color_legible_on(backdrop),
         .box = rect_inset(transform_rect(flip_transform(shape->flip, context->size), room),
                           LABEL_MARGIN, LABEL_MARGIN),
         .at_top = shape->at_top,
+        .at_bottom = shape->at_bottom,
         .multiline = true,
     };
 }

@@ -9,7 +9,7 @@
 typedef struct {
     const char *label;
     const char *font;
-    double font_size;
+    double font_size, line_height;
     double stroke_width;
     Color fill;
     Color stroke;
@@ -17,7 +17,7 @@ typedef struct {
     int dash;
     int fill_style;
     int align;
-    bool bold, italic, at_top;
+    bool bold, italic, at_top, at_bottom;
     Flip flip; /* a property only of the shapes that it changes */
     bool halo;
 } Shape;
@@ -35,11 +35,13 @@ extern const char *const fill_style_names[];
     {CHOICE(Shape, dash, dash_names)},                      \
     {FONT(Shape)},                                          \
     {FONT_SIZE(Shape, 16)},                                 \
+    {LINE_HEIGHT(Shape)},                                   \
     {COLOR(Shape, color, COLOR_NONE)},                      \
     {CHOICE(Shape, align, align_names), .initial.index = ALIGN_CENTER}, \
     {FLAG(Shape, bold)},                                    \
     {FLAG(Shape, italic)},                                  \
     {FLAG(Shape, at_top)},                                  \
+    {FLAG(Shape, at_bottom)},                               \
     {HALO(Shape)}
 #define SHAPE_PROPERTIES SHAPE_PROPERTIES_COLORED(COLOR_NONE, COLOR_INK)
 /* clang-format on */

@@ -1,4 +1,5 @@
-/* Free text. With no width of its own it is as wide as its longest line; with one, it wraps. */
+/* Free text. With no width of its own it is as wide as its longest line; with one, it wraps,
+ * unless it is set not to: then that is only its least width. */
 #include "shapes/halo.h"
 #include "trait/shared.h"
 
@@ -6,12 +7,13 @@ typedef struct {
     const char *text;
     const Spans *spans;
     const char *font;
-    double font_size;
+    double font_size, line_height;
     Color color;
     int align;
     bool bold;
     bool italic;
     bool halo;
+    bool no_wrap;
 } Text;
 
 static void adopt_spans(Text *text, const Spans *spans) {
@@ -45,11 +47,13 @@ static const Property properties[] = {
     {PROPERTY(Text, spans, PROPERTY_SPANS, const Spans *), .set = set_spans_property},
     {FONT(Text)},
     {FONT_SIZE(Text, 16)},
+    {LINE_HEIGHT(Text)},
     {COLOR(Text, color, COLOR_INK)},
     {CHOICE(Text, align, align_names)},
     {FLAG(Text, bold)},
     {FLAG(Text, italic)},
     {HALO(Text)},
+    {FLAG(Text, no_wrap)},
     {0},
 };
 
@@ -66,8 +70,9 @@ static LabelLayout layout_in(const Text *text, const DrawContext *context) {
                   .weight = text->bold ? WEIGHT_BOLD : WEIGHT_NORMAL,
                   .italic = text->italic,
                   .align = (TextAlign)text->align,
-                  .fit = size.w > 0 ? TEXT_WRAP : TEXT_FREE,
-                  .spans = text->spans},
+                  .fit = size.w > 0 && !text->no_wrap ? TEXT_WRAP : TEXT_FREE,
+                  .spans = text->spans,
+                  .line_height = text->line_height},
         .color = text->color,
         .box = rect_of_size(size),
         .at_top = true,
@@ -79,6 +84,8 @@ static LabelLayout layout_in(const Text *text, const DrawContext *context) {
 static LabelLayout text_layout(const void *self, const DrawContext *context) {
     LabelLayout layout = layout_in(self, context);
     const TextCursor *cursor = context->cursor;
+    if (layout.style.fit == TEXT_FREE && layout.box.w > 0)
+        layout.at_left = text_size(layout.text, &layout.style).w > layout.box.w;
     if (cursor && cursor->preedit_end > cursor->preedit_start)
         layout.style.preedit =
             char_range(cursor->shown, cursor->preedit_start, cursor->preedit_end);
@@ -98,7 +105,8 @@ static Rect text_bounds(const void *self, const DrawContext *context) {
 static Size text_measure(const void *self, const DrawContext *context) {
     const LabelLayout layout = layout_in(self, context);
     const TextStyle style = label_style(&layout);
-    return text_size(layout.text, &style);
+    const Size size = text_size(layout.text, &style);
+    return (Size){MAX(size.w, layout.box.w), size.h};
 }
 
 static void text_furnish(void *self) {

@@ -1,0 +1,19 @@
+/* Reads Excalidraw's drawings as native objects. */
+#pragma once
+
+#include "formats/drawing.h"
+#include "formats/json.h"
+
+/* For a list of endings. Its pictures end as images do. */
+#define EXCALIDRAW_ENDINGS ".excalidraw"
+
+/* `elements` is a list, and `files`, which may be NULL, holds its images. The drawing's `losses`
+ * names what could not be carried over. A failure is a JSON_ERROR, as json_read's handlers give. */
+Drawing *excalidraw_drawing(const Json *elements, const Json *files, GError **error);
+
+/* Reads a scene: a file's, the clipboard's, or one that is embedded in a PNG or an SVG.
+ * Gives NULL and no error if the bytes are something else. A message starts with `name`. */
+Drawing *excalidraw_read(GBytes *bytes, const char *name, GError **error);
+
+/* Whether the PNG or SVG has a scene embedded in it. */
+bool excalidraw_is_embedded(GBytes *image_file);

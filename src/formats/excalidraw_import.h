@@ -1,0 +1,59 @@
+/* What the parts of the Excalidraw reader share. Private to them. */
+#pragma once
+
+#include "formats/json.h"
+#include "scene/node.h"
+
+typedef enum {
+    LOST_LINK,
+    LOST_EMBED,
+    LOST_ELEMENT,
+    LOST_IMAGE,
+    LOST_ARROWHEAD,
+    LOST_COLOR,
+    LOST_ATTACHMENT,
+    LOST_CUSTOM_DATA,
+    LOSS_KINDS
+} Loss;
+
+typedef struct {
+    const Json *files;
+    GHashTable *images; /* a file's id to its Image, or to NULL if it cannot be read */
+    GArray *entries;
+    unsigned losses[LOSS_KINDS];
+} Import;
+
+/* Members. Any may be missing or of the wrong kind, and so may the object. */
+
+const Json *field_of(const Json *object, const char *key, JsonKind kind);
+const char *field_text(const Json *object, const char *key); /* never NULL */
+bool field_is(const Json *object, const char *key, const char *word);
+bool field_flag(const Json *object, const char *key);
+double field_number(const Json *object, const char *key, double otherwise);
+Color field_color(Import *import, const Json *object, const char *key, Color otherwise);
+
+/* To the precision of a file, so that saving changes nothing. */
+double as_saved(double number);
+
+/* Elements. */
+
+Rect element_box(const Json *element);
+double element_opacity(const Json *element);
+bool element_is_frame(const Json *element);
+
+/* Appends the element's object, with no id or parent, last. False if it makes none. */
+bool element_add(Import *import, const Json *element);
+
+/* With one kind of line end, and tabs as wide as Excalidraw makes them. For the caller to free. */
+char *element_words(const Json *element);
+
+void element_read_text(Import *import, const Json *element, Entry *entry);
+
+/* Makes the text element the label of `container`. False if that takes none, or has one. */
+bool element_read_label(Import *import, const Json *element, Entry *container);
+
+/* The first place in the bytes that has the text, or NULL. */
+const char *bytes_find(GBytes *bytes, const char *text);
+
+/* The JSON of the scene in a picture that excalidraw_is_embedded. */
+GBytes *embedded_scene(GBytes *image_file, const char *name, GError **error);
