@@ -3,6 +3,7 @@
 #include "editor/asking.h"
 #include "editor/recent.h"
 #include "editor/tour.h"
+#include "formats/excalidraw.h"
 #include "formats/file.h"
 
 #include <string.h>
@@ -32,12 +33,18 @@ char *document_folder(const Editor *editor) {
     return known_path(editor) ? g_path_get_dirname(known_path(editor)) : g_get_current_dir();
 }
 
-char *document_path_with_ending(const Editor *editor, const char *ending) {
-    g_autofree char *folder = document_folder(editor);
-    g_autofree char *name = g_path_get_basename(path_or_title(editor));
+static void cut_ending(char *name) {
     char *dot = strrchr(name, '.');
     if (dot && dot > name)
         *dot = '\0';
+}
+
+char *document_path_with_ending(const Editor *editor, const char *ending) {
+    g_autofree char *folder = document_folder(editor);
+    g_autofree char *name = g_path_get_basename(path_or_title(editor));
+    cut_ending(name);
+    if (editor->source && file_has_ending(name, EXCALIDRAW_ENDING)) /* as in a.excalidraw.png */
+        cut_ending(name);
     const bool is_source = editor->source && file_has_ending(editor->source, ending);
     return g_strconcat(folder, strcmp(folder, "/") == 0 ? "" : "/", name,
                        is_source ? "-marked" : "", ending, NULL);
@@ -159,6 +166,11 @@ void document_adopt(Editor *editor, Drawing *drawing, const char *path, GBytes *
     keeping_rebase(editor, drawing->is_native ? bytes : NULL);
 }
 
+void document_report_losses(Editor *editor, const Drawing *drawing) {
+    if (drawing->losses)
+        tell(editor, "Not everything was carried over", drawing->losses);
+}
+
 bool document_show(Editor *editor, Loaded *loaded) {
     const bool is_native = !loaded->drawing || loaded->drawing->is_native;
     const Provenance origin = {is_native ? loaded->path : NULL,
@@ -167,6 +179,7 @@ bool document_show(Editor *editor, Loaded *loaded) {
         if (!loaded->drawing)
             return false;
         document_adopt(editor, g_steal_pointer(&loaded->drawing), loaded->path, loaded->bytes);
+        document_report_losses(editor, editor->drawing);
     }
     if (loaded->path)
         recent_add(editor->keeping.folder, loaded->path);

@@ -43,6 +43,9 @@ GBytes *document_serialize(Editor *editor);
 bool document_write(Editor *editor, const char *path);
 
 /* Each that drops the drawing first offers to save it. */
+/* Says what an import could not carry over, if anything. */
+void document_report_losses(Editor *editor, const Drawing *drawing);
+
 void document_new(Editor *editor);
 void document_open(Editor *editor);
 void document_open_recent(Editor *editor);

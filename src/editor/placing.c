@@ -4,6 +4,7 @@
 #include "editor/asking.h"
 #include "editor/copying.h"
 #include "editor/document.h"
+#include "formats/excalidraw.h"
 #include "formats/file.h"
 #include "formats/image_file.h"
 #include "interact/text_editor.h"
@@ -71,8 +72,11 @@ void place_drawing(Editor *editor, Drawing *drawing, Point center) {
 void place_text(Editor *editor, const char *text, Point center) {
     g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
     g_autoptr(Drawing) drawing = drawing_parse(bytes, "clipboard", NULL);
+    if (!drawing)
+        drawing = excalidraw_read(bytes, "clipboard", NULL);
     if (drawing) {
         place_drawing(editor, drawing, center);
+        document_report_losses(editor, drawing);
         return;
     }
     g_autoptr(GString) clean = text_without_controls(text, true);
@@ -144,7 +148,7 @@ static void place_files(Editor *editor, const char *const *paths, Point center, 
     g_autoptr(GError) error = NULL;
     for (; *paths && !error; paths++) {
         g_autoptr(GBytes) file = read_plain_file(*paths, &error);
-        if (file && opens_others && !image_is_recognized(file)) {
+        if (file && opens_others && (!image_is_recognized(file) || excalidraw_is_embedded(file))) {
             document_open_path(editor, *paths);
             return;
         }

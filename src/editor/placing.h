@@ -17,8 +17,9 @@ void place_image_file(Editor *editor);
 /* Copies of its objects. It may change their images' keys in `drawing` too. */
 void place_drawing(Editor *editor, Drawing *drawing, Point center);
 
-/* Valid UTF-8. A drawing in the native format gives its objects. */
+/* Valid UTF-8. A drawing in the native format, or Excalidraw's, gives its objects. */
 void place_text(Editor *editor, const char *text, Point center);
 
-/* Images are placed. Any other file is opened, in the place of this drawing. */
+/* Images are placed, unless they hold a scene. Any other file is opened, in the place of this
+ * drawing. */
 void place_or_open(Editor *editor, const char *const *paths, Point center);

@@ -4,8 +4,7 @@
 #include "formats/drawing.h"
 #include "formats/json.h"
 
-/* For a list of endings. Its pictures end as images do. */
-#define EXCALIDRAW_ENDINGS ".excalidraw"
+#define EXCALIDRAW_ENDING ".excalidraw"
 
 /* `elements` is a list, and `files`, which may be NULL, holds its images. The drawing's `losses`
  * names what could not be carried over. A failure is a JSON_ERROR, as json_read's handlers give. */

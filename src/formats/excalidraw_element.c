@@ -10,11 +10,16 @@
 
 /* Excalidraw's own measures. */
 static const double ROUND_SHARE = 0.25, ROUND_LIMIT = 32, FRAME_RADIUS = 8, LOOP_GAP = 8;
+static const double GAP_PER_WIDTH = 4, OPEN_HEAD = 25, OTHER_HEAD = 17;
 static const Color FRAME_EDGE = 0xbbbbbbff;
 enum { ROUNDNESS_ADAPTIVE = 3 };
 
 /* The width of our pen that leaves a trail like that of one unit of theirs. */
 static const double PEN_WIDTH = 2.4;
+
+/* Our wobble would bend a mark that is smaller than this, or an area that is thinner, out of shape.
+ */
+static const double SMALLEST_SKETCH = 50, THINNEST_SKETCH = 20;
 
 static void set_number(Entry *entry, const char *name, double number) {
     object_set(entry->object.ref, name, (Value){.number = as_saved(number)});
@@ -43,7 +48,9 @@ static void read_stroke(Import *import, const Json *element, Entry *entry) {
     const double width = field_number(element, "strokeWidth", 0);
     set_number(entry, "stroke_width", width > 0 ? width : 2);
     copy_choice(element, "strokeStyle", entry, "dash");
-    entry->node.look = field_number(element, "roughness", 1) > 0 ? LOOK_SKETCH : LOOK_CLEAN;
+    if (field_number(element, "roughness", 1) > 0 &&
+        MAX(entry->node.w, entry->node.h) >= SMALLEST_SKETCH)
+        entry->node.look = LOOK_SKETCH;
 }
 
 static bool read_fill(Import *import, const Json *element, Entry *entry) {
@@ -51,6 +58,8 @@ static bool read_fill(Import *import, const Json *element, Entry *entry) {
     object_set(entry->object.ref, "fill", (Value){.color = fill});
     if (fill != COLOR_NONE)
         copy_choice(element, "fillStyle", entry, "fill_style");
+    if (object_get(entry->object.ref, "fill_style").index != FILL_SOLID)
+        set_number(entry, "fill_gap", GAP_PER_WIDTH * field_number(element, "strokeWidth", 2));
     return fill != COLOR_NONE;
 }
 
@@ -70,6 +79,8 @@ static double corner_radius(const Json *element, double side) {
 static void read_shape(Import *import, const Json *element, Entry *entry) {
     read_stroke(import, element, entry);
     read_fill(import, element, entry);
+    if (MIN(entry->node.w, entry->node.h) < THINNEST_SKETCH)
+        entry->node.look = LOOK_CLEAN;
 }
 
 static void read_rectangle(Import *import, const Json *element, Entry *entry) {
@@ -126,11 +137,12 @@ static bool read_points(const Json *element, Entry *entry) {
 }
 
 static void read_line(Import *import, const Json *element, Entry *entry) {
+    const bool is_closed = read_points(element, entry) &&
+                           (read_fill(import, element, entry) || field_flag(element, "polygon"));
     read_stroke(import, element, entry);
     set_flag(entry, "curved", is_round(element));
-    if (read_points(element, entry))
-        set_flag(entry, "closed",
-                 read_fill(import, element, entry) || field_flag(element, "polygon"));
+    set_flag(entry, "closed", is_closed);
+    set_flag(entry, "pointed", is_closed && is_round(element));
 }
 
 static Arrowhead head_named(Import *import, const char *name) {
@@ -168,8 +180,8 @@ static Arrowhead head_named(Import *import, const char *name) {
 
 static void read_arrow(Import *import, const Json *element, Entry *entry) {
     const DynDraw arrow = entry->object.ref;
-    read_stroke(import, element, entry);
     read_points(element, entry);
+    read_stroke(import, element, entry);
     /* A curved arrow of ours would bow between two points. */
     const bool is_curved = is_round(element) && object_get(arrow, "points").points->count > 2;
     const Route route = field_flag(element, "elbowed") ? ROUTE_ELBOW
@@ -182,6 +194,9 @@ static void read_arrow(Import *import, const Json *element, Entry *entry) {
         if (strcmp(member->key, "endArrowhead") == 0)
             object_set(arrow, "end_head",
                        (Value){.index = head_named(import, field_text(element, member->key))});
+    const bool is_open = object_get(arrow, "start_head").index == HEAD_ARROW ||
+                         object_get(arrow, "end_head").index == HEAD_ARROW;
+    set_number(entry, "head_size", is_open ? OPEN_HEAD : OTHER_HEAD);
 }
 
 /* Ink has no fill, so a closed line goes under it. */

@@ -149,6 +149,20 @@ static Color part_opacities(Entry *container, Color label, double label_opacity)
     return color_faded(label, label_opacity);
 }
 
+/* Theirs is on the middle point, or the middle of the middle stretch, however long the rest are. */
+static void place_on_line(const Entry *arrow) {
+    const DynDraw object = arrow->object.ref;
+    const DrawContext context = {rect_size(arrow->node.box), .theme = &theme_document};
+    const Points *points = object_get(object, "points").points;
+    if (points->count < 3)
+        return;
+    const Point middle =
+        point_mix(points->at[(points->count - 1) / 2], points->at[points->count / 2], 0.5);
+    g_auto(Path) line = draw_outline(object, &context);
+    const double along = path_nearest_fraction(&line, rect_at(rect_of_size(context.size), middle));
+    object_set(object, "label_position", (Value){.number = as_saved(along)});
+}
+
 bool element_read_label(Import *import, const Json *element, Entry *container) {
     const DynDraw object = container->object.ref;
     if (!object_property(object, "label") || *object_get(object, "label").text)
@@ -165,6 +179,8 @@ bool element_read_label(Import *import, const Json *element, Entry *container) {
     set_if_there(object, "at_top", (Value){.flag = field_is(element, "verticalAlign", "top")});
     set_if_there(object, "at_bottom",
                  (Value){.flag = field_is(element, "verticalAlign", "bottom")});
+    if (object_property(object, "label_position"))
+        place_on_line(container);
     import->losses[LOST_LINK] += *field_text(element, "link") != '\0';
     return true;
 }

@@ -55,7 +55,7 @@ typedef struct {
 /* Entries that many types have. */
 #define FONT(Struct) TEXT(Struct, font), .initial.text = FONT_DEFAULT, .is_style = true
 #define FONT_SIZE(Struct, value) NUMBER(Struct, font_size, value, 1, 2000), .is_style = true
-#define LINE_HEIGHT(Struct) NUMBER(Struct, line_height, 0, 0, 10)
+#define LINE_HEIGHT(Struct) NUMBER(Struct, line_height, 0, 0, 10), .is_style = true
 #define RADIUS(Struct, value) NUMBER(Struct, radius, value, 0, COORDINATE_LIMIT), .is_style = true
 #define STROKE_WIDTH(Struct) NUMBER(Struct, stroke_width, 2, 0, 200), .is_style = true
 

@@ -19,13 +19,14 @@ static void add_diagonals(Path *lines, Rect box, double spacing, bool mirrored, 
     }
 }
 
-void paint_styled_fill(DynPainter painter, Path area, Color color, FillStyle style) {
+void paint_styled_fill(DynPainter painter, Path area, Color color, FillStyle style, double gap) {
     if (style == FILL_SOLID || !color_is_visible(color)) {
         paint_fill(painter, area, color);
         return;
     }
     const Rect box = path_bounds(&area);
-    const double coarseness = MAX((box.w + box.h) / (SPACING * MAX_LINES), 1);
+    const double coarseness =
+        MAX((box.w + box.h) / (SPACING * MAX_LINES), gap > 0 ? gap * G_SQRT2 / SPACING : 1);
     g_auto(Path) lines = {0};
     add_diagonals(&lines, box, SPACING * coarseness, false, 0);
     if (style == FILL_ZIGZAG)

@@ -9,6 +9,7 @@ typedef struct {
     const char *font;
     double font_size, line_height;
     double label_position;
+    double head_size;                  /* the least length of a head */
     double from_x, from_y, to_x, to_y; /* where in its objects it aims */
     Id from, to;
     int route;
@@ -36,6 +37,7 @@ static const Property properties[] = {
     {CHOICE(Arrow, route, routes)},
     {CHOICE(Arrow, start_head, arrowhead_names)},
     {CHOICE(Arrow, end_head, arrowhead_names), .initial.index = HEAD_ARROW},
+    {NUMBER(Arrow, head_size, 0, 0, 100), .is_style = true},
     {TEXT(Arrow, label)},
     {NUMBER(Arrow, label_position, 0.5, 0, 1)},
     {FONT(Arrow)},
@@ -93,16 +95,18 @@ static LabelLayout arrow_layout(const void *self, const DrawContext *context) {
 }
 
 /* What the heads are sized for. A halo would clog a head of the usual size. */
-static Stroke head_stroke(const Polyline *line) {
-    Stroke stroke = polyline_stroke(line);
-    stroke.width *= line->halo ? 2 : 1;
+static Stroke head_stroke(const Arrow *arrow) {
+    Stroke stroke = polyline_stroke(&arrow->line);
+    stroke.width *= arrow->line.halo ? 2 : 1;
+    if (arrow->head_size > 0)
+        stroke.width = MAX(stroke.width, arrowhead_width_for(arrow->head_size));
     return stroke;
 }
 
 /* `shown` is the shaft less the gaps for the label and for hollow heads. */
 static void paint_with(const Arrow *arrow, const Path *shaft, Path shown, Stroke pen,
                        DynPainter painter) {
-    const Stroke stroke = head_stroke(&arrow->line);
+    const Stroke stroke = head_stroke(arrow);
     paint_stroke(painter, shown, pen);
     arrowhead_paint(painter, (Arrowhead)arrow->start_head, shaft, false, stroke, pen);
     arrowhead_paint(painter, (Arrowhead)arrow->end_head, shaft, true, stroke, pen);
@@ -116,7 +120,7 @@ static void arrow_draw(const void *self, const DrawContext *context, DynPainter 
     const LabelLayout label = arrow_layout(self, context);
     const Rect gap = rect_grown(label_rect(&label, context), 4);
     g_auto(Path) bare = arrowhead_shaft(&shaft, (Arrowhead)arrow->start_head,
-                                        (Arrowhead)arrow->end_head, head_stroke(&arrow->line));
+                                        (Arrowhead)arrow->end_head, head_stroke(arrow));
     g_auto(Path) shown = path_outside(&bare, gap);
     if (arrow->line.halo)
         paint_with(arrow, &shaft, shown, polyline_halo(self), painter);
@@ -128,7 +132,7 @@ static Rect arrow_bounds(const void *self, const DrawContext *context) {
     g_auto(Path) shaft = arrow_outline(self, context);
     const Polyline *line = self;
     const double reach =
-        arrowhead_reach(head_stroke(line)) + halo_reach(line->stroke_width, line->halo);
+        arrowhead_reach(head_stroke(self)) + halo_reach(line->stroke_width, line->halo);
     return rect_union(rect_grown(path_bounds(&shaft), reach),
                       halo_label_bounds(arrow_layout(self, context), line->halo, context));
 }

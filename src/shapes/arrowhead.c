@@ -43,8 +43,14 @@ static const struct {
     [HEAD_ZERO_OR_MANY] = {MANY ZERO, .hollow = 1.5},
 };
 
+static const double LEAST_LENGTH = 9, LENGTH_PER_WIDTH = 2.5;
+
 static double full_length(Stroke stroke) {
-    return 9 + 2.5 * stroke.width;
+    return LEAST_LENGTH + LENGTH_PER_WIDTH * stroke.width;
+}
+
+double arrowhead_width_for(double length) {
+    return MAX(length - LEAST_LENGTH, 0) / LENGTH_PER_WIDTH;
 }
 
 double arrowhead_reach(Stroke stroke) {

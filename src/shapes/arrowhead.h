@@ -29,6 +29,9 @@ extern const char *const arrowhead_names[];
 /* How far from the end of the shaft any head may have ink. */
 double arrowhead_reach(Stroke stroke);
 
+/* The width of stroke whose heads are `length` long. */
+double arrowhead_width_for(double length);
+
 /* A copy of the shaft, less what would show through hollow heads. */
 Path arrowhead_shaft(const Path *shaft, Arrowhead start, Arrowhead end, Stroke stroke);
 

@@ -3,18 +3,22 @@
 
 typedef struct {
     Polyline line;
+    double fill_gap;
     Color fill;
     int fill_style;
     bool closed;
     bool curved;
+    bool pointed; /* a closed curve has a corner where it starts */
 } Line;
 
 static const Property properties[] = {
     POLYLINE_PROPERTIES,
     {FLAG(Line, curved), .is_style = true},
     {FLAG(Line, closed)},
+    {FLAG(Line, pointed)},
     {COLOR(Line, fill, COLOR_NONE)},
     {CHOICE(Line, fill_style, fill_style_names)},
+    {FILL_GAP(Line)},
     {0},
 };
 
@@ -26,6 +30,11 @@ static Path line_outline(const void *self, const DrawContext *context) {
     g_autofree Point *at = points_place(line->line.points, rect_of_size(context->size));
     if (!line->curved)
         return path_polygon(at, count, 0);
+    if (line->closed && line->pointed) {
+        Path path = path_spline(at, count, false);
+        path_close(&path);
+        return path;
+    }
     /* A last point on the first would make a corner there. */
     const bool repeats_start = line->closed && point_distance(at[0], at[count - 1]) == 0;
     return path_spline(at, count - repeats_start, line->closed);
@@ -36,7 +45,7 @@ static void line_draw(const void *self, const DrawContext *context, DynPainter p
     g_auto(Path) path = line_outline(self, context);
     paint_stroke(painter, path, polyline_halo(self));
     if (line->closed)
-        paint_styled_fill(painter, path, line->fill, (FillStyle)line->fill_style);
+        paint_styled_fill(painter, path, line->fill, (FillStyle)line->fill_style, line->fill_gap);
     paint_stroke(painter, path, polyline_stroke(self));
 }
 

@@ -71,7 +71,7 @@ static bool label_has_halo(const Shape *shape) {
 void shape_paint(const Shape *shape, Path outline, LabelLayout label, const DrawContext *context,
                  DynPainter painter) {
     paint_stroke(painter, outline, halo_stroke(shape_stroke(shape), shape->halo));
-    paint_styled_fill(painter, outline, shape->fill, (FillStyle)shape->fill_style);
+    paint_styled_fill(painter, outline, shape->fill, (FillStyle)shape->fill_style, shape->fill_gap);
     paint_stroke(painter, outline, shape_stroke(shape));
     path_finish(&outline);
     halo_label_paint(label, label_has_halo(shape), context, painter);

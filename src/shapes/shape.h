@@ -10,7 +10,7 @@ typedef struct {
     const char *label;
     const char *font;
     double font_size, line_height;
-    double stroke_width;
+    double stroke_width, fill_gap;
     Color fill;
     Color stroke;
     Color color; /* of the label; none: whatever reads well on the fill */
@@ -25,11 +25,14 @@ typedef struct {
 extern const char *const dash_names[];
 extern const char *const fill_style_names[];
 
+#define FILL_GAP(Struct) NUMBER(Struct, fill_gap, 0, 0, 100), .is_style = true
+
 /* clang-format off */
 #define SHAPE_PROPERTIES_COLORED(fill_color, stroke_color)  \
     {TEXT(Shape, label)},                                   \
     {COLOR(Shape, fill, fill_color)},                       \
     {CHOICE(Shape, fill_style, fill_style_names)},          \
+    {FILL_GAP(Shape)},                                      \
     {COLOR(Shape, stroke, stroke_color)},                   \
     {STROKE_WIDTH(Shape)},                                  \
     {CHOICE(Shape, dash, dash_names)},                      \

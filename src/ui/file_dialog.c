@@ -1,4 +1,5 @@
 /* Choosing a file: a folder's list, over a field that takes a name or any path. */
+#include "formats/excalidraw.h"
 #include "formats/export.h"
 #include "formats/file.h"
 #include "formats/image_file.h"
@@ -17,7 +18,10 @@ typedef struct {
 } Purpose;
 
 static const Purpose purposes[] = {
-    [FILE_TO_OPEN] = {"Open a drawing or an image", "Open", false, {DRAWING_ENDING, IMAGE_ENDINGS}},
+    [FILE_TO_OPEN] = {"Open a drawing or an image",
+                      "Open",
+                      false,
+                      {DRAWING_ENDING, EXCALIDRAW_ENDING, IMAGE_ENDINGS}},
     [FILE_TO_SAVE] = {"Save the drawing", "Save", true, {DRAWING_ENDING}},
     [FILE_TO_EXPORT] = {"Export the drawing", "Export", true, {0}},
     [FILE_IMAGE] = {"Add an image", "Add", false, {IMAGE_ENDINGS}},
