@@ -2,6 +2,7 @@
  * own data, so there is no field that means something only some of the time. */
 #pragma once
 
+#include "formats/library.h"
 #include "object/input.h"
 #include "scene/scene.h"
 
@@ -13,7 +14,8 @@ typedef struct {
     ToolKind kind;
     const ObjectType *type; /* what it creates */
     bool starts_typing;
-    bool counts; /* it stays picked, and gives what it creates the next `number` */
+    bool counts;       /* it stays picked, and gives what it creates the next `number` */
+    LibraryItem *item; /* NULL, or the members of the group that it creates */
 } Tool;
 
 typedef struct ToolStateVTable ToolStateVTable;

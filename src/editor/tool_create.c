@@ -3,6 +3,7 @@
 #include "editor/tool_create.h"
 
 #include "editor/arrange.h"
+#include "editor/libraries.h"
 #include "editor/marks.h"
 #include "editor/markup.h"
 #include "editor/picking.h"
@@ -166,6 +167,8 @@ static const ToolStateVTable creating_vtable = {
 };
 
 BoxToolState create_state(Editor *editor) {
+    if (editor->tool.item)
+        return item_state();
     const ObjectType *type = editor->tool.type;
     const Id labelled = is_only_text(type) ? pick_label(editor, editor->pointer) : 0;
     if (labelled)
@@ -208,6 +211,8 @@ Command command_to_add_at(const ObjectType *type, Point at) {
 }
 
 void create_paint_ghost(const Editor *editor, DynPainter painter) {
+    if (editor->tool.item)
+        item_paint_ghost(editor, painter);
     if (!type_vtable(&editor->tool.type->type, &widget_trait))
         return;
     BoxDraw ghost = object_new_furnished(editor->tool.type);
@@ -216,7 +221,7 @@ void create_paint_ghost(const Editor *editor, DynPainter painter) {
     const DrawContext context = {.size = rect_size(box), .theme = scene_theme(editor->scene)};
     paint_push_transform(painter, transform_then(transform_scaling(1, rect_origin(box)),
                                                  view_to_screen(&editor->view)));
-    paint_push_opacity(painter, 0.55, draw_bounds(ghost.ref, &context));
+    paint_push_opacity(painter, GHOST_OPACITY, draw_bounds(ghost.ref, &context));
     draw_paint(ghost.ref, &context, painter);
     paint_pop(painter);
     paint_pop(painter);

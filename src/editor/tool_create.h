@@ -3,5 +3,8 @@
 
 #include "editor/commands.h"
 
+/* Of what a click would add. */
+#define GHOST_OPACITY 0.55
+
 /* A command that adds one at a document point, in the frame there, and starts typing its label. */
 Command command_to_add_at(const ObjectType *type, Point at);

@@ -65,7 +65,7 @@ static bool needs_cutting(const Writer *writer, size_t index, const Picture *own
     return false;
 }
 
-/* Binds it to the last element, unless a part is unseen. Returns whether that is all one thing. */
+/* Binds it to the last element, unless it shows in pieces. Returns false if it does. */
 static bool add_label(const Writer *writer, size_t index) {
     Board *board = writer->board;
     const DynLabel label = label_of(scene_object(writer->scene, index));
@@ -79,11 +79,14 @@ static bool add_label(const Writer *writer, size_t index) {
     g_autoptr(Picture) seen = visible_part(writer->visible, index, whole);
     const guint first = board->elements->len;
     scene_paint_object(writer->scene, index, seen, writer->painter);
-    if (board->elements->len != first + 1 || !picture_equal(seen, whole))
+    if (board->elements->len != first + 1)
         return board->elements->len == first;
     Element *holder = ELEMENT_AT(board, first - 1), *text = ELEMENT_AT(board, first);
     json_put_string(text->members, "containerId", symbol_text(holder->id));
-    json_put_string(text->members, "verticalAlign", layout.at_top ? "top" : "middle");
+    json_put_string(text->members, "verticalAlign",
+                    layout.at_top      ? "top"
+                    : layout.at_bottom ? "bottom"
+                                       : "middle");
     element_hold(holder, text);
     return true;
 }

@@ -12,7 +12,7 @@
 static const double EVEN_PEN = 6;
 
 /* The same for the width of a tapered stroke of ours. */
-static const double TAPERED_PEN = 4.25;
+static const double TAPERED_PEN = 2.4;
 
 /* Excalidraw smooths a stroke by trailing behind its points, so they must be this close. */
 static const double PEN_STEP = 3;
@@ -58,18 +58,40 @@ static bool add_line(Board *board, DynDraw object, Element element) {
     return true;
 }
 
+/* Those that go by another name. */
+static const struct {
+    const char *ours, *theirs;
+} heads[] = {
+    {"dot", "circle"},
+    {"hollow-dot", "circle_outline"},
+    {"hollow-triangle", "triangle_outline"},
+    {"hollow-diamond", "diamond_outline"},
+    {"one", "crowfoot_one"},
+    {"many", "crowfoot_many"},
+    {"one-or-many", "crowfoot_one_or_many"},
+    {"exactly-one", "crowfoot_one"},
+};
+
+/* Excalidraw 0.18 has no crow's foot for "zero", and another would say something else. */
+static bool head_is_foreign(const char *head) {
+    return g_str_has_prefix(head, "zero");
+}
+
 static void put_head(GString *out, const char *key, const char *head) {
-    g_autofree char *name = g_strdelimit(g_strdup(head), "-", '_');
+    for (size_t i = 0; i < G_N_ELEMENTS(heads); i++)
+        if (strcmp(heads[i].ours, head) == 0)
+            head = heads[i].theirs;
     if (strcmp(head, "none") == 0)
         json_put_raw(out, key, "null");
     else
-        json_put_string(out, key, strcmp(head, "dot") == 0 ? "circle" : name);
+        json_put_string(out, key, head);
 }
 
 static bool add_arrow(Board *board, DynDraw object, Element element) {
     g_auto(Path) points = points_of(board->scene, board->object);
     g_auto(Path) shaft = scene_outline(board->scene, board->object);
-    if (points.count < 2)
+    if (points.count < 2 || head_is_foreign(choice_of(object, "start_head")) ||
+        head_is_foreign(choice_of(object, "end_head")))
         return false;
     element.is_curved = !is_elbow(object) && shaft.count > points.count;
     if (element.is_curved && points.count == 2) { /* the bow needs a point of its own */

@@ -9,14 +9,17 @@
 typedef struct {
     const char *word; /* in the name of our font, in lower case */
     int family;
-    double drop; /* of the baseline below the middle of a line, at size 1 */
+    double drop;  /* of the baseline below the middle of a line, at size 1 */
+    double width; /* of a text in it, against the same in ours */
 } Font;
 
+enum { HELVETICA = 2, CASCADIA = 3, EXCALIFONT = 5, NUNITO = 6 };
+
 static const Font fonts[] = {
-    {"mono", 3, 0.347},      {"code", 3, 0.347},     {"courier", 3, 0.347}, /* Cascadia */
-    {"comic", 5, 0.256},                                                    /* Excalifont */
-    {"liberation", 2, 0.27}, {"helvetica", 2, 0.27}, {"arial", 2, 0.27},    /* Helvetica */
-    {"", 6, 0.329},                                                         /* Nunito */
+    {"mono", CASCADIA, 0.347, 0.97},   {"courier", CASCADIA, 0.347, 0.97},
+    {"comic", EXCALIFONT, 0.256, 1.1}, {"helvetica", HELVETICA, 0.27, 1},
+    {"arial", HELVETICA, 0.27, 1},     {"liberation", HELVETICA, 0.27, 1},
+    {"", NUNITO, 0.329, 0.95},
 };
 
 static const double RUN_LINE_HEIGHT = 1.25;
@@ -48,9 +51,9 @@ static const Font *font_like(const char *name) {
 }
 
 static void add_passage(const Typist *typist, Passage passage, Color color) {
-    const double pitch = passage.box.h / passage.lines;
-    passage.box.y = passage.baseline - pitch / 2 - typist->font->drop * typist->size;
-    Pose pose = pose_of(passage.box, typist->place);
+    const double pitch = passage.box.h / passage.lines, size = typist->size / typist->font->width;
+    passage.box.y = passage.baseline - pitch / 2 - typist->font->drop * size;
+    const Pose pose = pose_of(passage.box, typist->place);
     GString *out =
         board_add(
             typist->board,
@@ -59,8 +62,8 @@ static void add_passage(const Typist *typist, Passage passage, Color color) {
     json_put_string(out, "text", passage.shown);
     json_put_string(out, "originalText", passage.unwrapped);
     json_put_number(out, "fontFamily", typist->font->family);
-    json_put_number(out, "fontSize", typist->size * transform_scale(typist->place));
-    json_put_number(out, "lineHeight", pitch / typist->size);
+    json_put_number(out, "fontSize", size * transform_scale(typist->place));
+    json_put_number(out, "lineHeight", pitch / size);
     json_put_string(out, "textAlign", passage.align);
     json_put_flag(out, "autoResize", !passage.wraps);
 }

@@ -1,0 +1,20 @@
+/* Excalidraw's libraries: small drawings to add to others. */
+#pragma once
+
+#include "formats/drawing.h"
+
+#define LIBRARY_ENDING ".excalidrawlib"
+
+typedef struct {
+    char *title;
+    char *words; /* that a search finds it by */
+    Drawing *drawing;
+    Picture *picture; /* NULL until it is asked for */
+} LibraryItem;
+
+/* Versions 1 and 2. Gives at least one LibraryItem, or fails with a message that starts with
+ * `name`, which is the file's. */
+GPtrArray *library_parse(GBytes *bytes, const char *name, GError **error);
+
+/* All of it, in its drawing's coordinates; borrowed. */
+const Picture *library_item_picture(LibraryItem *item);
