@@ -124,7 +124,8 @@ START_TEST(cropped_and_redacted_pixels_stay_behind)
     g_autoptr(GBytes) png = png_encode((Pixels){argb, 3, 1});
     g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
     g_autofree char *json = g_strdup_printf(
-        "{'dyndraw':1,'objects':[{'id':'i','type':'image'," BOX ",'asset':'k','crop':[0,0,2,1],"
+        "{'format':'dyndraw','version':1,"
+        "'objects':[{'id':'i','type':'image'," BOX ",'asset':'k','crop':[0,0,2,1],"
         "'redactions':[[1,0,1,1]],'flip_y':true}],'assets':{'k':'data:image/png;base64,%s'}}",
         encoded);
     g_autoptr(Drawing) drawing = parse_drawing(json);

@@ -104,7 +104,7 @@ static bool secret_shows(const char *objects, const char *path, ExportOptions op
 
 START_TEST(only_what_is_seen_changes_the_file)
 {
-    static const char *const paths[] = {"a.svg", "a.pdf", "a.html"};
+    static const char *const paths[] = {"a.svg", "a.pdf", "a.html", "a.excalidraw"};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
         ck_assert_msg(secret_shows(cases[_i].objects, paths[i], (ExportOptions){0}) ==
                           cases[_i].is_seen,
