@@ -9,7 +9,7 @@
 #include "formats/file.h"
 #include "formats/library_shelf.h"
 
-bool library_open(Editor *editor, const char *path) {
+bool install_if_library(Editor *editor, const char *path) {
     if (!file_has_ending(path, LIBRARY_ENDING))
         return false;
     g_autoptr(GError) error = NULL;

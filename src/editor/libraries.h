@@ -5,7 +5,7 @@
 
 /* If the path names a library, installs that and shows it in the palette, or tells the user why
  * not. The drawing is left alone. Returns whether it names one. */
-bool library_open(Editor *editor, const char *path);
+bool install_if_library(Editor *editor, const char *path);
 
 /* Picks the item as the tool. */
 Command command_to_pick_item(LibraryItem *item);
