@@ -1,7 +1,7 @@
 /* Excalidraw's libraries: installing them, and adding their items from the palette. */
 #include "driver.h"
 
-#include "editor/placing.h"
+#include "editor/libraries.h"
 #include "formats/file.h"
 #include "formats/library_shelf.h"
 #include "object/object.h"
@@ -42,7 +42,7 @@ static void put_by_hand(const char *name, const char *json) {
 static void drop_library(const char *json) {
     g_autofree char *text = double_quoted(json);
     g_autofree char *path = write_text(home, "kit.excalidrawlib", text);
-    place_or_open(app.editor, (const char *[]){path, NULL}, (Point){0});
+    ck_assert(install_if_library(app.editor, path));
     run_ready_sources();
 }
 
@@ -121,7 +121,7 @@ START_TEST(a_bad_library_is_named_once_and_stops_nothing)
     press_keys("w");
     ck_assert(has_control("palette-problem-0"));
     ck_assert_uint_eq(shelf_items()->len, 1);
-    press_keys("Escape Escape w");
+    press_keys("Esc Esc w");
     ck_assert(has_control("palette-search") && !has_control("palette-problem-0"));
 
     drop_library(bad_libraries[_i]);

@@ -3,6 +3,9 @@
 #include "object/json_writer.h"
 #include "paint/image_encode.h"
 
+static const double STEP = 3;
+enum { MOST_STEPS = 200 }; /* to a segment */
+
 enum { ROUNDNESS_PROPORTIONAL = 2, ROUNDNESS_FIXED = 3 };
 
 Pose pose_of(Rect box, Transform transform) {
@@ -11,6 +14,17 @@ Pose pose_of(Rect box, Transform transform) {
     return (Pose){rect_around(transform_point(transform, rect_center(box)), size),
                   fmod(atan2(across.y, across.x) + 2 * G_PI, 2 * G_PI),
                   point_cross(across, down) < 0};
+}
+
+Path close_steps(const Path *flat) {
+    Path steps = {0};
+    for (unsigned i = 0; i < flat->count; i++) {
+        const Point from = flat->nodes[i > 0 ? i - 1 : 0].at, to = flat->nodes[i].at;
+        const int count = (int)clamp(point_distance(from, to) / STEP, 1, MOST_STEPS);
+        for (int step = 1; step <= count; step++)
+            path_line_to(&steps, point_mix(from, to, (double)step / count));
+    }
+    return steps;
 }
 
 static void element_finish(void *self) {
@@ -89,7 +103,7 @@ static void put_file(GString *out, const char *id, Image *image) {
 }
 
 Element *board_add_image(Board *board, Element element, Image *image) {
-    const char *id = image_digest(image);
+    g_autofree char *id = g_strdelimit(g_strdup(image_digest(image)), " ", '-');
     if (g_hash_table_add(board->file_ids, g_strdup(id)))
         put_file(board->files, id, image);
     Element *added = board_add(board, element);

@@ -13,6 +13,9 @@ typedef struct {
 /* Exact unless the transform shears. */
 Pose pose_of(Rect box, Transform transform);
 
+/* The flattened line, with points so close that Excalidraw's smoothing cannot stray from it. */
+Path close_steps(const Path *flat);
+
 /* All zero but the type and the pose: opaque, with neither fill nor stroke. */
 typedef struct {
     const char *type;

@@ -14,9 +14,7 @@ static const double EVEN_PEN = 6;
 /* The same for the width of a tapered stroke of ours. */
 static const double TAPERED_PEN = 2.4;
 
-/* Excalidraw smooths a stroke by trailing behind its points, so they must be this close. */
-static const double PEN_STEP = 3;
-enum { MOST_PEN_STEPS = 200 };
+enum { POINTS_PER_BEND = 4 };
 
 /* Zero if the object has no such property. */
 static Value value_of(DynDraw object, const char *name) {
@@ -45,15 +43,38 @@ static bool add_shape(Board *board, DynDraw object, Element element) {
     return true;
 }
 
+static Point bend_at(const PathNode cubic[4], double t) {
+    Point at[] = {cubic[0].at, cubic[1].at, cubic[2].at, cubic[3].at};
+    for (int left = 3; left > 0; left--)
+        for (int i = 0; i < left; i++)
+            at[i] = point_mix(at[i], at[i + 1], t);
+    return at[0];
+}
+
+/* Excalidraw's loops have a corner where they start, which more points make slight. */
+static void follow_loop(Path *points, const Board *board) {
+    g_auto(Path) loop = scene_outline(board->scene, board->object);
+    if (points->count < 3)
+        return;
+    path_finish(points);
+    *points = (Path){0};
+    for (const PathNode *node = loop.nodes; node < loop.nodes + loop.count; node++)
+        for (int i = 0; node->verb == PATH_CURVE && i < POINTS_PER_BEND; i++)
+            path_line_to(points, bend_at(node - 3, (double)i / POINTS_PER_BEND));
+}
+
 static bool add_line(Board *board, DynDraw object, Element element) {
     g_auto(Path) points = points_of(board->scene, board->object);
     if (points.count < 2)
         return false;
     const bool is_closed = value_of(object, "closed").flag;
-    if (is_closed && point_distance(points.nodes[0].at, points.nodes[points.count - 1].at) > 0)
+    const bool has_gap = point_distance(points.nodes[0].at, points.nodes[points.count - 1].at) > 0;
+    element.is_curved = value_of(object, "curved").flag;
+    if (is_closed && has_gap && element.is_curved)
+        follow_loop(&points, board);
+    if (is_closed && has_gap)
         path_close(&points);
     element.fill = is_closed ? element.fill : COLOR_NONE;
-    element.is_curved = value_of(object, "curved").flag;
     board_add_linear(board, element, &points);
     return true;
 }
@@ -108,14 +129,7 @@ static bool add_arrow(Board *board, DynDraw object, Element element) {
 static Path pen_steps(const Scene *scene, size_t index) {
     g_auto(Path) outline = scene_outline(scene, index);
     g_auto(Path) flat = path_flatten(&outline, TRANSFORM_IDENTITY, CURVE_TOLERANCE);
-    Path steps = {0};
-    for (unsigned i = 0; i < flat.count; i++) {
-        const Point from = flat.nodes[i > 0 ? i - 1 : 0].at, to = flat.nodes[i].at;
-        const int count = (int)clamp(point_distance(from, to) / PEN_STEP, 1, MOST_PEN_STEPS);
-        for (int step = 1; step <= count; step++)
-            path_line_to(&steps, point_mix(from, to, (double)step / count));
-    }
-    return steps;
+    return close_steps(&flat);
 }
 
 static bool add_freehand(Board *board, DynDraw object, Element element) {

@@ -10,6 +10,7 @@ typedef struct {
     Transform place;
     double opacity;
     guint clip_count;
+    Path plate; /* the last clip in the document, if that is a box */
 } Level;
 
 typedef struct {
@@ -102,27 +103,37 @@ static void add_lines(Board *board, const Path *lines, Element element) {
     for (unsigned start = 0, end = 1; end <= lines->count; end++) {
         if (end < lines->count && lines->nodes[end].verb != PATH_MOVE)
             continue;
-        if (end - start > 1)
-            board_add_linear(board, element,
-                             &(Path){.count = end - start, .nodes = lines->nodes + start});
+        const Path line = {.count = end - start, .nodes = lines->nodes + start};
+        g_auto(Path) points = element.is_curved ? close_steps(&line) : path_copy(&line);
+        if (line.count > 1)
+            board_add_linear(board, element, &points);
         start = end;
     }
+}
+
+static bool has_curves(const Path *path) {
+    for (unsigned i = 0; i < path->count; i++)
+        if (path->nodes[i].verb == PATH_CURVE)
+            return true;
+    return false;
 }
 
 static void board_stroke(void *self, const Path *path, Stroke stroke) {
     BoardPainter *painter = self;
     Board *board = painter->board;
     stroke.width *= transform_scale(painter->now.place);
-    const Element element = {"line", .stroke = stroke, .transparency = 1 - painter->now.opacity};
+    Element element = {"line", .stroke = stroke, .transparency = 1 - painter->now.opacity};
     g_auto(Path) flat = flattened(painter, path);
-    if (flat.count > 0 && path_equal(&flat, &painter->filled))
+    /* Excalidraw starts the dashes afresh at each point of a line, but not of a curve. */
+    element.is_curved = stroke.dash != DASH_SOLID && has_curves(path);
+    if (flat.count > 0 && !element.is_curved && path_equal(&flat, &painter->filled))
         ELEMENT_AT(board, board->elements->len - 1)->stroke = stroke;
     else if (cut(painter, &flat, clip_lines) || !add_figure(painter, path, element))
         add_lines(board, &flat, element);
     forget_fill(painter);
 }
 
-/* Text and pixels have been sieved, so clips have nothing more to take from them. */
+/* Text and pixels have been sieved, so clips only round the corners of an image. */
 
 static void board_text(void *self, const ShapedText *text, Point top_left, Color color) {
     BoardPainter *painter = self;
@@ -135,8 +146,12 @@ static void board_text(void *self, const ShapedText *text, Point top_left, Color
 static void board_image(void *self, Image *image, Rect box) {
     BoardPainter *painter = self;
     forget_fill(painter);
+    const Path *plate = &painter->now.plate;
+    const bool fills_plate =
+        rect_encloses(rect_grown(transform_rect(painter->now.place, box), 1), plate->box);
     board_add_image(painter->board,
                     (Element){"image", pose_of(box, painter->now.place),
+                              .radius = fills_plate ? plate->radius : 0,
                               .transparency = 1 - painter->now.opacity},
                     image);
 }
@@ -152,6 +167,8 @@ static void board_push_clip(void *self, const Path *path) {
     const Path clip = flattened(painter, path);
     g_array_append_val(painter->clips, clip);
     painter->now.clip_count++;
+    painter->now.plate = path_box(transform_rect(painter->now.place, path->box),
+                                  path->radius * transform_scale(painter->now.place));
 }
 
 static void board_push_transform(void *self, Transform transform) {

@@ -22,6 +22,9 @@ static const Font fonts[] = {
     {"", NUNITO, 0.329, 0.95},
 };
 
+/* Excalidraw cuts a text off near its box, and some words run wider in its fonts than most. */
+static const double ROOM_TO_SPARE = 0.1;
+
 static const double RUN_LINE_HEIGHT = 1.25;
 
 typedef struct {
@@ -38,7 +41,7 @@ typedef struct {
     unsigned lines;
     Rect box;
     double baseline; /* of the first line */
-    const char *align;
+    double anchor;   /* 0: aligned left; 0.5: centred; 1: right */
     bool wraps;
 } Passage;
 
@@ -53,6 +56,8 @@ static const Font *font_like(const char *name) {
 static void add_passage(const Typist *typist, Passage passage, Color color) {
     const double pitch = passage.box.h / passage.lines, size = typist->size / typist->font->width;
     passage.box.y = passage.baseline - pitch / 2 - typist->font->drop * size;
+    passage.box.x -= ROOM_TO_SPARE * passage.box.w * passage.anchor;
+    passage.box.w *= 1 + ROOM_TO_SPARE;
     const Pose pose = pose_of(passage.box, typist->place);
     GString *out =
         board_add(
@@ -64,14 +69,17 @@ static void add_passage(const Typist *typist, Passage passage, Color color) {
     json_put_number(out, "fontFamily", typist->font->family);
     json_put_number(out, "fontSize", size * transform_scale(typist->place));
     json_put_number(out, "lineHeight", pitch / size);
-    json_put_string(out, "textAlign", passage.align);
+    json_put_string(out, "textAlign",
+                    passage.anchor == 0   ? "left"
+                    : passage.anchor == 1 ? "right"
+                                          : "center");
     json_put_flag(out, "autoResize", !passage.wraps);
 }
 
 static void add_run(void *data, const TextRun *run) {
     const Typist *typist = data;
     const Rect box = {run->origin.x, 0, run->width, RUN_LINE_HEIGHT * typist->size};
-    add_passage(typist, (Passage){run->text, run->text, 1, box, run->origin.y, "left", false},
+    add_passage(typist, (Passage){run->text, run->text, 1, box, run->origin.y, 0, false},
                 run->color != COLOR_NONE ? run->color : typist->color);
 }
 
@@ -104,9 +112,7 @@ static void add_whole(const Typist *typist, const ShapedText *text) {
                 (Passage){shown->str, source, lines, rect_of_size(text->size),
                           first->origin.y + pango_layout_get_baseline(first->paragraph->pango) *
                                                 layout_unit(&style),
-                          style.align == ALIGN_CENTER ? "center"
-                          : at_right                  ? "right"
-                                                      : "left",
+                          style.align == ALIGN_CENTER ? 0.5 : at_right,
                           .wraps = lines > layout->count},
                 typist->color);
 }
