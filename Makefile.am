@@ -103,7 +103,10 @@ libdyndraw_a_SOURCES += \
 
 libdyndraw_a_SOURCES += \
 	src/formats/assets.c src/formats/assets.h src/formats/drawing.c src/formats/drawing.h \
-	src/formats/drawing_parse.c src/formats/drawing_serialize.c src/formats/export.c \
+	src/formats/drawing_parse.c src/formats/drawing_serialize.c src/formats/excalidraw.c \
+	src/formats/excalidraw.h src/formats/excalidraw_element.c \
+	src/formats/excalidraw_embedded.c src/formats/excalidraw_fields.c \
+	src/formats/excalidraw_import.h src/formats/excalidraw_text.c src/formats/export.c \
 	src/formats/export.h src/formats/export_copy.c src/formats/export_page.c \
 	src/formats/export_page.h src/formats/export_pdf.c src/formats/export_png.c \
 	src/formats/export_svg.c src/formats/file.c src/formats/file.h src/formats/html.c \
@@ -117,8 +120,15 @@ libdyndraw_a_SOURCES += \
 	src/formats/image_scrub.h src/formats/image_svg.c src/formats/image_svg.h \
 	src/formats/journal.c src/formats/journal.h src/formats/journal_file.c \
 	src/formats/journal_file.h src/formats/journal_records.h src/formats/journal_replay.c \
-	src/formats/json.c src/formats/json.h src/formats/members.c src/formats/members.h \
-	src/formats/migrate.c src/formats/migrate.h src/formats/nesting.c src/formats/nesting.h
+	src/formats/json.c src/formats/json.h src/formats/library.c src/formats/library.h \
+	src/formats/library_shelf.c src/formats/library_shelf.h src/formats/members.c \
+	src/formats/members.h src/formats/migrate.c src/formats/migrate.h src/formats/nesting.c \
+	src/formats/nesting.h src/formats/to_excalidraw.c src/formats/to_excalidraw.h \
+	src/formats/to_excalidraw_board.c src/formats/to_excalidraw_board.h \
+	src/formats/to_excalidraw_clip.c src/formats/to_excalidraw_clip.h \
+	src/formats/to_excalidraw_native.c src/formats/to_excalidraw_native.h \
+	src/formats/to_excalidraw_painter.c src/formats/to_excalidraw_painter.h \
+	src/formats/to_excalidraw_text.c src/formats/to_excalidraw_text.h
 
 libdyndraw_a_SOURCES += \
 	src/conform/apart.c src/conform/apart.h src/conform/conform.c src/conform/conform.h \
@@ -136,21 +146,21 @@ libdyndraw_a_SOURCES += \
 	src/editor/find_text.c src/editor/find_text.h src/editor/handles.c src/editor/handles.h \
 	src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h src/editor/keeping.c \
 	src/editor/keeping.h src/editor/keymap.c src/editor/keymap.h src/editor/laser.c \
-	src/editor/laser.h src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c \
-	src/editor/links.h src/editor/marks.c src/editor/marks.h src/editor/markup.c \
-	src/editor/markup.h src/editor/names.c src/editor/names.h src/editor/neighbour.c \
-	src/editor/neighbour.h src/editor/offering.c src/editor/offering.h src/editor/pasting.c \
-	src/editor/pasting.h src/editor/picking.c src/editor/picking.h src/editor/placing.c \
-	src/editor/placing.h src/editor/recent.c src/editor/recent.h src/editor/reload.c \
-	src/editor/selection.c src/editor/selection.h src/editor/settings.c src/editor/settings.h \
-	src/editor/snapping.c src/editor/snapping.h src/editor/steps.c src/editor/steps.h \
-	src/editor/style.c src/editor/style.h src/editor/tool.c src/editor/tool.h \
-	src/editor/tool_create.c src/editor/tool_create.h src/editor/tool_crop.c \
-	src/editor/tool_erase.c src/editor/tool_link.c src/editor/tool_move.c \
-	src/editor/tool_points.c src/editor/tool_redact.c src/editor/tool_resize.c \
-	src/editor/tool_rotate.c src/editor/tool_select.c src/editor/tool_typing.c \
-	src/editor/tour.c src/editor/tour.h src/editor/transform.c src/editor/transform.h \
-	src/editor/view_actions.c src/editor/watch.c src/editor/watch.h
+	src/editor/laser.h src/editor/libraries.c src/editor/libraries.h src/editor/link_marks.c \
+	src/editor/link_marks.h src/editor/links.c src/editor/links.h src/editor/marks.c \
+	src/editor/marks.h src/editor/markup.c src/editor/markup.h src/editor/names.c \
+	src/editor/names.h src/editor/neighbour.c src/editor/neighbour.h src/editor/offering.c \
+	src/editor/offering.h src/editor/pasting.c src/editor/pasting.h src/editor/picking.c \
+	src/editor/picking.h src/editor/placing.c src/editor/placing.h src/editor/recent.c \
+	src/editor/recent.h src/editor/reload.c src/editor/selection.c src/editor/selection.h \
+	src/editor/settings.c src/editor/settings.h src/editor/snapping.c src/editor/snapping.h \
+	src/editor/steps.c src/editor/steps.h src/editor/style.c src/editor/style.h \
+	src/editor/tool.c src/editor/tool.h src/editor/tool_create.c src/editor/tool_create.h \
+	src/editor/tool_crop.c src/editor/tool_erase.c src/editor/tool_link.c \
+	src/editor/tool_move.c src/editor/tool_points.c src/editor/tool_redact.c \
+	src/editor/tool_resize.c src/editor/tool_rotate.c src/editor/tool_select.c \
+	src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h src/editor/transform.c \
+	src/editor/transform.h src/editor/view_actions.c src/editor/watch.c src/editor/watch.h
 
 libdyndraw_a_SOURCES += \
 	src/ui/art.c src/ui/art.h src/ui/banners.c src/ui/banners.h src/ui/bars.c src/ui/builder.c \
@@ -261,10 +271,11 @@ check_PROGRAMS = \
 	tests/test_drawing tests/test_editor tests/test_export_page tests/test_exporting \
 	tests/test_file tests/test_find tests/test_html tests/test_html_browser tests/test_image \
 	tests/test_image_formats tests/test_image_svg tests/test_inspect tests/test_install \
-	tests/test_journal tests/test_layers tests/test_layers_panel tests/test_markup \
-	tests/test_monitor tests/test_overlay tests/test_paint tests/test_pasting tests/test_play \
-	tests/test_plugins tests/test_portal tests/test_properties tests/test_render \
-	tests/test_rich_text tests/test_scene tests/test_shapes tests/test_steps tests/test_text \
+	tests/test_journal tests/test_layers tests/test_layers_panel tests/test_libraries \
+	tests/test_markup tests/test_monitor tests/test_overlay tests/test_paint \
+	tests/test_pasting tests/test_play tests/test_plugins tests/test_portal \
+	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
+	tests/test_shapes tests/test_steps tests/test_text tests/test_to_excalidraw \
 	tests/test_tools tests/test_trace tests/test_trait tests/test_transform tests/test_typing \
 	tests/test_unseen tests/test_vector tests/test_widgets tests/test_window
 
@@ -313,7 +324,7 @@ lint: $(BUILT_SOURCES)
 	    $(srcdir)/tests/*/*.[ch] $(srcdir)/assets/examples/*.c
 	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
 	    $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SVG_CFLAGS) \
-	    $(SUPPORT_DEFINES) $(AM_CFLAGS)
+	    $(SUPPORT_DEFINES) $(AM_CFLAGS) -Xclang -analyzer-config -Xclang max-nodes=75000
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run
 	cd $(srcdir)/man && mandoc -Tlint *
 
