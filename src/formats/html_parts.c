@@ -4,6 +4,7 @@
 #include "formats/html_controls.h"
 #include "formats/html_covered.h"
 #include "formats/html_model.h"
+#include "interact/targets.h"
 #include "paint/rect_tree.h"
 #include "scene/paint.h"
 #include "scene/query.h"
@@ -17,23 +18,12 @@ typedef struct {
 
 static void put_objects(const Screen *screen, size_t first, size_t end, Point origin);
 
-static bool is_target(const Scene *scene, size_t index) {
-    const DynWidget widget = widget_of(scene_object(scene, index));
-    return scene_node(scene, index)->on_click ||
-           (widget.vtable && widget_role(widget) != ROLE_PROGRESS);
-}
-
-static double area_of(const Scene *scene, size_t index) {
-    const Rect box = scene_box(scene, index);
-    return box.w * box.h;
-}
-
 static RectTree *find_targets(const Plan *plan, size_t screen) {
     g_autoptr(Indexes) objects = export_objects(plan->scene, screen);
     GArray *targets = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
     for (guint i = 0; i < objects->len; i++) {
         const size_t index = INDEX_AT(objects, i);
-        if (plan->fates[index].is_present && is_target(plan->scene, index))
+        if (plan->fates[index].is_present && is_target_at(plan->scene, index))
             g_array_append_vals(targets,
                                 &(NumberedRect){scene_footprint(plan->scene, index), index}, 1);
     }
@@ -48,8 +38,8 @@ typedef struct {
 
 static bool compare_with_target(void *data, size_t target) {
     CoverSearch *search = data;
-    search->covers |= target < search->index &&
-                      area_of(search->scene, target) < area_of(search->scene, search->index);
+    search->covers |= target < search->index && box_area_at(search->scene, target) <
+                                                    box_area_at(search->scene, search->index);
     return !search->covers;
 }
 
@@ -137,7 +127,7 @@ static void put_clipped_children(const Screen *screen, size_t frame, Point origi
 static const char *kind_of_part(const Screen *screen, size_t index) {
     const Scene *scene = screen->scene;
     const Containment containment = scene_containment(scene, index);
-    if (!is_target(scene, index))
+    if (!is_target_at(scene, index))
         return containment == CONTAINS_NOTHING && may_cover_a_target(screen, index) ? "part cover"
                                                                                     : "part";
     return containment == CONTAINS_MEMBERS || object_points_property(scene_object(scene, index))

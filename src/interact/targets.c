@@ -3,13 +3,13 @@
 #include "object/widget.h"
 #include "scene/query.h"
 
-static bool is_target(const Scene *scene, size_t index) {
+bool is_target_at(const Scene *scene, size_t index) {
     const DynWidget widget = widget_of(scene_object(scene, index));
     return scene_node(scene, index)->on_click ||
            (widget.vtable && widget_role(widget) != ROLE_PROGRESS);
 }
 
-static double area_of(const Scene *scene, size_t index) {
+double box_area_at(const Scene *scene, size_t index) {
     const Rect box = scene_box(scene, index);
     return box.w * box.h;
 }
@@ -27,9 +27,9 @@ size_t target_at(Scene *scene, Point point) {
         if (!is_hotspot && !scene_hits(scene, index, point, 0))
             continue;
         for (size_t owner = index; owner != SCENE_NONE; owner = scene_parent(scene, owner))
-            if (is_target(scene, owner))
-                return cover <= area_of(scene, owner) ? owner : SCENE_NONE;
-        cover = fmax(cover, area_of(scene, index));
+            if (is_target_at(scene, owner))
+                return cover <= box_area_at(scene, owner) ? owner : SCENE_NONE;
+        cover = fmax(cover, box_area_at(scene, index));
     }
     return SCENE_NONE;
 }
@@ -60,7 +60,7 @@ GArray *targets_in_order(const Scene *scene) {
     size_t first = 0, end = 0;
     scene_shown_range(scene, &first, &end);
     for (size_t i = first; i < end; i++) {
-        if (!is_target(scene, i) || !scene_is_shown(scene, i))
+        if (!is_target_at(scene, i) || !scene_is_shown(scene, i))
             continue;
         const DynWidget widget = widget_of(scene_object(scene, i));
         const Rect box = scene_footprint(scene, i);

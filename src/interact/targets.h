@@ -3,6 +3,11 @@
 
 #include "scene/scene.h"
 
+bool is_target_at(const Scene *scene, size_t index);
+
+/* What decides whether one object is larger than another, below. */
+double box_area_at(const Scene *scene, size_t index);
+
 /* SCENE_NONE if there is none, or if something larger lies over it. Smaller things over a target,
  * such as its caption, let the pointer through. */
 size_t target_at(Scene *scene, Point point);
