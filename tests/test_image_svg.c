@@ -5,6 +5,8 @@
 #include "formats/file.h"
 #include "formats/image_file.h"
 #include "formats/image_svg.h"
+#include "object/pixels.h"
+#include "paint/image_view.h"
 
 #include <libdeflate.h>
 #include <string.h>
@@ -104,6 +106,32 @@ START_TEST(a_vector_export_has_an_svg_as_fine_pixels)
     ASSERT_CONTAINS(text, "width=\"600\" height=\"300\" xlink:href=\"data:image/png");
 }
 END_TEST
+
+typedef struct {
+    int unused;
+} TooSlow;
+
+static Pixels render_nothing(const void *self, Rect place, Size size) {
+    (void)self, (void)place, (void)size;
+    return (Pixels){0};
+}
+
+static const ArtworkVTable too_slow = {VTABLE_HEAD_OF(TooSlow, NULL), render_nothing};
+
+START_TEST(an_export_fails_rather_than_blur_an_svg)
+{
+    static const char *const paths[] = {"a.png", "a.svg", "a.pdf", "a.html"};
+    g_autoptr(Drawing) drawing = drawing_with(EDGE, "");
+    image_set_artwork(object_image(scene_object(drawing->scene, 0)),
+                      (BoxArtwork){.any = box_from(&too_slow.any, &(TooSlow){0})});
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(export_drawing(drawing, paths[_i], &(ExportOptions){0}, &error));
+    ASSERT_CONTAINS(error->message, "too long to draw sharp");
+
+    g_autoptr(Drawing) quick = drawing_with(EDGE, "");
+    g_autoptr(GBytes) file = export_drawing(quick, paths[_i], &(ExportOptions){0}, NULL);
+    ck_assert_ptr_nonnull(file);
+}
 
 START_TEST(metadata_and_script_are_stripped)
 {
@@ -226,6 +254,7 @@ Suite *suite(void) {
     tcase_add_test(tests, the_window_sharpens_an_svg_without_being_asked);
     tcase_add_loop_test(tests, what_is_hidden_of_an_svg_reaches_no_file, 0, 5);
     tcase_add_test(tests, a_vector_export_has_an_svg_as_fine_pixels);
+    tcase_add_loop_test(tests, an_export_fails_rather_than_blur_an_svg, 0, 4);
     tcase_add_test(tests, metadata_and_script_are_stripped);
     tcase_add_test(tests, an_svg_reads_no_other_file);
     tcase_add_test(tests, a_gzipped_svg_opens_unless_it_is_cut_short);

@@ -147,6 +147,11 @@ static const Case part_cases[] = {
     {IN_FRAME("'type':'image','asset':'i','w':80,'h':80") COVER, false},
     {IN_FRAME(WORD) ",{'type':'group','id':'g'}" BOX("'parent':'g','w':90,'h':60"), false},
     {IN_FRAME(WORD) BOX("'w':90,'h':60,'hidden':true"), true},
+    {IN_FRAME(WORD) ",{'type':'frame','x':2,'y':2,'w':300,'h':60}", false},
+    {IN_FRAME(WORD) ",{'type':'frame','id':'o','fill':'none'}" BOX("'parent':'o','w':90,'h':60"),
+     false},
+    {IN_FRAME(WORD) ",{'type':'frame','x':120,'w':300,'h':60}", true},
+    {FRAME "{'type':'frame','id':'o','x':200},{'parent':'o','x':190," WORD "}", false},
 };
 
 START_TEST(a_cover_that_is_not_in_the_frame_still_hides)

@@ -58,11 +58,17 @@ ExportPage export_page_around(const Drawing *drawing, Indexes *objects, Rect ink
     return page_of_area(drawing, objects, export_area_around(ink, options), options);
 }
 
-/* Whether the object, which comes after the frame, is in no frame but those around that one. */
-static bool is_loose_beside(const Scene *scene, size_t index, size_t frame) {
-    for (; index != SCENE_NONE && index > frame; index = scene_parent(scene, index))
-        if (scene_containment(scene, index) == CONTAINS_SCREEN)
+/* Whether the object, which comes after the frame, is in no other frame that lies clear of it. A
+ * neighbour's edge may spill over, and is no part of the picture. */
+static bool may_lie_over(const Scene *scene, size_t index, size_t frame) {
+    for (; index != SCENE_NONE && index > frame; index = scene_parent(scene, index)) {
+        if (scene_containment(scene, index) != CONTAINS_SCREEN)
+            continue;
+        const Rect shared =
+            rect_intersection(scene_footprint(scene, index), scene_footprint(scene, frame));
+        if (shared.w <= 0 || shared.h <= 0)
             return false;
+    }
     return true;
 }
 
@@ -75,7 +81,7 @@ ExportPage export_page_of_frame(Drawing *drawing, size_t frame, const ExportOpti
     const size_t end = frame + page.objects->len;
     g_autoptr(Indexes) near = scene_query(scene, footprint);
     for (guint i = 0; i < near->len; i++)
-        if (INDEX_AT(near, i) >= end && is_loose_beside(scene, INDEX_AT(near, i), frame))
+        if (INDEX_AT(near, i) >= end && may_lie_over(scene, INDEX_AT(near, i), frame))
             g_array_append_val(page.objects, INDEX_AT(near, i));
     return page;
 }
@@ -162,6 +168,15 @@ Size export_page_size(const ExportPage *page) {
 Transform export_page_to_pixels(const ExportPage *page) {
     const Size scale = page->scale;
     return (Transform){scale.w, 0, 0, scale.h, -page->area.x * scale.w, -page->area.y * scale.h};
+}
+
+GBytes *export_if_sharp(GBytes *bytes, unsigned blurs_before, GError **error) {
+    if (!bytes || image_blur_count() == blurs_before)
+        return bytes;
+    g_bytes_unref(bytes);
+    format_fail(error, "an SVG image takes too long to draw sharp at this size; make it smaller, "
+                       "or put a PNG of it in its place");
+    return NULL;
 }
 
 Color export_background(const Drawing *drawing, const ExportOptions *options) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/export.h"
+#include "paint/image_view.h"
 
 /* What one picture shows. */
 typedef struct {
@@ -19,8 +20,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportPage, export_page_finish)
 bool export_page_plan(ExportPage *page, Drawing *drawing, const ExportOptions *options,
                       GError **error);
 
-/* The page of a frame, with the loose objects that lie over it as they do on the canvas: they may
- * be there to hide something. */
+/* The page of a frame, with the objects and other frames that lie over it as they do on the
+ * canvas: they may be there to hide something. */
 ExportPage export_page_of_frame(Drawing *drawing, size_t frame, const ExportOptions *options);
 
 /* Takes the objects, which have that ink. */
@@ -37,6 +38,10 @@ bool export_find_frame(const Scene *scene, const ExportOptions *options, size_t 
 
 /* The part of the drawing that shows loose objects, which have that ink. */
 Rect export_area_around(Rect ink, const ExportOptions *options);
+
+/* Takes the bytes, which may be NULL, and gives them back; or fails, if image_blur_count has moved
+ * on from what it was before they were made. */
+GBytes *export_if_sharp(GBytes *bytes, unsigned blurs_before, GError **error);
 
 Color export_background(const Drawing *drawing, const ExportOptions *options);
 

@@ -202,5 +202,7 @@ GBytes *export_pdf(Drawing *drawing, const ExportOptions *options, GError **erro
     g_array_set_clear_func(pages, finish_page);
     g_autoptr(GHashTable) page_numbers = g_hash_table_new(NULL, NULL);
     Book book = {drawing, options, pages, page_numbers};
-    return plan_pages(&book, error) ? write_book(&book, error) : NULL;
+    const unsigned blurs = image_blur_count();
+    return plan_pages(&book, error) ? export_if_sharp(write_book(&book, error), blurs, error)
+                                    : NULL;
 }

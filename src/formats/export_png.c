@@ -99,6 +99,9 @@ GBytes *export_png(Drawing *drawing, const ExportOptions *options, GError **erro
     }
     g_autofree uint32_t *argb = g_new(uint32_t, (size_t)(size.w * size.h));
     const Pixels pixels = {argb, (int)size.w, (int)size.h};
+    const unsigned blurs = image_blur_count();
     render(pixels, drawing->scene, &page, options->progress);
-    return export_goes_on(options, error) ? encode(pixels, options->progress) : NULL;
+    if (!export_goes_on(options, error))
+        return NULL;
+    return export_if_sharp(encode(pixels, options->progress), blurs, error);
 }

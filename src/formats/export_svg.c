@@ -22,6 +22,7 @@ GBytes *export_svg(Drawing *drawing, const ExportOptions *options, GError **erro
     g_auto(ExportPage) page = {0};
     if (!export_page_plan(&page, drawing, options, error))
         return NULL;
+    const unsigned blurs = image_blur_count();
     const Rect area = page.area;
     GString *out = g_string_new(NULL);
     const Size view = open_svg(out, &page);
@@ -37,5 +38,6 @@ GBytes *export_svg(Drawing *drawing, const ExportOptions *options, GError **erro
     visible_paint(visible, painter.ref, options->progress);
     paint_pop(painter.ref);
     box_drop(&painter.any);
-    return g_string_free_to_bytes(g_string_append(out, "</svg>\n"));
+    g_string_append(out, "</svg>\n");
+    return export_if_sharp(g_string_free_to_bytes(out), blurs, error);
 }

@@ -104,6 +104,7 @@ GBytes *export_html(Drawing *drawing, const ExportOptions *options, GError **err
     size_t frame = SCENE_NONE;
     if (!export_find_frame(scene, options, &frame, error))
         return NULL;
+    const unsigned blurs = image_blur_count();
     g_auto(Plan) plan = plan_new(scene, frame, options->progress);
     if (!export_goes_on(options, error))
         return NULL;
@@ -125,5 +126,5 @@ GBytes *export_html(Drawing *drawing, const ExportOptions *options, GError **err
     put_bar(markup.out, &plan);
     put_scripts(markup.out, model);
     g_string_append(markup.out, "</body>\n</html>\n");
-    return g_string_free_to_bytes(markup.out);
+    return export_if_sharp(g_string_free_to_bytes(markup.out), blurs, error);
 }

@@ -153,15 +153,17 @@ static void admit_shown_screens(Search *search) {
         admit_children(search, 0, scene_count(plan->scene));
 }
 
-/* A screen is shown without the loose objects that lie over it, but what they hide stays out. */
+/* A screen is shown without the loose objects that lie over it, or frames that are no screens of
+ * the page, but what they hide stays out. */
 static Visible *find_visible(const Plan *plan) {
     g_autoptr(Indexes) objects = indexes_new();
     g_autofree bool *switchable = g_new(bool, scene_count(plan->scene));
     for (size_t i = 0; i < scene_count(plan->scene); i++) {
         const Fate *fate = &plan->fates[i];
         switchable[i] = fate->is_present && (fate->is_switched || fate->is_screen);
-        if (fate->is_present || screen_of(plan->scene, i) == SCENE_NONE ||
-            plan_screen_of(plan, i) == plan->start)
+        const size_t screen = plan_screen_of(plan, i);
+        if (fate->is_present || screen_of(plan->scene, i) == SCENE_NONE || screen == plan->start ||
+            !plan->fates[screen].is_screen)
             g_array_append_val(objects, i);
     }
     progress_stage(plan->progress, 0.2);

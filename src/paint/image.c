@@ -261,6 +261,7 @@ void image_view_finish(ImageView *view) {
 }
 
 void image_set_artwork(Image *image, BoxArtwork artwork) {
+    box_drop(&image->artwork.any);
     image->artwork = artwork;
 }
 
@@ -281,6 +282,16 @@ Pixels image_render(const Image *image, Size whole, Rect part) {
     return pixels;
 }
 
+static atomic_uint blurs;
+
+void image_count_blur(void) {
+    blurs++;
+}
+
+unsigned image_blur_count(void) {
+    return blurs;
+}
+
 Image *image_flattened(Image *image, Size wanted) {
     if (!image_has_artwork(image))
         return image_ref(image);
@@ -291,6 +302,8 @@ Image *image_flattened(Image *image, Size wanted) {
     const double factor = MIN(ceil(MAX(wanted.w / own.w, wanted.h / own.h)), floor(most));
     const Size whole = {own.w * factor, own.h * factor};
     const Pixels sharp = factor > 1 ? image_render(image, whole, rect_of_size(whole)) : (Pixels){0};
+    if (factor > 1 && !sharp.argb)
+        image_count_blur();
     return image_derived(
         image,
         sharp.argb ? sharp : redacted_copy(image_pixels(image), rect_of_size(own), &(Cut){0}, 1));

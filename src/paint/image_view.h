@@ -13,7 +13,7 @@ typedef struct {
 
 DECLARE_DYN(Artwork);
 
-/* Takes the artwork. For an image that nothing else has seen yet. */
+/* Takes the artwork, in place of any other. For an image that nothing else has seen yet. */
 void image_set_artwork(Image *image, BoxArtwork artwork);
 bool image_has_artwork(const Image *image);
 
@@ -27,6 +27,11 @@ Pixels image_render(const Image *image, Size whole, Rect part);
 
 /* An image with no artwork, and with up to `wanted` pixels if this one has any. */
 Image *image_flattened(Image *image, Size wanted);
+
+/* Counts each time that an export had to take an image's own pixels, since its artwork could not be
+ * drawn. Painters return nothing, so this is how an exporter learns of it. */
+void image_count_blur(void);
+unsigned image_blur_count(void);
 
 /* Some pixels of an image, to paint from. Declare it with g_auto(ImageView). */
 typedef struct {

@@ -124,6 +124,8 @@ Image *sheet_get(Image *image, Size whole, Rect part, Patience patience) {
     pthread_mutex_unlock(&lock);
     if (patience == PATIENCE_FULL)
         pthread_mutex_unlock(&turn);
+    if (patience == PATIENCE_FULL && !sheet)
+        image_count_blur();
     return sheet;
 }
 
