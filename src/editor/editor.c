@@ -5,6 +5,7 @@
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "editor/style.h"
+#include "editor/viewing.h"
 #include "scene/query.h"
 #include "trait/trace.h"
 
@@ -16,7 +17,8 @@ static const double WHEEL_PAN = 60, WHEEL_ZOOM = 1.15;
 
 Editor *editor_new(DynClipboard clipboard, DynDialogs dialogs) {
     Editor *editor = g_new0(Editor, 1);
-    editor->clipboard = clipboard;
+    editor->late_paste = (LatePaste){editor, .inner = clipboard};
+    editor->clipboard = late_paste_clipboard(&editor->late_paste);
     editor->dialogs = dialogs;
     editor->view = (View){.scale = 1, .zoom = 1};
     editor->state = idle_state();
@@ -32,6 +34,7 @@ static void close_drawing(Editor *editor) {
     keeping_discard(editor);
     watch_stop(editor);
     export_forget(editor);
+    late_paste_forget(&editor->late_paste);
     host_free(editor->host);
     links_free(editor->links);
     history_finish(&editor->history);
@@ -75,28 +78,6 @@ void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path) {
     } else if (editor->room.w > 0) {
         editor_fit(editor, RECT_NOWHERE, 1);
     }
-}
-
-void editor_fit(Editor *editor, Rect content, double max_zoom) {
-    editor->stays_fit = rect_is_nowhere(content) && max_zoom == 1;
-    view_fit(&editor->view,
-             rect_is_nowhere(content) ? scene_content_bounds(editor->scene) : content,
-             rect_is_nowhere(content) ? editor->room : editor->uncovered, max_zoom);
-}
-
-void editor_zoom(Editor *editor, double zoom, Point on_screen) {
-    editor->stays_fit = false;
-    view_zoom_at(&editor->view, zoom, on_screen);
-}
-
-void editor_set_window(Editor *editor, Size size, double scale, Rect room, Rect uncovered) {
-    const bool has_changed = !rect_equal(room, editor->room);
-    editor->view.size = size;
-    editor->view.scale = scale;
-    editor->room = room;
-    editor->uncovered = uncovered;
-    if (has_changed && editor->stays_fit)
-        editor_fit(editor, RECT_NOWHERE, 1);
 }
 
 void editor_begin(Editor *editor) {
@@ -174,31 +155,11 @@ void editor_clear_notice(Editor *editor) {
     g_clear_pointer(&editor->notice, g_free);
 }
 
-static void pan(Editor *editor, Point by) {
-    editor->stays_fit = false;
-    view_pan(&editor->view, by);
-}
-
-/* How far the span from `start` must move to lie within the one from `low`. */
-static double way_into(double start, double length, double low, double room) {
-    return start < low ? low - start : MIN(low + room - start - MIN(length, room), 0);
-}
-
-static Point way_into_rect(Rect inner, Rect outer) {
-    return (Point){way_into(inner.x, inner.w, outer.x, outer.w),
-                   way_into(inner.y, inner.h, outer.y, outer.h)};
-}
-
-void editor_reveal(Editor *editor, Rect area) {
-    pan(editor,
-        way_into_rect(transform_rect(view_to_screen(&editor->view), area), editor->uncovered));
-}
-
 /* Zero unless a drag is at the edge. */
 static Point edge_scroll_step(const Editor *editor) {
     if (!editor->state.vtable->is_drag || editor->is_panning)
         return (Point){0};
-    const Point way = way_into_rect((Rect){editor->pointer.x, editor->pointer.y, 0, 0},
+    const Point way = rect_way_into((Rect){editor->pointer.x, editor->pointer.y, 0, 0},
                                     rect_grown(rect_of_size(editor->view.size), -SCROLL_MARGIN));
     return (Point){clamp(way.x, -MAX_SCROLL_STEP, MAX_SCROLL_STEP),
                    clamp(way.y, -MAX_SCROLL_STEP, MAX_SCROLL_STEP)};
@@ -213,7 +174,8 @@ static void handle_wheel(Editor *editor, const InputEvent *event) {
     if (event->modifiers & MOD_CTRL)
         editor_zoom(editor, editor->view.zoom * pow(WHEEL_ZOOM, -turn.y), event->at);
     else
-        pan(editor,
+        editor_pan(
+            editor,
             point_scale(event->modifiers & MOD_SHIFT ? (Point){turn.y, turn.x} : turn, -WHEEL_PAN));
 }
 
@@ -233,7 +195,7 @@ static bool handle_panning(Editor *editor, const InputEvent *event, Point moved_
     if (!editor->is_panning || (event->kind != INPUT_MOVE && event->button != editor->pan_button))
         return false;
     if (event->kind == INPUT_MOVE)
-        pan(editor, moved_by);
+        editor_pan(editor, moved_by);
     editor->is_panning = event->kind != INPUT_RELEASE;
     return true;
 }
@@ -293,8 +255,16 @@ static bool send_to_label(Editor *editor, const InputEvent *event) {
     const Rect caret = host_caret_rect(editor->host);
     const bool is_typed = event->kind == INPUT_TEXT || event->kind == INPUT_KEY;
     if (handled && is_typed && !rect_is_nowhere(caret))
-        pan(editor, way_into_rect(caret, editor->uncovered));
+        editor_pan(editor, rect_way_into(caret, editor->uncovered));
     return handled;
+}
+
+/* In Play a bare letter is no request, but a chord such as Ctrl+V is, and gets an answer. */
+static void run_by_key(Editor *editor, const InputEvent *event) {
+    const Command *command = command_for_key(event->key, event->modifiers);
+    if (command && editor->play && (command->flags & IN_EDIT) && (event->modifiers & MOD_CTRL))
+        editor_notify(editor, "Leave Play to use “%s”", command->title);
+    command_run(command, editor);
 }
 
 static void handle_key(Editor *editor, const InputEvent *event) {
@@ -312,7 +282,7 @@ static void handle_key(Editor *editor, const InputEvent *event) {
     } else if (event->key == KEY_MODIFIER) {
         repeat_pointer(editor);
     } else if (event->kind == INPUT_KEY) {
-        command_run(command_for_key(event->key, event->modifiers), editor);
+        run_by_key(editor, event);
     }
 }
 
@@ -324,6 +294,7 @@ void editor_handle(Editor *editor, const InputEvent *event) {
     hotspots_fade(&editor->hotspots, editor->now);
     if (event->kind == INPUT_TICK) {
         keeping_tick(editor);
+        late_paste_tick(&editor->late_paste);
         watch_tick(editor);
     } else {
         editor->modifiers = event->modifiers;
@@ -335,7 +306,7 @@ void editor_handle(Editor *editor, const InputEvent *event) {
     const bool scrolls = is_edge_scrolling(editor) && editor->now >= editor->scrolled_at + FRAME_MS;
     if (scrolls) {
         editor->scrolled_at = editor->now;
-        pan(editor, edge_scroll_step(editor));
+        editor_pan(editor, edge_scroll_step(editor));
     }
     if (scrolls || event->kind == INPUT_WHEEL)
         repeat_pointer(editor);
@@ -345,7 +316,7 @@ int64_t editor_next_tick(const Editor *editor) {
     if (laser_is_lit(&editor->laser) || editor->hotspots.boxes || is_edge_scrolling(editor))
         return editor->now + FRAME_MS;
     const int64_t times[] = {host_next_tick(editor->host), keeping_next_tick(editor),
-                             watch_next_tick(editor)};
+                             late_paste_next_tick(&editor->late_paste), watch_next_tick(editor)};
     int64_t next = editor->notice ? editor->notice_ends : TIME_NEVER;
     for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
         next = MIN(next, times[i]);
@@ -354,6 +325,14 @@ int64_t editor_next_tick(const Editor *editor) {
 
 bool editor_has_pointer(const Editor *editor) {
     return editor->is_panning || host_has_pointer(editor->host) || editor->state.vtable->is_drag;
+}
+
+bool editor_is_busy(const Editor *editor) {
+    return editor->open_questions > 0 || editor->is_under_dialog || editor_has_pointer(editor);
+}
+
+void editor_set_under_dialog(Editor *editor, bool is_under_dialog) {
+    editor->is_under_dialog = is_under_dialog;
 }
 
 CursorKind editor_cursor(const Editor *editor) {

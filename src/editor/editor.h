@@ -7,6 +7,7 @@
 #include "editor/hotspots.h"
 #include "editor/keeping.h"
 #include "editor/laser.h"
+#include "editor/late_paste.h"
 #include "editor/links.h"
 #include "editor/settings.h"
 #include "editor/tool.h"
@@ -27,7 +28,8 @@ typedef enum {
 
 /* ui/ reads the fields, and changes them only through commands. */
 struct Editor {
-    DynClipboard clipboard;
+    DynClipboard clipboard; /* the real one, seen through `late_paste` */
+    LatePaste late_paste;
     DynDialogs dialogs;
     Settings settings;
 
@@ -43,6 +45,7 @@ struct Editor {
     Banner banners[BANNER_TOPICS];
     char *path_to_open; /* once the user has said what becomes of this drawing */
     int open_questions;
+    bool is_under_dialog; /* of any kind, such as an export's progress */
 
     struct Exporting *exporting; /* exporting.c's */
 
@@ -109,6 +112,11 @@ int64_t editor_next_tick(const Editor *editor);
 
 /* A drag or an open list has the pointer, wherever it is. */
 bool editor_has_pointer(const Editor *editor);
+
+/* A dialog or a drag is under way, so what comes from outside must wait. */
+bool editor_is_busy(const Editor *editor);
+void editor_set_under_dialog(Editor *editor, bool is_under_dialog);
+
 CursorKind editor_cursor(const Editor *editor);
 
 /* What can be done next, with the keys as they are bound, or what was just done. */

@@ -6,7 +6,7 @@
 #include "scene/query.h"
 
 /* On screen. */
-static const double REACH = 5, TITLE_HEIGHT = 22;
+static const double REACH = 5;
 
 static const double LABEL_REACH = 32; /* in the document */
 
@@ -22,16 +22,16 @@ Rect frame_title_box(const Editor *editor, size_t index) {
         return RECT_NOWHERE;
     const Rect frame =
         transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index));
-    if (frame.w < 2 * TITLE_HEIGHT)
+    if (frame.w < 2 * FRAME_TITLE_HEIGHT)
         return RECT_NOWHERE;
     const double width = ceil(text_size(frame_title(editor, index), &frame_title_style).w) + 1;
-    return (Rect){frame.x, frame.y - TITLE_HEIGHT, MIN(width, frame.w), TITLE_HEIGHT};
+    return (Rect){frame.x, frame.y - FRAME_TITLE_HEIGHT, MIN(width, frame.w), FRAME_TITLE_HEIGHT};
 }
 
 static Indexes *objects_near(const Editor *editor, Rect on_screen) {
     const Transform to_document = transform_inverse(view_to_screen(&editor->view));
     return scene_query(editor->scene,
-                       transform_rect(to_document, rect_grown(on_screen, TITLE_HEIGHT)));
+                       transform_rect(to_document, rect_grown(on_screen, FRAME_TITLE_HEIGHT)));
 }
 
 Indexes *objects_in_view(const Editor *editor) {

@@ -18,6 +18,8 @@ Indexes *pick_within(const Editor *editor, Rect area);
 /* The topmost frame that holds a document point, not counting those in `ignored` (or NULL). */
 Id pick_frame(const Editor *editor, Point in_document, const Indexes *ignored);
 
+enum { FRAME_TITLE_HEIGHT = 22 };
+
 /* The name over a frame, by which it is picked. Nowhere for any other object. */
 Rect frame_title_box(const Editor *editor, size_t index);
 const char *frame_title(const Editor *editor, size_t index);

@@ -70,7 +70,9 @@ static void reload(Editor *editor, Drawing *drawing, GBytes *bytes) {
     const View view = editor->view;
     const bool stays_fit = editor->stays_fit;
     const Id selected = editor->selection->len == 1 ? g_array_index(editor->selection, Id, 0) : 0;
+    struct Exporting *exporting = g_steal_pointer(&editor->exporting); /* for "export again" */
     document_adopt(editor, drawing, editor->path, bytes);
+    editor->exporting = exporting;
     if (!stays_fit) {
         editor->view = view;
         editor->stays_fit = false;
@@ -159,9 +161,8 @@ static void react_to(Editor *editor, GBytes *theirs) {
     editor_notify(editor, "Reloaded, since the file changed on disk");
 }
 
-/* The drawing does not change under a dialog or a drag. */
 static bool is_ready(const Editor *editor) {
-    return editor->watch.is_due && editor->open_questions == 0 && !editor_has_pointer(editor);
+    return editor->watch.is_due && !editor_is_busy(editor);
 }
 
 void watch_tick(Editor *editor) {

@@ -27,7 +27,8 @@ bool text_paste_start(Shell *shell, const InputEvent *event) {
         !shell_edited(shell))
         return false;
     const TextPaste paste = {shell, shell_edited(shell)};
-    clipboard_fetch(shell_editor(shell)->clipboard, wanted,
+    /* It is a part of the typing, so it does not wait for that to end. */
+    clipboard_fetch(shell_editor(shell)->late_paste.inner, wanted,
                     (BoxReceiver){.any = box_from(&paste_vtable.any, &paste)});
     return true;
 }

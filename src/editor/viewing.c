@@ -1,0 +1,81 @@
+#include "editor/viewing.h"
+
+#include "editor/picking.h"
+#include "editor/selection.h"
+#include "scene/query.h"
+
+void editor_pan(Editor *editor, Point by) {
+    editor->stays_fit = false;
+    view_pan(&editor->view, by);
+}
+
+/* How far the span from `start` must move to lie within the one from `low`. */
+static double way_into(double start, double length, double low, double room) {
+    return start < low ? low - start : MIN(low + room - start - MIN(length, room), 0);
+}
+
+Point rect_way_into(Rect inner, Rect outer) {
+    return (Point){way_into(inner.x, inner.w, outer.x, outer.w),
+                   way_into(inner.y, inner.h, outer.y, outer.h)};
+}
+
+void editor_reveal(Editor *editor, Rect area) {
+    editor_pan(editor, rect_way_into(transform_rect(view_to_screen(&editor->view), area),
+                                     editor->uncovered));
+}
+
+/* How far frames' titles, which keep their size at any zoom, stick out above the room. */
+static double title_overhang(const Editor *editor, Rect content, Rect room) {
+    const Rect shown = transform_rect(view_to_screen(&editor->view), content);
+    if (editor->play || shown.y - room.y >= FRAME_TITLE_HEIGHT)
+        return 0;
+    g_autoptr(Indexes) near = scene_query(editor->scene, content);
+    double overhang = 0;
+    for (guint i = 0; i < near->len; i++) {
+        const Rect title = frame_title_box(editor, INDEX_AT(near, i));
+        if (!rect_is_nowhere(title))
+            overhang = MAX(overhang, room.y - title.y);
+    }
+    return overhang;
+}
+
+void editor_fit(Editor *editor, Rect content, double max_zoom) {
+    const bool fits_all = rect_is_nowhere(content);
+    const Rect area = fits_all ? scene_content_bounds(editor->scene) : content;
+    const Rect room = fits_all ? editor->room : editor->uncovered;
+    editor->stays_fit = fits_all && max_zoom == 1;
+    view_fit(&editor->view, area, room, max_zoom);
+    if (!rect_is_nowhere(area) && title_overhang(editor, area, room) > 0)
+        view_fit(&editor->view, area,
+                 (Rect){room.x, room.y + FRAME_TITLE_HEIGHT, room.w, room.h - FRAME_TITLE_HEIGHT},
+                 max_zoom);
+}
+
+void editor_zoom(Editor *editor, double zoom, Point on_screen) {
+    editor->stays_fit = false;
+    view_zoom_at(&editor->view, zoom, on_screen);
+}
+
+/* So that a panel which opens does not hide what is being worked on. */
+static void keep_selection_in_sight(Editor *editor, Rect room_before) {
+    if (editor->play || editor->selection->len == 0 || editor_has_pointer(editor))
+        return;
+    const Rect area = selection_bounds(editor);
+    const Point middle = transform_point(view_to_screen(&editor->view), rect_center(area));
+    if (rect_contains(room_before, middle) && !rect_contains(editor->room, middle))
+        editor_reveal(editor, area);
+}
+
+void editor_set_window(Editor *editor, Size size, double scale, Rect room, Rect uncovered) {
+    const Rect before = editor->room;
+    editor->view.size = size;
+    editor->view.scale = scale;
+    editor->room = room;
+    editor->uncovered = uncovered;
+    if (rect_equal(room, before))
+        return;
+    if (editor->stays_fit)
+        editor_fit(editor, RECT_NOWHERE, 1);
+    else
+        keep_selection_in_sight(editor, before);
+}
