@@ -1,0 +1,197 @@
+/* Decides who gets an event: the overlay, a dialog, a panel, a control or the editor. */
+#include "ui/shell_state.h"
+
+#include "editor/commands.h"
+#include "scene/query.h"
+#include "ui/text_paste.h"
+
+static void act_on(Shell *shell, HostReport report) {
+    if (!report.changed && !report.activated && !report.submitted && !report.left)
+        return;
+    shell_run_pass(shell, &report);
+    const Command command = shell->ui.command;
+    modal_slot_settle(&shell->modal);
+    if (command.name)
+        command_run(&command, shell->editor);
+}
+
+/* The controls' calls are listed, but not counted with the drawing's. */
+static HostReport send_to_controls(Shell *shell, const InputEvent *event) {
+    const Monitor *monitor = shell->ui.monitor;
+    TRACE_TO(monitor && trace_observer ? tracer_lister(monitor->tracer) : NULL);
+    return host_handle(shell->ui.host, event);
+}
+
+static bool is_on_control(const Shell *shell, Point at) {
+    TRACE_TO(NULL);
+    return scene_pick(shell->ui.scene, at, 0) != SCENE_NONE;
+}
+
+/* A field that is being typed in takes effect before anything else happens. */
+static void leave_controls(Shell *shell) {
+    const Id edited = host_interaction(shell->ui.host)->edited;
+    host_focus(shell->ui.host, 0);
+    act_on(shell, (HostReport){.left = edited});
+}
+
+/* For keys and wheel turns that no control took, while a dialog or a menu is open. */
+static void send_to_cover(Shell *shell, const InputEvent *event) {
+    if (modal_slot_is_open(&shell->modal))
+        modal_slot_handle(&shell->modal, &shell->ui, event);
+    else
+        shell->popovers.vtable->handle(shell->popovers.data, &shell->ui, event);
+    modal_slot_settle(&shell->modal);
+}
+
+static void handle_pointer(Shell *shell, const InputEvent *event) {
+    Editor *editor = shell->editor;
+    Ui *ui = &shell->ui;
+    if (editor_has_pointer(editor) && !shell_is_covered(shell)) {
+        editor_handle(editor, event);
+        return;
+    }
+    const bool was_on_ui = shell->pointer_is_on_ui;
+    shell->pointer_is_on_ui = host_has_pointer(ui->host) || is_on_control(shell, event->at);
+    if (event->kind == INPUT_PRESS && shell->pointer_is_on_ui) {
+        ui->clicks = event->clicks;
+        editor_interrupt(editor);
+        if (ui_is_scrim_at(ui, event->at))
+            editor_close_popover(editor);
+    }
+    const HostReport report = send_to_controls(shell, event);
+    act_on(shell, report);
+    if (!shell->pointer_is_on_ui)
+        editor_handle(editor, event);
+    else if (!was_on_ui)
+        editor_handle(editor, &(InputEvent){INPUT_LEAVE, event->time_ms, .at = event->at});
+    if (event->kind == INPUT_WHEEL && !report.handled && shell_is_covered(shell))
+        send_to_cover(shell, event);
+}
+
+static bool panels_are_offered(const Shell *shell) {
+    return !shell_is_covered(shell) && !editor_has_pointer(shell->editor);
+}
+
+static bool offer_to_panel(Shell *shell, DynPanel panel, const InputEvent *event) {
+    return panels_are_offered(shell) && panel.vtable->handle &&
+           panel.vtable->handle(panel.data, &shell->ui, event);
+}
+
+/* The overlay has had its turn. */
+static bool offer_to_panels(Shell *shell, const InputEvent *event) {
+    for (size_t i = shell->panels.length - 1; i-- > 0;)
+        if (offer_to_panel(shell, shell_panel_at(shell, i), event))
+            return true;
+    return false;
+}
+
+static void handle_key(Shell *shell, const InputEvent *event) {
+    Editor *editor = shell->editor;
+    const bool has_focus =
+        host_interaction(shell->ui.host)->focused || host_has_pointer(shell->ui.host);
+    const bool tabs_in = input_is_key(event, KEY_TAB) && !editor->play && !editor->selection_before;
+    if (has_focus || tabs_in || shell_is_covered(shell)) {
+        shell->ui.clicks = 1;
+        const HostReport report = send_to_controls(shell, event);
+        act_on(shell, report);
+        if (report.handled)
+            return;
+    }
+    const bool is_press = event->kind == INPUT_KEY && event->key != KEY_MODIFIER;
+    if (is_press && shell_is_covered(shell)) {
+        send_to_cover(shell, event);
+    } else if (is_press && has_focus) {
+        leave_controls(shell);
+        if ((event->modifiers & MOD_CTRL) || event->key >= KEY_F1)
+            editor_handle(editor, event);
+    } else if (event->kind == INPUT_KEY_UP || !shell_is_covered(shell)) {
+        editor_handle(editor, event);
+    }
+}
+
+static void route(Shell *shell, const InputEvent *event) {
+    if (event->kind == INPUT_TICK) {
+        send_to_controls(shell, event);
+        editor_set_under_dialog(shell->editor, modal_slot_is_open(&shell->modal));
+        editor_handle(shell->editor, event);
+        return;
+    }
+    if (offer_to_panels(shell, event))
+        return;
+    if (input_is_pointer(event))
+        handle_pointer(shell, event);
+    else
+        handle_key(shell, event);
+    if (shell->hovered != host_interaction(shell->ui.host)->hovered || event->kind != INPUT_MOVE)
+        shell->hovered_since =
+            event->kind == INPUT_MOVE ? shell->now : TIME_NEVER - TOOLTIP_DELAY_MS;
+    shell->hovered = host_interaction(shell->ui.host)->hovered;
+}
+
+static void route_with_monitor(Shell *shell, const InputEvent *event) {
+    Monitor *monitor = shell->ui.monitor;
+    const Rect panel = overlay_panel_box(shell->editor, shell->screen.size);
+    const EventSetting setting = {
+        .is_for_overlay =
+            input_is_pointer(event) && panels_are_offered(shell) && rect_contains(panel, event->at),
+        .is_typing = host_interaction(shell->ui.host)->edited ||
+                     host_interaction(shell->editor->host)->edited,
+    };
+    TRACE_TO(monitor_begin_event(monitor, shell->editor, event, setting));
+    route(shell, event);
+    monitor_end_event(monitor, shell->editor);
+}
+
+void shell_set_time(Shell *shell, int64_t now) {
+    shell->now = shell->editor->now = now;
+}
+
+void shell_handle(Shell *shell, const InputEvent *event) {
+    shell_set_time(shell, event->time_ms);
+    /* Events can come faster than frames, and each must meet the interface as it then is. */
+    if (event->kind != INPUT_MOVE && event->kind != INPUT_TICK)
+        shell_run_pass(shell, NULL);
+    if (text_paste_start(shell, event))
+        return;
+    if (event->kind == INPUT_PRESS)
+        editor_clear_notice(shell->editor);
+    /* What the overlay takes is not traced, so the calls that it shows stay. */
+    if (event->kind != INPUT_TICK && offer_to_panel(shell, shell->overlay, event))
+        return;
+    if (shell->ui.monitor)
+        route_with_monitor(shell, event);
+    else
+        route(shell, event);
+}
+
+void shell_request_close(Shell *shell) {
+    leave_controls(shell);
+    command_run(command_named("quit"), shell->editor);
+}
+
+bool shell_make_way(Shell *shell) {
+    if (modal_slot_is_open(&shell->modal))
+        return false;
+    leave_controls(shell);
+    editor_close_popover(shell->editor);
+    editor_interrupt(shell->editor);
+    return true;
+}
+
+CursorKind shell_cursor(const Shell *shell) {
+    return shell->pointer_is_on_ui || shell_is_covered(shell) ? host_cursor(shell->ui.host)
+                                                              : editor_cursor(shell->editor);
+}
+
+Id shell_edited(const Shell *shell) {
+    const Id control = host_interaction(shell->ui.host)->edited;
+    return control || shell_is_covered(shell) ? control
+                                              : host_interaction(shell->editor->host)->edited;
+}
+
+Rect shell_caret_rect(const Shell *shell) {
+    const Rect in_controls = host_caret_rect(shell->ui.host);
+    return !rect_is_nowhere(in_controls) || shell_is_covered(shell)
+               ? in_controls
+               : host_caret_rect(shell->editor->host);
+}

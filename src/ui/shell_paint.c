@@ -1,0 +1,87 @@
+/* Gathers the layers of a frame, and says when the next is due. */
+#include "ui/shell_state.h"
+
+#include "editor/marks.h"
+#include "editor/snapping.h"
+#include "ui/hints.h"
+#include "ui/menus.h"
+
+enum { FLASH_STEP_MS = 33, CATCH_UP_MS = 50 };
+static const Color PLAY_BACKDROP = 0xe9ebf2ff, DARK_PLAY_BACKDROP = 0x17181cff;
+
+static Picture *record_under_controls(const Shell *shell) {
+    BoxPainter recorder = recorder_new();
+    overlay_paint_tags(shell->editor, recorder.ref);
+    editor_paint_marks(shell->editor, recorder.ref);
+    hint_paint(&shell->ui, recorder.ref);
+    return recorder_finish(&recorder);
+}
+
+static Picture *record_over_controls(const Shell *shell) {
+    BoxPainter recorder = recorder_new();
+    if (!shell_is_covered(shell))
+        host_paint(shell->editor->host, recorder.ref);
+    for (size_t i = 0; i < shell->panels.length; i++)
+        if (shell_panel_at(shell, i).vtable->paint_over)
+            shell_panel_at(shell, i).vtable->paint_over(shell_panel_at(shell, i).data, &shell->ui,
+                                                        recorder.ref);
+    host_paint(shell->ui.host, recorder.ref);
+    if (shell->now >= shell->hovered_since + TOOLTIP_DELAY_MS)
+        tooltip_paint(&shell->ui, recorder.ref);
+    return recorder_finish(&recorder);
+}
+
+static Backdrop backdrop_of(const Shell *shell) {
+    const Editor *editor = shell->editor;
+    const Color paper = editor->drawing->background;
+    if (editor->play && play_screen(editor->play) && paper == COLOR_WHITE)
+        return (Backdrop){.color = shell->is_dark ? DARK_PLAY_BACKDROP : PLAY_BACKDROP};
+    return (Backdrop){color_mix(COLOR_WHITE, paper | 0xff, color_channel(paper, 3)),
+                      editor->settings.grid && !editor->play ? GRID_STEP : 0};
+}
+
+cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints_all) {
+    const Editor *editor = shell->editor;
+    shell_update_monitor(shell);
+    Monitor *monitor = shell->ui.monitor;
+    if (monitor)
+        monitor_begin_frame(monitor);
+    shell_run_pass(shell, NULL);
+    if (shell->shown_generation != editor->generation)
+        compositor_set_canvas(shell->compositor, editor->scene);
+    shell->shown_generation = editor->generation;
+
+    const Layers layers = {
+        .view = &editor->view,
+        .screen = &shell->screen,
+        .backdrop = backdrop_of(shell),
+        .under_controls = record_under_controls(shell),
+        .over_controls = record_over_controls(shell),
+        .unwatched = monitor
+                         ? rect_grown(overlay_panel_box(editor, shell->screen.size), UI_MARGIN - 4)
+                         : (Rect){0},
+        .shows_flashes = monitor && monitor->shows_flashes,
+        .now = shell->now,
+    };
+    if (!monitor)
+        return compositor_paint(shell->compositor, &layers, window, repaints_all);
+    const int64_t painting_began = nanoseconds_now();
+    TRACE_TO(tracer_observer(monitor->tracer));
+    cairo_region_t *damage = compositor_paint(shell->compositor, &layers, window, repaints_all);
+    monitor_end_frame(monitor, shell->compositor, painting_began);
+    return damage;
+}
+
+int64_t shell_next_tick(const Shell *shell) {
+    const int64_t tooltip_at = shell->hovered_since + TOOLTIP_DELAY_MS;
+    int64_t next = MIN(editor_next_tick(shell->editor), host_next_tick(shell->ui.host));
+    for (size_t i = 0; i < shell->panels.length; i++)
+        if (shell_panel_at(shell, i).vtable->next_tick)
+            next = MIN(next, shell_panel_at(shell, i).vtable->next_tick(
+                                 shell_panel_at(shell, i).data, &shell->ui));
+    if (compositor_is_flashing(shell->compositor) || compositor_has_drafts(shell->compositor))
+        next = MIN(next, shell->now + FLASH_STEP_MS);
+    if (shell->ui.monitor && monitor_needs_frame(shell->ui.monitor))
+        next = MIN(next, shell->now + CATCH_UP_MS);
+    return shell->ui.tooltip && shell->now < tooltip_at ? MIN(next, tooltip_at) : next;
+}

@@ -1,0 +1,43 @@
+/* What the shell's files share: shell.c builds the interface, shell_input.c routes events through
+ * it, and shell_paint.c puts it on the screen. */
+#pragma once
+
+#include "render/compositor.h"
+#include "ui/modal.h"
+#include "ui/monitor.h"
+#include "ui/panels.h"
+#include "ui/shell.h"
+
+enum { TOOLTIP_DELAY_MS = 450 };
+
+struct Shell {
+    Editor *editor;
+    Ui ui;
+    Theme theme; /* the controls' scene points to it */
+    bool is_dark;
+    View screen; /* the interface's view, which never moves */
+    ModalSlot modal;
+    Compositor *compositor;
+    uint32_t shown_generation;
+    Vec panels;       /* of BoxPanel, back to front */
+    DynPanel overlay; /* the last of those */
+    BoxPanel popovers;
+    bool pointer_is_on_ui;
+    Id hovered;
+    int64_t now, hovered_since;
+};
+
+static inline DynPanel shell_panel_at(const Shell *shell, size_t i) {
+    return (DynPanel){.any = shell->panels.items[i].ref};
+}
+
+/* By a dialog or a menu. */
+static inline bool shell_is_covered(const Shell *shell) {
+    return modal_slot_is_open(&shell->modal) || shell->editor->popover != POPOVER_NONE;
+}
+
+/* Builds the interface afresh. Given a report, the controls that it names act. */
+void shell_run_pass(Shell *shell, const HostReport *report);
+
+/* Starts or stops the monitor, as the overlay opens or closes. */
+void shell_update_monitor(Shell *shell);
