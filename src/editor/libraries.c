@@ -4,7 +4,6 @@
 #include "editor/arrange.h"
 #include "editor/asking.h"
 #include "editor/copying.h"
-#include "editor/style.h"
 #include "editor/tool_create.h"
 #include "formats/file.h"
 #include "formats/library_shelf.h"
@@ -30,10 +29,6 @@ static void add_item(Editor *editor, const LibraryItem *item, Point at) {
     add_copies_at(editor, item->drawing->scene, at);
     if (editor->selection->len > 1)
         arrange_group(editor);
-    const size_t added = scene_find(editor->scene, g_array_index(editor->selection, Id, 0));
-    Entry styled = style_new_entry(editor, &group_type, SCENE_NONE); /* as the panel shows */
-    scene_edit_node(editor->scene, added)->opacity *= styled.node.opacity;
-    entry_finish(&styled);
     editor_commit(editor);
     if (item->drawing->losses)
         editor_notify(editor, "Not carried over: %s", item->drawing->losses);
