@@ -103,6 +103,14 @@ static const struct {
     {"export in.dyndraw -o gone/out.png", 1, "gone/out.png"},
     {"inspect bad.dyndraw", 1, "bad.dyndraw:2:"},
     {"types >/dev/full", 1, "standard output"},
+    {"diff in.dyndraw", 2, "OLD NEW"},
+    {"diff in.dyndraw framed.dyndraw -o out.xyz", 2, "out.xyz"},
+    {"diff in.dyndraw framed.dyndraw -o in.dyndraw", 2, "being read"},
+    {"diff in.dyndraw bad.dyndraw -o out.png", 2, "bad.dyndraw:2:"},
+    {"diff in.dyndraw framed.dyndraw -o gone/out.png", 2, "gone/out.png"},
+    {"diff in.dyndraw framed.dyndraw --plugin gone.so", 2, "gone.so"},
+    {"merge in.dyndraw framed.dyndraw", 2, "BASE OURS THEIRS"},
+    {"merge in.dyndraw - framed.dyndraw", 2, "standard input"},
     {"gone.png", 1, "gone.png"},
     {"in.dyndraw", 1, "export"},
 };
@@ -180,10 +188,37 @@ START_TEST(types_lists_the_whole_catalog)
 }
 END_TEST
 
+START_TEST(diff_exits_with_whether_the_two_differ)
+{
+    succeed("diff in.dyndraw - <in.dyndraw");
+    ck_assert_str_eq(out, "");
+    ck_assert_int_eq(run("diff /dev/null in.dyndraw -o out.png"), 1);
+    ck_assert_str_eq(out, "added rect (r)\n");
+    ck_assert_int_eq(run("diff out.png /dev/null"), 1);
+    ck_assert_str_eq(out, "removed image (image)\n");
+}
+END_TEST
+
+START_TEST(a_merge_in_trouble_leaves_ours_alone)
+{
+    static const char *const merges[] = {"merge framed.dyndraw in.dyndraw bad.dyndraw",
+                                         "merge bad.dyndraw in.dyndraw framed.dyndraw",
+                                         "merge in.dyndraw in.dyndraw /dev/null",
+                                         "merge in.dyndraw in.dyndraw out.png"};
+    g_autofree char *path = g_build_filename(folder, "in.dyndraw", NULL);
+    g_autofree char *before = read_text(path);
+    succeed("export in.dyndraw -o out.png");
+    ck_assert_int_eq(run(merges[_i]), 2);
+    g_autofree char *after = read_text(path);
+    ck_assert_str_eq(after, before);
+}
+END_TEST
+
 START_TEST(help_and_version_succeed)
 {
     succeed("--help");
     ASSERT_CONTAINS(out, "dyndraw export");
+    ASSERT_CONTAINS(out, "dyndraw merge BASE OURS THEIRS");
     succeed("--version");
     ck_assert_str_eq(out, "dyndraw " PACKAGE_VERSION "\n");
 }
@@ -201,6 +236,8 @@ Suite *suite(void) {
     tcase_add_test(tests, an_image_always_becomes_the_same_drawing);
     tcase_add_test(tests, inspect_prints_a_table_or_json);
     tcase_add_loop_test(tests, types_lists_the_whole_catalog, 0, 2);
+    tcase_add_test(tests, diff_exits_with_whether_the_two_differ);
+    tcase_add_loop_test(tests, a_merge_in_trouble_leaves_ours_alone, 0, 4);
     tcase_add_test(tests, help_and_version_succeed);
     return made;
 }

@@ -4,7 +4,10 @@
 #include "app/x11_clipboard.h"
 #include "catalog/plugins.h"
 #include "conform/apart.h"
+#include "formats/diff.h"
 #include "formats/file.h"
+#include "formats/image_file.h"
+#include "formats/merge.h"
 #include "inspect/report.h"
 
 #include <errno.h>
@@ -24,19 +27,37 @@ static bool print(char *text, GError **error) {
     return is_written || format_fail(error, "standard output: %s", g_strerror(cause));
 }
 
-static bool inspect(const Options *options, GError **error) {
-    g_autoptr(Drawing) drawing = drawing_open(options->file, error);
-    return drawing &&
-           print((options->json ? inspection_json : inspection_table)(drawing->scene), error);
+static int status_of(bool has_succeeded) {
+    return has_succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static bool export(const Options *options, GError **error) {
-    if (file_is_same(options->file, options->output))
-        return format_fail(error, "%s: this is the file being read; export to another",
-                           options->output);
+static int run_window(const Options *options, GError **error) {
+    if (options->version)
+        return status_of(print(g_strdup(PACKAGE_NAME " " PACKAGE_VERSION "\n"), error));
+    text_warm_up();
+    return launch(options, options->refusals);
+}
+
+static int run_inspect(const Options *options, GError **error) {
     g_autoptr(Drawing) drawing = drawing_open(options->file, error);
-    if (!drawing)
-        return false;
+    return status_of(
+        drawing &&
+        print((options->json ? inspection_json : inspection_table)(drawing->scene), error));
+}
+
+static int run_types(const Options *options, GError **error) {
+    return status_of(print(options->json ? types_json() : types_table(), error));
+}
+
+static bool spares_inputs(const Options *options, GError **error) {
+    for (char **file = options->files; *file && options->output; file++)
+        if (file_is_same(*file, options->output))
+            return format_fail(error, "%s: this is the file being read; export to another",
+                               options->output);
+    return true;
+}
+
+static bool write_picture(Drawing *drawing, const Options *options, GError **error) {
     g_autoptr(GBytes) bytes = export_drawing(drawing, options->output, &options->export, error);
     if (!bytes) {
         g_prefix_error(error, "%s: ", options->file);
@@ -49,6 +70,43 @@ static bool export(const Options *options, GError **error) {
                         format_fail(error, "%s: it is out of date", options->output));
 }
 
+static int run_export(const Options *options, GError **error) {
+    text_warm_up();
+    g_autoptr(Drawing) drawing =
+        spares_inputs(options, error) ? drawing_open(options->file, error) : NULL;
+    return status_of(drawing && write_picture(drawing, options, error));
+}
+
+static int run_diff(const Options *options, GError **error) {
+    g_autoptr(Revision) old =
+        spares_inputs(options, error) ? revision_open(options->files[0], error) : NULL;
+    g_autoptr(Revision) new = old ? revision_open(options->files[1], error) : NULL;
+    if (!new)
+        return EXIT_TROUBLE;
+    g_auto(Diff) diff = diff_between(old, new);
+    g_autoptr(Drawing) picture = options->output ? diff_picture(&diff) : NULL;
+    if ((picture && !write_picture(picture, options, error)) || !print(diff_text(&diff), error))
+        return EXIT_TROUBLE;
+    return status_of(diff.changes->len == 0);
+}
+
+static int run_merge(const Options *options, GError **error) {
+    const char *path = options->files[1];
+    if (strcmp(path, "-") == 0)
+        return complain(EXIT_USAGE, "OURS is written to, so it cannot be standard input");
+    g_autoptr(Revision) base = revision_open(options->files[0], error);
+    g_autoptr(Revision) ours = base ? revision_open(path, error) : NULL;
+    g_autoptr(Revision) theirs = ours ? revision_open(options->files[2], error) : NULL;
+    g_autoptr(GPtrArray) conflicts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) merged =
+        theirs ? merge_revisions(base, ours, theirs, conflicts, error) : NULL;
+    if (!merged || !file_write(path, merged, error))
+        return EXIT_TROUBLE;
+    for (guint i = 0; i < conflicts->len; i++)
+        complain(EXIT_FAILURE, conflicts->pdata[i]);
+    return status_of(conflicts->len == 0);
+}
+
 static bool check_type(const char *path, const ObjectType *type, GError **error) {
     g_autoptr(GPtrArray) faults = conform_check_apart(type, PATIENCE_SECONDS);
     for (guint i = 0; i < faults->len; i++) {
@@ -59,31 +117,48 @@ static bool check_type(const char *path, const ObjectType *type, GError **error)
     return faults->len == 0 && print(g_strdup_printf("type %s: ok\n", name), error);
 }
 
-static int check_plugin(const char *path) {
+static int run_check_plugin(const Options *options, GError **error) {
+    const char *path = options->file;
     g_autofree char *fault = conform_find_loading_fault(path, PATIENCE_SECONDS);
     g_autofree char *refusal = fault ? g_strconcat(path, ": ", fault, NULL) : plugins_add(path);
     if (refusal)
         return complain(EXIT_FAILURE, refusal);
-    g_autoptr(GError) error = NULL;
     int status = EXIT_SUCCESS;
-    for (const ObjectType *const *type = plugin_types(path); type && *type && !error; type++)
-        if (!check_type(path, *type, &error))
+    for (const ObjectType *const *type = plugin_types(path); type && *type && !*error; type++)
+        if (!check_type(path, *type, error))
             status = EXIT_FAILURE;
-    return error ? complain(EXIT_FAILURE, error->message) : status;
+    return status;
 }
 
-static bool run_command(const Options *options, GError **error) {
-    switch (options->kind) {
-    case RUN_EXPORT:
-        return export(options, error);
-    case RUN_INSPECT:
-        return inspect(options, error);
-    case RUN_TYPES:
-        return print(options->json ? types_json() : types_table(), error);
-    default:
-        return print(g_strdup(PACKAGE_NAME " " PACKAGE_VERSION "\n"), error);
-    }
-}
+static const Subcommand subcommands[] = {
+    {"export", "FILE -o OUT", "Write it as PNG, SVG, PDF, HTML or Excalidraw",
+     "Writes a drawing or an image in the format that OUT ends in: .png, .svg, .pdf, .html,\n"
+     ".excalidraw, or .dyndraw for a copy without the pixels that are cropped away.",
+     run_export, 1, OPTIONS_EXPORT, .failure = EXIT_FAILURE},
+    {"diff", "OLD NEW [-o PICTURE]", "List or draw what changed",
+     "Lists what was added, removed and changed. An empty file is an empty drawing.\n"
+     "Exits with 0 if the two are the same, 1 if they differ, and 2 on trouble.",
+     run_diff, 2, OPTIONS_PICTURE, .failure = EXIT_TROUBLE},
+    {"merge", "BASE OURS THEIRS", "Merge two versions, as a git merge driver",
+     "Merges into OURS what THEIRS changed since BASE. Exits with 1 if there are conflicts,\n"
+     "which are marked in OURS, and with 2 on trouble, which leaves OURS as it was.",
+     run_merge, 3, OPTIONS_NONE, .failure = EXIT_TROUBLE},
+    {"inspect", "FILE [--json]", "List its objects and their vtables",
+     "Lists a drawing's objects and their vtables, as they are in this process.", run_inspect, 1,
+     OPTIONS_LISTING, .failure = EXIT_FAILURE},
+    {"types", "[--json]", "List every type, with traits and properties",
+     "Lists every type, with its traits and properties.", run_types, 0, OPTIONS_LISTING,
+     .failure = EXIT_FAILURE},
+    /* The folder may well hold an earlier build of the plug-in. */
+    {"check-plugin", "LIB.so", "Run the conformance suite on a plug-in",
+     "Runs the conformance suite on each type of a plug-in.", run_check_plugin, 1, OPTIONS_NONE,
+     .failure = EXIT_FAILURE, .skips_plugin_folder = true},
+    {NULL, "[FILE]", NULL,
+     "Draws diagrams, sketches interfaces and marks up screenshots. FILE is a dyndraw or\n"
+     "Excalidraw drawing, or a " IMAGE_FORMAT_NAMES " image; - is standard input.\n\n"
+     "Commands, which need no display and have a --help of their own:",
+     run_window, 1, OPTIONS_WINDOW, .failure = EXIT_FAILURE},
+};
 
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], HOLDER_OPTION) == 0)
@@ -92,23 +167,20 @@ int main(int argc, char **argv) {
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a size limit is an error to report */
     g_auto(Options) options = {0};
     g_autoptr(GError) error = NULL;
-    if (!options_parse(&options, argv, &error)) {
+    if (!options_parse(&options, subcommands, argv, &error)) {
         g_autofree char *message =
             g_strdup_printf("%s (see %s --help)", error->message, g_get_prgname());
         return complain(EXIT_USAGE, message);
     }
+    const Subcommand *subcommand = options.subcommand;
     for (char **path = options.plugins; path && *path; path++) {
         g_autofree char *refusal = plugins_add(*path);
         if (refusal)
-            return complain(EXIT_FAILURE, refusal);
+            return complain(subcommand->failure, refusal);
     }
-    if (options.kind == RUN_CHECK_PLUGIN) /* the folder may well hold an earlier build of it */
-        return check_plugin(options.file);
-    g_autofree char *refusals = options.kind == RUN_VERSION ? NULL : plugins_add_folder();
-    complain_of_each(refusals);
-    if (options.kind == RUN_WINDOW || options.kind == RUN_EXPORT)
-        text_warm_up();
-    if (options.kind == RUN_WINDOW)
-        return launch(&options, refusals);
-    return run_command(&options, &error) ? EXIT_SUCCESS : complain(EXIT_FAILURE, error->message);
+    if (!options.version && !subcommand->skips_plugin_folder)
+        options.refusals = plugins_add_folder();
+    complain_of_each(options.refusals);
+    const int status = subcommand->run(&options, &error);
+    return error ? complain(subcommand->failure, error->message) : status;
 }

@@ -21,9 +21,10 @@ void complain_of_each(const char *lines) {
 
 void options_finish(Options *options) {
     g_strfreev(options->plugins);
-    g_free(options->file);
+    g_strfreev(options->files);
     g_free(options->output);
     g_free(options->frame);
+    g_free(options->refusals);
 }
 
 static gboolean read_number(const char *name, const char *text, double min, double max,
@@ -59,29 +60,23 @@ static gboolean read_value(const char *name, const char *text, void *data, GErro
             placeholder                                                                            \
     }
 
-static GOptionContext *context_for(Options *options, GStrv *files, gboolean *version) {
-    static const char *const usages[] = {"[FILE]", "FILE -o OUT", "FILE", "", "LIB.so"};
-    static const char *const summaries[] = {
-        "Draws diagrams, sketches interfaces and marks up screenshots. FILE is a drawing\n"
-        "or an image; - is standard input.\n\n"
-        "Commands, which need no display and have a --help of their own:\n"
-        "  dyndraw export FILE -o OUT        Write a drawing as PNG, SVG, PDF or HTML\n"
-        "  dyndraw inspect FILE [--json]     List its objects and their vtables\n"
-        "  dyndraw types [--json]            List every type, with traits and properties\n"
-        "  dyndraw check-plugin LIB.so       Run the conformance suite on a plug-in",
-        "Writes a drawing or an image in the format that OUT ends in: .png, .svg, .pdf, .html,\n"
-        "or .dyndraw for a copy without the pixels that are cropped away.",
-        "Lists a drawing's objects and their vtables, as they are in this process.",
-        "Lists every type, with its traits and properties.",
-        "Runs the conformance suite on each type of a plug-in.",
-    };
+static char *summary_of(const Subcommand *chosen, const Subcommand *subcommands) {
+    GString *out = g_string_new(chosen->summary);
+    for (const Subcommand *each = subcommands; each->name && !chosen->name; each++) {
+        g_autofree char *call = g_strjoin(" ", each->name, each->usage, NULL);
+        g_string_append_printf(out, "\n  dyndraw %-26s %s", call, each->brief);
+    }
+    return g_string_free(out, FALSE);
+}
+
+static GOptionContext *context_for(Options *options, const Subcommand *subcommands) {
     const GOptionEntry window[] = {
         {"play", 0, 0, G_OPTION_ARG_NONE, &options->play, "Start in Play", NULL},
         {"overlay", 0, 0, G_OPTION_ARG_NONE, &options->overlay,
          "Start with the vtable overlay open", NULL},
         {"tour", 0, 0, G_OPTION_ARG_NONE, &options->tour, "Show the tour", NULL},
         VALUE_OPTION("ui-scale", "Real pixels to a logical one (default: the desktop's)", "F"),
-        {"version", 0, 0, G_OPTION_ARG_NONE, version, "Print the version", NULL},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &options->version, "Print the version", NULL},
         {0},
     };
     const GOptionEntry export[] = {
@@ -97,44 +92,56 @@ static GOptionContext *context_for(Options *options, GStrv *files, gboolean *ver
     };
     const GOptionEntry listing[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON", NULL}, {0}};
+    const GOptionEntry picture[] = {{"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+                                     "Also draw the changes, in a format that export writes",
+                                     "PICTURE"},
+                                    {0}};
     const GOptionEntry rest[] = {
         {"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->plugins,
          "Load a plug-in; may be repeated", "LIB.so"},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, files, NULL, NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->files, NULL, NULL},
         {0}};
 
+    const GOptionEntry *const sets[] = {[OPTIONS_WINDOW] = window,
+                                        [OPTIONS_EXPORT] = export,
+                                        [OPTIONS_LISTING] = listing,
+                                        [OPTIONS_PICTURE] = picture};
+
+    const Subcommand *subcommand = options->subcommand;
     GOptionGroup *group = g_option_group_new("dyndraw", "", "", options, NULL);
-    if (options->kind != RUN_CHECK_PLUGIN)
-        g_option_group_add_entries(group, options->kind == RUN_WINDOW   ? window
-                                          : options->kind == RUN_EXPORT ? export
-                                                                        : listing);
+    if (sets[subcommand->options])
+        g_option_group_add_entries(group, sets[subcommand->options]);
     g_option_group_add_entries(group, rest);
-    GOptionContext *context = g_option_context_new(usages[options->kind]);
-    g_option_context_set_summary(context, summaries[options->kind]);
+    g_autofree char *summary = summary_of(subcommand, subcommands);
+    GOptionContext *context = g_option_context_new(subcommand->usage);
+    g_option_context_set_summary(context, summary);
     g_option_context_set_main_group(context, group);
     return context;
 }
 
-static bool check_usage(const Options *options, guint file_count, GError **error) {
-    const RunKind kind = options->kind;
-    if (file_count > 1 && kind == RUN_WINDOW)
-        return format_fail(error,
-                           "\"%s\" is not export, inspect, types or check-plugin, and a window "
-                           "takes only one FILE",
-                           options->file);
-    if (file_count > (kind != RUN_TYPES))
-        return format_fail(error, kind == RUN_TYPES ? "types takes no FILE" : "give only one FILE");
-    if (file_count == 0 && (kind == RUN_EXPORT || kind == RUN_INSPECT))
-        return format_fail(error, "a FILE is needed");
-    if (file_count == 0 && kind == RUN_CHECK_PLUGIN)
-        return format_fail(error, "a plug-in to check is needed");
-    if (file_count > 0 && options->tour)
+static bool check_files(const Options *options, GError **error) {
+    const Subcommand *subcommand = options->subcommand;
+    const guint count = options->files ? g_strv_length(options->files) : 0;
+    if (count > 0 && options->tour)
         return format_fail(error, "--tour takes no FILE");
-    if (kind == RUN_EXPORT && !options->output)
-        return format_fail(error, "export needs -o OUT");
-    const ExportFormat *format =
-        kind == RUN_EXPORT ? export_format_for(options->output, error) : NULL;
-    if (kind == RUN_EXPORT && (!format || !export_format_accepts(format, &options->export, error)))
+    if (!subcommand->name)
+        return count <= 1 ||
+               format_fail(error, "\"%s\" is not a command, and a window takes only one FILE",
+                           options->file);
+    if (subcommand->file_count == 0)
+        return count == 0 || format_fail(error, "%s takes no FILE", subcommand->name);
+    return count == subcommand->file_count ||
+           format_fail(error, "too %s files: %s takes %s",
+                       count < subcommand->file_count ? "few" : "many", subcommand->name,
+                       subcommand->usage);
+}
+
+static bool check_output(const Options *options, GError **error) {
+    if (!options->output)
+        return options->subcommand->options != OPTIONS_EXPORT ||
+               format_fail(error, "export needs -o OUT");
+    const ExportFormat *format = export_format_for(options->output, error);
+    if (!format || !export_format_accepts(format, &options->export, error))
         return false;
     if (options->export.width > 0 && options->export.scale > 0)
         return format_fail(error, "give --width or --scale, not both");
@@ -155,31 +162,24 @@ static guint subcommand_position(char **argv) {
     return position;
 }
 
-bool options_parse(Options *options, char **argv, GError **error) {
-    static const char *const subcommands[] = {[RUN_EXPORT] = "export",
-                                              [RUN_INSPECT] = "inspect",
-                                              [RUN_TYPES] = "types",
-                                              [RUN_CHECK_PLUGIN] = "check-plugin"};
+bool options_parse(Options *options, const Subcommand *subcommands, char **argv, GError **error) {
     const guint position = subcommand_position(argv);
-    for (RunKind kind = RUN_EXPORT; kind < RUN_VERSION; kind++)
-        if (g_strcmp0(argv[position], subcommands[kind]) == 0)
-            options->kind = kind;
-    g_autofree char *name = g_strjoin(" ", "dyndraw", subcommands[options->kind], NULL);
+    const Subcommand *chosen = subcommands;
+    while (chosen->name && g_strcmp0(argv[position], chosen->name) != 0)
+        chosen++;
+    options->subcommand = chosen;
+    g_autofree char *name = g_strjoin(" ", "dyndraw", chosen->name, NULL);
     g_set_prgname(name);
 
-    g_auto(GStrv) files = NULL;
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     for (guint i = 0; argv[i]; i++)
-        if (i != position || options->kind == RUN_WINDOW)
+        if (i != position || !chosen->name)
             g_strv_builder_add(kept, argv[i]);
     g_auto(GStrv) arguments = g_strv_builder_end(kept);
-    gboolean version = FALSE;
-    g_autoptr(GOptionContext) context = context_for(options, &files, &version);
+    g_autoptr(GOptionContext) context = context_for(options, subcommands);
     if (!g_option_context_parse_strv(context, &arguments, error))
         return false;
-    options->file = files ? g_strdup(files[0]) : NULL;
+    options->file = options->files ? options->files[0] : NULL;
     options->export.frame = options->frame;
-    if (version)
-        options->kind = RUN_VERSION;
-    return check_usage(options, files ? g_strv_length(files) : 0, error);
+    return check_files(options, error) && check_output(options, error);
 }

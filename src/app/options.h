@@ -3,30 +3,47 @@
 
 #include "formats/export.h"
 
-enum { EXIT_USAGE = 2 };
+enum { EXIT_USAGE = 2, EXIT_TROUBLE = 2 };
 
+typedef struct Options Options;
+
+/* Sets of options that a subcommand may take, beside --plugin. */
 typedef enum {
-    RUN_WINDOW,
-    RUN_EXPORT,
-    RUN_INSPECT,
-    RUN_TYPES,
-    RUN_CHECK_PLUGIN,
-    RUN_VERSION
-} RunKind;
+    OPTIONS_NONE,
+    OPTIONS_WINDOW,
+    OPTIONS_EXPORT,
+    OPTIONS_LISTING,
+    OPTIONS_PICTURE,
+} OptionSet;
 
 typedef struct {
-    RunKind kind;
-    char *file;    /* may be NULL for the window */
-    GStrv plugins; /* may be NULL */
-    gboolean play, overlay, tour, json, check;
+    const char *name; /* NULL for the window */
+    const char *usage;
+    const char *brief;   /* in the list of subcommands */
+    const char *summary; /* in its own --help */
+    /* Gives the exit status; or sets the error, and the status is then `failure`. */
+    int (*run)(const Options *options, GError **error);
+    guint file_count;
+    OptionSet options;
+    int failure;
+    bool skips_plugin_folder;
+} Subcommand;
+
+struct Options {
+    const Subcommand *subcommand;
+    GStrv files;      /* may be NULL */
+    const char *file; /* the first of them; may be NULL for the window */
+    GStrv plugins;    /* may be NULL */
+    gboolean play, overlay, tour, json, check, version;
     double ui_scale; /* 0: the desktop's */
     char *output;
     char *frame;
+    char *refusals; /* why plug-ins in the user's folder were not loaded; may be NULL */
     ExportOptions export;
-} Options;
+};
 
-/* --help prints, and exits the program. */
-bool options_parse(Options *options, char **argv, GError **error);
+/* The last of `subcommands` is the window. --help prints, and exits the program. */
+bool options_parse(Options *options, const Subcommand *subcommands, char **argv, GError **error);
 void options_finish(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_finish)
 

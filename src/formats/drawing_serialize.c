@@ -1,6 +1,7 @@
 /* Writes the native format: an object a line, in a fixed key order, so that diffs are small. */
+#include "formats/drawing_serialize.h"
+
 #include "catalog/placeholder.h"
-#include "formats/assets.h"
 #include "formats/image_file.h"
 #include "object/json_writer.h"
 
@@ -52,10 +53,10 @@ static void put_box(GString *out, const Node *node, DynDraw object) {
         json_put_number(out, "h", node->h);
 }
 
-static void put_object(GString *out, const Node *node, DynDraw object, Assets *stored) {
-    json_new_line(out);
+void drawing_put_object(GString *out, const Node *node, DynDraw object, Assets *stored) {
     json_put_raw(out, NULL, "{");
-    json_put_string(out, "id", symbol_text(node->id));
+    if (node->id)
+        json_put_string(out, "id", symbol_text(node->id));
     json_put_string(out, "type", object_saved_type(object));
     for (const Property *property = node_properties + 1; property->name; property++) {
         const size_t into_box = property->offset - offsetof(Node, box);
@@ -120,7 +121,7 @@ static gboolean put_asset(void *key, void *uri, void *out) {
     return FALSE;
 }
 
-static void put_head(GString *out, const Drawing *drawing) {
+void drawing_put_head(GString *out, const Drawing *drawing) {
     json_put_string(out, "format", "dyndraw");
     json_put_number(out, "version", FORMAT_VERSION);
     put_properties(out, drawing_properties, drawing, RECT_NOWHERE);
@@ -134,18 +135,26 @@ static void put_head(GString *out, const Drawing *drawing) {
     json_put_raw(out, NULL, symbol_text(drawing->unknown_keys));
 }
 
+GTree *drawing_saved_assets(const Drawing *drawing, Assets *stored) {
+    GTree *assets = g_tree_new_full(compare_keys, NULL, NULL, g_free);
+    keep_assets_named_in(drawing, drawing->unknown_keys, assets);
+    for (size_t i = 0; i < scene_count(drawing->scene); i++) {
+        keep_images_of(drawing, scene_object(drawing->scene, i), stored, assets);
+        keep_assets_named_in(drawing, scene_node(drawing->scene, i)->unknown_keys, assets);
+    }
+    return assets;
+}
+
 GBytes *drawing_serialize(const Drawing *drawing) {
     const Scene *scene = drawing->scene;
     g_autoptr(Assets) stored = assets_new(scene);
-    g_autoptr(GTree) assets = g_tree_new_full(compare_keys, NULL, NULL, g_free);
+    g_autoptr(GTree) assets = drawing_saved_assets(drawing, stored);
     GString *out = g_string_new("{");
-    put_head(out, drawing);
-    keep_assets_named_in(drawing, drawing->unknown_keys, assets);
+    drawing_put_head(out, drawing);
     json_put_raw(out, "objects", "[");
     for (size_t i = 0; i < scene_count(scene); i++) {
-        put_object(out, scene_node(scene, i), scene_object(scene, i), stored);
-        keep_images_of(drawing, scene_object(scene, i), stored, assets);
-        keep_assets_named_in(drawing, scene_node(scene, i)->unknown_keys, assets);
+        json_new_line(out);
+        drawing_put_object(out, scene_node(scene, i), scene_object(scene, i), stored);
     }
     g_string_append(out, "\n]");
     if (g_tree_nnodes(assets) > 0) {
