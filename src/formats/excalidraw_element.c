@@ -136,13 +136,18 @@ static bool read_points(const Json *element, Entry *entry) {
     return placed->len > 2 && point_distance(at[0], at[placed->len - 1]) <= LOOP_GAP;
 }
 
+/* Between two points theirs is straight, where an arrow of ours would bow. */
+static bool is_curved(const Json *element, const Entry *entry) {
+    return is_round(element) && object_get(entry->object.ref, "points").points->count > 2;
+}
+
 static void read_line(Import *import, const Json *element, Entry *entry) {
     const bool is_closed = read_points(element, entry) &&
                            (read_fill(import, element, entry) || field_flag(element, "polygon"));
     read_stroke(import, element, entry);
-    set_flag(entry, "curved", is_round(element));
+    set_flag(entry, "curved", is_curved(element, entry));
+    set_flag(entry, "taut", is_curved(element, entry));
     set_flag(entry, "closed", is_closed);
-    set_flag(entry, "pointed", is_closed && is_round(element));
 }
 
 static Arrowhead head_named(Import *import, const char *name) {
@@ -182,11 +187,10 @@ static void read_arrow(Import *import, const Json *element, Entry *entry) {
     const DynDraw arrow = entry->object.ref;
     read_points(element, entry);
     read_stroke(import, element, entry);
-    /* A curved arrow of ours would bow between two points. */
-    const bool is_curved = is_round(element) && object_get(arrow, "points").points->count > 2;
     const Route route = field_flag(element, "elbowed") ? ROUTE_ELBOW
-                        : is_curved                    ? ROUTE_CURVED
+                        : is_curved(element, entry)    ? ROUTE_CURVED
                                                        : ROUTE_STRAIGHT;
+    set_flag(entry, "taut", route == ROUTE_CURVED);
     object_set(arrow, "route", (Value){.index = route});
     object_set(arrow, "start_head",
                (Value){.index = head_named(import, field_text(element, "startArrowhead"))});

@@ -52,10 +52,13 @@ typedef struct {
 #define CHOICE(Struct, member, names)                                                              \
     PROPERTY(Struct, member, PROPERTY_CHOICE, int), .choices = (names), .is_style = true
 
+/* A part of the style that is too fine for a row of the property panel. */
+#define FINE_STYLE .is_style = true, .is_set_on_canvas = true
+
 /* Entries that many types have. */
 #define FONT(Struct) TEXT(Struct, font), .initial.text = FONT_DEFAULT, .is_style = true
 #define FONT_SIZE(Struct, value) NUMBER(Struct, font_size, value, 1, 2000), .is_style = true
-#define LINE_HEIGHT(Struct) NUMBER(Struct, line_height, 0, 0, 10), .is_style = true
+#define LINE_HEIGHT(Struct) NUMBER(Struct, line_height, 0, 0, 10), FINE_STYLE
 #define RADIUS(Struct, value) NUMBER(Struct, radius, value, 0, COORDINATE_LIMIT), .is_style = true
 #define STROKE_WIDTH(Struct) NUMBER(Struct, stroke_width, 2, 0, 200), .is_style = true
 

@@ -2,7 +2,7 @@
 
 static const double SPACING = 11; /* along the box's side */
 static const double LINE_WIDTH = 1.5;
-static const double WASH_OPACITY = 0.1;
+static const double WASH_OPACITY = 0.1, FAINT_WASH_OPACITY = 0.02;
 
 /* In each direction. A larger area gets a coarser pattern. */
 enum { MAX_LINES = 300 };
@@ -33,7 +33,7 @@ void paint_styled_fill(DynPainter painter, Path area, Color color, FillStyle sty
         add_diagonals(&lines, box, SPACING * coarseness, false, SPACING * coarseness);
     if (style == FILL_CROSS_HATCH)
         add_diagonals(&lines, box, SPACING * coarseness, true, 0);
-    paint_fill(painter, area, color_faded(color, WASH_OPACITY));
+    paint_fill(painter, area, color_faded(color, gap > 0 ? FAINT_WASH_OPACITY : WASH_OPACITY));
     paint_push_clip(painter, area);
     paint_stroke(painter, lines, (Stroke){color, LINE_WIDTH * coarseness, DASH_SOLID});
     paint_pop(painter);

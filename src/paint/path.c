@@ -129,6 +129,17 @@ Path path_spline(const Point *points, size_t count, bool closed) {
     return path;
 }
 
+Path path_taut_spline(const Point *points, size_t count) {
+    Path path = path_polyline(points, MIN(count, 1));
+    for (size_t i = 0; i + 1 < count; i++) {
+        const Point from = points[i], to = points[i + 1];
+        const Point before = points[i - (i > 0)], after = points[MIN(i + 2, count - 1)];
+        path_curve_to(&path, point_add(from, point_scale(point_sub(to, before), 1.0 / 6)),
+                      point_sub(to, point_scale(point_sub(after, from), 1.0 / 6)), to);
+    }
+    return path;
+}
+
 static void append_command(Path *path, char command, const double *n) {
     const Point last = path->count > 0 ? path->nodes[path->count - 1].at : (Point){0};
     const Point first = {n[0], n[1]};

@@ -41,6 +41,9 @@ Path path_polygon(const Point *corners, size_t count, double radius);
 /* A smooth curve through the points. */
 Path path_spline(const Point *points, size_t count, bool closed);
 
+/* An open one that keeps nearer to the straight lines between them: a Catmull-Rom spline. */
+Path path_taut_spline(const Point *points, size_t count);
+
 /* An open line whose corners are rounded as path_polygon's are. */
 Path path_rounded_polyline(const Point *points, size_t count, double radius);
 

@@ -16,6 +16,7 @@ typedef struct {
     int start_head, end_head;
     Color label_color; /* none: that of its stroke */
     bool bold;
+    bool taut; /* if it is curved */
 } Arrow;
 
 static const char *const routes[] = {"straight", "curved", "elbow", NULL};
@@ -35,9 +36,10 @@ static const Property properties[] = {
     {AIM(to_x)},
     {AIM(to_y)},
     {CHOICE(Arrow, route, routes)},
+    {FLAG(Arrow, taut), FINE_STYLE},
     {CHOICE(Arrow, start_head, arrowhead_names)},
     {CHOICE(Arrow, end_head, arrowhead_names), .initial.index = HEAD_ARROW},
-    {NUMBER(Arrow, head_size, 0, 0, 100), .is_style = true},
+    {NUMBER(Arrow, head_size, 0, 0, 100), FINE_STYLE},
     {TEXT(Arrow, label)},
     {NUMBER(Arrow, label_position, 0.5, 0, 1)},
     {FONT(Arrow)},
@@ -71,7 +73,9 @@ static Path arrow_outline(const void *self, const DrawContext *context) {
     g_autofree Point *at = points_place(arrow->line.points, rect_of_size(context->size));
     if (arrow->route == ROUTE_ELBOW)
         return path_rounded_polyline(at, count, ELBOW_RADIUS);
-    return count == 2 ? bowed(at[0], at[1]) : path_spline(at, count, false);
+    if (count == 2)
+        return bowed(at[0], at[1]);
+    return arrow->taut ? path_taut_spline(at, count) : path_spline(at, count, false);
 }
 
 static LabelLayout arrow_layout(const void *self, const DrawContext *context) {

@@ -8,14 +8,14 @@ typedef struct {
     int fill_style;
     bool closed;
     bool curved;
-    bool pointed; /* a closed curve has a corner where it starts */
+    bool taut; /* if it is curved; closed, it then has a corner where it starts */
 } Line;
 
 static const Property properties[] = {
     POLYLINE_PROPERTIES,
     {FLAG(Line, curved), .is_style = true},
     {FLAG(Line, closed)},
-    {FLAG(Line, pointed)},
+    {FLAG(Line, taut), FINE_STYLE},
     {COLOR(Line, fill, COLOR_NONE)},
     {CHOICE(Line, fill_style, fill_style_names)},
     {FILL_GAP(Line)},
@@ -30,9 +30,10 @@ static Path line_outline(const void *self, const DrawContext *context) {
     g_autofree Point *at = points_place(line->line.points, rect_of_size(context->size));
     if (!line->curved)
         return path_polygon(at, count, 0);
-    if (line->closed && line->pointed) {
-        Path path = path_spline(at, count, false);
-        path_close(&path);
+    if (line->taut) {
+        Path path = path_taut_spline(at, count);
+        if (line->closed)
+            path_close(&path);
         return path;
     }
     /* A last point on the first would make a corner there. */
