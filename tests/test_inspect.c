@@ -37,10 +37,10 @@ static const Source SOURCES[] = {
     {"cylinder", "shapes", "Shape", "", ""},
     {"cloud", "shapes", "Shape", "", ""},
     {"note", "shapes", "Shape", "", ""},
-    {"line", "shapes", "Line", "line.", "fill fill_style closed curved"},
+    {"line", "shapes", "Line", "line.", "fill fill_style fill_gap closed curved taut"},
     {"arrow", "shapes", "Arrow", "line.",
      "label font font_size label_position from_x from_y to_x to_y from to route start_head "
-     "end_head"},
+     "end_head head_size taut line_height label_color bold"},
     {"ink", "shapes", "Ink", "line.", "tapered"},
     {"highlighter", "shapes", "Polyline", "", ""},
     {"text", "shapes", "Text", "", ""},
