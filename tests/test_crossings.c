@@ -103,6 +103,24 @@ START_TEST(a_change_on_disk_waits_for_an_export_and_leaves_it_repeatable)
 }
 END_TEST
 
+START_TEST(a_change_on_disk_leaves_play_on_its_screen)
+{
+    g_autofree char *text =
+        double_quoted("{'format':'dyndraw','version':1,'objects':[{'id':'one','type':'frame'},"
+                      "{'id':'two','type':'frame','x':900}]}");
+    g_autofree char *changed = g_strconcat(text, "\n", NULL);
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = write_text(folder, "a.dyndraw", text);
+    document_open_path(app.editor, path);
+    editor_play_from(app.editor, node_of("two")->id);
+    g_free(write_text(folder, "a.dyndraw", changed));
+    app.editor->watch.is_due = true;
+    send_event((InputEvent){.kind = INPUT_TICK});
+    ASSERT_CONTAINS(app.editor->notice, "Reloaded");
+    ck_assert_str_eq(symbol_text(play_screen(app.editor->play)), "two");
+}
+END_TEST
+
 START_TEST(fitting_leaves_room_for_frames_titles)
 {
     open_objects("{'id':'f','type':'frame','w':900,'h':1800}");
@@ -130,6 +148,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, a_slow_paste_waits_for_a_dialog, 0, 2);
     tcase_add_loop_test(tests, play_says_why_nothing_is_pasted, 0, 2);
     tcase_add_test(tests, a_change_on_disk_waits_for_an_export_and_leaves_it_repeatable);
+    tcase_add_test(tests, a_change_on_disk_leaves_play_on_its_screen);
     tcase_add_loop_test(tests, fitting_leaves_room_for_frames_titles, 0, 2);
     tcase_add_test(tests, the_overlay_does_not_open_over_the_selection);
     return made;

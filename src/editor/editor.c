@@ -114,6 +114,16 @@ void editor_stop_finding(Editor *editor) {
     editor->is_finding = false;
 }
 
+void editor_play_from(Editor *editor, Id screen) {
+    const size_t start = scene_find(editor->scene, screen);
+    keeping_enter_play(editor);
+    editor->view_before_play = editor->view;
+    editor->fit_before_play = editor->stays_fit;
+    editor->play = play_new(editor->scene, editor->host,
+                            start == SCENE_NONE ? selection_first(editor) : start);
+    editor_show_screen(editor);
+}
+
 void editor_set_playing(Editor *editor, bool playing) {
     if (playing == (editor->play != NULL))
         return;
@@ -129,11 +139,7 @@ void editor_set_playing(Editor *editor, bool playing) {
             editor_fit(editor, RECT_NOWHERE, 1);
         return;
     }
-    keeping_enter_play(editor);
-    editor->view_before_play = editor->view;
-    editor->fit_before_play = editor->stays_fit;
-    editor->play = play_new(editor->scene, editor->host, selection_first(editor));
-    editor_show_screen(editor);
+    editor_play_from(editor, 0);
 }
 
 void editor_show_screen(Editor *editor) {

@@ -136,6 +136,9 @@ void editor_close_popover(Editor *editor);
 void editor_stop_finding(Editor *editor);
 void editor_set_playing(Editor *editor, bool playing);
 
+/* From Edit. Without such a screen, Play starts where it usually does. */
+void editor_play_from(Editor *editor, Id screen);
+
 /* Fits the screen that Play has just gone to. */
 void editor_show_screen(Editor *editor);
 

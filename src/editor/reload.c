@@ -21,6 +21,7 @@ static const ObjectType *successor(const ObjectType *old) {
 static void move_to_new_types(Editor *editor) {
     const Conversion migration = migration_in(editor->drawing);
     const bool was_playing = editor->play != NULL;
+    const Id screen = was_playing ? play_screen(editor->play) : 0;
     editor_set_playing(editor, false);
     scene_convert(editor->scene, &editor->history, migration);
     style_convert(editor, migration);
@@ -29,7 +30,8 @@ static void move_to_new_types(Editor *editor) {
         if (!editor->tool.type)
             editor->tool = (Tool){.kind = TOOL_SELECT};
     }
-    editor_set_playing(editor, was_playing);
+    if (was_playing)
+        editor_play_from(editor, screen);
 }
 
 void act_reload_plugins(Editor *editor) {

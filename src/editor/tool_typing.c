@@ -47,7 +47,7 @@ static const ToolStateVTable typing_vtable = {
     .handle = typing_handle,
     .interrupt = typing_finish,
     .cursor = typing_cursor,
-    .hint = "{escape} or a click elsewhere ends typing, and keeps the text",
+    .hint = "{escape} ends typing · So does a click elsewhere · The text is kept",
 };
 
 BoxToolState typing_state(Editor *editor, size_t index) {

@@ -66,6 +66,7 @@ static Drawing *parse(const Editor *editor, GBytes *bytes, GError **error) {
 /* Takes the drawing. The user stays where they were. */
 static void reload(Editor *editor, Drawing *drawing, GBytes *bytes) {
     const bool was_playing = editor->play != NULL;
+    const Id screen = was_playing ? play_screen(editor->play) : 0;
     editor_set_playing(editor, false);
     const View view = editor->view;
     const bool stays_fit = editor->stays_fit;
@@ -78,7 +79,8 @@ static void reload(Editor *editor, Drawing *drawing, GBytes *bytes) {
         editor->stays_fit = false;
     }
     selection_set_one(editor, scene_find(editor->scene, selected) == SCENE_NONE ? 0 : selected);
-    editor_set_playing(editor, was_playing);
+    if (was_playing)
+        editor_play_from(editor, screen);
 }
 
 /* Returns the copy's name; or tells the user why there is none. */

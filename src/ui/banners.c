@@ -12,7 +12,7 @@ static double button_width(const char *label) {
 /* Between the side panels, which are in front. */
 static Rect room_for_banners(const Ui *ui) {
     const Editor *editor = ui->editor;
-    const double left = editor->shows_layers && !editor->play ? UI_MARGIN + LAYERS_WIDTH : 0;
+    const double left = layers_panel_edge(editor);
     const double right = editor->overlay ? overlay_panel_box(editor, ui->window).x
                                          : ui->window.w - UI_MARGIN - PROPERTIES_WIDTH;
     return rect_inset((Rect){left, BELOW_BARS, right - left, 0}, UI_MARGIN, 0);

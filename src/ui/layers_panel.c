@@ -5,7 +5,7 @@
 #include "ui/controls.h"
 #include "ui/layer_row.h"
 #include "ui/outline.h"
-#include "ui/panel.h"
+#include "ui/panels.h"
 #include "ui/property_edit.h"
 
 enum {
@@ -313,6 +313,10 @@ static const PanelVTable layers_panel_vtable = {
     .build = layers_panel_build,
     .handle = layers_panel_handle,
 };
+
+double layers_panel_edge(const Editor *editor) {
+    return editor->shows_layers && !editor->play ? UI_MARGIN + LAYERS_WIDTH : 0;
+}
 
 BoxPanel layers_panel_new(void) {
     const LayersPanel panel = {.folded = g_hash_table_new(NULL, NULL),

@@ -200,8 +200,8 @@ static Tagger laid_out(Tagger tagger) {
 
 static Tagger drawing_tagger(const Editor *editor) {
     const Size window = editor->view.size;
-    const double left = editor->shows_layers && !editor->play ? UI_MARGIN + LAYERS_WIDTH : 0,
-                 right = overlay_panel_box(editor, window).x, top = UI_MARGIN + UI_BAR;
+    const double left = layers_panel_edge(editor), right = overlay_panel_box(editor, window).x,
+                 top = UI_MARGIN + UI_BAR;
     const Rect room = {left, top, right - left, window.h - top};
     return laid_out((Tagger){
         .subject = subject_in_drawing(editor),

@@ -13,6 +13,9 @@ Rect bars_button_box(const Ui *ui, const char *command);
 /* NULL if it has none. */
 const char *command_icon(const Command *command);
 
+/* Its right edge; 0 while it is not shown. */
+double layers_panel_edge(const Editor *editor);
+
 /* Nowhere while the overlay is closed. */
 Rect overlay_panel_box(const Editor *editor, Size window);
 

@@ -55,7 +55,7 @@ void shell_update_monitor(Shell *shell) {
 static void update_room(const Shell *shell) {
     const Editor *editor = shell->editor;
     const Size window = shell->screen.size;
-    const double left = editor->shows_layers && !editor->play ? UI_MARGIN + LAYERS_WIDTH : 0;
+    const double left = layers_panel_edge(editor);
     const double right = editor->overlay ? overlay_panel_box(editor, window).x : window.w;
     const Rect room =
         rect_inset((Rect){left, 0, MAX(right - left, 0), window.h}, 20, BELOW_BARS + 12);
