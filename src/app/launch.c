@@ -4,7 +4,9 @@
 #include "editor/asking.h"
 #include "editor/commands.h"
 #include "editor/document.h"
+#include "editor/libraries.h"
 #include "formats/file.h"
+#include "formats/library.h"
 
 #include <errno.h>
 #include <glib-unix.h>
@@ -28,6 +30,8 @@ static bool is_missing(const char *path) {
 }
 
 static Loaded load_or_start(const char *path, GError **error) {
+    if (file_has_ending(path, LIBRARY_ENDING) && !is_missing(path))
+        return (Loaded){0};
     g_autofree char *folder = g_path_get_dirname(path);
     if (!is_missing(path) || !file_has_ending(path, DRAWING_ENDING) || is_missing(folder))
         return document_load(path, error);
@@ -51,7 +55,7 @@ static void start(Editor *editor, const Options *options, Loaded *loaded, const 
     keeping_start(editor, state);
     load_settings(editor);
     if (options->file) {
-        if (!document_show(editor, loaded))
+        if (!install_if_library(editor, options->file) && !document_show(editor, loaded))
             document_report_failed_start(editor, error);
     } else {
         const bool is_first = take_first_start(state);

@@ -1,6 +1,7 @@
 #include "editor/document.h"
 
 #include "editor/asking.h"
+#include "editor/libraries.h"
 #include "editor/recent.h"
 #include "editor/tour.h"
 #include "formats/excalidraw.h"
@@ -187,6 +188,8 @@ bool document_show(Editor *editor, Loaded *loaded) {
 }
 
 static void open_file(Editor *editor, const char *path) {
+    if (install_if_library(editor, path))
+        return;
     g_autoptr(GError) error = NULL;
     g_auto(Loaded) loaded = document_load(path, &error);
     if (!document_show(editor, &loaded))
@@ -247,6 +250,8 @@ static void open_chosen_path(Editor *editor) {
 
 void document_open_path(Editor *editor, const char *path) {
     editor_interrupt(editor);
+    if (install_if_library(editor, path)) /* which puts no edits at risk */
+        return;
     g_free(editor->path_to_open);
     editor->path_to_open = g_strdup(path);
     once_safe(editor, open_chosen_path);

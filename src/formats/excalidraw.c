@@ -269,7 +269,9 @@ static bool on_root(void *result, const Json *root, GError **error) {
     if (json_member(root, "format"))
         return true;
     if (field_is(root, "type", "excalidrawlib"))
-        return json_fail(error, root, "this is a library, not a drawing; add it to the palette");
+        return json_fail(
+            error, root,
+            "this is a library, not a drawing; open it in the window to add it to the palette");
     if (*field_text(root, "type") ? !field_is(root, "type", "excalidraw") &&
                                         !field_is(root, "type", "excalidraw/clipboard")
                                   : !field_of(root, "appState", JSON_OBJECT))

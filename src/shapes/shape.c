@@ -17,6 +17,12 @@ void shape_set_text(void *self, const char *text) {
     shared_set_text(&shape->label, text);
 }
 
+void shape_set_at_top(void *self, Value value) {
+    Shape *shape = self;
+    shape->at_top = value.flag;
+    shape->at_bottom = shape->at_bottom && !value.flag;
+}
+
 LabelLayout shape_layout(const Shape *shape, const DrawContext *context, Rect inner) {
     const Rect box = rect_of_size(context->size);
     const Rect room =

@@ -43,14 +43,17 @@ extern const char *const fill_style_names[];
     {CHOICE(Shape, align, align_names), .initial.index = ALIGN_CENTER}, \
     {FLAG(Shape, bold)},                                    \
     {FLAG(Shape, italic)},                                  \
-    {FLAG(Shape, at_top)},                                  \
-    {FLAG(Shape, at_bottom)},                               \
+    {FLAG(Shape, at_top), .set = shape_set_at_top},         \
+    {FLAG(Shape, at_bottom), .is_set_on_canvas = true},     \
     {HALO(Shape)}
 #define SHAPE_PROPERTIES SHAPE_PROPERTIES_COLORED(COLOR_NONE, COLOR_INK)
 /* clang-format on */
 
 void shape_drop(void *self);
 void shape_set_text(void *self, const char *text);
+
+/* A label that is sent to the top is no longer at the bottom. */
+void shape_set_at_top(void *self, Value value);
 
 /* The label, in the part of the box that `inner` gives as fractions of it. */
 LabelLayout shape_layout(const Shape *shape, const DrawContext *context, Rect inner);

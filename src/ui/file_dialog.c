@@ -3,6 +3,7 @@
 #include "formats/export.h"
 #include "formats/file.h"
 #include "formats/image_file.h"
+#include "formats/library.h"
 #include "ui/modal.h"
 
 #include <string.h>
@@ -21,7 +22,7 @@ static const Purpose purposes[] = {
     [FILE_TO_OPEN] = {"Open a drawing or an image",
                       "Open",
                       false,
-                      {DRAWING_ENDING, EXCALIDRAW_ENDING, IMAGE_ENDINGS}},
+                      {DRAWING_ENDING, EXCALIDRAW_ENDING, LIBRARY_ENDING, IMAGE_ENDINGS}},
     [FILE_TO_SAVE] = {"Save the drawing", "Save", true, {DRAWING_ENDING}},
     [FILE_TO_EXPORT] = {"Export the drawing", "Export", true, {0}},
     [FILE_IMAGE] = {"Add an image", "Add", false, {IMAGE_ENDINGS}},
