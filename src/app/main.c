@@ -38,8 +38,19 @@ static int run_window(const Options *options, GError **error) {
     return launch(options, options->refusals);
 }
 
+/* What an import loses is no failure, but is said. */
+static Drawing *open_and_report(const char *path, GError **error) {
+    Drawing *drawing = drawing_open(path, error);
+    if (drawing && drawing->losses) {
+        g_autofree char *name = file_display_name(path);
+        g_autofree char *line = g_strdup_printf("%s: not carried over: %s", name, drawing->losses);
+        complain(EXIT_SUCCESS, line);
+    }
+    return drawing;
+}
+
 static int run_inspect(const Options *options, GError **error) {
-    g_autoptr(Drawing) drawing = drawing_open(options->file, error);
+    g_autoptr(Drawing) drawing = open_and_report(options->file, error);
     return status_of(
         drawing &&
         print((options->json ? inspection_json : inspection_table)(drawing->scene), error));
@@ -73,7 +84,7 @@ static bool write_picture(Drawing *drawing, const Options *options, GError **err
 static int run_export(const Options *options, GError **error) {
     text_warm_up();
     g_autoptr(Drawing) drawing =
-        spares_inputs(options, error) ? drawing_open(options->file, error) : NULL;
+        spares_inputs(options, error) ? open_and_report(options->file, error) : NULL;
     return status_of(drawing && write_picture(drawing, options, error));
 }
 
