@@ -1,7 +1,7 @@
 /* Excalidraw's libraries: installing them, and adding their items from the palette. */
 #include "driver.h"
 
-#include "editor/libraries.h"
+#include "editor/placing.h"
 #include "formats/file.h"
 #include "formats/library_shelf.h"
 #include "object/object.h"
@@ -42,7 +42,7 @@ static void put_by_hand(const char *name, const char *json) {
 static void drop_library(const char *json) {
     g_autofree char *text = double_quoted(json);
     g_autofree char *path = write_text(home, "kit.excalidrawlib", text);
-    ck_assert(install_if_library(app.editor, path));
+    place_or_open(app.editor, (const char *[]){path, NULL}, (Point){0});
     run_ready_sources();
 }
 

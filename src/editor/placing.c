@@ -4,6 +4,7 @@
 #include "editor/asking.h"
 #include "editor/copying.h"
 #include "editor/document.h"
+#include "editor/libraries.h"
 #include "formats/excalidraw.h"
 #include "formats/file.h"
 #include "formats/image_file.h"
@@ -147,6 +148,8 @@ static void place_files(Editor *editor, const char *const *paths, Point center, 
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func(unref_image);
     g_autoptr(GError) error = NULL;
     for (; *paths && !error; paths++) {
+        if (opens_others && install_if_library(editor, *paths))
+            continue;
         g_autoptr(GBytes) file = read_plain_file(*paths, &error);
         if (file && opens_others && (!image_is_recognized(file) || excalidraw_is_embedded(file))) {
             document_open_path(editor, *paths);

@@ -1,5 +1,6 @@
 #include "formats/export.h"
 
+#include "formats/excalidraw.h"
 #include "formats/file.h"
 #include "formats/html.h"
 #include "formats/image_file.h"
@@ -17,7 +18,7 @@ const ExportFormat export_formats[] = {
      pdf_allows_size, .shrinks_to_fit = true},
     {".html", "HTML prototype", export_html, TAKES_FRAME | TAKES_BACKGROUND,
      .of_frames = "A screen for each frame"},
-    {".excalidraw", "Excalidraw drawing", export_excalidraw,
+    {EXCALIDRAW_ENDING, "Excalidraw drawing", export_excalidraw,
      .takes = TAKES_FRAME | TAKES_SELECTION | TAKES_BACKGROUND},
     {DRAWING_ENDING, "Drawing, with crops applied", export_copy, .takes = 0},
     {0},
