@@ -207,8 +207,8 @@ static void palette_build(void *self, Ui *ui) {
     const double foot = *problems ? g_strv_length(problems) * PROBLEM_HEIGHT + GAP : 0;
     const int count = (int)palette->found->len, all_rows = MAX((count + COLUMNS - 1) / COLUMNS, 1);
     const double head = FIELD_HEIGHT + 2 * GAP, width = COLUMNS * (CELL.w + GAP) + GAP;
-    const int rows = (int)clamp(
-        (ui->window.h - BELOW_BARS - UI_MARGIN - head - foot) / (CELL.h + GAP), 1, all_rows);
+    const int rows =
+        (int)clamp((ui->window.h - 2 * BELOW_BARS - head - foot) / (CELL.h + GAP), 1, all_rows);
     palette->chosen = CLAMP(palette->chosen, 0, MAX(count - 1, 0));
     const int chosen_row = palette->chosen / COLUMNS;
     palette->first_row =
