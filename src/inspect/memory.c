@@ -58,7 +58,10 @@ Mapping mapping_at(uintptr_t address) {
     static gint64 read_at;
     if (!regions)
         regions = g_array_new(FALSE, FALSE, sizeof(Region));
-    if (g_get_monotonic_time() - read_at > G_USEC_PER_SEC || !find_region(regions, address)) {
+    /* An allocator may have opened up since what it had only reserved. */
+    const Region *known = find_region(regions, address);
+    if (g_get_monotonic_time() - read_at > G_USEC_PER_SEC || !known ||
+        known->mapping.permissions[0] != 'r') {
         read_regions(regions);
         read_at = g_get_monotonic_time();
     }
