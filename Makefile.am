@@ -102,8 +102,12 @@ libdyndraw_a_SOURCES += \
 	src/inspect/tracer.h
 
 libdyndraw_a_SOURCES += \
-	src/formats/assets.c src/formats/assets.h src/formats/drawing.c src/formats/drawing.h \
-	src/formats/drawing_parse.c src/formats/drawing_serialize.c src/formats/excalidraw.c \
+	src/formats/assets.c src/formats/assets.h src/formats/diff.c src/formats/diff.h \
+	src/formats/diff_marks.c src/formats/diff_marks.h src/formats/diff_matching.c \
+	src/formats/diff_members.c src/formats/diff_members.h src/formats/diff_picture.c \
+	src/formats/diff_revision.c src/formats/diff_revision.h src/formats/diff_stacking.c \
+	src/formats/drawing.c src/formats/drawing.h src/formats/drawing_parse.c \
+	src/formats/drawing_serialize.c src/formats/drawing_serialize.h src/formats/excalidraw.c \
 	src/formats/excalidraw.h src/formats/excalidraw_element.c \
 	src/formats/excalidraw_embedded.c src/formats/excalidraw_fields.c \
 	src/formats/excalidraw_import.h src/formats/excalidraw_text.c src/formats/export.c \
@@ -122,13 +126,17 @@ libdyndraw_a_SOURCES += \
 	src/formats/journal_file.h src/formats/journal_records.h src/formats/journal_replay.c \
 	src/formats/json.c src/formats/json.h src/formats/library.c src/formats/library.h \
 	src/formats/library_shelf.c src/formats/library_shelf.h src/formats/members.c \
-	src/formats/members.h src/formats/migrate.c src/formats/migrate.h src/formats/nesting.c \
-	src/formats/nesting.h src/formats/to_excalidraw.c src/formats/to_excalidraw.h \
-	src/formats/to_excalidraw_board.c src/formats/to_excalidraw_board.h \
-	src/formats/to_excalidraw_clip.c src/formats/to_excalidraw_clip.h \
-	src/formats/to_excalidraw_native.c src/formats/to_excalidraw_native.h \
-	src/formats/to_excalidraw_painter.c src/formats/to_excalidraw_painter.h \
-	src/formats/to_excalidraw_text.c src/formats/to_excalidraw_text.h
+	src/formats/members.h src/formats/merge.c src/formats/merge.h \
+	src/formats/merge_connectors.c src/formats/merge_finish.c src/formats/merge_properties.c \
+	src/formats/merge_redactions.c src/formats/merge_stacking.c src/formats/merge_state.h \
+	src/formats/merge_structure.c src/formats/migrate.c src/formats/migrate.h \
+	src/formats/nesting.c src/formats/nesting.h src/formats/to_excalidraw.c \
+	src/formats/to_excalidraw.h src/formats/to_excalidraw_board.c \
+	src/formats/to_excalidraw_board.h src/formats/to_excalidraw_clip.c \
+	src/formats/to_excalidraw_clip.h src/formats/to_excalidraw_native.c \
+	src/formats/to_excalidraw_native.h src/formats/to_excalidraw_painter.c \
+	src/formats/to_excalidraw_painter.h src/formats/to_excalidraw_text.c \
+	src/formats/to_excalidraw_text.h
 
 libdyndraw_a_SOURCES += \
 	src/conform/apart.c src/conform/apart.h src/conform/conform.c src/conform/conform.h \
@@ -146,21 +154,23 @@ libdyndraw_a_SOURCES += \
 	src/editor/find_text.c src/editor/find_text.h src/editor/handles.c src/editor/handles.h \
 	src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h src/editor/keeping.c \
 	src/editor/keeping.h src/editor/keymap.c src/editor/keymap.h src/editor/laser.c \
-	src/editor/laser.h src/editor/libraries.c src/editor/libraries.h src/editor/link_marks.c \
-	src/editor/link_marks.h src/editor/links.c src/editor/links.h src/editor/marks.c \
-	src/editor/marks.h src/editor/markup.c src/editor/markup.h src/editor/names.c \
-	src/editor/names.h src/editor/neighbour.c src/editor/neighbour.h src/editor/offering.c \
-	src/editor/offering.h src/editor/pasting.c src/editor/pasting.h src/editor/picking.c \
-	src/editor/picking.h src/editor/placing.c src/editor/placing.h src/editor/recent.c \
-	src/editor/recent.h src/editor/reload.c src/editor/selection.c src/editor/selection.h \
-	src/editor/settings.c src/editor/settings.h src/editor/snapping.c src/editor/snapping.h \
-	src/editor/steps.c src/editor/steps.h src/editor/style.c src/editor/style.h \
-	src/editor/tool.c src/editor/tool.h src/editor/tool_create.c src/editor/tool_create.h \
-	src/editor/tool_crop.c src/editor/tool_erase.c src/editor/tool_link.c \
-	src/editor/tool_move.c src/editor/tool_points.c src/editor/tool_redact.c \
-	src/editor/tool_resize.c src/editor/tool_rotate.c src/editor/tool_select.c \
-	src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h src/editor/transform.c \
-	src/editor/transform.h src/editor/view_actions.c src/editor/watch.c src/editor/watch.h
+	src/editor/laser.h src/editor/late_paste.c src/editor/late_paste.h src/editor/libraries.c \
+	src/editor/libraries.h src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c \
+	src/editor/links.h src/editor/marks.c src/editor/marks.h src/editor/markup.c \
+	src/editor/markup.h src/editor/names.c src/editor/names.h src/editor/neighbour.c \
+	src/editor/neighbour.h src/editor/offering.c src/editor/offering.h src/editor/pasting.c \
+	src/editor/pasting.h src/editor/picking.c src/editor/picking.h src/editor/placing.c \
+	src/editor/placing.h src/editor/recent.c src/editor/recent.h src/editor/reload.c \
+	src/editor/selection.c src/editor/selection.h src/editor/settings.c src/editor/settings.h \
+	src/editor/snapping.c src/editor/snapping.h src/editor/steps.c src/editor/steps.h \
+	src/editor/style.c src/editor/style.h src/editor/tool.c src/editor/tool.h \
+	src/editor/tool_create.c src/editor/tool_create.h src/editor/tool_crop.c \
+	src/editor/tool_erase.c src/editor/tool_link.c src/editor/tool_move.c \
+	src/editor/tool_points.c src/editor/tool_redact.c src/editor/tool_resize.c \
+	src/editor/tool_rotate.c src/editor/tool_select.c src/editor/tool_typing.c \
+	src/editor/tour.c src/editor/tour.h src/editor/transform.c src/editor/transform.h \
+	src/editor/view_actions.c src/editor/viewing.c src/editor/viewing.h src/editor/watch.c \
+	src/editor/watch.h
 
 libdyndraw_a_SOURCES += \
 	src/ui/art.c src/ui/art.h src/ui/banners.c src/ui/banners.h src/ui/bars.c src/ui/builder.c \
@@ -179,9 +189,10 @@ libdyndraw_a_SOURCES += \
 	src/ui/pad.c src/ui/pad.h src/ui/panel.h src/ui/panels.h src/ui/progress_dialog.c \
 	src/ui/property_controls.c src/ui/property_controls.h src/ui/property_edit.c \
 	src/ui/property_edit.h src/ui/property_panel.c src/ui/question_dialog.c src/ui/shell.c \
-	src/ui/shell.h src/ui/shortcut_sheet.c src/ui/step_rows.c src/ui/step_rows.h \
-	src/ui/summary.c src/ui/summary.h src/ui/text_paste.c src/ui/text_paste.h \
-	src/ui/trace_tabs.h src/ui/types_tab.c src/ui/widget_palette.c
+	src/ui/shell.h src/ui/shell_input.c src/ui/shell_paint.c src/ui/shell_state.h \
+	src/ui/shortcut_sheet.c src/ui/step_rows.c src/ui/step_rows.h src/ui/summary.c \
+	src/ui/summary.h src/ui/text_paste.c src/ui/text_paste.h src/ui/trace_tabs.h \
+	src/ui/types_tab.c src/ui/widget_palette.c
 
 ## The program.
 
@@ -267,12 +278,13 @@ uninstall-local:
 if HAVE_CHECK
 check_PROGRAMS = \
 	tests/test_cli tests/test_clipboard tests/test_commands tests/test_conform \
-	tests/test_connectors tests/test_crash tests/test_crash_window tests/test_document \
-	tests/test_drawing tests/test_editor tests/test_export_page tests/test_exporting \
-	tests/test_file tests/test_find tests/test_html tests/test_html_browser tests/test_image \
-	tests/test_image_formats tests/test_image_svg tests/test_inspect tests/test_install \
+	tests/test_connectors tests/test_crash tests/test_crash_window tests/test_crossings \
+	tests/test_diff tests/test_document tests/test_drawing tests/test_editor \
+	tests/test_export_page tests/test_exporting tests/test_file tests/test_find tests/test_git \
+	tests/test_html tests/test_html_browser tests/test_image tests/test_image_formats \
+	tests/test_image_svg tests/test_import tests/test_inspect tests/test_install \
 	tests/test_journal tests/test_layers tests/test_layers_panel tests/test_libraries \
-	tests/test_markup tests/test_monitor tests/test_overlay tests/test_paint \
+	tests/test_markup tests/test_merge tests/test_monitor tests/test_overlay tests/test_paint \
 	tests/test_pasting tests/test_play tests/test_plugins tests/test_portal \
 	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
 	tests/test_shapes tests/test_steps tests/test_text tests/test_to_excalidraw \
@@ -308,8 +320,8 @@ tests_libsupport_a_SOURCES = \
 EXTRA_PROGRAMS = tests/bench/bench
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c tests/bench/bench.h tests/bench/dispatch.c tests/bench/editing.c \
-	tests/bench/files.c tests/bench/images.c tests/bench/journal.c tests/bench/playing.c \
-	tests/bench/scenes.c tests/bench/viewing.c
+	tests/bench/files.c tests/bench/git.c tests/bench/images.c tests/bench/importing.c \
+	tests/bench/journal.c tests/bench/playing.c tests/bench/scenes.c tests/bench/viewing.c
 
 bench: $(BUILT_SOURCES)
 	@$(MAKE) $(AM_MAKEFLAGS) tests/bench/bench

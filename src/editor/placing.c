@@ -135,22 +135,13 @@ void place_image(Editor *editor, GBytes *file, Point center) {
         tell(editor, "The image was not added", error->message);
 }
 
-/* A pipe or a device could keep the window waiting for ever. */
-static GBytes *read_plain_file(const char *path, GError **error) {
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS))
-        return file_read(path, error);
-    g_autofree char *name = file_display_name(path);
-    format_fail(error, "%s: it is not a plain file", name);
-    return NULL;
-}
-
 static void place_files(Editor *editor, const char *const *paths, Point center, bool opens_others) {
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func(unref_image);
     g_autoptr(GError) error = NULL;
     for (; *paths && !error; paths++) {
         if (opens_others && install_if_library(editor, *paths))
             continue;
-        g_autoptr(GBytes) file = read_plain_file(*paths, &error);
+        g_autoptr(GBytes) file = file_read_plain(*paths, &error);
         if (file && opens_others && (!image_is_recognized(file) || excalidraw_is_embedded(file))) {
             document_open_path(editor, *paths);
             return;

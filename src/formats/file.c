@@ -158,3 +158,11 @@ Stamp bytes_stamp(GBytes *bytes) {
 size_t stamp_size(Stamp stamp) {
     return (uint32_t)((stamp >> 32) - 1);
 }
+
+GBytes *file_read_plain(const char *path, GError **error) {
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return file_read(path, error);
+    g_autofree char *name = file_display_name(path);
+    format_fail(error, "%s: it is not a plain file", name);
+    return NULL;
+}

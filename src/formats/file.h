@@ -13,6 +13,9 @@ bool format_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* "-" is standard input. */
 GBytes *file_read(const char *path, GError **error);
 
+/* Refuses a pipe or a device, which could keep the window waiting for ever. */
+GBytes *file_read_plain(const char *path, GError **error);
+
 /* Leaves either the old bytes or all the new ones, also after a crash. Writes through symbolic
  * links and keeps the mode; other hard links keep the old bytes. */
 bool file_write(const char *path, GBytes *bytes, GError **error);

@@ -34,15 +34,6 @@ static GPtrArray *shelved_paths(void) {
     return paths;
 }
 
-/* A pipe or a device could keep the window waiting for ever. */
-static GBytes *read_library(const char *path, GError **error) {
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS))
-        return file_read(path, error);
-    g_autofree char *name = file_display_name(path);
-    format_fail(error, "%s: it is not a plain file", name);
-    return NULL;
-}
-
 static GPtrArray *parse_file(const char *path, GBytes *bytes, GError **error) {
     g_autofree char *name = g_filename_display_basename(path);
     return bytes ? library_parse(bytes, name, error) : NULL;
@@ -59,7 +50,7 @@ static GPtrArray *items_in(const char *path, GError **error) {
     g_autofree char *version = version_of(path);
     if (g_hash_table_contains(shelf.versions, version))
         return g_hash_table_lookup(shelf.versions, version);
-    g_autoptr(GBytes) bytes = read_library(path, error);
+    g_autoptr(GBytes) bytes = file_read_plain(path, error);
     GPtrArray *items = parse_file(path, bytes, error);
     g_hash_table_insert(shelf.versions, g_steal_pointer(&version), items);
     return items;
@@ -94,7 +85,7 @@ char *shelf_refresh(void) {
 static char *find_copy(GBytes *bytes) {
     g_autoptr(GPtrArray) paths = shelved_paths();
     for (guint i = 0; i < paths->len; i++) {
-        g_autoptr(GBytes) other = read_library(paths->pdata[i], NULL);
+        g_autoptr(GBytes) other = file_read_plain(paths->pdata[i], NULL);
         if (other && g_bytes_equal(other, bytes))
             return g_strdup(paths->pdata[i]);
     }
@@ -116,7 +107,7 @@ static char *shelve(const char *source, GBytes *bytes, GError **error) {
 }
 
 guint shelf_install(const char *path, GError **error) {
-    g_autoptr(GBytes) bytes = read_library(path, error);
+    g_autoptr(GBytes) bytes = file_read_plain(path, error);
     g_autoptr(GPtrArray) items = parse_file(path, bytes, error);
     if (!items)
         return 0;

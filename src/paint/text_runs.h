@@ -1,5 +1,5 @@
-/* Which characters a shaped text's glyphs stand for, for painters that keep text as text. Private
- * to paint/. The canvas never asks, so this is worked out afresh and costs it nothing. */
+/* Which characters a shaped text's glyphs stand for, for painters that keep text as text. The
+ * canvas never asks, so this is worked out afresh and costs it nothing. */
 #pragma once
 
 #include "paint/image.h"

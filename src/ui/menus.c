@@ -136,7 +136,7 @@ static void popovers_build(void *self, Ui *ui) {
     ui_scrim(ui, popover == POPOVER_SHORTCUTS ? UI_DIMMED : COLOR_NONE);
     if (popovers->palette.vtable)
         popovers->palette.vtable->build(popovers->palette.data, ui);
-    else if (popover < G_N_ELEMENTS(builders))
+    else if (popover < G_N_ELEMENTS(builders) && builders[popover])
         builders[popover](ui);
 }
 

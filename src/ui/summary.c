@@ -195,7 +195,7 @@ void summary_update(Summary *summary, const Editor *editor) {
     scan_roots(summary, editor);
     if (summary->count > 0)
         scan_targets(summary, editor);
-    else if (editor->tool.type)
+    else if (editor->tool.type && !editor->tool.item)
         scan_tool(summary, editor);
     if (summary->weight > summary->count)
         scan_looks(summary, editor);

@@ -39,8 +39,9 @@ START_TEST(time_job)
 END_TEST
 
 Suite *suite(void) {
-    static const Job *const lists[] = {view_jobs,    edit_jobs,  play_jobs,    file_jobs,
-                                       journal_jobs, image_jobs, dispatch_jobs};
+    static const Job *const lists[] = {view_jobs,   edit_jobs,    play_jobs,
+                                       file_jobs,   journal_jobs, image_jobs,
+                                       import_jobs, git_jobs,     dispatch_jobs};
     const char *only = g_getenv("ONLY") ? g_getenv("ONLY") : "";
     int count = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)

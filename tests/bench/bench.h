@@ -12,7 +12,7 @@ typedef struct {
 
 /* Each list ends with a job that has no name. */
 extern const Job view_jobs[], edit_jobs[], play_jobs[], file_jobs[], journal_jobs[], image_jobs[],
-    dispatch_jobs[];
+    import_jobs[], git_jobs[], dispatch_jobs[];
 
 /* Milliseconds, from any start. */
 double now_ms(void);
