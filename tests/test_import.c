@@ -43,7 +43,8 @@ static const struct {
     {SCENE(BOX ",'strokeColor':'rgba(255, 0, 0, 0.2)'}"), "'stroke':'#ff000033'"},
     {SCENE(BOX ",'strokeColor':'Navy','strokeStyle':'DOTTED'}"), "'#000080','dash':'dotted'"},
     {SCENE(BOX ",'strokeSharpness':'round'}"), "'radius':12.75"},
-    {SCENE("{'type':'ellipse','x':50,'y':null,'width':-20,'height':9}"), "'x':30,'y':0,'w':20,'h':9"},
+    {SCENE("{'type':'ellipse','x':50,'y':null,'width':-20,'height':9}"),
+     "'x':30,'y':0,'w':20,'h':9"},
     {SCENE("{'type':'draw'," LINE "}"), "'type':'line'"},
     {SCENE("{'type':'line','width':30,'height':40}"), "'points':[[0,0],[30,40]]"},
     {SCENE("{'type':'line','roundness':{'type':2},'backgroundColor':'red',"

@@ -5,7 +5,11 @@ static const double LINE_WIDTH = 1.5;
 static const double WASH_OPACITY = 0.1, FAINT_WASH_OPACITY = 0.02;
 
 /* In each direction. A larger area gets a coarser pattern. */
-enum { MAX_LINES = 300 };
+enum { MAX_LINES = 300, MAX_FINE_LINES = 120 };
+
+/* Fine lines are a little translucent, so that a sketch does not go over them twice: crossings are
+ * what takes time to paint. */
+static const double FINE_OPACITY = 0.95;
 
 /* Adds lines that rise to the right across the box, or their mirror images. Each ends `skew`
  * further on than it starts. */
@@ -26,7 +30,8 @@ void paint_styled_fill(DynPainter painter, Path area, Color color, FillStyle sty
     }
     const Rect box = path_bounds(&area);
     const double coarseness =
-        MAX((box.w + box.h) / (SPACING * MAX_LINES), gap > 0 ? gap * G_SQRT2 / SPACING : 1);
+        MAX((box.w + box.h) / (SPACING * (gap > 0 ? MAX_FINE_LINES : MAX_LINES)),
+            gap > 0 ? gap * G_SQRT2 / SPACING : 1);
     g_auto(Path) lines = {0};
     add_diagonals(&lines, box, SPACING * coarseness, false, 0);
     if (style == FILL_ZIGZAG)
@@ -35,6 +40,8 @@ void paint_styled_fill(DynPainter painter, Path area, Color color, FillStyle sty
         add_diagonals(&lines, box, SPACING * coarseness, true, 0);
     paint_fill(painter, area, color_faded(color, gap > 0 ? FAINT_WASH_OPACITY : WASH_OPACITY));
     paint_push_clip(painter, area);
-    paint_stroke(painter, lines, (Stroke){color, LINE_WIDTH * coarseness, DASH_SOLID});
+    paint_stroke(painter, lines,
+                 (Stroke){gap > 0 ? color_faded(color, FINE_OPACITY) : color,
+                          LINE_WIDTH * coarseness, DASH_SOLID});
     paint_pop(painter);
 }
