@@ -50,6 +50,17 @@ START_TEST(a_password_is_left_out)
 }
 END_TEST
 
+START_TEST(a_live_text_keeps_its_place_and_line_height)
+{
+    g_autofree char *page = page_of_objects(
+        "{'type':'textbox','name':'v'},{'type':'rect','y':90,'label':'{v}','at_bottom':true},"
+        "{'type':'text','y':200,'text':'{v}','line_height':1.75}",
+        NULL);
+    ASSERT_CONTAINS(page, "align-items:end");
+    ASSERT_CONTAINS(page, "line-height:1.75;");
+}
+END_TEST
+
 START_TEST(only_what_can_come_to_light_is_there)
 {
     g_autofree char *page = page_of_objects(
@@ -128,6 +139,7 @@ Suite *suite(void) {
     tcase_add_test(tests, the_example_is_as_the_app_saves_it);
     tcase_add_test(tests, exporting_changes_nothing_and_gives_the_same_bytes);
     tcase_add_test(tests, a_password_is_left_out);
+    tcase_add_test(tests, a_live_text_keeps_its_place_and_line_height);
     tcase_add_test(tests, only_what_can_come_to_light_is_there);
     tcase_add_test(tests, a_named_frame_brings_only_the_screens_that_it_leads_to);
     tcase_add_test(tests, every_type_exports_at_any_size);

@@ -52,6 +52,8 @@ void css_font(GString *out, const TextStyle *style, Color color) {
                            number_text(style->size).text,
                            style->weight ? style->weight : WEIGHT_NORMAL,
                            style->italic ? "font-style:italic;" : "", color);
+    if (style->line_height > 0)
+        g_string_append_printf(out, "line-height:%s;", number_text(style->line_height).text);
 }
 
 static void css_format(GString *out, Format format) {
@@ -103,7 +105,10 @@ void html_label(GString *out, const LabelLayout *layout) {
     css_font(out, &layout->style, layout->color);
     g_string_append_printf(
         out, "text-align:%s;justify-content:%s;align-items:%s\"><span class=\"runs\">", align,
-        layout->at_left ? "left" : align, layout->at_top ? "start" : "center");
+        layout->at_left ? "left" : align,
+        layout->at_top      ? "start"
+        : layout->at_bottom ? "end"
+                            : "center");
     html_runs(out, layout->secret ? "" : layout->text, layout->secret ? NULL : layout->style.spans);
     g_string_append(out, "</span></span>");
 }

@@ -35,6 +35,8 @@ static const Presentation presentations[] = {
     {"bold", .is_of_text = true},
     {"italic", .is_of_text = true},
     {"at_top", .is_of_text = true},
+    {"label_color", "Colour", .is_of_text = true},
+    {"no_wrap", .is_of_text = true},
     {"label_position", "Place", .is_of_text = true},
 };
 
