@@ -113,7 +113,7 @@ START_TEST(check_plugin_passes_the_example_and_reports_the_broken)
     expect(1, "dyndraw check-plugin early.so", "it crashes: Aborted (while it is loaded)");
     g_free(build_plugin(home, "drift.so", PROBE("int n;", "", "rand() | 255")));
     expect(1, "dyndraw check-plugin drift.so", "it does not draw the same twice");
-    expect(2, "dyndraw check-plugin", "a plug-in to check is needed");
+    expect(2, "dyndraw check-plugin", "check-plugin takes LIB.so");
 }
 END_TEST
 
