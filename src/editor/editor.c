@@ -39,7 +39,7 @@ static void close_drawing(Editor *editor) {
     links_free(editor->links);
     history_finish(&editor->history);
     drawing_free(editor->drawing);
-    g_clear_pointer(&editor->selection, g_array_unref);
+    selection_finish(editor);
     g_free(editor->path);
     g_free(editor->source);
 }

@@ -60,6 +60,7 @@ struct Editor {
 
     GArray *selection; /* of Id; replaced, never changed, so that history can share it */
     GArray *selection_before;
+    struct SelectionFacts *selection_facts; /* selection.c's */
     Tool tool;
     bool keeps_tool;
     BoxToolState state;

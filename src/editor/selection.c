@@ -3,6 +3,21 @@
 #include "scene/connectors.h"
 #include "scene/query.h"
 
+/* What each frame asks of the selection, kept until it or the scene changes. */
+typedef struct SelectionFacts {
+    uint32_t version; /* the scene's */
+    bool has_bounds, has_lock;
+    Rect bounds;
+    bool is_locked;
+} SelectionFacts;
+
+static SelectionFacts *facts_of(const Editor *editor) {
+    SelectionFacts *facts = editor->selection_facts;
+    if (facts->version != scene_version(editor->scene))
+        *facts = (SelectionFacts){.version = scene_version(editor->scene)};
+    return facts;
+}
+
 GArray *ids_new(void) {
     return g_array_new(FALSE, FALSE, sizeof(Id));
 }
@@ -14,9 +29,15 @@ GArray *ids_of(const Scene *scene, const Indexes *indexes) {
     return ids;
 }
 
-void selection_take(Editor *editor, GArray *ids) {
+void selection_finish(Editor *editor) {
     g_clear_pointer(&editor->selection, g_array_unref);
+    g_clear_pointer(&editor->selection_facts, g_free);
+}
+
+void selection_take(Editor *editor, GArray *ids) {
+    selection_finish(editor);
     editor->selection = ids;
+    editor->selection_facts = g_new0(SelectionFacts, 1);
 }
 
 void selection_set_one(Editor *editor, Id id) {
@@ -79,7 +100,7 @@ Indexes *selection_subtrees(const Editor *editor) {
     return subtrees_of(editor->scene, roots);
 }
 
-Rect selection_bounds(const Editor *editor) {
+static Rect find_bounds(const Editor *editor) {
     Rect bounds = RECT_NOWHERE;
     for (guint i = 0; i < editor->selection->len; i++) {
         const size_t index = scene_find(editor->scene, g_array_index(editor->selection, Id, i));
@@ -89,6 +110,14 @@ Rect selection_bounds(const Editor *editor) {
     return bounds;
 }
 
+Rect selection_bounds(const Editor *editor) {
+    SelectionFacts *facts = facts_of(editor);
+    if (!facts->has_bounds)
+        facts->bounds = find_bounds(editor);
+    facts->has_bounds = true;
+    return facts->bounds;
+}
+
 bool object_is_locked(const Scene *scene, size_t index) {
     for (; index != SCENE_NONE; index = scene_parent(scene, index))
         if (scene_node(scene, index)->locked)
@@ -96,12 +125,20 @@ bool object_is_locked(const Scene *scene, size_t index) {
     return false;
 }
 
-bool selection_is_locked(const Editor *editor) {
+static bool find_lock(const Editor *editor) {
     for (guint i = 0; i < editor->selection->len; i++)
         if (object_is_locked(editor->scene,
                              scene_find(editor->scene, g_array_index(editor->selection, Id, i))))
             return true;
     return false;
+}
+
+bool selection_is_locked(const Editor *editor) {
+    SelectionFacts *facts = facts_of(editor);
+    if (!facts->has_lock)
+        facts->is_locked = find_lock(editor);
+    facts->has_lock = true;
+    return facts->is_locked;
 }
 
 bool is_attached_connector(const Scene *scene, size_t index) {

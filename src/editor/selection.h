@@ -9,6 +9,8 @@ GArray *ids_of(const Scene *scene, const Indexes *indexes);
 /* Takes the array of Id. */
 void selection_take(Editor *editor, GArray *ids);
 
+void selection_finish(Editor *editor);
+
 /* 0 selects nothing. */
 void selection_set_one(Editor *editor, Id id);
 void selection_toggle(Editor *editor, Id id);

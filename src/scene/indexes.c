@@ -15,7 +15,12 @@ static int compare(const void *first, const void *second) {
 }
 
 void indexes_sort(Indexes *indexes) {
-    g_array_sort(indexes, compare);
+    guint in_order = 1;
+    while (in_order < indexes->len &&
+           INDEX_AT(indexes, in_order - 1) <= INDEX_AT(indexes, in_order))
+        in_order++;
+    if (in_order < indexes->len)
+        g_array_sort(indexes, compare);
 }
 
 bool indexes_contain(const Indexes *indexes, size_t index) {
