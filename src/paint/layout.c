@@ -1,11 +1,16 @@
 #include "paint/layout.h"
 
+#include "paint/cuts.h"
+
 #include <fribidi.h>
 #include <string.h>
 
 /* Texts of this many bytes are kept apart, so that short ones do not push them out, and in a few
  * styles, since a panel may show the one that is being typed in. */
 enum { LONG_TEXT = 1000, LONG_STYLES = 4 };
+
+/* In bytes. A piece is longer than PIECE only if it has no cut before that. */
+enum { LONG_PARAGRAPH = 3000, PIECE = 1000, LONGEST_PIECE = 8000 };
 
 typedef struct {
     char *key;
@@ -133,30 +138,77 @@ static void stack(Layout *layout, const TextStyle *style) {
     }
 }
 
-/* Sets only the paragraphs that the last layout did not have. */
+typedef struct {
+    const char *text;
+    const TextStyle *style;
+    const GString *style_key;
+    const GArray *spans;
+    guint next_span;
+    GHashTable *earlier, *paragraphs;
+} Setter;
+
+/* Sets the paragraph only if the last layout did not have it. */
+static PlacedParagraph set(Setter *setter, PlacedParagraph placed) {
+    g_autoptr(GArray) within =
+        spans_within(setter->spans, &setter->next_span, (guint)placed.start, (guint)placed.end);
+    const ParagraphSource source = {setter->text + placed.start, placed.end - placed.start,
+                                    placed.right_to_left, within};
+    char *key = paragraph_key(&source, setter->style_key);
+    Paragraph *known = g_hash_table_lookup(setter->paragraphs, key);
+    if (!known && setter->earlier)
+        known = g_hash_table_lookup(setter->earlier, key);
+    Paragraph *paragraph = known ? paragraph_ref(known) : paragraph_new(&source, setter->style);
+    g_hash_table_insert(setter->paragraphs, key, paragraph);
+    placed.paragraph = paragraph;
+    return placed;
+}
+
+/* The length of the first piece of `rest`, or 0 if it stays whole. Where a line ends does not
+ * depend on the lines after it, so setting the start of the text is enough to tell. */
+static size_t first_piece(Setter *setter, PlacedParagraph rest) {
+    for (size_t reach = PIECE; reach <= LONGEST_PIECE && reach < rest.end - rest.start;
+         reach *= 2) {
+        PlacedParagraph trial = rest;
+        trial.end =
+            rest.start + cut_by_content(setter->text + rest.start, reach, rest.right_to_left);
+        const size_t length = cut_at_line_end(set(setter, trial).paragraph, rest.right_to_left);
+        if (length > 0)
+            return length;
+    }
+    return 0;
+}
+
+static void append_pieces(GArray *pieces, Setter *setter, PlacedParagraph rest) {
+    const size_t whole = rest.end - rest.start;
+    const bool is_cut = setter->style->fit == TEXT_WRAP && whole > LONG_PARAGRAPH &&
+                        !has_direction_controls(setter->text + rest.start, whole);
+    for (size_t length = 0; is_cut && (length = first_piece(setter, rest)) > 0;) {
+        PlacedParagraph piece = rest;
+        piece.end = rest.start + length;
+        piece = set(setter, piece);
+        g_array_append_val(pieces, piece);
+        rest.start = piece.end + 1;
+    }
+    rest = set(setter, rest);
+    g_array_append_val(pieces, rest);
+}
+
 static void lay_out(KeptLayout *kept, const char *text, const TextStyle *style) {
     g_autoptr(GHashTable) earlier = kept->paragraphs;
     g_autoptr(GArray) spans = byte_spans(text, style);
     g_autoptr(GString) common_key = style_key(style);
     kept->paragraphs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, paragraph_unref);
-    g_free(kept->layout.at);
-    kept->layout = divided(text, style);
-    guint next_span = 0;
-    for (size_t i = 0; i < kept->layout.count; i++) {
-        PlacedParagraph *placed = &kept->layout.at[i];
-        g_autoptr(GArray) within =
-            spans_within(spans, &next_span, (guint)placed->start, (guint)placed->end);
-        const ParagraphSource source = {text + placed->start, placed->end - placed->start,
-                                        placed->right_to_left, within};
-        char *key = paragraph_key(&source, common_key);
-        Paragraph *known = g_hash_table_lookup(kept->paragraphs, key);
-        if (!known && earlier)
-            known = g_hash_table_lookup(earlier, key);
-        Paragraph *paragraph = known ? paragraph_ref(known) : paragraph_new(&source, style);
-        g_hash_table_insert(kept->paragraphs, key, paragraph);
-        placed->paragraph = paragraph;
-    }
-    stack(&kept->layout, style);
+    Setter setter = {text, style, common_key, spans, 0, earlier, kept->paragraphs};
+    Layout *layout = &kept->layout;
+    g_free(layout->at);
+    *layout = divided(text, style);
+    GArray *pieces = g_array_new(FALSE, FALSE, sizeof(PlacedParagraph));
+    for (size_t i = 0; i < layout->count; i++)
+        append_pieces(pieces, &setter, layout->at[i]);
+    g_free(layout->at);
+    layout->count = pieces->len;
+    layout->at = (PlacedParagraph *)g_array_free(pieces, FALSE);
+    stack(layout, style);
 }
 
 static KeptLayout *keeper_for(const char *text, const TextStyle *style) {
