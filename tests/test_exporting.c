@@ -88,6 +88,19 @@ static void await_preview(Color wanted) {
         await_source();
 }
 
+START_TEST(the_preview_of_a_selection_shows_what_covers_it)
+{
+    open_objects("{'id':'r','type':'rect','w':100,'h':50,'fill':'#f00'},"
+                 "{'type':'rect','x':40,'y':15,'w':20,'h':20,'fill':'#00f'},"
+                 "{'type':'rect','x':400,'w':20,'h':20}");
+    click_at((Point){10, 10});
+    press_keys("Ctrl+Shift+e");
+    ck_assert_uint_eq(preview_middle(), COLOR_WHITE);
+    choose("export-scope", "Down");
+    await_preview(0x0000ffff);
+}
+END_TEST
+
 START_TEST(the_preview_and_the_file_follow_the_part_that_is_chosen)
 {
     click_object("r");
@@ -203,6 +216,7 @@ Suite *suite(void) {
     tcase_add_checked_fixture(tests, make_folder, remove_folder);
     tcase_add_test(tests, each_format_is_written_as_the_command_line_would);
     tcase_add_test(tests, the_keyboard_alone_sets_every_option);
+    tcase_add_test(tests, the_preview_of_a_selection_shows_what_covers_it);
     tcase_add_test(tests, the_preview_and_the_file_follow_the_part_that_is_chosen);
     tcase_add_loop_test(tests, what_cannot_be_exported_keeps_the_dialog_open, 0, 2);
     tcase_add_test(tests, a_drawing_too_large_for_a_page_is_shrunk_to_one);

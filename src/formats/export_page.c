@@ -137,8 +137,8 @@ static bool is_one_frame(const Scene *scene, const Indexes *objects) {
            INDEX_AT(objects, objects->len - 1) < scene_subtree_end(scene, INDEX_AT(objects, 0));
 }
 
-bool export_page_plan(ExportPage *page, Drawing *drawing, const ExportOptions *options,
-                      GError **error) {
+bool export_page_draft(ExportPage *page, Drawing *drawing, const ExportOptions *options,
+                       GError **error) {
     Scene *scene = drawing->scene;
     size_t frame = SCENE_NONE;
     if (!export_find_frame(scene, options, &frame, error))
@@ -149,10 +149,20 @@ bool export_page_plan(ExportPage *page, Drawing *drawing, const ExportOptions *o
         *page = export_page_of_frame(drawing, frame, options);
     } else if (options->only) {
         *page = page_of_objects(drawing, g_array_copy((Indexes *)options->only), options);
-        scene_add_covers(scene, page->objects, page->area);
+        page->lacks_covers = true;
     } else {
         *page = page_of_objects(drawing, export_objects(scene, SCENE_NONE), options);
     }
+    return true;
+}
+
+bool export_page_plan(ExportPage *page, Drawing *drawing, const ExportOptions *options,
+                      GError **error) {
+    if (!export_page_draft(page, drawing, options, error))
+        return false;
+    if (page->lacks_covers)
+        scene_add_covers(drawing->scene, page->objects, page->area);
+    page->lacks_covers = false;
     return true;
 }
 

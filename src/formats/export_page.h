@@ -12,6 +12,7 @@ typedef struct {
     Size scale; /* its sides differ only for an image that is put back to its own size */
     Color background;
     bool is_marked_image; /* so `at_source_size` applies */
+    bool lacks_covers;    /* those of its objects, which only a draft may */
 } ExportPage;
 
 void export_page_finish(ExportPage *page);
@@ -19,6 +20,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportPage, export_page_finish)
 
 bool export_page_plan(ExportPage *page, Drawing *drawing, const ExportOptions *options,
                       GError **error);
+
+/* The same, less the search for what covers a selection, which is slow and leaves the size alone.
+ */
+bool export_page_draft(ExportPage *page, Drawing *drawing, const ExportOptions *options,
+                       GError **error);
 
 /* The page of a frame, with the objects and other frames that lie over it as they do on the
  * canvas: they may be there to hide something. */

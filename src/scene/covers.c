@@ -44,16 +44,18 @@ bool ink_is_covered(const Scene *scene, size_t index, const Picture *own, Rect a
     return mask_is_full(&mask) || !has_ink_at(scene, index, own, &mask, false);
 }
 
-typedef struct {
+struct CoverSearch {
     const Scene *scene;
     Rect area;
     Indexes *objects;
     bool *is_listed; /* for each index of the scene */
+    RectTree *others;
+    guint searched; /* of the objects */
     size_t subject;
-} Search;
+};
 
 static bool add_if_it_hides(void *data, size_t other) {
-    const Search *search = data;
+    const CoverSearch *search = data;
     const Scene *scene = search->scene;
     const Rect shared = rect_intersection(
         rect_intersection(scene_extent(scene, other), scene_extent(scene, search->subject)),
@@ -73,8 +75,8 @@ static bool add_if_it_hides(void *data, size_t other) {
     return true;
 }
 
-void scene_add_covers(Scene *scene, Indexes *objects, Rect area) {
-    g_autofree bool *is_listed = g_new0(bool, scene_count(scene));
+CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area) {
+    bool *is_listed = g_new0(bool, scene_count(scene));
     for (guint i = 0; i < objects->len; i++)
         is_listed[INDEX_AT(objects, i)] = true;
     g_autoptr(Indexes) near = scene_query(scene, area);
@@ -84,13 +86,31 @@ void scene_add_covers(Scene *scene, Indexes *objects, Rect area) {
         if (!is_listed[other.number])
             g_array_append_val(extents, other);
     }
-    g_autoptr(RectTree) others = rect_tree_new(extents);
-    Search search = {scene, area, objects, is_listed, 0};
+    const CoverSearch search = {scene, area, objects, is_listed, .others = rect_tree_new(extents)};
+    return g_memdup2(&search, sizeof search);
+}
+
+void cover_search_free(CoverSearch *search) {
+    rect_tree_free(search->others);
+    g_free(search->is_listed);
+    g_free(search);
+}
+
+bool cover_search_step(CoverSearch *search) {
     /* The list grows meanwhile: a cover may have a secret of its own under another. */
-    for (guint i = 0; i < objects->len; i++) {
-        search.subject = INDEX_AT(objects, i);
-        rect_tree_search(others, scene_extent(scene, search.subject), search.subject + 1,
-                         add_if_it_hides, &search);
+    if (search->searched == search->objects->len) {
+        indexes_sort(search->objects);
+        return false;
     }
-    indexes_sort(objects);
+    search->subject = INDEX_AT(search->objects, search->searched++);
+    rect_tree_search(search->others, scene_extent(search->scene, search->subject),
+                     search->subject + 1, add_if_it_hides, search);
+    return true;
+}
+
+void scene_add_covers(Scene *scene, Indexes *objects, Rect area) {
+    CoverSearch *search = cover_search_new(scene, objects, area);
+    while (cover_search_step(search))
+        continue;
+    cover_search_free(search);
 }

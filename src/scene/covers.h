@@ -9,3 +9,12 @@ bool ink_is_covered(const Scene *scene, size_t index, const Picture *own, Rect a
 
 /* Adds each object that hides some ink of those listed, within `area`. */
 void scene_add_covers(Scene *scene, Indexes *objects, Rect area);
+
+/* The same, an object at a time. The scene and the list are borrowed, and are not to be changed. */
+typedef struct CoverSearch CoverSearch;
+
+CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area);
+void cover_search_free(CoverSearch *search);
+
+/* Returns false once the list is complete. */
+bool cover_search_step(CoverSearch *search);

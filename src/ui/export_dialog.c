@@ -53,7 +53,7 @@ static void plan(ExportDialog *dialog, const Editor *editor) {
         dialog->choice->is_of_selection ? selection_subtrees(editor) : NULL;
     const ExportOptions options = export_choice_options(dialog->choice, editor->drawing, selection);
     /* It fails only for a frame that is not there, which the survey rules out. */
-    export_page_plan(&dialog->page, editor->drawing, &options, NULL);
+    export_page_draft(&dialog->page, editor->drawing, &options, NULL);
 }
 
 /* Places a label at the top of the column, and gives the box for its control. */

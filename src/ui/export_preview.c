@@ -9,6 +9,7 @@ static const double MOST_ZOOM = 2;
 
 void export_preview_finish(ExportPreview *preview) {
     g_clear_handle_id(&preview->wake_up, g_source_remove);
+    g_clear_pointer(&preview->search, cover_search_free);
     g_clear_pointer(&preview->surface, cairo_surface_destroy);
     g_clear_pointer(&preview->image, image_unref);
     *preview = (ExportPreview){0};
@@ -38,8 +39,24 @@ static gboolean on_wake_up(void *data) {
     return G_SOURCE_REMOVE;
 }
 
-static void paint_more(ExportPreview *preview, const Scene *scene, const Indexes *objects) {
+static void find_more_covers(ExportPreview *preview, Scene *scene, ExportPage *page,
+                             gint64 turn_ends) {
+    if (!preview->search)
+        preview->search = cover_search_new(scene, page->objects, page->area);
+    while (page->lacks_covers && g_get_monotonic_time() < turn_ends)
+        page->lacks_covers = cover_search_step(preview->search);
+}
+
+static bool is_unfinished(const ExportPreview *preview, const ExportPage *page) {
+    return page->lacks_covers || preview->painted < page->objects->len;
+}
+
+static void paint_more(ExportPreview *preview, Scene *scene, ExportPage *page) {
     const gint64 turn_ends = g_get_monotonic_time() + TURN_MS * G_TIME_SPAN_MILLISECOND;
+    /* If any are left to find, the turn is over and nothing is painted. */
+    if (page->lacks_covers)
+        find_more_covers(preview, scene, page, turn_ends);
+    const Indexes *objects = page->objects;
     const cairo_rectangle_int_t all = all_of(preview->surface);
     BoxPainter painter = cairo_painter_new(preview->surface, all, preview->to_pixels);
     while (preview->painted < objects->len && g_get_monotonic_time() < turn_ends) {
@@ -55,7 +72,7 @@ static void paint_more(ExportPreview *preview, const Scene *scene, const Indexes
                                sizeof *argb * (size_t)all.width * (size_t)all.height);
     g_clear_pointer(&preview->image, image_unref);
     preview->image = image_new((Pixels){argb, all.width, all.height}, (ImageSource){0});
-    if (preview->painted < objects->len)
+    if (is_unfinished(preview, page))
         preview->wake_up = g_timeout_add(REST_MS, on_wake_up, preview);
 }
 
@@ -69,15 +86,15 @@ static void paint_chequer(DynPainter painter, Rect box) {
         }
 }
 
-void export_preview_build(ExportPreview *preview, Ui *ui, const ExportPage *page, Rect box) {
+void export_preview_build(ExportPreview *preview, Ui *ui, ExportPage *page, Rect box) {
     const double density = ui->editor->view.scale;
     const Size room = {(box.w - 2 * MARGIN) * density, (box.h - 2 * MARGIN) * density};
     if (ui->is_acting)
         return;
     if (room.w != preview->room.w || room.h != preview->room.h)
         start(preview, page, room, MOST_ZOOM * density);
-    if (!preview->image || (preview->painted < page->objects->len && !preview->wake_up))
-        paint_more(preview, ui->editor->scene, page->objects);
+    if (!preview->image || (is_unfinished(preview, page) && !preview->wake_up))
+        paint_more(preview, ui->editor->scene, page);
 
     const Size pixels = image_size(preview->image);
     Rect sheet = rect_around(rect_center(box), (Size){pixels.w / density, pixels.h / density});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/export_page.h"
+#include "scene/covers.h"
 #include "ui/builder.h"
 
 #include <cairo.h>
@@ -11,7 +12,8 @@ typedef struct {
     Size room; /* in real pixels */
     cairo_surface_t *surface;
     Transform to_pixels;
-    guint painted; /* of the page's objects */
+    CoverSearch *search; /* comes before the painting */
+    guint painted;       /* of the page's objects */
     Image *image;
     guint wake_up;
 } ExportPreview;
@@ -19,4 +21,5 @@ typedef struct {
 /* Call it also when the page changes. */
 void export_preview_finish(ExportPreview *preview);
 
-void export_preview_build(ExportPreview *preview, Ui *ui, const ExportPage *page, Rect box);
+/* Completes the page, if it is a draft. */
+void export_preview_build(ExportPreview *preview, Ui *ui, ExportPage *page, Rect box);
