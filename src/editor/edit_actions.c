@@ -32,7 +32,7 @@ void act_cut(Editor *editor) {
 }
 
 void act_select_all(Editor *editor) {
-    g_autoptr(Indexes) all = pick_within(editor, rect_grown((Rect){0}, 4 * COORDINATE_LIMIT));
+    g_autoptr(Indexes) all = pick_all(editor);
     editor->tool = (Tool){.kind = TOOL_SELECT};
     selection_take(editor, ids_of(editor->scene, all));
 }

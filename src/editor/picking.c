@@ -102,7 +102,7 @@ Id pick_label(const Editor *editor, Point point) {
                : 0;
 }
 
-Indexes *pick_within(const Editor *editor, Rect area) {
+static Indexes *pick_in(const Editor *editor, Rect area, bool must_fit) {
     Scene *scene = editor->scene;
     g_autoptr(Indexes) near = scene_query(scene, area);
     Indexes *taken = indexes_new();
@@ -110,14 +110,22 @@ Indexes *pick_within(const Editor *editor, Rect area) {
         if (INDEX_AT(near, i) < next)
             continue;
         const size_t index = outermost_group(scene, INDEX_AT(near, i), SCENE_NONE);
-        const bool is_taken =
-            !object_is_locked(scene, index) && rect_encloses(area, scene_footprint(scene, index));
+        const bool is_taken = !object_is_locked(scene, index) &&
+                              (!must_fit || rect_encloses(area, scene_footprint(scene, index)));
         if (is_taken)
             g_array_append_val(taken, index);
         if (is_taken || scene_containment(scene, index) == CONTAINS_MEMBERS)
             next = scene_subtree_end(scene, index);
     }
     return taken;
+}
+
+Indexes *pick_within(const Editor *editor, Rect area) {
+    return pick_in(editor, area, true);
+}
+
+Indexes *pick_all(const Editor *editor) {
+    return pick_in(editor, rect_grown((Rect){0}, 4 * COORDINATE_LIMIT), false);
 }
 
 Id pick_frame(const Editor *editor, Point in_document, const Indexes *ignored) {

@@ -14,6 +14,7 @@ Id pick_label(const Editor *editor, Point point);
 
 /* The objects that a marquee over the document area takes. */
 Indexes *pick_within(const Editor *editor, Rect area);
+Indexes *pick_all(const Editor *editor);
 
 /* The topmost frame that holds a document point, not counting those in `ignored` (or NULL). */
 Id pick_frame(const Editor *editor, Point in_document, const Indexes *ignored);

@@ -105,7 +105,7 @@ static Rect find_bounds(const Editor *editor) {
     for (guint i = 0; i < editor->selection->len; i++) {
         const size_t index = scene_find(editor->scene, g_array_index(editor->selection, Id, i));
         if (index != SCENE_NONE)
-            bounds = rect_union(bounds, scene_footprint(editor->scene, index));
+            bounds = scene_including_footprint(editor->scene, index, bounds);
     }
     return bounds;
 }

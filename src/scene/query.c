@@ -43,6 +43,18 @@ Rect scene_footprint(const Scene *scene, size_t index) {
                                                                : own_footprint(scene, index);
 }
 
+Rect scene_including_footprint(Scene *scene, size_t index, Rect bounds) {
+    const Node *node = scene_node(scene, index);
+    /* An extent holds the measured box, unless a frame clips it or it is turned. */
+    if (scene_object(scene, index).vtable->measure && !node->parent && node->angle == 0) {
+        scene_settle(scene);
+        const Rect extent = scene_extent(scene, index);
+        if (!rect_is_nowhere(extent) && rect_encloses(bounds, rect_union(extent, node->box)))
+            return bounds;
+    }
+    return rect_union(bounds, scene_footprint(scene, index));
+}
+
 Path scene_outline(const Scene *scene, size_t index) {
     const Rect box = scene_box(scene, index);
     if (scene_containment(scene, index) == CONTAINS_MEMBERS)

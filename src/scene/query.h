@@ -12,6 +12,9 @@ Transform scene_transform(const Scene *scene, size_t index);
 /* The upright rectangle around the turned box. */
 Rect scene_footprint(const Scene *scene, size_t index);
 
+/* `bounds`, grown to hold the footprint. Text that is surely inside them is not measured. */
+Rect scene_including_footprint(Scene *scene, size_t index, Rect bounds);
+
 /* For the caller to finish. */
 Path scene_outline(const Scene *scene, size_t index);
 

@@ -90,7 +90,21 @@ static const char *hint_for(const Editor *editor, const Finding *finding) {
     return finding->is_mixed ? "Mixed" : "";
 }
 
+/* While a long text is typed on the canvas, a field would set all of it again at each key. */
+static bool shows_only_start(Ui *ui, const Finding *finding, Rect box, const char *text) {
+    enum { LONG_TEXT = 1000, SHOWN_CHARACTERS = 80 };
+    if (!host_interaction(ui->editor->host)->edited || finding->is_mixed ||
+        strlen(text) < LONG_TEXT)
+        return false;
+    g_autofree char *start = g_strdelimit(g_utf8_substring(text, 0, SHOWN_CHARACTERS), "\r\n", ' ');
+    ui_caption(ui, ui_key("property-%s-start", finding->property->name), box, start, UI_TEXT,
+               ui->theme->muted);
+    return true;
+}
+
 static const char *text_field(Ui *ui, const Finding *finding, Rect box, const char *text) {
+    if (shows_only_start(ui, finding, box, text))
+        return NULL;
     return ui_hinted_field(ui, key_of(finding), box, finding->is_mixed ? "" : text,
                            hint_for(ui->editor, finding),
                            box.h > CONTROL_HEIGHT ? FIELD_LINES : FIELD_LINE);
