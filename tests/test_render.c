@@ -1,6 +1,7 @@
 /* Cached tiles show what a plain rendering shows, and repaint little. */
 #include "support.h"
 
+#include "render/hidden.h"
 #include "render/tiles.h"
 #include "scene/transaction.h"
 
@@ -118,6 +119,50 @@ START_TEST(a_drag_through_a_crowd_matches_a_plain_rendering)
 }
 END_TEST
 
+/* Mostly opaque, with some that only look as if they hide what is under them. */
+static char *pile_of_shapes(GRand *random) {
+    const char *const kinds[] = {"'rect'",
+                                 "'rect','radius':30",
+                                 "'ellipse'",
+                                 "'ellipse','opacity':0.5",
+                                 "'rect','rotation':30",
+                                 "'rect','fill_style':'hachure'"};
+    GString *objects = g_string_new(NULL);
+    for (int i = 0; i < 500; i++) {
+        int n[5];
+        for (size_t k = 0; k < G_N_ELEMENTS(n); k++)
+            n[k] = g_rand_int_range(random, 0, 1 << 24);
+        g_string_append_printf(
+            objects, "%s{'type':%s,'x':%d,'y':%d,'w':%d,'h':%d,'fill':'#%06x%s'}", i ? "," : "",
+            kinds[i % G_N_ELEMENTS(kinds)], n[0] % WIDTH - 50, n[1] % HEIGHT - 50, 5 + n[2] % 200,
+            5 + n[3] % 150, n[4], i % 7 ? "" : "80");
+    }
+    return g_string_free(objects, FALSE);
+}
+
+START_TEST(leaving_out_what_is_hidden_changes_no_pixel)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autofree char *objects = pile_of_shapes(random);
+    g_autoptr(Drawing) drawing = parse_objects(objects);
+    const double scale = 0.6 + 0.37 * _i;
+    const Transform to_pixels = transform_scaling(scale, (Point){0});
+    enum { ONE_BAND = 128 };
+    g_auto(Pixels) quick =
+        render_pixels(drawing->scene, (Point){0}, scale, WIDTH / 2, ONE_BAND, COLOR_WHITE);
+    g_auto(Pixels) plain = render_scene(drawing->scene, to_pixels, WIDTH / 2, ONE_BAND);
+    ck_assert_uint_eq(count_differences(quick, plain, 0), 0);
+
+    g_autoptr(PictureCache) cache = picture_cache_new();
+    Patch patch = {.area = {0, 0, WIDTH / 2, ONE_BAND}};
+    patches_collect(&patch, 1, drawing->scene, cache, scale);
+    const guint all = patch.placed->len;
+    patch_drop_hidden(&patch, to_pixels);
+    ck_assert_uint_lt(patch.placed->len, all * 3 / 4);
+    g_array_unref(patch.placed);
+}
+END_TEST
+
 static const char small_on_large[] = "{'type':'rect','w':600,'h':400,'fill':'#ccf'},"
                                      "{'type':'ellipse','x':240,'y':100,'w':30,'h':30}";
 
@@ -168,6 +213,7 @@ Suite *suite(void) {
     Suite *made = suite_with_case("render", &tests);
     tcase_add_loop_test(tests, tiles_match_a_plain_rendering, 0, 8);
     tcase_add_loop_test(tests, a_drag_through_a_crowd_matches_a_plain_rendering, 0, 2);
+    tcase_add_loop_test(tests, leaving_out_what_is_hidden_changes_no_pixel, 0, 4);
     tcase_add_test(tests, an_unchanged_scene_repaints_nothing);
     tcase_add_test(tests, a_small_move_repaints_few_pixels);
     tcase_add_test(tests, panning_back_repaints_nothing);

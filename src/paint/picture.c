@@ -66,12 +66,19 @@ static void record(void *self, Op op) {
     g_array_append_val(recorder->ops, op);
 }
 
+/* With no room to grow, since a picture never changes. */
+static Path tight_copy(const Path *path) {
+    Path copy = *path;
+    copy.nodes = g_memdup2(path->nodes, path->count * sizeof *path->nodes);
+    return copy;
+}
+
 static void record_fill(void *self, const Path *path, Color color) {
-    record(self, (Op){OP_FILL, color, .path = path_copy(path)});
+    record(self, (Op){OP_FILL, color, .path = tight_copy(path)});
 }
 
 static void record_stroke(void *self, const Path *path, Stroke stroke) {
-    record(self, (Op){OP_STROKE, stroke.color, .path = path_copy(path), .width = stroke.width,
+    record(self, (Op){OP_STROKE, stroke.color, .path = tight_copy(path), .width = stroke.width,
                       .dash = stroke.dash});
 }
 
@@ -85,7 +92,7 @@ static void record_image(void *self, Image *image, Rect box) {
 }
 
 static void record_clip(void *self, const Path *path) {
-    record(self, (Op){OP_CLIP, .path = path_copy(path)});
+    record(self, (Op){OP_CLIP, .path = tight_copy(path)});
 }
 
 static void record_transform(void *self, Transform transform) {
@@ -235,6 +242,13 @@ size_t picture_covers(const Picture *picture, Rect areas[PICTURE_MOST_COVERS]) {
     areas[2] = rect_between((Point){near.x, hollow.y + hollow.h}, far);
     areas[3] = rect_between((Point){hollow.x + hollow.w, near.y}, far);
     return PICTURE_MOST_COVERS;
+}
+
+const Path *picture_opaque_body(const Picture *picture) {
+    for (const Op *op = picture->ops; op < picture->ops + picture->count && !op_is_push(op); op++)
+        if (op->kind == OP_FILL && op->path.form != PATH_FREE && color_is_opaque(op->color))
+            return &op->path;
+    return NULL;
 }
 
 static bool area_hit(const Path *path, Point point, double reach) {

@@ -29,6 +29,9 @@ bool picture_hit(const Picture *picture, Point point, double reach);
 enum { PICTURE_MOST_COVERS = 4 };
 size_t picture_covers(const Picture *picture, Rect areas[PICTURE_MOST_COVERS]);
 
+/* A box or an ellipse that it fills with an opaque colour, borrowed; NULL if none is known. */
+const Path *picture_opaque_body(const Picture *picture);
+
 bool picture_equal(const Picture *a, const Picture *b);
 
 /* Appends to `rects` areas outside which the two pictures paint the same. */

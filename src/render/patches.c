@@ -2,6 +2,7 @@
 
 #include "paint/cairo_painter.h"
 #include "paint/sheets.h"
+#include "render/hidden.h"
 #include "render/workers.h"
 #include "scene/query.h"
 #include "trait/trace.h"
@@ -105,6 +106,7 @@ static void paint_patch(const void *self, size_t part) {
     fill_pixels(patch->surface, patch->area, job->backdrop.color);
     if (job->backdrop.grid > 0)
         paint_grid(patch, job->backdrop.grid * job->scale);
+    patch_drop_hidden(patch, to_surface(patch, job->scale));
     BoxPainter painter =
         cairo_painter_new(patch->surface, patch->area, to_surface(patch, job->scale));
     const unsigned missed = sheets_missed();
