@@ -1,6 +1,8 @@
 /* Colours, paths, pictures, and the pixels that cairo makes of them. */
 #include "support.h"
 
+#include "paint/cairo_painter.h"
+
 #define RED ((Color)0xff0000ff)
 
 START_TEST(colours_read_and_write)
@@ -197,6 +199,66 @@ START_TEST(a_very_long_dashed_line_keeps_its_dashes)
 }
 END_TEST
 
+enum { SIDE = 80 };
+
+/* The exact painter leaves every stroke to cairo's own stroker. */
+static Pixels stroked(const Path *path, Stroke stroke, double scale, bool is_exact) {
+    const Pixels pixels = {g_new0(uint32_t, (size_t)SIDE * SIDE), SIDE, SIDE};
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)pixels.argb, CAIRO_FORMAT_ARGB32, SIDE, SIDE, 4 * SIDE);
+    cairo_t *cr = cairo_create(surface);
+    cairo_set_tolerance(cr, 0.01);
+    const Transform to_pixels = transform_scaling(scale, (Point){10.3, 10.6});
+    BoxPainter painter =
+        is_exact ? cairo_exact_painter_new(cr, (Size){SIDE, SIDE}, to_pixels)
+                 : cairo_painter_new(surface, (cairo_rectangle_int_t){0, 0, SIDE, SIDE}, to_pixels);
+    paint_stroke(painter.ref, *path, stroke);
+    box_drop(&painter.any);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+    return pixels;
+}
+
+static void check_stroke(const Path *path, double width, double scale) {
+    enum { QUARTER_PIXEL = 64 };
+    const Stroke stroke = {RED, width, DASH_SOLID};
+    g_auto(Pixels) quick = stroked(path, stroke, scale, false);
+    g_auto(Pixels) exact = stroked(path, stroke, scale, true);
+    ck_assert_uint_eq(count_differences(quick, exact, QUARTER_PIXEL), 0);
+}
+
+START_TEST(thin_strokes_match_cairos_stroker)
+{
+    const char *const outlines[] = {"M20 20 L20 20",
+                                    "M5 5 L50 5 L5 5",
+                                    "M5 5 L50 30 L5 6 Z",
+                                    "M5 5 L30 5 L30 5 L30.1 5.1 L30 40 M9 30 L9 50",
+                                    "M5 50 C90 0 -30 0 55 50",
+                                    "O30 30 25 O30 30 5",
+                                    "B5 5 50 40 8",
+                                    "B5 5 50 40 0"};
+    g_auto(Path) path = path_parse(outlines[_i]);
+    for (int width = 1; width <= 8; width++)
+        check_stroke(&path, width, 1);
+}
+END_TEST
+
+START_TEST(scribbles_match_cairos_stroker)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_auto(Path) path = {0};
+    Point at = {30, 30};
+    double heading = 0;
+    for (int i = 0; i < 60; i++) {
+        path_line_to(&path, at);
+        heading += g_rand_double_range(random, -1, 1) * (_i % 2 ? G_PI : 0.5);
+        at = point_add(at, point_scale((Point){cos(heading), sin(heading)},
+                                       g_rand_double_range(random, 0, 4)));
+    }
+    check_stroke(&path, 1 + _i % 8, _i % 3 ? 1 : 0.3);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_case("paint", &tests);
@@ -212,5 +274,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, a_curve_is_right_at_huge_zoom, 0, 5);
     tcase_add_loop_test(tests, a_stroke_is_right_at_huge_zoom, 0, 4);
     tcase_add_test(tests, a_very_long_dashed_line_keeps_its_dashes);
+    tcase_add_loop_test(tests, thin_strokes_match_cairos_stroker, 0, 8);
+    tcase_add_loop_test(tests, scribbles_match_cairos_stroker, 0, 24);
     return made;
 }

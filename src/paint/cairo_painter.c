@@ -2,6 +2,7 @@
 
 #include "paint/cairo_image.h"
 #include "paint/cairo_path.h"
+#include "paint/cairo_ribbon.h"
 #include "paint/face.h"
 
 /* Above this many pixels, glyphs are filled as paths and stay out of cairo's cache. */
@@ -9,6 +10,9 @@ static const double LARGEST_CACHED_GLYPH = 96;
 
 /* Colour glyphs are scaled up from this size, for FreeType fails on huge ones. */
 static const double LARGEST_COLOR_GLYPH = 128;
+
+/* In pixels. A wider stroke has many points to each join, however it is made. */
+static const double WIDEST_RIBBON = 8;
 
 /* What a push changed. cairo's own matrix stays the identity: see cairo_path.h. */
 typedef struct {
@@ -23,7 +27,7 @@ typedef struct {
     Rect visible;
     Transform transform;
     GArray *levels;
-    bool snaps; /* crisp boxes to pixels */
+    bool snaps; /* it paints pixels, so crisp boxes can move to them */
     Patience patience;
 } CairoPainter;
 
@@ -104,13 +108,20 @@ static void cairo_painter_fill(void *self, const Path *path, Color color) {
 
 static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
     const CairoPainter *painter = self;
-    if (!is_seen(painter, rect_grown(path_bounds(path), stroke.width / 2)) ||
-        is_deep_inside(painter, path, stroke.width / 2))
+    const Rect bounds = rect_grown(path_bounds(path), stroke.width / 2);
+    if (!is_seen(painter, bounds) || is_deep_inside(painter, path, stroke.width / 2))
         return;
     stroke.width *= transform_scale(painter->transform);
     const Path line = snapped(painter, path, &stroke.width);
     set_source_color(painter->cr, stroke.color);
-    stroke_path(painter->cr, &line, painter->transform, stroke, painter->visible);
+    if (painter->snaps && path->form != PATH_CRISP_BOX && stroke.dash == DASH_SOLID &&
+        stroke.width <= WIDEST_RIBBON &&
+        is_safe_to_trace(bounds, painter->transform, painter->visible)) {
+        trace_ribbon(painter->cr, path, painter->transform, stroke.width / 2);
+        cairo_fill(painter->cr);
+    } else {
+        stroke_path(painter->cr, &line, painter->transform, stroke, painter->visible);
+    }
 }
 
 /* `em` maps the glyph at size 1 to pixels. */

@@ -34,9 +34,8 @@ void trace_path(cairo_t *cr, const Path *path, Transform transform) {
     }
 }
 
-static bool is_safe(const Path *path, Transform transform, Rect visible) {
-    return rect_encloses(rect_grown(visible, SAFE_MARGIN),
-                         transform_rect(transform, path_bounds(path)));
+bool is_safe_to_trace(Rect bounds, Transform transform, Rect visible) {
+    return rect_encloses(rect_grown(visible, SAFE_MARGIN), transform_rect(transform, bounds));
 }
 
 static void line_to_clamped(cairo_t *cr, Point p, Rect area) {
@@ -60,7 +59,7 @@ static void trace_pressed_edge(cairo_t *cr, Point a, Point b, Rect area) {
 }
 
 void trace_area(cairo_t *cr, const Path *path, Transform transform, Rect visible) {
-    if (is_safe(path, transform, visible)) {
+    if (is_safe_to_trace(path_bounds(path), transform, visible)) {
         trace_path(cr, path, transform);
         return;
     }
@@ -91,7 +90,7 @@ void stroke_path(cairo_t *cr, const Path *path, Transform transform, Stroke stro
     const double unit = transform_scale(transform);
     cairo_set_line_width(cr, stroke.width);
     set_dash(cr, stroke, unit, 0);
-    if (is_safe(path, transform, visible)) {
+    if (is_safe_to_trace(path_bounds(path), transform, visible)) {
         trace_path(cr, path, transform);
         cairo_stroke(cr);
         return;

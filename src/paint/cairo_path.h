@@ -18,3 +18,6 @@ void trace_area(cairo_t *cr, const Path *path, Transform transform, Rect visible
 
 /* Strokes with the current source. The width is in pixels. */
 void stroke_path(cairo_t *cr, const Path *path, Transform transform, Stroke stroke, Rect visible);
+
+/* Whether a path with these bounds can go to cairo as it is. */
+bool is_safe_to_trace(Rect bounds, Transform transform, Rect visible);
