@@ -94,6 +94,19 @@ char *layout_key(const char *text, const TextStyle *style) {
     return g_string_free(key, FALSE);
 }
 
+guint layout_key_hash(const void *key) {
+    const char *bytes = key;
+    const size_t length = strlen(bytes);
+    uint64_t hash = 0, word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= length; at += sizeof word) {
+        memcpy(&word, bytes + at, sizeof word);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+        hash ^= hash >> 32;
+    }
+    return (guint)hash + g_str_hash(bytes + at);
+}
+
 static char *paragraph_key(const ParagraphSource *source, const GString *style) {
     GString *key = g_string_new(style->str);
     append_bytes(key, source->spans->data, source->spans->len * sizeof(ByteSpan));
@@ -197,7 +210,7 @@ static void lay_out(KeptLayout *kept, const char *text, const TextStyle *style) 
     g_autoptr(GHashTable) earlier = kept->paragraphs;
     g_autoptr(GArray) spans = byte_spans(text, style);
     g_autoptr(GString) common_key = style_key(style);
-    kept->paragraphs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, paragraph_unref);
+    kept->paragraphs = g_hash_table_new_full(layout_key_hash, g_str_equal, g_free, paragraph_unref);
     Setter setter = {text, style, common_key, spans, 0, earlier, kept->paragraphs};
     Layout *layout = &kept->layout;
     g_free(layout->at);

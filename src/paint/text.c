@@ -99,7 +99,7 @@ ShapedText *text_shape(const char *text, const TextStyle *style) {
     static GHashTable *cache;
     static size_t cached_glyphs;
     if (!cache)
-        cache = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_entry);
+        cache = g_hash_table_new_full(layout_key_hash, g_str_equal, g_free, release_entry);
     g_autofree char *key = layout_key(text, style);
     ShapedText *shaped = g_hash_table_lookup(cache, key);
     if (!shaped) {

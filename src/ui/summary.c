@@ -108,11 +108,12 @@ static void gather(Summary *summary, GHashTable *known, const Property *table,
         const Binding binding = g_array_index(bindings, Binding, i);
         Finding *finding = &g_array_index(summary->findings, Finding, binding.finding);
         finding->is_secret |= property_is_secret(binding.property, self);
-        if (finding->is_mixed)
+        /* Most values are the same to the byte, which is quicker to see. */
+        if (finding->is_mixed || memcmp((const char *)self + binding.property->offset,
+                                        &finding->value, binding.property->size) == 0)
             continue;
-        const Property alone = on_its_own(binding.property);
-        const Value value = property_get(binding.property, self);
-        finding->is_mixed = !property_equal(&alone, &value, &finding->value);
+        finding->is_mixed = !property_values_equal(
+            binding.property, property_get(binding.property, self), finding->value);
     }
 }
 
