@@ -259,6 +259,31 @@ START_TEST(scribbles_match_cairos_stroker)
 }
 END_TEST
 
+/* How much white the picture takes away, in square units of its own. */
+static double ink_at(const Picture *picture, double scale) {
+    enum { ROOM = 400 };
+    g_auto(Pixels) pixels =
+        render_picture(picture, transform_scaling(scale, (Point){5.2, 5.4}), ROOM, ROOM);
+    double ink = 0;
+    for (int i = 0; i < ROOM * ROOM; i++)
+        ink += 1 - (pixels.argb[i] & 0xff) / 255.0;
+    return ink / (scale * scale);
+}
+
+START_TEST(a_speck_holds_about_as_much_ink_as_what_it_stands_for)
+{
+    BoxPainter recorder = recorder_new();
+    g_auto(Path) tick = path_parse("M0 10 L10 20 L25 0");
+    if (_i == 0)
+        paint_stroke(recorder.ref, tick, (Stroke){COLOR_BLACK, 3, DASH_SOLID});
+    else
+        paint_text(recorder.ref, "Too small to read\nat this zoom", (TextStyle){.size = 20},
+                   (Point){0}, (Point){0}, COLOR_BLACK);
+    g_autoptr(Picture) picture = recorder_finish(&recorder);
+    ck_assert_double_eq_tol(ink_at(picture, 0.06) / ink_at(picture, 1), 1, 0.25);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_case("paint", &tests);
@@ -276,5 +301,6 @@ Suite *suite(void) {
     tcase_add_test(tests, a_very_long_dashed_line_keeps_its_dashes);
     tcase_add_loop_test(tests, thin_strokes_match_cairos_stroker, 0, 8);
     tcase_add_loop_test(tests, scribbles_match_cairos_stroker, 0, 24);
+    tcase_add_loop_test(tests, a_speck_holds_about_as_much_ink_as_what_it_stands_for, 0, 2);
     return made;
 }

@@ -4,6 +4,7 @@
 #include "paint/cairo_path.h"
 #include "paint/cairo_ribbon.h"
 #include "paint/face.h"
+#include "paint/specks.h"
 
 /* Above this many pixels, glyphs are filled as paths and stay out of cairo's cache. */
 static const double LARGEST_CACHED_GLYPH = 96;
@@ -30,6 +31,12 @@ typedef struct {
     bool snaps; /* it paints pixels, so crisp boxes can move to them */
     Patience patience;
 } CairoPainter;
+
+static const PainterVTable cairo_painter_vtable;
+
+static DynPainter as_painter(void *self) {
+    return (DynPainter){.data = self, .vtable = &cairo_painter_vtable};
+}
 
 void set_source_color(cairo_t *cr, Color color) {
     cairo_set_source_rgba(cr, color_channel(color, 0), color_channel(color, 1),
@@ -111,7 +118,10 @@ static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
     const Rect bounds = rect_grown(path_bounds(path), stroke.width / 2);
     if (!is_seen(painter, bounds) || is_deep_inside(painter, path, stroke.width / 2))
         return;
-    stroke.width *= transform_scale(painter->transform);
+    const double scale = transform_scale(painter->transform);
+    if (painter->snaps && speck_for_stroke(as_painter(self), path, stroke, bounds, scale))
+        return;
+    stroke.width *= scale;
     const Path line = snapped(painter, path, &stroke.width);
     set_source_color(painter->cr, stroke.color);
     if (painter->snaps && path->form != PATH_CRISP_BOX && stroke.dash == DASH_SOLID &&
@@ -179,7 +189,9 @@ static void cairo_painter_text(void *self, const ShapedText *text, Point top_lef
     const CairoPainter *painter = self;
     if (!is_seen(painter, rect_moved(text->bounds, top_left)))
         return;
-    const double size = text->font_size * transform_scale(painter->transform);
+    const double scale = transform_scale(painter->transform), size = text->font_size * scale;
+    if (painter->snaps && speck_for_text(as_painter(self), text, top_left, color, scale))
+        return;
     const bool is_cached = transform_is_upright(painter->transform) && size <= LARGEST_CACHED_GLYPH;
     const Rect seen = transform_rect(transform_inverse(painter->transform), painter->visible);
     /* In the text's own coordinates. A few glyphs are that wide. */

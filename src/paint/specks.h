@@ -1,0 +1,11 @@
+/* Stand-ins for what is only a pixel or two across: tinted boxes that hold about as much ink. */
+#pragma once
+
+#include "paint/painter.h"
+
+/* Each paints a stand-in and returns true, if at `scale` pixels to a unit there is no more to see.
+ */
+bool speck_for_stroke(DynPainter painter, const Path *path, Stroke stroke, Rect bounds,
+                      double scale);
+bool speck_for_text(DynPainter painter, const ShapedText *text, Point top_left, Color color,
+                    double scale);
