@@ -225,7 +225,7 @@ START_TEST(what_is_dropped_is_opened_or_placed_at_the_pointer)
 {
     if (!start_desktop())
         return;
-    g_auto(Pixels) shot = make_shot(40, 20, false);
+    g_free(make_shot(40, 20, false).argb);
     g_autofree char *json =
         double_quoted("{'format':'dyndraw','version':1,'view':{'x':0,'y':0,'zoom':1},'objects':["
                       "{'type':'rect','x':0,'y':0,'w':9,'h':9}]}");

@@ -27,20 +27,20 @@ static const struct {
     bool is_filled;
     double hollow; /* how far short of the tip the shaft stops */
 } heads[] = {
-    [HEAD_ARROW] = {"M-0.91 -0.41 L0 0 L-0.91 0.41"},
-    [HEAD_TRIANGLE] = {"M-0.8 -0.36 L0 0 L-0.8 0.36 Z", .is_filled = true},
-    [HEAD_DOT] = {"O-0.3 0 0.3", .is_filled = true},
-    [HEAD_DIAMOND] = {"M0 0 L-0.5 0.3 L-1 0 L-0.5 -0.3 Z", .is_filled = true},
-    [HEAD_BAR] = {"M0 -0.5 V0.5"},
-    [HEAD_HOLLOW_TRIANGLE] = {"M-1 -0.45 L0 0 L-1 0.45 Z", .hollow = 1},
-    [HEAD_HOLLOW_DOT] = {"O-0.4 0 0.4", .hollow = 0.8},
-    [HEAD_HOLLOW_DIAMOND] = {"M0 0 L-0.7 0.4 L-1.4 0 L-0.7 -0.4 Z", .hollow = 1.4},
-    [HEAD_ONE] = {ONE},
-    [HEAD_MANY] = {MANY},
-    [HEAD_ONE_OR_MANY] = {MANY "M-0.9 -0.4 V0.4"},
-    [HEAD_EXACTLY_ONE] = {ONE "M-0.9 -0.4 V0.4"},
-    [HEAD_ZERO_OR_ONE] = {ONE ZERO, .hollow = 1.5},
-    [HEAD_ZERO_OR_MANY] = {MANY ZERO, .hollow = 1.5},
+    [HEAD_ARROW] = {.outline = "M-0.91 -0.41 L0 0 L-0.91 0.41"},
+    [HEAD_TRIANGLE] = {.outline = "M-0.8 -0.36 L0 0 L-0.8 0.36 Z", .is_filled = true},
+    [HEAD_DOT] = {.outline = "O-0.3 0 0.3", .is_filled = true},
+    [HEAD_DIAMOND] = {.outline = "M0 0 L-0.5 0.3 L-1 0 L-0.5 -0.3 Z", .is_filled = true},
+    [HEAD_BAR] = {.outline = "M0 -0.5 V0.5"},
+    [HEAD_HOLLOW_TRIANGLE] = {.outline = "M-1 -0.45 L0 0 L-1 0.45 Z", .hollow = 1},
+    [HEAD_HOLLOW_DOT] = {.outline = "O-0.4 0 0.4", .hollow = 0.8},
+    [HEAD_HOLLOW_DIAMOND] = {.outline = "M0 0 L-0.7 0.4 L-1.4 0 L-0.7 -0.4 Z", .hollow = 1.4},
+    [HEAD_ONE] = {.outline = ONE},
+    [HEAD_MANY] = {.outline = MANY},
+    [HEAD_ONE_OR_MANY] = {.outline = MANY "M-0.9 -0.4 V0.4"},
+    [HEAD_EXACTLY_ONE] = {.outline = ONE "M-0.9 -0.4 V0.4"},
+    [HEAD_ZERO_OR_ONE] = {.outline = ONE ZERO, .hollow = 1.5},
+    [HEAD_ZERO_OR_MANY] = {.outline = MANY ZERO, .hollow = 1.5},
 };
 
 static const double LEAST_LENGTH = 9, LENGTH_PER_WIDTH = 2.5;
