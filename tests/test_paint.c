@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "paint/cairo_painter.h"
+#include "paint/image_encode.h"
 
 #define RED ((Color)0xff0000ff)
 
@@ -284,6 +285,21 @@ START_TEST(a_speck_holds_about_as_much_ink_as_what_it_stands_for)
 }
 END_TEST
 
+START_TEST(a_png_is_the_same_when_made_over_its_pixels)
+{
+    uint32_t argb[24];
+    for (uint32_t i = 0; i < G_N_ELEMENTS(argb); i++)
+        argb[i] = (_i % 2 ? 0xff000000 : 0x80000000) | (i / 2 * 0x050301);
+    const int width = _i < 2 ? 1 : 6;
+    const Pixels pixels = {argb, width, (int)G_N_ELEMENTS(argb) / width};
+    g_autoptr(GBytes) kept = png_encode(pixels);
+    g_auto(Pixels) decoded = decode_pixels(kept);
+    ck_assert_uint_eq(count_differences(pixels, decoded, 1), 0);
+    g_autoptr(GBytes) overwritten = png_encode_overwriting(pixels);
+    ck_assert(g_bytes_equal(kept, overwritten));
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_case("paint", &tests);
@@ -302,5 +318,6 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, thin_strokes_match_cairos_stroker, 0, 8);
     tcase_add_loop_test(tests, scribbles_match_cairos_stroker, 0, 24);
     tcase_add_loop_test(tests, a_speck_holds_about_as_much_ink_as_what_it_stands_for, 0, 2);
+    tcase_add_loop_test(tests, a_png_is_the_same_when_made_over_its_pixels, 0, 4);
     return made;
 }

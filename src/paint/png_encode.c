@@ -2,6 +2,7 @@
 #include "paint/image_encode.h"
 
 #include <libdeflate.h>
+#include <string.h>
 
 enum { COMPRESSION_LEVEL = 1, FILTER_UP = 2, COLOR_RGB = 2, COLOR_RGBA = 6 };
 
@@ -15,19 +16,27 @@ static uint32_t unpremultiplied(uint32_t pixel) {
     return straight;
 }
 
-/* Each row as its difference from the one above. */
-static guint8 *filtered_rows(Pixels pixels, size_t channels, size_t *size) {
-    const size_t width = (size_t)pixels.width, height = (size_t)pixels.height;
-    *size = height * (1 + width * channels);
-    guint8 *rows = g_malloc0(*size), *out = rows;
-    const uint32_t *in = pixels.argb;
-    for (size_t y = 0; y < height; y++) {
+static size_t filtered_size(Pixels pixels, size_t channels) {
+    return (size_t)pixels.height * (1 + (size_t)pixels.width * channels);
+}
+
+/* Writes each row as its difference from the one above. `out` is all zero, or for three channels
+ * may be the pixels themselves. */
+static void filter_rows(Pixels pixels, size_t channels, guint8 *out) {
+    const size_t width = (size_t)pixels.width;
+    const bool is_in_place = out == (guint8 *)pixels.argb;
+    g_autofree uint32_t *copies = g_new0(uint32_t, 2 * width);
+    for (size_t y = 0; y < (size_t)pixels.height; y++) {
+        const uint32_t *row =
+            memcpy(copies + y % 2 * width, pixels.argb + y * width, width * sizeof *row);
+        const uint32_t *row_above = copies + (y + 1) % 2 * width;
         *out++ = FILTER_UP;
-        for (size_t x = 0; x < width; x++, in++, out += channels) {
-            if (y > 0 && *in == *(in - width)) /* as most of a drawing is */
+        if (is_in_place)
+            memset(out, 0, width * channels);
+        for (size_t x = 0; x < width; x++, out += channels) {
+            if (row[x] == row_above[x]) /* as most of a drawing is */
                 continue;
-            const uint32_t pixel = unpremultiplied(*in);
-            const uint32_t above = y > 0 ? unpremultiplied(*(in - width)) : 0;
+            const uint32_t pixel = unpremultiplied(row[x]), above = unpremultiplied(row_above[x]);
             out[0] = (guint8)((pixel >> 16) - (above >> 16));
             out[1] = (guint8)((pixel >> 8) - (above >> 8));
             out[2] = (guint8)(pixel - above);
@@ -35,7 +44,6 @@ static guint8 *filtered_rows(Pixels pixels, size_t channels, size_t *size) {
                 out[3] = (guint8)((pixel >> 24) - (above >> 24));
         }
     }
-    return rows;
 }
 
 static void append_number(GByteArray *png, uint32_t number) {
@@ -50,10 +58,13 @@ static void append_chunk(GByteArray *png, const char *name, const guint8 *data, 
     append_number(png, libdeflate_crc32(0, png->data + png->len - size - 4, size + 4));
 }
 
-GBytes *png_encode(Pixels pixels) {
+static GBytes *encode(Pixels pixels, bool may_overwrite) {
     const bool has_alpha = !pixels_are_opaque(pixels);
-    size_t size = 0;
-    g_autofree guint8 *rows = filtered_rows(pixels, has_alpha ? 4 : 3, &size);
+    const size_t channels = has_alpha ? 4 : 3;
+    size_t size = filtered_size(pixels, channels);
+    g_autofree guint8 *spare = may_overwrite && !has_alpha ? NULL : g_malloc0(size);
+    guint8 *rows = spare ? spare : (guint8 *)pixels.argb;
+    filter_rows(pixels, channels, rows);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
     const size_t room = libdeflate_zlib_compress_bound(compressor, size);
     g_autofree guint8 *packed = g_malloc(room);
@@ -71,4 +82,12 @@ GBytes *png_encode(Pixels pixels) {
     append_chunk(png, "IDAT", packed, size);
     append_chunk(png, "IEND", NULL, 0);
     return g_byte_array_free_to_bytes(png);
+}
+
+GBytes *png_encode(Pixels pixels) {
+    return encode(pixels, false);
+}
+
+GBytes *png_encode_overwriting(Pixels pixels) {
+    return encode(pixels, true);
 }
