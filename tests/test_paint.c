@@ -244,6 +244,15 @@ START_TEST(thin_strokes_match_cairos_stroker)
 }
 END_TEST
 
+START_TEST(thin_boxes_match_cairos_stroker)
+{
+    const Path boxes[] = {path_box((Rect){5, 5, 50, 40}, 0), path_box((Rect){5, 5, 50, 40}, 8),
+                          path_box((Rect){5, 5, 50, 20}, 99), path_box((Rect){5, 5, 50, 3}, 0)};
+    for (int width = 1; width <= 8; width++)
+        check_stroke(&boxes[_i], width, 1.1);
+}
+END_TEST
+
 START_TEST(scribbles_match_cairos_stroker)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
@@ -316,6 +325,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, a_stroke_is_right_at_huge_zoom, 0, 4);
     tcase_add_test(tests, a_very_long_dashed_line_keeps_its_dashes);
     tcase_add_loop_test(tests, thin_strokes_match_cairos_stroker, 0, 8);
+    tcase_add_loop_test(tests, thin_boxes_match_cairos_stroker, 0, 4);
     tcase_add_loop_test(tests, scribbles_match_cairos_stroker, 0, 24);
     tcase_add_loop_test(tests, a_speck_holds_about_as_much_ink_as_what_it_stands_for, 0, 2);
     tcase_add_loop_test(tests, a_png_is_the_same_when_made_over_its_pixels, 0, 4);

@@ -163,6 +163,23 @@ START_TEST(leaving_out_what_is_hidden_changes_no_pixel)
 }
 END_TEST
 
+START_TEST(a_pile_matches_a_plain_rendering_down_to_specks)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autofree char *objects = pile_of_shapes(random);
+    g_auto(Window) window = window_new(objects, 1);
+    scene_begin(window.drawing->scene);
+    for (int step = 0; step < 12; step++) {
+        if (step % 4 == 3)
+            view_zoom_at(&window.view, 0.1 / step, (Point){WIDTH / 2.0, HEIGHT / 2.0});
+        else
+            act_at_random(&window, random);
+        refresh(&window);
+        ck_assert_uint_le(count_wrong_pixels(&window), STRAY_PIXELS);
+    }
+}
+END_TEST
+
 static const char small_on_large[] = "{'type':'rect','w':600,'h':400,'fill':'#ccf'},"
                                      "{'type':'ellipse','x':240,'y':100,'w':30,'h':30}";
 
@@ -214,6 +231,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, tiles_match_a_plain_rendering, 0, 8);
     tcase_add_loop_test(tests, a_drag_through_a_crowd_matches_a_plain_rendering, 0, 2);
     tcase_add_loop_test(tests, leaving_out_what_is_hidden_changes_no_pixel, 0, 4);
+    tcase_add_loop_test(tests, a_pile_matches_a_plain_rendering_down_to_specks, 0, 2);
     tcase_add_test(tests, an_unchanged_scene_repaints_nothing);
     tcase_add_test(tests, a_small_move_repaints_few_pixels);
     tcase_add_test(tests, panning_back_repaints_nothing);

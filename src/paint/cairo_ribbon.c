@@ -1,5 +1,7 @@
 #include "paint/cairo_ribbon.h"
 
+#include "paint/cairo_path.h"
+
 /* How many pixels a line may stray from the curve, or the points, that it stands for. */
 static const double TOLERANCE = 0.06;
 
@@ -89,7 +91,25 @@ static void trace_side(cairo_t *cr, const PathNode *first, const PathNode *last,
     trace_arc(cr, last->at, in.heading, point_scale(in.heading, -1), radius);
 }
 
+/* A box's stroke lies between two boxes. Their sides stay exactly upright, which cairo fills many
+ * rows at a time. */
+static void trace_ring(cairo_t *cr, const Path *box, double radius) {
+    const double corner = MIN(box->radius, MIN(box->box.w, box->box.h) / 2);
+    const Path outer = path_box(rect_grown(box->box, radius), corner + radius);
+    const Path inner = path_box(rect_grown(box->box, -radius), MAX(corner - radius, 0));
+    trace_path(cr, &outer, TRANSFORM_IDENTITY);
+    if (MIN(box->box.w, box->box.h) <= 2 * radius)
+        return;
+    /* Mirrored onto itself, it winds the other way and so is a hole. */
+    trace_path(cr, &inner, (Transform){.xx = -1, .yy = 1, .dx = 2 * rect_center(inner.box).x});
+}
+
 void trace_ribbon(cairo_t *cr, const Path *path, Transform transform, double radius) {
+    if (path->form == PATH_BOX && transform_is_upright(transform)) {
+        const Path box = path_transformed(path, transform);
+        trace_ring(cr, &box, radius);
+        return;
+    }
     g_auto(Path) flat = path_flatten(path, transform, TOLERANCE);
     for (unsigned start = 0, end = 1; end < flat.count; start = end++) {
         while (end < flat.count && flat.nodes[end].verb != PATH_MOVE)
