@@ -23,17 +23,19 @@ libdyndraw_a_SOURCES = \
 
 libdyndraw_a_SOURCES += \
 	src/paint/cairo_image.c src/paint/cairo_image.h src/paint/cairo_painter.c \
-	src/paint/cairo_painter.h src/paint/cairo_path.c src/paint/cairo_path.h src/paint/caret.c \
-	src/paint/caret.h src/paint/color.c src/paint/color.h src/paint/face.c src/paint/face.h \
-	src/paint/geometry.h src/paint/hatch.c src/paint/hatch.h src/paint/image.c \
-	src/paint/image.h src/paint/image_encode.h src/paint/image_view.h src/paint/jpeg_encode.c \
-	src/paint/layout.c src/paint/layout.h src/paint/mask.c src/paint/mask.h src/paint/nib.c \
-	src/paint/nib.h src/paint/painter.c src/paint/painter.h src/paint/paragraph.c \
-	src/paint/paragraph.h src/paint/path.c src/paint/path.h src/paint/path_measure.c \
-	src/paint/pdf_painter.c src/paint/pdf_painter.h src/paint/picture.c src/paint/picture.h \
-	src/paint/png_encode.c src/paint/rect_tree.c src/paint/rect_tree.h src/paint/sheets.c \
-	src/paint/sheets.h src/paint/sieve.c src/paint/sieve.h src/paint/sketch.c \
-	src/paint/sketch.h src/paint/spans.c src/paint/spans.h src/paint/svg_markup.c \
+	src/paint/cairo_painter.h src/paint/cairo_path.c src/paint/cairo_path.h \
+	src/paint/cairo_ribbon.c src/paint/cairo_ribbon.h src/paint/caret.c src/paint/caret.h \
+	src/paint/color.c src/paint/color.h src/paint/cuts.c src/paint/cuts.h src/paint/face.c \
+	src/paint/face.h src/paint/geometry.h src/paint/hatch.c src/paint/hatch.h \
+	src/paint/image.c src/paint/image.h src/paint/image_encode.h src/paint/image_view.h \
+	src/paint/jpeg_encode.c src/paint/layout.c src/paint/layout.h src/paint/mask.c \
+	src/paint/mask.h src/paint/nib.c src/paint/nib.h src/paint/painter.c src/paint/painter.h \
+	src/paint/paragraph.c src/paint/paragraph.h src/paint/path.c src/paint/path.h \
+	src/paint/path_measure.c src/paint/pdf_painter.c src/paint/pdf_painter.h \
+	src/paint/picture.c src/paint/picture.h src/paint/png_encode.c src/paint/rect_tree.c \
+	src/paint/rect_tree.h src/paint/sheets.c src/paint/sheets.h src/paint/sieve.c \
+	src/paint/sieve.h src/paint/sketch.c src/paint/sketch.h src/paint/spans.c \
+	src/paint/spans.h src/paint/specks.c src/paint/specks.h src/paint/svg_markup.c \
 	src/paint/svg_markup.h src/paint/svg_painter.c src/paint/svg_painter.h src/paint/text.c \
 	src/paint/text.h src/paint/text_runs.c src/paint/text_runs.h src/paint/uncovered.c \
 	src/paint/uncovered.h
@@ -81,10 +83,10 @@ libdyndraw_a_SOURCES += \
 
 libdyndraw_a_SOURCES += \
 	src/render/compositor.c src/render/compositor.h src/render/flashes.c src/render/flashes.h \
-	src/render/marks.c src/render/marks.h src/render/patches.c src/render/patches.h \
-	src/render/pictures.c src/render/pictures.h src/render/stills.c src/render/stills.h \
-	src/render/tiles.c src/render/tiles.h src/render/view.c src/render/view.h \
-	src/render/workers.c src/render/workers.h
+	src/render/hidden.c src/render/hidden.h src/render/marks.c src/render/marks.h \
+	src/render/patches.c src/render/patches.h src/render/pictures.c src/render/pictures.h \
+	src/render/stills.c src/render/stills.h src/render/tiles.c src/render/tiles.h \
+	src/render/view.c src/render/view.h src/render/workers.c src/render/workers.h
 
 libdyndraw_a_SOURCES += \
 	src/interact/clipboard.c src/interact/clipboard.h src/interact/host.c src/interact/host.h \
@@ -284,12 +286,13 @@ check_PROGRAMS = \
 	tests/test_html tests/test_html_browser tests/test_image tests/test_image_formats \
 	tests/test_image_svg tests/test_import tests/test_inspect tests/test_install \
 	tests/test_journal tests/test_layers tests/test_layers_panel tests/test_libraries \
-	tests/test_markup tests/test_merge tests/test_monitor tests/test_overlay tests/test_paint \
-	tests/test_pasting tests/test_play tests/test_plugins tests/test_portal \
-	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
-	tests/test_shapes tests/test_steps tests/test_text tests/test_to_excalidraw \
-	tests/test_tools tests/test_trace tests/test_trait tests/test_transform tests/test_typing \
-	tests/test_unseen tests/test_vector tests/test_widgets tests/test_window
+	tests/test_long_paragraph tests/test_markup tests/test_merge tests/test_monitor \
+	tests/test_overlay tests/test_paint tests/test_pasting tests/test_play tests/test_plugins \
+	tests/test_portal tests/test_properties tests/test_render tests/test_rich_text \
+	tests/test_scene tests/test_selection tests/test_shapes tests/test_steps tests/test_text \
+	tests/test_to_excalidraw tests/test_tools tests/test_trace tests/test_trait \
+	tests/test_transform tests/test_typing tests/test_unseen tests/test_vector \
+	tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 

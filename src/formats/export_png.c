@@ -68,11 +68,11 @@ typedef struct {
 
 static void *run_encoder(void *data) {
     const Encoding *encoding = data;
-    g_async_queue_push(encoding->done, png_encode(encoding->pixels));
+    g_async_queue_push(encoding->done, png_encode_overwriting(encoding->pixels));
     return NULL;
 }
 
-/* Compressing is one long call, so it has a thread while this one reports. */
+/* Compressing is one long call, so it has a thread while this one reports. Spoils the pixels. */
 static GBytes *encode(Pixels pixels, Progress *progress) {
     g_autoptr(GAsyncQueue) done = g_async_queue_new();
     GThread *encoder = g_thread_new("png", run_encoder, &(Encoding){pixels, done});
