@@ -97,9 +97,9 @@ typedef struct {
 
 /* One property's value. Its kind says which member holds it. */
 typedef union {
+    double number; /* {0} clears only the first member, so that is the widest */
     bool flag;
     int index;
-    double number;
     Color color;
     Id id;
     const char *text;
