@@ -180,17 +180,6 @@ static Point whole(Point p) {
     return (Point){round(p.x), round(p.y)};
 }
 
-void add_at_center(Editor *editor, Entry entry) {
-    const Point center = room_center(editor);
-    const Size size =
-        draw_measure(entry.object.ref, &(DrawContext){.size = rect_size(entry.node.box)});
-    const Point corner = whole(rect_origin(rect_around(center, size)));
-    entry.node.x = corner.x;
-    entry.node.y = corner.y;
-    arrange_add(editor->scene, entry, pick_frame(editor, center, NULL));
-    selection_set_one(editor, entry.node.id);
-}
-
 void add_copies_at(Editor *editor, Scene *source, Point center) {
     g_autoptr(Indexes) all = indexes_new();
     indexes_add_range(all, 0, scene_count(source));

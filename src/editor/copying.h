@@ -21,8 +21,5 @@ void duplicate_selection(Editor *editor);
 /* Copies of all that is in `source`, around a document point. */
 void add_copies_at(Editor *editor, Scene *source, Point center);
 
-/* At the middle of the view. */
-void add_at_center(Editor *editor, Entry entry);
-
-/* That middle, in the document. */
+/* The middle of the view, in the document. */
 Point room_center(const Editor *editor);

@@ -148,13 +148,6 @@ BoxDraw object_without_redacted_pixels(DynDraw object) {
     return clone;
 }
 
-BoxDraw object_without_hidden_pixels(DynDraw object) {
-    const BoxDraw clone = object_clone(object);
-    if (object_image(object))
-        drop_hidden_pixels(clone.ref, object_redactions(object));
-    return clone;
-}
-
 static const Rects *redactions_of(const Assets *assets, const Image *image) {
     return g_hash_table_lookup(assets->redactions, image_source(image)->key);
 }

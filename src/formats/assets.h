@@ -11,10 +11,8 @@
  * still be undone. Any object may be given. */
 BoxDraw object_without_redacted_pixels(DynDraw object);
 
-/* A clone that looks the same, and has neither redacted nor cropped pixels. */
-BoxDraw object_without_hidden_pixels(DynDraw object);
-
-/* Does that to every object, in place: give it a copy, or a drawing that is about to be freed. */
+/* Leaves every object looking the same, with neither redacted nor cropped pixels. It works in
+ * place: give it a copy, or a drawing that is about to be freed. */
 void drawing_drop_hidden_pixels(Drawing *drawing);
 
 /* What a file stores for each image of a scene. A redaction of one copy holds for them all. */
