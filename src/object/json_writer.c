@@ -6,17 +6,26 @@
 const char *const step_verb_names[] = {"goto", "back", "show", "hide", "toggle", "set", NULL};
 const char *const step_test_names[] = {"filled", "empty", "checked", "unchecked", NULL};
 
-static void append_quoted(GString *out, const char *text) {
-    static yajl_gen quoter;
-    if (!quoter)
-        quoter = yajl_gen_alloc(NULL);
-    const unsigned char *quoted = NULL;
-    size_t length = 0;
+static void append_piece(void *out, const char *piece, size_t length) {
+    g_string_append_len(out, piece, (gssize)length);
+}
+
+static void append_escaped(GString *out, const char *text) {
+    yajl_gen quoter = yajl_gen_alloc(NULL);
+    yajl_gen_config(quoter, yajl_gen_print_callback, append_piece, out);
     yajl_gen_string(quoter, (const unsigned char *)text, strlen(text));
-    yajl_gen_get_buf(quoter, &quoted, &length);
-    g_string_append_len(out, (const char *)quoted, (gssize)length);
-    yajl_gen_clear(quoter);
-    yajl_gen_reset(quoter, NULL);
+    yajl_gen_free(quoter);
+}
+
+/* Nearly all strings are keys, ids and colours, which have nothing to escape. */
+static void append_quoted(GString *out, const char *text) {
+    const char *end = text;
+    while ((unsigned char)*end >= ' ' && *end != '"' && *end != '\\')
+        end++;
+    if (*end)
+        append_escaped(out, text);
+    else
+        g_string_append_c(g_string_append_len(g_string_append_c(out, '"'), text, end - text), '"');
 }
 
 static void separate(GString *out) {

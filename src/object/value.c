@@ -1,5 +1,6 @@
 #include "object/value.h"
 
+#include "paint/decimal.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -87,14 +88,7 @@ double scalar_to_number(Scalar scalar) {
 }
 
 NumberText number_text(double number) {
-    /* Whole thousandths print the same in every locale, and faster than a double does. */
-    const long long thousandths = llround(clamp(number, -1e15, 1e15) * 1000);
     NumberText result;
-    int length =
-        g_snprintf(result.text, sizeof result.text, "%s%lld.%03lld", thousandths < 0 ? "-" : "",
-                   llabs(thousandths) / 1000, llabs(thousandths) % 1000);
-    while (result.text[length - 1] == '0')
-        length--;
-    result.text[result.text[length - 1] == '.' ? length - 1 : length] = '\0';
+    decimal_write(result.text, number);
     return result;
 }

@@ -65,11 +65,11 @@ bool color_parse(const char *text, Color *color) {
 }
 
 ColorName color_name(Color color) {
-    ColorName name = {"none"};
-    if (color_is_opaque(color))
-        g_snprintf(name.text, sizeof name.text, "#%06x", color >> 8);
-    else if (color != COLOR_NONE)
-        g_snprintf(name.text, sizeof name.text, "#%08x", color);
+    if (color == COLOR_NONE)
+        return (ColorName){"none"};
+    ColorName name = {"#"};
+    for (int digit = 1; digit <= (color_is_opaque(color) ? 6 : 8); digit++)
+        name.text[digit] = "0123456789abcdef"[color >> (32 - 4 * digit) & 0xf];
     return name;
 }
 

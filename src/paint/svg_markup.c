@@ -1,5 +1,6 @@
 #include "paint/svg_markup.h"
 
+#include "paint/decimal.h"
 #include "paint/face.h"
 #include "paint/text_runs.h"
 
@@ -7,19 +8,8 @@
 #include <string.h>
 
 void svg_number(GString *out, double number) {
-    /* Most of a file is numbers, and printf takes several times as long over them. */
-    const long long thousandths = llround(clamp(number, -1e15, 1e15) * 1000);
-    char digits[24], *start = digits + sizeof digits, *end = start;
-    long long rest = llabs(thousandths);
-    for (int place = -3; place <= 0 || rest > 0; place++, rest /= 10) {
-        if (place == 0 && start != end)
-            *--start = '.';
-        if (place >= 0 || rest % 10 != 0 || start != end)
-            *--start = (char)('0' + rest % 10);
-    }
-    if (thousandths < 0)
-        *--start = '-';
-    g_string_append_len(out, start, end - start);
+    char text[DECIMAL_ROOM];
+    g_string_append_len(out, text, (gssize)decimal_write(text, number));
 }
 
 static void open_attribute(GString *out, const char *name) {
