@@ -1,6 +1,7 @@
 /* Cached tiles show what a plain rendering shows, and repaint little. */
 #include "support.h"
 
+#include "render/bands.h"
 #include "render/hidden.h"
 #include "render/tiles.h"
 #include "scene/transaction.h"

@@ -35,7 +35,3 @@ void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *c
 
 /* Paints those that have a surface, and releases what was collected. */
 void patches_paint(Patch *patches, size_t count, double scale, Backdrop backdrop);
-
-/* A whole picture, of which `origin` is the top left in the document. The caller frees it. */
-Pixels render_pixels(Scene *scene, Point origin, double scale, int width, int height,
-                     Color background);

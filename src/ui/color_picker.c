@@ -1,6 +1,6 @@
 #include "ui/color_picker.h"
 
-#include "render/patches.h"
+#include "render/bands.h"
 #include "scene/query.h"
 #include "ui/controls.h"
 
