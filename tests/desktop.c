@@ -69,14 +69,7 @@ static void excuse_sdl_from_address_sanitizer(void) {
     environment = g_environ_setenv(environment, "ASAN_OPTIONS", options, TRUE);
 }
 
-bool start_desktop(void) {
-    static const char *const tools[] = {"Xvfb", "openbox", "setxkbmap", "xdotool", "xclip"};
-    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++)
-        if (!is_installed_or_skip(tools[i]))
-            return false;
-    desktop.home = temp_folder_new();
-    environment = environment_within(desktop.home);
-    excuse_sdl_from_address_sanitizer();
+static void start_server(void) {
     int from_server = -1;
     g_autofree char *screen = g_strdup_printf("%dx%dx24", SCREEN_WIDTH, SCREEN_HEIGHT);
     server = start((char *[]){"Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp",
@@ -92,6 +85,30 @@ bool start_desktop(void) {
     manager = start((char *[]){"openbox", "--sm-disable", "--startup", "touch ready", NULL},
                     G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL);
     WAIT_UNTIL(prints("ls", "ready"));
+}
+
+static void stop_server(void) {
+    stop(manager, SIGKILL);
+    stop(server, SIGTERM); /* so that it removes its socket */
+}
+
+void lose_the_server(void) {
+    stop_server();
+    ck_assert_int_eq(waitpid(desktop.program, NULL, 0), desktop.program);
+    desktop.program = 0;
+    run_tool("rm ready");
+    start_server();
+}
+
+bool start_desktop(void) {
+    static const char *const tools[] = {"Xvfb", "openbox", "setxkbmap", "xdotool", "xclip"};
+    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++)
+        if (!is_installed_or_skip(tools[i]))
+            return false;
+    desktop.home = temp_folder_new();
+    environment = environment_within(desktop.home);
+    excuse_sdl_from_address_sanitizer();
+    start_server();
     return true;
 }
 
@@ -99,8 +116,7 @@ void stop_desktop(void) {
     if (desktop.program)
         stop(desktop.program, SIGKILL);
     desktop.program = 0;
-    stop(manager, SIGKILL);
-    stop(server, SIGTERM); /* so that it removes its socket */
+    stop_server();
     g_clear_pointer(&desktop.output, g_free);
     g_strfreev(environment);
     temp_folder_free(desktop.home);

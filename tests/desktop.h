@@ -21,6 +21,9 @@ extern Desktop desktop;
 bool start_desktop(void);
 void stop_desktop(void);
 
+/* Ends the X server under the program, waits for that to end too, and starts another server. */
+void lose_the_server(void);
+
 /* Returns once it takes keys, with its inspection JSON as the output. `file` may be NULL. */
 void start_program(char *file);
 void quit_program(void);

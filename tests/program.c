@@ -14,7 +14,8 @@ GStrv environment_within(const char *home) {
     static const char *const dropped[] = {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER",
                                           "XMODIFIERS", "SESSION_MANAGER"};
     static const char *const folders[] = {"HOME",           "XDG_CONFIG_HOME", "XDG_DATA_HOME",
-                                          "XDG_STATE_HOME", "XDG_CACHE_HOME",  "XDG_RUNTIME_DIR"};
+                                          "XDG_STATE_HOME", "XDG_CACHE_HOME",  "XDG_RUNTIME_DIR",
+                                          "TMPDIR"};
     GStrv environment = g_get_environ();
     for (size_t i = 0; i < G_N_ELEMENTS(dropped); i++)
         environment = g_environ_unsetenv(environment, dropped[i]);

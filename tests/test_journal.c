@@ -46,8 +46,10 @@ static void crash(void) {
     wait_half_a_second();
     g_clear_pointer(&app.editor->keeping.journal, journal_free);
     g_clear_pointer(&app.editor->keeping.folder, g_free);
+    g_autofree char *spare = g_steal_pointer(&app.editor->keeping.spare);
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
     keeping_start(app.editor, folder);
+    app.editor->keeping.spare = g_steal_pointer(&spare);
 }
 
 static guint journal_count(void) {
@@ -306,6 +308,41 @@ START_TEST(an_unwritable_folder_is_said_once_and_tried_again)
 }
 END_TEST
 
+static void lose_the_home_folder(void) {
+    g_free(write_text(folder, "journals", "in the way"));
+    keeping_set_spare(app.editor, folder);
+}
+
+START_TEST(with_no_home_the_edits_are_kept_elsewhere_and_found_once_it_is_back)
+{
+    lose_the_home_folder();
+    document_open_path(app.editor, file);
+    nudge();
+    wait_half_a_second();
+    pass_time(500);
+    ck_assert(!has_control("banner-2"));
+    ck_assert_int_eq(g_remove(journals), 0);
+    assert_survives_a_crash(file);
+}
+END_TEST
+
+START_TEST(a_spare_folder_that_others_could_reach_is_not_used)
+{
+    lose_the_home_folder();
+    const char *spare = app.editor->keeping.spare;
+    g_autofree char *elsewhere = g_build_filename(folder, "elsewhere", NULL);
+    ck_assert_int_eq(g_mkdir(_i ? spare : elsewhere, 0700), 0);
+    ck_assert_int_eq(_i ? g_chmod(spare, 0755) : symlink(elsewhere, spare), 0);
+    document_open_path(app.editor, file);
+    nudge();
+    wait_half_a_second();
+    pass_time(500);
+    ck_assert(has_control("banner-2"));
+    g_autoptr(GPtrArray) paths = journal_files_in(spare);
+    ck_assert_uint_eq(paths->len, 0);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("journal", &tests);
@@ -315,6 +352,8 @@ Suite *suite(void) {
     tcase_add_test(tests, text_that_is_still_being_typed_comes_back_in_an_untitled_drawing);
     tcase_add_loop_test(tests, a_marked_image_comes_back_with_or_without_its_name, 0, 2);
     tcase_add_loop_test(tests, a_redaction_takes_the_old_pixels_out_until_it_is_undone, 0, 2);
+    tcase_add_test(tests, with_no_home_the_edits_are_kept_elsewhere_and_found_once_it_is_back);
+    tcase_add_loop_test(tests, a_spare_folder_that_others_could_reach_is_not_used, 0, 2);
     tcase_add_test(tests, a_password_leaves_the_journal);
     tcase_add_test(tests, what_happens_in_play_is_not_recorded);
     tcase_add_loop_test(tests, a_torn_tail_costs_only_the_last_edit, 0, 3);

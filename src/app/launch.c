@@ -53,6 +53,8 @@ static void load_settings(Editor *editor) {
 static void start(Editor *editor, const Options *options, Loaded *loaded, const GError *error) {
     g_autofree char *state = g_build_filename(g_get_user_state_dir(), "dyndraw", NULL);
     keeping_start(editor, state);
+    /* Unlike /tmp, this outlasts a restart. */
+    keeping_set_spare(editor, g_getenv("TMPDIR") ? g_get_tmp_dir() : "/var/tmp");
     load_settings(editor);
     if (options->file) {
         if (!install_if_library(editor, options->file) && !document_show(editor, loaded))

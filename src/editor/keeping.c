@@ -2,6 +2,9 @@
 
 #include "editor/document.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 enum { PAUSE_MS = 200, RETRY_MS = 10000 };
 
 void keeping_start(Editor *editor, const char *state_folder) {
@@ -9,12 +12,38 @@ void keeping_start(Editor *editor, const char *state_folder) {
     editor->keeping.folder = g_strdup(state_folder);
 }
 
-static char *journal_folder(const Editor *editor) {
-    return g_build_filename(editor->keeping.folder, "journals", NULL);
+void keeping_set_spare(Editor *editor, const char *shared_folder) {
+    g_free(editor->keeping.spare);
+    editor->keeping.spare = g_strdup_printf("%s/dyndraw-%u", shared_folder, getuid());
+}
+
+/* Another user may have taken the name first. */
+static bool is_private(const char *folder) {
+    struct stat status;
+    return folder && lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) &&
+           status.st_uid == getuid() && (status.st_mode & 077) == 0;
+}
+
+static char *usual_folder(const Keeping *keeping) {
+    return g_build_filename(keeping->folder, "journals", NULL);
+}
+
+static char *folder_to_write(const Keeping *keeping) {
+    g_autofree char *usual = usual_folder(keeping);
+    if (!keeping->spare || (g_mkdir_with_parents(usual, 0700) == 0 && access(usual, W_OK) == 0))
+        return g_steal_pointer(&usual);
+    (void)mkdir(keeping->spare, 0700);
+    return g_strdup(is_private(keeping->spare) ? keeping->spare : usual);
+}
+
+static bool find_journal(const Keeping *keeping, const Provenance *wanted, Recovered *found) {
+    g_autofree char *usual = usual_folder(keeping);
+    return journal_recover(usual, wanted, found) ||
+           (is_private(keeping->spare) && journal_recover(keeping->spare, wanted, found));
 }
 
 static void open_journal(Editor *editor, JournalFile *file, GBytes *saved) {
-    g_autofree char *folder = journal_folder(editor);
+    g_autofree char *folder = folder_to_write(&editor->keeping);
     const Provenance origin = {editor->path, editor->source, editor->watch.stamp};
     editor->keeping.journal =
         journal_new(file ? file : journal_file_new(folder), editor->drawing, origin, saved);
@@ -80,6 +109,7 @@ void keeping_stop(Editor *editor) {
     keeping_flush(editor);
     g_clear_pointer(&editor->keeping.journal, journal_free);
     g_clear_pointer(&editor->keeping.folder, g_free);
+    g_clear_pointer(&editor->keeping.spare, g_free);
 }
 
 void keeping_enter_play(Editor *editor) {
@@ -120,9 +150,8 @@ static void offer_to_discard(Editor *editor, Stamp on_disk) {
 }
 
 bool keeping_recover(Editor *editor, const Provenance *wanted) {
-    g_autofree char *folder = editor->keeping.folder ? journal_folder(editor) : NULL;
     g_auto(Recovered) found = {0};
-    if (!folder || !journal_recover(folder, wanted, &found))
+    if (!editor->keeping.folder || !find_journal(&editor->keeping, wanted, &found))
         return false;
     const char *path = found.origin.path;
     g_autoptr(GBytes) on_disk = path ? file_read(path, NULL) : NULL;

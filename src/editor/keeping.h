@@ -8,6 +8,7 @@ typedef struct Editor Editor;
 /* All zero keeps nothing. */
 typedef struct {
     char *folder;
+    char *spare;            /* for journals, if that cannot be written to; may be NULL */
     Journal *journal;       /* NULL until it is needed */
     int64_t next_at;        /* nothing is recorded before this */
     bool has_earlier_edits; /* than the one that is open */
@@ -17,6 +18,9 @@ typedef struct {
 /* From now on, journals and the list of recent files are kept in the folder, and files that are
  * opened are watched. */
 void keeping_start(Editor *editor, const char *state_folder);
+
+/* Names the spare folder: one of the user's own, within one that everybody may write to. */
+void keeping_set_spare(Editor *editor, const char *shared_folder);
 
 /* Says that the drawing is what these bytes, which may be NULL, hold. Removes its journal. */
 void keeping_rebase(Editor *editor, GBytes *saved);
