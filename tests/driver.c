@@ -44,7 +44,8 @@ void answer_paste(Pasted pasted) {
 }
 
 static void paint(bool repaints_all) {
-    cairo_region_destroy(shell_paint(app.shell, app.window, repaints_all));
+    cairo_region_destroy((app.paints_briefly ? shell_paint_briefly
+                                             : shell_paint)(app.shell, app.window, repaints_all));
     cairo_surface_flush(app.window);
 }
 

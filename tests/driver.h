@@ -17,6 +17,7 @@ typedef struct {
     unsigned held; /* modifiers, which apply to every event until this is changed */
     Point pointer; /* on screen */
     int64_t now;
+    bool paints_briefly; /* as the real window does, so the picture may not be settled */
 } Driver;
 
 /* The one app that a test drives. */

@@ -38,7 +38,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Window, window_finish)
 /* Returns how many pixels were painted. */
 static size_t refresh(Window *window) {
     cairo_region_t *damage = cairo_region_create();
-    tiles_update(window->tiles, &window->view, damage);
+    tiles_update(window->tiles, &window->view, PACE_COMPLETE, damage);
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (unsigned char *)window->pixels.argb, CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT, 4 * WIDTH);
     cairo_t *cr = cairo_create(surface);

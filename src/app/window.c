@@ -169,7 +169,7 @@ static void present(AppWindow *window, Shell *shell) {
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         pixels->pixels, CAIRO_FORMAT_RGB24, pixels->w, pixels->h, pixels->pitch);
     shell_resize(shell, pixels->w, pixels->h, window->scale);
-    cairo_region_t *damage = shell_paint(shell, surface, window->repaints_all);
+    cairo_region_t *damage = shell_paint_briefly(shell, surface, window->repaints_all);
     cairo_surface_destroy(surface);
     window->repaints_all = false;
 
@@ -212,12 +212,13 @@ static bool is_stale_move(const SDL_Event *event) {
            next.type == SDL_MOUSEMOTION;
 }
 
-/* Returns false if it woke to find that nothing had happened. */
+/* Returns false if it woke to find that there is nothing to paint. */
 static bool wait_and_deliver(AppWindow *window, Shell *shell, Waiter *waiter) {
     const int64_t tick_at = shell_next_tick(shell);
     const bool polls = SDL_IsTextInputActive() && has_input_method();
     const int64_t wake_at = polls ? MIN(tick_at, now_ms() + INPUT_METHOD_POLL_MS) : tick_at;
-    const bool ran_sources = waiter_wait(waiter, wake_at);
+    const bool is_settled = shell_is_settled(shell);
+    const bool ran_sources = waiter_wait(waiter, is_settled ? wake_at : now_ms());
     SDL_Event event;
     const bool has_event = SDL_PollEvent(&event);
     const int64_t woke_at = now_ms();
@@ -227,7 +228,7 @@ static bool wait_and_deliver(AppWindow *window, Shell *shell, Waiter *waiter) {
          more = SDL_PollEvent(&event))
         if (now_ms() - woke_at < BEHIND_MS || !is_stale_move(&event))
             deliver(window, shell, &event);
-    return ran_sources || has_event || woke_at >= tick_at;
+    return ran_sources || has_event || woke_at >= tick_at || !is_settled;
 }
 
 /* Wayland would need a protocol that SDL does not speak, so there the chooser has no parent. */

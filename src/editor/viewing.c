@@ -29,7 +29,7 @@ static double title_overhang(const Editor *editor, Rect content, Rect room) {
     const Rect shown = transform_rect(view_to_screen(&editor->view), content);
     if (editor->play || shown.y - room.y >= FRAME_TITLE_HEIGHT)
         return 0;
-    g_autoptr(Indexes) near = scene_query(editor->scene, content);
+    g_autoptr(Indexes) near = scene_query_frames(editor->scene, content);
     double overhang = 0;
     for (guint i = 0; i < near->len; i++) {
         const Rect title = frame_title_box(editor, INDEX_AT(near, i));

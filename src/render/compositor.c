@@ -47,16 +47,6 @@ static void paint_area(const Compositor *compositor, const View *screen, cairo_s
     cairo_destroy(cr);
 }
 
-static size_t count_pixels(const cairo_region_t *region) {
-    size_t count = 0;
-    for (int i = 0; i < cairo_region_num_rectangles(region); i++) {
-        PixelRect area;
-        cairo_region_get_rectangle(region, i, &area);
-        count += (size_t)area.width * (size_t)area.height;
-    }
-    return count;
-}
-
 static void flash(Compositor *compositor, cairo_region_t *changed, int64_t now) {
     cairo_region_t *drawn = cairo_region_create();
     tiles_add_painted(compositor->canvas, drawn);
@@ -76,7 +66,7 @@ static void watch_damage(Compositor *compositor, const Layers *layers, cairo_reg
                    view_pixel_area(screen));
     cairo_region_t *changed = cairo_region_copy(damage);
     cairo_region_subtract_rectangle(changed, &unwatched);
-    compositor->changed_pixels = count_pixels(changed);
+    compositor->changed_pixels = region_pixels(changed);
     const bool was_flashing = compositor_is_flashing(compositor);
     if (layers->shows_flashes)
         flash(compositor, changed, layers->now);
@@ -95,9 +85,9 @@ cairo_region_t *compositor_paint(Compositor *compositor, const Layers *layers,
     if (repaints_all)
         damage_add(damage, view_pixel_area(screen), view_pixel_area(screen));
     tiles_set_backdrop(compositor->canvas, layers->backdrop);
-    tiles_update(compositor->canvas, layers->view, damage);
+    tiles_update(compositor->canvas, layers->view, layers->pace, damage);
     TRACE_TO(NULL); /* the rest is the app's own drawing */
-    tiles_update(compositor->controls, screen, damage);
+    tiles_update(compositor->controls, screen, PACE_COMPLETE, damage);
     marks_update(&compositor->under_controls, layers->under_controls, screen, damage);
     marks_update(&compositor->over_controls, layers->over_controls, screen, damage);
     watch_damage(compositor, layers, damage);
@@ -122,6 +112,10 @@ TileUse compositor_tile_use(const Compositor *compositor) {
 
 bool compositor_is_flashing(const Compositor *compositor) {
     return compositor->flashes.count > 0;
+}
+
+bool compositor_is_settled(const Compositor *compositor) {
+    return !compositor->canvas || tiles_are_settled(compositor->canvas);
 }
 
 bool compositor_has_drafts(const Compositor *compositor) {

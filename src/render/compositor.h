@@ -15,6 +15,7 @@ typedef struct {
     const View *view;   /* of the canvas */
     const View *screen; /* of the controls */
     Backdrop backdrop;
+    Pace pace;                               /* of the canvas */
     Picture *under_controls, *over_controls; /* which the compositor takes */
     Rect unwatched; /* on screen: changes there are neither counted nor flashed */
     bool shows_flashes;
@@ -31,6 +32,9 @@ TileUse compositor_tile_use(const Compositor *compositor);
 
 /* A flash is still fading, so another paint would differ. */
 bool compositor_is_flashing(const Compositor *compositor);
+
+/* Whether the last paint had time for all of the canvas. */
+bool compositor_is_settled(const Compositor *compositor);
 
 /* Whether an SVG is yet to be shown sharply, so that another frame is needed soon. */
 bool compositor_has_drafts(const Compositor *compositor);

@@ -15,12 +15,28 @@ PixelRect pixel_rect(Rect r, Rect limit) {
     return (PixelRect){x, y, (int)ceil(r.x + r.w) - x, (int)ceil(r.y + r.h) - y};
 }
 
+size_t region_pixels(const cairo_region_t *region) {
+    size_t count = 0;
+    for (int i = 0; i < cairo_region_num_rectangles(region); i++) {
+        PixelRect area;
+        cairo_region_get_rectangle(region, i, &area);
+        count += (size_t)area.width * (size_t)area.height;
+    }
+    return count;
+}
+
+PixelRect region_first(const cairo_region_t *region) {
+    PixelRect first = {0};
+    if (!cairo_region_is_empty(region))
+        cairo_region_get_rectangle(region, 0, &first);
+    return first;
+}
+
 static Transform to_surface(const Patch *patch, double scale) {
     return transform_scaling(scale, point_scale(patch->origin, -1));
 }
 
-/* The part of the document whose objects can put ink in the patch. */
-static Rect reach_of(const Patch *patch, double scale) {
+Rect patch_reach(const Patch *patch, double scale) {
     const PixelRect a = patch->area;
     return transform_rect(transform_inverse(to_surface(patch, scale)),
                           rect_grown((Rect){a.x, a.y, a.width, a.height}, INK_SPILL));
@@ -46,7 +62,7 @@ void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *c
     g_autofree Rect *reaches = g_new(Rect, count);
     Rect all = RECT_NOWHERE;
     for (size_t p = 0; p < count; p++) {
-        reaches[p] = reach_of(&patches[p], scale);
+        reaches[p] = patch_reach(&patches[p], scale);
         patches[p].ink = RECT_NOWHERE;
         all = rect_union(all, reaches[p]);
     }
@@ -100,6 +116,9 @@ static void paint_patch(const void *self, size_t part) {
     const PaintJob *job = self;
     Patch *patch = &job->patches[part];
     if (!patch->surface)
+        return;
+    patch->is_late = patch->deadline > 0 && g_get_monotonic_time() > patch->deadline;
+    if (patch->is_late)
         return;
     fill_pixels(patch->surface, patch->area, job->backdrop.color);
     if (job->backdrop.grid > 0)

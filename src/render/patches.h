@@ -10,6 +10,11 @@ typedef cairo_rectangle_int_t PixelRect;
 /* The whole pixels that `r` touches, within `limit`. Its width is 0 if there are none. */
 PixelRect pixel_rect(Rect r, Rect limit);
 
+size_t region_pixels(const cairo_region_t *region);
+
+/* Its top left rectangle, whose width is 0 if it has none. */
+PixelRect region_first(const cairo_region_t *region);
+
 /* Antialiasing and snapping put ink up to this many pixels outside an object's bounds. */
 enum { INK_SPILL = 2 };
 
@@ -28,7 +33,12 @@ typedef struct {
     Rect ink;                 /* around that, within the surface */
     bool is_hurried;          /* for the window, which does not wait for an SVG */
     bool is_draft;            /* once painted: it shows an SVG whose sharp pixels were not ready */
+    int64_t deadline;         /* for beginning it, as g_get_monotonic_time gives; 0: none */
+    bool is_late;             /* it missed that, and was not painted */
 } Patch;
+
+/* The part of the document whose objects can put ink in the patch. */
+Rect patch_reach(const Patch *patch, double scale);
 
 /* Finds what each patch shows, with `scale` pixels to a document unit. */
 void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *cache, double scale);

@@ -3,6 +3,9 @@
 #include "scene/paint.h"
 #include "scene/query.h"
 
+/* About 50 MiB of a diagram. */
+enum { MOST_RECORDINGS = 1 << 17 };
+
 typedef struct {
     Picture *picture;
     uint32_t revision;
@@ -12,6 +15,8 @@ typedef struct {
 
 struct PictureCache {
     GHashTable *recordings; /* by Id */
+    GArray *ids;            /* their keys, which once full is a ring */
+    guint oldest;
 };
 
 static void recording_free(void *self) {
@@ -21,18 +26,30 @@ static void recording_free(void *self) {
 }
 
 PictureCache *picture_cache_new(void) {
-    PictureCache *cache = g_new(PictureCache, 1);
+    PictureCache *cache = g_new0(PictureCache, 1);
+    cache->ids = g_array_new(FALSE, FALSE, sizeof(Id));
     cache->recordings = g_hash_table_new_full(NULL, NULL, NULL, recording_free);
     return cache;
 }
 
 void picture_cache_free(PictureCache *cache) {
     g_hash_table_unref(cache->recordings);
+    g_array_unref(cache->ids);
     g_free(cache);
 }
 
 size_t picture_cache_count(const PictureCache *cache) {
     return g_hash_table_size(cache->recordings);
+}
+
+static void make_room_for(PictureCache *cache, Id id) {
+    if (cache->ids->len < MOST_RECORDINGS) {
+        g_array_append_val(cache->ids, id);
+        return;
+    }
+    Id *oldest = &g_array_index(cache->ids, Id, cache->oldest++ % MOST_RECORDINGS);
+    g_hash_table_remove(cache->recordings, GUINT_TO_POINTER(*oldest));
+    *oldest = id;
 }
 
 static Picture *own_picture(PictureCache *cache, const Scene *scene, size_t index) {
@@ -43,6 +60,8 @@ static Picture *own_picture(PictureCache *cache, const Scene *scene, size_t inde
     if (known && known->revision == revision && known->size.w == context.size.w &&
         known->size.h == context.size.h && known->look == context.look)
         return known->picture;
+    if (!known)
+        make_room_for(cache, scene_node(scene, index)->id);
     const Recording fresh = {draw_record(scene_object(scene, index), &context), revision,
                              context.size, context.look};
     g_hash_table_insert(cache->recordings, key, g_memdup2(&fresh, sizeof fresh));

@@ -1,4 +1,5 @@
-/* Each object's recorded drawing, made when first needed and kept until the object changes. */
+/* Each object's recorded drawing, made when first needed and kept until the object changes, or
+ * until very many others have been made since. */
 #pragma once
 
 #include "scene/scene.h"

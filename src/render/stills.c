@@ -1,7 +1,12 @@
 #include "render/stills.h"
 
+#include "scene/query.h"
+
 /* With fewer still objects than this in a patch, painting them is as quick. */
 enum { CROWD = 40 };
+
+/* Making stills paints the whole tile, which must be quick, or as slow as only this many steps. */
+enum { QUICK_OBJECTS = 2000, STEPS_TO_REPAY = 16 };
 
 void stills_finish(Stills *stills) {
     g_clear_pointer(&stills->under, picture_unref);
@@ -52,14 +57,17 @@ static void make_missing(Stills *const *stills, const Patch *patches, size_t cou
     g_autofree Patch *halves = g_new0(Patch, 2 * count);
     g_autofree Stills **owners = g_new(Stills *, count);
     size_t made = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!stills[i]->are_made && is_crowded(&patches[i], context->live)) {
-            halves[2 * made] = halves[2 * made + 1] =
-                (Patch){.origin = patches[i].origin,
-                        .area = {0, 0, context->side, context->side},
-                        .is_hurried = true};
-            owners[made++] = stills[i];
-        }
+    for (size_t i = 0; i < count; i++) {
+        const Patch whole = {.origin = patches[i].origin,
+                             .area = {0, 0, context->side, context->side},
+                             .is_hurried = true};
+        if (stills[i]->are_made || !is_crowded(&patches[i], context->live) ||
+            scene_has_more_than(context->scene, patch_reach(&whole, context->scale),
+                                MAX(QUICK_OBJECTS, STEPS_TO_REPAY * patches[i].placed->len)))
+            continue;
+        halves[2 * made] = halves[2 * made + 1] = whole;
+        owners[made++] = stills[i];
+    }
     if (made == 0)
         return;
     patches_collect(halves, 2 * made, context->scene, context->pictures, context->scale);

@@ -2,31 +2,23 @@
 
 #include "paint/cairo_painter.h"
 #include "paint/sheets.h"
-#include "render/stills.h"
+#include "render/batch.h"
+#include "render/preview.h"
 
-enum { TILE_SIDE = 256 };
-static const Rect TILE_AREA = {0, 0, TILE_SIDE, TILE_SIDE};
-
-typedef struct {
-    Point origin;             /* in the scaled document; a multiple of the side */
-    cairo_surface_t *surface; /* NULL while it is all background */
-    cairo_region_t *stale;
-    Rect ink;          /* outside this it is background */
-    PixelRect painted; /* by the last update */
-    Stills stills;
-    bool is_draft; /* it may show an SVG whose sharp pixels were not ready */
-} Tile;
+/* In microseconds. A change to a sharp picture has longer, since it would show torn. */
+enum { TIME_TO_SHARPEN = 4000, TIME_FOR_A_BATCH = 16000, TIME_FOR_A_CHANGE = 50000 };
 
 struct Tiles {
     Scene *scene;
     PictureCache *pictures;
     Backdrop backdrop;
-    GArray *tiles;
-    GPtrArray *spare; /* surfaces to use again, since fresh memory is slow to touch */
-    double scale;     /* 0 until there are tiles */
-    Rect shown;       /* the window, in the scaled document */
-    IndexRange live;  /* the objects that changed last */
+    Level level;
+    Level left; /* the one before, to go back to and to make previews from */
+    GPtrArray *spare;
+    Rect shown;      /* the window, in the scaled document */
+    IndexRange live; /* the objects that changed last */
     size_t painted_pixels;
+    size_t stale_pixels;  /* that the window shows */
     unsigned sheets_done; /* when the drafts were painted */
 };
 
@@ -39,39 +31,34 @@ Tiles *tiles_new(Scene *scene, Color background) {
     tiles->scene = scene;
     tiles->pictures = picture_cache_new();
     tiles->backdrop.color = background;
-    tiles->tiles = g_array_new(FALSE, FALSE, sizeof(Tile));
     tiles->spare = g_ptr_array_new_with_free_func(surface_free);
+    tiles->level = level_new(tiles->spare);
+    tiles->left = level_new(tiles->spare);
     return tiles;
 }
 
 static Tile *tile_at(const Tiles *tiles, size_t i) {
-    return &g_array_index(tiles->tiles, Tile, i);
-}
-
-static void evict_outside(Tiles *tiles, Rect kept) {
-    for (guint i = tiles->tiles->len; i-- > 0;) {
-        Tile *tile = tile_at(tiles, i);
-        if (rect_overlaps(rect_moved(TILE_AREA, tile->origin), kept))
-            continue;
-        if (tile->surface)
-            g_ptr_array_add(tiles->spare, tile->surface);
-        cairo_region_destroy(tile->stale);
-        stills_finish(&tile->stills);
-        g_array_remove_index_fast(tiles->tiles, i);
-    }
+    return level_tile(&tiles->level, i);
 }
 
 void tiles_free(Tiles *tiles) {
-    evict_outside(tiles, RECT_NOWHERE);
-    g_array_unref(tiles->tiles);
+    level_finish(&tiles->level);
+    level_finish(&tiles->left);
     g_ptr_array_unref(tiles->spare);
     picture_cache_free(tiles->pictures);
     g_free(tiles);
 }
 
+static void forget(Level *level) {
+    level_keep_only(level, RECT_NOWHERE);
+    level->scale = 0;
+}
+
 void tiles_set_backdrop(Tiles *tiles, Backdrop backdrop) {
-    if (backdrop.color != tiles->backdrop.color || backdrop.grid != tiles->backdrop.grid)
-        tiles->scale = 0;
+    if (backdrop.color != tiles->backdrop.color || backdrop.grid != tiles->backdrop.grid) {
+        forget(&tiles->level);
+        forget(&tiles->left);
+    }
     tiles->backdrop = backdrop;
 }
 
@@ -93,20 +80,25 @@ static bool follow_live_range(Tiles *tiles, IndexRange changed) {
     if (changed.first == tiles->live.first && changed.end == tiles->live.end)
         return true;
     tiles->live = changed;
-    for (guint i = 0; i < tiles->tiles->len; i++)
+    for (guint i = 0; i < tiles->level.tiles->len; i++)
         stills_finish(&tile_at(tiles, i)->stills);
     return false;
+}
+
+static Rect scaled(Rect in_document, const Level *level) {
+    return transform_rect(transform_scaling(level->scale, (Point){0}), in_document);
 }
 
 static IndexRange take_scene_damage(Tiles *tiles, cairo_region_t *damage) {
     IndexRange range;
     g_autoptr(GArray) changed = scene_take_damage(tiles->scene, &range);
     for (guint i = 0; i < changed->len; i++) {
-        const Rect area = transform_rect(transform_scaling(tiles->scale, (Point){0}),
-                                         g_array_index(changed, Rect, i));
+        const Rect in_document = g_array_index(changed, Rect, i);
+        level_evict(&tiles->left, rect_grown(scaled(in_document, &tiles->left), INK_SPILL));
+        const Rect area = scaled(in_document, &tiles->level);
         damage_add(damage, rect_moved(area, point_scale(rect_origin(tiles->shown), -1)),
                    rect_of_size(rect_size(tiles->shown)));
-        for (guint t = 0; t < tiles->tiles->len; t++) {
+        for (guint t = 0; t < tiles->level.tiles->len; t++) {
             const Tile *tile = tile_at(tiles, t);
             damage_add(tile->stale, rect_moved(area, point_scale(tile->origin, -1)), TILE_AREA);
         }
@@ -114,92 +106,72 @@ static IndexRange take_scene_damage(Tiles *tiles, cairo_region_t *damage) {
     return range;
 }
 
-static void ensure_tile(Tiles *tiles, Point origin) {
-    for (guint i = 0; i < tiles->tiles->len; i++)
-        if (tile_at(tiles, i)->origin.x == origin.x && tile_at(tiles, i)->origin.y == origin.y)
-            return;
-    const PixelRect whole = {0, 0, TILE_SIDE, TILE_SIDE};
-    const Tile tile = {origin, .stale = cairo_region_create_rectangle(&whole), .ink = RECT_NOWHERE};
-    g_array_append_val(tiles->tiles, tile);
-}
-
-static void ensure_shown_tiles(Tiles *tiles) {
-    const Rect shown = tiles->shown;
-    const Point first = {floor(shown.x / TILE_SIDE) * TILE_SIDE,
-                         floor(shown.y / TILE_SIDE) * TILE_SIDE};
-    for (int row = 0; first.y + row * TILE_SIDE < shown.y + shown.h; row++)
-        for (int column = 0; first.x + column * TILE_SIDE < shown.x + shown.w; column++)
-            ensure_tile(tiles, point_add(first, point_scale((Point){column, row}, TILE_SIDE)));
-}
-
-/* What to paint of the tile now. A pan that uncovers some of it will soon uncover the rest. */
-static PixelRect area_to_paint(const Tiles *tiles, const Tile *tile, bool is_panning) {
-    const PixelRect seen =
-        pixel_rect(rect_moved(tiles->shown, point_scale(tile->origin, -1)), TILE_AREA);
-    cairo_region_t *wanted = cairo_region_copy(tile->stale);
-    cairo_region_intersect_rectangle(wanted, &seen);
-    PixelRect area = {0};
-    if (!cairo_region_is_empty(wanted))
-        cairo_region_get_extents(is_panning ? tile->stale : wanted, &area);
-    cairo_region_destroy(wanted);
-    return area;
-}
-
-/* Gives a tile that was all background a surface that says so. */
-static cairo_surface_t *blank_surface(Tiles *tiles, const Tile *tile) {
-    cairo_surface_t *surface =
-        tiles->spare->len > 0
-            ? g_ptr_array_steal_index(tiles->spare, tiles->spare->len - 1)
-            : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, TILE_SIDE, TILE_SIDE);
-    const PixelRect whole = {0, 0, TILE_SIDE, TILE_SIDE};
-    if (cairo_region_contains_rectangle(tile->stale, &whole) != CAIRO_REGION_OVERLAP_IN)
-        fill_pixels(surface, whole, tiles->backdrop.color);
-    return surface;
-}
-
-static void paint_stale(Tiles *tiles, bool is_panning, bool is_repeat) {
-    g_autofree Stills **stills = g_new(Stills *, tiles->tiles->len);
-    g_autofree Patch *patches = g_new0(Patch, tiles->tiles->len);
-    g_autofree Tile **owners = g_new(Tile *, tiles->tiles->len);
-    size_t count = 0;
-    for (guint i = 0; i < tiles->tiles->len; i++) {
-        owners[count] = tile_at(tiles, i);
-        stills[count] = &owners[count]->stills;
-        patches[count].is_hurried = true;
-        patches[count].origin = owners[count]->origin;
-        patches[count].area = area_to_paint(tiles, owners[count], is_panning);
-        owners[count]->painted = patches[count].area;
-        count += patches[count].area.width > 0;
-    }
-    tiles->painted_pixels = 0;
-    if (count == 0)
-        return;
-    patches_collect(patches, count, tiles->scene, tiles->pictures, tiles->scale);
-    if (is_repeat)
-        stills_substitute(
-            stills, patches, count,
-            &(StillsContext){tiles->scene, tiles->pictures, tiles->scale, TILE_SIDE, tiles->live});
-    for (size_t i = 0; i < count; i++) {
-        Tile *tile = owners[i];
-        if (!tile->surface && (patches[i].placed || tiles->backdrop.grid > 0))
-            tile->surface = blank_surface(tiles, tile);
-        patches[i].surface = tile->surface;
-        tile->ink = rect_union(tile->ink, patches[i].ink);
-        cairo_region_subtract_rectangle(tile->stale, &patches[i].area);
-        tiles->painted_pixels += (size_t)patches[i].area.width * (size_t)patches[i].area.height;
-    }
-    patches_paint(patches, count, tiles->scale, tiles->backdrop);
-    for (size_t i = 0; i < count; i++)
-        owners[i]->is_draft |= patches[i].is_draft || stills[i]->are_drafts;
-}
-
 static Rect on_window(const Tiles *tiles, const Tile *tile, Rect part) {
     return rect_moved(part, point_sub(tile->origin, rect_origin(tiles->shown)));
 }
 
+static void use_stills(Tiles *tiles, const Batch *batch) {
+    g_autofree Stills **stills = g_new(Stills *, batch->count);
+    for (size_t i = 0; i < batch->count; i++)
+        stills[i] = &batch->tiles[i]->stills;
+    stills_substitute(stills, batch->patches, batch->count,
+                      &(StillsContext){tiles->scene, tiles->pictures, tiles->level.scale, TILE_SIDE,
+                                       tiles->live});
+}
+
+static void note_painted(Tiles *tiles, Tile *tile, const Patch *patch) {
+    const PixelRect a = patch->area;
+    tile->ink = rect_union(tile->ink, patch->ink);
+    tile->painted = rect_union(tile->painted, (Rect){a.x, a.y, a.width, a.height});
+    tile->is_draft |= patch->is_draft || tile->stills.are_drafts;
+    cairo_region_subtract_rectangle(tile->stale, &a);
+    tiles->painted_pixels += (size_t)a.width * (size_t)a.height;
+}
+
+/* Patches that are not begun by the deadline stay stale, but for the first. */
+static void paint_batch(Tiles *tiles, const Batch *batch, int64_t deadline) {
+    g_autofree bool *was_blank = g_new(bool, batch->count);
+    for (size_t i = 0; i < batch->count; i++) {
+        Tile *tile = batch->tiles[i];
+        Patch *patch = &batch->patches[i];
+        was_blank[i] = !tile->surface;
+        if (patch->placed || tiles->backdrop.grid > 0)
+            level_give_surface(&tiles->level, tile, tiles->backdrop.color, patch->area);
+        patch->surface = tile->surface;
+        patch->deadline = i > 0 ? deadline : 0;
+    }
+    patches_paint(batch->patches, batch->count, tiles->level.scale, tiles->backdrop);
+    for (size_t i = 0; i < batch->count; i++)
+        if (!batch->patches[i].is_late)
+            note_painted(tiles, batch->tiles[i], &batch->patches[i]);
+        else if (was_blank[i])
+            g_ptr_array_add(tiles->spare, g_steal_pointer(&batch->tiles[i]->surface));
+}
+
+typedef struct {
+    int64_t time; /* after which no more batches are begun; negative: no limit */
+    bool is_panning, uses_stills;
+} Effort;
+
+static void paint_stale(Tiles *tiles, Effort effort) {
+    const BatchSource source = {tiles->scene, tiles->pictures, &tiles->level, tiles->shown,
+                                effort.is_panning};
+    const bool is_limited = effort.time >= 0;
+    const int64_t end = g_get_monotonic_time() + effort.time;
+    do {
+        g_auto(Batch) batch = batch_next(&source);
+        if (batch.count == 0)
+            return;
+        if (effort.uses_stills)
+            use_stills(tiles, &batch);
+        paint_batch(tiles, &batch,
+                    is_limited ? MAX(end, g_get_monotonic_time() + TIME_FOR_A_BATCH) : 0);
+    } while (!is_limited || g_get_monotonic_time() < end);
+}
+
 static void redo_drafts(Tiles *tiles, cairo_region_t *damage) {
     const unsigned done = sheets_done();
-    for (guint i = 0; i < tiles->tiles->len && done != tiles->sheets_done; i++) {
+    for (guint i = 0; i < tiles->level.tiles->len && done != tiles->sheets_done; i++) {
         Tile *tile = tile_at(tiles, i);
         if (!tile->is_draft)
             continue;
@@ -213,26 +185,77 @@ static void redo_drafts(Tiles *tiles, cairo_region_t *damage) {
 }
 
 bool tiles_have_drafts(const Tiles *tiles) {
-    for (guint i = 0; i < tiles->tiles->len; i++)
+    for (guint i = 0; i < tiles->level.tiles->len; i++)
         if (tile_at(tiles, i)->is_draft)
             return true;
     return false;
 }
 
-void tiles_update(Tiles *tiles, const View *view, cairo_region_t *damage) {
+bool tiles_are_settled(const Tiles *tiles) {
+    return tiles->stale_pixels == 0;
+}
+
+/* A zoom in and out again ends within a rounding error of where it began. */
+static bool is_level_for(const Level *level, double scale) {
+    return fabs(level->scale - scale) <= 1e-14 * scale;
+}
+
+static void leave_level(Tiles *tiles) {
+    for (guint i = 0; i < tiles->level.tiles->len; i++) {
+        Tile *tile = tile_at(tiles, i);
+        stills_finish(&tile->stills);
+        if (tile->is_draft)
+            damage_add(tile->stale, TILE_AREA, TILE_AREA);
+        tile->is_draft = false;
+    }
+    const Level left = tiles->level;
+    tiles->level = tiles->left;
+    tiles->left = left;
+}
+
+/* A level that was barely begun is dropped, so that a run of zooms previews the last sharp one. */
+static void rescale(Tiles *tiles, double scale) {
+    const bool is_worth_keeping =
+        (double)tiles->stale_pixels < tiles->shown.w * tiles->shown.h / 2 || tiles->left.scale == 0;
+    if (is_worth_keeping || is_level_for(&tiles->left, scale))
+        leave_level(tiles);
+    if (!is_level_for(&tiles->level, scale))
+        forget(&tiles->level);
+    tiles->level.scale = scale;
+}
+
+void tiles_update(Tiles *tiles, const View *view, Pace pace, cairo_region_t *damage) {
     const Rect window = view_pixel_area(view), shown = rect_moved(window, view_pixel_origin(view));
-    const bool is_rescaled = view->zoom * view->scale != tiles->scale;
-    const bool has_moved = !rect_equal(shown, tiles->shown);
-    tiles->scale = view->zoom * view->scale;
-    tiles->shown = shown;
-    evict_outside(tiles, is_rescaled ? RECT_NOWHERE : rect_grown(shown, TILE_SIDE / 2.0));
-    if (is_rescaled || has_moved) {
+    const bool is_first = tiles->level.scale == 0;
+    const bool is_rescaled = view->zoom * view->scale != tiles->level.scale;
+    const bool is_panning =
+        !is_rescaled && (shown.x != tiles->shown.x || shown.y != tiles->shown.y);
+    const bool is_steady = !is_rescaled && !is_panning && tiles_are_settled(tiles);
+    if (is_rescaled)
+        rescale(tiles, view->zoom * view->scale);
+    if (is_rescaled || !rect_equal(shown, tiles->shown)) {
+        tiles->shown = shown;
+        level_keep_only(&tiles->level, rect_grown(shown, TILE_SIDE / 2.0));
+        level_cover(&tiles->level, shown);
         damage_add(damage, window, window);
-        ensure_shown_tiles(tiles);
     }
     redo_drafts(tiles, damage);
     const bool is_repeat = follow_live_range(tiles, take_scene_damage(tiles, damage));
-    paint_stale(tiles, has_moved && !is_rescaled, is_repeat && !is_rescaled);
+
+    tiles->painted_pixels = 0;
+    for (guint i = 0; i < tiles->level.tiles->len; i++)
+        tile_at(tiles, i)->painted = RECT_NOWHERE;
+    const int64_t time = pace == PACE_COMPLETE                  ? -1
+                         : pace == PACE_ONE_BATCH               ? 0
+                         : is_steady || is_first                ? TIME_FOR_A_CHANGE
+                         : is_rescaled && tiles->left.scale > 0 ? 0
+                                                                : TIME_TO_SHARPEN;
+    paint_stale(tiles,
+                (Effort){time, is_panning, is_repeat && !is_rescaled && tiles_are_settled(tiles)});
+    preview_new_tiles(&tiles->level, shown, &tiles->left, tiles->backdrop.color);
+    if (!tiles_are_settled(tiles))
+        tiles_add_painted(tiles, damage);
+    tiles->stale_pixels = level_stale_pixels(&tiles->level, shown);
 }
 
 void tiles_show(const Tiles *tiles, cairo_t *cr) {
@@ -240,7 +263,7 @@ void tiles_show(const Tiles *tiles, cairo_t *cr) {
     Point from, to;
     cairo_clip_extents(cr, &from.x, &from.y, &to.x, &to.y);
     cairo_set_operator(cr, is_opaque ? CAIRO_OPERATOR_SOURCE : CAIRO_OPERATOR_OVER);
-    for (guint i = 0; i < tiles->tiles->len; i++) {
+    for (guint i = 0; i < tiles->level.tiles->len; i++) {
         const Tile *tile = tile_at(tiles, i);
         const Point at = point_sub(tile->origin, rect_origin(tiles->shown));
         const Rect wanted =
@@ -262,12 +285,10 @@ size_t tiles_painted_pixels(const Tiles *tiles) {
 }
 
 void tiles_add_painted(const Tiles *tiles, cairo_region_t *region) {
-    for (guint i = 0; i < tiles->tiles->len; i++) {
+    for (guint i = 0; i < tiles->level.tiles->len; i++) {
         const Tile *tile = tile_at(tiles, i);
-        const PixelRect a = tile->painted;
-        const PixelRect area =
-            pixel_rect(on_window(tiles, tile, (Rect){a.x, a.y, a.width, a.height}),
-                       rect_of_size(rect_size(tiles->shown)));
+        const PixelRect area = pixel_rect(on_window(tiles, tile, tile->painted),
+                                          rect_of_size(rect_size(tiles->shown)));
         if (tile->surface)
             cairo_region_union_rectangle(region, &area);
     }
@@ -276,14 +297,16 @@ void tiles_add_painted(const Tiles *tiles, cairo_region_t *region) {
 TileUse tiles_use(const Tiles *tiles) {
     GArray *facts = g_array_new(FALSE, FALSE, sizeof(TileFact));
     size_t surfaces = tiles->spare->len;
-    for (guint i = 0; i < tiles->tiles->len; i++) {
+    for (guint i = 0; i < tiles->level.tiles->len; i++) {
         const Tile *tile = tile_at(tiles, i);
-        const TileState state = tile->painted.width > 0 ? TILE_DRAWN : TILE_REUSED;
+        const TileState state = rect_is_nowhere(tile->painted) ? TILE_REUSED : TILE_DRAWN;
         const TileFact fact = {on_window(tiles, tile, TILE_AREA),
                                tile->surface ? state : TILE_BLANK};
         g_array_append_val(facts, fact);
         surfaces += tile->surface != NULL;
     }
+    for (guint i = 0; i < tiles->left.tiles->len; i++)
+        surfaces += level_tile(&tiles->left, i)->surface != NULL;
     return (TileUse){facts, surfaces * TILE_SIDE * TILE_SIDE * sizeof(uint32_t),
                      picture_cache_count(tiles->pictures), tiles->painted_pixels};
 }

@@ -1,5 +1,6 @@
 /* A scene's pixels, cached in tiles that are fixed to the document. Panning only copies them, and
- * a change repaints only the pixels that it touched. */
+ * a change repaints only the pixels that it touched. Those of the last zoom level are kept, so
+ * going back to it is a copy too. */
 #pragma once
 
 #include "render/patches.h"
@@ -14,9 +15,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tiles, tiles_free)
 
 void tiles_set_backdrop(Tiles *tiles, Backdrop backdrop);
 
+/* How long an update goes on. One that stops early leaves old pixels, or a scaled preview. */
+typedef enum {
+    PACE_COMPLETE,
+    PACE_RESPONSIVE, /* a few milliseconds */
+    PACE_ONE_BATCH,  /* the least that gets anywhere */
+} Pace;
+
 /* Paints what the view shows and the tiles lack. Adds the window pixels that changed to `damage`.
  */
-void tiles_update(Tiles *tiles, const View *view, cairo_region_t *damage);
+void tiles_update(Tiles *tiles, const View *view, Pace pace, cairo_region_t *damage);
+
+/* Whether the last update painted all that it had to. */
+bool tiles_are_settled(const Tiles *tiles);
 
 /* Copies the tiles to the window, within the clip of `cr`. */
 void tiles_show(const Tiles *tiles, cairo_t *cr);
@@ -40,7 +51,7 @@ typedef struct {
 
 typedef struct {
     GArray *tiles;   /* of TileFact, for the caller to free */
-    size_t bytes;    /* of their pixels, and of the spare surfaces */
+    size_t bytes;    /* of their pixels, of the last level's, and of the spare surfaces */
     size_t pictures; /* objects whose drawing is recorded */
     size_t painted_pixels;
 } TileUse;

@@ -38,15 +38,19 @@ static _Noreturn void *help(void *unused) {
     }
 }
 
-void workers_run(DynJob job, size_t count) {
+unsigned workers_count(void) {
     static unsigned cores;
     if (!cores)
         cores = MIN(g_get_num_processors(), MAX_THREADS);
+    return cores;
+}
+
+void workers_run(DynJob job, size_t count) {
     pthread_mutex_lock(&pool.lock);
     pool.job = job;
     pool.count = count;
     pool.started = pool.finished = 0;
-    for (pthread_t thread; pool.helpers + 1 < MIN(cores, count); pool.helpers++)
+    for (pthread_t thread; pool.helpers + 1 < MIN(workers_count(), count); pool.helpers++)
         if (pthread_create(&thread, NULL, help, NULL) == 0)
             pthread_detach(thread);
     if (count > 1)

@@ -11,6 +11,9 @@ typedef struct {
 
 DECLARE_DYN(Job);
 
+/* The caller counts as one. */
+unsigned workers_count(void);
+
 /* Runs each part below `count` once, in any order and on any thread, the caller's included.
  * Returns when all are done. Call from one thread only. */
 void workers_run(DynJob job, size_t count);

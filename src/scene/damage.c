@@ -56,12 +56,32 @@ void scene_touch_object(Scene *scene, size_t index) {
 /* Rounds outward. */
 static Extent extent_of(Rect r) {
     if (rect_is_nowhere(r))
-        return (Extent){1, 1, -INFINITY, -INFINITY};
+        return EXTENT_NOWHERE;
     r = rect_grown(r, FLT_EPSILON * (fabs(r.x) + fabs(r.y) + r.w + r.h));
     return (Extent){(float)r.x, (float)r.y, (float)(r.x + r.w), (float)(r.y + r.h)};
 }
 
+static void widen_run(Scene *scene, size_t index) {
+    const Extent e = g_array_index(scene->extents, Extent, index);
+    Extent *run = &g_array_index(scene->runs, Extent, index / RUN_LENGTH);
+    *run = (Extent){MIN(run->left, e.left), MIN(run->top, e.top), MAX(run->right, e.right),
+                    MAX(run->bottom, e.bottom)};
+}
+
+void scene_forget_runs(Scene *scene, size_t index) {
+    g_array_set_size(scene->runs, MIN(scene->runs->len, (guint)(index / RUN_LENGTH)));
+}
+
+static void complete_runs(Scene *scene) {
+    for (size_t i = (size_t)scene->runs->len * RUN_LENGTH; i < scene->extents->len; i++) {
+        if (i % RUN_LENGTH == 0)
+            g_array_append_vals(scene->runs, &EXTENT_NOWHERE, 1);
+        widen_run(scene, i);
+    }
+}
+
 void scene_settle(Scene *scene) {
+    complete_runs(scene);
     for (guint i = 0; i < scene->stale->len; i++) {
         const Id id = g_array_index(scene->stale, Id, i);
         const size_t index = scene_find(scene, id);
@@ -77,6 +97,7 @@ void scene_settle(Scene *scene) {
             own = rect_union(own, rect_of_size(context.size));
         g_array_index(scene->extents, Extent, index) =
             extent_of(scene_shown_part(scene, index, own));
+        widen_run(scene, index);
         scene_damage(scene, scene_extent(scene, index));
     }
     g_array_set_size(scene->stale, 0);

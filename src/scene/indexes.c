@@ -5,8 +5,10 @@ Indexes *indexes_new(void) {
 }
 
 void indexes_add_range(Indexes *indexes, size_t first, size_t end) {
-    for (; first < end; first++)
-        g_array_append_val(indexes, first);
+    guint at = indexes->len;
+    g_array_set_size(indexes, at + (guint)(MAX(first, end) - first));
+    while (first < end)
+        INDEX_AT(indexes, at++) = first++;
 }
 
 static int compare(const void *first, const void *second) {

@@ -90,25 +90,57 @@ Rect scene_clipped_part(const Scene *scene, size_t index, Rect own) {
     return area;
 }
 
-Indexes *scene_query(Scene *scene, Rect area) {
-    enum { BATCH = 64 };
+/* Without branches, which a crowded drawing makes unpredictable. */
+static bool meets(Extent e, Rect area) {
+    return (e.bottom >= area.y) & (e.top <= area.y + area.h) & (e.right >= area.x) &
+           (e.left <= area.x + area.w);
+}
+
+/* Stops soon after it has found more than `enough`. */
+static Indexes *search(Scene *scene, Rect area, size_t enough) {
     scene_settle(scene);
     const Extent *extents = (const Extent *)scene->extents->data;
-    const double right = area.x + area.w, bottom = area.y + area.h;
+    const Extent *runs = (const Extent *)scene->runs->data;
     Indexes *found = indexes_new();
     size_t first = 0, end = 0;
     scene_shown_range(scene, &first, &end);
-    g_array_set_size(found, (guint)MIN(end - first, BATCH));
-    guint count = 0;
-    for (size_t i = first; i < end; i++) {
-        if (count == found->len)
-            g_array_set_size(found, 2 * count);
-        /* Without branches, which a crowded drawing makes unpredictable. */
-        INDEX_AT(found, count) = i;
-        count += (extents[i].bottom >= area.y) & (extents[i].top <= bottom) &
-                 (extents[i].right >= area.x) & (extents[i].left <= right);
+    for (size_t run = first / RUN_LENGTH; run * RUN_LENGTH < end && found->len <= enough; run++) {
+        if (!meets(runs[run], area))
+            continue;
+        size_t in_run[RUN_LENGTH];
+        guint count = 0;
+        for (size_t i = MAX(first, run * RUN_LENGTH); i < MIN(end, (run + 1) * RUN_LENGTH); i++) {
+            in_run[count] = i;
+            count += meets(extents[i], area);
+        }
+        g_array_append_vals(found, in_run, count);
     }
-    g_array_set_size(found, count);
+    return found;
+}
+
+Indexes *scene_query(Scene *scene, Rect area) {
+    return search(scene, area, SIZE_MAX);
+}
+
+bool scene_has_more_than(Scene *scene, Rect area, size_t count) {
+    g_autoptr(Indexes) found = search(scene, area, count);
+    return found->len > count;
+}
+
+Indexes *scene_query_frames(Scene *scene, Rect area) {
+    scene_settle(scene);
+    Indexes *found = indexes_new();
+    size_t first = 0, end = 0;
+    scene_shown_range(scene, &first, &end);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, scene->frames);
+    for (void *id = NULL; g_hash_table_iter_next(&each, &id, NULL);) {
+        const size_t index = scene_find(scene, GPOINTER_TO_UINT(id));
+        if (index >= first && index < end &&
+            meets(g_array_index(scene->extents, Extent, index), area))
+            g_array_append_val(found, index);
+    }
+    indexes_sort(found);
     return found;
 }
 

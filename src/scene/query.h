@@ -33,6 +33,12 @@ Rect scene_clipped_part(const Scene *scene, size_t index, Rect own);
 /* The shown objects that may have ink in the area. */
 Indexes *scene_query(Scene *scene, Rect area);
 
+/* Whether that would find more than `count`, in a time that does not grow with how many more. */
+bool scene_has_more_than(Scene *scene, Rect area, size_t count);
+
+/* Those of them that contain a screen, with no look at the rest. */
+Indexes *scene_query_frames(Scene *scene, Rect area);
+
 /* Where the object may have ink, as the last query found it. */
 Rect scene_extent(const Scene *scene, size_t index);
 

@@ -7,6 +7,8 @@ Scene *scene_new(const Theme *theme) {
     Scene *scene = g_new0(Scene, 1);
     scene->nodes = g_array_new(FALSE, FALSE, sizeof(Node));
     scene->extents = g_array_new(FALSE, FALSE, sizeof(Extent));
+    scene->runs = g_array_new(FALSE, FALSE, sizeof(Extent));
+    scene->frames = g_hash_table_new(NULL, NULL);
     scene->tracking = g_array_new(FALSE, TRUE, sizeof(Tracking));
     scene->stale = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->edited = g_array_new(FALSE, FALSE, sizeof(Id));
@@ -28,6 +30,8 @@ void scene_free(Scene *scene) {
     vec_finish(&scene->objects);
     g_array_unref(scene->nodes);
     g_array_unref(scene->extents);
+    g_array_unref(scene->runs);
+    g_hash_table_unref(scene->frames);
     g_array_unref(scene->tracking);
     g_array_unref(scene->stale);
     g_array_unref(scene->edited);
@@ -134,6 +138,7 @@ static void resize(Scene *scene, size_t count) {
 void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
     assert(at->len == entries->len);
     scene_note_changed(scene, (IndexRange){INDEX_AT(at, 0), SIZE_MAX});
+    scene_forget_runs(scene, INDEX_AT(at, 0));
     gsize left = 0;
     g_autofree Entry *moved = g_array_steal(entries, &left);
     resize(scene, scene_count(scene) + left);
@@ -144,10 +149,12 @@ void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
         }
         const Entry entry = moved[--left];
         assert(entry.node.id && scene_find(scene, entry.node.id) == SCENE_NONE);
-        put(scene, to, entry, (Extent){1, 1, -INFINITY, -INFINITY});
+        put(scene, to, entry, EXTENT_NOWHERE);
         scene_note_edited(scene, entry.node.id);
         if (object_is_connector(entry.object.ref))
             g_hash_table_add(scene->connectors, GUINT_TO_POINTER(entry.node.id));
+        if (scene_containment(scene, to) == CONTAINS_SCREEN)
+            g_hash_table_add(scene->frames, GUINT_TO_POINTER(entry.node.id));
     }
     for (guint i = 0; i < at->len; i++)
         scene_touch_object(scene, INDEX_AT(at, i));
@@ -156,6 +163,7 @@ void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
 void storage_remove(Scene *scene, const Indexes *at, GArray *entries) {
     guint removed = 0;
     scene_note_changed(scene, (IndexRange){INDEX_AT(at, 0), SIZE_MAX});
+    scene_forget_runs(scene, INDEX_AT(at, 0));
     for (size_t from = INDEX_AT(at, 0); from < scene_count(scene); from++) {
         if (removed == at->len || from != INDEX_AT(at, removed)) {
             move(scene, from, from - removed);
@@ -164,6 +172,7 @@ void storage_remove(Scene *scene, const Indexes *at, GArray *entries) {
         scene_damage(scene, scene_extent(scene, from));
         const Entry entry = take(scene, from);
         g_hash_table_remove(scene->connectors, GUINT_TO_POINTER(entry.node.id));
+        g_hash_table_remove(scene->frames, GUINT_TO_POINTER(entry.node.id));
         scene_note_edited(scene, entry.node.id);
         g_array_append_val(entries, entry);
         removed++;

@@ -9,6 +9,12 @@ typedef struct {
     float left, top, right, bottom;
 } Extent;
 
+#define EXTENT_NOWHERE ((Extent){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+/* Objects that are neighbours in the order are mostly neighbours in the drawing, so one extent
+ * around each run of this many lets a query skip most of the rest. */
+enum { RUN_LENGTH = 64 };
+
 /* Kept by id, so it does not move when objects do. */
 typedef struct {
     uint32_t position; /* the index plus one; 0 when absent */
@@ -23,12 +29,14 @@ struct Scene {
     Vec objects;
     GArray *nodes;   /* beside the objects */
     GArray *extents; /* likewise */
+    GArray *runs;    /* an Extent around each run of those, perhaps loose */
     GArray *tracking;
     GArray *stale;  /* of Id */
     GArray *edited; /* likewise */
     GArray *damage;
     IndexRange changed;     /* since the damage was last taken */
     GHashTable *connectors; /* their Ids, so that finding them takes no scan of the rest */
+    GHashTable *frames;     /* likewise */
     uint32_t version;
     const Theme *theme;
     Interaction interaction;
@@ -46,6 +54,9 @@ void scene_note_edited(Scene *scene, Id id);
 
 /* Brings stale extents up to date. */
 void scene_settle(Scene *scene);
+
+/* Call when the objects from `index` on have moved in the order. */
+void scene_forget_runs(Scene *scene, size_t index);
 
 void scene_damage(Scene *scene, Rect area);
 void scene_note_changed(Scene *scene, IndexRange range);

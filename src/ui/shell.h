@@ -46,6 +46,11 @@ void shell_dismiss_dialog(Shell *shell);
  * Unless `repaints_all`, the surface holds what the last call left. */
 cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints_all);
 
+/* The same, but leaves a part of a crowded canvas rough rather than keep input waiting. Call it
+ * again until the picture is settled. */
+cairo_region_t *shell_paint_briefly(Shell *shell, cairo_surface_t *window, bool repaints_all);
+bool shell_is_settled(const Shell *shell);
+
 int64_t shell_next_tick(const Shell *shell);
 CursorKind shell_cursor(const Shell *shell);
 

@@ -40,7 +40,8 @@ static Backdrop backdrop_of(const Shell *shell) {
                       editor->settings.grid && !editor->play ? GRID_STEP : 0};
 }
 
-cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints_all) {
+static cairo_region_t *paint_at(Shell *shell, Pace pace, cairo_surface_t *window,
+                                bool repaints_all) {
     const Editor *editor = shell->editor;
     shell_update_monitor(shell);
     Monitor *monitor = shell->ui.monitor;
@@ -55,6 +56,7 @@ cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints
         .view = &editor->view,
         .screen = &shell->screen,
         .backdrop = backdrop_of(shell),
+        .pace = pace,
         .under_controls = record_under_controls(shell),
         .over_controls = record_over_controls(shell),
         .unwatched = monitor
@@ -70,6 +72,18 @@ cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints
     cairo_region_t *damage = compositor_paint(shell->compositor, &layers, window, repaints_all);
     monitor_end_frame(monitor, shell->compositor, painting_began);
     return damage;
+}
+
+cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints_all) {
+    return paint_at(shell, PACE_COMPLETE, window, repaints_all);
+}
+
+cairo_region_t *shell_paint_briefly(Shell *shell, cairo_surface_t *window, bool repaints_all) {
+    return paint_at(shell, PACE_RESPONSIVE, window, repaints_all);
+}
+
+bool shell_is_settled(const Shell *shell) {
+    return compositor_is_settled(shell->compositor);
 }
 
 int64_t shell_next_tick(const Shell *shell) {

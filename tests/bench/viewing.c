@@ -17,6 +17,12 @@ static void zoom_step(int number) {
     pan_step(number);
 }
 
+/* Each is to a level that has not been seen. */
+static void new_zoom_step(int number) {
+    app.held = MOD_CTRL;
+    turn_wheel(0, number % 2 ? -1.01 : 1);
+}
+
 static double step_in(size_t count, const char *keys, const char *chords, void (*step)(int)) {
     open_diagram(count, keys, "");
     press_keys(chords);
@@ -65,6 +71,62 @@ static double zoom(size_t count) {
     return step_in(count, "", "", zoom_step);
 }
 
+static double zoom_anew(size_t count) {
+    return step_in(count, "", "", new_zoom_step);
+}
+
+static void settle(void) {
+    while (!shell_is_settled(app.shell))
+        run_ready_sources();
+}
+
+/* These time the first answer, as the real window gives it. */
+static double fit_briefly(size_t count) {
+    open_diagram(count, "", "");
+    app.paints_briefly = true;
+    return TIME_OF(send_event((InputEvent){INPUT_KEY, .modifiers = MOD_SHIFT, .key = '1'}));
+}
+
+static void open_far_out(size_t count) {
+    fit_briefly(count);
+    settle();
+    move_to(center_of("s20"));
+}
+
+static double step_far_out(size_t count, void (*step)(int)) {
+    open_far_out(count);
+    return median_step(step);
+}
+
+static double pan_far_out(size_t count) {
+    return step_far_out(count, pan_step);
+}
+
+static double zoom_far_out(size_t count) {
+    return step_far_out(count, new_zoom_step);
+}
+
+static void move_step(int number) {
+    (void)number;
+    app.pointer = point_add(app.pointer, (Point){7, 12});
+    send_event((InputEvent){.kind = INPUT_MOVE});
+}
+
+static double hover_far_out(size_t count) {
+    return step_far_out(count, move_step);
+}
+
+static double click_far_out(size_t count) {
+    open_far_out(count);
+    return TIME_OF(click_object("s20"));
+}
+
+static double drag_far_out(size_t count) {
+    open_far_out(count);
+    press_at(center_of("s20"));
+    return median_step(move_step);
+}
+
 static double keys_in(size_t count, const char *chords) {
     open_diagram(count, "", "");
     return TIME_OF(press_keys(chords));
@@ -94,8 +156,15 @@ const Job view_jobs[] = {
     {"pan step, Types tab", pan_with_types},
     {"pan step, Calls tab", pan_with_calls},
     {"pan step, Frame tab", pan_with_frame},
-    {"zoom step", zoom},
-    {"zoom to fit", fit_all},
+    {"zoom step, there and back", zoom},
+    {"zoom step to a new level", zoom_anew},
+    {"zoom to fit, first answer", fit_briefly},
+    {"zoom to fit, settled", fit_all},
+    {"far out: pan step", pan_far_out},
+    {"far out: zoom step", zoom_far_out},
+    {"far out: hover step", hover_far_out},
+    {"far out: click", click_far_out},
+    {"far out: drag step", drag_far_out},
     {"open the layers panel", open_layers},
     {"open the overlay", open_overlay},
     {"open the widget palette", open_palette},

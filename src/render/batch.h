@@ -1,0 +1,25 @@
+/* Chooses what to paint next, so that a crowded view is painted in pieces that each take only a few
+ * milliseconds. Private to render/. */
+#pragma once
+
+#include "render/level.h"
+
+/* Collected patches, each with the tile that it is a part of. */
+typedef struct {
+    size_t count;
+    Patch *patches;
+    Tile **tiles;
+} Batch;
+
+typedef struct {
+    Scene *scene;
+    PictureCache *pictures;
+    const Level *level;
+    Rect shown; /* in the scaled document */
+    bool is_panning;
+} BatchSource;
+
+/* It is empty once nothing that is shown is stale. */
+Batch batch_next(const BatchSource *source);
+void batch_finish(Batch *batch);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_finish)

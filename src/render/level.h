@@ -1,0 +1,46 @@
+/* The tiles of one zoom level. Private to render/. */
+#pragma once
+
+#include "render/stills.h"
+
+enum { TILE_SIDE = 256 };
+#define TILE_AREA ((Rect){0, 0, TILE_SIDE, TILE_SIDE})
+
+typedef struct {
+    Point origin;             /* in the scaled document; a multiple of the side */
+    cairo_surface_t *surface; /* NULL while it is all background */
+    cairo_region_t *stale;
+    Rect ink;     /* outside this it is background */
+    Rect painted; /* by the last update */
+    Stills stills;
+    bool is_new;   /* what is stale in it has never been shown */
+    bool is_draft; /* it may show an SVG whose sharp pixels were not ready */
+} Tile;
+
+typedef struct {
+    GArray *tiles;
+    GPtrArray *spare; /* surfaces to use again, since fresh memory is slow to touch */
+    double scale;     /* 0 until there are tiles */
+} Level;
+
+/* Levels may share `spare`, which is borrowed. */
+Level level_new(GPtrArray *spare);
+void level_finish(Level *level);
+
+static inline Tile *level_tile(const Level *level, size_t i) {
+    return &g_array_index(level->tiles, Tile, i);
+}
+
+/* Areas are in the scaled document. */
+void level_cover(Level *level, Rect area);
+void level_keep_only(Level *level, Rect area);
+void level_evict(Level *level, Rect area);
+
+/* Gives a tile that has no surface one, which is `color` outside the part about to be painted. */
+void level_give_surface(Level *level, Tile *tile, Color color, PixelRect to_paint);
+
+/* What is stale of the tile within `area`, for the caller to destroy. */
+cairo_region_t *tile_stale_within(const Tile *tile, Rect area);
+
+/* How many pixels of `area` are stale. */
+size_t level_stale_pixels(const Level *level, Rect area);
