@@ -11,7 +11,7 @@ ARFLAGS = cr
 CORE_LDADD = libdyndraw.a $(CORE_LIBS) $(LIBDW_LIBS) -lm
 
 EXTRA_DIST = bootstrap .ci/run .clang-format .clang-tidy tests/leaks.supp \
-	tests/peer/peer.c docs
+	tests/peer/peer.c tests/race docs
 
 ## All that needs no window, a folder at a time.
 
@@ -263,17 +263,63 @@ plugin.exports: $(traitinclude_HEADERS) $(paintinclude_HEADERS) $(objectinclude_
 	    -e '/^extern /{s/^extern const (char \*const|[A-Za-z]+) //; s/\[\]//; s/,/;/g; p;}' \
 	    $^; echo '};'; } >$@
 
-# Written as it is installed, since `make install` may be given another prefix.
 pkgconfigdir = $(libdir)/pkgconfig
-EXTRA_DIST += dyndraw.pc.in
+
+## What a desktop needs. The program draws its own icon, and describes its own format.
+
+mimedir = $(datadir)/mime
+mimepackagedir = $(mimedir)/packages
+dist_mimepackage_DATA = assets/desktop/dyndraw.xml
+metainfodir = $(datadir)/metainfo
+dist_metainfo_DATA = assets/desktop/org.dyndraw.dyndraw.metainfo.xml
+themedir = $(datadir)/icons/hicolor
+icondir = $(themedir)/scalable/apps
+icon_DATA = dyndraw.svg
+pkgdata_DATA = dyndraw.schema.json
+CLEANFILES += $(icon_DATA) $(pkgdata_DATA)
+
+dyndraw.svg: assets/desktop/icon.dyndraw dyndraw$(EXEEXT)
+	$(AM_V_GEN)./dyndraw export $(srcdir)/assets/desktop/icon.dyndraw --padding 8 -o $@
+dyndraw.schema.json: dyndraw$(EXEEXT)
+	$(AM_V_GEN)./dyndraw schema >$@.part && mv $@.part $@
+
+# These are written as they are installed, since `make install` may be given another prefix.
+EXTRA_DIST += dyndraw.pc.in assets/desktop/completion.bash assets/desktop/dyndraw.desktop.in \
+	assets/desktop/dyndraw.thumbnailer.in assets/desktop/icon.dyndraw
+applicationsdir = $(datadir)/applications
+FOR_EACH_TEMPLATE = \
+	each dyndraw.pc.in '$(DESTDIR)$(pkgconfigdir)/dyndraw.pc' && \
+	each assets/desktop/dyndraw.desktop.in '$(DESTDIR)$(applicationsdir)/dyndraw.desktop' && \
+	each assets/desktop/dyndraw.thumbnailer.in \
+	    '$(DESTDIR)$(datadir)/thumbnailers/dyndraw.thumbnailer' && \
+	each assets/desktop/completion.bash '$(DESTDIR)$(datadir)/bash-completion/completions/dyndraw'
+
 install-data-local:
-	$(MKDIR_P) '$(DESTDIR)$(pkgconfigdir)'
-	sed -e 's|[@]prefix@|$(prefix)|' -e 's|[@]includedir@|$(includedir)|' \
-	    -e 's|[@]VERSION@|$(VERSION)|' -e '/^[a-z]*=/s/ /\\ /g' $(srcdir)/dyndraw.pc.in \
-	    >'$(DESTDIR)$(pkgconfigdir)/dyndraw.pc'
-	chmod 644 '$(DESTDIR)$(pkgconfigdir)/dyndraw.pc'
+	each() { \
+	    $(MKDIR_P) "$${2%/*}" && \
+	    sed -e 's|[@]prefix@|$(prefix)|' -e 's|[@]includedir@|$(includedir)|' \
+	        -e 's|[@]bindir@|$(bindir)|' -e 's|[@]VERSION@|$(VERSION)|' \
+	        -e '/^[a-z]*=/s/ /\\ /g' "$(srcdir)/$$1" >"$$2" && chmod 644 "$$2"; \
+	}; $(FOR_EACH_TEMPLATE)
 uninstall-local:
-	rm -f '$(DESTDIR)$(pkgconfigdir)/dyndraw.pc'
+	each() { rm -f "$$2"; }; $(FOR_EACH_TEMPLATE)
+
+# A staged install leaves the desktop's caches to the package manager, and a machine with no desktop
+# lacks the tools. A cache that lists nothing any more goes too.
+REFRESH_CACHES = \
+	[ -n '$(DESTDIR)' ] || { \
+	    touch -c '$(themedir)'; \
+	    update-desktop-database -q '$(applicationsdir)'; \
+	    update-mime-database '$(mimedir)'; \
+	} 2>/dev/null || true
+install-data-hook:
+	$(REFRESH_CACHES)
+uninstall-hook:
+	$(REFRESH_CACHES)
+	if [ -z '$(DESTDIR)' ]; then \
+	    if rmdir '$(mimepackagedir)' 2>/dev/null; then rm -rf '$(mimedir)'; fi; \
+	    grep -qs = '$(applicationsdir)/mimeinfo.cache' || rm -f '$(applicationsdir)/mimeinfo.cache'; \
+	fi
 
 ## Tests. Each program is built from the file of its name.
 
@@ -340,7 +386,8 @@ lint: $(BUILT_SOURCES)
 	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
 	    $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SVG_CFLAGS) \
 	    $(SUPPORT_DEFINES) $(AM_CFLAGS) -Xclang -analyzer-config -Xclang max-nodes=75000
-	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run
+	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run $(srcdir)/tests/race/setup-peers \
+	    $(srcdir)/assets/desktop/completion.bash
 	cd $(srcdir)/man && mandoc -Tlint *
 
 .PHONY: bench lint

@@ -1,4 +1,5 @@
-/* What `make install` ships, used as the author of a plug-in would use it. */
+/* What `make install` ships, used as a desktop, a shell and the author of a plug-in would use it.
+ */
 #include "browser.h"
 #include "plugin_kit.h"
 #include "program.h"
@@ -14,7 +15,7 @@
 #define MAKE                                                                                       \
     "MAKEFLAGS= make -s -C \"$BUILD\" DESTDIR= prefix=\"$PWD/usr\" bindir='$(prefix)/bin' "        \
     "libdir='$(prefix)/lib' includedir='$(prefix)/include' mandir='$(prefix)/share/man' "          \
-    "docdir='$(prefix)/share/doc/dyndraw' "
+    "datadir='$(prefix)/share' docdir='$(prefix)/share/doc/dyndraw' "
 
 static TempFolder *home;
 
@@ -133,6 +134,92 @@ START_TEST(all_that_the_manual_names_links_and_the_rest_is_hidden)
 }
 END_TEST
 
+START_TEST(the_desktop_knows_a_drawing_and_what_opens_it)
+{
+    if (!is_installed_or_skip("desktop-file-validate") ||
+        !is_installed_or_skip("update-mime-database"))
+        return;
+    g_autofree char *complaints = run(0, "desktop-file-validate usr/share/applications/*.desktop");
+    ck_assert_str_eq(complaints, "");
+    expect(0, "cp in.dyndraw A.DYNDRAW; XDG_DATA_DIRS=$PWD/usr/share gio info A.DYNDRAW",
+           "content-type: application/x-dyndraw");
+    expect(0, "cp in.dyndraw bare; XDG_DATA_DIRS=$PWD/usr/share gio info bare",
+           "content-type: application/x-dyndraw");
+    expect(0, "XDG_DATA_DIRS=$PWD/usr/share gio mime application/x-dyndraw", "dyndraw.desktop");
+    expect(0, "head usr/share/icons/hicolor/scalable/apps/dyndraw.svg", "viewBox=\"0 0 128 128\"");
+    expect(0, "cat usr/share/metainfo/*", "<release version=\"" PACKAGE_VERSION "\"");
+}
+END_TEST
+
+START_TEST(the_thumbnailer_fits_any_shape_of_drawing_in_its_square)
+{
+    static const struct {
+        Size drawn, made;
+    } cases[] = {{{1260, 620}, {128, 64}}, {{300, 1260}, {32, 128}}, {{30, 20}, {50, 40}}};
+    g_autofree char *text = g_strdup_printf(
+        "{\"format\":\"dyndraw\",\"version\":1,\"objects\":[{\"type\":\"rect\",\"w\":%g,\"h\":%g,"
+        "\"stroke\":\"none\",\"fill\":\"#f00\"}]}",
+        cases[_i].drawn.w, cases[_i].drawn.h);
+    g_free(write_text(home, "shape", text));
+    g_free(run(0, "sed -n '/^Exec=/{s/Exec=//; s/%i/shape/; s/%o/small/; s/%s/128/; p;}' "
+                  "usr/share/thumbnailers/dyndraw.thumbnailer | sh"));
+    g_autofree char *path = g_build_filename(home, "small", NULL);
+    g_autoptr(GBytes) file = file_read(path, NULL);
+    g_auto(Pixels) pixels = decode_pixels(file);
+    ck_assert_int_eq(pixels.width, cases[_i].made.w);
+    ck_assert_int_eq(pixels.height, cases[_i].made.h);
+    ck_assert_uint_eq(pixel_at(pixels, pixels.width / 2, pixels.height / 2), 0xff0000ff);
+}
+END_TEST
+
+START_TEST(bash_completes_commands_options_and_files)
+{
+    static const char *const cases[][2] = {{"ex", "export\n"},
+                                           {"export --ch", "--check\n"},
+                                           {"--pla", "--play\n"},
+                                           {"in.dy", "in.dyndraw\n"},
+                                           {"types --pla", "\n"}};
+    g_autofree char *script = g_strdup_printf(
+        "bash -c '. usr/share/bash-completion/completions/dyndraw; COMP_WORDS=(dyndraw %s);"
+        "COMP_CWORD=$((${#COMP_WORDS[@]} - 1));"
+        "_dyndraw dyndraw ${COMP_WORDS[-1]} ${COMP_WORDS[-2]}; echo ${COMPREPLY[@]}'",
+        cases[_i][0]);
+    g_autofree char *out = run(0, script);
+    ck_assert_str_eq(out, cases[_i][1]);
+}
+END_TEST
+
+START_TEST(the_schema_takes_the_examples_and_refuses_mistakes)
+{
+    if (!is_installed_or_skip("jsonschema"))
+        return;
+    g_autofree char *bad =
+        double_quoted("{'format':'dyndraw','version':1,'objects':[{'type':'rect','fill':'red'},"
+                      "{'type':'star','tips':25},{'type':'arrow','route':'zigzag'},{'x':1},"
+                      "{'type':'ink','points':[[1]]},{'type':'button','on_click':[{'do':'jump'}]},"
+                      "{'type':'new','fill':7}]}");
+    g_free(write_text(home, "bad", bad));
+    g_free(run(0, "jsonschema $(printf -- '-i %s ' usr/share/doc/dyndraw/examples/*.dyndraw) "
+                  "usr/share/dyndraw/dyndraw.schema.json"));
+    expect(1, "jsonschema -i bad -F '<{error.path[1]}>' usr/share/dyndraw/dyndraw.schema.json",
+           "<0><1><2><3><4><5>");
+    expect(0, "dyndraw schema --plugin gauge.so", "\"const\":\"gauge\"");
+}
+END_TEST
+
+START_TEST(a_staged_install_stays_in_its_folder_and_names_the_final_one)
+{
+    expect(
+        0,
+        MAKE
+        "install DESTDIR=\"$PWD/the stage\" prefix=\"$PWD/opt\" >/dev/null; test ! -e opt;"
+        "grep -Fx \"Exec=\\\"$PWD/opt/bin/dyndraw\\\" %f\" the*$PWD/opt/share/applications/*;" MAKE
+        "uninstall DESTDIR=\"$PWD/the stage\" prefix=\"$PWD/opt\" >/dev/null;"
+        "echo left: $(find the*stage ! -type d).",
+        "left: .");
+}
+END_TEST
+
 START_TEST(uninstall_leaves_no_file)
 {
     g_autofree char *left = run(0, MAKE "uninstall >/dev/null; find usr ! -type d");
@@ -150,6 +237,11 @@ Suite *suite(void) {
     tcase_add_test(tests, the_folder_is_read_and_the_flags_may_come_first);
     tcase_add_test(tests, check_plugin_passes_the_example_and_reports_the_broken);
     tcase_add_test(tests, all_that_the_manual_names_links_and_the_rest_is_hidden);
+    tcase_add_test(tests, the_desktop_knows_a_drawing_and_what_opens_it);
+    tcase_add_loop_test(tests, the_thumbnailer_fits_any_shape_of_drawing_in_its_square, 0, 3);
+    tcase_add_loop_test(tests, bash_completes_commands_options_and_files, 0, 5);
+    tcase_add_test(tests, the_schema_takes_the_examples_and_refuses_mistakes);
+    tcase_add_test(tests, a_staged_install_stays_in_its_folder_and_names_the_final_one);
     tcase_add_test(tests, uninstall_leaves_no_file);
     return made;
 }

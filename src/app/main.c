@@ -8,6 +8,7 @@
 #include "formats/file.h"
 #include "formats/image_file.h"
 #include "formats/merge.h"
+#include "formats/schema.h"
 #include "inspect/report.h"
 
 #include <errno.h>
@@ -17,7 +18,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PATIENCE_SECONDS = 5 };
+enum { PATIENCE_SECONDS = 5, THUMBNAIL_SIDE = 256 };
 
 /* Takes the text. */
 static bool print(char *text, GError **error) {
@@ -60,6 +61,11 @@ static int run_types(const Options *options, GError **error) {
     return status_of(print(options->json ? types_json() : types_table(), error));
 }
 
+static int run_schema(const Options *options, GError **error) {
+    (void)options;
+    return status_of(print(drawing_schema(), error));
+}
+
 static bool spares_inputs(const Options *options, GError **error) {
     for (char **file = options->files; *file && options->output; file++)
         if (file_is_same(*file, options->output))
@@ -86,6 +92,15 @@ static int run_export(const Options *options, GError **error) {
     g_autoptr(Drawing) drawing =
         spares_inputs(options, error) ? open_and_report(options->file, error) : NULL;
     return status_of(drawing && write_picture(drawing, options, error));
+}
+
+static int run_thumbnail(const Options *options, GError **error) {
+    text_warm_up();
+    g_autoptr(Drawing) drawing =
+        spares_inputs(options, error) ? drawing_open(options->file, error) : NULL;
+    const double side = options->size > 0 ? floor(options->size) : THUMBNAIL_SIDE;
+    g_autoptr(GBytes) png = drawing ? export_thumbnail(drawing, side, error) : NULL;
+    return status_of(png && file_write(options->output, png, error));
 }
 
 static int run_diff(const Options *options, GError **error) {
@@ -160,6 +175,12 @@ static const Subcommand subcommands[] = {
     {"types", "[--json]", "List every type, with traits and properties",
      "Lists every type, with its traits and properties.", run_types, 0, OPTIONS_LISTING,
      .failure = EXIT_FAILURE},
+    {"schema", "", "Print the file format's JSON Schema",
+     "Prints a JSON Schema of .dyndraw files, with the types of any --plugin.", run_schema, 0,
+     OPTIONS_NONE, .failure = EXIT_FAILURE, .skips_plugin_folder = true},
+    {"thumbnail", "FILE -o OUT", "Write a small PNG, for a file manager",
+     "Writes a PNG of the whole drawing that fits in a square, whatever OUT ends in.",
+     run_thumbnail, 1, OPTIONS_THUMBNAIL, .failure = EXIT_FAILURE, .skips_plugin_folder = true},
     /* The folder may well hold an earlier build of the plug-in. */
     {"check-plugin", "LIB.so", "Run the conformance suite on a plug-in",
      "Runs the conformance suite on each type of a plug-in.", run_check_plugin, 1, OPTIONS_NONE,

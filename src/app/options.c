@@ -40,6 +40,8 @@ static gboolean read_value(const char *name, const char *text, void *data, GErro
     ExportOptions *export = &options->export;
     if (strcmp(name, "--ui-scale") == 0)
         return read_number(name, text, 0.5, 4, &options->ui_scale, error);
+    if (strcmp(name, "--size") == 0)
+        return read_number(name, text, 1, 4096, &options->size, error);
     if (strcmp(name, "--width") == 0)
         return read_number(name, text, 1, IMAGE_SIDE_LIMIT, &export->width, error);
     if (strcmp(name, "--scale") == 0)
@@ -96,6 +98,10 @@ static GOptionContext *context_for(Options *options, const Subcommand *subcomman
                                      "Also draw the changes, in a format that export writes",
                                      "PICTURE"},
                                     {0}};
+    const GOptionEntry thumbnail[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, "The PNG to write", "OUT"},
+        VALUE_OPTION("size", "Its longer side, at most (default: 256)", "PX"),
+        {0}};
     const GOptionEntry rest[] = {
         {"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->plugins,
          "Load a plug-in; may be repeated", "LIB.so"},
@@ -105,7 +111,8 @@ static GOptionContext *context_for(Options *options, const Subcommand *subcomman
     const GOptionEntry *const sets[] = {[OPTIONS_WINDOW] = window,
                                         [OPTIONS_EXPORT] = export,
                                         [OPTIONS_LISTING] = listing,
-                                        [OPTIONS_PICTURE] = picture};
+                                        [OPTIONS_PICTURE] = picture,
+                                        [OPTIONS_THUMBNAIL] = thumbnail};
 
     const Subcommand *subcommand = options->subcommand;
     GOptionGroup *group = g_option_group_new("dyndraw", "", "", options, NULL);
@@ -137,9 +144,12 @@ static bool check_files(const Options *options, GError **error) {
 }
 
 static bool check_output(const Options *options, GError **error) {
+    const OptionSet set = options->subcommand->options;
     if (!options->output)
-        return options->subcommand->options != OPTIONS_EXPORT ||
-               format_fail(error, "export needs -o OUT");
+        return (set != OPTIONS_EXPORT && set != OPTIONS_THUMBNAIL) ||
+               format_fail(error, "%s needs -o OUT", options->subcommand->name);
+    if (set == OPTIONS_THUMBNAIL)
+        return true;
     const ExportFormat *format = export_format_for(options->output, error);
     if (!format || !export_format_accepts(format, &options->export, error))
         return false;

@@ -14,6 +14,7 @@ typedef enum {
     OPTIONS_EXPORT,
     OPTIONS_LISTING,
     OPTIONS_PICTURE,
+    OPTIONS_THUMBNAIL,
 } OptionSet;
 
 typedef struct {
@@ -36,6 +37,7 @@ struct Options {
     GStrv plugins;    /* may be NULL */
     gboolean play, overlay, tour, json, check, version;
     double ui_scale; /* 0: the desktop's */
+    double size;     /* of a thumbnail; 0: the usual one */
     char *output;
     char *frame;
     char *refusals; /* why plug-ins in the user's folder were not loaded; may be NULL */

@@ -1,6 +1,7 @@
 #include "formats/export.h"
 
 #include "formats/excalidraw.h"
+#include "formats/export_page.h"
 #include "formats/file.h"
 #include "formats/html.h"
 #include "formats/image_file.h"
@@ -58,4 +59,13 @@ GBytes *export_drawing(Drawing *drawing, const char *path, const ExportOptions *
         return NULL;
     g_autoptr(GBytes) bytes = format->export(drawing, options, error);
     return bytes && export_goes_on(options, error) ? g_steal_pointer(&bytes) : NULL;
+}
+
+GBytes *export_thumbnail(Drawing *drawing, double side, GError **error) {
+    ExportOptions options = {0};
+    g_auto(ExportPage) page = {0};
+    if (!export_page_draft(&page, drawing, &options, error))
+        return NULL;
+    options.scale = MIN(1, side / MAX(page.area.w, page.area.h));
+    return export_png(drawing, &options, error);
 }

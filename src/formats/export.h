@@ -65,6 +65,9 @@ bool export_goes_on(const ExportOptions *options, GError **error);
 GBytes *export_png(Drawing *drawing, const ExportOptions *options, GError **error);
 GBytes *export_svg(Drawing *drawing, const ExportOptions *options, GError **error);
 
+/* A PNG of everything, shrunk if need be to fit a square with that many pixels a side. */
+GBytes *export_thumbnail(Drawing *drawing, double side, GError **error);
+
 /* A page for each frame, and one more for what is outside them. A unit is a point. */
 GBytes *export_pdf(Drawing *drawing, const ExportOptions *options, GError **error);
 

@@ -191,13 +191,6 @@ char *inspection_table(const Scene *scene) {
     return g_string_free(out, FALSE);
 }
 
-static void put_names(GString *out, const char *key, const char *const *names) {
-    json_put_raw(out, key, "[");
-    for (; *names; names++)
-        json_put_string(out, NULL, *names);
-    json_close(out, ']');
-}
-
 static bool has_range(const Property *property) {
     return property->kind == PROPERTY_NUMBER || property->kind == PROPERTY_INDEX;
 }
@@ -212,7 +205,7 @@ static void put_property(GString *out, const Property *property) {
         json_put_number(out, "max", property->max);
     }
     if (property->choices)
-        put_names(out, "choices", property->choices);
+        json_put_names(out, "choices", property->choices);
     json_close(out, '}');
 }
 
@@ -225,7 +218,7 @@ char *types_json(void) {
         open_line(out);
         json_put_string(out, "name", type->type.name);
         put_layout(out, type->type.size, type->type.align);
-        put_names(out, "traits", (const char *const *)traits);
+        json_put_names(out, "traits", (const char *const *)traits);
         json_put_raw(out, "properties", "[");
         for (const Property *property = type->properties; property->name; property++)
             put_property(out, property);

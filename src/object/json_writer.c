@@ -61,6 +61,13 @@ void json_put_flag(GString *out, const char *key, bool flag) {
     json_put_raw(out, key, flag ? "true" : "false");
 }
 
+void json_put_names(GString *out, const char *key, const char *const *names) {
+    json_put_raw(out, key, "[");
+    for (; *names; names++)
+        json_put_string(out, NULL, *names);
+    json_close(out, ']');
+}
+
 void json_close(GString *out, char bracket) {
     g_string_append_c(out, bracket);
 }

@@ -8,6 +8,9 @@ void json_put_string(GString *out, const char *key, const char *text);
 void json_put_number(GString *out, const char *key, double number);
 void json_put_flag(GString *out, const char *key, bool flag);
 
+/* A list of strings, up to a NULL. */
+void json_put_names(GString *out, const char *key, const char *const *names);
+
 /* `json` is already JSON: a value, an opening bracket, or with no key a run of members. */
 void json_put_raw(GString *out, const char *key, const char *json);
 
