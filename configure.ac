@@ -12,7 +12,7 @@ AC_PROG_RANLIB
 AC_SEARCH_LIBS([dlopen], [dl])
 PKG_CHECK_MODULES([CORE],
     [cairo pangocairo harfbuzz fribidi glib-2.0 >= 2.72 gio-2.0 gdk-pixbuf-2.0 yajl libdeflate
-     libpng libjpeg libwebp libwebpdemux lcms2])
+     zlib libpng libjpeg libwebp libwebpdemux lcms2])
 dnl giflib has no pkg-config file.
 AC_CHECK_LIB([gif], [DGifOpen], [], [AC_MSG_ERROR([giflib is needed])])
 PKG_CHECK_MODULES([SVG], [librsvg-2.0 >= 2.52 libxml-2.0 libdeflate])

@@ -294,7 +294,7 @@ START_TEST(a_speck_holds_about_as_much_ink_as_what_it_stands_for)
 }
 END_TEST
 
-START_TEST(a_png_is_the_same_when_made_over_its_pixels)
+START_TEST(a_png_holds_its_pixels)
 {
     uint32_t argb[24];
     for (uint32_t i = 0; i < G_N_ELEMENTS(argb); i++)
@@ -304,8 +304,6 @@ START_TEST(a_png_is_the_same_when_made_over_its_pixels)
     g_autoptr(GBytes) kept = png_encode(pixels);
     g_auto(Pixels) decoded = decode_pixels(kept);
     ck_assert_uint_eq(count_differences(pixels, decoded, 1), 0);
-    g_autoptr(GBytes) overwritten = png_encode_overwriting(pixels);
-    ck_assert(g_bytes_equal(kept, overwritten));
 }
 END_TEST
 
@@ -328,6 +326,6 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, thin_boxes_match_cairos_stroker, 0, 4);
     tcase_add_loop_test(tests, scribbles_match_cairos_stroker, 0, 24);
     tcase_add_loop_test(tests, a_speck_holds_about_as_much_ink_as_what_it_stands_for, 0, 2);
-    tcase_add_loop_test(tests, a_png_is_the_same_when_made_over_its_pixels, 0, 4);
+    tcase_add_loop_test(tests, a_png_holds_its_pixels, 0, 4);
     return made;
 }

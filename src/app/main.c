@@ -6,6 +6,7 @@
 #include "conform/apart.h"
 #include "formats/diff.h"
 #include "formats/file.h"
+#include "formats/image_codecs.h"
 #include "formats/image_file.h"
 #include "formats/merge.h"
 #include "formats/schema.h"
@@ -83,7 +84,8 @@ static bool write_picture(Drawing *drawing, const Options *options, GError **err
     if (!options->check)
         return file_write(options->output, bytes, error);
     g_autoptr(GBytes) existing = file_read(options->output, error);
-    return existing && (g_bytes_equal(existing, bytes) ||
+    /* Another version, of this program or of zlib, may compress the same pixels otherwise. */
+    return existing && (g_bytes_equal(existing, bytes) || pngs_have_same_pixels(existing, bytes) ||
                         format_fail(error, "%s: it is out of date", options->output));
 }
 

@@ -73,13 +73,33 @@ static void on_png_warning(png_struct *png, const char *message) {
     (void)message;
 }
 
-static bool read_png(png_struct *png, png_info *info, Decoded *decoded, GError **error) {
+typedef struct {
+    Reader reader;
+    png_struct *png;
+    png_info *info;
+    int passes;
+} PngFile;
+
+static void png_file_finish(PngFile *file) {
+    png_destroy_read_struct(&file->png, &file->info, NULL);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PngFile, png_file_finish)
+
+/* Reads what comes before the pixels: of `decoded`, all but those. */
+static bool png_file_open(PngFile *file, GBytes *bytes, Decoded *decoded, GError **error) {
+    png_struct *png = file->png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, on_png_warning);
+    png_info *info = file->info = png_create_info_struct(png);
+    file->reader = reader_of(bytes);
+    png_set_read_fn(png, &file->reader, on_png_read);
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours are lower */
     png_read_info(png, info);
-    if (!make_room(decoded, png_get_image_width(png, info), png_get_image_height(png, info), error))
+    if (!check_size(png_get_image_width(png, info), png_get_image_height(png, info), error))
         return false;
+    decoded->pixels.width = (int)png_get_image_width(png, info);
+    decoded->pixels.height = (int)png_get_image_height(png, info);
     char *name = NULL;
     png_byte *profile = NULL;
     png_uint_32 size = 0;
@@ -93,23 +113,52 @@ static bool read_png(png_struct *png, png_info *info, Decoded *decoded, GError *
     png_set_gray_to_rgb(png);
     png_set_bgr(png);
     png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
-    const int passes = png_set_interlace_handling(png);
+    file->passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    for (int pass = 0; pass < passes; pass++)
-        for (size_t y = 0; y < (size_t)decoded->pixels.height; y++)
-            png_read_row(png, (png_byte *)row_of(decoded, y), NULL);
+    return true;
+}
+
+/* Reads the next rows, which for an interlaced file must be all of them. */
+static bool png_file_read(PngFile *file, Pixels rows) {
+    if (setjmp(png_jmpbuf(file->png)))
+        return false;
+    for (int pass = 0; pass < file->passes; pass++)
+        for (size_t y = 0; y < (size_t)rows.height; y++)
+            png_read_row(file->png, (png_byte *)(rows.argb + y * (size_t)rows.width), NULL);
     return true;
 }
 
 bool png_decode(GBytes *file, Decoded *decoded, GError **error) {
-    Reader reader = reader_of(file);
-    png_struct *png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, on_png_warning);
-    png_info *info = png_create_info_struct(png);
-    png_set_read_fn(png, &reader, on_png_read);
-    const bool is_read = read_png(png, info, decoded, error);
-    png_destroy_read_struct(&png, &info, NULL);
-    return is_read;
+    g_auto(PngFile) png = {0};
+    return png_file_open(&png, file, decoded, error) &&
+           make_room(decoded, (size_t)decoded->pixels.width, (size_t)decoded->pixels.height,
+                     error) &&
+           png_file_read(&png, decoded->pixels);
+}
+
+/* Also fails if the file says that its colours are not sRGB's. */
+static bool png_file_open_plain(PngFile *file, GBytes *bytes, Pixels *size) {
+    Decoded header = {0};
+    const bool is_open = png_file_open(file, bytes, &header, NULL);
+    g_autoptr(GBytes) profile = header.profile;
+    *size = header.pixels;
+    return is_open && !profile && header.gamma == 0;
+}
+
+bool pngs_have_same_pixels(GBytes *first, GBytes *second) {
+    g_auto(PngFile) a = {0}, b = {0};
+    Pixels size, other;
+    if (!png_file_open_plain(&a, first, &size) || !png_file_open_plain(&b, second, &other) ||
+        size.width != other.width || size.height != other.height)
+        return false;
+    const int step = a.passes > 1 || b.passes > 1 ? size.height : 1;
+    const size_t length = (size_t)size.width * (size_t)step * sizeof(uint32_t);
+    g_autofree uint32_t *of_a = g_malloc(length), *of_b = g_malloc(length);
+    for (int y = 0; y < size.height; y += step)
+        if (!png_file_read(&a, (Pixels){of_a, size.width, step}) ||
+            !png_file_read(&b, (Pixels){of_b, size.width, step}) || memcmp(of_a, of_b, length) != 0)
+            return false;
+    return true;
 }
 
 /* JPEG. */

@@ -16,5 +16,8 @@ bool jpeg_decode(GBytes *file, Decoded *decoded, GError **error);
 bool webp_decode(GBytes *file, Decoded *decoded, GError **error);
 bool gif_decode(GBytes *file, Decoded *decoded, GError **error);
 
+/* However they are compressed. False if either is not a PNG that can be read. */
+bool pngs_have_same_pixels(GBytes *first, GBytes *second);
+
 /* Takes the pixels, and gives them as they are to be shown. `orientation` is EXIF's. */
 Pixels decoded_take_pixels(Decoded *decoded, guint8 orientation);

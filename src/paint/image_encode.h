@@ -5,9 +5,6 @@
 
 GBytes *png_encode(Pixels pixels);
 
-/* The same bytes from less memory, for pixels that are not needed again. */
-GBytes *png_encode_overwriting(Pixels pixels);
-
 /* For an image that image_is_photo, which would be several times larger as a PNG. It is the
  * image's own file if every reader shows that as we do. */
 GBytes *jpeg_encode(const Image *photo);

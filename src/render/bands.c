@@ -1,24 +1,263 @@
 #include "render/bands.h"
 
-enum { BAND_HEIGHT = 128 };
+#include "paint/cairo_painter.h"
+#include "render/hidden.h"
+#include "scene/query.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+enum { MOST_THREADS = 16, REPORT_EVERY_US = 2000 };
+
+/* Recording waits for the painters once it is this far ahead of them. */
+enum { MOST_WAITING_OBJECTS = 2000 };
+
+/* The bands that an object may reach, from `first` up to but not including `end`. */
+typedef struct {
+    uint16_t first, end;
+} Span;
+
+typedef struct {
+    int top;
+    GArray *placed; /* back to front, and placed in the picture's pixels */
+} Band;
+
+/* This thread records bands and frees them. Between the two queues, a painter has each. */
+typedef struct {
+    const Shot *shot;
+    DynBandSink sink;
+    GAsyncQueue *recorded, *painted;
+    atomic_bool is_stopped;
+} Line;
+
+static Rect ink_of(const Placed *placed) {
+    return rect_grown(transform_rect(placed->to_document, picture_bounds(placed->picture)),
+                      INK_SPILL);
+}
+
+/* Painting. */
+
+static uint32_t pixel_of(Color color) {
+    uint32_t pixel = 0;
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)&pixel, CAIRO_FORMAT_ARGB32, 1, 1, sizeof pixel);
+    fill_pixels(surface, (PixelRect){0, 0, 1, 1}, color);
+    cairo_surface_destroy(surface);
+    return pixel;
+}
+
+static void find_inked(Rows *inked, const Patch *patch) {
+    const Rect area = {0, 0, patch->area.width, patch->area.height};
+    for (int column = 0; column < columns_in(patch->area.width); column++)
+        inked[column] = (Rows){STRIP_HEIGHT, 0};
+    for (guint i = 0; i < patch->placed->len; i++) {
+        const Rect ink = ink_of(&g_array_index(patch->placed, Placed, i));
+        const PixelRect reach = pixel_rect(rect_moved(ink, point_scale(patch->origin, -1)), area);
+        for (int column = reach.x / COLUMN_WIDTH; column < columns_in(reach.x + reach.width);
+             column++)
+            inked[column] = (Rows){MIN(inked[column].top, reach.y),
+                                   MAX(inked[column].bottom, reach.y + reach.height)};
+    }
+}
+
+static void clear_inked(const Strip *strip) {
+    for (int y = 0; y < strip->pixels.height; y++)
+        for (int column = 0; column < columns_in(strip->pixels.width); column++) {
+            const uint32_t *cell = strip_cell(strip, column, y);
+            if (cell != strip->ground)
+                memcpy((uint32_t *)cell, strip->ground,
+                       strip_column_width(strip, column) * sizeof *cell);
+        }
+}
+
+static void replay(Patch *patch, Pixels pixels) {
+    const Transform to_surface = transform_scaling(1, point_scale(patch->origin, -1));
+    patch_drop_hidden(patch, to_surface);
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data((unsigned char *)pixels.argb, CAIRO_FORMAT_ARGB32,
+                                            pixels.width, pixels.height, 4 * pixels.width);
+    BoxPainter painter = cairo_painter_new(surface, patch->area, to_surface);
+    for (guint i = 0; i < patch->placed->len; i++) {
+        const Placed *placed = &g_array_index(patch->placed, Placed, i);
+        paint_push_transform(painter.ref, placed->to_document);
+        picture_replay(placed->picture, painter.ref);
+        paint_pop(painter.ref);
+    }
+    box_drop(&painter.any);
+    cairo_surface_destroy(surface);
+}
+
+static Band no_more_bands;
+
+static void *run_painter(void *data) {
+    Line *line = data;
+    const Shot *shot = line->shot;
+    g_autofree uint32_t *argb = g_new(uint32_t, (size_t)shot->width * STRIP_HEIGHT);
+    g_autofree Rows *inked = g_new(Rows, (size_t)columns_in(shot->width));
+    Strip strip = {.inked = inked, .ground = {pixel_of(shot->background)}};
+    for (size_t x = 1; x < COLUMN_WIDTH; x++)
+        strip.ground[x] = strip.ground[0];
+    for (Band *band; (band = g_async_queue_pop(line->recorded)) != &no_more_bands;
+         g_async_queue_push(line->painted, band)) {
+        if (line->is_stopped)
+            continue;
+        strip.top = band->top;
+        strip.pixels = (Pixels){argb, shot->width, MIN(STRIP_HEIGHT, shot->height - band->top)};
+        /* A copy that owns nothing, since only the recording thread may free a picture. */
+        g_autoptr(GArray) shown = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Placed)),
+                                                      band->placed->data, band->placed->len);
+        Patch patch = {.origin = {0, band->top},
+                       .area = {0, 0, shot->width, strip.pixels.height},
+                       .placed = shown};
+        find_inked(inked, &patch);
+        clear_inked(&strip);
+        replay(&patch, strip.pixels);
+        if (!line->sink.vtable->take(line->sink.data, &strip))
+            line->is_stopped = true;
+    }
+    return NULL;
+}
+
+/* Recording. */
+
+static void placed_finish(void *placed) {
+    picture_unref(((Placed *)placed)->picture);
+}
+
+static GArray *placed_array_new(void) {
+    GArray *array = g_array_new(FALSE, FALSE, sizeof(Placed));
+    g_array_set_clear_func(array, placed_finish);
+    return array;
+}
+
+static void placed_array_add(GArray *array, Placed placed) {
+    picture_ref(placed.picture);
+    g_array_append_val(array, placed);
+}
+
+static Span *spans_new(const Shot *shot) {
+    g_array_unref(scene_query(shot->scene, RECT_NOWHERE)); /* brings the extents up to date */
+    Span *spans = g_new0(Span, shot->objects->len);
+    for (guint i = 0; i < shot->objects->len; i++) {
+        const size_t index = INDEX_AT(shot->objects, i);
+        const Rect extent = transform_rect(shot->to_pixels, scene_extent(shot->scene, index));
+        const PixelRect reach =
+            pixel_rect(rect_grown(extent, INK_SPILL), (Rect){0, 0, shot->width, shot->height});
+        if (scene_is_shown(shot->scene, index))
+            spans[i] = (Span){(uint16_t)(reach.y / STRIP_HEIGHT),
+                              (uint16_t)strips_in(reach.y + reach.height)};
+    }
+    return spans;
+}
+
+typedef struct {
+    Line *line;
+    Progress *progress;
+    const Span *spans;
+    GArray *carried; /* the objects of the last band that may reach the next */
+    size_t recorded, painted, waiting_objects;
+} Recording;
+
+static void report(const Recording *recording) {
+    if (!progress_step(recording->progress, recording->painted,
+                       (size_t)strips_in(recording->line->shot->height)))
+        recording->line->is_stopped = true;
+}
+
+static void record_band(Recording *recording) {
+    const Shot *shot = recording->line->shot;
+    const size_t number = recording->recorded++;
+    Band *band = g_new(Band, 1);
+    *band = (Band){(int)number * STRIP_HEIGHT, placed_array_new()};
+    const Rect area = {0, band->top, shot->width, STRIP_HEIGHT};
+    g_autoptr(PictureCache) cache = picture_cache_new();
+    g_autoptr(GArray) earlier = recording->carried;
+    recording->carried = placed_array_new();
+    for (guint i = 0, next = 0; i < shot->objects->len && !recording->line->is_stopped; i++) {
+        const Span span = recording->spans[i];
+        if (number < span.first || number >= span.end)
+            continue;
+        Placed placed;
+        if (number == span.first) {
+            placed = picture_cache_place(cache, shot->scene, INDEX_AT(shot->objects, i));
+            placed.to_document = transform_then(placed.to_document, shot->to_pixels);
+            report(recording);
+        } else {
+            placed = g_array_index(earlier, Placed, next++);
+            picture_ref(placed.picture);
+        }
+        if (rect_overlaps(ink_of(&placed), area))
+            placed_array_add(band->placed, placed);
+        if (number + 1 < span.end)
+            placed_array_add(recording->carried, placed);
+        picture_unref(placed.picture);
+    }
+    recording->waiting_objects += band->placed->len;
+    g_async_queue_push(recording->line->recorded, band);
+}
+
+static void await_band(Recording *recording) {
+    g_autofree Band *band = NULL;
+    while (!band) {
+        band = g_async_queue_timeout_pop(recording->line->painted, REPORT_EVERY_US);
+        recording->painted += band != NULL;
+        report(recording);
+    }
+    recording->waiting_objects -= band->placed->len;
+    g_array_unref(band->placed);
+}
+
+bool bands_paint(const Shot *shot, DynBandSink sink, Progress *progress) {
+    const size_t count = (size_t)strips_in(shot->height);
+    const size_t threads = MIN(MIN(g_get_num_processors(), MOST_THREADS), count);
+    g_autoptr(GAsyncQueue) recorded = g_async_queue_new();
+    g_autoptr(GAsyncQueue) painted = g_async_queue_new();
+    Line line = {shot, sink, recorded, painted, false};
+    GThread *painters[MOST_THREADS];
+    for (size_t t = 0; t < threads; t++)
+        painters[t] = g_thread_new("bands", run_painter, &line);
+
+    g_autofree Span *spans = spans_new(shot);
+    Recording recording = {&line, progress, spans, .carried = placed_array_new()};
+    while (recording.painted < count) {
+        const bool is_far_ahead = recording.recorded - recording.painted > threads &&
+                                  recording.waiting_objects > MOST_WAITING_OBJECTS;
+        if (recording.recorded == count || is_far_ahead || g_async_queue_length(painted) > 0)
+            await_band(&recording);
+        else
+            record_band(&recording);
+    }
+    g_array_unref(recording.carried);
+
+    for (size_t t = 0; t < threads; t++)
+        g_async_queue_push(recorded, &no_more_bands);
+    for (size_t t = 0; t < threads; t++)
+        g_thread_join(painters[t]);
+    return !line.is_stopped;
+}
+
+static bool copy_band(void *self, const Strip *band) {
+    const Pixels *whole = self;
+    for (int y = 0; y < band->pixels.height; y++) {
+        uint32_t *row = whole->argb + (size_t)(band->top + y) * (size_t)whole->width;
+        for (int column = 0; column < columns_in(whole->width); column++, row += COLUMN_WIDTH)
+            memcpy(row, strip_cell(band, column, y),
+                   strip_column_width(band, column) * sizeof *row);
+    }
+    return true;
+}
+
+static const BandSinkVTable pixels_vtable = {.any = VTABLE_HEAD_OF(Pixels, NULL),
+                                             .take = copy_band};
 
 Pixels render_pixels(Scene *scene, Point origin, double scale, int width, int height,
                      Color background) {
-    const Pixels pixels = {g_new(uint32_t, (size_t)width * (size_t)height), width, height};
-    const size_t count = ((size_t)height + BAND_HEIGHT - 1) / BAND_HEIGHT;
-    g_autofree Patch *bands = g_new0(Patch, count);
-    for (size_t b = 0; b < count; b++) {
-        const int top = (int)b * BAND_HEIGHT;
-        bands[b].area = (PixelRect){0, 0, width, MIN(BAND_HEIGHT, height - top)};
-        bands[b].origin = point_add(point_scale(origin, scale), (Point){0, top});
-        bands[b].surface = cairo_image_surface_create_for_data(
-            (unsigned char *)(pixels.argb + (size_t)top * (size_t)width), CAIRO_FORMAT_ARGB32,
-            width, bands[b].area.height, 4 * width);
-    }
-    g_autoptr(PictureCache) cache = picture_cache_new();
-    patches_collect(bands, count, scene, cache, scale);
-    patches_paint(bands, count, scale, (Backdrop){.color = background});
-    for (size_t b = 0; b < count; b++)
-        cairo_surface_destroy(bands[b].surface);
+    Pixels pixels = {g_new(uint32_t, (size_t)width * (size_t)height), width, height};
+    const Transform to_pixels = transform_scaling(scale, point_scale(origin, -scale));
+    const Rect reach = rect_grown((Rect){0, 0, width, height}, INK_SPILL);
+    g_autoptr(Indexes) near =
+        scene_query(scene, transform_rect(transform_inverse(to_pixels), reach));
+    bands_paint(&(Shot){scene, near, to_pixels, width, height, background},
+                (DynBandSink){.data = &pixels, .vtable = &pixels_vtable}, NULL);
     return pixels;
 }

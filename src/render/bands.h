@@ -1,7 +1,31 @@
-/* Paints a whole picture, as bands that are each as wide as it is. */
+/* Paints a picture of any size a band at a time, on every core. Only a few bands' pixels and
+ * recordings are held at once, and ground that no object reaches is not even cleared. */
 #pragma once
 
-#include "render/patches.h"
+#include "paint/strip.h"
+#include "scene/progress.h"
+#include "scene/scene.h"
+
+/* What a picture shows. */
+typedef struct {
+    Scene *scene;
+    const Indexes *objects; /* back to front; hidden ones may be among them */
+    Transform to_pixels;
+    int width, height;
+    Color background;
+} Shot;
+
+/* A trait: what is given the bands. */
+typedef struct {
+    AnyVTable any;
+    /* Gets each once, in any order and on any thread. Returns whether it wants the rest. */
+    bool (*take)(void *self, const Strip *band);
+} BandSinkVTable;
+
+DECLARE_DYN(BandSink);
+
+/* Returns false if the sink or the progress, which may be NULL, stopped it. */
+bool bands_paint(const Shot *shot, DynBandSink sink, Progress *progress);
 
 /* A whole picture, of which `origin` is the top left in the document. The caller frees it. */
 Pixels render_pixels(Scene *scene, Point origin, double scale, int width, int height,

@@ -1,0 +1,32 @@
+/* What a PNG file is made of, however it is compressed. */
+#pragma once
+
+#include "paint/image.h"
+
+/* What starts a row: whether its pixels are differences from those to the left, or above. */
+enum { PNG_FROM_LEFT = 1, PNG_FROM_ABOVE = 2 };
+
+typedef struct {
+    int width, height;
+    bool has_alpha;
+} PngShape;
+
+static inline size_t png_channels(PngShape shape) {
+    return shape.has_alpha ? 4 : 3;
+}
+
+static inline size_t png_row_size(PngShape shape) {
+    return 1 + (size_t)shape.width * png_channels(shape);
+}
+
+/* Writes the differences of premultiplied pixels from those of `base`. `out` is all zero. */
+void png_subtract(guint8 *out, const uint32_t *pixels, const uint32_t *base, size_t count,
+                  size_t channels);
+
+GByteArray *png_begin(PngShape shape);
+
+/* The next piece of the zlib stream. */
+void png_append_data(GByteArray *png, const guint8 *data, size_t size);
+
+/* Consumes the array. */
+GBytes *png_end(GByteArray *png);
