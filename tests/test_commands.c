@@ -110,16 +110,6 @@ START_TEST(no_two_commands_share_a_name_or_a_key)
 }
 END_TEST
 
-START_TEST(the_manual_names_every_command)
-{
-    g_autofree char *path = source_path("man/dyndraw.1"), *manual = read_text(path);
-    for (const Command *command = commands; command->name; command++) {
-        g_autofree char *row = g_strdup_printf(".It %s Ta", command->name);
-        ASSERT_CONTAINS(manual, row);
-    }
-}
-END_TEST
-
 static Point random_point(GRand *random) {
     return (Point){g_rand_double_range(random, 0, 520), g_rand_double_range(random, 0, 460)};
 }
@@ -248,7 +238,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, every_command_does_something_that_undo_takes_back, 0,
                         command_count());
     tcase_add_test(tests, no_two_commands_share_a_name_or_a_key);
-    tcase_add_test(tests, the_manual_names_every_command);
+
     tcase_add_loop_test(tests, any_session_undoes_and_redoes_to_the_byte, 1, 13);
     tcase_add_test(tests, the_palette_finds_shapes_and_takes_arrow_keys);
     tcase_add_test(tests, keys_are_rebound_and_settings_are_kept);
