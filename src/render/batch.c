@@ -98,7 +98,7 @@ static void take_some(Batch *batch, const BatchSource *source, GArray *needs) {
 Batch batch_next(const BatchSource *source) {
     g_autoptr(GArray) needs = find_needs(source);
     Batch batch = {0, g_new(Patch, needs->len), g_new(Tile *, needs->len)};
-    if (needs->len > 0 && !take_all(&batch, source, needs))
+    if (needs->len > 0 && !take_all(&batch, source, needs) && !source->is_all_or_none)
         take_some(&batch, source, needs);
     return batch;
 }

@@ -17,9 +17,10 @@ typedef struct {
     const Level *level;
     Rect shown; /* in the scaled document */
     bool is_panning;
+    bool is_all_or_none; /* no part of a crowded view is wanted */
 } BatchSource;
 
-/* It is empty once nothing that is shown is stale. */
+/* It is empty if there is nothing to paint. */
 Batch batch_next(const BatchSource *source);
 void batch_finish(Batch *batch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_finish)

@@ -148,25 +148,31 @@ static void paint_batch(Tiles *tiles, const Batch *batch, int64_t deadline) {
             g_ptr_array_add(tiles->spare, g_steal_pointer(&batch->tiles[i]->surface));
 }
 
-typedef struct {
-    int64_t time; /* after which no more batches are begun; negative: no limit */
-    bool is_panning, uses_stills;
-} Effort;
+/* What an update has to follow. */
+typedef enum { CHANGE_TO_SHARP, CHANGE_TO_ROUGH, CHANGE_PAN, CHANGE_ZOOM } Change;
 
-static void paint_stale(Tiles *tiles, Effort effort) {
-    const BatchSource source = {tiles->scene, tiles->pictures, &tiles->level, tiles->shown,
-                                effort.is_panning};
-    const bool is_limited = effort.time >= 0;
-    const int64_t end = g_get_monotonic_time() + effort.time;
+static void paint_stale(Tiles *tiles, Pace pace, Change change, bool uses_stills) {
+    /* A crowded zoom is answered with its preview alone, as another often follows at once. */
+    const BatchSource source = {tiles->scene,
+                                tiles->pictures,
+                                &tiles->level,
+                                tiles->shown,
+                                .is_panning = change == CHANGE_PAN,
+                                .is_all_or_none = change == CHANGE_ZOOM && pace != PACE_COMPLETE};
+    const int64_t end =
+        g_get_monotonic_time() + (change == CHANGE_TO_SHARP ? TIME_FOR_A_CHANGE : TIME_TO_SHARPEN);
     do {
         g_auto(Batch) batch = batch_next(&source);
         if (batch.count == 0)
             return;
-        if (effort.uses_stills)
+        if (uses_stills)
             use_stills(tiles, &batch);
+        const int64_t deadline = MAX(end, g_get_monotonic_time() + TIME_FOR_A_BATCH);
         paint_batch(tiles, &batch,
-                    is_limited ? MAX(end, g_get_monotonic_time() + TIME_FOR_A_BATCH) : 0);
-    } while (!is_limited || g_get_monotonic_time() < end);
+                    pace == PACE_COMPLETE     ? 0
+                    : pace == PACE_RESPONSIVE ? deadline
+                                              : 1);
+    } while (pace == PACE_COMPLETE || (pace == PACE_RESPONSIVE && g_get_monotonic_time() < end));
 }
 
 static void redo_drafts(Tiles *tiles, cairo_region_t *damage) {
@@ -224,38 +230,38 @@ static void rescale(Tiles *tiles, double scale) {
     tiles->level.scale = scale;
 }
 
-void tiles_update(Tiles *tiles, const View *view, Pace pace, cairo_region_t *damage) {
+static Change follow_view(Tiles *tiles, const View *view, cairo_region_t *damage) {
     const Rect window = view_pixel_area(view), shown = rect_moved(window, view_pixel_origin(view));
-    const bool is_first = tiles->level.scale == 0;
-    const bool is_rescaled = view->zoom * view->scale != tiles->level.scale;
-    const bool is_panning =
-        !is_rescaled && (shown.x != tiles->shown.x || shown.y != tiles->shown.y);
-    const bool is_steady = !is_rescaled && !is_panning && tiles_are_settled(tiles);
-    if (is_rescaled)
-        rescale(tiles, view->zoom * view->scale);
-    if (is_rescaled || !rect_equal(shown, tiles->shown)) {
-        tiles->shown = shown;
-        level_keep_only(&tiles->level, rect_grown(shown, TILE_SIDE / 2.0));
-        level_cover(&tiles->level, shown);
-        damage_add(damage, window, window);
-    }
+    const double scale = view->zoom * view->scale;
+    const Change change = tiles->level.scale == 0                                  ? CHANGE_TO_SHARP
+                          : tiles->level.scale != scale                            ? CHANGE_ZOOM
+                          : shown.x != tiles->shown.x || shown.y != tiles->shown.y ? CHANGE_PAN
+                          : tiles_are_settled(tiles)                               ? CHANGE_TO_SHARP
+                                                     : CHANGE_TO_ROUGH;
+    if (scale == tiles->level.scale && rect_equal(shown, tiles->shown))
+        return change;
+    if (scale != tiles->level.scale)
+        rescale(tiles, scale);
+    tiles->shown = shown;
+    level_keep_only(&tiles->level, rect_grown(shown, TILE_SIDE / 2.0));
+    level_cover(&tiles->level, shown);
+    damage_add(damage, window, window);
+    return change;
+}
+
+void tiles_update(Tiles *tiles, const View *view, Pace pace, cairo_region_t *damage) {
+    const bool was_settled = tiles_are_settled(tiles);
+    const Change change = follow_view(tiles, view, damage);
     redo_drafts(tiles, damage);
     const bool is_repeat = follow_live_range(tiles, take_scene_damage(tiles, damage));
-
     tiles->painted_pixels = 0;
     for (guint i = 0; i < tiles->level.tiles->len; i++)
         tile_at(tiles, i)->painted = RECT_NOWHERE;
-    const int64_t time = pace == PACE_COMPLETE                  ? -1
-                         : pace == PACE_ONE_BATCH               ? 0
-                         : is_steady || is_first                ? TIME_FOR_A_CHANGE
-                         : is_rescaled && tiles->left.scale > 0 ? 0
-                                                                : TIME_TO_SHARPEN;
-    paint_stale(tiles,
-                (Effort){time, is_panning, is_repeat && !is_rescaled && tiles_are_settled(tiles)});
-    preview_new_tiles(&tiles->level, shown, &tiles->left, tiles->backdrop.color);
-    if (!tiles_are_settled(tiles))
+    paint_stale(tiles, pace, change, is_repeat && was_settled && change != CHANGE_ZOOM);
+    preview_new_tiles(&tiles->level, tiles->shown, &tiles->left, tiles->backdrop.color);
+    if (!was_settled)
         tiles_add_painted(tiles, damage);
-    tiles->stale_pixels = level_stale_pixels(&tiles->level, shown);
+    tiles->stale_pixels = level_stale_pixels(&tiles->level, tiles->shown);
 }
 
 void tiles_show(const Tiles *tiles, cairo_t *cr) {
