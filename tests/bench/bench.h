@@ -10,9 +10,12 @@ typedef struct {
     double (*run)(size_t count);
 } Job;
 
+/* What is in brackets in the running job's name, which tells apart jobs that share a `run`. */
+const char *job_subject(void);
+
 /* Each list ends with a job that has no name. */
-extern const Job view_jobs[], edit_jobs[], play_jobs[], file_jobs[], journal_jobs[], image_jobs[],
-    import_jobs[], git_jobs[], dispatch_jobs[];
+extern const Job view_jobs[], edit_jobs[], whole_jobs[], panel_jobs[], play_jobs[], file_jobs[],
+    journal_jobs[], image_jobs[], import_jobs[], exchange_jobs[], git_jobs[], dispatch_jobs[];
 
 /* Milliseconds, from any start. */
 double now_ms(void);
@@ -25,8 +28,15 @@ double now_ms(void);
         now_ms() - started;                                                                        \
     })
 
-/* The median time of `step`, called with 0, 1, 2 and so on. */
+/* The median time of `step`, called with 0, 1, 2 and so on. A job that calls this is held to
+ * the budget for what is done continuously. */
 double median_step(void (*step)(int number));
+
+/* The median step of a drag from there. */
+double drag_from(Point at);
+
+/* Inside a shape of a diagram, and clear of its text. */
+Point top_of(const char *id);
 
 /* Drawings, as what is between the brackets of "objects". A diagram has shapes "s0", "s1"…, each
  * with a text and an arrow, 300 objects to a 1600 by 1000 view. `keys` go into every shape. */

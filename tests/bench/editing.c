@@ -11,13 +11,12 @@ static void drag_step(int number) {
     move_to(point_add(pressed, (Point){12 * (number + 1), 6 * (number + 1)}));
 }
 
-static double drag_from(Point at) {
+double drag_from(Point at) {
     press_at(pressed = at);
     return median_step(drag_step);
 }
 
-/* Inside a shape, and clear of its text. */
-static Point top_of(const char *id) {
+Point top_of(const char *id) {
     return (Point){center_of(id).x, node_of(id)->y + 8};
 }
 
@@ -63,7 +62,8 @@ static void type_step(int number) {
     type_text(number % 6 ? "a" : " ");
 }
 
-static double type_in_long_text(size_t count) {
+/* One paragraph, with the caret at its start. */
+static void edit_long_text(size_t count) {
     g_autoptr(GString) more =
         g_string_new("{'id':'essay','type':'text','x':0,'y':0,'w':900,'text':'");
     for (int i = 0; more->len < LONG_TEXT; i++)
@@ -71,7 +71,22 @@ static double type_in_long_text(size_t count) {
     open_diagram(count, "", g_string_append(more, "'}")->str);
     selection_set_one(app.editor, symbol_intern("essay"));
     press_keys("Enter Ctrl+Home");
+}
+
+static double type_in_long_text(size_t count) {
+    edit_long_text(count);
     return median_step(type_step);
+}
+
+/* The text's words are alike in length, so one more moves nearly every break. */
+static void reflow_step(int number) {
+    g_autofree char *word = g_strdup_printf("word%d ", 500 + number);
+    send_event((InputEvent){INPUT_TEXT, .text = word});
+}
+
+static double reflow_long_text(size_t count) {
+    edit_long_text(count);
+    return median_step(reflow_step);
 }
 
 static double keys_after(size_t count, const char *before, const char *timed) {
@@ -117,6 +132,7 @@ const Job edit_jobs[] = {
     {"drag step, box with 200 arrows", drag_hub},
     {"marquee step", marquee},
     {"key in a 50,000-character text", type_in_long_text},
+    {"key that reflows all that text", reflow_long_text},
     {"select one, with its properties", show_properties},
     {"select all", select_all},
     {"delete all", delete_all},
