@@ -1,6 +1,7 @@
 #include "app/launch.h"
 
 #include "app/window.h"
+#include "app/window_sign.h"
 #include "editor/asking.h"
 #include "editor/commands.h"
 #include "editor/document.h"
@@ -50,21 +51,58 @@ static void load_settings(Editor *editor) {
     tell(editor, "A setting was not understood", error->message);
 }
 
-static void start(Editor *editor, const Options *options, Loaded *loaded, const GError *error) {
+typedef struct {
+    Editor *editor;
+    const Options *options;
+    bool is_loaded;
+    Loaded loaded;
+    GError *error;
+} Start;
+
+static void start_finish(Start *start) {
+    loaded_finish(&start->loaded);
+    g_clear_error(&start->error);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Start, start_finish)
+
+static void load_once(Start *start) {
+    if (!start->options->file || start->is_loaded)
+        return;
+    start->is_loaded = true;
+    start->loaded = load_or_start(start->options->file, &start->error);
+    if (start->error)
+        complain(EXIT_FAILURE, start->error->message);
+}
+
+static void open_chore(void *data) {
+    Start *start = data;
+    load_once(start);
+    if (!install_if_library(start->editor, start->options->file) &&
+        !document_show(start->editor, &start->loaded))
+        document_report_failed_start(start->editor, start->error);
+    loaded_finish(&start->loaded);
+}
+
+static void recover_chore(void *data) {
+    const Start *start = data;
+    const bool is_first = take_first_start(start->editor->keeping.folder);
+    if (start->options->tour || (!keeping_recover(start->editor, NULL) && is_first))
+        command_run(command_named("tour"), start->editor);
+}
+
+static void start_editor(Start *start) {
+    Editor *editor = start->editor;
+    const Options *options = start->options;
     g_autofree char *state = g_build_filename(g_get_user_state_dir(), "dyndraw", NULL);
     keeping_start(editor, state);
     /* Unlike /tmp, this outlasts a restart. */
     keeping_set_spare(editor, g_getenv("TMPDIR") ? g_get_tmp_dir() : "/var/tmp");
     load_settings(editor);
-    if (options->file) {
-        if (!install_if_library(editor, options->file) && !document_show(editor, loaded))
-            document_report_failed_start(editor, error);
-    } else {
-        const bool is_first = take_first_start(state);
-        if (options->tour || (!keeping_recover(editor, NULL) && is_first))
-            command_run(command_named("tour"), editor);
-    }
-    loaded_finish(loaded);
+    if (options->file)
+        chore_do_to_file("Opening", options->file, open_chore, start);
+    else
+        chore_do("Starting", recover_chore, start);
     if (options->play)
         editor_set_playing(editor, true);
     if (options->overlay)
@@ -84,6 +122,7 @@ static Editor *running;
 
 /* Xlib calls exit() when it loses its server. */
 static void flush_at_exit(void) {
+    chore_await();
     if (running)
         keeping_flush(running);
 }
@@ -104,24 +143,34 @@ static void run_guarded(AppWindow *window, Shell *shell) {
         g_clear_handle_id(&sources[i], g_source_remove);
 }
 
+static bool is_plain_file(const char *path) {
+    return path && strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
 int launch(const Options *options, char *refusals) {
-    g_autoptr(GError) error = NULL, display_error = NULL;
-    g_auto(Loaded) loaded = options->file ? load_or_start(options->file, &error) : (Loaded){0};
-    if (error)
-        complain(EXIT_FAILURE, error->message);
-    if (error && is_missing(options->file))
+    g_auto(Start) start = {.options = options};
+    if (!is_plain_file(options->file)) /* a pipe may never end, and must not leave a window stuck */
+        load_once(&start);
+    if (start.error && is_missing(options->file))
         return EXIT_FAILURE;
+    g_autoptr(GError) display_error = NULL;
     AppWindow *window = window_open(options->ui_scale, &display_error);
-    if (!window)
-        return error ? EXIT_FAILURE : complain(EXIT_FAILURE, display_error->message);
+    if (!window) {
+        load_once(&start); /* a bad file is the more useful complaint */
+        return start.error ? EXIT_FAILURE : complain(EXIT_FAILURE, display_error->message);
+    }
 
     g_autoptr(Shell) shell = shell_new(window_clipboard(window));
-    const Editor *editor = shell_editor(shell);
+    Editor *editor = start.editor = shell_editor(shell);
     const uint32_t first_generation = editor->generation;
-    start(shell_editor(shell), options, &loaded, error);
-    if (refusals && !error)
-        tell(shell_editor(shell), "A plug-in was refused", refusals);
+    BoxSign sign = window_sign_new(&editor->settings);
+    chores_set_sign(sign.ref);
+    start_editor(&start);
+    if (refusals && !start.error)
+        tell(editor, "A plug-in was refused", refusals);
     run_guarded(window, shell);
+    chores_set_sign((DynSign){0});
+    box_drop(&sign.any);
     window_close(window);
-    return error && editor->generation == first_generation ? EXIT_FAILURE : EXIT_SUCCESS;
+    return start.error && editor->generation == first_generation ? EXIT_FAILURE : EXIT_SUCCESS;
 }

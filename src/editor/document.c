@@ -1,6 +1,7 @@
 #include "editor/document.h"
 
 #include "editor/asking.h"
+#include "editor/chore.h"
 #include "editor/libraries.h"
 #include "editor/recent.h"
 #include "editor/tour.h"
@@ -60,7 +61,7 @@ GBytes *document_serialize(Editor *editor) {
     return bytes;
 }
 
-bool document_write(Editor *editor, const char *path) {
+static bool write_file(Editor *editor, const char *path) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = document_serialize(editor);
     keeping_flush(editor); /* or a crash could leave a journal that is older than the file */
@@ -79,6 +80,23 @@ bool document_write(Editor *editor, const char *path) {
     keeping_rebase(editor, bytes);
     recent_add(editor->keeping.folder, absolute);
     return true;
+}
+
+typedef struct {
+    Editor *editor;
+    const char *path;
+    bool is_written;
+} FileChore;
+
+static void save_chore(void *data) {
+    FileChore *chore = data;
+    chore->is_written = write_file(chore->editor, chore->path);
+}
+
+bool document_write(Editor *editor, const char *path) {
+    FileChore chore = {editor, .path = path};
+    chore_do_to_file("Saving", path, save_chore, &chore);
+    return chore.is_written;
 }
 
 static void write_drawing(Editor *editor, const char *path, Sequel then) {
@@ -187,13 +205,17 @@ bool document_show(Editor *editor, Loaded *loaded) {
     return true;
 }
 
-static void open_file(Editor *editor, const char *path) {
-    if (install_if_library(editor, path))
-        return;
+static void open_chore(void *data) {
+    const FileChore *chore = data;
     g_autoptr(GError) error = NULL;
-    g_auto(Loaded) loaded = document_load(path, &error);
-    if (!document_show(editor, &loaded))
-        tell(editor, "The file did not open", error->message);
+    g_auto(Loaded) loaded = document_load(chore->path, &error);
+    if (!document_show(chore->editor, &loaded))
+        tell(chore->editor, "The file did not open", error->message);
+}
+
+static void open_file(Editor *editor, const char *path) {
+    if (!install_if_library(editor, path))
+        chore_do_to_file("Opening", path, open_chore, &(FileChore){editor, .path = path});
 }
 
 void document_revert(Editor *editor) {

@@ -1,13 +1,13 @@
 #include "editor/exporting.h"
 
 #include "editor/asking.h"
+#include "editor/chore.h"
 #include "editor/coroutine.h"
 #include "editor/document.h"
 #include "editor/selection.h"
 #include "formats/file.h"
 
-/* Work that ends within its first turn shows no progress. */
-enum { FIRST_TURN_MS = 200, TURN_MS = 30, REST_MS = 1 };
+enum { TURN_MS = 30, REST_MS = 1 };
 
 static const char NOT_EXPORTED[] = "The drawing was not exported";
 
@@ -65,10 +65,18 @@ static void make_bytes(void *data, Progress *progress) {
     job->bytes = export_drawing(job->drawing, job->path, &job->options, &job->error);
 }
 
+static void write_chore(void *data) {
+    Job *job = data;
+    file_write(job->path, job->bytes, &job->error);
+}
+
 static void conclude(Editor *editor, Job *job) {
-    if (coroutine_progress(job->coroutine)->is_cancelled)
+    const bool is_cancelled = coroutine_progress(job->coroutine)->is_cancelled;
+    if (job->bytes && !is_cancelled)
+        chore_do(job->title, write_chore, job);
+    if (is_cancelled)
         editor_notify(editor, "Cancelled: nothing was written");
-    else if (job->bytes && file_write(job->path, job->bytes, &job->error))
+    else if (!job->error)
         editor_notify(editor, "Exported %s", job->name);
     else
         tell(editor, NOT_EXPORTED, job->error->message);
@@ -129,7 +137,7 @@ static void start(Editor *editor, const Order *order) {
                  g_strdup(order->path), .name = g_filename_display_basename(order->path)};
     job->title = g_strdup_printf("Exporting %s", job->name);
     job->coroutine = coroutine_new(make_bytes, job);
-    take_turn(editor, FIRST_TURN_MS);
+    take_turn(editor, QUIET_WORK_MS);
 }
 
 static void write_export(Editor *editor, const char *path, Sequel then) {

@@ -3,16 +3,30 @@
 #include "catalog/builtins.h"
 #include "editor/arrange.h"
 #include "editor/asking.h"
+#include "editor/chore.h"
 #include "editor/copying.h"
 #include "editor/tool_create.h"
 #include "formats/file.h"
 #include "formats/library_shelf.h"
 
+typedef struct {
+    const char *path;
+    guint count;
+    GError **error;
+} Installing;
+
+static void install_chore(void *data) {
+    Installing *installing = data;
+    installing->count = shelf_install(installing->path, installing->error);
+}
+
 bool install_if_library(Editor *editor, const char *path) {
     if (!file_has_ending(path, LIBRARY_ENDING))
         return false;
     g_autoptr(GError) error = NULL;
-    const guint count = shelf_install(path, &error);
+    Installing installing = {path, .error = &error};
+    chore_do_to_file("Installing", path, install_chore, &installing);
+    const guint count = installing.count;
     if (count == 0) {
         tell(editor, "The library was not installed", error->message);
         return true;

@@ -1,5 +1,6 @@
 #include "editor/offering.h"
 
+#include "editor/chore.h"
 #include "formats/assets.h"
 #include "formats/export.h"
 #include "scene/query.h"
@@ -14,14 +15,35 @@ typedef struct {
     GBytes *native, *png; /* NULL until they are asked for */
 } DrawingOffer;
 
-GBytes *png_to_paste(Drawing *drawing, const Indexes *only, GError **error) {
+typedef struct {
+    Drawing *drawing;
+    const Indexes *only;
+    GError **error;
+    GBytes *png;
+} Picturing;
+
+static void picture_chore(void *data) {
+    Picturing *picturing = data;
+    Drawing *drawing = picturing->drawing;
+    const Indexes *only = picturing->only;
     const Rect ink =
         only ? scene_ink_bounds(drawing->scene, only) : scene_content_bounds(drawing->scene);
     const double fitting = rect_is_nowhere(ink) ? 1
                                                 : MIN(sqrt(PIXEL_LIMIT / (ink.w * ink.h)),
                                                       SIDE_LIMIT / MAX(ink.w, ink.h));
     const ExportOptions options = {.scale = MIN(fitting, 1), .only = only, .at_source_size = true};
-    return export_png(drawing, &options, error);
+    picturing->png = export_png(drawing, &options, picturing->error);
+}
+
+GBytes *png_to_paste(Drawing *drawing, const Indexes *only, GError **error) {
+    Picturing picturing = {drawing, only, error, NULL};
+    chore_do("Copying as a PNG", picture_chore, &picturing);
+    return picturing.png;
+}
+
+static void serialize_chore(void *data) {
+    DrawingOffer *offer = data;
+    offer->native = export_copy(offer->drawing, &(ExportOptions){0}, NULL);
 }
 
 static void offer_drop(void *self) {
@@ -40,11 +62,12 @@ static const char *const *offer_forms(const void *self) {
 static GBytes *offer_make(void *self, const char *form) {
     DrawingOffer *offer = self;
     const bool is_png = strcmp(form, FORM_PNG) == 0;
-    GBytes **made = is_png ? &offer->png : &offer->native;
-    if (!*made)
-        *made = is_png ? png_to_paste(offer->drawing, NULL, NULL)
-                       : export_copy(offer->drawing, &(ExportOptions){0}, NULL);
-    return *made ? g_bytes_ref(*made) : NULL;
+    if (is_png && !offer->png)
+        offer->png = png_to_paste(offer->drawing, NULL, NULL);
+    if (!is_png && !offer->native)
+        chore_do("Copying", serialize_chore, offer);
+    GBytes *made = is_png ? offer->png : offer->native;
+    return made ? g_bytes_ref(made) : NULL;
 }
 
 static const OfferVTable offer_vtable = {VTABLE_HEAD_OF(DrawingOffer, offer_drop), offer_forms,

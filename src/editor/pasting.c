@@ -1,6 +1,7 @@
 #include "editor/pasting.h"
 
 #include "editor/asking.h"
+#include "editor/chore.h"
 #include "editor/copying.h"
 #include "editor/placing.h"
 #include "formats/image_file.h"
@@ -11,6 +12,7 @@ typedef struct {
     Editor *editor;
     uint32_t generation;
     Point center;
+    Pasted pasted; /* once it has come */
 } Paste;
 
 static void paste_drawing(Editor *editor, GBytes *bytes, Point center) {
@@ -37,11 +39,10 @@ static void paste_links(Editor *editor, const char *list, Point center) {
         place_text(editor, text, center);
 }
 
-static void paste_call(void *self, Pasted pasted) {
+static void paste_chore(void *self) {
     const Paste *paste = self;
+    const Pasted pasted = paste->pasted;
     Editor *editor = paste->editor;
-    if (editor->generation != paste->generation || editor->play)
-        return;
     editor_clear_notice(editor);
     if (!pasted.bytes) {
         editor_notify(editor, "%s",
@@ -58,6 +59,13 @@ static void paste_call(void *self, Pasted pasted) {
     }
 }
 
+static void paste_call(void *self, Pasted pasted) {
+    Paste *paste = self;
+    paste->pasted = pasted;
+    if (paste->editor->generation == paste->generation && !paste->editor->play)
+        chore_do("Pasting", paste_chore, paste);
+}
+
 static const ReceiverVTable paste_vtable = {VTABLE_HEAD_OF(Paste, NULL), paste_call};
 
 /* What is pasted makes an undo step when it comes, which may be well after this returns. */
@@ -65,8 +73,8 @@ void paste_objects(Editor *editor) {
     static const char *const wanted[] = {FORM_OBJECTS, IMAGE_MIME_TYPES, FORM_FILES, FORM_TEXT,
                                          NULL};
     const Paste paste = {editor, editor->generation,
-                         editor->pointer_is_inside ? pointer_in_document(editor)
-                                                   : room_center(editor)};
+                         .center = editor->pointer_is_inside ? pointer_in_document(editor)
+                                                             : room_center(editor)};
     Drawing *own = copied_objects(editor);
     if (own) {
         place_drawing(editor, own, paste.center);

@@ -2,6 +2,7 @@
 
 #include "catalog/builtins.h"
 #include "editor/asking.h"
+#include "editor/chore.h"
 #include "editor/copying.h"
 #include "editor/document.h"
 #include "editor/libraries.h"
@@ -135,15 +136,26 @@ void place_image(Editor *editor, GBytes *file, Point center) {
         tell(editor, "The image was not added", error->message);
 }
 
-static void place_files(Editor *editor, const char *const *paths, Point center, bool opens_others) {
+typedef struct {
+    Editor *editor;
+    const char *const *paths;
+    Point center;
+    bool opens_others;
+    const char *to_open; /* the first that is no image */
+} Placing;
+
+static void place_chore(void *data) {
+    Placing *placing = data;
+    Editor *editor = placing->editor;
+    const bool opens_others = placing->opens_others;
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func(unref_image);
     g_autoptr(GError) error = NULL;
-    for (; *paths && !error; paths++) {
+    for (const char *const *paths = placing->paths; *paths && !error; paths++) {
         if (opens_others && install_if_library(editor, *paths))
             continue;
         g_autoptr(GBytes) file = file_read_plain(*paths, &error);
         if (file && opens_others && (!image_is_recognized(file) || excalidraw_is_embedded(file))) {
-            document_open_path(editor, *paths);
+            placing->to_open = *paths;
             return;
         }
         g_autofree char *name = file_display_name(*paths);
@@ -153,9 +165,19 @@ static void place_files(Editor *editor, const char *const *paths, Point center, 
     if (images->len > 0 && editor->play)
         editor_notify(editor, "Leave Play to add an image");
     else if (images->len > 0)
-        place_images(editor, images, center);
+        place_images(editor, images, placing->center);
     if (error)
         tell(editor, "The image was not added", error->message);
+}
+
+static void place_files(Editor *editor, const char *const *paths, Point center, bool opens_others) {
+    Placing placing = {editor, paths, center, opens_others, NULL};
+    if (paths[0] && paths[1])
+        chore_do("Adding the files", place_chore, &placing);
+    else if (paths[0])
+        chore_do_to_file("Adding", paths[0], place_chore, &placing);
+    if (placing.to_open)
+        document_open_path(editor, placing.to_open);
 }
 
 void place_image_files(Editor *editor, const char *const *paths, Point center) {

@@ -1,6 +1,7 @@
 #include "editor/watch.h"
 
 #include "editor/asking.h"
+#include "editor/chore.h"
 #include "editor/document.h"
 #include "editor/selection.h"
 
@@ -107,7 +108,8 @@ static void save_mine(Editor *editor) {
     save_mine_then(editor, NULL);
 }
 
-static void load_theirs(Editor *editor) {
+static void load_chore(void *data) {
+    Editor *editor = data;
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) theirs = file_read(editor->path, &error);
     g_autoptr(Drawing) drawing = theirs ? parse(editor, theirs, &error) : NULL;
@@ -122,6 +124,10 @@ static void load_theirs(Editor *editor) {
     reload(editor, g_steal_pointer(&drawing), theirs);
     if (copy)
         editor_notify(editor, "Reloaded. Your version is in %s", copy);
+}
+
+static void load_theirs(Editor *editor) {
+    chore_do_to_file("Reloading", editor->path, load_chore, editor);
 }
 
 static void on_conflict_answered(const Pending *pending, Answer answer) {
@@ -167,11 +173,9 @@ static bool is_ready(const Editor *editor) {
     return editor->watch.is_due && !editor_is_busy(editor);
 }
 
-void watch_tick(Editor *editor) {
+static void look_chore(void *data) {
+    Editor *editor = data;
     Watch *watch = &editor->watch;
-    if (!is_ready(editor))
-        return;
-    watch->is_due = false;
     g_autoptr(GBytes) theirs = read_if_changed(editor);
     const Stamp found = theirs ? bytes_stamp(theirs) : watch->stamp;
     if (found == watch->seen)
@@ -181,6 +185,13 @@ void watch_tick(Editor *editor) {
         react_to(editor, theirs);
     else
         banner_close(editor, BANNER_CHANGED);
+}
+
+void watch_tick(Editor *editor) {
+    if (!is_ready(editor))
+        return;
+    editor->watch.is_due = false;
+    chore_do_to_file("Reading", editor->path, look_chore, editor);
 }
 
 int64_t watch_next_tick(const Editor *editor) {

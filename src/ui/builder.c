@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-static const double FONT_SIZE = 13, PANEL_RADIUS = 10;
+static const double FONT_SIZE = 13;
 
 void ui_begin(Ui *ui, const HostReport *report) {
     ui->is_acting = report != NULL;
@@ -77,8 +77,8 @@ void ui_art_end(Ui *ui, Id key, Rect box) {
 
 void ui_panel(Ui *ui, Id key, Rect box) {
     const DynPainter painter = ui_art_begin(ui);
-    paint_shadow(painter, box, PANEL_RADIUS, 8);
-    paint_plate(painter, box, PANEL_RADIUS, ui->theme->surface, ui->theme->line);
+    paint_shadow(painter, box, UI_PANEL_RADIUS, 8);
+    paint_plate(painter, box, UI_PANEL_RADIUS, ui->theme->surface, ui->theme->line);
     ui_art_end(ui, key, box);
 }
 

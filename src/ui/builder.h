@@ -14,6 +14,8 @@ enum { UI_MARGIN = 12, UI_BAR = 44, UI_TOOL = 36, UI_PAD = 4, UI_ROW = 30 };
 /* Where panels that hang from the top bars start. */
 enum { BELOW_BARS = UI_MARGIN + UI_BAR + 8 };
 
+enum { UI_PANEL_RADIUS = 10 };
+
 #define UI_DIMMED ((Color)0x11182740)
 #define UI_TEXT ((TextStyle){.size = 13, .fit = TEXT_ONE_LINE})
 #define UI_TITLE ((TextStyle){.size = 13, .weight = WEIGHT_BOLD, .fit = TEXT_ONE_LINE})

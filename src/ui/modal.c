@@ -2,17 +2,23 @@
 
 static const double INSET = 20, TITLE_HEIGHT = 24;
 
-Rect modal_frame(Ui *ui, const char *title, Size size) {
-    size.w = MIN(size.w, ui->window.w - 2 * UI_MARGIN);
-    size.h = MIN(size.h + 2 * INSET + TITLE_HEIGHT, ui->window.h - 2 * UI_MARGIN);
-    const Rect box = {floor((ui->window.w - size.w) / 2), floor((ui->window.h - size.h) * 0.42),
-                      size.w, size.h};
+ModalBoxes modal_boxes(Size window, Size size) {
+    size.w = MIN(size.w, window.w - 2 * UI_MARGIN);
+    size.h = MIN(size.h + 2 * INSET + TITLE_HEIGHT, window.h - 2 * UI_MARGIN);
+    const Rect box = {floor((window.w - size.w) / 2), floor((window.h - size.h) * 0.42), size.w,
+                      size.h};
     const Rect inner = rect_grown(box, -INSET);
+    return (ModalBoxes){box,
+                        {inner.x, inner.y - 2, inner.w, TITLE_HEIGHT},
+                        {inner.x, inner.y + TITLE_HEIGHT, inner.w, inner.h - TITLE_HEIGHT}};
+}
+
+Rect modal_frame(Ui *ui, const char *title, Size size) {
+    const ModalBoxes boxes = modal_boxes(ui->window, size);
     ui_scrim(ui, UI_DIMMED);
-    ui_panel(ui, ui_key("dialog"), box);
-    ui_caption(ui, ui_key("dialog-title"), (Rect){inner.x, inner.y - 2, inner.w, TITLE_HEIGHT},
-               title, (TextStyle){.size = 15, .weight = WEIGHT_BOLD}, ui->theme->text);
-    return (Rect){inner.x, inner.y + TITLE_HEIGHT, inner.w, inner.h - TITLE_HEIGHT};
+    ui_panel(ui, ui_key("dialog"), boxes.panel);
+    ui_caption(ui, ui_key("dialog-title"), boxes.title, title, MODAL_TITLE, ui->theme->text);
+    return boxes.room;
 }
 
 void modal_slot_finish(ModalSlot *slot) {

@@ -25,6 +25,22 @@ BoxModal export_dialog_new(ExportChoice *choice);
 
 void progress_dialog_build(Ui *ui, const char *title, Progress *progress);
 
+enum { PROGRESS_WIDTH = 420, PROGRESS_BAR_HEIGHT = 6, PROGRESS_GAP = 16 };
+
+/* Paints a bar near the top of a dialog's room, with `share` of it filled from the fraction
+ * `start`. */
+void progress_bar_paint(DynPainter painter, const Theme *theme, Rect room, double start,
+                        double share);
+
+#define MODAL_TITLE ((TextStyle){.size = 15, .weight = WEIGHT_BOLD})
+
+typedef struct {
+    Rect panel, title, room;
+} ModalBoxes;
+
+/* For a dialog that wants `size` under its title. */
+ModalBoxes modal_boxes(Size window, Size size);
+
 /* Places a dialog's panel and title in the middle of the window. Returns the room under the title.
  */
 Rect modal_frame(Ui *ui, const char *title, Size size);

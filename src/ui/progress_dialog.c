@@ -1,17 +1,26 @@
 /* A bar that follows long work, and a button that cancels it. */
 #include "ui/modal.h"
 
-static const double WIDTH = 420, BAR_HEIGHT = 6, BUTTON_WIDTH = 104, BUTTON_HEIGHT = 34, GAP = 16;
+static const double BUTTON_WIDTH = 104, BUTTON_HEIGHT = 34;
+
+static Rect bar_in(Rect room) {
+    return (Rect){room.x, room.y + PROGRESS_GAP, room.w, PROGRESS_BAR_HEIGHT};
+}
+
+void progress_bar_paint(DynPainter painter, const Theme *theme, Rect room, double start,
+                        double share) {
+    const Rect bar = bar_in(room);
+    const Rect filled = {bar.x + round(bar.w * start), bar.y, MAX(round(bar.w * share), bar.h),
+                         bar.h};
+    paint_fill(painter, path_crisp_box(bar, bar.h / 2), theme->track);
+    paint_fill(painter, path_crisp_box(filled, bar.h / 2), theme->accent);
+}
 
 void progress_dialog_build(Ui *ui, const char *title, Progress *progress) {
-    const Rect room = modal_frame(ui, title, (Size){WIDTH, 2 * GAP + BAR_HEIGHT + BUTTON_HEIGHT});
-    const Rect bar = {room.x, room.y + GAP, room.w, BAR_HEIGHT};
-    const double done = MAX(round(bar.w * progress->fraction), bar.h);
-    const DynPainter painter = ui_art_begin(ui);
-    paint_fill(painter, path_crisp_box(bar, bar.h / 2), ui->theme->track);
-    paint_fill(painter, path_crisp_box((Rect){bar.x, bar.y, done, bar.h}, bar.h / 2),
-               ui->theme->accent);
-    ui_art_end(ui, ui_key("progress-bar"), bar);
+    const Rect room = modal_frame(
+        ui, title, (Size){PROGRESS_WIDTH, 2 * PROGRESS_GAP + PROGRESS_BAR_HEIGHT + BUTTON_HEIGHT});
+    progress_bar_paint(ui_art_begin(ui), ui->theme, room, 0, progress->fraction);
+    ui_art_end(ui, ui_key("progress-bar"), bar_in(room));
     const Rect button = {room.x + room.w - BUTTON_WIDTH, room.y + room.h - BUTTON_HEIGHT,
                          BUTTON_WIDTH, BUTTON_HEIGHT};
     if (ui_button(ui, ui_key("progress-cancel"), button,

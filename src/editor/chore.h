@@ -1,0 +1,35 @@
+/* File work that cannot report its progress: reading, writing, encoding and decoding. It runs on
+ * another thread while this one waits and, once that has taken a while, keeps a sign up.
+ *
+ * The waiting thread handles no event and runs no source. So the work may use the editor, symbols
+ * and Pango, though not SDL or the clipboard, and no edit can come in the middle of it. */
+#pragma once
+
+#include "trait/type.h"
+
+#include <glib.h>
+
+/* It is called while the work runs, so it must use nothing that the work may. */
+typedef struct {
+    AnyVTable any;
+    /* Called for each frame. The seconds count from the first. */
+    void (*show)(void *self, const char *title, double seconds);
+    void (*hide)(void *self);
+} SignVTable;
+
+DECLARE_DYN(Sign);
+
+/* Work that is done sooner shows no progress. */
+enum { QUIET_WORK_MS = 100 };
+
+/* Borrows the sign, of which a process has one as it has one window. All zero is none. */
+void chores_set_sign(DynSign sign);
+
+/* Returns when the work is done. A chore within another is part of it. */
+void chore_do(const char *title, void (*work)(void *data), void *data);
+
+/* The same, under a title such as "Saving a.dyndraw". */
+void chore_do_to_file(const char *verb, const char *path, void (*work)(void *data), void *data);
+
+/* For an exit handler, since the window can be lost while the sign is up. */
+void chore_await(void);

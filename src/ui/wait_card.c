@@ -1,0 +1,59 @@
+#include "ui/wait_card.h"
+
+#include "paint/cairo_painter.h"
+#include "ui/modal.h"
+
+#include <pango/pangocairo.h>
+
+static const double SWEEP_SECONDS = 1.6, SWEPT_SHARE = 0.3;
+
+static void fill_all(cairo_t *cr, Color color) {
+    set_source_color(cr, color);
+    cairo_paint(cr);
+}
+
+void wait_card_dim(cairo_surface_t *window, const Theme *theme, bool is_blank) {
+    cairo_t *cr = cairo_create(window);
+    if (is_blank)
+        fill_all(cr, theme->surface);
+    fill_all(cr, UI_DIMMED);
+    cairo_destroy(cr);
+}
+
+/* With this thread's default font map, which nothing else uses. */
+static void paint_title(cairo_surface_t *window, double scale, const char *title, Rect box,
+                        Color color) {
+    cairo_t *cr = cairo_create(window);
+    cairo_scale(cr, scale, scale);
+    g_autoptr(PangoFontDescription) font =
+        pango_font_description_from_string(FONT_DEFAULT ",sans-serif");
+    pango_font_description_set_absolute_size(font, MODAL_TITLE.size * PANGO_SCALE);
+    pango_font_description_set_weight(font, (PangoWeight)MODAL_TITLE.weight);
+    g_autoptr(PangoLayout) layout = pango_cairo_create_layout(cr);
+    pango_layout_set_font_description(layout, font);
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    pango_layout_set_width(layout, pango_units_from_double(box.w));
+    pango_layout_set_text(layout, title, -1);
+    cairo_rectangle(cr, box.x, box.y, box.w, box.h);
+    cairo_clip(cr);
+    cairo_move_to(cr, box.x, box.y);
+    set_source_color(cr, color);
+    pango_cairo_show_layout(cr, layout);
+    cairo_destroy(cr);
+}
+
+void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, const char *title,
+                     double seconds) {
+    const cairo_rectangle_int_t all = {0, 0, cairo_image_surface_get_width(window),
+                                       cairo_image_surface_get_height(window)};
+    const ModalBoxes boxes =
+        modal_boxes((Size){all.width / scale, all.height / scale},
+                    (Size){PROGRESS_WIDTH, PROGRESS_GAP + PROGRESS_BAR_HEIGHT});
+    const double swing = (1 - cos(2 * G_PI * seconds / SWEEP_SECONDS)) / 2;
+    BoxPainter painter = cairo_painter_new(window, all, transform_scaling(scale, (Point){0}));
+    paint_plate(painter.ref, boxes.panel, UI_PANEL_RADIUS, theme->surface, theme->line);
+    progress_bar_paint(painter.ref, theme, boxes.room, swing * (1 - SWEPT_SHARE), SWEPT_SHARE);
+    box_drop(&painter.any);
+    paint_title(window, scale, title, boxes.title, theme->text);
+}
