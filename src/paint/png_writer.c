@@ -13,7 +13,9 @@
 enum { RAW_WINDOW = -15, MEMORY_LEVEL = 8, BUFFER_SIZE = 1 << 15 };
 
 /* In bytes. A shorter stretch is compressed in less time and room than a flush takes. */
-enum { SHORTEST_BLANK = 4096, LONGEST_BLANK = 1 << 18 };
+enum { SHORTEST_BLANK = 8192, LONGEST_BLANK = 1 << 18 };
+
+static const double SPARSE_SHARE = 0.25;
 
 struct Deflated {
     GByteArray *bytes;
@@ -158,22 +160,43 @@ static void pack_first_row(Packer *packer, const Strip *strip) {
     }
 }
 
-static void pack_strip(Packer *packer, const Strip *strip) {
-    const PngShape shape = packer->writer->shape;
-    pack_first_row(packer, strip);
+typedef struct {
+    int column, y;
+} Cell;
+
+/* Those that differ from the one above, in reading order. */
+static GArray *changed_cells(const Strip *strip) {
+    GArray *changed = g_array_new(FALSE, FALSE, sizeof(Cell));
     for (int y = 1; y < strip->pixels.height; y++)
-        for (int column = 0; column < columns_in(shape.width); column++) {
+        for (int column = 0; column < columns_in(strip->pixels.width); column++) {
             const uint32_t *cell = strip_cell(strip, column, y);
             const uint32_t *above = strip_cell(strip, column, y - 1);
-            const size_t count = strip_column_width(strip, column);
-            if (cell == above || memcmp(cell, above, count * sizeof *cell) == 0)
-                continue;
-            skip_to(packer, (size_t)y * png_row_size(shape) + 1 +
-                                (size_t)column * COLUMN_WIDTH * png_channels(shape));
-            pack_cell(packer, cell, above, count);
+            if (cell != above &&
+                memcmp(cell, above, strip_column_width(strip, column) * sizeof *cell) != 0)
+                g_array_append_val(changed, ((Cell){column, y}));
         }
+    return changed;
+}
+
+static void pack_strip(Packer *packer, const Strip *strip) {
+    const PngShape shape = packer->writer->shape;
+    g_autoptr(GArray) changed = changed_cells(strip);
+    /* At its best speed zlib spends four times the bits on runs of zeros, unless it seeks only
+     * runs. */
+    const bool is_sparse =
+        changed->len < SPARSE_SHARE * strip->pixels.height * columns_in(shape.width);
+    start_stream(&packer->stream, is_sparse ? Z_RLE : Z_DEFAULT_STRATEGY);
+    pack_first_row(packer, strip);
+    for (guint i = 0; i < changed->len; i++) {
+        const Cell at = g_array_index(changed, Cell, i);
+        skip_to(packer, (size_t)at.y * png_row_size(shape) + 1 +
+                            (size_t)at.column * COLUMN_WIDTH * png_channels(shape));
+        pack_cell(packer, strip_cell(strip, at.column, at.y),
+                  strip_cell(strip, at.column, at.y - 1), strip_column_width(strip, at.column));
+    }
     skip_to(packer, (size_t)strip->pixels.height * png_row_size(shape));
     drain(packer, Z_FULL_FLUSH);
+    deflateEnd(&packer->stream);
 }
 
 static void write_in_turn(PngWriter *writer, int number, Deflated *strip) {
@@ -192,9 +215,7 @@ bool png_writer_add(PngWriter *writer, const Strip *strip) {
     Packer packer = {writer, deflated_new(), .common_bits = UINT32_MAX};
     if (strip->top == 0)
         g_byte_array_append(packer.out->bytes, zlib_header, sizeof zlib_header);
-    start_stream(&packer.stream, Z_DEFAULT_STRATEGY);
     pack_strip(&packer, strip);
-    deflateEnd(&packer.stream);
     write_in_turn(writer, strip->top / STRIP_HEIGHT, packer.out);
     return writer->shape.has_alpha || packer.common_bits >> 24 == 0xff;
 }
