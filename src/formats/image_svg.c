@@ -3,7 +3,9 @@
 #include "formats/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
+#include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -29,6 +31,23 @@ static char *renderer_path(void) {
     return g_build_filename(folder, "dyndraw-svg", NULL);
 }
 
+/* Not by GLib, whose fork would make each of our pages fault when it is next written. */
+static bool start_renderer(pid_t *child, int in, int out, int seconds, const char *request,
+                           GError **error) {
+    g_autofree char *program = renderer_path();
+    g_autofree char *limit = g_strdup_printf("%d", seconds);
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, in, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&files, out, STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+    const int cause = posix_spawn(child, program, &files, NULL,
+                                  (char *[]){program, limit, (char *)request, NULL}, environ);
+    posix_spawn_file_actions_destroy(&files);
+    return cause == 0 || format_fail(error, "%s cannot be run: %s", program, g_strerror(cause));
+}
+
 /* Files in memory stand for pipes, so neither side can block the other. `request` may be NULL. */
 static GBytes *run_renderer(GBytes *svg, int seconds, const char *request, GError **error) {
     g_auto(Descriptor) in = memfd_create("svg", MFD_CLOEXEC);
@@ -38,13 +57,8 @@ static GBytes *run_renderer(GBytes *svg, int seconds, const char *request, GErro
         format_fail(error, "the SVG cannot be read: %s", g_strerror(errno));
         return NULL;
     }
-    g_autofree char *program = renderer_path();
-    g_autofree char *limit = g_strdup_printf("%d", seconds);
-    GPid child = 0;
-    if (!g_spawn_async_with_pipes_and_fds(
-            NULL, (const char *[]){program, limit, request, NULL}, NULL,
-            G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, in, out, -1, NULL,
-            NULL, 0, &child, NULL, NULL, NULL, error))
+    pid_t child = 0;
+    if (!start_renderer(&child, in, out, seconds, request, error))
         return NULL;
     int status = -1;
     (void)TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
