@@ -15,6 +15,9 @@ static const double LARGEST_COLOR_GLYPH = 128;
 /* In pixels. A wider stroke has many points to each join, however it is made. */
 static const double WIDEST_RIBBON = 8;
 
+/* In pixels. A stroke this wide hides the steps in the edge of a fill under it. */
+static const double NARROWEST_RIM = 1.7;
+
 /* What a push changed. cairo's own matrix stays the identity: see cairo_path.h. */
 typedef struct {
     Transform transform;
@@ -30,6 +33,8 @@ typedef struct {
     GArray *levels;
     bool snaps; /* it paints pixels, so crisp boxes can move to them */
     Patience patience;
+    Path held;        /* a box or an ellipse whose fill waits to see if an outline follows */
+    Color held_color; /* none: nothing is held */
 } CairoPainter;
 
 static const PainterVTable cairo_painter_vtable;
@@ -50,12 +55,6 @@ void fill_pixels(cairo_surface_t *surface, cairo_rectangle_int_t area, Color col
     cairo_rectangle(cr, area.x, area.y, area.width, area.height);
     cairo_fill(cr);
     cairo_destroy(cr);
-}
-
-static void cairo_painter_drop(void *self) {
-    CairoPainter *painter = self;
-    cairo_destroy(painter->cr);
-    g_array_unref(painter->levels);
 }
 
 static bool is_seen(const CairoPainter *painter, Rect bounds) {
@@ -104,17 +103,55 @@ static void trace_snapped_area(const CairoPainter *painter, const Path *path) {
         trace_area(painter->cr, &area, painter->transform, all);
 }
 
-static void cairo_painter_fill(void *self, const Path *path, Color color) {
-    const CairoPainter *painter = self;
-    if (!is_seen(painter, path_bounds(path)))
-        return;
+static void fill_now(const CairoPainter *painter, const Path *path, Color color) {
     set_source_color(painter->cr, color);
     trace_snapped_area(painter, path);
     cairo_fill(painter->cr);
 }
 
+static void release_fill(CairoPainter *painter, cairo_antialias_t antialias) {
+    if (painter->held_color == COLOR_NONE)
+        return;
+    cairo_set_antialias(painter->cr, antialias);
+    fill_now(painter, &painter->held, painter->held_color);
+    cairo_set_antialias(painter->cr, CAIRO_ANTIALIAS_DEFAULT);
+    painter->held_color = COLOR_NONE;
+}
+
+/* Every verb but `stroke` starts with this. */
+static CairoPainter *caught_up(void *self) {
+    release_fill(self, CAIRO_ANTIALIAS_DEFAULT);
+    return self;
+}
+
+static void cairo_painter_drop(void *self) {
+    CairoPainter *painter = caught_up(self);
+    cairo_destroy(painter->cr);
+    g_array_unref(painter->levels);
+}
+
+static void cairo_painter_fill(void *self, const Path *path, Color color) {
+    CairoPainter *painter = caught_up(self);
+    if (!is_seen(painter, path_bounds(path)))
+        return;
+    if (painter->snaps && (path->form == PATH_BOX || path->form == PATH_ELLIPSE)) {
+        painter->held = *path;
+        painter->held_color = color;
+    } else {
+        fill_now(painter, path, color);
+    }
+}
+
+static bool hides_held_edge(const CairoPainter *painter, const Path *path, Stroke stroke) {
+    return stroke.dash == DASH_SOLID && color_is_opaque(stroke.color) &&
+           stroke.width * transform_scale(painter->transform) >= NARROWEST_RIM &&
+           path_equal(path, &painter->held);
+}
+
 static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
-    const CairoPainter *painter = self;
+    CairoPainter *painter = self;
+    release_fill(painter, hides_held_edge(painter, path, stroke) ? CAIRO_ANTIALIAS_NONE
+                                                                 : CAIRO_ANTIALIAS_DEFAULT);
     const Rect bounds = rect_grown(path_bounds(path), stroke.width / 2);
     if (!is_seen(painter, bounds) || is_deep_inside(painter, path, stroke.width / 2))
         return;
@@ -186,7 +223,7 @@ static void batch_glyph(cairo_t *cr, GlyphBatch *batch, const Glyph *glyph, Tran
 }
 
 static void cairo_painter_text(void *self, const ShapedText *text, Point top_left, Color color) {
-    const CairoPainter *painter = self;
+    const CairoPainter *painter = caught_up(self);
     if (!is_seen(painter, rect_moved(text->bounds, top_left)))
         return;
     const double scale = transform_scale(painter->transform), size = text->font_size * scale;
@@ -227,7 +264,7 @@ static void cairo_painter_text(void *self, const ShapedText *text, Point top_lef
 }
 
 static void cairo_painter_image(void *self, Image *image, Rect box) {
-    const CairoPainter *painter = self;
+    const CairoPainter *painter = caught_up(self);
     if (is_seen(painter, box))
         cairo_paint_image(painter->cr, image, box, painter->transform, painter->visible,
                           painter->patience);
@@ -241,20 +278,20 @@ static void push(CairoPainter *painter, Level level) {
 }
 
 static void cairo_painter_push_clip(void *self, const Path *path) {
-    CairoPainter *painter = self;
+    CairoPainter *painter = caught_up(self);
     push(painter, (Level){.saved_clip = true});
     trace_snapped_area(painter, path);
     cairo_clip(painter->cr);
 }
 
 static void cairo_painter_push_transform(void *self, Transform transform) {
-    CairoPainter *painter = self;
+    CairoPainter *painter = caught_up(self);
     push(painter, (Level){0});
     painter->transform = transform_then(transform, painter->transform);
 }
 
 static void cairo_painter_push_opacity(void *self, double opacity, Rect bounds) {
-    CairoPainter *painter = self;
+    CairoPainter *painter = caught_up(self);
     push(painter, (Level){.saved_clip = true, .opened_group = true, .opacity = opacity});
     /* The group is as large as the clip, so a tight one makes it cheap. */
     const Rect area = rect_intersection(rect_grown(transform_rect(painter->transform, bounds), 2),
@@ -265,7 +302,7 @@ static void cairo_painter_push_opacity(void *self, double opacity, Rect bounds) 
 }
 
 static void cairo_painter_pop(void *self) {
-    CairoPainter *painter = self;
+    CairoPainter *painter = caught_up(self);
     const Level level = g_array_index(painter->levels, Level, painter->levels->len - 1);
     g_array_set_size(painter->levels, painter->levels->len - 1);
     painter->transform = level.transform;
