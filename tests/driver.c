@@ -104,6 +104,11 @@ void run_ready_sources(void) {
     paint(false);
 }
 
+void settle_picture(void) {
+    while (!shell_is_settled(app.shell))
+        paint(false);
+}
+
 void await_source(void) {
     shell_set_time(app.shell, app.now);
     g_main_context_iteration(NULL, TRUE);

@@ -69,6 +69,9 @@ void pass_time(int64_t ms);
 /* Runs what is ready in GLib's default main context, and paints. Every event ends with this. */
 void run_ready_sources(void);
 
+/* Paints until the picture is at full quality. It always is unless `paints_briefly`. */
+void settle_picture(void);
+
 /* Sleeps until some source has run, and paints. It is Check's time limit that ends a wait in vain.
  */
 void await_source(void);

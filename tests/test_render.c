@@ -42,12 +42,7 @@ static size_t refresh(Window *window) {
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (unsigned char *)window->pixels.argb, CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT, 4 * WIDTH);
     cairo_t *cr = cairo_create(surface);
-    for (int i = 0; i < cairo_region_num_rectangles(damage); i++) {
-        PixelRect area;
-        cairo_region_get_rectangle(damage, i, &area);
-        cairo_rectangle(cr, area.x, area.y, area.width, area.height);
-    }
-    cairo_clip(cr);
+    clip_to_region(cr, damage);
     tiles_show(window->tiles, cr);
     cairo_destroy(cr);
     cairo_surface_destroy(surface);

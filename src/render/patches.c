@@ -25,6 +25,15 @@ size_t region_pixels(const cairo_region_t *region) {
     return count;
 }
 
+void clip_to_region(cairo_t *cr, const cairo_region_t *region) {
+    for (int i = 0; i < cairo_region_num_rectangles(region); i++) {
+        PixelRect area;
+        cairo_region_get_rectangle(region, i, &area);
+        cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+    }
+    cairo_clip(cr);
+}
+
 PixelRect region_first(const cairo_region_t *region) {
     PixelRect first = {0};
     if (!cairo_region_is_empty(region))

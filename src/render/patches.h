@@ -12,6 +12,8 @@ PixelRect pixel_rect(Rect r, Rect limit);
 
 size_t region_pixels(const cairo_region_t *region);
 
+void clip_to_region(cairo_t *cr, const cairo_region_t *region);
+
 /* Its top left rectangle, whose width is 0 if it has none. */
 PixelRect region_first(const cairo_region_t *region);
 

@@ -43,12 +43,7 @@ static void preview_tile(const void *self, size_t part) {
     const PreviewJob *job = self;
     const Tile *tile = g_ptr_array_index(job->tiles, part);
     cairo_t *cr = cairo_create(tile->surface);
-    for (int i = 0; i < cairo_region_num_rectangles(tile->stale); i++) {
-        PixelRect area;
-        cairo_region_get_rectangle(tile->stale, i, &area);
-        cairo_rectangle(cr, area.x, area.y, area.width, area.height);
-    }
-    cairo_clip(cr);
+    clip_to_region(cr, tile->stale);
     cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
     set_source_color(cr, job->background);
     cairo_paint(cr);

@@ -207,6 +207,7 @@ static bool is_level_for(const Level *level, double scale) {
 }
 
 static void leave_level(Tiles *tiles) {
+    level_keep_only(&tiles->level, tiles->shown);
     for (guint i = 0; i < tiles->level.tiles->len; i++) {
         Tile *tile = tile_at(tiles, i);
         stills_finish(&tile->stills);

@@ -75,11 +75,6 @@ static double zoom_anew(size_t count) {
     return step_in(count, "", "", new_zoom_step);
 }
 
-static void settle(void) {
-    while (!shell_is_settled(app.shell))
-        run_ready_sources();
-}
-
 /* These time the first answer, as the real window gives it. */
 static double fit_briefly(size_t count) {
     open_diagram(count, "", "");
@@ -89,7 +84,7 @@ static double fit_briefly(size_t count) {
 
 static void open_far_out(size_t count) {
     fit_briefly(count);
-    settle();
+    settle_picture();
     move_to(center_of("s20"));
 }
 
