@@ -137,7 +137,9 @@ static void run_guarded(AppWindow *window, Shell *shell) {
     }
     running = shell_editor(shell);
     (void)atexit(flush_at_exit);
-    window_run(window, shell);
+    g_autoptr(GError) error = NULL;
+    if (!window_run(window, shell, &error)) /* as Xlib does, since SDL cannot now be shut down */
+        exit(complain(EXIT_FAILURE, error->message));
     running = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         g_clear_handle_id(&sources[i], g_source_remove);

@@ -60,7 +60,7 @@ Waiter *waiter_new(SDL_Window *window, Shell *shell) {
     waiter->repeats_keys = !is_x11;
     waiter->display.fd =
         is_x11 ? ConnectionNumber(info.info.x11.display) : wayland_socket(info.info.wl.display);
-    waiter->display.events = G_IO_IN;
+    waiter->display.events = G_IO_IN | G_IO_HUP | G_IO_ERR;
     g_source_add_poll(&waiter->source, &waiter->display);
     g_source_set_priority(&waiter->source, G_PRIORITY_HIGH);
     g_source_attach(&waiter->source, NULL);
@@ -75,4 +75,8 @@ void waiter_free(Waiter *waiter) {
 bool waiter_wait(Waiter *waiter, int64_t until) {
     waiter->until = until;
     return g_main_context_iteration(NULL, TRUE);
+}
+
+bool waiter_is_cut_off(const Waiter *waiter) {
+    return (waiter->display.revents & (G_IO_HUP | G_IO_ERR)) != 0;
 }

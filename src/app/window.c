@@ -2,6 +2,7 @@
 
 #include "app/dropping.h"
 #include "app/portal.h"
+#include "app/presenter.h"
 #include "app/sdl_clipboard.h"
 #include "app/sdl_input.h"
 #include "app/system_info.h"
@@ -11,7 +12,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_WIDTH = 1320, DEFAULT_HEIGHT = 840 };
+enum { DEFAULT_WIDTH = 1320, DEFAULT_HEIGHT = 840, TITLE_BAR_HEIGHT = 32 };
 
 /* An input method can commit text without any X event to wake us. */
 enum { INPUT_METHOD_POLL_MS = 50 };
@@ -21,13 +22,12 @@ enum { BEHIND_MS = 4 };
 
 struct AppWindow {
     SDL_Window *sdl;
-    double scale;
+    Presenter presenter;
     SDL_Cursor *cursors[CURSOR_COUNT];
     SDL_Rect caret; /* as last told to the input method */
     BoxClipboard clipboard;
     Drop drop;
     unsigned modifiers;
-    bool repaints_all;
     bool key_was_command; /* so the text that follows it was not typed into anything */
 };
 
@@ -39,11 +39,11 @@ static bool is_on_x11(void) {
     return strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
 }
 
-/* SDL does not read Xft.dpi, which is where X11 desktops put their scale. */
+/* SDL does not read Xft.dpi, which is where X11 desktops put their scale. 0 under Wayland. */
 static double desktop_scale(SDL_Window *window) {
     const SDL_SysWMinfo info = system_info(window);
     if (info.subsystem != SDL_SYSWM_X11)
-        return 1;
+        return 0;
     const char *dpi = XGetDefault(info.info.x11.display, "Xft", "dpi");
     const double scale = dpi ? g_ascii_strtod(dpi, NULL) / 96 : 1;
     return scale >= 1 && scale <= 4 ? scale : 1;
@@ -64,6 +64,7 @@ static bool start_video(void) {
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     SDL_setenv("SDL_VIDEO_X11_WMCLASS", "dyndraw", 1);
+    SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "dyndraw", 1);
     /* Left to itself SDL falls back to drivers that show nothing. */
     const bool has_x11 = g_getenv("DISPLAY") && *g_getenv("DISPLAY"),
                has_wayland = g_getenv("WAYLAND_DISPLAY");
@@ -77,23 +78,35 @@ static bool start_video(void) {
     return true;
 }
 
-static void size_to_fit_display(const AppWindow *window) {
+/* A size in logical pixels, as near as the display has room for. */
+static SDL_Point fitted_size(const AppWindow *window, int width, int height) {
     SDL_Rect room = {.w = G_MAXINT, .h = G_MAXINT};
     SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->sdl), &room);
-    const double scale = window->scale, title_bar = 32 * scale;
-    SDL_SetWindowMinimumSize(window->sdl, (int)MIN(SHELL_MIN_WIDTH * scale, room.w),
-                             (int)MIN(SHELL_MIN_HEIGHT * scale, room.h));
-    SDL_SetWindowSize(window->sdl, (int)MIN(DEFAULT_WIDTH * scale, room.w),
-                      (int)MIN(DEFAULT_HEIGHT * scale, room.h - title_bar));
+    const double units = presenter_units(&window->presenter);
+    /* Wayland does not say how much its panels take. */
+    const double bars = (is_on_x11() ? 1 : 3) * TITLE_BAR_HEIGHT * units;
+    return (SDL_Point){(int)MIN(width * units, room.w), (int)MIN(height * units, room.h - bars)};
+}
+
+static void limit_size(const AppWindow *window) {
+    const SDL_Point least = fitted_size(window, SHELL_MIN_WIDTH, SHELL_MIN_HEIGHT);
+    SDL_SetWindowMinimumSize(window->sdl, least.x, least.y);
+}
+
+static void size_to_fit_display(const AppWindow *window) {
+    const SDL_Point size = fitted_size(window, DEFAULT_WIDTH, DEFAULT_HEIGHT);
+    limit_size(window);
+    SDL_SetWindowSize(window->sdl, size.x, size.y);
     SDL_SetWindowPosition(window->sdl, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
 AppWindow *window_open(double scale, GError **error) {
-    SDL_Window *sdl = start_video()
-                          ? SDL_CreateWindow("dyndraw", SDL_WINDOWPOS_UNDEFINED,
-                                             SDL_WINDOWPOS_UNDEFINED, DEFAULT_WIDTH, DEFAULT_HEIGHT,
-                                             SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN)
-                          : NULL;
+    SDL_Window *sdl =
+        start_video()
+            ? SDL_CreateWindow("dyndraw", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                               DEFAULT_WIDTH, DEFAULT_HEIGHT,
+                               SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN | SDL_WINDOW_ALLOW_HIGHDPI)
+            : NULL;
     if (!sdl) {
         format_fail(error, "there is no display for a window; to make a picture without one, run: "
                            "dyndraw export FILE -o OUT.png");
@@ -102,19 +115,20 @@ AppWindow *window_open(double scale, GError **error) {
     }
     AppWindow *window = g_new0(AppWindow, 1);
     window->sdl = sdl;
-    window->scale = scale > 0 ? scale : desktop_scale(sdl);
-    window->repaints_all = true;
+    window->presenter = (Presenter){sdl, scale > 0 ? scale : desktop_scale(sdl), .density = 1};
     if (is_on_x11())
         window->clipboard = x11_clipboard_new();
     if (!window->clipboard.vtable)
         window->clipboard = sdl_clipboard_new();
     size_to_fit_display(window);
+    presenter_start(&window->presenter, is_on_x11());
     return window;
 }
 
 void window_close(AppWindow *window) {
     for (size_t i = 0; i < CURSOR_COUNT; i++)
         SDL_FreeCursor(window->cursors[i]);
+    presenter_finish(&window->presenter);
     SDL_DestroyWindow(window->sdl);
     SDL_Quit();
     box_drop(&window->clipboard.any); /* last, since handing it over can take a moment */
@@ -147,7 +161,8 @@ static bool has_input_method(void) {
  * input stays on, so that keys typed ahead of a caret are not lost. */
 static void follow_caret(AppWindow *window, const Shell *shell) {
     const Rect caret =
-        transform_rect(transform_scaling(window->scale, (Point){0}), shell_caret_rect(shell));
+        transform_rect(transform_scaling(presenter_units(&window->presenter), (Point){0}),
+                       shell_caret_rect(shell));
     if (rect_is_nowhere(caret)) {
         if (SDL_IsTextInputActive() && has_input_method())
             SDL_StopTextInput();
@@ -162,27 +177,12 @@ static void follow_caret(AppWindow *window, const Shell *shell) {
     window->caret = place;
 }
 
-static void present(AppWindow *window, Shell *shell) {
-    const SDL_Surface *pixels = SDL_GetWindowSurface(window->sdl);
-    if (!pixels || pixels->format->BytesPerPixel != 4)
-        g_error("the display does not offer 24-bit colour: %s", SDL_GetError());
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        pixels->pixels, CAIRO_FORMAT_RGB24, pixels->w, pixels->h, pixels->pitch);
-    shell_resize(shell, pixels->w, pixels->h, window->scale);
-    cairo_region_t *damage = shell_paint_briefly(shell, surface, window->repaints_all);
-    cairo_surface_destroy(surface);
-    window->repaints_all = false;
-
-    const int count = cairo_region_num_rectangles(damage);
-    g_autofree SDL_Rect *rects = g_new(SDL_Rect, count);
-    for (int i = 0; i < count; i++) {
-        cairo_rectangle_int_t rect;
-        cairo_region_get_rectangle(damage, i, &rect);
-        rects[i] = (SDL_Rect){rect.x, rect.y, rect.width, rect.height};
-    }
-    if (count > 0)
-        SDL_UpdateWindowSurfaceRects(window->sdl, rects, count);
-    cairo_region_destroy(damage);
+static bool present(AppWindow *window, Shell *shell, GError **error) {
+    const double units = presenter_units(&window->presenter);
+    const bool is_shown = presenter_show(&window->presenter, shell, error);
+    if (presenter_units(&window->presenter) != units)
+        limit_size(window);
+    return is_shown;
 }
 
 static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {
@@ -191,9 +191,10 @@ static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {
     if (event->type == SDL_QUIT || window_event == SDL_WINDOWEVENT_CLOSE)
         shell_request_close(shell);
     if (window_event == SDL_WINDOWEVENT_EXPOSED || window_event == SDL_WINDOWEVENT_SIZE_CHANGED)
-        window->repaints_all = true;
+        window->presenter.is_intact = false;
     InputEvent input = {.time_ms = now_ms()};
-    const bool is_input = input_from_sdl(event, window->scale, &window->modifiers, &input);
+    const bool is_input =
+        input_from_sdl(event, presenter_units(&window->presenter), &window->modifiers, &input);
     if (is_input && input.kind != INPUT_TEXT && input.kind != INPUT_MOVE)
         window->key_was_command =
             input.kind == INPUT_KEY && rect_is_nowhere(shell_caret_rect(shell));
@@ -202,7 +203,7 @@ static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {
         shell_handle(shell, &input);
     if (event->type == SDL_TEXTEDITING_EXT)
         SDL_free(event->editExt.text);
-    drop_handle(&window->drop, event, window->sdl, window->scale, shell);
+    drop_handle(&window->drop, event, window->sdl, presenter_units(&window->presenter), shell);
 }
 
 static bool is_stale_move(const SDL_Event *event) {
@@ -228,7 +229,8 @@ static bool wait_and_deliver(AppWindow *window, Shell *shell, Waiter *waiter) {
          more = SDL_PollEvent(&event))
         if (now_ms() - woke_at < BEHIND_MS || !is_stale_move(&event))
             deliver(window, shell, &event);
-    return ran_sources || has_event || woke_at >= tick_at || !is_settled;
+    return ran_sources || has_event || woke_at >= tick_at || !is_settled ||
+           waiter_is_cut_off(waiter);
 }
 
 /* Wayland would need a protocol that SDL does not speak, so there the chooser has no parent. */
@@ -238,15 +240,15 @@ static char *name_for_portal(SDL_Window *window) {
                                            : g_strdup("");
 }
 
-void window_run(AppWindow *window, Shell *shell) {
+bool window_run(AppWindow *window, Shell *shell, GError **error) {
     g_autofree char *parent = name_for_portal(window->sdl);
     BoxDialogs dialogs = portal_dialogs_install(shell, parent);
     g_autoptr(Waiter) waiter = waiter_new(window->sdl, shell);
     show_title(window, shell);
     SDL_ShowWindow(window->sdl);
     SDL_PumpEvents(); /* the window manager may have resized it already */
-    while (!shell_editor(shell)->wants_to_quit) {
-        present(window, shell);
+    while (!shell_editor(shell)->wants_to_quit && !waiter_is_cut_off(waiter) &&
+           present(window, shell, error)) {
         show_title(window, shell);
         show_cursor(window, shell_cursor(shell));
         follow_caret(window, shell);
@@ -254,4 +256,6 @@ void window_run(AppWindow *window, Shell *shell) {
             continue;
     }
     box_drop(&dialogs.any);
+    return waiter_is_cut_off(waiter) ? format_fail(error, "the display has gone")
+                                     : shell_editor(shell)->wants_to_quit;
 }

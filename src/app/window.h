@@ -9,9 +9,10 @@ typedef struct AppWindow AppWindow;
 AppWindow *window_open(double scale, GError **error);
 void window_close(AppWindow *window);
 
-/* Until the user quits. It sleeps whenever there is nothing to do. The sources of GLib's default
- * main context run between events, and the window is repainted after them. */
-void window_run(AppWindow *window, Shell *shell);
+/* Until the user quits; it fails if the display does first. It sleeps whenever there is nothing to
+ * do. The sources of GLib's default main context run between events, and the window is repainted
+ * after them. */
+bool window_run(AppWindow *window, Shell *shell, GError **error);
 
 /* It lasts until the window is closed. */
 DynClipboard window_clipboard(const AppWindow *window);
