@@ -8,6 +8,7 @@ Drawing *drawing_copy(const Drawing *drawing) {
     *copy = *drawing;
     copy->scene = empty.scene;
     copy->other_assets = empty.other_assets;
+    copy->losses = g_strdup(drawing->losses);
     GHashTableIter iter;
     void *key = NULL, *uri = NULL;
     g_hash_table_iter_init(&iter, drawing->other_assets);
