@@ -25,20 +25,21 @@ libdyndraw_a_SOURCES += \
 	src/paint/cairo_image.c src/paint/cairo_image.h src/paint/cairo_painter.c \
 	src/paint/cairo_painter.h src/paint/cairo_path.c src/paint/cairo_path.h \
 	src/paint/cairo_ribbon.c src/paint/cairo_ribbon.h src/paint/caret.c src/paint/caret.h \
-	src/paint/color.c src/paint/color.h src/paint/cuts.c src/paint/cuts.h src/paint/face.c \
-	src/paint/face.h src/paint/geometry.h src/paint/hatch.c src/paint/hatch.h \
-	src/paint/image.c src/paint/image.h src/paint/image_encode.h src/paint/image_view.h \
-	src/paint/jpeg_encode.c src/paint/layout.c src/paint/layout.h src/paint/mask.c \
-	src/paint/mask.h src/paint/nib.c src/paint/nib.h src/paint/painter.c src/paint/painter.h \
-	src/paint/paragraph.c src/paint/paragraph.h src/paint/path.c src/paint/path.h \
-	src/paint/path_measure.c src/paint/pdf_painter.c src/paint/pdf_painter.h \
-	src/paint/picture.c src/paint/picture.h src/paint/png_encode.c src/paint/rect_tree.c \
-	src/paint/rect_tree.h src/paint/sheets.c src/paint/sheets.h src/paint/sieve.c \
-	src/paint/sieve.h src/paint/sketch.c src/paint/sketch.h src/paint/spans.c \
-	src/paint/spans.h src/paint/specks.c src/paint/specks.h src/paint/svg_markup.c \
-	src/paint/svg_markup.h src/paint/svg_painter.c src/paint/svg_painter.h src/paint/text.c \
-	src/paint/text.h src/paint/text_runs.c src/paint/text_runs.h src/paint/uncovered.c \
-	src/paint/uncovered.h
+	src/paint/color.c src/paint/color.h src/paint/cuts.c src/paint/cuts.h src/paint/decimal.c \
+	src/paint/decimal.h src/paint/face.c src/paint/face.h src/paint/geometry.h \
+	src/paint/hatch.c src/paint/hatch.h src/paint/image.c src/paint/image.h \
+	src/paint/image_encode.h src/paint/image_view.h src/paint/jpeg_encode.c src/paint/layout.c \
+	src/paint/layout.h src/paint/mask.c src/paint/mask.h src/paint/nib.c src/paint/nib.h \
+	src/paint/painter.c src/paint/painter.h src/paint/paragraph.c src/paint/paragraph.h \
+	src/paint/path.c src/paint/path.h src/paint/path_measure.c src/paint/pdf_painter.c \
+	src/paint/pdf_painter.h src/paint/picture.c src/paint/picture.h src/paint/png_encode.c \
+	src/paint/png_parts.c src/paint/png_parts.h src/paint/png_writer.c src/paint/png_writer.h \
+	src/paint/rect_tree.c src/paint/rect_tree.h src/paint/sheets.c src/paint/sheets.h \
+	src/paint/sieve.c src/paint/sieve.h src/paint/sketch.c src/paint/sketch.h \
+	src/paint/spans.c src/paint/spans.h src/paint/specks.c src/paint/specks.h \
+	src/paint/strip.h src/paint/svg_markup.c src/paint/svg_markup.h src/paint/svg_painter.c \
+	src/paint/svg_painter.h src/paint/text.c src/paint/text.h src/paint/text_runs.c \
+	src/paint/text_runs.h src/paint/uncovered.c src/paint/uncovered.h
 
 libdyndraw_a_SOURCES += \
 	src/object/draw.c src/object/draw.h src/object/input.h src/object/input_name.h \
@@ -82,9 +83,11 @@ libdyndraw_a_SOURCES += \
 	src/scene/visible.h
 
 libdyndraw_a_SOURCES += \
+	src/render/bands.c src/render/bands.h src/render/batch.c src/render/batch.h \
 	src/render/compositor.c src/render/compositor.h src/render/flashes.c src/render/flashes.h \
-	src/render/hidden.c src/render/hidden.h src/render/marks.c src/render/marks.h \
-	src/render/patches.c src/render/patches.h src/render/pictures.c src/render/pictures.h \
+	src/render/hidden.c src/render/hidden.h src/render/level.c src/render/level.h \
+	src/render/marks.c src/render/marks.h src/render/patches.c src/render/patches.h \
+	src/render/pictures.c src/render/pictures.h src/render/preview.c src/render/preview.h \
 	src/render/stills.c src/render/stills.h src/render/tiles.c src/render/tiles.h \
 	src/render/view.c src/render/view.h src/render/workers.c src/render/workers.h
 
@@ -110,30 +113,31 @@ libdyndraw_a_SOURCES += \
 	src/formats/diff_revision.c src/formats/diff_revision.h src/formats/diff_stacking.c \
 	src/formats/drawing.c src/formats/drawing.h src/formats/drawing_parse.c \
 	src/formats/drawing_serialize.c src/formats/drawing_serialize.h src/formats/excalidraw.c \
-	src/formats/excalidraw.h src/formats/excalidraw_element.c \
-	src/formats/excalidraw_embedded.c src/formats/excalidraw_fields.c \
+	src/formats/excalidraw.h src/formats/excalidraw_board.c src/formats/excalidraw_board.h \
+	src/formats/excalidraw_element.c src/formats/excalidraw_embedded.c \
+	src/formats/excalidraw_ends.c src/formats/excalidraw_fields.c \
 	src/formats/excalidraw_import.h src/formats/excalidraw_text.c src/formats/export.c \
 	src/formats/export.h src/formats/export_copy.c src/formats/export_page.c \
 	src/formats/export_page.h src/formats/export_pdf.c src/formats/export_png.c \
-	src/formats/export_svg.c src/formats/file.c src/formats/file.h src/formats/html.c \
-	src/formats/html.h src/formats/html_controls.c src/formats/html_controls.h \
-	src/formats/html_covered.c src/formats/html_covered.h src/formats/html_faces.c \
-	src/formats/html_faces.h src/formats/html_markup.c src/formats/html_markup.h \
-	src/formats/html_model.c src/formats/html_model.h src/formats/html_parts.c \
-	src/formats/html_parts.h src/formats/html_plan.c src/formats/html_plan.h \
-	src/formats/image_codecs.c src/formats/image_codecs.h src/formats/image_develop.c \
-	src/formats/image_file.c src/formats/image_file.h src/formats/image_scrub.c \
-	src/formats/image_scrub.h src/formats/image_svg.c src/formats/image_svg.h \
-	src/formats/journal.c src/formats/journal.h src/formats/journal_file.c \
-	src/formats/journal_file.h src/formats/journal_records.h src/formats/journal_replay.c \
-	src/formats/json.c src/formats/json.h src/formats/library.c src/formats/library.h \
-	src/formats/library_shelf.c src/formats/library_shelf.h src/formats/members.c \
-	src/formats/members.h src/formats/merge.c src/formats/merge.h \
+	src/formats/export_svg.c src/formats/file.c src/formats/file.h src/formats/headroom.c \
+	src/formats/headroom.h src/formats/html.c src/formats/html.h src/formats/html_controls.c \
+	src/formats/html_controls.h src/formats/html_covered.c src/formats/html_covered.h \
+	src/formats/html_faces.c src/formats/html_faces.h src/formats/html_markup.c \
+	src/formats/html_markup.h src/formats/html_model.c src/formats/html_model.h \
+	src/formats/html_parts.c src/formats/html_parts.h src/formats/html_plan.c \
+	src/formats/html_plan.h src/formats/image_codecs.c src/formats/image_codecs.h \
+	src/formats/image_develop.c src/formats/image_file.c src/formats/image_file.h \
+	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/image_svg.c \
+	src/formats/image_svg.h src/formats/journal.c src/formats/journal.h \
+	src/formats/journal_file.c src/formats/journal_file.h src/formats/journal_records.h \
+	src/formats/journal_replay.c src/formats/json.c src/formats/json.h src/formats/library.c \
+	src/formats/library.h src/formats/library_shelf.c src/formats/library_shelf.h \
+	src/formats/members.c src/formats/members.h src/formats/merge.c src/formats/merge.h \
 	src/formats/merge_connectors.c src/formats/merge_finish.c src/formats/merge_properties.c \
 	src/formats/merge_redactions.c src/formats/merge_stacking.c src/formats/merge_state.h \
 	src/formats/merge_structure.c src/formats/migrate.c src/formats/migrate.h \
-	src/formats/nesting.c src/formats/nesting.h src/formats/to_excalidraw.c \
-	src/formats/to_excalidraw.h src/formats/to_excalidraw_board.c \
+	src/formats/nesting.c src/formats/nesting.h src/formats/schema.c src/formats/schema.h \
+	src/formats/to_excalidraw.c src/formats/to_excalidraw.h src/formats/to_excalidraw_board.c \
 	src/formats/to_excalidraw_board.h src/formats/to_excalidraw_clip.c \
 	src/formats/to_excalidraw_clip.h src/formats/to_excalidraw_native.c \
 	src/formats/to_excalidraw_native.h src/formats/to_excalidraw_painter.c \
@@ -221,7 +225,7 @@ dyndraw_svg_LDFLAGS = -Wl,-z,relro,-z,now -Wl,--as-needed
 dyndraw_svg_LDADD = $(SVG_LIBS) -lm
 EXTRA_dyndraw_DEPENDENCIES = dyndraw-svg$(EXEEXT)
 
-SVG_LINKS = tests/dyndraw-svg tests/bench/dyndraw-svg
+SVG_LINKS = tests/dyndraw-svg tests/bench/dyndraw-svg tests/fuzz/dyndraw-svg
 EXTRA_tests_libsupport_a_DEPENDENCIES = $(SVG_LINKS)
 $(SVG_LINKS): | dyndraw-svg$(EXEEXT)
 	@$(MKDIR_P) $(@D)
@@ -332,13 +336,13 @@ check_PROGRAMS = \
 	tests/test_html tests/test_html_browser tests/test_image tests/test_image_formats \
 	tests/test_image_svg tests/test_import tests/test_inspect tests/test_install \
 	tests/test_journal tests/test_layers tests/test_layers_panel tests/test_libraries \
-	tests/test_long_paragraph tests/test_markup tests/test_merge tests/test_monitor \
-	tests/test_overlay tests/test_paint tests/test_pasting tests/test_play tests/test_plugins \
-	tests/test_portal tests/test_properties tests/test_render tests/test_rich_text \
-	tests/test_scene tests/test_selection tests/test_shapes tests/test_steps tests/test_text \
-	tests/test_to_excalidraw tests/test_tools tests/test_trace tests/test_trait \
-	tests/test_transform tests/test_typing tests/test_unseen tests/test_vector \
-	tests/test_widgets tests/test_window
+	tests/test_long_paragraph tests/test_manual tests/test_markup tests/test_merge \
+	tests/test_monitor tests/test_overlay tests/test_paint tests/test_pasting tests/test_play \
+	tests/test_plugins tests/test_portal tests/test_properties tests/test_render \
+	tests/test_rich_text tests/test_scene tests/test_selection tests/test_shapes \
+	tests/test_steps tests/test_text tests/test_to_excalidraw tests/test_tools \
+	tests/test_trace tests/test_trait tests/test_transform tests/test_typing tests/test_unseen \
+	tests/test_vector tests/test_version_1 tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 
@@ -352,6 +356,8 @@ check-local:
 	@echo 'The tests need Check and libXtst: install them, and configure again.' >&2; exit 1
 endif
 
+EXTRA_DIST += tests/board.excalidraw tests/version-1.dyndraw tests/version-1.png
+
 TESTS = $(check_PROGRAMS)
 LDADD = tests/libsupport.a $(CORE_LDADD) $(CHECK_LIBS)
 
@@ -360,9 +366,9 @@ SUPPORT_DEFINES = -DSOURCE_FOLDER='"$(abs_top_srcdir)"' \
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) $(SUPPORT_DEFINES)
 tests_libsupport_a_SOURCES = \
 	tests/browser.c tests/browser.h tests/desktop.c tests/desktop.h tests/driver.c \
-	tests/driver.h tests/main.c tests/plugin_kit.c tests/plugin_kit.h tests/pointing.h \
-	tests/program.c tests/program.h tests/support.c tests/support.h tests/walk.c tests/walk.h \
-	tests/walk_kit.c
+	tests/driver.h tests/invariants.c tests/invariants.h tests/main.c tests/opened.c \
+	tests/opened.h tests/plugin_kit.c tests/plugin_kit.h tests/pointing.h tests/program.c \
+	tests/program.h tests/support.c tests/support.h tests/walk.c tests/walk.h tests/walk_kit.c
 
 ## The benchmark. ONLY=TEXT picks the jobs with that text in their names.
 
@@ -376,6 +382,21 @@ bench: $(BUILT_SOURCES)
 	@$(MAKE) $(AM_MAKEFLAGS) tests/bench/bench
 	@CK_VERBOSITY=minimal tests/bench/bench
 
+## The fuzzer. FUZZ_SECONDS=N is the time for each reader, and ONLY='READER...' picks among them.
+
+EXTRA_PROGRAMS += tests/fuzz/fuzzer
+EXTRA_DIST += tests/fuzz/run
+tests_fuzz_fuzzer_SOURCES = tests/fuzz/fuzz.h tests/fuzz/seeds.c tests/fuzz/targets.c \
+	tests/invariants.c tests/opened.c
+tests_fuzz_fuzzer_LDFLAGS = $(AM_LDFLAGS) -fsanitize=fuzzer
+tests_fuzz_fuzzer_LDADD = $(CORE_LDADD)
+
+fuzzer: $(BUILT_SOURCES)
+	@$(MAKE) $(AM_MAKEFLAGS) tests/fuzz/fuzzer tests/fuzz/dyndraw-svg
+
+fuzz:
+	@MAKE='$(MAKE)' $(srcdir)/tests/fuzz/run
+
 ## Static checks.
 
 TIDY_FILES = $(srcdir)/src/*/*.c $(srcdir)/tests/*.c $(srcdir)/tests/*/*.c
@@ -387,7 +408,7 @@ lint: $(BUILT_SOURCES)
 	    $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SVG_CFLAGS) \
 	    $(SUPPORT_DEFINES) $(AM_CFLAGS) -Xclang -analyzer-config -Xclang max-nodes=75000
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run $(srcdir)/tests/race/setup-peers \
-	    $(srcdir)/assets/desktop/completion.bash
+	    $(srcdir)/assets/desktop/completion.bash $(srcdir)/tests/fuzz/run
 	cd $(srcdir)/man && mandoc -Tlint *
 
-.PHONY: bench lint
+.PHONY: bench fuzz fuzzer lint
