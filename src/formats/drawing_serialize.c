@@ -47,9 +47,9 @@ static void put_box(GString *out, const Node *node, DynDraw object) {
         return;
     json_put_number(out, "x", node->x);
     json_put_number(out, "y", node->y);
-    if (node->w != 0 || type->size.w != 0)
+    if (llround(1000 * node->w) != 0 || type->size.w != 0)
         json_put_number(out, "w", node->w);
-    if (node->h != 0 || type->size.h != 0)
+    if (llround(1000 * node->h) != 0 || type->size.h != 0)
         json_put_number(out, "h", node->h);
 }
 
