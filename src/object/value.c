@@ -13,13 +13,18 @@ void *list_new(size_t head_size, size_t item_size, size_t count) {
     return list;
 }
 
+static Point within_limit(Point at) {
+    return (Point){clamp(at.x, -COORDINATE_LIMIT, COORDINATE_LIMIT),
+                   clamp(at.y, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
+}
+
 const Points *points_new(const Point *at, size_t count, Rect *box) {
     *box = count > 0 ? RECT_NOWHERE : (Rect){0};
     for (size_t i = 0; i < count; i++)
-        *box = rect_including(*box, at[i]);
+        *box = rect_including(*box, within_limit(at[i]));
     Points *points = LIST_NEW(Points, count);
     for (size_t i = 0; i < count; i++)
-        points->at[i] = rect_fraction(*box, at[i]);
+        points->at[i] = rect_fraction(*box, within_limit(at[i]));
     return points;
 }
 
