@@ -102,14 +102,18 @@ static Key key_named(const char *name) {
 }
 
 static Shortcut shortcut_named(const char *name) {
-    for (size_t i = 0; i < G_N_ELEMENTS(modifier_names); i++) {
-        const size_t length = strlen(modifier_names[i].name);
-        if (g_ascii_strncasecmp(name, modifier_names[i].name, length) == 0) {
-            const Shortcut rest = shortcut_named(name + length);
-            return (Shortcut){rest.modifiers | modifier_names[i].value, rest.key};
+    unsigned modifiers = 0;
+    for (const char *before = NULL; name != before;) {
+        before = name;
+        for (size_t i = 0; i < G_N_ELEMENTS(modifier_names); i++) {
+            const size_t length = strlen(modifier_names[i].name);
+            if (g_ascii_strncasecmp(name, modifier_names[i].name, length) == 0) {
+                modifiers |= modifier_names[i].value;
+                name += length;
+            }
         }
     }
-    return (Shortcut){0, key_named(name)};
+    return (Shortcut){modifiers, key_named(name)};
 }
 
 static void unbind(const Command *command, Shortcut shortcut) {
@@ -125,7 +129,7 @@ bool keymap_bind(const char *command_name, const char *shortcuts, GError **error
     g_auto(GStrv) names = g_strsplit_set(shortcuts, " \t", -1);
     for (char **name = names; *name; name++)
         if (**name && !shortcut_named(*name).key)
-            return format_fail(error, "\"%s\" is no key; write one as Ctrl+Shift+K", *name);
+            return format_fail(error, "\"%.40s\" is no key; write one as Ctrl+Shift+K", *name);
     unbind(command, (Shortcut){0});
     for (char **name = names; *name; name++)
         if (**name) {

@@ -17,15 +17,16 @@ static GKeyFile *read_file(const char *path, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&file);
     g_autoptr(GBytes) bytes = file_read(path, error);
-    if (!bytes)
+    g_autoptr(GError) cause = NULL;
+    if (!bytes || !bytes_check_not_utf16(bytes, path, error))
         return NULL;
     const size_t mark = bytes_start_with(bytes, "\xef\xbb\xbf") ? 3 : 0,
                  size = g_bytes_get_size(bytes);
     if (size == mark ||
         g_key_file_load_from_data(file, (const char *)g_bytes_get_data(bytes, NULL) + mark,
-                                  size - mark, G_KEY_FILE_KEEP_COMMENTS, error))
+                                  size - mark, G_KEY_FILE_KEEP_COMMENTS, &cause))
         return g_steal_pointer(&file);
-    g_prefix_error(error, "%s: ", path);
+    format_fail(error, "%s: %s", path, cause->message);
     return NULL;
 }
 
@@ -50,11 +51,11 @@ bool settings_load(Settings *settings, const char *path, GError **error) {
         g_auto(GStrv) names = g_key_file_get_keys(file, *group, NULL, NULL);
         for (char **name = names; *name; name++) {
             g_autofree char *value = g_strstrip(g_key_file_get_value(file, *group, *name, NULL));
-            GError **first = is_sound ? error : NULL;
-            if (g_ascii_strcasecmp(*group, KEYS) == 0 ? keymap_bind(*name, value, first)
-                                                      : read_flag(settings, *name, value, first))
+            g_autoptr(GError) cause = NULL;
+            if (g_ascii_strcasecmp(*group, KEYS) == 0 ? keymap_bind(*name, value, &cause)
+                                                      : read_flag(settings, *name, value, &cause))
                 continue;
-            g_prefix_error(first, "%s: %s: ", path, *name);
+            format_fail(is_sound ? error : NULL, "%s: %s: %s", path, *name, cause->message);
             is_sound = false;
         }
     }

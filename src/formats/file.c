@@ -1,5 +1,7 @@
 #include "formats/file.h"
 
+#include "formats/headroom.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libdeflate.h>
@@ -32,23 +34,31 @@ static bool fail_on(const char *path, const char *cause, GError **error) {
     return format_fail(error, "%s: %s", name, cause);
 }
 
-/* Returns NULL, or why it failed. Pipes have no size to go by. */
-static const char *read_all(int descriptor, GByteArray *bytes) {
+#define TOO_LARGE "the file is larger than 1 GiB"
+
+/* Returns NULL, or why it failed. A pipe has no size to go by, and may have no end. */
+static const char *read_all(int descriptor, char **data, size_t *size) {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return g_strerror(errno);
-    for (off_t wanted = status.st_size + 1; MAX(wanted, bytes->len) <= FILE_LIMIT;
-         wanted = READ_SIZE) {
-        const guint length = bytes->len;
-        g_byte_array_set_size(bytes, length + (guint)wanted);
-        const ssize_t got = read(descriptor, bytes->data + length, (size_t)wanted);
-        if (got < 0 && errno != EINTR)
-            return g_strerror(errno);
-        g_byte_array_set_size(bytes, length + (guint)MAX(got, 0));
+    if (status.st_size > FILE_LIMIT)
+        return TOO_LARGE;
+    for (size_t room = 0; *size <= FILE_LIMIT;) {
+        if (*size == room) {
+            room = MIN(MAX(2 * room + READ_SIZE, (size_t)status.st_size + 1), FILE_LIMIT + 1);
+            char *grown = g_try_realloc(*data, room);
+            if (!grown)
+                return NO_HEADROOM;
+            *data = grown;
+        }
+        const ssize_t got = read(descriptor, *data + *size, room - *size);
         if (got == 0)
             return NULL;
+        if (got < 0 && errno != EINTR)
+            return g_strerror(errno);
+        *size += (size_t)MAX(got, 0);
     }
-    return "the file is larger than 1 GiB";
+    return TOO_LARGE;
 }
 
 GBytes *file_read(const char *path, GError **error) {
@@ -58,11 +68,12 @@ GBytes *file_read(const char *path, GError **error) {
         fail_on(path, g_strerror(errno), error);
         return NULL;
     }
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    const char *cause = read_all(descriptor, bytes);
+    g_autofree char *data = NULL;
+    size_t size = 0;
+    const char *cause = read_all(descriptor, &data, &size);
     close(descriptor);
     if (!cause)
-        return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
+        return g_bytes_new_take(g_realloc(g_steal_pointer(&data), size + 1), size);
     fail_on(path, cause, error);
     return NULL;
 }
@@ -145,6 +156,11 @@ bool file_has_ending(const char *path, const char *ending) {
 bool bytes_start_with(GBytes *bytes, const char *prefix) {
     return g_bytes_get_size(bytes) >= strlen(prefix) &&
            memcmp(g_bytes_get_data(bytes, NULL), prefix, strlen(prefix)) == 0;
+}
+
+bool bytes_check_not_utf16(GBytes *bytes, const char *name, GError **error) {
+    return !(bytes_start_with(bytes, "\xff\xfe") || bytes_start_with(bytes, "\xfe\xff")) ||
+           format_fail(error, "%s: the file is in UTF-16; save it as UTF-8", name);
 }
 
 /* The size is kept plus one, so that no run of zeros is a stamp. */

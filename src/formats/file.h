@@ -38,6 +38,9 @@ char *file_display_name(const char *path);
 
 bool bytes_start_with(GBytes *bytes, const char *prefix);
 
+/* Goes by the byte order mark, which PowerShell and Notepad write. */
+bool bytes_check_not_utf16(GBytes *bytes, const char *name, GError **error);
+
 /* A size and a checksum, which tell contents apart. It is 0 only for NULL. */
 typedef uint64_t Stamp;
 
