@@ -65,8 +65,6 @@ static const struct {
     {SCENE("{'id':'a','type':'arrow'," LINE "},"
            "{'type':'text','text':'hi','containerId':'a','strokeColor':'#00f'}"),
      "'label_color':'#0000ff'"},
-    {SCENE("{'type':'text','text':'hi','containerId':'gone'}"), "'text':'hi'"},
-    {SCENE(BOX "}," BOX "}"), "{'id':'o2','type':'rect'"},
     {"\xef\xbb\xbf{\r\n 'appState': {'viewBackgroundColor': '#EEE'},\r\n 'elements': [null]\r\n}",
      "'background':'#eeeeee'"},
 };
@@ -138,6 +136,16 @@ START_TEST(an_image_keeps_its_crop)
         uri);
     g_autoptr(Drawing) drawing = import(json);
     assert_saves_with(drawing, "'crop':[10,0,20,30],'flip_x':true");
+}
+END_TEST
+
+START_TEST(broken_ties_cost_no_object)
+{
+    g_autoptr(Drawing) drawing =
+        import(SCENE(BOX "}," BOX "},{'type':'text','text':'hi','containerId':'gone'}"));
+    assert_saves_with(drawing, "{'id':'o2','type':'rect'");
+    assert_saves_with(drawing, "'text':'hi'");
+    ck_assert_str_eq(drawing->losses, "1 repeated id, 1 reference to a missing element");
 }
 END_TEST
 
@@ -278,6 +286,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_bound_arrow_follows_its_object);
     tcase_add_test(tests, a_text_keeps_its_lines_in_a_box_that_is_too_narrow);
     tcase_add_test(tests, an_image_keeps_its_crop);
+    tcase_add_test(tests, broken_ties_cost_no_object);
     tcase_add_test(tests, losses_are_counted);
     tcase_add_test(tests, a_dropped_picture_opens_as_its_scene_and_is_not_written_to);
     tcase_add_test(tests, unpacking_is_capped);

@@ -6,6 +6,7 @@
 #include "conform/apart.h"
 #include "formats/diff.h"
 #include "formats/file.h"
+#include "formats/headroom.h"
 #include "formats/image_codecs.h"
 #include "formats/image_file.h"
 #include "formats/merge.h"
@@ -207,6 +208,7 @@ int main(int argc, char **argv) {
         return complain(EXIT_USAGE, message);
     }
     const Subcommand *subcommand = options.subcommand;
+    exit_when_out_of_memory(subcommand->failure);
     for (char **path = options.plugins; path && *path; path++) {
         g_autofree char *refusal = plugins_add(*path);
         if (refusal)

@@ -58,8 +58,6 @@ static Drawing *drawing_of_image(GBytes *bytes, const char *name, GError **error
 static const char *find_other_format(GBytes *bytes) {
     if (g_bytes_get_size(bytes) == 0)
         return "the file is empty";
-    if (bytes_start_with(bytes, "\xff\xfe") || bytes_start_with(bytes, "\xfe\xff"))
-        return "the file is in UTF-16; save it as UTF-8";
     if (bytes_start_with(bytes, "RIFF") || bytes_start_with(bytes, "%PDF") ||
         bytes_start_with(bytes, "BM") ||
         (bytes_start_with(bytes, "<") && !bytes_start_with(bytes, "<<")))
@@ -95,7 +93,7 @@ Drawing *drawing_from_bytes(GBytes *bytes, const char *name, GError **error) {
         return drawing_of_image(bytes, name, error);
     const char *cause = find_other_format(bytes);
     if (!cause)
-        return drawing_parse(bytes, name, error);
+        return drawing_parse_file(bytes, name, error);
     format_fail(error, "%s: %s", name, cause);
     return NULL;
 }

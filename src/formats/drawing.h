@@ -23,7 +23,7 @@ typedef struct {
     GHashTable *other_assets; /* key to URI, for those that no known property names */
     bool is_native;           /* it came from a drawing file, so it can be saved back there */
     const char *title;        /* static; what to call it while it has no file, or NULL */
-    char *losses; /* what an import could not carry over, as "2 links, 1 embedded page"; or NULL */
+    char *losses; /* what reading could not carry over, as "2 links, 1 embedded page"; or NULL */
 } Drawing;
 
 extern const Property drawing_properties[];
@@ -39,8 +39,12 @@ Drawing *drawing_open(const char *path, GError **error);
 Drawing *drawing_from_bytes(GBytes *bytes, const char *name, GError **error);
 
 /* The native format. */
-Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error);
 GBytes *drawing_serialize(const Drawing *drawing);
+Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error);
+
+/* The same, for what should be whole, as a copied part need not be: an arrow's end that names no
+ * object counts among the losses. */
+Drawing *drawing_parse_file(GBytes *bytes, const char *name, GError **error);
 
 /* An image object at its own size. */
 Entry image_entry_new(Image *image, Point center);

@@ -2,6 +2,7 @@
 #include "catalog/catalog.h"
 #include "catalog/placeholder.h"
 #include "formats/drawing.h"
+#include "formats/headroom.h"
 #include "formats/image_file.h"
 #include "formats/members.h"
 #include "formats/nesting.h"
@@ -10,6 +11,12 @@
 #include "scene/redactions.h"
 
 #include <string.h>
+
+/* An arrow's end, or any other property that names an object. */
+typedef struct {
+    Id id;
+    int offset;
+} Reference;
 
 /* Assets may come after the objects, so images are filled in last. */
 typedef struct {
@@ -24,7 +31,10 @@ typedef struct {
     GArray *entries;
     GArray *offsets; /* of each entry in the source */
     GArray *images_wanted;
+    GArray *references;
+    GPtrArray *own_members; /* of the object being read, beside its type's table */
     GString *unknown;
+    size_t looked; /* for has_headroom_for_scene */
     /* Held back, since a newer version, which may be stated last, is the likelier cause. */
     GError *object_error;
 } Parser;
@@ -52,29 +62,44 @@ static bool read_spans(const Json *json, const Property *property, const Entry *
                              label.vtable ? label_layout(label, &context).text : "", error);
 }
 
+static bool read_own(Parser *parser, const Json *json, const Property *property, Entry *entry,
+                     GError **error) {
+    void *object = entry->object.data;
+    if (property->kind == PROPERTY_IMAGE)
+        return want_image(parser, json, property, object, error);
+    if (!member_read(json, property, object, &entry->node.box, error))
+        return false;
+    if (property->kind == PROPERTY_ID)
+        g_array_append_vals(parser->references,
+                            &(Reference){property_get(property, object).id, json->offset}, 1);
+    return true;
+}
+
+/* The type's own are read in the order of its table, since setting one may change another. */
 static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, GError **error) {
-    Rect points_box = RECT_NOWHERE;
-    const Property *spans = NULL;
+    const Property *table = object_type(entry->object.ref)->properties, *spans = NULL;
+    GPtrArray *own_members = parser->own_members;
+    g_ptr_array_set_size(own_members, 0);
     g_string_truncate(parser->unknown, 0);
     JSON_EACH (member, json) {
         const Property *common = property_find(node_properties, member->key);
-        const Property *own = common ? NULL : object_property(entry->object.ref, member->key);
-        bool is_read = true;
-        if (common)
-            is_read = member_read(member, common, &entry->node, NULL, error);
-        else if (own && own->kind == PROPERTY_IMAGE)
-            is_read = want_image(parser, member, own, entry->object.data, error);
-        else if (own && own->kind == PROPERTY_SPANS)
-            spans = own;
-        else if (own)
-            is_read = member_read(member, own, entry->object.data, &points_box, error);
-        else if (strcmp(member->key, "type") != 0)
+        const Property *own = common ? NULL : property_find(table, member->key);
+        if (common && !member_read(member, common, &entry->node, NULL, error))
+            return false;
+        if (own && own - table >= own_members->len)
+            g_ptr_array_set_size(own_members, (int)(own - table) + 1);
+        if (own)
+            own_members->pdata[own - table] = (void *)member;
+        else if (!common && strcmp(member->key, "type") != 0)
             member_keep(member, parser->unknown);
-        if (!is_read)
+    }
+    for (guint i = 0; i < own_members->len; i++) {
+        const Json *member = own_members->pdata[i];
+        if (member && table[i].kind == PROPERTY_SPANS)
+            spans = &table[i];
+        else if (member && !read_own(parser, member, &table[i], entry, error))
             return false;
     }
-    if (!rect_is_nowhere(points_box))
-        entry->node.box = points_box;
     entry->node.unknown_keys = symbol_intern(parser->unknown->str);
     return read_spans(json, spans, entry, error);
 }
@@ -85,13 +110,16 @@ static bool read_entry(Parser *parser, const Json *json, GError **error) {
     const Json *name = json_member(json, "type");
     if (!name)
         return json_fail(error, json, "an object needs a \"type\"");
-    if (!json_expect(name, JSON_STRING, error))
+    const char *type_name = NULL;
+    if (!member_read_text(name, &type_name, error))
         return false;
     if (parser->entries->len == OBJECT_LIMIT)
         return json_fail(error, json, "there are more than %d objects", OBJECT_LIMIT);
-    const ObjectType *type = catalog_find(name->text);
+    if (!has_headroom_for_scene(parser->entries->len, &parser->looked))
+        return json_fail(error, json, NO_HEADROOM);
+    const ObjectType *type = catalog_find(type_name);
     const Entry entry = {node_new(0, rect_of_size(type ? type->size : (Size){0})),
-                         type ? object_new(type) : placeholder_new(name->text)};
+                         type ? object_new(type) : placeholder_new(type_name)};
     g_array_append_val(parser->entries, entry);
     g_array_append_val(parser->offsets, json->offset);
     return read_entry_members(parser, json, ENTRY_AT(parser->entries, parser->entries->len - 1),
@@ -125,9 +153,11 @@ static bool check_header(const Json *root, GError **error) {
 
 static Image *decode_asset(const Json *asset, GError **error) {
     g_autoptr(GError) cause = NULL;
-    Image *image = image_decode_uri(asset->text, asset->key, &cause);
+    Image *image =
+        has_headroom(2 * asset->count) ? image_decode_uri(asset->text, asset->key, &cause) : NULL;
     if (!image)
-        json_fail(error, asset, "asset \"%.40s\": %s", asset->key, cause->message);
+        json_fail(error, asset, "asset \"%.40s\": %s", asset->key,
+                  cause ? cause->message : NO_HEADROOM);
     return image;
 }
 
@@ -142,6 +172,8 @@ static bool read_assets(Parser *parser, const Json *assets, GError **error) {
     if (assets && !json_expect(assets, JSON_OBJECT, error))
         return false;
     for (const Json *asset = assets ? assets->first : NULL; asset; asset = asset->next) {
+        if (asset->kind == JSON_NULL)
+            continue;
         if (!json_expect(asset, JSON_STRING, error))
             return false;
         g_hash_table_insert(sources, (void *)asset->key, (void *)asset);
@@ -160,10 +192,14 @@ static bool read_assets(Parser *parser, const Json *assets, GError **error) {
             return false;
         property_set(wanted->property, wanted->object, (Value){.image = image});
     }
-    for (const Json *asset = assets ? assets->first : NULL; asset; asset = asset->next)
-        if (!g_hash_table_contains(images, asset->key))
-            g_hash_table_insert(parser->drawing->other_assets, g_strdup(asset->key),
-                                g_strdup(asset->text));
+    for (const Json *asset = assets ? assets->first : NULL; asset; asset = asset->next) {
+        if (asset->kind == JSON_NULL || g_hash_table_contains(images, asset->key))
+            continue;
+        if (!has_headroom(asset->count))
+            return json_fail(error, asset, NO_HEADROOM);
+        g_hash_table_insert(parser->drawing->other_assets, g_strdup(asset->key),
+                            g_strdup(asset->text));
+    }
     return true;
 }
 
@@ -200,24 +236,52 @@ static bool on_root(void *self, const Json *root, GError **error) {
     if (fault)
         return json_fail(error, &(Json){.offset = g_array_index(parser->offsets, int, culprit)},
                          "%s", fault);
-    g_autoptr(Indexes) at = indexes_new();
-    indexes_add_range(at, 0, parser->entries->len);
-    scene_insert(drawing->scene, at, parser->entries);
+    entries_move_to(parser->entries, drawing->scene);
     route_bare_connectors(drawing->scene);
     redactions_share(drawing->scene, 0, scene_count(drawing->scene));
     return true;
 }
 
-Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error) {
+/* They stay in the drawing, where they do nothing. */
+static char *describe_dangling(const Parser *parser, GBytes *source) {
+    const Reference *first = NULL;
+    guint count = 0;
+    for (guint i = 0; i < parser->references->len; i++) {
+        const Reference *reference = &g_array_index(parser->references, Reference, i);
+        if (reference->id && scene_find(parser->drawing->scene, reference->id) == SCENE_NONE &&
+            count++ == 0)
+            first = reference;
+    }
+    if (!first)
+        return NULL;
+    return g_strdup_printf(count == 1 ? "%u attachment to a missing object, on line %d"
+                                      : "%u attachments to missing objects, the first on line %d",
+                           count, json_line_at(source, first->offset));
+}
+
+static Drawing *parse(GBytes *bytes, const char *name, bool is_whole, GError **error) {
     g_autoptr(Drawing) drawing = drawing_new();
     g_autoptr(GArray) entries = entries_new();
     g_autoptr(GArray) offsets = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(GArray) images_wanted = g_array_new(FALSE, FALSE, sizeof(ImageWanted));
+    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
+    g_autoptr(GPtrArray) own_members = g_ptr_array_new();
     g_autoptr(GString) unknown = g_string_new(NULL);
-    Parser parser = {drawing, entries, offsets, images_wanted, unknown, NULL};
+    Parser parser = {drawing,    entries,     offsets,           images_wanted,
+                     references, own_members, .unknown = unknown};
     const bool is_read =
         json_read(bytes, name, &(JsonHandler){"objects", on_object, on_root, &parser}, error);
     g_clear_error(&parser.object_error);
     drawing->is_native = true;
+    if (is_read && is_whole)
+        drawing->losses = describe_dangling(&parser, bytes);
     return is_read ? g_steal_pointer(&drawing) : NULL;
+}
+
+Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error) {
+    return parse(bytes, name, false, error);
+}
+
+Drawing *drawing_parse_file(GBytes *bytes, const char *name, GError **error) {
+    return parse(bytes, name, true, error);
 }

@@ -1,6 +1,7 @@
 /* Turns one Excalidraw element into one object. */
 #include "catalog/builtins.h"
 #include "formats/excalidraw_import.h"
+#include "formats/headroom.h"
 #include "formats/image_file.h"
 #include "shapes/arrowhead.h"
 #include "shapes/shape.h"
@@ -32,8 +33,9 @@ static void set_flag(Entry *entry, const char *name, bool flag) {
 /* Where the two programs have the same word for it. */
 static void copy_choice(const Json *element, const char *key, Entry *entry, const char *name) {
     const char *const *choices = object_property(entry->object.ref, name)->choices;
+    const char *word = field_text(element, key);
     for (int i = 0; choices[i]; i++)
-        if (field_is(element, key, choices[i]))
+        if (g_ascii_strcasecmp(word, choices[i]) == 0)
             object_set(entry->object.ref, name, (Value){.index = i});
 }
 
@@ -226,8 +228,8 @@ static void read_freehand(Import *import, const Json *element, Entry *entry) {
 static Image *image_of(Import *import, const char *id) {
     void *image = NULL;
     if (!g_hash_table_lookup_extended(import->images, id, NULL, &image)) {
-        image = image_decode_uri(field_text(field_of(import->files, id, JSON_OBJECT), "dataURL"),
-                                 NULL, NULL);
+        const char *uri = field_text(field_of(import->files, id, JSON_OBJECT), "dataURL");
+        image = has_headroom(2 * strlen(uri)) ? image_decode_uri(uri, NULL, NULL) : NULL;
         g_hash_table_insert(import->images, (void *)id, image);
     }
     return image;

@@ -3,6 +3,7 @@
 #include "formats/excalidraw.h"
 #include "formats/excalidraw_import.h"
 #include "formats/file.h"
+#include "formats/headroom.h"
 #include "formats/image_svg.h"
 
 #include <libdeflate.h>
@@ -110,6 +111,11 @@ static GBytes *payload_json(GBytes *file) {
 }
 
 GBytes *embedded_scene(GBytes *image_file, const char *name, GError **error) {
+    /* Recoding it makes copies, which may be twice as long. */
+    if (!has_headroom(4 * g_bytes_get_size(image_file) + ((size_t)UNPACKED_MIB_LIMIT << 20))) {
+        format_fail(error, "%s: " NO_HEADROOM, name);
+        return NULL;
+    }
     g_autoptr(GBytes) json = payload_json(image_file);
     GBytes *scene = NULL;
     const JsonHandler handler = {.on_root = unwrap, .context = &scene};

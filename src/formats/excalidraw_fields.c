@@ -4,6 +4,9 @@
 #include <pango/pango.h>
 #include <string.h>
 
+/* So that a place and a size add up to a coordinate. */
+static const double FIELD_LIMIT = COORDINATE_LIMIT / 2;
+
 const Json *field_of(const Json *object, const char *key, JsonKind kind) {
     const Json *member = object ? json_member(object, key) : NULL;
     return member && member->kind == kind ? member : NULL;
@@ -25,7 +28,7 @@ bool field_flag(const Json *object, const char *key) {
 
 double field_number(const Json *object, const char *key, double otherwise) {
     const Json *member = field_of(object, key, JSON_NUMBER);
-    return member ? clamp(member->number, -COORDINATE_LIMIT / 2, COORDINATE_LIMIT / 2) : otherwise;
+    return member ? clamp(member->number, -FIELD_LIMIT, FIELD_LIMIT) : otherwise;
 }
 
 double as_saved(double number) {
@@ -79,4 +82,42 @@ Rect element_box(const Json *element) {
 
 double element_opacity(const Json *element) {
     return as_saved(clamp(field_number(element, "opacity", 100) / 100, 0, 1));
+}
+
+static bool is_in_range(const Json *number) {
+    return !number || fabs(number->number) <= FIELD_LIMIT;
+}
+
+bool element_is_in_range(const Json *element) {
+    static const char *const keys[] = {"x", "y", "width", "height"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (!is_in_range(json_member(element, keys[i])))
+            return false;
+    const Json *points = field_of(element, "points", JSON_ARRAY);
+    for (const Json *pair = points ? points->first : NULL; pair; pair = pair->next)
+        if (pair->first && !(is_in_range(pair->first) && is_in_range(pair->first->next)))
+            return false;
+    return true;
+}
+
+char *losses_text(const unsigned losses[LOSS_KINDS]) {
+    static const char *const names[LOSS_KINDS][2] = {
+        [LOST_LINK] = {"link", "links"},
+        [LOST_EMBED] = {"embedded page", "embedded pages"},
+        [LOST_ELEMENT] = {"element of an unknown type", "elements of unknown types"},
+        [LOST_IMAGE] = {"missing or unreadable image", "missing or unreadable images"},
+        [LOST_ARROWHEAD] = {"unknown arrowhead", "unknown arrowheads"},
+        [LOST_COLOR] = {"unknown colour", "unknown colours"},
+        [LOST_ATTACHMENT] = {"attachment of a line or a loop", "attachments of lines or loops"},
+        [LOST_CUSTOM_DATA] = {"element's custom data", "elements' custom data"},
+        [LOST_POSITION] = {"position that is out of range", "positions that are out of range"},
+        [LOST_ID] = {"repeated id", "repeated ids"},
+        [LOST_REFERENCE] = {"reference to a missing element", "references to missing elements"},
+    };
+    GString *text = g_string_new(NULL);
+    for (int kind = 0; kind < LOSS_KINDS; kind++)
+        if (losses[kind] > 0)
+            g_string_append_printf(text, "%s%u %s", text->len > 0 ? ", " : "", losses[kind],
+                                   names[kind][losses[kind] > 1]);
+    return g_string_free(text, text->len == 0);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/json.h"
-#include "scene/node.h"
+#include "scene/connectors.h"
 
 typedef enum {
     LOST_LINK,
@@ -13,6 +13,9 @@ typedef enum {
     LOST_COLOR,
     LOST_ATTACHMENT,
     LOST_CUSTOM_DATA,
+    LOST_POSITION,
+    LOST_ID,
+    LOST_REFERENCE,
     LOSS_KINDS
 } Loss;
 
@@ -22,6 +25,9 @@ typedef struct {
     GArray *entries;
     unsigned losses[LOSS_KINDS];
 } Import;
+
+/* As "2 links, 1 embedded page", for the caller to free; or NULL. */
+char *losses_text(const unsigned losses[LOSS_KINDS]);
 
 /* Members. Any may be missing or of the wrong kind, and so may the object. */
 
@@ -41,6 +47,9 @@ Rect element_box(const Json *element);
 double element_opacity(const Json *element);
 bool element_is_frame(const Json *element);
 
+/* If its box or a point is not, it is read as the nearest that is. */
+bool element_is_in_range(const Json *element);
+
 /* Appends the element's object, with no id or parent, last. False if it makes none. */
 bool element_add(Import *import, const Json *element);
 
@@ -51,6 +60,9 @@ void element_read_text(Import *import, const Json *element, Entry *entry);
 
 /* Makes the text element the label of `container`. False if that takes none, or has one. */
 bool element_read_label(Import *import, const Json *element, Entry *container);
+
+/* False if the object is of a kind that cannot follow the target. */
+bool element_attach(const Entry *arrow, ConnectorEnd end, const Node *target);
 
 /* The first place in the bytes that has the text, or NULL. */
 const char *bytes_find(GBytes *bytes, const char *text);

@@ -91,11 +91,9 @@ static Drawing *replay_records(const GPtrArray *records) {
     g_autofree char *fault = entries_nest(entries, &culprit);
     if (fault || !is_whole)
         return NULL;
-    g_autoptr(Indexes) at = indexes_new();
-    indexes_add_range(at, 0, entries->len);
     scene_free(drawing->scene);
     drawing->scene = scene_new(&theme_document);
-    scene_insert(drawing->scene, at, entries);
+    entries_move_to(entries, drawing->scene);
     return g_steal_pointer(&drawing);
 }
 

@@ -1,12 +1,18 @@
 #include "formats/json.h"
 
 #include "formats/file.h"
+#include "formats/headroom.h"
 
+#include <setjmp.h>
 #include <stdint.h>
 #include <string.h>
 #include <yajl/yajl_parse.h>
 
 enum { MAX_DEPTH = 100, NODES_PER_BLOCK = 1024 };
+
+/* Memory is looked at each time that so much has been read. A handler may copy a string this many
+ * times. */
+enum { BYTES_BETWEEN_LOOKS = 8 << 20, STRING_COPIES = 3 };
 
 typedef struct {
     const JsonHandler *handler;
@@ -20,6 +26,8 @@ typedef struct {
     Json *open[MAX_DEPTH], *last_child[MAX_DEPTH];
     int depth;
     const char *key;
+    size_t unlooked, item_size; /* bytes read since memory was looked at, and those of this item */
+    jmp_buf out_of_memory;
 } Reader;
 
 const Json *json_member(const Json *object, const char *key) {
@@ -28,6 +36,30 @@ const Json *json_member(const Json *object, const char *key) {
         if (member->key && *member->key == *key && strcmp(member->key, key) == 0)
             found = member;
     return found && found->kind != JSON_NULL ? found : NULL;
+}
+
+Json *json_copy(const Json *json) {
+    Json *copy = g_memdup2(json, sizeof *json), **link = &copy->first;
+    copy->next = NULL;
+    copy->key = g_strdup(json->key);
+    if (json->kind == JSON_STRING)
+        copy->text = g_memdup2(json->text, json->count + 1);
+    JSON_EACH (child, json) {
+        *link = json_copy(child);
+        link = &(*link)->next;
+    }
+    return copy;
+}
+
+void json_free(Json *copy) {
+    for (Json *next; copy; copy = next) {
+        next = copy->next;
+        json_free(copy->first);
+        g_free((char *)copy->key);
+        if (copy->kind == JSON_STRING)
+            g_free((char *)copy->text);
+        g_free(copy);
+    }
 }
 
 bool json_fail(GError **error, const Json *at, const char *format, ...) {
@@ -57,7 +89,19 @@ static bool is_at_item(const Reader *reader) {
     return reader->depth == 2 && reader->open[1] == reader->streamed;
 }
 
+/* Counts what is about to be kept. A handler will want as much again for the item that it is in. */
+static void claim(Reader *reader, size_t bytes) {
+    reader->item_size += reader->depth > 2 && reader->open[1] == reader->streamed ? bytes : 0;
+    reader->unlooked += bytes;
+    if (reader->unlooked < BYTES_BETWEEN_LOOKS)
+        return;
+    reader->unlooked = 0;
+    if (!has_headroom(STRING_COPIES * bytes + reader->item_size))
+        longjmp(reader->out_of_memory, 1);
+}
+
 static Json *add(Reader *reader, JsonKind kind) {
+    claim(reader, sizeof(Json));
     if (is_at_item(reader))
         reader->used_before_item = reader->used;
     if (reader->used == (size_t)reader->blocks->len * NODES_PER_BLOCK)
@@ -82,17 +126,27 @@ static int complete(Reader *reader, const Json *json) {
         return true;
     const bool accepted = reader->handler->on_item(reader->handler->context, json, &reader->error);
     reader->used = reader->used_before_item;
+    reader->item_size = 0;
     g_string_chunk_clear(reader->item_texts);
     return accepted;
 }
 
+/* Most are short and ASCII, which is quicker to see than to ask. */
+static bool is_text(const unsigned char *text, size_t length) {
+    size_t plain = 0;
+    while (plain < length && text[plain] > 0 && text[plain] < 0x80)
+        plain++;
+    return plain == length || g_utf8_validate_len((const char *)text + plain, length - plain, NULL);
+}
+
 static const char *keep_text(Reader *reader, const unsigned char *text, size_t length,
                              bool is_binary) {
-    if (!is_binary && !g_utf8_validate_len((const char *)text, length, NULL)) {
+    if (!is_binary && !is_text(text, length)) {
         json_fail(&reader->error, &(Json){.offset = position(reader)},
                   "a string holds a NUL or is not valid UTF-8");
         return NULL;
     }
+    claim(reader, length);
     const bool in_item = reader->depth >= 2 && reader->open[1] == reader->streamed;
     return g_string_chunk_insert_len(in_item ? reader->item_texts : reader->root_texts,
                                      (const char *)text, (gssize)length);
@@ -136,7 +190,8 @@ static int on_string(void *self, const unsigned char *text, size_t length) {
     const Reader *reader = self;
     json->count = length;
     json->text =
-        keep_text(self, text, length, json->key && g_strcmp0(json->key, reader->binary_key) == 0);
+        keep_text(self, text, length,
+                  json->key && reader->binary_key && strcmp(json->key, reader->binary_key) == 0);
     return json->text && complete(self, json);
 }
 
@@ -151,8 +206,11 @@ static int open_container(Reader *reader, JsonKind kind) {
     if (reader->depth == MAX_DEPTH)
         return json_fail(&reader->error, json, "nested more than %d deep", MAX_DEPTH);
     if (reader->depth == 1 && kind == JSON_ARRAY && json->key &&
-        g_strcmp0(json->key, reader->handler->streamed_key) == 0)
+        g_strcmp0(json->key, reader->handler->streamed_key) == 0) {
+        if (reader->streamed)
+            return json_fail(&reader->error, json, "there are two lists of \"%s\"", json->key);
         reader->streamed = json;
+    }
     reader->open[reader->depth++] = json;
     return true;
 }
@@ -170,7 +228,14 @@ static int on_end(void *self) {
     return complete(reader, reader->open[--reader->depth]);
 }
 
-static void fail_on_syntax(Reader *reader, const char *text, int offset, bool is_at_end) {
+static bool is_conflict_marker(const char *line, size_t length) {
+    enum { LENGTH = 7 };
+    return length >= LENGTH && *line && strchr("<|=>", *line) &&
+           memcmp(line, line + 1, LENGTH - 1) == 0;
+}
+
+static void fail_on_syntax(Reader *reader, const char *text, size_t length, int offset,
+                           bool is_at_end) {
     const Json at = {.offset = offset};
     unsigned char *report = yajl_get_error(reader->parser, false, NULL, 0);
     const char *colon = strchr((char *)report, ':');
@@ -180,7 +245,7 @@ static void fail_on_syntax(Reader *reader, const char *text, int offset, bool is
         line--;
     if (is_at_end)
         json_fail(&reader->error, &at, "the file ends too soon");
-    else if (*line == '<' && line > text)
+    else if (is_conflict_marker(line, length - (size_t)(line - text)))
         json_fail(&reader->error, &at, "this is the marker of an unresolved merge conflict");
     else
         json_fail(&reader->error, &at, "not valid JSON: %s", cause);
@@ -188,20 +253,49 @@ static void fail_on_syntax(Reader *reader, const char *text, int offset, bool is
 }
 
 static void parse(Reader *reader, const char *text, size_t length) {
+    if (setjmp(reader->out_of_memory)) {
+        json_fail(&reader->error, &(Json){.offset = position(reader)}, NO_HEADROOM);
+        return;
+    }
     yajl_status status = yajl_parse(reader->parser, (const unsigned char *)text, length);
     const bool reached_end = status == yajl_status_ok;
     const int offset = reached_end ? (int)length : position(reader);
     if (reached_end)
         status = yajl_complete_parse(reader->parser);
     if (status == yajl_status_error)
-        fail_on_syntax(reader, text, MAX(offset - 1, 0), reached_end);
+        fail_on_syntax(reader, text, length, MAX(offset - 1, 0), reached_end);
     else if (status == yajl_status_ok)
         reader->handler->on_root(reader->handler->context, reader->root, &reader->error);
 }
 
-static int line_at(const char *text, int offset) {
+static void *buffer_new(void *reader, size_t size) {
+    (void)reader;
+    return g_malloc(size);
+}
+
+/* YAJL's buffer grows to hold any string that has an escape, and it cannot be told of a failure. */
+static void *buffer_grow(void *self, void *block, size_t size) {
+    Reader *reader = self;
+    claim(reader, size);
+    return g_realloc(block, size);
+}
+
+static void buffer_free(void *reader, void *block) {
+    (void)reader;
+    g_free(block);
+}
+
+static const char *text_after_mark(GBytes *source, size_t *length) {
+    const size_t mark = bytes_start_with(source, "\xef\xbb\xbf") ? 3 : 0;
+    *length = g_bytes_get_size(source) - mark;
+    return *length > 0 ? (const char *)g_bytes_get_data(source, NULL) + mark : "";
+}
+
+int json_line_at(GBytes *source, int offset) {
+    size_t length = 0;
+    const char *text = text_after_mark(source, &length);
     int line = 1;
-    for (int i = 0; i < offset; i++)
+    for (size_t i = 0; i < MIN((size_t)offset, length); i++)
         line += text[i] == '\n';
     return line;
 }
@@ -219,26 +313,24 @@ bool json_read_binary(GBytes *source, const char *name, const char *binary_key,
         .yajl_start_array = on_array,
         .yajl_end_array = on_end,
     };
-    gsize length = 0;
-    const char *text = g_bytes_get_data(source, &length);
-    if (length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) {
-        text += 3;
-        length -= 3;
-    }
+    if (!bytes_check_not_utf16(source, name, error))
+        return false;
+    size_t length = 0;
+    const char *text = text_after_mark(source, &length);
     g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GStringChunk) root_texts = g_string_chunk_new(1024);
     g_autoptr(GStringChunk) item_texts = g_string_chunk_new(512);
     Reader reader = {handler, binary_key, .blocks = blocks, .root_texts = root_texts,
                      .item_texts = item_texts};
-    reader.parser = yajl_alloc(&callbacks, NULL, &reader);
+    reader.parser = yajl_alloc(
+        &callbacks, &(yajl_alloc_funcs){buffer_new, buffer_grow, buffer_free, &reader}, &reader);
     yajl_config(reader.parser, yajl_dont_validate_strings, 1); /* keep_text is stricter */
-    parse(&reader, length > 0 ? text : "", length);
+    parse(&reader, text, length);
     yajl_free(reader.parser);
     if (!reader.error)
         return true;
     g_autoptr(GError) cause = reader.error;
-    return format_fail(error, "%s:%d: %s", name, line_at(text, MIN(cause->code, (int)length)),
-                       cause->message);
+    return format_fail(error, "%s:%d: %s", name, json_line_at(source, cause->code), cause->message);
 }
 
 bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GError **error) {

@@ -23,6 +23,10 @@ typedef struct Json {
 /* NULL if the member is absent or null. */
 const Json *json_member(const Json *object, const char *key);
 
+/* A copy that outlives the reading. Numbers still borrow their digits from the source. */
+Json *json_copy(const Json *json);
+void json_free(Json *copy);
+
 /* An error whose code is its offset in the source. */
 #define JSON_ERROR (g_quark_from_static_string("dyndraw-json"))
 
@@ -38,6 +42,9 @@ typedef struct {
     bool (*on_root)(void *context, const Json *root, GError **error);
     void *context;
 } JsonHandler;
+
+/* The line, from 1, of an offset in what json_read was given. */
+int json_line_at(GBytes *source, int offset);
 
 /* Reads UTF-8, with or without a byte order mark. A message starts with "name:line: ". */
 bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GError **error);

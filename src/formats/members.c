@@ -94,13 +94,31 @@ static bool read_points(const Json *json, Value *value, Rect *box, GError **erro
     return true;
 }
 
+bool member_read_text(const Json *json, const char **text, GError **error) {
+    *text = json->text;
+    return json_expect(json, JSON_STRING, error) &&
+           (json->count <= TEXT_LIMIT ||
+            json_fail(error, json, "a text is longer than %d bytes", TEXT_LIMIT));
+}
+
+static bool read_symbol(const Json *json, Symbol *symbol, GError **error) {
+    const char *text = NULL;
+    if (!member_read_text(json, &text, error))
+        return false;
+    *symbol = symbol_intern(text);
+    return true;
+}
+
 /* Field by field, so that padding stays zero and equal steps have equal bytes. */
 static bool read_scalar(const Json *json, Scalar *scalar, GError **error) {
     if (!json)
         return true;
     if (json->kind == JSON_STRING) {
+        Symbol text = 0;
+        if (!read_symbol(json, &text, error))
+            return false;
         scalar->kind = SCALAR_TEXT;
-        scalar->text = symbol_text(symbol_intern(json->text));
+        scalar->text = symbol_text(text);
     } else if (json->kind == JSON_BOOL) {
         scalar->kind = SCALAR_FLAG;
         scalar->flag = json->number != 0;
@@ -108,13 +126,6 @@ static bool read_scalar(const Json *json, Scalar *scalar, GError **error) {
         scalar->kind = SCALAR_NUMBER;
         return read_number(json, json->key, -1e12, 1e12, &scalar->number, error);
     }
-    return true;
-}
-
-static bool read_symbol(const Json *json, Symbol *symbol, GError **error) {
-    if (!json_expect(json, JSON_STRING, error))
-        return false;
-    *symbol = symbol_intern(json->text);
     return true;
 }
 
@@ -255,10 +266,7 @@ static bool read_plain(const Json *json, const Property *property, Value *value,
     case PROPERTY_ID:
         return read_symbol(json, &value->id, error);
     default:
-        value->text = json->text;
-        return json_expect(json, JSON_STRING, error) &&
-               (strlen(json->text) <= TEXT_LIMIT ||
-                json_fail(error, json, "\"%s\" is longer than %d bytes", json->key, TEXT_LIMIT));
+        return member_read_text(json, &value->text, error);
     }
 }
 

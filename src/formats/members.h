@@ -7,6 +7,9 @@
 /* Sets the property from `json`. Points also set `box`. An image is not for this to find. */
 bool member_read(const Json *json, const Property *property, void *self, Rect *box, GError **error);
 
+/* A string within TEXT_LIMIT, borrowed from `json`. */
+bool member_read_text(const Json *json, const char **text, GError **error);
+
 /* Appends the member to `unknown`, as JSON, so that it can be written back. */
 void member_keep(const Json *json, GString *unknown);
 

@@ -1,6 +1,6 @@
 #include "formats/nesting.h"
 
-#include "scene/scene.h"
+enum { BATCH_SIZE = 1 << 15 };
 
 /* Entries are numbered from 1 here, and 0 is the root of the tree. */
 typedef struct {
@@ -16,8 +16,8 @@ static guint *number_of(GArray *numbers, Id id) {
 
 /* From the entry's place in the file, so that it is the same on every load. */
 static Id made_id(GArray *numbers, guint number) {
-    char text[32];
-    g_snprintf(text, sizeof text, "o%u", number);
+    char text[sizeof(NumberText) + 1] = "o";
+    g_strlcat(text, number_text(number).text, sizeof text);
     Id id = symbol_intern(text);
     for (guint again = 2; *number_of(numbers, id); again++) {
         g_snprintf(text, sizeof text, "o%u-%u", number, again);
@@ -90,4 +90,24 @@ char *entries_nest(GArray *entries, size_t *culprit) {
     }
     move_to_places(entries, links);
     return NULL;
+}
+
+/* Memory can only be given back from its end, so the entries are turned round first. */
+void entries_move_to(GArray *entries, Scene *scene) {
+    gsize left = 0;
+    g_autofree Entry *rest = g_array_steal(entries, &left);
+    for (size_t i = 0; i < left / 2; i++) {
+        const Entry first = rest[i];
+        rest[i] = rest[left - 1 - i];
+        rest[left - 1 - i] = first;
+    }
+    while (left > 0) {
+        g_array_set_size(entries, (guint)MIN(left, BATCH_SIZE));
+        for (guint i = 0; i < entries->len; i++)
+            *ENTRY_AT(entries, i) = rest[--left];
+        rest = g_renew(Entry, rest, left);
+        g_autoptr(Indexes) at = indexes_new();
+        indexes_add_range(at, scene_count(scene), scene_count(scene) + entries->len);
+        scene_insert(scene, at, entries);
+    }
 }

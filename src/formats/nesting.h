@@ -1,8 +1,11 @@
 /* Makes objects from a file fit for a scene. */
 #pragma once
 
-#include "scene/node.h"
+#include "scene/scene.h"
 
 /* Gives each entry an id, and moves children to just after their parents, keeping their order.
  * Returns NULL; or what is wrong, for the caller to free, and sets `culprit` to the entry. */
 char *entries_nest(GArray *entries, size_t *culprit);
+
+/* Moves nested entries to the end of the scene, and never holds two copies of them all. */
+void entries_move_to(GArray *entries, Scene *scene);
