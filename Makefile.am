@@ -113,14 +113,15 @@ libdyndraw_a_SOURCES += \
 	src/formats/diff_revision.c src/formats/diff_revision.h src/formats/diff_stacking.c \
 	src/formats/drawing.c src/formats/drawing.h src/formats/drawing_parse.c \
 	src/formats/drawing_serialize.c src/formats/drawing_serialize.h src/formats/excalidraw.c \
-	src/formats/excalidraw.h src/formats/excalidraw_board.c src/formats/excalidraw_board.h \
-	src/formats/excalidraw_element.c src/formats/excalidraw_embedded.c \
-	src/formats/excalidraw_ends.c src/formats/excalidraw_fields.c \
-	src/formats/excalidraw_import.h src/formats/excalidraw_text.c src/formats/export.c \
-	src/formats/export.h src/formats/export_copy.c src/formats/export_page.c \
-	src/formats/export_page.h src/formats/export_pdf.c src/formats/export_png.c \
-	src/formats/export_svg.c src/formats/file.c src/formats/file.h src/formats/headroom.c \
-	src/formats/headroom.h src/formats/html.c src/formats/html.h src/formats/html_controls.c \
+	src/formats/excalidraw.h src/formats/excalidraw_element.c \
+	src/formats/excalidraw_embedded.c src/formats/excalidraw_ends.c \
+	src/formats/excalidraw_fields.c src/formats/excalidraw_import.h \
+	src/formats/excalidraw_intake.c src/formats/excalidraw_intake.h \
+	src/formats/excalidraw_text.c src/formats/export.c src/formats/export.h \
+	src/formats/export_copy.c src/formats/export_page.c src/formats/export_page.h \
+	src/formats/export_pdf.c src/formats/export_png.c src/formats/export_svg.c \
+	src/formats/file.c src/formats/file.h src/formats/headroom.c src/formats/headroom.h \
+	src/formats/html.c src/formats/html.h src/formats/html_controls.c \
 	src/formats/html_controls.h src/formats/html_covered.c src/formats/html_covered.h \
 	src/formats/html_faces.c src/formats/html_faces.h src/formats/html_markup.c \
 	src/formats/html_markup.h src/formats/html_model.c src/formats/html_model.h \
@@ -152,15 +153,16 @@ libdyndraw_a_SOURCES += \
 libdyndraw_a_SOURCES += \
 	src/editor/actions.h src/editor/align.c src/editor/align.h src/editor/arrange.c \
 	src/editor/arrange.h src/editor/asking.c src/editor/asking.h src/editor/banner.c \
-	src/editor/banner.h src/editor/commands.c src/editor/commands.h src/editor/copying.c \
-	src/editor/copying.h src/editor/coroutine.c src/editor/coroutine.h src/editor/dialogs.h \
-	src/editor/document.c src/editor/document.h src/editor/edit_actions.c src/editor/editor.c \
-	src/editor/editor.h src/editor/export_choice.c src/editor/export_choice.h \
-	src/editor/exporting.c src/editor/exporting.h src/editor/find.c src/editor/find.h \
-	src/editor/find_text.c src/editor/find_text.h src/editor/handles.c src/editor/handles.h \
-	src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h src/editor/keeping.c \
-	src/editor/keeping.h src/editor/keymap.c src/editor/keymap.h src/editor/laser.c \
-	src/editor/laser.h src/editor/late_paste.c src/editor/late_paste.h src/editor/libraries.c \
+	src/editor/banner.h src/editor/chore.c src/editor/chore.h src/editor/commands.c \
+	src/editor/commands.h src/editor/copying.c src/editor/copying.h src/editor/coroutine.c \
+	src/editor/coroutine.h src/editor/dialogs.h src/editor/document.c src/editor/document.h \
+	src/editor/edit_actions.c src/editor/editor.c src/editor/editor.h \
+	src/editor/export_choice.c src/editor/export_choice.h src/editor/exporting.c \
+	src/editor/exporting.h src/editor/find.c src/editor/find.h src/editor/find_text.c \
+	src/editor/find_text.h src/editor/handles.c src/editor/handles.h src/editor/hint.c \
+	src/editor/hotspots.c src/editor/hotspots.h src/editor/keeping.c src/editor/keeping.h \
+	src/editor/keymap.c src/editor/keymap.h src/editor/laser.c src/editor/laser.h \
+	src/editor/late_paste.c src/editor/late_paste.h src/editor/libraries.c \
 	src/editor/libraries.h src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c \
 	src/editor/links.h src/editor/marks.c src/editor/marks.h src/editor/markup.c \
 	src/editor/markup.h src/editor/names.c src/editor/names.h src/editor/neighbour.c \
@@ -198,7 +200,7 @@ libdyndraw_a_SOURCES += \
 	src/ui/shell.h src/ui/shell_input.c src/ui/shell_paint.c src/ui/shell_state.h \
 	src/ui/shortcut_sheet.c src/ui/step_rows.c src/ui/step_rows.h src/ui/summary.c \
 	src/ui/summary.h src/ui/text_paste.c src/ui/text_paste.h src/ui/trace_tabs.h \
-	src/ui/types_tab.c src/ui/widget_palette.c
+	src/ui/types_tab.c src/ui/wait_card.c src/ui/wait_card.h src/ui/widget_palette.c
 
 ## The program.
 
@@ -211,8 +213,9 @@ dyndraw_SOURCES = \
 	src/app/portal.h src/app/portal_call.c src/app/portal_call.h src/app/sdl_clipboard.c \
 	src/app/sdl_clipboard.h src/app/sdl_input.c src/app/sdl_input.h src/app/system_info.h \
 	src/app/waiting.c src/app/waiting.h src/app/window.c src/app/window.h \
-	src/app/x11_clipboard.c src/app/x11_clipboard.h src/app/x11_link.c src/app/x11_link.h \
-	src/app/x11_owner.c src/app/x11_owner.h src/app/x11_reader.c src/app/x11_reader.h
+	src/app/window_sign.c src/app/window_sign.h src/app/x11_clipboard.c \
+	src/app/x11_clipboard.h src/app/x11_link.c src/app/x11_link.h src/app/x11_owner.c \
+	src/app/x11_owner.h src/app/x11_reader.c src/app/x11_reader.h
 
 dist_man_MANS = man/dyndraw.1 man/dyndraw-plugin.3 man/dyndraw.5
 
@@ -329,19 +332,20 @@ uninstall-hook:
 
 if HAVE_CHECK
 check_PROGRAMS = \
-	tests/test_cli tests/test_clipboard tests/test_commands tests/test_conform \
-	tests/test_connectors tests/test_crash tests/test_crash_window tests/test_crossings \
-	tests/test_diff tests/test_document tests/test_drawing tests/test_editor \
-	tests/test_export_page tests/test_exporting tests/test_file tests/test_find tests/test_git \
-	tests/test_html tests/test_html_browser tests/test_image tests/test_image_formats \
-	tests/test_image_svg tests/test_import tests/test_inspect tests/test_install \
-	tests/test_journal tests/test_layers tests/test_layers_panel tests/test_libraries \
-	tests/test_long_paragraph tests/test_manual tests/test_markup tests/test_merge \
-	tests/test_monitor tests/test_overlay tests/test_paint tests/test_pasting tests/test_play \
-	tests/test_plugins tests/test_portal tests/test_properties tests/test_render \
-	tests/test_rich_text tests/test_scene tests/test_selection tests/test_shapes \
-	tests/test_steps tests/test_text tests/test_to_excalidraw tests/test_tools \
-	tests/test_trace tests/test_trait tests/test_transform tests/test_typing tests/test_unseen \
+	tests/test_chore tests/test_cli tests/test_clipboard tests/test_commands \
+	tests/test_conform tests/test_connectors tests/test_crash tests/test_crash_window \
+	tests/test_crossings tests/test_diff tests/test_document tests/test_drawing \
+	tests/test_editor tests/test_export_page tests/test_export_png tests/test_exporting \
+	tests/test_file tests/test_find tests/test_git tests/test_html tests/test_html_browser \
+	tests/test_image tests/test_image_formats tests/test_image_svg tests/test_import \
+	tests/test_inspect tests/test_install tests/test_journal tests/test_layers \
+	tests/test_layers_panel tests/test_libraries tests/test_limits tests/test_long_paragraph \
+	tests/test_manual tests/test_markup tests/test_merge tests/test_monitor tests/test_overlay \
+	tests/test_paint tests/test_pasting tests/test_play tests/test_plugins tests/test_portal \
+	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
+	tests/test_selection tests/test_shapes tests/test_steps tests/test_text \
+	tests/test_to_excalidraw tests/test_tools tests/test_trace tests/test_trait \
+	tests/test_transform tests/test_typing tests/test_unseen tests/test_variation \
 	tests/test_vector tests/test_version_1 tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
@@ -375,8 +379,9 @@ tests_libsupport_a_SOURCES = \
 EXTRA_PROGRAMS = tests/bench/bench
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c tests/bench/bench.h tests/bench/dispatch.c tests/bench/editing.c \
-	tests/bench/files.c tests/bench/git.c tests/bench/images.c tests/bench/importing.c \
-	tests/bench/journal.c tests/bench/playing.c tests/bench/scenes.c tests/bench/viewing.c
+	tests/bench/exchange.c tests/bench/files.c tests/bench/git.c tests/bench/images.c \
+	tests/bench/importing.c tests/bench/journal.c tests/bench/panels.c tests/bench/playing.c \
+	tests/bench/scenes.c tests/bench/viewing.c tests/bench/whole.c
 
 bench: $(BUILT_SOURCES)
 	@$(MAKE) $(AM_MAKEFLAGS) tests/bench/bench

@@ -6,7 +6,7 @@
 #include "support.h"
 
 /* In pixels, and out of 255. Another version of a font may move an edge by about a pixel. */
-enum { WIDTH = 1000, HEIGHT = 580, REACH = 1, TOLERANCE = 24 };
+enum { WIDTH = 1000, HEIGHT = 580, REACH = 1, TOLERANCE = 20 };
 
 static GBytes *read_source(const char *name) {
     g_autofree char *path = source_path(name);
@@ -52,16 +52,14 @@ START_TEST(it_saves_as_it_was)
 }
 END_TEST
 
-/* One channel, averaged over 3 by 3, so that ink counts the same wherever in a pixel it falls. */
+/* One channel, blurred, so that ink counts the same wherever in a pixel it falls. */
 static guint8 *blurred(Pixels pixels, int shift) {
-    guint8 *channel = g_new0(guint8, (size_t)WIDTH * HEIGHT);
-    for (int i = WIDTH + 1; i < WIDTH * (HEIGHT - 1) - 1; i++) {
-        unsigned sum = 0;
-        for (int row = i - WIDTH; row <= i + WIDTH; row += WIDTH)
-            for (int at = row - 1; at <= row + 1; at++)
-                sum += pixels.argb[at] >> shift & 0xff;
-        channel[i] = (guint8)(sum / 9);
-    }
+    guint8 *channel = g_new(guint8, (size_t)WIDTH * HEIGHT);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        channel[i] = (guint8)(pixels.argb[i] >> shift);
+    for (int pass = 0; pass < 4; pass++)
+        for (int i = 0, step = pass % 2 ? WIDTH : 1; i < WIDTH * HEIGHT - 2 * step; i++)
+            channel[i] = (guint8)((channel[i] + channel[i + step] + channel[i + 2 * step]) / 3);
     return channel;
 }
 
@@ -76,24 +74,31 @@ static bool is_among_neighbours(int value, const guint8 *center) {
 }
 
 /* Where the drawing first looks other than its picture, for the caller to free; or NULL. */
-static char *find_difference(Drawing *drawing, Point offset) {
+static char *find_difference(Drawing *drawing) {
     g_autoptr(GBytes) png = read_source("tests/version-1.png");
     g_auto(Pixels) then = decode_pixels(png);
-    g_auto(Pixels) now = render_scene(drawing->scene, transform_scaling(1, offset), WIDTH, HEIGHT);
+    g_auto(Pixels) now =
+        render_scene(drawing->scene, transform_scaling(1, (Point){0}), WIDTH, HEIGHT);
     for (int shift = 0; shift < 24; shift += 8) {
         g_autofree guint8 *a = blurred(then, shift), *b = blurred(now, shift);
         for (int i = REACH * (WIDTH + 1); i < WIDTH * HEIGHT - REACH * (WIDTH + 1); i++)
             if (a[i] != b[i] &&
                 !(is_among_neighbours(a[i], &b[i]) && is_among_neighbours(b[i], &a[i])))
-                return g_strdup_printf("it differs at %d, %d", i % WIDTH, i / WIDTH);
+                return g_strdup_printf("it differs near %d, %d", i % WIDTH, i / WIDTH);
     }
     return NULL;
 }
 
-START_TEST(it_looks_the_same_even_if_every_edge_moves_a_little)
+/* The second time, letters that are a little larger stand for another version of each font. */
+START_TEST(it_looks_the_same)
 {
     g_autoptr(Drawing) drawing = open_version_1();
-    ck_assert_pstr_eq(find_difference(drawing, (Point){0.5 * _i, 0.3 * _i}), NULL);
+    for (size_t i = 0; i < scene_count(drawing->scene); i++) {
+        const DynDraw object = scene_edit_object(drawing->scene, i);
+        if (_i > 0 && object_property(object, "font"))
+            object_set(object, "font_size", (Value){1.02 * object_get(object, "font_size").number});
+    }
+    ck_assert_pstr_eq(find_difference(drawing), NULL);
 }
 END_TEST
 
@@ -101,10 +106,8 @@ static const struct {
     const char *id, *property;
     Value value;
 } small_changes[] = {
-    {"step-1", "number", {.number = 7}},
-    {"rect-1", "label", {.text = "Ao"}},
-    {"rect-1", "radius", {.number = 10}},
-    {"line-1", "stroke_width", {.number = 3}},
+    {"step-1", "number", {.number = 7}},       {"rect-1", "label", {.text = "Ao"}},
+    {"rect-1", "radius", {.number = 10}},      {"line-1", "stroke_width", {.number = 3}},
     {"note-1", "fill", {.color = 0xfcd34dff}},
 };
 
@@ -113,7 +116,7 @@ START_TEST(a_small_change_is_seen)
     g_autoptr(Drawing) drawing = open_version_1();
     object_set(scene_edit_object(drawing->scene, index_of(drawing->scene, small_changes[_i].id)),
                small_changes[_i].property, small_changes[_i].value);
-    g_autofree char *difference = find_difference(drawing, (Point){0});
+    g_autofree char *difference = find_difference(drawing);
     ck_assert_ptr_nonnull(difference);
 }
 END_TEST
@@ -124,7 +127,7 @@ Suite *suite(void) {
     tcase_add_test(tests, it_has_not_been_edited);
     tcase_add_test(tests, all_of_it_is_understood);
     tcase_add_test(tests, it_saves_as_it_was);
-    tcase_add_loop_test(tests, it_looks_the_same_even_if_every_edge_moves_a_little, 0, 2);
+    tcase_add_loop_test(tests, it_looks_the_same, 0, 2);
     tcase_add_loop_test(tests, a_small_change_is_seen, 0, G_N_ELEMENTS(small_changes));
     return made;
 }
