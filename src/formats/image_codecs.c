@@ -206,6 +206,7 @@ static bool read_jpeg(j_decompress_ptr jpeg, GBytes *file, Decoded *decoded) {
     unsigned size = 0;
     if (jpeg_read_icc_profile(jpeg, &profile, &size))
         decoded->profile = g_bytes_new_with_free_func(profile, size, free, profile);
+    decoded->is_opaque = true;
     const bool has_inks = jpeg->out_color_space == JCS_CMYK;
     jpeg->out_color_space = has_inks ? JCS_CMYK : JCS_EXT_BGRA;
     jpeg_start_decompress(jpeg);

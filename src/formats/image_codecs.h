@@ -8,6 +8,7 @@ typedef struct {
     Pixels pixels;
     GBytes *profile; /* ICC; may be NULL */
     double gamma;    /* in place of a profile; 0 for that of sRGB */
+    bool is_opaque;  /* if that is known without looking */
 } Decoded;
 
 /* What is in `decoded` is for the caller to free, also after a failure. */

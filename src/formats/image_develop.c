@@ -86,6 +86,7 @@ Pixels decoded_take_pixels(Decoded *decoded, guint8 orientation) {
     const Pixels pixels = decoded->pixels;
     decoded->pixels = (Pixels){0};
     convert_to_srgb(pixels, decoded);
-    premultiply(pixels);
+    if (!decoded->is_opaque)
+        premultiply(pixels);
     return orientation > 1 ? turned_upright(pixels, orientation) : pixels;
 }

@@ -18,10 +18,9 @@ bool image_size_is_allowed(double width, double height) {
            width * height <= IMAGE_MEGAPIXEL_LIMIT * 1e6;
 }
 
-static ImageSource source_of(GBytes *bytes, const char *mime_type, const char *key) {
-    g_autofree char *digest = key ? NULL : g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
-    return (ImageSource){key ? g_strdup(key) : g_strndup(digest, KEY_LENGTH), mime_type,
-                         g_bytes_ref(bytes)};
+static void *key_of_content(void *bytes) {
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+    return g_strndup(digest, KEY_LENGTH);
 }
 
 static bool (*const decoders[RASTER_NONE])(GBytes *file, Decoded *decoded, GError **error) = {
@@ -39,11 +38,16 @@ static Image *raster_decode(RasterKind kind, GBytes *file, const char *key, GErr
         return NULL;
     }
     g_autoptr(GBytes) clean = g_byte_array_free_to_bytes(scrubbed.file);
+    /* A photo takes a quarter as long to hash as to decode. */
+    GThread *hasher = key ? NULL : g_thread_new("hash", key_of_content, clean);
     Decoded decoded = {0};
+    const bool is_decoded = decoders[kind](clean, &decoded, error);
+    g_autofree char *own_key = key ? g_strdup(key) : g_thread_join(hasher);
     Image *image = NULL;
-    if (decoders[kind](clean, &decoded, error))
-        image = image_new(decoded_take_pixels(&decoded, scrubbed.orientation),
-                          source_of(clean, raster_mime_type(kind), key));
+    if (is_decoded)
+        image = image_new(
+            decoded_take_pixels(&decoded, scrubbed.orientation),
+            (ImageSource){g_steal_pointer(&own_key), raster_mime_type(kind), g_bytes_ref(clean)});
     g_free(decoded.pixels.argb);
     g_bytes_unref(decoded.profile);
     return image;
@@ -54,7 +58,8 @@ static Image *svg_decode(GBytes *file, const char *key, GError **error) {
     g_autoptr(GBytes) clean = svg_open(file, key ? SAVED_SVG_SECONDS : SVG_SECONDS, &pixels, error);
     if (!clean)
         return NULL;
-    Image *image = image_new(pixels, source_of(clean, "image/svg+xml", key));
+    Image *image = image_new(pixels, (ImageSource){key ? g_strdup(key) : key_of_content(clean),
+                                                   "image/svg+xml", g_bytes_ref(clean)});
     image_set_artwork(image, svg_artwork_new(clean));
     return image;
 }

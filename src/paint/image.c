@@ -163,13 +163,16 @@ static Pixels redacted_copy(Pixels from, Rect area, const Cut *cut, double scale
     return copy;
 }
 
-/* Averages two channels at a time, each in its own half of a word. */
-static uint32_t average(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-    const uint32_t mask = 0x00ff00ff, half = 0x00020002;
-    const uint32_t low = (a & mask) + (b & mask) + (c & mask) + (d & mask) + half;
-    const uint32_t high =
-        (a >> 8 & mask) + (b >> 8 & mask) + (c >> 8 & mask) + (d >> 8 & mask) + half;
-    return (low >> 2 & mask) | (high >> 2 & mask) << 8;
+/* Of two pairs of pixels. Each channel is summed in its own quarter of a word. */
+static inline uint32_t average(uint64_t upper, uint64_t lower) {
+    const uint64_t mask = 0x00ff00ff00ff00ff, half = 0x00020002;
+    const uint64_t low = (upper & mask) + (lower & mask) + half;
+    const uint64_t high = (upper >> 8 & mask) + (lower >> 8 & mask) + half;
+    return (uint32_t)(((low + (low >> 32)) >> 2 & mask) | ((high + (high >> 32)) >> 2 & mask) << 8);
+}
+
+static uint64_t pair_of(uint32_t first, uint32_t second) {
+    return (uint64_t)second << 32 | first;
 }
 
 static Pixels halved(Pixels from) {
@@ -177,10 +180,11 @@ static Pixels halved(Pixels from) {
     for (int y = 0; y < half.height; y++) {
         const uint32_t *upper = pixel_at(from, 0, 2 * y);
         const uint32_t *lower = pixel_at(from, 0, MIN(2 * y + 1, from.height - 1));
-        for (int x = 0; x < half.width; x++) {
-            const int left = 2 * x, right = MIN(left + 1, from.width - 1);
-            *pixel_at(half, x, y) = average(upper[left], upper[right], lower[left], lower[right]);
-        }
+        uint32_t *out = pixel_at(half, 0, y);
+        for (int x = 0; x < from.width / 2; x++, upper += 2, lower += 2)
+            *out++ = average(pair_of(upper[0], upper[1]), pair_of(lower[0], lower[1]));
+        if (from.width % 2)
+            *out = average(pair_of(*upper, *upper), pair_of(*lower, *lower));
     }
     return half;
 }
