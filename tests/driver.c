@@ -60,11 +60,11 @@ static void start_app_sized(int width, int height) {
     paint(true);
 }
 
-static void start_app(void) {
+void start_app(void) {
     start_app_sized(DRIVER_WIDTH, DRIVER_HEIGHT);
 }
 
-static void stop_app(void) {
+void stop_app(void) {
     shell_free(app.shell);
     cairo_surface_destroy(app.window);
     g_free(app.clipboard);

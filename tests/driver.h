@@ -26,6 +26,10 @@ extern Driver app;
 /* Makes a suite with one case, whose every test has a fresh `app` with an empty drawing. */
 Suite *suite_with_app(const char *name, TCase **tests);
 
+/* The fixture that it adds. */
+void start_app(void);
+void stop_app(void);
+
 /* Replaces `app` with a fresh one, in a window of that size. */
 void restart_app(int width, int height);
 

@@ -17,8 +17,11 @@ int main(void) {
     /* The limit is for tests that hang, not for slow machines. */
     g_setenv("CK_DEFAULT_TIMEOUT", "120", FALSE);
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
-    g_autoptr(TempFolder) folder = g_dir_make_tmp("dyndraw-suite-XXXXXX", NULL);
-    if (!folder) {
+    /* g_get_tmp_dir() would remember its answer, and no test could have another. */
+    const char *temporary = g_getenv("TMPDIR");
+    g_autoptr(TempFolder) folder = g_build_filename(temporary && *temporary ? temporary : P_tmpdir,
+                                                    "dyndraw-suite-XXXXXX", NULL);
+    if (!g_mkdtemp(folder)) {
         fputs("There is no temporary folder to work in.\n", stderr);
         return EXIT_FAILURE;
     }
