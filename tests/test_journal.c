@@ -248,6 +248,14 @@ START_TEST(edits_come_back_whole_when_the_file_has_changed_or_gone)
 }
 END_TEST
 
+START_TEST(edits_come_back_when_the_file_has_become_another_kind)
+{
+    nudge();
+    g_free(write_drawing("a.dyndraw", "{'type':'excalidraw','version':2,'elements':[]}"));
+    assert_survives_a_crash(file);
+}
+END_TEST
+
 START_TEST(the_banner_keeps_or_discards)
 {
     nudge();
@@ -358,6 +366,7 @@ Suite *suite(void) {
     tcase_add_test(tests, what_happens_in_play_is_not_recorded);
     tcase_add_loop_test(tests, a_torn_tail_costs_only_the_last_edit, 0, 3);
     tcase_add_loop_test(tests, edits_come_back_whole_when_the_file_has_changed_or_gone, 0, 2);
+    tcase_add_test(tests, edits_come_back_when_the_file_has_become_another_kind);
     tcase_add_loop_test(tests, the_banner_keeps_or_discards, 0, 2);
     tcase_add_loop_test(tests, it_goes_on_save_undo_discard_and_exit, 0, 4);
     tcase_add_test(tests, a_second_window_leaves_the_first_ones_journal_alone);

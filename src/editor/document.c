@@ -194,7 +194,11 @@ bool document_show(Editor *editor, Loaded *loaded) {
     const bool is_native = !loaded->drawing || loaded->drawing->is_native;
     const Provenance origin = {is_native ? loaded->path : NULL,
                                .stamp = bytes_stamp(loaded->bytes)};
-    if (!(origin.path || origin.stamp) || !keeping_recover(editor, &origin)) {
+    /* A file that holds no drawing of ours may have held one when it was last edited. */
+    const bool is_recovered = ((origin.path || origin.stamp) && keeping_recover(editor, &origin)) ||
+                              (!is_native && loaded->path &&
+                               keeping_recover(editor, &(Provenance){.path = loaded->path}));
+    if (!is_recovered) {
         if (!loaded->drawing)
             return false;
         document_adopt(editor, g_steal_pointer(&loaded->drawing), loaded->path, loaded->bytes);
