@@ -290,6 +290,26 @@ START_TEST(a_type_that_hangs_is_reported)
 }
 END_TEST
 
+/* The file that was opened has a value which the new build refuses. */
+START_TEST(unsaved_edits_come_back_after_a_reload)
+{
+    reload_as(NUMBERED(9, RED));
+    g_autofree char *json =
+        double_quoted("{'format':'dyndraw','version':1,'objects':[{'type':'probe','n':8}]}");
+    g_autofree char *file = write_text(home, "a.dyndraw", json);
+    keeping_start(app.editor, home);
+    document_open_path(app.editor, file);
+    press_keys("Ctrl+a Ctrl+d");
+    pass_time(500);
+    reload_as(NUMBERED(5, RED));
+    restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
+    keeping_start(app.editor, home);
+    document_open_path(app.editor, file);
+    ck_assert_uint_eq(object_count(), 2);
+    keeping_stop(app.editor);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_app("plugins", &tests);
@@ -303,6 +323,7 @@ Suite *suite(void) {
     tcase_add_test(tests, every_step_of_history_moves_too);
     tcase_add_test(tests, any_history_is_the_same_after_a_change_and_its_reverse);
     tcase_add_test(tests, the_tool_and_the_last_style_move_too);
+    tcase_add_test(tests, unsaved_edits_come_back_after_a_reload);
     tcase_add_test(tests, a_failed_reload_changes_nothing);
     tcase_add_test(tests, play_starts_again_on_the_new_build);
     tcase_add_test(tests, a_type_that_hangs_is_reported);

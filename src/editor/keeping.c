@@ -62,6 +62,14 @@ void keeping_rebase(Editor *editor, GBytes *saved) {
         open_journal(editor, NULL, saved);
 }
 
+void keeping_start_over(Editor *editor) {
+    if (!editor->keeping.journal)
+        return;
+    journal_start_over(editor->keeping.journal);
+    if (document_has_edits(editor))
+        journal_record(editor->keeping.journal);
+}
+
 static bool has_edits(const Editor *editor) {
     return editor->keeping.folder && !editor->play && scene_has_edited(editor->scene);
 }

@@ -25,6 +25,9 @@ void keeping_set_spare(Editor *editor, const char *shared_folder);
 /* Says that the drawing is what these bytes, which may be NULL, hold. Removes its journal. */
 void keeping_rebase(Editor *editor, GBytes *saved);
 
+/* For when types have changed, so that what was recorded or saved might no longer be read. */
+void keeping_start_over(Editor *editor);
+
 /* Removes the journal, since the drawing is being dropped. */
 void keeping_discard(Editor *editor);
 

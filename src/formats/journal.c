@@ -184,6 +184,7 @@ void journal_record(Journal *journal) {
 
 void journal_start_over(Journal *journal) {
     journal->must_start_over = true;
+    g_clear_pointer(&journal->saved, g_bytes_unref);
 }
 
 void journal_clear(Journal *journal) {

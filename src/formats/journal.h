@@ -28,7 +28,7 @@ JournalFile *journal_file(const Journal *journal);
 /* Records what the scene says was edited. */
 void journal_record(Journal *journal);
 
-/* For after a failed write: the next record holds the whole drawing. */
+/* For when what it has so far is of no use: the next record holds the whole drawing. */
 void journal_start_over(Journal *journal);
 
 /* Removes the file, because the drawing is again as it was saved, or is being dropped. */
