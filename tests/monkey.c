@@ -54,7 +54,9 @@ static void deliver(InputEvent event) {
 static void show_frame(void) {
     if (shell_next_tick(app.shell) <= app.now)
         deliver((InputEvent){.kind = INPUT_TICK});
+    app.paints_briefly = true;
     run_ready_sources();
+    app.paints_briefly = false;
     g_free(shell_title(app.shell));
     shell_caret_rect(app.shell);
     if (shell_cursor(app.shell) >= CURSOR_COUNT)

@@ -5,6 +5,7 @@
 #include "editor/commands.h"
 #include "editor/document.h"
 #include "invariants.h"
+#include "scene/connectors.h"
 #include "ui/shell_state.h"
 
 #include <string.h>
@@ -70,13 +71,36 @@ void check_event(void) {
     }
 }
 
+static bool is_there(const Scene *scene, Id id) {
+    return !id || scene_find(scene, id) != SCENE_NONE;
+}
+
+/* A file may have these faults, but no edit may make them. */
+static const char *untidiness_of(const Scene *scene, size_t index) {
+    const DynDraw object = scene_object(scene, index);
+    const size_t parent = scene_parent(scene, index);
+    if (parent != SCENE_NONE && scene_containment(scene, parent) == CONTAINS_NOTHING)
+        return "is inside an object that holds none";
+    if (scene_containment(scene, index) == CONTAINS_MEMBERS &&
+        scene_subtree_end(scene, index) == index + 1)
+        return "has no members";
+    if (object_is_connector(object) && !(is_there(scene, object_get(object, "from").id) &&
+                                         is_there(scene, object_get(object, "to").id)))
+        return "is attached to an object that has gone";
+    return NULL;
+}
+
 void check_invariants(void) {
     const Editor *editor = app.editor;
     g_autofree char *broken = scene_broken_invariant(editor->scene);
     if (broken)
         monkey_fail("%s", broken);
+    for (size_t i = 0; i < object_count() && !is_mid_edit(); i++)
+        if (untidiness_of(editor->scene, i))
+            monkey_fail("\"%s\" %s", symbol_text(scene_node(editor->scene, i)->id),
+                        untidiness_of(editor->scene, i));
     for (guint i = 0; i < editor->selection->len && !is_mid_edit(); i++)
-        if (scene_find(editor->scene, g_array_index(editor->selection, Id, i)) == SCENE_NONE)
+        if (!is_there(editor->scene, g_array_index(editor->selection, Id, i)))
             monkey_fail("an object that has gone is still selected");
     if (is_mid_edit() != (editor->selection_before != NULL))
         monkey_fail("the editor and the scene disagree on whether an edit is open");
