@@ -18,6 +18,10 @@ static const double WIDEST_RIBBON = 8;
 /* In pixels. A stroke this wide hides the steps in the edge of a fill under it. */
 static const double NARROWEST_RIM = 1.7;
 
+/* In pixels. cairo samples 15 rows to a pixel and can miss a thinner stroke, which is therefore
+ * widened and faded. It all but hangs on a wider one, which no built-in type can ask for. */
+static const double THINNEST_STROKE = 2.0 / 15, WIDEST_STROKE = 1e5;
+
 /* What a push changed. cairo's own matrix stays the identity: see cairo_path.h. */
 typedef struct {
     Transform transform;
@@ -28,6 +32,7 @@ typedef struct {
 
 typedef struct {
     cairo_t *cr;
+    cairo_surface_t *surface; /* borrowed; NULL if `cr` is the caller's */
     Rect visible;
     Transform transform;
     GArray *levels;
@@ -118,10 +123,29 @@ static void release_fill(CairoPainter *painter, cairo_antialias_t antialias) {
     painter->held_color = COLOR_NONE;
 }
 
-/* Every verb but `stroke` starts with this. */
+static cairo_t *with_round_pen(cairo_t *cr) {
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    return cr;
+}
+
+static cairo_t *context_on(cairo_surface_t *surface, Rect area) {
+    cairo_t *cr = cairo_create(surface);
+    cairo_rectangle(cr, area.x, area.y, area.w, area.h);
+    cairo_clip(cr);
+    return with_round_pen(cr);
+}
+
+/* Every verb starts with this. After an error, such as a matrix with no inverse, a cairo context
+ * paints nothing more, so the next object gets a new one. */
 static CairoPainter *caught_up(void *self) {
-    release_fill(self, CAIRO_ANTIALIAS_DEFAULT);
-    return self;
+    CairoPainter *painter = self;
+    release_fill(painter, CAIRO_ANTIALIAS_DEFAULT);
+    if (painter->surface && painter->levels->len == 0 && cairo_status(painter->cr)) {
+        cairo_destroy(painter->cr);
+        painter->cr = context_on(painter->surface, painter->visible);
+    }
+    return painter;
 }
 
 static void cairo_painter_drop(void *self) {
@@ -149,17 +173,21 @@ static bool hides_held_edge(const CairoPainter *painter, const Path *path, Strok
 }
 
 static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
-    CairoPainter *painter = self;
-    release_fill(painter, hides_held_edge(painter, path, stroke) ? CAIRO_ANTIALIAS_NONE
-                                                                 : CAIRO_ANTIALIAS_DEFAULT);
+    if (hides_held_edge(self, path, stroke))
+        release_fill(self, CAIRO_ANTIALIAS_NONE);
+    const CairoPainter *painter = caught_up(self);
     const Rect bounds = rect_grown(path_bounds(path), stroke.width / 2);
     if (!is_seen(painter, bounds) || is_deep_inside(painter, path, stroke.width / 2))
         return;
     const double scale = transform_scale(painter->transform);
     if (painter->snaps && speck_for_stroke(as_painter(self), path, stroke, bounds, scale))
         return;
-    stroke.width *= scale;
+    stroke.width = MIN(stroke.width * scale, WIDEST_STROKE);
     const Path line = snapped(painter, path, &stroke.width);
+    if (painter->snaps && stroke.width < THINNEST_STROKE) {
+        stroke.color = color_faded(stroke.color, stroke.width / THINNEST_STROKE);
+        stroke.width = THINNEST_STROKE;
+    }
     set_source_color(painter->cr, stroke.color);
     if (painter->snaps && path->form != PATH_CRISP_BOX && stroke.dash == DASH_SOLID &&
         stroke.width <= WIDEST_RIBBON &&
@@ -326,29 +354,21 @@ static const PainterVTable cairo_painter_vtable = {
     .pop = cairo_painter_pop,
 };
 
-static BoxPainter painter_on(cairo_t *cr, Rect visible, Transform transform, bool snaps) {
-    const CairoPainter painter = {
-        .cr = cr,
-        .visible = visible,
-        .transform = transform,
-        .levels = g_array_new(FALSE, FALSE, sizeof(Level)),
-        .snaps = snaps,
-    };
-    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+static BoxPainter boxed(CairoPainter painter) {
+    painter.levels = g_array_new(FALSE, FALSE, sizeof(Level));
     return (BoxPainter){.any = box_from(&cairo_painter_vtable.any, &painter)};
 }
 
 BoxPainter cairo_painter_new(cairo_surface_t *surface, cairo_rectangle_int_t area,
                              Transform to_pixels) {
-    cairo_t *cr = cairo_create(surface);
-    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
-    cairo_clip(cr);
-    return painter_on(cr, (Rect){area.x, area.y, area.width, area.height}, to_pixels, true);
+    const Rect visible = {area.x, area.y, area.width, area.height};
+    return boxed(
+        (CairoPainter){context_on(surface, visible), surface, visible, to_pixels, .snaps = true});
 }
 
 BoxPainter cairo_exact_painter_new(cairo_t *cr, Size size, Transform to_surface) {
-    return painter_on(cairo_reference(cr), rect_of_size(size), to_surface, false);
+    return boxed((CairoPainter){with_round_pen(cairo_reference(cr)), .visible = rect_of_size(size),
+                                .transform = to_surface});
 }
 
 Transform cairo_painter_transform(DynPainter painter) {

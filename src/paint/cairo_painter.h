@@ -5,7 +5,8 @@
 
 #include <cairo.h>
 
-/* Paints the pixels of `surface` inside `area`, and no others. One painter serves one thread. */
+/* Paints the pixels of `surface` inside `area`, and no others. One painter serves one thread.
+ * The pixels are complete only once it is dropped. */
 BoxPainter cairo_painter_new(cairo_surface_t *surface, cairo_rectangle_int_t area,
                              Transform to_pixels);
 
