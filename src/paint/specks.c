@@ -9,12 +9,28 @@ static const double LETTER_WIDTH = 0.55, LETTER_HEIGHT = 0.65, LETTER_INK = 0.36
 /* Letters further apart than this many ems are not in one bar. */
 static const double LONGEST_STEP = 2;
 
+/* A curve is about as long as the mean of its chord and the line through its controls. */
+static double rough_length(const Path *path) {
+    PathScratch scratch;
+    const Path free = path_expand(path, &scratch);
+    double length = 0;
+    for (unsigned i = 1; i < free.count; i++) {
+        const PathNode *node = &free.nodes[i];
+        const double step = node->verb == PATH_MOVE ? 0 : point_distance(node[-1].at, node->at);
+        if (node->verb == PATH_CURVE)
+            length += (step + point_distance(node[-3].at, node->at)) / 2;
+        else
+            length += node->verb == PATH_CONTROL ? step / 2 : step;
+    }
+    return length;
+}
+
 bool speck_for_stroke(DynPainter painter, const Path *path, Stroke stroke, Rect bounds,
                       double scale) {
     if (MAX(bounds.w, bounds.h) * scale > LARGEST_SPECK || stroke.width * scale > WIDEST_STROKE ||
         stroke.dash != DASH_SOLID || rect_is_nowhere(bounds))
         return false;
-    const double ink = (path_length(path) + stroke.width) * stroke.width;
+    const double ink = (rough_length(path) + stroke.width) * stroke.width;
     paint_fill(painter, path_box(bounds, 0),
                color_faded(stroke.color, MIN(ink / (bounds.w * bounds.h), 1)));
     return true;

@@ -11,11 +11,11 @@ enum { SMALLEST_SIDE = 32 };
 typedef struct {
     Tile *tile;
     PixelRect around, first; /* all that is stale and shown of it, and the top left part of that */
-    size_t pixels;
-    double distance; /* from the middle of the view */
+    size_t pixels;           /* that are stale; SIZE_MAX if all that is shown of it is */
+    double distance;         /* from the middle of the view */
 } Need;
 
-/* Small ones come first, since they are edits, or tiles that are nearly done. */
+/* Edits, and tiles that are nearly done, come first. The rest go from the middle outward. */
 static int compare_needs(const void *first, const void *second) {
     const Need *a = first, *b = second;
     return a->pixels != b->pixels ? (a->pixels > b->pixels) - (a->pixels < b->pixels)
@@ -32,8 +32,11 @@ static GArray *find_needs(const BatchSource *source) {
                                                 rect_center(source->shown))};
         cairo_region_get_extents(stale, &need.around);
         cairo_region_destroy(stale);
-        if (need.pixels > 0)
-            g_array_append_val(needs, need);
+        if (need.pixels == 0)
+            continue;
+        const Rect seen = rect_intersection(rect_moved(TILE_AREA, tile->origin), source->shown);
+        need.pixels = (double)need.pixels < seen.w * seen.h ? need.pixels : SIZE_MAX;
+        g_array_append_val(needs, need);
     }
     return needs;
 }

@@ -81,6 +81,13 @@ Path arrowhead_shaft(const Path *shaft, Arrowhead start, Arrowhead end, Stroke s
     return rest;
 }
 
+static const Path *unit_outline(Arrowhead head) {
+    static Path parsed[G_N_ELEMENTS(heads)];
+    if (parsed[head].count == 0)
+        parsed[head] = path_parse(heads[head].outline);
+    return &parsed[head];
+}
+
 void arrowhead_paint(DynPainter painter, Arrowhead head, const Path *shaft, bool at_end,
                      Stroke stroke, Stroke pen) {
     const double shaft_length = head == HEAD_NONE ? 0 : path_length(shaft);
@@ -92,9 +99,8 @@ void arrowhead_paint(DynPainter painter, Arrowhead head, const Path *shaft, bool
     const Point tip = shaft->nodes[at_end ? shaft->count - 1 : 0].at;
     const Point tail = path_point_at(shaft, at_end ? 1 - covered : covered);
     const Point ahead = point_scale(point_direction(tail, tip), length);
-    g_auto(Path) unit = path_parse(heads[head].outline);
-    g_auto(Path) placed =
-        path_transformed(&unit, (Transform){ahead.x, ahead.y, -ahead.y, ahead.x, tip.x, tip.y});
+    g_auto(Path) placed = path_transformed(
+        unit_outline(head), (Transform){ahead.x, ahead.y, -ahead.y, ahead.x, tip.x, tip.y});
     if (heads[head].is_filled)
         paint_fill(painter, placed, pen.color);
     paint_stroke(painter, placed, (Stroke){pen.color, pen.width, DASH_SOLID});

@@ -122,6 +122,17 @@ static double drag_far_out(size_t count) {
     return median_step(move_step);
 }
 
+static double play_crowded_frame(size_t count) {
+    g_autofree char *diagram = diagram_objects(count, "");
+    g_autoptr(GString) objects = g_string_new(diagram);
+    g_string_replace(objects, "'type'", "'parent':'all','type'", 0);
+    g_autofree char *frame = g_strdup_printf("{'id':'all','type':'frame','w':%.0f,'h':%.0f},",
+                                             94 * sqrt((double)count), 59 * sqrt((double)count));
+    open_objects(g_string_prepend(objects, frame)->str);
+    app.paints_briefly = true;
+    return TIME_OF(send_event((InputEvent){INPUT_KEY, .key = KEY_F1 + 4}));
+}
+
 static double keys_in(size_t count, const char *chords) {
     open_diagram(count, "", "");
     return TIME_OF(press_keys(chords));
@@ -160,6 +171,7 @@ const Job view_jobs[] = {
     {"far out: hover step", hover_far_out},
     {"far out: click", click_far_out},
     {"far out: drag step", drag_far_out},
+    {"Play: full frame, first answer", play_crowded_frame},
     {"open the layers panel", open_layers},
     {"open the overlay", open_overlay},
     {"open the widget palette", open_palette},
