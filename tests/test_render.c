@@ -121,7 +121,7 @@ static char *pile_of_shapes(GRand *random) {
                                  "'rect','radius':30",
                                  "'ellipse'",
                                  "'ellipse','opacity':0.5",
-                                 "'rect','rotation':30",
+                                 "'rect','angle':30",
                                  "'rect','fill_style':'hachure'"};
     GString *objects = g_string_new(NULL);
     for (int i = 0; i < 500; i++) {

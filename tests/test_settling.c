@@ -45,7 +45,7 @@ static char *scattered(GRand *random, int count, int windows) {
     const char *const kinds[] = {"'rect','radius':4,'fill':'#a5d8ff'",
                                  "'ellipse','fill':'#ffec99'",
                                  "'ellipse','fill':'#b2f2bb80','stroke':'#1e1e1e80'",
-                                 "'rect','fill':'#ffc9c9','dash':'dashed','rotation':20",
+                                 "'rect','fill':'#ffc9c9','dash':'dashed','angle':20",
                                  "'diamond','opacity':0.5",
                                  "'text','text':'Ab'"};
     GString *objects = g_string_new(NULL);
