@@ -69,7 +69,7 @@ static void write_unchanged(guint8 *out, size_t at, size_t size, size_t row_size
 static const Deflated *blank_of(PngWriter *writer, size_t at, size_t size) {
     const size_t row_size = png_row_size(writer->shape);
     void *key = GSIZE_TO_POINTER(2 * size + (at % row_size == 0));
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&writer->lock);
+    g_mutex_lock(&writer->lock);
     Deflated *blank = g_hash_table_lookup(writer->blanks, key);
     if (!blank) {
         g_autofree guint8 *plain = g_malloc(size);
@@ -81,6 +81,7 @@ static const Deflated *blank_of(PngWriter *writer, size_t at, size_t size) {
         deflateEnd(&stream);
         g_hash_table_insert(writer->blanks, key, blank);
     }
+    g_mutex_unlock(&writer->lock);
     return blank;
 }
 
@@ -200,7 +201,7 @@ static void pack_strip(Packer *packer, const Strip *strip) {
 }
 
 static void write_in_turn(PngWriter *writer, int number, Deflated *strip) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&writer->lock);
+    g_mutex_lock(&writer->lock);
     writer->waiting[number] = strip;
     while ((strip = g_steal_pointer(&writer->waiting[writer->written]))) {
         png_append_data(writer->file, strip->bytes->data, strip->bytes->len);
@@ -208,6 +209,7 @@ static void write_in_turn(PngWriter *writer, int number, Deflated *strip) {
         writer->written++;
         deflated_free(strip);
     }
+    g_mutex_unlock(&writer->lock);
 }
 
 bool png_writer_add(PngWriter *writer, const Strip *strip) {
