@@ -10,6 +10,7 @@
 
 #include <libdeflate.h>
 #include <string.h>
+#include <sys/wait.h>
 
 #define SVG_START "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='10'"
 #define RED ((Color)0xff0000ff)
@@ -246,6 +247,28 @@ START_TEST(the_samples_match_rsvg_convert)
 }
 END_TEST
 
+static pid_t only_child(void) {
+    g_autofree char *children = read_text("/proc/thread-self/children");
+    char *rest = NULL;
+    const pid_t child = (pid_t)g_ascii_strtoll(children, &rest, 10);
+    ck_assert_int_gt(child, 1);
+    ck_assert_str_eq(g_strstrip(rest), "");
+    return child;
+}
+
+START_TEST(one_renderer_serves_until_it_is_killed_and_then_another)
+{
+    image_unref(svg_image(EDGE));
+    const pid_t first = only_child();
+    image_unref(svg_image(EDGE));
+    ck_assert_int_eq(only_child(), first);
+    ck_assert_int_eq(kill(first, SIGKILL), 0);
+    ck_assert_int_eq(waitid(P_PID, (id_t)first, &(siginfo_t){0}, WEXITED | WNOWAIT), 0);
+    image_unref(svg_image(EDGE));
+    ck_assert_int_ne(only_child(), first);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_app("SVG images", &tests);
@@ -260,6 +283,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_gzipped_svg_opens_unless_it_is_cut_short);
     tcase_add_loop_test(tests, a_bad_svg_is_refused, 0, G_N_ELEMENTS(refusals));
     tcase_add_test(tests, librsvg_is_never_loaded_into_the_app);
+    tcase_add_test(tests, one_renderer_serves_until_it_is_killed_and_then_another);
     tcase_add_test(tests, the_samples_match_rsvg_convert);
     return made;
 }

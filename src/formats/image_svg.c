@@ -25,51 +25,100 @@ bool svg_is_recognized(GBytes *file) {
 typedef int Descriptor;
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(Descriptor, close, -1)
 
+static bool fail_by_errno(GError **error) {
+    return format_fail(error, "the SVG cannot be read: %s", g_strerror(errno));
+}
+
 static char *renderer_path(void) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ? program : "/");
     return g_build_filename(folder, "dyndraw-svg", NULL);
 }
 
+/* It ends when its socket is closed, as that is when this process does. */
+static struct {
+    GMutex lock;
+    pid_t process; /* 0 if there is none */
+    int socket;
+} renderer;
+
 /* Not by GLib, whose fork would make each of our pages fault when it is next written. */
-static bool start_renderer(pid_t *child, int in, int out, int seconds, const char *request,
-                           GError **error) {
+static bool start_renderer(GError **error) {
+    if (renderer.process) { /* it has been killed */
+        close(renderer.socket);
+        waitpid(renderer.process, NULL, WNOHANG);
+        renderer.process = 0;
+    }
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+        return fail_by_errno(error);
+    g_auto(Descriptor) ours = ends[0], theirs = ends[1];
     g_autofree char *program = renderer_path();
-    g_autofree char *limit = g_strdup_printf("%d", seconds);
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, in, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, out, STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&files, theirs, STDIN_FILENO);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
     posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-    const int cause = posix_spawn(child, program, &files, NULL,
-                                  (char *[]){program, limit, (char *)request, NULL}, environ);
+    pid_t process = 0;
+    const int cause =
+        posix_spawn(&process, program, &files, NULL, (char *[]){program, NULL}, environ);
     posix_spawn_file_actions_destroy(&files);
-    return cause == 0 || format_fail(error, "%s cannot be run: %s", program, g_strerror(cause));
+    if (cause != 0)
+        return format_fail(error, "%s cannot be run: %s", program, g_strerror(cause));
+    renderer.process = process;
+    renderer.socket = g_steal_fd(&ours);
+    return true;
 }
 
-/* Files in memory stand for pipes, so neither side can block the other. `request` may be NULL. */
-static GBytes *run_renderer(GBytes *svg, int seconds, const char *request, GError **error) {
+static bool send_request(SvgRequest request, SvgFiles files) {
+    SvgEnvelope envelope = {.room = {0}};
+    envelope.head.cmsg_len = CMSG_LEN(sizeof files);
+    envelope.head.cmsg_level = SOL_SOCKET;
+    envelope.head.cmsg_type = SCM_RIGHTS;
+    memcpy(envelope.room + CMSG_LEN(0), &files, sizeof files);
+    const struct msghdr message = {.msg_iov = &(struct iovec){&request, sizeof request},
+                                   .msg_iovlen = 1,
+                                   .msg_control = &envelope,
+                                   .msg_controllen = sizeof envelope};
+    return TEMP_FAILURE_RETRY(sendmsg(renderer.socket, &message, MSG_NOSIGNAL)) > 0;
+}
+
+/* Takes `files.outcome`. */
+static bool submit(SvgRequest request, SvgFiles files, GError **error) {
+    g_mutex_lock(&renderer.lock);
+    const bool is_sent =
+        (renderer.process && send_request(request, files)) ||
+        (start_renderer(error) && (send_request(request, files) || fail_by_errno(error)));
+    g_mutex_unlock(&renderer.lock);
+    close(files.outcome);
+    return is_sent;
+}
+
+/* The SVG and the reply are files in memory, so neither side can block the other. */
+static GBytes *run_renderer(GBytes *svg, SvgRequest request, GError **error) {
     g_auto(Descriptor) in = memfd_create("svg", MFD_CLOEXEC);
     g_auto(Descriptor) out = memfd_create("pixels", MFD_CLOEXEC);
     const size_t size = g_bytes_get_size(svg);
-    if (out < 0 || in < 0 || pwrite(in, g_bytes_get_data(svg, NULL), size, 0) != (ssize_t)size) {
-        format_fail(error, "the SVG cannot be read: %s", g_strerror(errno));
+    int ends[2];
+    if (out < 0 || in < 0 || pwrite(in, g_bytes_get_data(svg, NULL), size, 0) != (ssize_t)size ||
+        pipe2(ends, O_CLOEXEC) != 0) {
+        fail_by_errno(error);
         return NULL;
     }
-    pid_t child = 0;
-    if (!start_renderer(&child, in, out, seconds, request, error))
+    g_auto(Descriptor) outcome = ends[0];
+    if (!submit(request, (SvgFiles){in, out, ends[1]}, error))
         return NULL;
-    int status = -1;
-    (void)TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+    char status = 0;
+    const bool has_ended = TEMP_FAILURE_RETRY(read(outcome, &status, 1)) == 1;
     g_autoptr(GMappedFile) reply = g_mapped_file_new_from_fd(out, FALSE, error);
     if (!reply)
         return NULL;
-    if (status == 0)
+    if (has_ended && status == 0)
         return g_mapped_file_get_bytes(reply);
     const size_t length = g_mapped_file_get_length(reply);
     g_autofree char *cause =
-        WIFEXITED(status) && length > 0
+        has_ended && length > 0
             ? g_utf8_make_valid(g_mapped_file_get_contents(reply), (gssize)MIN(length, 200))
             : g_strdup("it takes too much time or memory");
     format_fail(error, "the SVG cannot be drawn: %s", g_strstrip(g_strdelimit(cause, "\n", ' ')));
@@ -90,7 +139,7 @@ static GBytes *read_reply(GBytes *reply, Pixels *pixels) {
 }
 
 GBytes *svg_open(GBytes *file, int seconds, Pixels *pixels, GError **error) {
-    g_autoptr(GBytes) reply = run_renderer(file, seconds, NULL, error);
+    g_autoptr(GBytes) reply = run_renderer(file, (SvgRequest){.seconds = seconds}, error);
     GBytes *source = reply ? read_reply(reply, pixels) : NULL;
     if (reply && !source)
         format_fail(error, "the SVG cannot be drawn");
@@ -108,13 +157,8 @@ static void svg_drop(void *self) {
 
 static Pixels svg_render(const void *self, Rect place, Size size) {
     const Svg *svg = self;
-    const double numbers[] = {place.x, place.y, place.w, place.h, size.w, size.h};
-    g_autoptr(GString) request = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_append_printf(request, " %s", g_ascii_dtostr(text, sizeof text, numbers[i]));
-    }
-    g_autoptr(GBytes) reply = run_renderer(svg->source, SVG_SECONDS, request->str, NULL);
+    g_autoptr(GBytes) reply =
+        run_renderer(svg->source, (SvgRequest){SVG_SECONDS, place, size}, NULL);
     Pixels pixels = {0};
     if (reply)
         g_bytes_unref(read_reply(reply, &pixels));

@@ -1,15 +1,36 @@
-/* SVG files. librsvg cannot be interrupted and is slow to load, so each is read by dyndraw-svg, a
- * child process that limits its own time and memory. */
+/* SVG files. librsvg cannot be interrupted and is slow to load, so it is in dyndraw-svg. That is
+ * started once, and forks for each request a process that limits its own time and memory. */
 #pragma once
 
 #include "paint/image_view.h"
+
+#include <sys/socket.h>
 
 enum { SVG_MEGABYTE_LIMIT = 64 };
 
 /* Of processor time. One that a drawing holds has more, so that it opens on a slower machine. */
 enum { SVG_SECONDS = 3, SAVED_SVG_SECONDS = 10 };
 
-/* What dyndraw-svg writes first. The pixels follow, and then any source. */
+/* A message on the socket that is the standard input of dyndraw-svg. With no size, the SVG is
+ * cleaned and drawn at its own. */
+typedef struct {
+    int64_t seconds;
+    Rect place; /* of the SVG, on the pixels */
+    Size size;
+} SvgRequest;
+
+/* The descriptors that go with it. The outcome is a pipe, which gets one byte, 0 for success,
+ * unless the process is killed. After a failure the reply says why. */
+typedef struct {
+    int svg, reply, outcome;
+} SvgFiles;
+
+typedef union {
+    struct cmsghdr head;
+    char room[CMSG_SPACE(sizeof(SvgFiles))];
+} SvgEnvelope;
+
+/* What a reply starts with. The pixels follow, and then any source. */
 typedef struct {
     int32_t width, height;
 } SvgReply;

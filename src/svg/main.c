@@ -1,13 +1,15 @@
-/* dyndraw-svg: draws the SVG in the file that is its standard input. Only dyndraw runs it.
+/* dyndraw-svg: draws SVG images, as formats/image_svg.h describes. Only dyndraw runs it.
  *
- * Its first argument is how many seconds it may take. With that alone it cleans the SVG, and writes
- * its pixels and then that source. With a second, "X Y W H WIDTH HEIGHT", it writes that many
- * pixels, with the SVG in that place on them. If it fails, it writes why. */
+ * Loading librsvg takes longer than drawing most images does, so this process only loads it, and
+ * forks. It never sees an SVG itself, so none can affect the next. */
 #include "formats/image_svg.h"
 #include "svg/clean.h"
 
+#include <errno.h>
 #include <librsvg/rsvg.h>
+#include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -19,9 +21,12 @@ static const double LONGEST_SIDE = 4096;
 /* A filter sees only what is on the surface, so a part is drawn with this much around it. */
 static const double MARGIN = 128;
 
+static int outcome;
+
 /* Without the handlers of exit(), for nothing is freed. */
 static _Noreturn void finish(int status) {
-    _exit(fflush(stdout) == 0 && !ferror(stdout) ? status : EXIT_FAILURE);
+    const bool has_failed = fflush(stdout) != 0 || ferror(stdout) || status != EXIT_SUCCESS;
+    _exit(write(outcome, &has_failed, 1) != 1);
 }
 
 static _Noreturn void fail(const GError *error) {
@@ -82,20 +87,17 @@ static void write_pixels(RsvgHandle *svg, Size natural, Rect place, Size size) {
                      (size_t)head.width, stdout);
 }
 
-static double next_number(char **text) {
-    return g_ascii_strtod(*text, text);
-}
-
-int main(int argc, char **argv) {
-    if (argc < 2 || !g_ascii_isdigit(*argv[1])) {
-        (void)puts("dyndraw-svg is a part of dyndraw, which runs it as needed.");
-        return EXIT_FAILURE;
-    }
-    limit_self((unsigned)next_number(&argv[1]));
+static _Noreturn void answer(SvgRequest request, SvgFiles files) {
+    outcome = files.outcome;
+    /* In place of the socket, so that an SVG's process can take no other's request. */
+    dup2(files.svg, STDIN_FILENO);
+    dup2(files.reply, STDOUT_FILENO);
+    limit_self((unsigned)request.seconds);
+    const bool is_opening = request.size.w == 0;
     g_autoptr(GError) error = NULL;
     GMappedFile *input = g_mapped_file_new_from_fd(STDIN_FILENO, FALSE, &error);
     GBytes *file = input ? g_mapped_file_get_bytes(input) : NULL;
-    GBytes *source = file && argc == 2 ? svg_clean(file, &error) : file;
+    GBytes *source = file && is_opening ? svg_clean(file, &error) : file;
     /* From memory and with no base address, librsvg opens nothing. */
     RsvgHandle *svg = source ? rsvg_handle_new_from_data(g_bytes_get_data(source, NULL),
                                                          g_bytes_get_size(source), &error)
@@ -106,17 +108,41 @@ int main(int argc, char **argv) {
     const Size natural = natural_size(svg);
     if (!(natural.w > 0 && natural.h > 0))
         fail(&(GError){.message = "it has no size"});
-    if (argc == 2) {
+    if (is_opening) {
         const double scale = MIN(LONGEST_SIDE / MAX(natural.w, natural.h), 1);
         const Size size = {MAX(ceil(natural.w * scale - 1e-4), 1),
                            MAX(ceil(natural.h * scale - 1e-4), 1)};
         write_pixels(svg, natural, rect_of_size(size), size);
         (void)fwrite(g_bytes_get_data(source, NULL), 1, g_bytes_get_size(source), stdout);
     } else {
-        double n[6];
-        for (size_t i = 0; i < G_N_ELEMENTS(n); i++)
-            n[i] = next_number(&argv[2]);
-        write_pixels(svg, natural, (Rect){n[0], n[1], n[2], n[3]}, (Size){n[4], n[5]});
+        write_pixels(svg, natural, request.place, request.size);
     }
     finish(EXIT_SUCCESS);
+}
+
+static bool receive(SvgRequest *request, SvgFiles *files) {
+    SvgEnvelope envelope = {.room = {0}};
+    struct msghdr message = {.msg_iov = &(struct iovec){request, sizeof *request},
+                             .msg_iovlen = 1,
+                             .msg_control = &envelope,
+                             .msg_controllen = sizeof envelope};
+    if (TEMP_FAILURE_RETRY(recvmsg(STDIN_FILENO, &message, 0)) != sizeof *request ||
+        envelope.head.cmsg_len != CMSG_LEN(sizeof *files))
+        return false;
+    memcpy(files, envelope.room + CMSG_LEN(0), sizeof *files);
+    return true;
+}
+
+int main(void) {
+    (void)signal(SIGCHLD, SIG_IGN); /* so that none need be waited for */
+    SvgRequest request;
+    for (SvgFiles files; receive(&request, &files);) {
+        if (fork() == 0)
+            answer(request, files);
+        close(files.svg);
+        close(files.reply);
+        close(files.outcome);
+    }
+    (void)puts("dyndraw-svg is a part of dyndraw, which runs it as needed.");
+    return EXIT_FAILURE;
 }
