@@ -1,6 +1,7 @@
 /* The host's part in editing text: a text box in Play, or any label in place. */
 #include "interact/host_state.h"
 #include "interact/label_room.h"
+#include "interact/text_damage.h"
 #include "scene/query.h"
 
 /* The caret stops blinking after a while, so that an idle window uses no CPU. */
@@ -115,6 +116,7 @@ bool host_send_to_editor(Host *host, const InputEvent *event, HostReport *report
     const Id id = host->shown.edited;
     const LabelLayout layout = host_layout_of(host, id);
     const InputEvent local = host_localized(host, id, event);
+    g_auto(TextDamage) damage = text_damage_begin(host);
     const TextOutcome outcome = text_editor_handle(host->editor, &layout, &local);
     if (outcome == TEXT_IGNORED)
         return false;
@@ -145,8 +147,10 @@ bool host_is_over_edited_label(const Host *host, const InputEvent *event) {
 void host_blink(Host *host) {
     const int64_t blinks = (host->now - host->caret_moved_at) / BLINK_MS;
     const bool is_lit = blinks % 2 == 0 || blinks >= BLINKS;
-    if (host->editor && is_lit != host->shown.cursor->caret_is_lit)
-        set_caret_lit(host, is_lit);
+    if (!host->editor || is_lit == host->shown.cursor->caret_is_lit)
+        return;
+    g_auto(TextDamage) damage = text_damage_begin(host);
+    set_caret_lit(host, is_lit);
 }
 
 int64_t host_next_tick(const Host *host) {

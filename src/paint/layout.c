@@ -69,14 +69,30 @@ static GArray *spans_within(const GArray *spans, guint *next, guint start, guint
     return within;
 }
 
+/* Seven bits to a byte, so that none is zero. */
+static char *put_number(char *out, double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    for (int shift = 0; shift < 64; shift += 7)
+        *out++ = (char)(bits >> shift | 0x80);
+    return out;
+}
+
 /* Of all but the spans. */
-static GString *style_key(const TextStyle *style) {
+static GString *set_style_key(GString *key, const TextStyle *style) {
     const char *font = style->font ? style->font : "";
-    char numbers[128];
-    g_snprintf(numbers, sizeof numbers, "%a %a %a %d %d %d %d %zu ", style->size, style->width,
-               style->line_height, style->weight, style->italic, style->align, style->fit,
-               strlen(font));
-    return g_string_append(g_string_new(numbers), font);
+    const double numbers[] = {
+        style->size, style->width, style->line_height, style->weight,
+        (double)(strlen(font) << 5 | style->italic << 4 | style->align << 2 | style->fit)};
+    char packed[2 * sizeof numbers], *end = packed;
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        end = put_number(end, numbers[i]);
+    g_string_append_len(g_string_truncate(key, 0), packed, end - packed);
+    return g_string_append(key, font);
+}
+
+static GString *style_key(const TextStyle *style) {
+    return set_style_key(g_string_new(NULL), style);
 }
 
 static void append_bytes(GString *key, const void *bytes, size_t size) {
@@ -84,14 +100,14 @@ static void append_bytes(GString *key, const void *bytes, size_t size) {
     g_string_append_c(g_string_append(key, encoded ? encoded : ""), ' ');
 }
 
-char *layout_key(const char *text, const TextStyle *style) {
-    GString *key = style_key(style);
+const char *layout_key(const char *text, const TextStyle *style) {
+    static GString *key;
+    key = set_style_key(key ? key : g_string_new(NULL), style);
     if (style->spans) {
         append_bytes(key, style->spans->at, style->spans->count * sizeof(TextSpan));
         append_bytes(key, &style->preedit, sizeof style->preedit);
     }
-    g_string_append(g_string_append_c(key, ':'), text);
-    return g_string_free(key, FALSE);
+    return g_string_append(g_string_append_c(key, ':'), text)->str;
 }
 
 guint layout_key_hash(const void *key) {
@@ -238,10 +254,11 @@ static KeptLayout *keeper_for(const char *text, const TextStyle *style) {
 
 const Layout *layout_for(const char *text, const TextStyle *style) {
     KeptLayout *kept = keeper_for(text, style);
-    char *key = layout_key(text, style);
-    if (g_strcmp0(key, kept->key) != 0)
+    const char *key = layout_key(text, style);
+    if (g_strcmp0(key, kept->key) != 0) {
+        g_free(kept->key);
+        kept->key = g_strdup(key);
         lay_out(kept, text, style);
-    g_free(kept->key);
-    kept->key = key;
+    }
     return &kept->layout;
 }

@@ -23,8 +23,9 @@ typedef struct {
  * questions of one text. */
 const Layout *layout_for(const char *text, const TextStyle *style);
 
-/* A string that is the same for two texts just when their layouts are. */
-char *layout_key(const char *text, const TextStyle *style);
+/* A string that is the same for two texts just when their layouts are. It is borrowed until the
+ * next call. */
+const char *layout_key(const char *text, const TextStyle *style);
 
 /* Eight bytes at a time, since a long text is looked up many times at each key. */
 guint layout_key_hash(const void *key);

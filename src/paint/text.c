@@ -8,6 +8,9 @@
 /* Enough for all that the screen shows at once. */
 enum { CACHED_GLYPHS = 200000, GLYPHS_PER_ENTRY = 8 };
 
+/* Sizes of short texts outlast their glyphs, since a command may measure all that a drawing has. */
+enum { CACHED_SIZES = 100000, LONGEST_SIZED = 200 };
+
 /* A TextStyle with no pointers, so that equal texts have equal bytes. Its spans follow it, and
  * then the font's name and the text. */
 typedef struct {
@@ -100,8 +103,7 @@ ShapedText *text_shape(const char *text, const TextStyle *style) {
     static size_t cached_glyphs;
     if (!cache)
         cache = g_hash_table_new_full(layout_key_hash, g_str_equal, g_free, release_entry);
-    g_autofree char *key = layout_key(text, style);
-    ShapedText *shaped = g_hash_table_lookup(cache, key);
+    ShapedText *shaped = g_hash_table_lookup(cache, layout_key(text, style));
     if (!shaped) {
         if (cached_glyphs > CACHED_GLYPHS) {
             g_hash_table_remove_all(cache);
@@ -109,7 +111,7 @@ ShapedText *text_shape(const char *text, const TextStyle *style) {
         }
         shaped = shape(text, style);
         cached_glyphs += shaped->count + GLYPHS_PER_ENTRY;
-        g_hash_table_insert(cache, g_steal_pointer(&key), shaped);
+        g_hash_table_insert(cache, g_strdup(layout_key(text, style)), shaped);
     }
     return shaped_text_ref(shaped);
 }
@@ -122,9 +124,25 @@ void shaped_text_unref(ShapedText *text) {
     shared_unref(text);
 }
 
-Size text_size(const char *text, const TextStyle *style) {
+static Size shaped_size(const char *text, const TextStyle *style) {
     g_autoptr(ShapedText) shaped = text_shape(text, style);
     return shaped->size;
+}
+
+Size text_size(const char *text, const TextStyle *style) {
+    static GHashTable *sizes;
+    if (strnlen(text, LONGEST_SIZED) == LONGEST_SIZED)
+        return shaped_size(text, style);
+    if (!sizes)
+        sizes = g_hash_table_new_full(layout_key_hash, g_str_equal, g_free, g_free);
+    const Size *known = g_hash_table_lookup(sizes, layout_key(text, style));
+    if (known)
+        return *known;
+    if (g_hash_table_size(sizes) == CACHED_SIZES)
+        g_hash_table_remove_all(sizes);
+    const Size size = shaped_size(text, style);
+    g_hash_table_insert(sizes, g_strdup(layout_key(text, style)), g_memdup2(&size, sizeof size));
+    return size;
 }
 
 bool text_size_limit(const char *text, const TextStyle *style, Size *limit) {

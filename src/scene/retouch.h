@@ -1,0 +1,21 @@
+/* A small change to a large object, such as a key in a long text, damages only what it alters. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    Id id;
+    Transform place;
+    Picture *picture;
+    GArray *earlier_damage;
+} Retouch;
+
+/* Between these two the object may be edited or redrawn, but for its opacity and its being shown.
+ */
+Retouch retouch_begin(Scene *scene, size_t index);
+
+/* Where the object now draws differently, as Rects in its own coordinates. */
+GArray *retouch_difference(const Retouch *retouch, const Scene *scene);
+
+/* Damages only those areas, unless the object has moved or another has changed too. */
+void retouch_end(Retouch *retouch, Scene *scene, const GArray *areas);
