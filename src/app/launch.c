@@ -123,8 +123,11 @@ static Editor *running;
 /* Xlib calls exit() when it loses its server. */
 static void flush_at_exit(void) {
     chore_await();
-    if (running)
-        keeping_flush(running);
+    if (!running)
+        return;
+    if (running->state.vtable->is_drag) /* which may have changed only what is in view */
+        editor_interrupt(running);
+    keeping_flush(running);
 }
 
 static void run_guarded(AppWindow *window, Shell *shell) {

@@ -116,7 +116,7 @@ void editor_stop_finding(Editor *editor) {
 
 void editor_play_from(Editor *editor, Id screen) {
     const size_t start = scene_find(editor->scene, screen);
-    keeping_enter_play(editor);
+    keeping_record(editor);
     editor->view_before_play = editor->view;
     editor->fit_before_play = editor->stays_fit;
     editor->play = play_new(editor->scene, editor->host,
@@ -293,6 +293,7 @@ static void handle_key(Editor *editor, const InputEvent *event) {
 }
 
 void editor_handle(Editor *editor, const InputEvent *event) {
+    const Rect area_before = view_area(&editor->view);
     editor->now = event->time_ms;
     if (editor->now >= editor->notice_ends)
         editor_clear_notice(editor);
@@ -314,7 +315,9 @@ void editor_handle(Editor *editor, const InputEvent *event) {
         editor->scrolled_at = editor->now;
         editor_pan(editor, edge_scroll_step(editor));
     }
-    if (scrolls || event->kind == INPUT_WHEEL)
+    const bool drags_elsewhere =
+        editor->state.vtable->is_drag && !rect_equal(area_before, view_area(&editor->view));
+    if (drags_elsewhere || event->kind == INPUT_WHEEL)
         repeat_pointer(editor);
 }
 

@@ -26,6 +26,8 @@ struct Finder {
     size_t current;
     uint32_t generation, version; /* of what was searched */
 
+    Indexes *labelled; /* the shown objects that have text, at that version */
+
     GArray *highlights;
     bool has_highlights;
     uint32_t highlighted_version;
@@ -34,6 +36,7 @@ struct Finder {
 
 Finder *finder_new(Editor *editor) {
     const Finder finder = {editor, g_strdup(""), g_array_new(FALSE, FALSE, sizeof(Match)),
+                           .labelled = indexes_new(),
                            .highlights = g_array_new(FALSE, FALSE, sizeof(Highlight))};
     return g_memdup2(&finder, sizeof finder);
 }
@@ -41,6 +44,7 @@ Finder *finder_new(Editor *editor) {
 void finder_free(Finder *finder) {
     g_free(finder->query);
     g_array_unref(finder->matches);
+    g_array_unref(finder->labelled);
     g_array_unref(finder->highlights);
     g_free(finder);
 }
@@ -66,6 +70,15 @@ static LabelLayout layout_at(const Scene *scene, size_t index) {
     return label_layout(label_of(scene_object(scene, index)), &context);
 }
 
+static void list_labelled(Finder *finder) {
+    const Scene *scene = finder->editor->scene;
+    g_array_set_size(finder->labelled, 0);
+    for (size_t index = 0; index < scene_count(scene); index++)
+        if (label_of(scene_object(scene, index)).vtable && scene_is_shown(scene, index) &&
+            *layout_at(scene, index).text)
+            g_array_append_val(finder->labelled, index);
+}
+
 /* The first match from byte `offset` of the object on becomes the current one. */
 static void search_from(Finder *finder, Id id, size_t offset) {
     const Scene *scene = finder->editor->scene;
@@ -74,9 +87,13 @@ static void search_from(Finder *finder, Id id, size_t offset) {
     g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(ByteRange));
     size_t passed = 0;
     g_array_set_size(finder->matches, 0);
-    for (size_t index = 0; *pattern && index < scene_count(scene); index++) {
-        if (!label_of(scene_object(scene, index)).vtable || !scene_is_shown(scene, index))
-            continue;
+    if (!*pattern)
+        g_array_set_size(finder->labelled, 0);
+    else if (finder->labelled->len == 0 || finder->generation != finder->editor->generation ||
+             finder->version != scene_version(scene))
+        list_labelled(finder);
+    for (guint at = 0; at < finder->labelled->len; at++) {
+        const size_t index = INDEX_AT(finder->labelled, at);
         const LabelLayout layout = layout_at(scene, index);
         g_array_set_size(ranges, 0);
         if (!layout.secret)

@@ -6,6 +6,8 @@
 
 enum { ZERO_WIDTH_JOINER = 0x200d, FIRST_SKIN_TONE = 0x1f3fb, LAST_SKIN_TONE = 0x1f3ff };
 
+enum { CASE_BIT = 'a' ^ 'A' };
+
 static const size_t NO_BOUNDARY = SIZE_MAX;
 
 static void append_folded(GString *out, const char *character) {
@@ -50,7 +52,23 @@ static GArray *boundaries_of(const char *text) {
     return g_array_append_val(boundaries, end);
 }
 
+/* In ASCII each byte is a character and folds to one, so nothing need be copied. */
+static void find_in_plain_text(const char *text, const char *pattern, GArray *ranges) {
+    const size_t length = strlen(pattern);
+    for (const char *at = text; *at && length > 0; at++)
+        if ((*at | CASE_BIT) == (*pattern | CASE_BIT) &&
+            g_ascii_strncasecmp(at, pattern, length) == 0) {
+            const ByteRange range = {(size_t)(at - text), (size_t)(at - text) + length};
+            g_array_append_val(ranges, range);
+            at += length - 1;
+        }
+}
+
 void find_in_text(const char *text, const char *pattern, GArray *ranges) {
+    if (g_str_is_ascii(text)) {
+        find_in_plain_text(text, pattern, ranges);
+        return;
+    }
     g_autofree char *folded = find_pattern(text);
     const char *found = *pattern ? strstr(folded, pattern) : NULL;
     if (!found)

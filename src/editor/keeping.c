@@ -74,7 +74,7 @@ static bool has_edits(const Editor *editor) {
     return editor->keeping.folder && !editor->play && scene_has_edited(editor->scene);
 }
 
-static void record(Editor *editor) {
+void keeping_record(Editor *editor) {
     Keeping *keeping = &editor->keeping;
     if (!has_edits(editor))
         return;
@@ -107,7 +107,7 @@ static void notice_failure(Editor *editor) {
 
 void keeping_flush(Editor *editor) {
     notice_failure(editor);
-    record(editor);
+    keeping_record(editor);
     if (editor->keeping.journal)
         journal_file_wait(journal_file(editor->keeping.journal));
     notice_failure(editor);
@@ -118,10 +118,6 @@ void keeping_stop(Editor *editor) {
     g_clear_pointer(&editor->keeping.journal, journal_free);
     g_clear_pointer(&editor->keeping.folder, g_free);
     g_clear_pointer(&editor->keeping.spare, g_free);
-}
-
-void keeping_enter_play(Editor *editor) {
-    record(editor);
 }
 
 void keeping_leave_play(Editor *editor) {
@@ -137,7 +133,7 @@ static bool wants_to_record(const Editor *editor) {
 void keeping_tick(Editor *editor) {
     notice_failure(editor);
     if (wants_to_record(editor) && editor->now >= editor->keeping.next_at)
-        record(editor);
+        keeping_record(editor);
 }
 
 int64_t keeping_next_tick(const Editor *editor) {

@@ -37,8 +37,11 @@ void keeping_flush(Editor *editor);
 /* The same, and leaves the journal for the next start if there are unsaved edits. */
 void keeping_stop(Editor *editor);
 
-/* Play's changes are no edits. Call just before it starts, and just after it ends. */
-void keeping_enter_play(Editor *editor);
+/* Journals the edits so far, without waiting for the disk. Call before changes that must stay out
+ * of the journal, such as Play's. */
+void keeping_record(Editor *editor);
+
+/* Play's changes are no edits. Call just after it ends. */
 void keeping_leave_play(Editor *editor);
 
 void keeping_tick(Editor *editor);

@@ -118,6 +118,10 @@ Rect selection_bounds(const Editor *editor) {
     return facts->bounds;
 }
 
+void selection_assume_dragged_to(Editor *editor, Rect bounds) {
+    *facts_of(editor) = (SelectionFacts){scene_version(editor->scene), true, true, bounds, false};
+}
+
 bool object_is_locked(const Scene *scene, size_t index) {
     for (; index != SCENE_NONE; index = scene_parent(scene, index))
         if (scene_node(scene, index)->locked)

@@ -30,6 +30,9 @@ Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
 /* Nowhere if nothing is selected. */
 Rect selection_bounds(const Editor *editor);
 
+/* Until the scene next changes, those are its bounds, and it is not locked. */
+void selection_assume_dragged_to(Editor *editor, Rect bounds);
+
 /* It or an ancestor is. */
 bool object_is_locked(const Scene *scene, size_t index);
 bool selection_is_locked(const Editor *editor);

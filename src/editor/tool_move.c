@@ -1,5 +1,6 @@
 /* Dragging the selection. */
 #include "editor/arrange.h"
+#include "editor/dragged.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "editor/snapping.h"
@@ -8,16 +9,14 @@
 
 typedef struct {
     Point from;
-    Rect bounds; /* at the start */
-    Indexes *moved, *connectors;
+    Dragged moved;
     Id frame_at_start;
     Snapper snapper;
 } Moving;
 
 static void moving_drop(void *self) {
     Moving *moving = self;
-    g_array_unref(moving->moved);
-    g_array_unref(moving->connectors);
+    dragged_finish(&moving->moved);
     snapper_finish(&moving->snapper);
 }
 
@@ -26,22 +25,30 @@ static Point offset_of(Moving *moving, const Editor *editor, unsigned modifiers)
     const bool is_level = fabs(free.x) >= fabs(free.y);
     const Point axes = modifiers & MOD_SHIFT ? (Point){is_level, !is_level} : (Point){1, 1};
     const Point by = {free.x * axes.x, free.y * axes.y};
-    const SnapRequest request = {rect_moved(moving->bounds, by), axes, moving->moved,
+    const SnapRequest request = {rect_moved(moving->moved.bounds, by), axes, moving->moved.objects,
                                  modifiers & MOD_CTRL};
     return point_add(by, snapper_correct(&moving->snapper, editor, request));
 }
 
+static void move(Moving *moving, Editor *editor, unsigned modifiers, bool is_last) {
+    scene_rewind(editor->scene);
+    const Id frame = pick_frame(editor, pointer_in_document(editor), moving->moved.objects);
+    const bool changes_frame = frame != moving->frame_at_start;
+    const Point by = offset_of(moving, editor, modifiers);
+    g_auto(DragStep) step =
+        drag_step_begin(&moving->moved, editor, transform_scaling(1, by), is_last || changes_frame);
+    transform_move(editor->scene, step.objects, by);
+    connectors_follow(editor->scene, step.connectors, step.objects);
+    if (changes_frame)
+        arrange_into_frame(editor, frame);
+}
+
 static BoxToolState moving_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     Moving *moving = self.data;
-    if (input_is_left(event, INPUT_RELEASE))
-        return state_commit(self, editor);
-    scene_rewind(editor->scene);
-    const Id frame = pick_frame(editor, pointer_in_document(editor), moving->moved);
-    transform_move(editor->scene, moving->moved, offset_of(moving, editor, event->modifiers));
-    connectors_follow(editor->scene, moving->connectors, moving->moved);
-    if (frame != moving->frame_at_start)
-        arrange_into_frame(editor, frame);
-    return self;
+    const bool is_last = input_is_left(event, INPUT_RELEASE);
+    if (!dragged_is_done(&moving->moved, event))
+        move(moving, editor, event->modifiers, is_last);
+    return is_last ? state_commit(self, editor) : self;
 }
 
 static void moving_paint(const void *self, const Editor *editor, DynPainter painter) {
@@ -64,9 +71,7 @@ static const ToolStateVTable moving_vtable = {
 };
 
 BoxToolState move_state(Editor *editor, Point from) {
-    Moving moving = {from, selection_bounds(editor), .moved = selection_subtrees(editor)};
-    moving.connectors = connectors_of(editor->scene, moving.moved);
-    moving.frame_at_start = pick_frame(editor, from, moving.moved);
-    editor_begin(editor);
+    Moving moving = {from, .moved = dragged_begin(editor, selection_subtrees(editor))};
+    moving.frame_at_start = pick_frame(editor, from, moving.moved.objects);
     return state_new(&moving_vtable, &moving);
 }

@@ -1,10 +1,10 @@
 /* Dragging a corner or a side of the selection. Past the opposite one, it flips. */
+#include "editor/dragged.h"
 #include "editor/handles.h"
 #include "editor/selection.h"
 #include "editor/snapping.h"
 #include "editor/transform.h"
 #include "interact/label_room.h"
-#include "scene/connectors.h"
 
 static const double MIN_SIDE = 1;
 
@@ -15,14 +15,13 @@ typedef struct {
     Point from;
     bool has_moved;
     bool keeps_shape; /* unless Shift says otherwise */
-    Indexes *resized, *connectors;
+    Dragged resized;
     Snapper snapper;
 } Resizing;
 
 static void resizing_drop(void *self) {
     Resizing *resizing = self;
-    g_array_unref(resizing->resized);
-    g_array_unref(resizing->connectors);
+    dragged_finish(&resizing->resized);
     snapper_finish(&resizing->snapper);
 }
 
@@ -40,18 +39,27 @@ static Point pull(Resizing *resizing, const Editor *editor) {
         return transform_point(transform_rotation(-resizing->angle, (Point){0}), by);
     const Point to = point_add(rect_at(resizing->box, held), by);
     const SnapRequest request = {
-        {to.x, to.y, 0, 0}, {held.x != 0.5, held.y != 0.5}, resizing->resized, false};
+        {to.x, to.y, 0, 0}, {held.x != 0.5, held.y != 0.5}, resizing->resized.objects, false};
     return point_add(by, snapper_correct(&resizing->snapper, editor, request));
 }
 
-static void flip_in_place(const Resizing *resizing, Scene *scene, Point center,
+static void flip_in_place(const Resizing *resizing, const DragStep *step, Point center,
                           bool left_to_right) {
-    transform_flip(scene, resizing->resized, center, left_to_right);
+    Scene *scene = step->editor->scene;
+    transform_flip(scene, step->objects, center, left_to_right);
     if (resizing->angle != 0) /* it flips about its own axis, not the canvas's */
-        scene_edit_node(scene, INDEX_AT(resizing->resized, 0))->angle = resizing->angle;
+        scene_edit_node(scene, INDEX_AT(step->objects, 0))->angle = resizing->angle;
 }
 
-static void resize(Resizing *resizing, Editor *editor, unsigned modifiers) {
+/* Takes the box to one of that size, which is negative if it flips. */
+static Transform stretching(Rect box, Point center, Size size) {
+    const Point scale = {box.w > 0 ? size.w / box.w : 1, box.h > 0 ? size.h / box.h : 1};
+    const Point from = rect_center(box);
+    return (Transform){
+        scale.x, 0, 0, scale.y, center.x - scale.x * from.x, center.y - scale.y * from.y};
+}
+
+static void resize(Resizing *resizing, Editor *editor, unsigned modifiers, bool is_last) {
     const Rect box = resizing->box;
     const Point held = resizing->held.fraction;
     const bool from_center = works_from_center(modifiers);
@@ -69,24 +77,25 @@ static void resize(Resizing *resizing, Editor *editor, unsigned modifiers) {
         point_add(rect_at(box, fixed), (Point){(0.5 - fixed.x) * size.w, (0.5 - fixed.y) * size.h});
     const Point center =
         transform_point(transform_rotation(resizing->angle, rect_center(box)), unturned);
-    (keeps_shape ? transform_magnify
-                 : transform_stretch)(editor->scene, resizing->resized, box,
-                                      rect_around(center, (Size){fabs(size.w), fabs(size.h)}));
+    g_auto(DragStep) step = drag_step_begin(
+        &resizing->resized, editor, stretching(box, center, size), is_last || resizing->angle != 0);
+    (keeps_shape ? transform_magnify : transform_stretch)(
+        editor->scene, step.objects, box, rect_around(center, (Size){fabs(size.w), fabs(size.h)}));
     if (size.w < 0)
-        flip_in_place(resizing, editor->scene, center, true);
+        flip_in_place(resizing, &step, center, true);
     if (size.h < 0)
-        flip_in_place(resizing, editor->scene, center, false);
-    transform_settle(editor->scene, resizing->connectors, resizing->resized);
-    labels_make_room(editor->scene, resizing->resized);
+        flip_in_place(resizing, &step, center, false);
+    transform_settle(editor->scene, step.connectors, step.objects);
+    labels_make_room(editor->scene, step.objects);
 }
 
 static BoxToolState resizing_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     Resizing *resizing = self.data;
-    if (input_is_left(event, INPUT_RELEASE))
-        return state_commit(self, editor);
-    if (drag_restarts(editor, resizing->from, &resizing->has_moved))
-        resize(resizing, editor, event->modifiers);
-    return self;
+    const bool is_last = input_is_left(event, INPUT_RELEASE);
+    if (!dragged_is_done(&resizing->resized, event) &&
+        drag_restarts(editor, resizing->from, &resizing->has_moved))
+        resize(resizing, editor, event->modifiers, is_last);
+    return is_last ? state_commit(self, editor) : self;
 }
 
 static void resizing_paint(const void *self, const Editor *editor, DynPainter painter) {
@@ -114,10 +123,8 @@ BoxToolState resize_state(Editor *editor, const Handles *handles, const Handle *
     const bool is_picture =
         only != SCENE_NONE && object_shows_image(scene_object(editor->scene, only));
     Resizing resizing = {handles->box, handles->angle, *held, .from = pointer_in_document(editor),
-                         .resized = selection_resized(editor)};
+                         .resized = dragged_begin(editor, selection_resized(editor))};
     resizing.keeps_shape = is_picture || (only != SCENE_NONE && held->kind == HANDLE_CORNER &&
                                           is_free_text(editor->scene, only));
-    resizing.connectors = connectors_of(editor->scene, resizing.resized);
-    editor_begin(editor);
     return state_new(&resizing_vtable, &resizing);
 }

@@ -1,37 +1,41 @@
 /* Dragging the handle that turns the selection about its centre. */
+#include "editor/dragged.h"
 #include "editor/handles.h"
 #include "editor/selection.h"
 #include "editor/transform.h"
-#include "scene/connectors.h"
 
 typedef struct {
     Point center, from;
     double angle; /* at the start */
     bool has_moved;
-    Indexes *turned, *connectors;
+    Dragged turned;
 } Rotating;
 
 static void rotating_drop(void *self) {
     Rotating *rotating = self;
-    g_array_unref(rotating->turned);
-    g_array_unref(rotating->connectors);
+    dragged_finish(&rotating->turned);
+}
+
+static void turn(const Rotating *rotating, Editor *editor, unsigned modifiers, bool is_last) {
+    const Point from = point_sub(rotating->from, rotating->center),
+                to = point_sub(pointer_in_document(editor), rotating->center);
+    const double notch = modifiers & MOD_SHIFT ? 15 : 1;
+    const double angle =
+        rotating->angle + atan2(point_cross(from, to), point_dot(from, to)) / radians(1);
+    const double by = round(angle / notch) * notch - rotating->angle;
+    g_auto(DragStep) step = drag_step_begin(&rotating->turned, editor,
+                                            transform_rotation(by, rotating->center), is_last);
+    transform_rotate(editor->scene, step.objects, rotating->center, by);
+    transform_settle(editor->scene, step.connectors, step.objects);
 }
 
 static BoxToolState rotating_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     Rotating *rotating = self.data;
-    if (input_is_left(event, INPUT_RELEASE))
-        return state_commit(self, editor);
-    if (!drag_restarts(editor, rotating->from, &rotating->has_moved))
-        return self;
-    const Point from = point_sub(rotating->from, rotating->center),
-                to = point_sub(pointer_in_document(editor), rotating->center);
-    const double step = event->modifiers & MOD_SHIFT ? 15 : 1;
-    const double angle =
-        rotating->angle + atan2(point_cross(from, to), point_dot(from, to)) / radians(1);
-    transform_rotate(editor->scene, rotating->turned, rotating->center,
-                     round(angle / step) * step - rotating->angle);
-    transform_settle(editor->scene, rotating->connectors, rotating->turned);
-    return self;
+    const bool is_last = input_is_left(event, INPUT_RELEASE);
+    if (!dragged_is_done(&rotating->turned, event) &&
+        drag_restarts(editor, rotating->from, &rotating->has_moved))
+        turn(rotating, editor, event->modifiers, is_last);
+    return is_last ? state_commit(self, editor) : self;
 }
 
 static const ToolStateVTable rotating_vtable = {
@@ -43,8 +47,6 @@ static const ToolStateVTable rotating_vtable = {
 
 BoxToolState rotate_state(Editor *editor, const Handles *handles) {
     Rotating rotating = {rect_center(handles->box), pointer_in_document(editor), handles->angle,
-                         .turned = selection_subtrees(editor)};
-    rotating.connectors = connectors_of(editor->scene, rotating.turned);
-    editor_begin(editor);
+                         .turned = dragged_begin(editor, selection_subtrees(editor))};
     return state_new(&rotating_vtable, &rotating);
 }

@@ -25,7 +25,7 @@ bool object_is_connector(DynDraw object) {
     return to && to->kind == PROPERTY_ID && object_points_property(object);
 }
 
-static size_t target_of(const Scene *scene, size_t index, ConnectorEnd end) {
+size_t connector_target(const Scene *scene, size_t index, ConnectorEnd end) {
     return scene_find(scene, object_get(scene_object(scene, index), end_names[end]).id);
 }
 
@@ -152,7 +152,8 @@ static bool is_settled(const GArray *old, const GArray *points) {
 }
 
 void connector_route(Scene *scene, size_t index) {
-    const size_t targets[] = {target_of(scene, index, END_FROM), target_of(scene, index, END_TO)};
+    const size_t targets[] = {connector_target(scene, index, END_FROM),
+                              connector_target(scene, index, END_TO)};
     const bool attached[] = {can_follow(scene, index, targets[END_FROM]),
                              can_follow(scene, index, targets[END_TO])};
     g_autoptr(GArray) old = scene_points(scene, index);
@@ -196,8 +197,8 @@ Indexes *connectors_of(const Scene *scene, const Indexes *objects) {
     for (void *id = NULL; g_hash_table_iter_next(&each, &id, NULL);) {
         const size_t index = scene_find(scene, GPOINTER_TO_UINT(id));
         if (indexes_contain(objects, index) ||
-            indexes_contain(concerned, target_of(scene, index, END_FROM)) ||
-            indexes_contain(concerned, target_of(scene, index, END_TO)))
+            indexes_contain(concerned, connector_target(scene, index, END_FROM)) ||
+            indexes_contain(concerned, connector_target(scene, index, END_TO)))
             g_array_append_val(connectors, index);
     }
     indexes_sort(connectors);
@@ -207,7 +208,7 @@ Indexes *connectors_of(const Scene *scene, const Indexes *objects) {
 /* Frees each end whose object is on the other side of `set` from the connector. */
 static void release_across(Scene *scene, size_t index, const Indexes *set) {
     for (int end = END_FROM; end <= END_TO; end++) {
-        const size_t target = target_of(scene, index, (ConnectorEnd)end);
+        const size_t target = connector_target(scene, index, (ConnectorEnd)end);
         if (target != SCENE_NONE && indexes_contain(set, target) != indexes_contain(set, index))
             set_target(scene, index, (ConnectorEnd)end, 0);
     }
@@ -225,7 +226,8 @@ static Point displacement(const Scene *scene, size_t index) {
 /* If both its objects are among `moved`, takes the connector from where it was as far as they
  * have gone. */
 static void carry(Scene *scene, size_t index, const Indexes *moved) {
-    const size_t from = target_of(scene, index, END_FROM), to = target_of(scene, index, END_TO);
+    const size_t from = connector_target(scene, index, END_FROM),
+                 to = connector_target(scene, index, END_TO);
     if (!indexes_contain(moved, from) || !indexes_contain(moved, to))
         return;
     const Point by = point_mix(displacement(scene, from), displacement(scene, to), 0.5);

@@ -7,6 +7,9 @@ typedef enum { END_FROM, END_TO } ConnectorEnd;
 
 bool object_is_connector(DynDraw object);
 
+/* SCENE_NONE for a free end. */
+size_t connector_target(const Scene *scene, size_t index, ConnectorEnd end);
+
 /* The end aims at the middle of the target; 0 frees it. */
 void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target);
 

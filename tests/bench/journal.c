@@ -10,15 +10,36 @@ static void move_and_record(int number) {
     journal_record(app.editor->keeping.journal);
 }
 
-static double write_journal(size_t count) {
+static double move_one(void) {
+    return median_step(move_and_record);
+}
+
+static double move_all(void) {
+    press_keys("Ctrl+a Right");
+    return TIME_OF(journal_record(app.editor->keeping.journal));
+}
+
+static double with_journal(size_t count, double (*timed)(void)) {
     g_autoptr(TempFolder) folder = temp_folder_new();
     open_diagram(count, "", "");
     g_autoptr(GBytes) saved = document_serialize(app.editor);
     keeping_start(app.editor, folder);
     keeping_rebase(app.editor, saved);
-    const double time = median_step(move_and_record);
+    const double time = timed();
     keeping_stop(app.editor);
     return time;
 }
 
-const Job journal_jobs[] = {{"journal write", write_journal}, {0}};
+static double write_one(size_t count) {
+    return with_journal(count, move_one);
+}
+
+static double write_all(size_t count) {
+    return with_journal(count, move_all);
+}
+
+const Job journal_jobs[] = {
+    {"journal write", write_one},
+    {"journal write, everything moved", write_all},
+    {0},
+};

@@ -45,6 +45,13 @@ static double drag_all(size_t count) {
     return drag_from(top_of("s1"));
 }
 
+static double drop_all(size_t count) {
+    select_diagram(count);
+    press_at(top_of("s1"));
+    move_to(point_add(top_of("s1"), (Point){40, 40}));
+    return TIME_OF(send_event((InputEvent){INPUT_RELEASE, .clicks = 1}));
+}
+
 static double drag_group(size_t count) {
     select_diagram(count);
     run_command("group");
@@ -71,6 +78,7 @@ const Job whole_jobs[] = {
     {"all: pan step", pan_selected},
     {"all: drag step", drag_all},
     {"all: drag step, as a group", drag_group},
+    {"all: let go of a drag", drop_all},
     {"all: resize step", resize_all},
     {"all: change the colour", restyle},
     {"all (nudge-right)", last_command},

@@ -1,0 +1,31 @@
+/* The objects that a drag moves, resizes or turns. If they are very many, each step changes only
+ * those that can be seen, and the rest catch up when the button is let go. */
+#pragma once
+
+#include "editor/editor.h"
+
+typedef struct {
+    Indexes *objects;
+    Indexes *connectors; /* those among them, and those attached to them */
+    Indexes *outsiders;  /* only the latter; NULL if every step changes every object */
+    Rect bounds;         /* at the start */
+} Dragged;
+
+/* Takes the objects, which are the selection's, and begins the edit. */
+Dragged dragged_begin(Editor *editor, Indexes *objects);
+void dragged_finish(Dragged *dragged);
+
+/* Whether the event ends a drag that needs no last step. */
+bool dragged_is_done(const Dragged *dragged, const InputEvent *event);
+
+/* What one step changes. */
+typedef struct {
+    Editor *editor;
+    Indexes *objects, *connectors;
+    Rect bounds; /* where all would now be; nowhere if all are changed */
+} DragStep;
+
+/* Call with the edit rewound. `motion` is about where the step takes each point. */
+DragStep drag_step_begin(const Dragged *dragged, Editor *editor, Transform motion, bool takes_all);
+void drag_step_end(DragStep *step);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DragStep, drag_step_end)
