@@ -193,12 +193,14 @@ static void paint_nonsense(DynPainter painter, int kind, double number) {
 START_TEST(nonsense_spoils_nothing_that_follows)
 {
     const double numbers[] = {0, -1, 1e-300, 1e12, 1e300, INFINITY, NAN};
-    BoxPainter recorder = recorder_new();
-    paint_nonsense(recorder.ref, _i % 5, numbers[_i / 5]);
-    paint_fill(recorder.ref, path_box((Rect){50, 50, 20, 20}, 0), BLUE);
-    g_autoptr(Picture) picture = recorder_finish(&recorder);
-    g_auto(Pixels) pixels = render_picture(picture, TRANSFORM_IDENTITY, 100, 100);
-    ck_assert_uint_eq(pixel_at(pixels, 60, 60), BLUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        BoxPainter recorder = recorder_new();
+        paint_nonsense(recorder.ref, _i, numbers[i]);
+        paint_fill(recorder.ref, path_box((Rect){50, 50, 20, 20}, 0), BLUE);
+        g_autoptr(Picture) picture = recorder_finish(&recorder);
+        g_auto(Pixels) pixels = render_picture(picture, TRANSFORM_IDENTITY, 100, 100);
+        ck_assert_msg(pixel_at(pixels, 60, 60) == BLUE, "%g spoils the picture", numbers[i]);
+    }
 }
 END_TEST
 
@@ -212,6 +214,6 @@ Suite *suite(void) {
     tcase_add_test(tests, huge_and_tiny_text_is_drawn);
     tcase_add_test(tests, a_missing_font_is_replaced);
     tcase_add_loop_test(tests, no_type_at_an_extreme_size_spoils_what_follows, 0, 3);
-    tcase_add_loop_test(tests, nonsense_spoils_nothing_that_follows, 0, 35);
+    tcase_add_loop_test(tests, nonsense_spoils_nothing_that_follows, 0, 5);
     return made;
 }

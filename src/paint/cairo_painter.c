@@ -62,9 +62,12 @@ void fill_pixels(cairo_surface_t *surface, cairo_rectangle_int_t area, Color col
     cairo_destroy(cr);
 }
 
+/* What is far larger than any drawing, or is not a number, is a faulty type's and is left out. */
 static bool is_seen(const CairoPainter *painter, Rect bounds) {
-    return rect_overlaps(transform_rect(painter->transform, bounds),
-                         rect_grown(painter->visible, 2));
+    const Transform t = painter->transform;
+    const double stretch = fabs(t.xx) + fabs(t.xy) + fabs(t.yx) + fabs(t.yy);
+    return stretch * (1 + bounds.w + bounds.h) < 1e15 &&
+           rect_overlaps(transform_rect(t, bounds), rect_grown(painter->visible, 2));
 }
 
 /* Rounds the same way on both sides of zero, so that neighbouring tiles agree. */
