@@ -149,7 +149,19 @@ static void paint_batch(Tiles *tiles, const Batch *batch, int64_t deadline) {
 }
 
 /* What an update has to follow. */
-typedef enum { CHANGE_TO_SHARP, CHANGE_TO_ROUGH, CHANGE_PAN, CHANGE_ZOOM } Change;
+typedef enum {
+    CHANGE_TO_SHARP, /* any edits, to a picture that was settled or has yet to be shown */
+    CHANGE_TO_ROUGH, /* any edits, to one that was not */
+    CHANGE_PAN,
+    CHANGE_ZOOM,
+} Change;
+
+static int64_t batch_deadline(Pace pace, int64_t end) {
+    const int64_t now = g_get_monotonic_time(), long_past = 1;
+    if (pace == PACE_COMPLETE)
+        return 0;
+    return pace == PACE_RESPONSIVE ? MAX(end, now + TIME_FOR_A_BATCH) : long_past;
+}
 
 static void paint_stale(Tiles *tiles, Pace pace, Change change, bool uses_stills) {
     /* A crowded zoom is answered with its preview alone, as another often follows at once. */
@@ -167,11 +179,7 @@ static void paint_stale(Tiles *tiles, Pace pace, Change change, bool uses_stills
             return;
         if (uses_stills)
             use_stills(tiles, &batch);
-        const int64_t deadline = MAX(end, g_get_monotonic_time() + TIME_FOR_A_BATCH);
-        paint_batch(tiles, &batch,
-                    pace == PACE_COMPLETE     ? 0
-                    : pace == PACE_RESPONSIVE ? deadline
-                                              : 1);
+        paint_batch(tiles, &batch, batch_deadline(pace, end));
     } while (pace == PACE_COMPLETE || (pace == PACE_RESPONSIVE && g_get_monotonic_time() < end));
 }
 
@@ -231,14 +239,20 @@ static void rescale(Tiles *tiles, double scale) {
     tiles->level.scale = scale;
 }
 
+static Change change_to(const Tiles *tiles, double scale, Rect shown) {
+    if (tiles->level.scale == 0)
+        return CHANGE_TO_SHARP;
+    if (tiles->level.scale != scale)
+        return CHANGE_ZOOM;
+    if (shown.x != tiles->shown.x || shown.y != tiles->shown.y)
+        return CHANGE_PAN;
+    return tiles_are_settled(tiles) ? CHANGE_TO_SHARP : CHANGE_TO_ROUGH;
+}
+
 static Change follow_view(Tiles *tiles, const View *view, cairo_region_t *damage) {
     const Rect window = view_pixel_area(view), shown = rect_moved(window, view_pixel_origin(view));
     const double scale = view->zoom * view->scale;
-    const Change change = tiles->level.scale == 0                                  ? CHANGE_TO_SHARP
-                          : tiles->level.scale != scale                            ? CHANGE_ZOOM
-                          : shown.x != tiles->shown.x || shown.y != tiles->shown.y ? CHANGE_PAN
-                          : tiles_are_settled(tiles)                               ? CHANGE_TO_SHARP
-                                                     : CHANGE_TO_ROUGH;
+    const Change change = change_to(tiles, scale, shown);
     if (scale == tiles->level.scale && rect_equal(shown, tiles->shown))
         return change;
     if (scale != tiles->level.scale)
