@@ -75,12 +75,12 @@ libdyndraw_a_SOURCES += \
 	src/scene/connector_target.c src/scene/connectors.c src/scene/connectors.h \
 	src/scene/conversion.c src/scene/conversion.h src/scene/covers.c src/scene/covers.h \
 	src/scene/damage.c src/scene/elbow.c src/scene/history.c src/scene/history.h \
-	src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c src/scene/mirror.h \
-	src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h src/scene/progress.h \
-	src/scene/query.c src/scene/query.h src/scene/redactions.c src/scene/redactions.h \
-	src/scene/routes.c src/scene/routes.h src/scene/scene.c src/scene/scene.h \
-	src/scene/storage.h src/scene/transaction.c src/scene/transaction.h src/scene/visible.c \
-	src/scene/visible.h
+	src/scene/id_table.h src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c \
+	src/scene/mirror.h src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h \
+	src/scene/progress.h src/scene/query.c src/scene/query.h src/scene/redactions.c \
+	src/scene/redactions.h src/scene/routes.c src/scene/routes.h src/scene/scene.c \
+	src/scene/scene.h src/scene/storage.h src/scene/transaction.c src/scene/transaction.h \
+	src/scene/visible.c src/scene/visible.h
 
 libdyndraw_a_SOURCES += \
 	src/render/bands.c src/render/bands.h src/render/batch.c src/render/batch.h \
@@ -210,12 +210,12 @@ dyndraw_LDADD = $(CORE_LDADD) $(WINDOW_LIBS)
 dyndraw_SOURCES = \
 	src/app/dropping.c src/app/dropping.h src/app/holder.c src/app/holder.h src/app/launch.c \
 	src/app/launch.h src/app/main.c src/app/options.c src/app/options.h src/app/portal.c \
-	src/app/portal.h src/app/portal_call.c src/app/portal_call.h src/app/sdl_clipboard.c \
-	src/app/sdl_clipboard.h src/app/sdl_input.c src/app/sdl_input.h src/app/system_info.h \
-	src/app/waiting.c src/app/waiting.h src/app/window.c src/app/window.h \
-	src/app/window_sign.c src/app/window_sign.h src/app/x11_clipboard.c \
-	src/app/x11_clipboard.h src/app/x11_link.c src/app/x11_link.h src/app/x11_owner.c \
-	src/app/x11_owner.h src/app/x11_reader.c src/app/x11_reader.h
+	src/app/portal.h src/app/portal_call.c src/app/portal_call.h src/app/presenter.c \
+	src/app/presenter.h src/app/sdl_clipboard.c src/app/sdl_clipboard.h src/app/sdl_input.c \
+	src/app/sdl_input.h src/app/system_info.h src/app/waiting.c src/app/waiting.h \
+	src/app/window.c src/app/window.h src/app/window_sign.c src/app/window_sign.h \
+	src/app/x11_clipboard.c src/app/x11_clipboard.h src/app/x11_link.c src/app/x11_link.h \
+	src/app/x11_owner.c src/app/x11_owner.h src/app/x11_reader.c src/app/x11_reader.h
 
 dist_man_MANS = man/dyndraw.1 man/dyndraw-plugin.3 man/dyndraw.5
 
@@ -343,10 +343,11 @@ check_PROGRAMS = \
 	tests/test_manual tests/test_markup tests/test_merge tests/test_monitor tests/test_overlay \
 	tests/test_paint tests/test_pasting tests/test_play tests/test_plugins tests/test_portal \
 	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
-	tests/test_selection tests/test_shapes tests/test_steps tests/test_text \
-	tests/test_to_excalidraw tests/test_tools tests/test_trace tests/test_trait \
-	tests/test_transform tests/test_typing tests/test_unseen tests/test_variation \
-	tests/test_vector tests/test_version_1 tests/test_widgets tests/test_window
+	tests/test_selection tests/test_settling tests/test_shapes tests/test_steps \
+	tests/test_text tests/test_to_excalidraw tests/test_tools tests/test_trace \
+	tests/test_trait tests/test_transform tests/test_typing tests/test_unseen \
+	tests/test_variation tests/test_vector tests/test_version_1 tests/test_wayland \
+	tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 

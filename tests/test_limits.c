@@ -2,6 +2,7 @@
 #include "editor/settings.h"
 #include "formats/export.h"
 #include "formats/file.h"
+#include "formats/library.h"
 #include "opened.h"
 #include "support.h"
 
@@ -110,6 +111,19 @@ START_TEST(what_would_not_fit_in_memory_is_refused)
 }
 END_TEST
 
+START_TEST(a_library_costs_no_more_for_the_ids_that_came_before)
+{
+    for (int i = 0; i < 100000; i++)
+        symbol_intern(number_text(i).text);
+    g_autoptr(GBytes) bytes = swollen_bytes(
+        &(Swollen){"{'library':[", "[{'id':'late','type':'ellipse'}],", "[]]}", .times = 200});
+    const struct rlimit old = cap_memory(200);
+    g_autoptr(GPtrArray) items = library_parse(bytes, "test", NULL);
+    setrlimit(RLIMIT_DATA, &old);
+    ck_assert(items && items->len == 200);
+}
+END_TEST
+
 START_TEST(many_objects_keep_their_order_and_parents)
 {
     enum { COUNT = 40000 };
@@ -178,6 +192,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_file_past_the_limit_is_not_read);
     tcase_add_loop_test(tests, objects_nest_as_deep_as_the_limit_and_no_deeper, 0, 2);
     tcase_add_loop_test(tests, what_would_not_fit_in_memory_is_refused, 0, G_N_ELEMENTS(gluttons));
+    tcase_add_test(tests, a_library_costs_no_more_for_the_ids_that_came_before);
     tcase_add_test(tests, many_objects_keep_their_order_and_parents);
     tcase_add_loop_test(tests, what_is_odd_is_reported_and_can_be_saved, 0, G_N_ELEMENTS(oddities));
     tcase_add_loop_test(tests, bad_settings_get_a_line_of_plain_text, 0,

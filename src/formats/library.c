@@ -2,6 +2,7 @@
 
 #include "formats/excalidraw.h"
 #include "formats/file.h"
+#include "formats/headroom.h"
 #include "object/label.h"
 #include "scene/paint.h"
 #include "scene/query.h"
@@ -56,6 +57,8 @@ static bool read_item(const Reader *reader, const Json *item, const Json *files,
     const Json *elements = is_object ? json_member(item, "elements") : item;
     if (!elements || elements->kind != JSON_ARRAY)
         return json_fail(error, item, "an item has no list of elements");
+    if (!has_headroom(0))
+        return json_fail(error, item, NO_HEADROOM);
     g_autoptr(Drawing) drawing = excalidraw_drawing(elements, files, error);
     if (!drawing)
         return false;

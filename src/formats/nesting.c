@@ -1,5 +1,7 @@
 #include "formats/nesting.h"
 
+#include "scene/id_table.h"
+
 enum { BATCH_SIZE = 1 << 15 };
 
 /* Entries are numbered from 1 here, and 0 is the root of the tree. */
@@ -8,14 +10,12 @@ typedef struct {
     guint place; /* in paint order, from 1 */
 } Link;
 
-static guint *number_of(GArray *numbers, Id id) {
-    if (id >= numbers->len)
-        g_array_set_size(numbers, id + 1);
-    return &g_array_index(numbers, guint, id);
+static guint *number_of(IdTable *numbers, Id id) {
+    return id_table_at(numbers, id, sizeof(guint));
 }
 
 /* From the entry's place in the file, so that it is the same on every load. */
-static Id made_id(GArray *numbers, guint number) {
+static Id made_id(IdTable *numbers, guint number) {
     char text[sizeof(NumberText) + 1] = "o";
     g_strlcat(text, number_text(number).text, sizeof text);
     Id id = symbol_intern(text);
@@ -26,7 +26,7 @@ static Id made_id(GArray *numbers, guint number) {
     return id;
 }
 
-static char *number_entries(GArray *entries, GArray *numbers, size_t *culprit) {
+static char *number_entries(GArray *entries, IdTable *numbers, size_t *culprit) {
     for (guint i = 0; i < entries->len; i++) {
         const Id id = ENTRY_AT(entries, i)->node.id;
         *culprit = i;
@@ -38,7 +38,7 @@ static char *number_entries(GArray *entries, GArray *numbers, size_t *culprit) {
     return NULL;
 }
 
-static char *link_entries(GArray *entries, GArray *numbers, Link *links, size_t *culprit) {
+static char *link_entries(GArray *entries, IdTable *numbers, Link *links, size_t *culprit) {
     for (guint number = entries->len; number > 0; number--) {
         const Id parent = ENTRY_AT(entries, number - 1)->node.parent;
         Link *above = &links[*number_of(numbers, parent)];
@@ -72,7 +72,7 @@ static void move_to_places(GArray *entries, Link *links) {
 }
 
 char *entries_nest(GArray *entries, size_t *culprit) {
-    g_autoptr(GArray) numbers = g_array_new(FALSE, TRUE, sizeof(guint));
+    g_autoptr(IdTable) numbers = id_table_new();
     g_autofree Link *links = g_new0(Link, entries->len + 1);
     char *fault = number_entries(entries, numbers, culprit);
     if (fault || (fault = link_entries(entries, numbers, links, culprit)))

@@ -9,7 +9,7 @@ Scene *scene_new(const Theme *theme) {
     scene->extents = g_array_new(FALSE, FALSE, sizeof(Extent));
     scene->runs = g_array_new(FALSE, FALSE, sizeof(Extent));
     scene->frames = g_hash_table_new(NULL, NULL);
-    scene->tracking = g_array_new(FALSE, TRUE, sizeof(Tracking));
+    scene->tracking = id_table_new();
     scene->stale = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->edited = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->damage = g_array_new(FALSE, FALSE, sizeof(Rect));
@@ -32,7 +32,7 @@ void scene_free(Scene *scene) {
     g_array_unref(scene->extents);
     g_array_unref(scene->runs);
     g_hash_table_unref(scene->frames);
-    g_array_unref(scene->tracking);
+    g_ptr_array_unref(scene->tracking);
     g_array_unref(scene->stale);
     g_array_unref(scene->edited);
     g_array_unref(scene->damage);
@@ -66,9 +66,7 @@ Containment scene_containment(const Scene *scene, size_t index) {
 }
 
 Tracking *scene_tracking(const Scene *scene, Id id) {
-    if (id >= scene->tracking->len)
-        g_array_set_size(scene->tracking, id + 1);
-    return &g_array_index(scene->tracking, Tracking, id);
+    return id_table_at(scene->tracking, id, sizeof(Tracking));
 }
 
 size_t scene_find(const Scene *scene, Id id) {

@@ -1,6 +1,7 @@
 /* The scene's arrays. Private to scene/. */
 #pragma once
 
+#include "scene/id_table.h"
 #include "scene/query.h"
 #include "scene/transaction.h"
 
@@ -30,7 +31,7 @@ struct Scene {
     GArray *nodes;   /* beside the objects */
     GArray *extents; /* likewise */
     GArray *runs;    /* an Extent around each run of those, perhaps loose */
-    GArray *tracking;
+    IdTable *tracking;
     GArray *stale;  /* of Id */
     GArray *edited; /* likewise */
     GArray *damage;
