@@ -78,9 +78,9 @@ libdyndraw_a_SOURCES += \
 	src/scene/id_table.h src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c \
 	src/scene/mirror.h src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h \
 	src/scene/progress.h src/scene/query.c src/scene/query.h src/scene/redactions.c \
-	src/scene/redactions.h src/scene/routes.c src/scene/routes.h src/scene/scene.c \
-	src/scene/scene.h src/scene/storage.h src/scene/transaction.c src/scene/transaction.h \
-	src/scene/visible.c src/scene/visible.h
+	src/scene/redactions.h src/scene/retouch.c src/scene/retouch.h src/scene/routes.c \
+	src/scene/routes.h src/scene/scene.c src/scene/scene.h src/scene/storage.h \
+	src/scene/transaction.c src/scene/transaction.h src/scene/visible.c src/scene/visible.h
 
 libdyndraw_a_SOURCES += \
 	src/render/bands.c src/render/bands.h src/render/batch.c src/render/batch.h \
@@ -97,7 +97,8 @@ libdyndraw_a_SOURCES += \
 	src/interact/label_room.h src/interact/play.c src/interact/play.h src/interact/popup.c \
 	src/interact/popup.h src/interact/targets.c src/interact/targets.h \
 	src/interact/templates.c src/interact/templates.h src/interact/text_buffer.c \
-	src/interact/text_buffer.h src/interact/text_editor.c src/interact/text_editor.h
+	src/interact/text_buffer.h src/interact/text_damage.c src/interact/text_damage.h \
+	src/interact/text_editor.c src/interact/text_editor.h
 
 libdyndraw_a_SOURCES += \
 	src/inspect/amounts.c src/inspect/amounts.h src/inspect/call_list.c \
@@ -156,13 +157,13 @@ libdyndraw_a_SOURCES += \
 	src/editor/banner.h src/editor/chore.c src/editor/chore.h src/editor/commands.c \
 	src/editor/commands.h src/editor/copying.c src/editor/copying.h src/editor/coroutine.c \
 	src/editor/coroutine.h src/editor/dialogs.h src/editor/document.c src/editor/document.h \
-	src/editor/edit_actions.c src/editor/editor.c src/editor/editor.h \
-	src/editor/export_choice.c src/editor/export_choice.h src/editor/exporting.c \
-	src/editor/exporting.h src/editor/find.c src/editor/find.h src/editor/find_text.c \
-	src/editor/find_text.h src/editor/handles.c src/editor/handles.h src/editor/hint.c \
-	src/editor/hotspots.c src/editor/hotspots.h src/editor/keeping.c src/editor/keeping.h \
-	src/editor/keymap.c src/editor/keymap.h src/editor/laser.c src/editor/laser.h \
-	src/editor/late_paste.c src/editor/late_paste.h src/editor/libraries.c \
+	src/editor/dragged.c src/editor/dragged.h src/editor/edit_actions.c src/editor/editor.c \
+	src/editor/editor.h src/editor/export_choice.c src/editor/export_choice.h \
+	src/editor/exporting.c src/editor/exporting.h src/editor/find.c src/editor/find.h \
+	src/editor/find_text.c src/editor/find_text.h src/editor/handles.c src/editor/handles.h \
+	src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h src/editor/keeping.c \
+	src/editor/keeping.h src/editor/keymap.c src/editor/keymap.h src/editor/laser.c \
+	src/editor/laser.h src/editor/late_paste.c src/editor/late_paste.h src/editor/libraries.c \
 	src/editor/libraries.h src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c \
 	src/editor/links.h src/editor/marks.c src/editor/marks.h src/editor/markup.c \
 	src/editor/markup.h src/editor/names.c src/editor/names.h src/editor/neighbour.c \
@@ -332,16 +333,17 @@ uninstall-hook:
 
 if HAVE_CHECK
 check_PROGRAMS = \
-	tests/test_chore tests/test_cli tests/test_clipboard tests/test_commands \
-	tests/test_conform tests/test_connectors tests/test_crash tests/test_crash_window \
-	tests/test_crossings tests/test_diff tests/test_document tests/test_drawing \
-	tests/test_editor tests/test_export_page tests/test_export_png tests/test_exporting \
-	tests/test_file tests/test_find tests/test_git tests/test_html tests/test_html_browser \
-	tests/test_image tests/test_image_formats tests/test_image_svg tests/test_import \
-	tests/test_inspect tests/test_install tests/test_journal tests/test_layers \
-	tests/test_layers_panel tests/test_libraries tests/test_limits tests/test_long_paragraph \
-	tests/test_manual tests/test_markup tests/test_merge tests/test_monitor tests/test_overlay \
-	tests/test_paint tests/test_pasting tests/test_play tests/test_plugins tests/test_portal \
+	tests/test_big_edits tests/test_chore tests/test_cli tests/test_clipboard \
+	tests/test_commands tests/test_conform tests/test_connectors tests/test_crash \
+	tests/test_crash_window tests/test_crossings tests/test_diff tests/test_document \
+	tests/test_drawing tests/test_editor tests/test_export_page tests/test_export_png \
+	tests/test_exporting tests/test_extremes tests/test_file tests/test_find tests/test_git \
+	tests/test_html tests/test_html_browser tests/test_image tests/test_image_formats \
+	tests/test_image_svg tests/test_import tests/test_inspect tests/test_install \
+	tests/test_journal tests/test_layers tests/test_layers_panel tests/test_libraries \
+	tests/test_limits tests/test_long_paragraph tests/test_manual tests/test_markup \
+	tests/test_merge tests/test_monitor tests/test_monkey tests/test_overlay tests/test_paint \
+	tests/test_pasting tests/test_play tests/test_plugins tests/test_portal \
 	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
 	tests/test_selection tests/test_settling tests/test_shapes tests/test_steps \
 	tests/test_text tests/test_to_excalidraw tests/test_tools tests/test_trace \
@@ -370,10 +372,12 @@ SUPPORT_DEFINES = -DSOURCE_FOLDER='"$(abs_top_srcdir)"' \
 	-DCOMPILER='"$(CC) $(LANGUAGE_FLAGS) $(CORE_CFLAGS)"'
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) $(SUPPORT_DEFINES)
 tests_libsupport_a_SOURCES = \
-	tests/browser.c tests/browser.h tests/desktop.c tests/desktop.h tests/driver.c \
-	tests/driver.h tests/invariants.c tests/invariants.h tests/main.c tests/opened.c \
-	tests/opened.h tests/plugin_kit.c tests/plugin_kit.h tests/pointing.h tests/program.c \
-	tests/program.h tests/support.c tests/support.h tests/walk.c tests/walk.h tests/walk_kit.c
+	tests/browser.c tests/browser.h tests/confinement.c tests/confinement.h tests/desktop.c \
+	tests/desktop.h tests/driver.c tests/driver.h tests/invariants.c tests/invariants.h \
+	tests/main.c tests/monkey.c tests/monkey.h tests/monkey_checks.c tests/monkey_hands.c \
+	tests/monkey_world.c tests/opened.c tests/opened.h tests/plugin_kit.c tests/plugin_kit.h \
+	tests/pointing.h tests/program.c tests/program.h tests/support.c tests/support.h \
+	tests/walk.c tests/walk.h tests/walk_kit.c
 
 ## The benchmark. ONLY=TEXT picks the jobs with that text in their names.
 
@@ -392,8 +396,8 @@ bench: $(BUILT_SOURCES)
 
 EXTRA_PROGRAMS += tests/fuzz/fuzzer
 EXTRA_DIST += tests/fuzz/run
-tests_fuzz_fuzzer_SOURCES = tests/fuzz/fuzz.h tests/fuzz/seeds.c tests/fuzz/targets.c \
-	tests/invariants.c tests/opened.c
+tests_fuzz_fuzzer_SOURCES = tests/fuzz/fuzz.h tests/fuzz/mutate.c tests/fuzz/seeds.c \
+	tests/fuzz/targets.c tests/invariants.c tests/opened.c
 tests_fuzz_fuzzer_LDFLAGS = $(AM_LDFLAGS) -fsanitize=fuzzer
 tests_fuzz_fuzzer_LDADD = $(CORE_LDADD)
 

@@ -75,6 +75,7 @@ START_TEST(objects_nest_as_deep_as_the_limit_and_no_deeper)
                                depth - 1);
     g_autoptr(GError) error = NULL;
     g_autoptr(Drawing) drawing = try_parse(g_string_append(json, "]}")->str, &error);
+    ck_assert_uint_eq(drawing ? scene_count(drawing->scene) : 0, _i ? 0 : SCENE_MAX_DEPTH);
     ck_assert_pstr_eq(error ? error->message : NULL,
                       _i ? "test:66: its parents form a loop, or nest more than 64 deep" : NULL);
 }
@@ -106,6 +107,7 @@ START_TEST(what_would_not_fit_in_memory_is_refused)
     g_autoptr(Drawing) small = parse_objects("{'type':'rect'}");
     g_autoptr(Drawing) large = drawing_from_bytes(bytes, "test", &error);
     setrlimit(RLIMIT_DATA, &old);
+    ck_assert_uint_eq(scene_count(small->scene), 1);
     ck_assert_ptr_null(large);
     ASSERT_CONTAINS(error->message, "not enough memory");
 }

@@ -16,5 +16,8 @@ void seed_library(Drawing *drawing, GPtrArray *seeds);
 void seed_embedded(Drawing *drawing, GPtrArray *seeds);
 void seed_merge(Drawing *drawing, GPtrArray *seeds);
 
+/* Strings such as `,"radius":0`, for each property at the ends of its range. */
+const GPtrArray *known_members(void);
+
 /* Fills the folder "corpus", and writes the dictionary "words". */
 void seeds_write(void (*seed)(Drawing *drawing, GPtrArray *seeds), const char *source_folder);

@@ -154,38 +154,41 @@ static Drawing *piece_of(const Scene *scene, size_t first) {
     return piece;
 }
 
-static void put_word(GString *words, const char *word) {
-    json_put_string(words, NULL, word);
-    g_string_append_c(words, '\n');
+static void add_member(GPtrArray *members, const Property *property, Value value) {
+    GString *member = g_string_new(NULL);
+    json_put_value(member, property->name, property, value, RECT_NOWHERE);
+    g_ptr_array_add(members, g_string_free(g_string_prepend_c(member, ','), FALSE));
 }
 
-/* Each is a whole member, with its least and its greatest value. */
-static void put_members(GString *words, const Property *table) {
+static void add_members(GPtrArray *members, const Property *table) {
     for (const Property *p = table; p->name; p++) {
-        g_autoptr(GString) low = g_string_new("0"), high = g_string_new("0");
         const bool is_number = p->kind == PROPERTY_NUMBER;
-        json_put_value(low, p->name, p, is_number ? (Value){p->min} : p->initial, RECT_NOWHERE);
-        put_word(words, low->str + 1); /* from the comma on */
-        if (is_number || p->kind == PROPERTY_FLAG) {
-            json_put_value(high, p->name, p, is_number ? (Value){p->max} : (Value){.flag = true},
-                           RECT_NOWHERE);
-            put_word(words, high->str + 1);
-        }
-        for (const char *const *choice = p->choices; choice && *choice; choice++)
-            put_word(words, *choice);
+        add_member(members, p, is_number ? (Value){p->min} : p->initial);
+        if (is_number || p->kind == PROPERTY_FLAG)
+            add_member(members, p, is_number ? (Value){p->max} : (Value){.flag = true});
+        for (int i = 1; p->choices && p->choices[i]; i++)
+            add_member(members, p, (Value){.index = i});
     }
 }
 
-static void write_words(void) {
-    static const char *const oddities[] = {"null", "1e999",   "-1e9",    "0.0004", "[]",
-                                           "{}",   "\\u0000", "\\ud800", "\\n"};
-    g_autoptr(GString) words = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(oddities); i++)
-        put_word(words, oddities[i]);
-    put_members(words, node_properties);
+const GPtrArray *known_members(void) {
+    static GPtrArray *members;
+    if (members)
+        return members;
+    members = g_ptr_array_new();
     for (size_t i = 0; i < catalog_count(); i++) {
-        put_word(words, catalog_at(i)->type.name);
-        put_members(words, catalog_at(i)->properties);
+        g_ptr_array_add(members, g_strdup_printf(",\"type\":\"%s\"", catalog_at(i)->type.name));
+        add_members(members, node_properties);
+        add_members(members, catalog_at(i)->properties);
+    }
+    return members;
+}
+
+static void write_words(void) {
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (guint i = 0; i < known_members()->len; i++) {
+        json_put_string(words, NULL, known_members()->pdata[i]);
+        g_string_append_c(words, '\n');
     }
     g_file_set_contents("words", words->str, -1, NULL);
 }
