@@ -1,8 +1,9 @@
 /* The monkey works the whole app with random input, and checks it as it goes. An episode starts a
  * fresh app in a fresh home folder, and all that happens in it follows from its seed.
  *
- * monkey.c runs an episode, monkey_hands.c makes the gestures, monkey_world.c plays the other
- * programs and the disk, and monkey_checks.c knows what must hold. */
+ * monkey.c runs an episode, monkey_whims.c picks gestures, monkey_hands.c makes them,
+ * monkey_world.c plays the other programs and the disk, and monkey_checks.c knows what must hold.
+ */
 #pragma once
 
 #include "driver.h"
@@ -45,8 +46,22 @@ void wait_a_while(void);
 /* Ends the app as SIGTERM does, and starts another, which recovers what it can. */
 void start_again(void);
 
-/* monkey_hands.c */
+/* monkey_whims.c */
 void make_gesture(void);
+
+/* monkey_hands.c */
+void click_canvas(void);
+void drag_on_canvas(void);
+void drag_handle(void);
+void spin_wheel(void);
+void send_stray_event(void);
+void enter_text(const char *text);
+void hit_some_key(void);
+void edit_text(void);
+void hold_space_and_drag(void);
+void escape(void);
+void work_controls(void);
+void work_control_like(const char *start);
 void hit_key(Key key, unsigned modifiers);
 Point some_place(void);
 
@@ -58,6 +73,7 @@ const char *some_number(void);
 const char *some_file_name(void);
 void answer_some_paste(void);
 void use_clipboard_elsewhere(void);
+void drop_file(const char *path);
 void drop_something(void);
 void change_file_elsewhere(void);
 void rebuild_plugin(void);

@@ -81,6 +81,9 @@ static const struct {
      "{'format':'dyndraw','version':1,'objects':[{'type':'gauge','x':40,'y':40,'value':90},"
      "{'id':'g','type':'group'},{'id':'u','parent':'g','type':'unheard-of','w':90,'h':50,'k':[1]},"
      "{'id':'t','parent':'g','type':'table','x':200,'y':0,'angle':30},"
+     "{'type':'textbox','name':'email','x':0,'y':200},{'type':'text','y':260,'text':'To {email}'},"
+     "{'type':'button','y':300,'on_click':[{'do':'set','target':'t','value':1,"
+     "'if':{'name':'email','equals':''}},{'do':'toggle','target':'g'}]},"
      "{'type':'arrow','from':'u','to':'t'},{'type':'arrow','from':'t','to':'t'}]}"},
     {"art.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='60' height='40'>"
                 "<circle cx='30' cy='20' r='18' fill='teal'/></svg>"},
@@ -199,6 +202,12 @@ void open_some_drawing(void) {
 static const char *some_existing_file(void) {
     const int kind = roll(10);
     return kind < 5 ? "picture.png" : kind < 9 ? ONE_OF(written).name : ONE_OF(drawings);
+}
+
+void drop_file(const char *path) {
+    if (shell_make_way(app.shell))
+        place_or_open(app.editor, (const char *[]){path, NULL},
+                      view_to_document(&app.editor->view, some_place()));
 }
 
 void drop_something(void) {
