@@ -150,7 +150,7 @@ START_TEST(no_type_at_an_extreme_size_spoils_what_follows)
     const char *const sizes[] = {"'w':0,'h':0", "'w':0,'h':50,'angle':30",
                                  "'w':50,'h':0,'look':'sketch'",
                                  "'w':0.001,'h':0.001,'opacity':0.5", "'w':1000000,'h':1000000"};
-    const double zoom = ZOOMS[2 * _i];
+    const double zoom = ZOOMS[2 * (size_t)_i];
     for (size_t type = 0; type < catalog_count(); type++) {
         g_autoptr(GString) objects = g_string_new(NULL);
         for (size_t size = 0; size < G_N_ELEMENTS(sizes); size++)
