@@ -75,7 +75,9 @@ static void paint_selection(const Editor *editor, DynPainter painter) {
 }
 
 static void paint_frame_titles(const Editor *editor, DynPainter painter) {
-    g_autoptr(Indexes) near = objects_in_view(editor);
+    g_autoptr(Indexes) near =
+        scene_query_frames(editor->scene, rect_grown(view_area(&editor->view),
+                                                     FRAME_TITLE_HEIGHT / editor->view.zoom));
     for (guint i = 0; i < near->len; i++) {
         const size_t index = INDEX_AT(near, i);
         const Rect box = frame_title_box(editor, index);
