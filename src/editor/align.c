@@ -20,7 +20,7 @@ static double length_along(Rect box, Point axis) {
     return point_dot((Point){box.w, box.h}, axis);
 }
 
-/* The selected objects in order along the axis. Attached arrows only follow. */
+/* The selected objects, as they lie along the axis. Attached arrows only follow. */
 static GArray *pieces_of(const Editor *editor, Point axis) {
     g_autoptr(Indexes) roots = selection_roots(editor);
     GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
@@ -32,7 +32,6 @@ static GArray *pieces_of(const Editor *editor, Point axis) {
                 pieces, &(Piece){index, point_dot(rect_origin(box), axis), length_along(box, axis)},
                 1);
     }
-    g_array_sort(pieces, compare_middles);
     return pieces;
 }
 
@@ -43,8 +42,8 @@ static Indexes *subtree_of(const Scene *scene, size_t index) {
 }
 
 static void move_piece(Scene *scene, const Piece *piece, Point axis, double start) {
-    g_autoptr(Indexes) subtree = subtree_of(scene, piece->index);
-    transform_move(scene, subtree, point_scale(axis, start - piece->start));
+    for (size_t i = piece->index, end = scene_subtree_end(scene, i); i < end; i++)
+        transform_move_one(scene, i, point_scale(axis, start - piece->start));
 }
 
 static void reroute_selection(Editor *editor) {
@@ -67,6 +66,7 @@ void align_selection(Editor *editor, Point axis, double edge) {
 
 void distribute_selection(Editor *editor, Point axis) {
     g_autoptr(GArray) pieces = pieces_of(editor, axis);
+    g_array_sort(pieces, compare_middles);
     const Piece *all = (const Piece *)pieces->data;
     if (pieces->len < 3)
         return;

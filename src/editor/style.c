@@ -139,7 +139,8 @@ void style_preview(Editor *editor, const Property *property, Value value) {
     if (property->kind == PROPERTY_TEXT || property->kind == PROPERTY_TEXTS ||
         strcmp(property->name, "font_size") == 0)
         labels_make_room(editor->scene, targets);
-    connectors_reroute(editor->scene, targets);
+    if (property->kind != PROPERTY_COLOR)
+        connectors_reroute(editor->scene, targets);
 }
 
 void style_set(Editor *editor, const Property *property, Value value) {

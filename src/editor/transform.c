@@ -18,13 +18,13 @@ static void set_box(Scene *scene, size_t index, Rect box) {
             (Rect){at.x, at.y, MIN(box.w, limit - at.x), MIN(box.h, limit - at.y)};
 }
 
-static void move_by(Scene *scene, size_t index, Point by) {
+void transform_move_one(Scene *scene, size_t index, Point by) {
     set_box(scene, index, rect_moved(scene_node(scene, index)->box, by));
 }
 
 void transform_move(Scene *scene, const Indexes *objects, Point by) {
     for (guint i = 0; i < objects->len; i++)
-        move_by(scene, INDEX_AT(objects, i), by);
+        transform_move_one(scene, INDEX_AT(objects, i), by);
 }
 
 bool is_free_text(const Scene *scene, size_t index) {
@@ -76,7 +76,7 @@ void transform_magnify(Scene *scene, const Indexes *objects, Rect from, Rect to)
 
 static void carry_center(Scene *scene, size_t index, Transform by) {
     const Point center = rect_center(scene_box(scene, index));
-    move_by(scene, index, point_sub(transform_point(by, center), center));
+    transform_move_one(scene, index, point_sub(transform_point(by, center), center));
 }
 
 void transform_rotate(Scene *scene, const Indexes *objects, Point center, double degrees) {

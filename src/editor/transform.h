@@ -4,6 +4,7 @@
 #include "editor/editor.h"
 
 void transform_move(Scene *scene, const Indexes *objects, Point by);
+void transform_move_one(Scene *scene, size_t index, Point by);
 
 /* Maps the objects' boxes from one rectangle to the other. Text rewraps. */
 void transform_stretch(Scene *scene, const Indexes *objects, Rect from, Rect to);

@@ -156,6 +156,9 @@ void connector_route(Scene *scene, size_t index) {
                               connector_target(scene, index, END_TO)};
     const bool attached[] = {can_follow(scene, index, targets[END_FROM]),
                              can_follow(scene, index, targets[END_TO])};
+    if (!attached[END_FROM] && !attached[END_TO] && !is_elbow(scene_object(scene, index)) &&
+        !is_elbow(scene_object_before(scene, index)))
+        return;
     g_autoptr(GArray) old = scene_points(scene, index);
     if (old->len < 2 && !(attached[END_FROM] && attached[END_TO]))
         return;
@@ -185,23 +188,42 @@ void connector_route(Scene *scene, size_t index) {
     path_finish(&ends[END_TO].outline);
 }
 
-Indexes *connectors_of(const Scene *scene, const Indexes *objects) {
-    g_autoptr(Indexes) concerned = g_array_copy((Indexes *)objects);
-    for (guint i = 0; i < objects->len; i++) /* a group's box changes with its members */
-        scene_list_groups_above(scene, INDEX_AT(objects, i), concerned);
-    if (concerned->len > objects->len)
-        indexes_sort(concerned);
-    Indexes *connectors = indexes_new();
+enum { IS_CONNECTOR = 1, IS_GIVEN = 2, IS_CONCERNED = 4 };
+
+/* For each object, what it is to connectors_of(). */
+static uint8_t *marks_new(const Scene *scene, const Indexes *objects) {
+    uint8_t *marks = g_new0(uint8_t, scene_count(scene));
+    g_autoptr(Indexes) groups = indexes_new(); /* whose boxes change with their members */
+    for (guint i = 0; i < objects->len; i++) {
+        marks[INDEX_AT(objects, i)] = IS_GIVEN | IS_CONCERNED;
+        scene_list_groups_above(scene, INDEX_AT(objects, i), groups);
+    }
+    for (guint i = 0; i < groups->len; i++)
+        marks[INDEX_AT(groups, i)] |= IS_CONCERNED;
     GHashTableIter each;
     g_hash_table_iter_init(&each, scene->connectors);
-    for (void *id = NULL; g_hash_table_iter_next(&each, &id, NULL);) {
-        const size_t index = scene_find(scene, GPOINTER_TO_UINT(id));
-        if (indexes_contain(objects, index) ||
-            indexes_contain(concerned, connector_target(scene, index, END_FROM)) ||
-            indexes_contain(concerned, connector_target(scene, index, END_TO)))
+    for (void *id = NULL; g_hash_table_iter_next(&each, &id, NULL);)
+        marks[scene_find(scene, GPOINTER_TO_UINT(id))] |= IS_CONNECTOR;
+    return marks;
+}
+
+static bool ends_on_concerned(const Scene *scene, size_t index, ConnectorEnd end,
+                              const uint8_t *marks) {
+    const size_t target = connector_target(scene, index, end);
+    return target != SCENE_NONE && (marks[target] & IS_CONCERNED);
+}
+
+/* It visits connectors in the scene's order, which is about their order in memory. */
+Indexes *connectors_of(const Scene *scene, const Indexes *objects) {
+    Indexes *connectors = indexes_new();
+    if (objects->len == 0 || g_hash_table_size(scene->connectors) == 0)
+        return connectors;
+    g_autofree uint8_t *marks = marks_new(scene, objects);
+    for (size_t index = 0, count = scene_count(scene); index < count; index++)
+        if ((marks[index] & IS_CONNECTOR) &&
+            ((marks[index] & IS_GIVEN) || ends_on_concerned(scene, index, END_FROM, marks) ||
+             ends_on_concerned(scene, index, END_TO, marks)))
             g_array_append_val(connectors, index);
-    }
-    indexes_sort(connectors);
     return connectors;
 }
 

@@ -218,10 +218,20 @@ GArray *overlay_tags(const Editor *editor) {
     return g_array_ref(tagger.tags);
 }
 
+/* Hundreds of outlines and tags are painted at each frame, so they are made of plain boxes, which
+ * cairo fills many times faster than it strokes or rounds. */
+static void paint_boxes(DynPainter painter, const Rect *boxes, size_t count, Color color) {
+    for (size_t i = 0; i < count; i++)
+        paint_fill(painter, path_crisp_box(boxes[i], 0), color);
+}
+
 static void paint_outline(const Tagger *tagger, DynPainter painter, size_t index, double width) {
-    paint_stroke(painter,
-                 path_crisp_box(rect_grown(box_on_screen(tagger, index), width / 2 - 1), 0),
-                 (Stroke){.color = wording_of(tagger, index).color, .width = width});
+    const Rect box = rect_grown(box_on_screen(tagger, index), width - 1);
+    const Rect sides[] = {{box.x, box.y, box.w, width},
+                          {box.x, box.y + box.h - width, box.w, width},
+                          {box.x, box.y, width, box.h},
+                          {box.x + box.w - width, box.y, width, box.h}};
+    paint_boxes(painter, sides, G_N_ELEMENTS(sides), wording_of(tagger, index).color);
 }
 
 static void light_sharers(const Tagger *tagger, DynPainter painter) {
@@ -259,7 +269,8 @@ static void paint_marks(const Tagger *tagger, DynPainter painter) {
         paint_outline(tagger, painter, subject.index, 3);
     for (guint i = 0; i < tagger->tags->len; i++) {
         const Tag *tag = &g_array_index(tagger->tags, Tag, i);
-        paint_fill(painter, path_crisp_box(tag->box, 3), tag->color);
+        paint_boxes(painter, (Rect[]){rect_inset(tag->box, 1, 0), rect_inset(tag->box, 0, 1)}, 2,
+                    tag->color);
         paint_text(painter, tag->text, TAG_STYLE, rect_center(tag->box), (Point){0.5, 0.5},
                    COLOR_WHITE);
     }
