@@ -102,6 +102,24 @@ START_TEST(a_big_turn_shows_what_it_will_leave)
 }
 END_TEST
 
+START_TEST(an_edit_of_thousands_is_recovered)
+{
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    select_chain();
+    keeping_start(app.editor, folder);
+    press_keys("Ctrl+a Ctrl+d Ctrl+a Ctrl+d");
+    pass_time(1000);
+    press_keys("Ctrl+a Right");
+    g_autofree char *wanted = saved_text(app.editor->drawing);
+    restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
+    keeping_start(app.editor, folder);
+    ck_assert(keeping_recover(app.editor, NULL));
+    g_autofree char *found = saved_text(app.editor->drawing);
+    ck_assert(strcmp(found, wanted) == 0);
+    keeping_stop(app.editor);
+}
+END_TEST
+
 static void edit_essay(const char *keys) {
     g_autoptr(GString) essay = g_string_new(NULL);
     g_string_printf(essay, "{'id':'essay',%s,'text':'", keys);
@@ -170,6 +188,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_big_move_keeps_up_with_the_view);
     tcase_add_test(tests, a_big_resize_shows_what_it_will_leave);
     tcase_add_test(tests, a_big_turn_shows_what_it_will_leave);
+    tcase_add_test(tests, an_edit_of_thousands_is_recovered);
     tcase_add_test(tests, a_key_in_a_long_text_damages_about_a_line);
     tcase_add_loop_test(tests, keys_in_a_long_text_leave_nothing_stale, 0, G_N_ELEMENTS(essays));
     return made;

@@ -1,11 +1,15 @@
 #include "editor/keeping.h"
 
+#include "editor/chore.h"
 #include "editor/document.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { PAUSE_MS = 200, RETRY_MS = 10000 };
+
+/* An object in an edit takes about this many times as long to record as one in a whole drawing. */
+enum { EDIT_COST = 5, MANY_EDITED = 5000 };
 
 void keeping_start(Editor *editor, const char *state_folder) {
     g_free(editor->keeping.folder);
@@ -80,6 +84,9 @@ void keeping_record(Editor *editor) {
         return;
     if (!keeping->journal)
         open_journal(editor, NULL, NULL);
+    const size_t edited = scene_edited_count(editor->scene);
+    if (edited > MANY_EDITED && EDIT_COST * edited > scene_count(editor->scene))
+        journal_start_over(keeping->journal);
     if (document_has_edits(editor))
         journal_record(keeping->journal);
     else
@@ -130,10 +137,14 @@ static bool wants_to_record(const Editor *editor) {
            (!editor->state.vtable->is_drag || editor->keeping.has_earlier_edits);
 }
 
+static void record_chore(void *editor) {
+    keeping_record(editor);
+}
+
 void keeping_tick(Editor *editor) {
     notice_failure(editor);
     if (wants_to_record(editor) && editor->now >= editor->keeping.next_at)
-        keeping_record(editor);
+        chore_do("Keeping the unsaved changes", record_chore, editor);
 }
 
 int64_t keeping_next_tick(const Editor *editor) {

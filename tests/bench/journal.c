@@ -16,7 +16,7 @@ static double move_one(void) {
 
 static double move_all(void) {
     press_keys("Ctrl+a Right");
-    return TIME_OF(journal_record(app.editor->keeping.journal));
+    return TIME_OF(keeping_record(app.editor));
 }
 
 static double with_journal(size_t count, double (*timed)(void)) {
