@@ -1,8 +1,6 @@
 /* Turns one Excalidraw element into one object. */
 #include "catalog/builtins.h"
 #include "formats/excalidraw_import.h"
-#include "formats/headroom.h"
-#include "formats/image_file.h"
 #include "shapes/arrowhead.h"
 #include "shapes/shape.h"
 #include "trait/shared.h"
@@ -225,16 +223,6 @@ static void read_freehand(Import *import, const Json *element, Entry *entry) {
         add_fill_under(import, element, entry);
 }
 
-static Image *image_of(Import *import, const char *id) {
-    void *image = NULL;
-    if (!g_hash_table_lookup_extended(import->images, id, NULL, &image)) {
-        const char *uri = field_text(field_of(import->files, id, JSON_OBJECT), "dataURL");
-        image = has_headroom(2 * strlen(uri)) ? image_decode_uri(uri, NULL, NULL) : NULL;
-        g_hash_table_insert(import->images, (void *)id, image);
-    }
-    return image;
-}
-
 /* A crop counts the pixels that the browser saw, which for an SVG are not ours. */
 static void read_crop(const Json *crop, Size pixels, Entry *entry) {
     const double across = pixels.w / MAX(field_number(crop, "naturalWidth", pixels.w), 1);
@@ -251,7 +239,7 @@ static void read_crop(const Json *crop, Size pixels, Entry *entry) {
 }
 
 static void read_image(Import *import, const Json *element, Entry *entry) {
-    Image *image = image_of(import, field_text(element, "fileId"));
+    Image *image = g_hash_table_lookup(import->images, field_text(element, "fileId"));
     const Json *scale = field_of(element, "scale", JSON_ARRAY);
     const Json *crop = field_of(element, "crop", JSON_OBJECT);
     import->losses[LOST_IMAGE] += !image;

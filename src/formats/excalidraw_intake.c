@@ -3,6 +3,7 @@
 #include "catalog/builtins.h"
 #include "formats/excalidraw_import.h"
 #include "formats/headroom.h"
+#include "formats/image_file.h"
 #include "formats/nesting.h"
 
 #include <string.h>
@@ -277,8 +278,32 @@ static int offset_of_entry(const Intake *intake, size_t index) {
     return element_at(intake, intake->elements->len - 1)->offset;
 }
 
+/* All that elements show, at once: each SVG is drawn by a process of its own. */
+static void decode_images(Intake *intake) {
+    Import *import = &intake->import;
+    g_autoptr(GArray) orders = g_array_new(FALSE, FALSE, sizeof(ImageOrder));
+    size_t length = 0;
+    for (guint i = 0; i < intake->elements->len; i++) {
+        const Json *json = element_at(intake, i)->waiting;
+        if (!json || !field_is(json, "type", "image"))
+            continue;
+        const char *id = field_text(json, "fileId");
+        const char *uri = field_text(field_of(import->files, id, JSON_OBJECT), "dataURL");
+        if (g_hash_table_insert(import->images, (void *)id, NULL) &&
+            has_headroom(2 * (length + strlen(uri)))) {
+            length += strlen(uri);
+            g_array_append_val(orders, ((ImageOrder){id, uri, NULL}));
+        }
+    }
+    ImageOrder *all = (ImageOrder *)orders->data;
+    image_decode_uris(all, orders->len);
+    for (guint i = 0; i < orders->len; i++)
+        g_hash_table_insert(import->images, (void *)all[i].name, all[i].image);
+}
+
 Drawing *intake_finish(Intake *intake, const Json *files, bool is_whole, GError **error) {
     intake->import.files = files;
+    decode_images(intake);
     place_all(intake);
     for (guint i = 0; i < intake->elements->len; i++) {
         const Element *element = element_at(intake, i);

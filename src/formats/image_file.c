@@ -86,6 +86,23 @@ Image *image_decode_uri(const char *data_uri, const char *key, GError **error) {
     return image_decode(file, key, error);
 }
 
+static void fill_order(void *data, void *unused) {
+    ImageOrder *order = data;
+    (void)unused;
+    order->image = image_decode_uri(order->data_uri, NULL, NULL);
+}
+
+void image_decode_uris(ImageOrder *orders, size_t count) {
+    if (count == 0)
+        return;
+    /* Not the workers, which may be painting the window meanwhile. */
+    GThreadPool *pool =
+        g_thread_pool_new(fill_order, NULL, (int)MIN(count, g_get_num_processors()), TRUE, NULL);
+    for (size_t i = 0; i < count; i++)
+        g_thread_pool_push(pool, &orders[i], NULL);
+    g_thread_pool_free(pool, FALSE, TRUE);
+}
+
 char *image_source_uri(const ImageSource *source) {
     g_autofree char *encoded =
         g_base64_encode(g_bytes_get_data(source->bytes, NULL), g_bytes_get_size(source->bytes));

@@ -23,3 +23,12 @@ Image *image_decode_uri(const char *data_uri, const char *key, GError **error);
 
 /* The inverse, for the caller to free. */
 char *image_source_uri(const ImageSource *source);
+
+typedef struct {
+    const char *name; /* the caller's own */
+    const char *data_uri;
+    Image *image; /* for the caller to unref; NULL if it cannot be read */
+} ImageOrder;
+
+/* Decodes them side by side, each with a key from its content. */
+void image_decode_uris(ImageOrder *orders, size_t count);
