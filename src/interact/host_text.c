@@ -116,7 +116,7 @@ bool host_send_to_editor(Host *host, const InputEvent *event, HostReport *report
     const Id id = host->shown.edited;
     const LabelLayout layout = host_layout_of(host, id);
     const InputEvent local = host_localized(host, id, event);
-    g_auto(TextDamage) damage = text_damage_begin(host);
+    G_GNUC_UNUSED g_auto(TextDamage) damage = text_damage_begin(host);
     const TextOutcome outcome = text_editor_handle(host->editor, &layout, &local);
     if (outcome == TEXT_IGNORED)
         return false;
@@ -149,7 +149,7 @@ void host_blink(Host *host) {
     const bool is_lit = blinks % 2 == 0 || blinks >= BLINKS;
     if (!host->editor || is_lit == host->shown.cursor->caret_is_lit)
         return;
-    g_auto(TextDamage) damage = text_damage_begin(host);
+    G_GNUC_UNUSED g_auto(TextDamage) damage = text_damage_begin(host);
     set_caret_lit(host, is_lit);
 }
 

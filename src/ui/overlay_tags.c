@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     Subject subject;
     Transform to_screen;
+    double scale;  /* real pixels to one on screen */
     Rect visible;  /* objects outside it are not marked */
     Rect room;     /* tags stay in it */
     Rect obstacle; /* and out of this */
@@ -206,6 +207,7 @@ static Tagger drawing_tagger(const Editor *editor) {
     return laid_out((Tagger){
         .subject = subject_in_drawing(editor),
         .to_screen = view_to_screen(&editor->view),
+        .scale = editor->view.scale,
         .visible = room,
         .room = room,
         .obstacle = RECT_NOWHERE,
@@ -226,6 +228,7 @@ static void paint_boxes(DynPainter painter, const Rect *boxes, size_t count, Col
 }
 
 static void paint_outline(const Tagger *tagger, DynPainter painter, size_t index, double width) {
+    width = MAX(round(width * tagger->scale), 1) / tagger->scale; /* so that all sides match */
     const Rect box = rect_grown(box_on_screen(tagger, index), width - 1);
     const Rect sides[] = {{box.x, box.y, box.w, width},
                           {box.x, box.y + box.h - width, box.w, width},
@@ -292,6 +295,7 @@ void overlay_paint_control_tags(const Ui *ui, DynPainter painter) {
     g_auto(Tagger) tagger = laid_out((Tagger){
         .subject = subject_of(ui),
         .to_screen = transform_scaling(1, (Point){0}),
+        .scale = editor->view.scale,
         .visible = rect_of_size(ui->window),
         .room = rect_of_size(ui->window),
         .obstacle = overlay_panel_box(editor, ui->window),
