@@ -66,6 +66,25 @@ START_TEST(a_crop_and_a_redaction_are_in_the_svgs_own_pixels)
 }
 END_TEST
 
+/* It opens at an eighth of its size, and is shown below, near and above that. */
+START_TEST(a_large_svg_is_right_at_any_size_and_keeps_all_its_pixels)
+{
+    static const char large[] = "<svg xmlns='http://www.w3.org/2000/svg' width='4001' height='99'>"
+                                "<rect width='2000.5' height='99' fill='red'/></svg>";
+    static const double scales[] = {1, 2, 10};
+    g_autoptr(Drawing) drawing = drawing_with(large, "");
+    const Image *image = object_image(scene_object(drawing->scene, 0));
+    const double scale = scales[_i];
+    g_auto(Pixels) pixels = render_scene(
+        drawing->scene, transform_scaling(scale, (Point){4 - 100 * scale, -50 * scale}), 8, 1);
+    ck_assert_uint_eq(pixel_at(pixels, 2, 0), RED);
+    ck_assert_uint_eq(pixel_at(pixels, 5, 0), COLOR_WHITE);
+    ck_assert_int_eq(image_size(image).w, 4001);
+    ck_assert_uint_eq(pixel_at(image_pixels(image), 1999, 98), RED);
+    ck_assert_uint_eq(pixel_at(image_pixels(image), 2001, 98), COLOR_NONE);
+}
+END_TEST
+
 START_TEST(the_window_sharpens_an_svg_without_being_asked)
 {
     editor_set_drawing(app.editor, drawing_with(EDGE, ""), NULL);
@@ -198,7 +217,7 @@ START_TEST(a_bad_svg_is_refused)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) file = g_bytes_new(refusals[_i].text, strlen(refusals[_i].text));
-    ck_assert_ptr_null(svg_open(file, 1, &(Pixels){0}, &error));
+    ck_assert_ptr_null(svg_open(file, 1, &(Draft){0}, &error));
     ASSERT_CONTAINS(error->message, refusals[_i].cause);
 }
 END_TEST
@@ -280,6 +299,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, an_export_fails_rather_than_blur_an_svg, 0, 4);
     tcase_add_test(tests, metadata_and_script_are_stripped);
     tcase_add_test(tests, an_svg_reads_no_other_file);
+    tcase_add_loop_test(tests, a_large_svg_is_right_at_any_size_and_keeps_all_its_pixels, 0, 3);
     tcase_add_test(tests, a_gzipped_svg_opens_unless_it_is_cut_short);
     tcase_add_loop_test(tests, a_bad_svg_is_refused, 0, G_N_ELEMENTS(refusals));
     tcase_add_test(tests, librsvg_is_never_loaded_into_the_app);

@@ -54,14 +54,14 @@ static Image *raster_decode(RasterKind kind, GBytes *file, const char *key, GErr
 }
 
 static Image *svg_decode(GBytes *file, const char *key, GError **error) {
-    Pixels pixels = {0};
-    g_autoptr(GBytes) clean = svg_open(file, key ? SAVED_SVG_SECONDS : SVG_SECONDS, &pixels, error);
+    const int seconds = key ? SAVED_SVG_SECONDS : SVG_SECONDS;
+    Draft draft = {0};
+    g_autoptr(GBytes) clean = svg_open(file, seconds, &draft, error);
     if (!clean)
         return NULL;
-    Image *image = image_new(pixels, (ImageSource){key ? g_strdup(key) : key_of_content(clean),
-                                                   "image/svg+xml", g_bytes_ref(clean)});
-    image_set_artwork(image, svg_artwork_new(clean));
-    return image;
+    const ImageSource source = {key ? g_strdup(key) : key_of_content(clean), "image/svg+xml",
+                                g_bytes_ref(clean)};
+    return image_from_draft(draft, source, svg_artwork_new(clean, seconds));
 }
 
 Image *image_decode(GBytes *file, const char *key, GError **error) {

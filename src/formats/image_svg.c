@@ -126,21 +126,23 @@ static GBytes *run_renderer(GBytes *svg, SvgRequest request, GError **error) {
 }
 
 /* Gives what follows the pixels, or NULL if they are not all there. */
-static GBytes *read_reply(GBytes *reply, Pixels *pixels) {
+static GBytes *read_reply(GBytes *reply, Draft *draft) {
     gsize size = 0;
     const SvgReply *head = g_bytes_get_data(reply, &size);
     if (size < sizeof *head || head->width < 1 || head->height < 1)
         return NULL;
-    const size_t length = (size_t)head->width * (size_t)head->height * sizeof *pixels->argb;
+    const size_t length = (size_t)head->width * (size_t)head->height * sizeof(uint32_t);
     if (length > size - sizeof *head)
         return NULL;
-    *pixels = (Pixels){g_memdup2(head + 1, length), head->width, head->height};
+    *draft = (Draft){{head->whole_width, head->whole_height},
+                     head->depth,
+                     {g_memdup2(head + 1, length), head->width, head->height}};
     return g_bytes_new((const char *)(head + 1) + length, size - sizeof *head - length);
 }
 
-GBytes *svg_open(GBytes *file, int seconds, Pixels *pixels, GError **error) {
+GBytes *svg_open(GBytes *file, int seconds, Draft *draft, GError **error) {
     g_autoptr(GBytes) reply = run_renderer(file, (SvgRequest){.seconds = seconds}, error);
-    GBytes *source = reply ? read_reply(reply, pixels) : NULL;
+    GBytes *source = reply ? read_reply(reply, draft) : NULL;
     if (reply && !source)
         format_fail(error, "the SVG cannot be drawn");
     return source;
@@ -148,6 +150,7 @@ GBytes *svg_open(GBytes *file, int seconds, Pixels *pixels, GError **error) {
 
 typedef struct {
     GBytes *source;
+    int seconds;
 } Svg;
 
 static void svg_drop(void *self) {
@@ -158,16 +161,16 @@ static void svg_drop(void *self) {
 static Pixels svg_render(const void *self, Rect place, Size size) {
     const Svg *svg = self;
     g_autoptr(GBytes) reply =
-        run_renderer(svg->source, (SvgRequest){SVG_SECONDS, place, size}, NULL);
-    Pixels pixels = {0};
+        run_renderer(svg->source, (SvgRequest){svg->seconds, place, size}, NULL);
+    Draft drawn = {0};
     if (reply)
-        g_bytes_unref(read_reply(reply, &pixels));
-    return pixels;
+        g_bytes_unref(read_reply(reply, &drawn));
+    return drawn.pixels;
 }
 
 static const ArtworkVTable svg_vtable = {.any = VTABLE_HEAD_OF(Svg, svg_drop),
                                          .render = svg_render};
 
-BoxArtwork svg_artwork_new(GBytes *source) {
-    return (BoxArtwork){.any = box_from(&svg_vtable.any, &(Svg){g_bytes_ref(source)})};
+BoxArtwork svg_artwork_new(GBytes *source, int seconds) {
+    return (BoxArtwork){.any = box_from(&svg_vtable.any, &(Svg){g_bytes_ref(source), seconds})};
 }

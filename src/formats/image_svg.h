@@ -12,7 +12,7 @@ enum { SVG_MEGABYTE_LIMIT = 64 };
 enum { SVG_SECONDS = 3, SAVED_SVG_SECONDS = 10 };
 
 /* A message on the socket that is the standard input of dyndraw-svg. With no size, the SVG is
- * cleaned and drawn at its own. */
+ * cleaned, and a draft of it is drawn. */
 typedef struct {
     int64_t seconds;
     Rect place; /* of the SVG, on the pixels */
@@ -33,12 +33,13 @@ typedef union {
 /* What a reply starts with. The pixels follow, and then any source. */
 typedef struct {
     int32_t width, height;
+    int32_t whole_width, whole_height, depth; /* of a draft */
 } SvgReply;
 
 /* By its first bytes. Any gzip file may be one. */
 bool svg_is_recognized(GBytes *file);
 
-/* Gives the source without metadata, script or references to other files, and its pixels. */
-GBytes *svg_open(GBytes *file, int seconds, Pixels *pixels, GError **error);
+/* Gives the source without metadata, script or references to other files, and a draft. */
+GBytes *svg_open(GBytes *file, int seconds, Draft *draft, GError **error);
 
-BoxArtwork svg_artwork_new(GBytes *source);
+BoxArtwork svg_artwork_new(GBytes *source, int seconds);

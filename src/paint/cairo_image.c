@@ -79,9 +79,8 @@ void cairo_paint_image(cairo_t *cr, Image *image, Rect box, Transform transform,
                        Patience patience) {
     const Target target = {cr, transform, visible};
     const double scale = transform_scale(transform);
-    const Size own = image_size(image), whole = {round(box.w * scale), round(box.h * scale)};
-    if (image_has_artwork(image) && (whole.w > own.w || whole.h > own.h) &&
-        MIN(whole.w, whole.h) >= 1)
+    const Size whole = {round(box.w * scale), round(box.h * scale)};
+    if (image_needs_artwork(image, whole) && MIN(whole.w, whole.h) >= 1)
         paint_sheets(&target, image, on_whole_pixels(box, whole, transform), whole, patience);
     else
         fill_from(&target, box, image, box);

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     pthread_mutex_t lock;
     Pixels levels[LEVELS];
+    int first; /* the level that it starts with; larger ones come from its artwork */
 } Pyramid;
 
 struct Image {
@@ -43,6 +44,15 @@ Image *image_new(Pixels pixels, ImageSource source) {
     image->serial = ++last_serial;
     image->is_photo = g_strcmp0(source.mime_type, "image/jpeg") == 0;
     pthread_mutex_init(&image->pyramid->lock, NULL);
+    return image;
+}
+
+Image *image_from_draft(Draft draft, ImageSource source, BoxArtwork artwork) {
+    Image *image = image_new((Pixels){0}, source);
+    image->size = draft.size;
+    image->pyramid->first = draft.depth;
+    image->pyramid->levels[draft.depth] = draft.pixels;
+    image->artwork = artwork;
     return image;
 }
 
@@ -189,14 +199,32 @@ static Pixels halved(Pixels from) {
     return half;
 }
 
+/* If the artwork fails at full size, the draft is all that there is to go by. */
+static Pixels full_size_of_draft(const Image *image) {
+    const Pixels drawn =
+        image->artwork.vtable->render(image->artwork.data, rect_of_size(image->size), image->size);
+    if (drawn.argb)
+        return drawn;
+    image_count_blur();
+    const int depth = image->pyramid->first;
+    const Pixels coarse = pixels_new((int)image->size.w, (int)image->size.h);
+    for (int y = 0; y < coarse.height; y++)
+        for (int x = 0; x < coarse.width; x++)
+            *pixel_at(coarse, x, y) =
+                *pixel_at(image->pyramid->levels[depth], x >> depth, y >> depth);
+    return coarse;
+}
+
 /* The pixels, halved `depth` times. */
 static Pixels level_of(const Image *image, int depth) {
     Pixels *levels = image->pyramid->levels;
+    const int start = depth < image->pyramid->first ? 0 : image->pyramid->first;
     pthread_mutex_lock(&image->pyramid->lock);
-    if (!levels[0].argb)
-        levels[0] =
-            redacted_copy(image->cut.from->pyramid->levels[0], image->cut.area, &image->cut, 1);
-    for (int i = 1; i <= depth; i++)
+    if (!levels[start].argb)
+        levels[0] = image->cut.from ? redacted_copy(level_of(image->cut.from, 0), image->cut.area,
+                                                    &image->cut, 1)
+                                    : full_size_of_draft(image);
+    for (int i = start + 1; i <= depth; i++)
         if (!levels[i].argb)
             levels[i] = halved(levels[i - 1]);
     const Pixels pixels = levels[depth];
@@ -239,7 +267,7 @@ ImageView image_view(Image *image, Size shown, Rect area) {
     enum { FILTER_REACH = 2 };
     const Image *original = original_of(image);
     const Cut cut = cut_of(image);
-    int depth = depth_for(image->size, shown) + 1;
+    int depth = MAX(depth_for(image->size, shown), original->pyramid->first) + 1;
     Rect part = {0};
     while (depth > 0 && (part.w < 1 || part.h < 1))
         part = unmixed_pixels(cut.area, original->size, ldexp(1, -(--depth)));
@@ -267,6 +295,12 @@ void image_view_finish(ImageView *view) {
 void image_set_artwork(Image *image, BoxArtwork artwork) {
     box_drop(&image->artwork.any);
     image->artwork = artwork;
+}
+
+bool image_needs_artwork(const Image *image, Size shown) {
+    const double held = ldexp(1, -original_of(image)->pyramid->first);
+    return image_has_artwork(image) &&
+           (shown.w > image->size.w * held || shown.h > image->size.h * held);
 }
 
 bool image_has_artwork(const Image *image) {

@@ -13,6 +13,19 @@ typedef struct {
 
 DECLARE_DYN(Artwork);
 
+/* The pixels of an image of that size, halved `depth` times and rounded up. */
+typedef struct {
+    Size size;
+    int depth;
+    Pixels pixels;
+} Draft;
+
+/* Takes all three. The artwork is drawn at full size only if those pixels are asked for. */
+Image *image_from_draft(Draft draft, ImageSource source, BoxArtwork artwork);
+
+/* Whether it has artwork, and at hand too few pixels to be shown that large. */
+bool image_needs_artwork(const Image *image, Size shown);
+
 /* Takes the artwork, in place of any other. For an image that nothing else has seen yet. */
 void image_set_artwork(Image *image, BoxArtwork artwork);
 bool image_has_artwork(const Image *image);

@@ -135,7 +135,7 @@ Image *sheet_stand_in(Image *image) {
     Image *best = image;
     for (const GList *link = kept.head; link; link = link->next) {
         const Sheet *sheet = link->data;
-        if (sheet->sheet && sheet->whole.w > image_size(best).w &&
+        if (sheet->sheet && (best == image || sheet->whole.w > image_size(best).w) &&
             rect_equal(sheet->part, rect_of_size(sheet->whole)) &&
             g_bytes_equal(sheet->identity, identity))
             best = sheet->sheet;

@@ -18,6 +18,9 @@ enum { WAITING_SECONDS = 20, MEMORY_MEGABYTES = 1024 };
 /* A larger SVG has this many pixels a side. */
 static const double LONGEST_SIDE = 4096;
 
+/* Large SVGs are mostly shown small, and librsvg takes time by the pixel for each layer. */
+static const double LONGEST_DRAFT_SIDE = 512;
+
 /* A filter sees only what is on the surface, so a part is drawn with this much around it. */
 static const double MARGIN = 128;
 
@@ -66,8 +69,8 @@ static Size natural_size(RsvgHandle *svg) {
     return (Size){box.width, box.height};
 }
 
-static void write_pixels(RsvgHandle *svg, Size natural, Rect place, Size size) {
-    const Rect part = rect_of_size(size);
+static void write_pixels(RsvgHandle *svg, Size natural, Rect place, SvgReply head) {
+    const Rect part = {0, 0, head.width, head.height};
     const Rect drawn =
         rect_union(part, rect_rounded_out(rect_intersection(rect_grown(part, MARGIN), place)));
     cairo_surface_t *surface =
@@ -79,12 +82,25 @@ static void write_pixels(RsvgHandle *svg, Size natural, Rect place, Size size) {
     if (!rsvg_handle_render_document(svg, cr, &(RsvgRectangle){0, 0, natural.w, natural.h}, &error))
         fail(error);
     cairo_surface_flush(surface);
-    const SvgReply head = {(int32_t)size.w, (int32_t)size.h};
+
     const uint32_t *argb = (const uint32_t *)cairo_image_surface_get_data(surface);
     (void)fwrite(&head, sizeof head, 1, stdout);
     for (int y = 0; y < head.height; y++)
         (void)fwrite(argb + (size_t)((y - drawn.y) * drawn.w - drawn.x), sizeof *argb,
                      (size_t)head.width, stdout);
+}
+
+static void write_draft(RsvgHandle *svg, Size natural) {
+    const double scale = MIN(LONGEST_SIDE / MAX(natural.w, natural.h), 1);
+    const Size whole = {MAX(ceil(natural.w * scale - 1e-4), 1),
+                        MAX(ceil(natural.h * scale - 1e-4), 1)};
+    Size size = whole;
+    int depth = 0;
+    for (; MAX(size.w, size.h) > LONGEST_DRAFT_SIDE; depth++)
+        size = (Size){size.w / 2, size.h / 2};
+    write_pixels(svg, natural, rect_of_size(size),
+                 (SvgReply){(int32_t)ceil(size.w), (int32_t)ceil(size.h), (int32_t)whole.w,
+                            (int32_t)whole.h, depth});
 }
 
 static _Noreturn void answer(SvgRequest request, SvgFiles files) {
@@ -109,13 +125,12 @@ static _Noreturn void answer(SvgRequest request, SvgFiles files) {
     if (!(natural.w > 0 && natural.h > 0))
         fail(&(GError){.message = "it has no size"});
     if (is_opening) {
-        const double scale = MIN(LONGEST_SIDE / MAX(natural.w, natural.h), 1);
-        const Size size = {MAX(ceil(natural.w * scale - 1e-4), 1),
-                           MAX(ceil(natural.h * scale - 1e-4), 1)};
-        write_pixels(svg, natural, rect_of_size(size), size);
+        write_draft(svg, natural);
         (void)fwrite(g_bytes_get_data(source, NULL), 1, g_bytes_get_size(source), stdout);
     } else {
-        write_pixels(svg, natural, request.place, request.size);
+        write_pixels(
+            svg, natural, request.place,
+            (SvgReply){.width = (int32_t)request.size.w, .height = (int32_t)request.size.h});
     }
     finish(EXIT_SUCCESS);
 }
