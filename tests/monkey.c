@@ -1,5 +1,6 @@
 #include "monkey.h"
 
+#include "editor/chore.h"
 #include "editor/document.h"
 #include "ui/shell_state.h"
 
@@ -103,7 +104,19 @@ void resize_window(void) {
     cairo_region_destroy(shell_paint(app.shell, app.window, true));
 }
 
+static void sign_show(void *self, const char *title, double seconds) {
+    (void)self, (void)title, (void)seconds;
+}
+
+static void sign_hide(void *self) {
+    (void)self;
+}
+
+/* With a sign, as in the real window, files are read and written on another thread. */
+static const SignVTable unseen_sign = {.show = sign_show, .hide = sign_hide};
+
 static void replace_app(void) {
+    chores_set_sign((DynSign){.vtable = &unseen_sign});
     checks_forget();
     restart_app(1, 1);
     keeping_start(app.editor, ".state");
@@ -146,7 +159,7 @@ void monkey_run_episode(const char *home, uint32_t seed, uint32_t events,
     *whereabouts = (Whereabouts){seed, 0, whereabouts->events, whereabouts->moves, true};
     monkey.random = random;
     monkey.at = whereabouts;
-    monkey.events_per_frame = one_in(16) ? 8 : 100;
+    monkey.events_per_frame = one_in(16) ? 10 : 160;
     monkey.is_logged = g_getenv("MONKEY_LOG") != NULL;
     restart_app(1, 1); /* so that no journal is being written */
     furnish_home(home);

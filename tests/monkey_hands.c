@@ -50,7 +50,7 @@ static void move_pointer(Point to) {
 
 static void glide_to(Point to) {
     const Point from = app.pointer;
-    for (int steps = 1 + roll(40), step = 1; step < steps; step++)
+    for (int steps = 1 + roll(50), step = 1; step < steps; step++)
         move_pointer(near(point_mix(from, to, (double)step / steps), 8));
     move_pointer(to);
 }
