@@ -187,6 +187,19 @@ START_TEST(bad_settings_get_a_line_of_plain_text)
 }
 END_TEST
 
+START_TEST(a_setting_under_another_heading_can_still_be_changed)
+{
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = write_text(folder, "settings.ini", "[view]\n[mine]\nDark=true\n");
+    Settings settings = {0};
+    ck_assert(settings_load(&settings, path, NULL) && settings.dark);
+    settings.dark = false;
+    ck_assert(settings_save(&settings, NULL) && settings_load(&settings, path, NULL));
+    ck_assert(!settings.dark);
+    settings_finish(&settings);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_case("limits", &tests);
@@ -199,5 +212,6 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, what_is_odd_is_reported_and_can_be_saved, 0, G_N_ELEMENTS(oddities));
     tcase_add_loop_test(tests, bad_settings_get_a_line_of_plain_text, 0,
                         G_N_ELEMENTS(bad_settings));
+    tcase_add_test(tests, a_setting_under_another_heading_can_still_be_changed);
     return made;
 }

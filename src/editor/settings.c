@@ -62,6 +62,18 @@ bool settings_load(Settings *settings, const char *path, GError **error) {
     return is_sound;
 }
 
+/* A flag is read under any heading and in any letter case, so each place that states it changes. */
+static void put_flag(GKeyFile *file, const char *flag, bool value) {
+    g_key_file_set_boolean(file, VIEW, flag, value);
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+    for (char **group = groups; *group; group++) {
+        g_auto(GStrv) names = g_key_file_get_keys(file, *group, NULL, NULL);
+        for (char **name = names; *name && g_ascii_strcasecmp(*group, KEYS) != 0; name++)
+            if (g_ascii_strcasecmp(*name, flag) == 0)
+                g_key_file_set_boolean(file, *group, *name, value);
+    }
+}
+
 bool settings_save(const Settings *settings, GError **error) {
     if (!settings->path)
         return true;
@@ -69,8 +81,7 @@ bool settings_save(const Settings *settings, GError **error) {
     if (!file)
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
-        g_key_file_set_boolean(file, VIEW, flags[i].name,
-                               *(const bool *)((const char *)settings + flags[i].offset));
+        put_flag(file, flags[i].name, *(const bool *)((const char *)settings + flags[i].offset));
     gsize size = 0;
     char *text = g_key_file_to_data(file, &size, NULL);
     g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
