@@ -165,6 +165,20 @@ START_TEST(what_is_odd_is_reported_and_can_be_saved)
 }
 END_TEST
 
+/* A merge puts its marks round objects, and their rivals beside them. */
+START_TEST(a_box_that_is_pushed_past_the_limits_is_saved_within_them)
+{
+    g_autoptr(Drawing) drawing =
+        parse_objects("{'type':'rect'},{'type':'line','points':[[0,0],[9,9]]}");
+    for (size_t i = 0; i < scene_count(drawing->scene); i++)
+        scene_edit_node(drawing->scene, i)->box = (Rect){-2e9, 2e9, 5e9, 5e9};
+    g_autofree char *saved = saved_text(drawing);
+    g_autoptr(Drawing) reopened = parse_drawing(saved);
+    ck_assert_double_eq(scene_node(reopened->scene, 0)->x, -COORDINATE_LIMIT);
+    ck_assert_double_eq(scene_node(reopened->scene, 1)->y, COORDINATE_LIMIT);
+}
+END_TEST
+
 static const Swollen bad_settings[] = {
     {"[view]\n", "\xff", "=true\n", 1, "no such setting"},
     {"[view]\n", "\x1b[2J", "\n", 1, "settings.ini: "},
@@ -213,5 +227,6 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, bad_settings_get_a_line_of_plain_text, 0,
                         G_N_ELEMENTS(bad_settings));
     tcase_add_test(tests, a_setting_under_another_heading_can_still_be_changed);
+    tcase_add_test(tests, a_box_that_is_pushed_past_the_limits_is_saved_within_them);
     return made;
 }

@@ -39,18 +39,19 @@ static void put_own_properties(GString *out, DynDraw object, Rect box, Assets *s
     }
 }
 
+/* Whatever put the box past the limits, the file must open again. */
 static void put_box(GString *out, const Node *node, DynDraw object) {
     const ObjectType *type = object_type(object);
     const Property *points = object_points_property(object);
     if (type->containment == CONTAINS_MEMBERS ||
         (points && !property_is_initial(points, object.data)))
         return;
-    json_put_number(out, "x", node->x);
-    json_put_number(out, "y", node->y);
+    json_put_number(out, "x", clamp(node->x, -COORDINATE_LIMIT, COORDINATE_LIMIT));
+    json_put_number(out, "y", clamp(node->y, -COORDINATE_LIMIT, COORDINATE_LIMIT));
     if (llround(1000 * node->w) != 0 || type->size.w != 0)
-        json_put_number(out, "w", node->w);
+        json_put_number(out, "w", clamp(node->w, 0, 2 * COORDINATE_LIMIT));
     if (llround(1000 * node->h) != 0 || type->size.h != 0)
-        json_put_number(out, "h", node->h);
+        json_put_number(out, "h", clamp(node->h, 0, 2 * COORDINATE_LIMIT));
 }
 
 void drawing_put_object(GString *out, const Node *node, DynDraw object, Assets *stored) {

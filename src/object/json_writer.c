@@ -139,7 +139,10 @@ static void put_item(GString *out, PropertyKind kind, Value list, size_t i, Rect
         json_put_string(out, NULL, symbol_text(list.texts->at[i]));
     } else if (kind == PROPERTY_POINTS) {
         const Point at = rect_at(box, list.points->at[i]);
-        put_numbers(out, NULL, (const double[]){at.x, at.y}, 2);
+        put_numbers(out, NULL,
+                    (const double[]){clamp(at.x, -COORDINATE_LIMIT, COORDINATE_LIMIT),
+                                     clamp(at.y, -COORDINATE_LIMIT, COORDINATE_LIMIT)},
+                    2);
     } else if (kind == PROPERTY_RECTS) {
         put_rect(out, NULL, list.rects->at[i]);
     } else if (kind == PROPERTY_SPANS) {
