@@ -6,12 +6,15 @@
 
 #include <stdio.h>
 
+/* On average. */
+enum { EVENTS_PER_FRAME = 200, WATCHED_EVENTS_PER_FRAME = 12 };
+
 enum { PATIENCE_TURNS = 12, CROWD = 400 };
 
 static struct {
     GRand *random;
     Whereabouts *at;
-    int events_per_frame; /* on average */
+    int events_per_frame;
     bool is_logged;
 } monkey;
 
@@ -134,14 +137,21 @@ void start_again(void) {
     resize_window();
 }
 
-static void take_turn(void) {
+/* A frame that is long in coming repaints so much that it hides what should have been damaged. */
+static void make_gesture_under_watch(void) {
+    show_frame();
+    monkey.events_per_frame = WATCHED_EVENTS_PER_FRAME;
     make_gesture();
+    monkey.events_per_frame = EVENTS_PER_FRAME;
+    check_screen();
+}
+
+static void take_turn(void) {
+    (one_in(25) ? make_gesture_under_watch : make_gesture)();
     if (app.editor->wants_to_quit)
         start_again();
     check_event();
     check_invariants();
-    if (one_in(100))
-        check_screen();
     if (one_in(60))
         check_reopening();
     if (one_in(100))
@@ -159,7 +169,7 @@ void monkey_run_episode(const char *home, uint32_t seed, uint32_t events,
     *whereabouts = (Whereabouts){seed, 0, whereabouts->events, whereabouts->moves, true};
     monkey.random = random;
     monkey.at = whereabouts;
-    monkey.events_per_frame = one_in(16) ? 10 : 160;
+    monkey.events_per_frame = EVENTS_PER_FRAME;
     monkey.is_logged = g_getenv("MONKEY_LOG") != NULL;
     restart_app(1, 1); /* so that no journal is being written */
     furnish_home(home);

@@ -148,7 +148,7 @@ static const struct {
     {give_some_command,        {200,    30,    60,     10}},
     {run_errand,               {50,     3,     3,      3}},
     {switch_mode,              {70,     10,    10,     5}},
-    {leave_mode,               {4,      2,     100,    2}},
+    {leave_mode,               {6,      2,     100,    2}},
     {answer_dialog,            {2,      10,    5,      250}},
     {escape,                   {20,     200,   20,     150}},
     {hit_some_key,             {30,     60,    150,    80}},
