@@ -13,48 +13,17 @@
 #include <unistd.h>
 
 const char *some_text(void) {
+    /* clang-format off */
     static const char *const texts[] = {
-        "a",
-        "e",
-        "o",
-        " ",
-        "Sign in",
-        "email",
-        "two\nlines",
-        "a, b\tc\n1, 2\t3\n",
-        "\n",
+        "a", "e", "o", " ", "Sign in", "email", "two\nlines", "a, b\tc\n1, 2\t3\n", "\n",
         "\r\n",
         "a few words that are long enough to wrap in most of the boxes that they get into",
-        "{email}",
-        "{",
-        "{{}}",
-        "#f00",
-        "#12345678",
-        "none",
-        "serif",
-        "<b>&amp;\"'\\",
-        "%s%n",
-        "e\u0301\u0323",
-        "\u0301",
-        "İßǆ",
-        "ﬃ",
-        "مرحبا ",
-        "abc אבג 12",
-        "日本語",
-        "한",
-        "नमस्ते",
-        "ไทย",
-        "👩\u200d👩\u200d👧",
-        "🇳🇴",
-        "\u200d",
-        "\u202eover",
-        "\u2028",
-        "\u2029",
-        "\ufeff",
-        "\ufffd",
-        "\U0010ffff",
-        "\u00a0",
-        "\x01\x1b[0m\x7f"};
+        "{email}", "{", "{{}}", "#f00", "#12345678", "none", "serif", "<b>&amp;\"'\\", "%s%n",
+        "e\u0301\u0323", "\u0301", "İßǆ", "ﬃ", "مرحبا ", "abc אבג 12", "日本語", "한", "नमस्ते",
+        "ไทย", "👩\u200d👩\u200d👧", "🇳🇴", "\u200d", "\u202eover\u202c", "\u2028", "\u2029",
+        "\ufeff", "\ufffd", "\U0010ffff", "\u00a0", "\x01\x1b[0m\x7f",
+    };
+    /* clang-format on */
     return one_in(8) ? some_number() : ONE_OF(texts);
 }
 
