@@ -1,7 +1,6 @@
 #include "app/launch.h"
 
 #include "app/window.h"
-#include "app/window_sign.h"
 #include "editor/asking.h"
 #include "editor/commands.h"
 #include "editor/document.h"
@@ -168,7 +167,7 @@ int launch(const Options *options, char *refusals) {
     g_autoptr(Shell) shell = shell_new(window_clipboard(window));
     Editor *editor = start.editor = shell_editor(shell);
     const uint32_t first_generation = editor->generation;
-    BoxSign sign = window_sign_new(&editor->settings);
+    BoxSign sign = window_new_sign(window, &editor->settings);
     chores_set_sign(sign.ref);
     start_editor(&start);
     if (refusals && !start.error)

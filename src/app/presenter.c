@@ -1,12 +1,14 @@
 #include "app/presenter.h"
 
-#include "formats/file.h"
+#include <glib.h>
 
 static const Uint32 CAIRO_PIXELS = SDL_PIXELFORMAT_XRGB8888;
 
 void presenter_start(Presenter *presenter, bool is_x11) {
+    /* On X11, OpenGL would have SDL make the window again, in the wrong place. */
     if (!is_x11 || SDL_GetWindowPixelFormat(presenter->window) != CAIRO_PIXELS)
-        presenter->renderer = SDL_CreateRenderer(presenter->window, -1, 0);
+        presenter->renderer =
+            SDL_CreateRenderer(presenter->window, -1, is_x11 ? SDL_RENDERER_SOFTWARE : 0);
 }
 
 static void drop_pixels(Presenter *presenter) {
@@ -32,22 +34,25 @@ static const SDL_Surface *pixels_for_renderer(Presenter *presenter) {
         presenter->pixels = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, CAIRO_PIXELS);
         presenter->texture = SDL_CreateTexture(presenter->renderer, CAIRO_PIXELS,
                                                SDL_TEXTUREACCESS_STREAMING, width, height);
-        presenter->is_intact = false;
     }
     return presenter->texture ? presenter->pixels : NULL;
 }
 
-static cairo_region_t *paint(Presenter *presenter, Shell *shell, const SDL_Surface *pixels) {
+WindowFrame presenter_begin(Presenter *presenter) {
+    const SDL_Surface *pixels = presenter->renderer ? pixels_for_renderer(presenter)
+                                                    : SDL_GetWindowSurface(presenter->window);
+    if (!pixels || pixels->format->format != CAIRO_PIXELS)
+        return (WindowFrame){0};
+    const bool is_blank = pixels->w != presenter->size.x || pixels->h != presenter->size.y;
     int width = 0;
     SDL_GetWindowSize(presenter->window, &width, NULL);
     presenter->density = (double)pixels->w / MAX(width, 1);
-    shell_resize(shell, pixels->w, pixels->h,
-                 presenter->chosen_scale > 0 ? presenter->chosen_scale : presenter->density);
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        pixels->pixels, CAIRO_FORMAT_RGB24, pixels->w, pixels->h, pixels->pitch);
-    cairo_region_t *damage = shell_paint_briefly(shell, surface, !presenter->is_intact);
-    cairo_surface_destroy(surface);
-    return damage;
+    presenter->size = (SDL_Point){pixels->w, pixels->h};
+    presenter->is_intact = presenter->is_intact && !is_blank;
+    return (WindowFrame){cairo_image_surface_create_for_data(pixels->pixels, CAIRO_FORMAT_RGB24,
+                                                             pixels->w, pixels->h, pixels->pitch),
+                         presenter->chosen_scale > 0 ? presenter->chosen_scale : presenter->density,
+                         is_blank};
 }
 
 static bool send_changes(const Presenter *presenter, const SDL_Rect *rects, int count) {
@@ -69,12 +74,11 @@ static bool send_changes(const Presenter *presenter, const SDL_Rect *rects, int 
     return true;
 }
 
-bool presenter_show(Presenter *presenter, Shell *shell, GError **error) {
-    const SDL_Surface *pixels = presenter->renderer ? pixels_for_renderer(presenter)
-                                                    : SDL_GetWindowSurface(presenter->window);
-    if (!pixels || pixels->format->format != CAIRO_PIXELS)
-        return format_fail(error, "the window cannot be painted: %s", SDL_GetError());
-    cairo_region_t *damage = paint(presenter, shell, pixels);
+void presenter_end(Presenter *presenter, WindowFrame frame, cairo_region_t *damage) {
+    cairo_surface_destroy(frame.surface);
+    if (!damage)
+        damage = cairo_region_create_rectangle(
+            &(cairo_rectangle_int_t){0, 0, presenter->size.x, presenter->size.y});
     const int count = cairo_region_num_rectangles(damage);
     g_autofree SDL_Rect *rects = g_new(SDL_Rect, count);
     for (int i = 0; i < count; i++) {
@@ -84,5 +88,4 @@ bool presenter_show(Presenter *presenter, Shell *shell, GError **error) {
     }
     cairo_region_destroy(damage);
     presenter->is_intact = count == 0 || send_changes(presenter, rects, count);
-    return true;
 }

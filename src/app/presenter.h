@@ -1,14 +1,15 @@
-/* Gets what the shell paints onto the window, whatever the display's scale and depth. */
+/* Gets what cairo paints onto the window, whatever the display's scale and depth. */
 #pragma once
 
-#include "ui/shell.h"
-
 #include <SDL.h>
+#include <cairo.h>
+#include <stdbool.h>
 
 typedef struct {
     SDL_Window *window;
     double chosen_scale; /* real pixels to a logical one; 0 leaves it to the compositor */
     double density;      /* real pixels to one of the window's units, as last painted, or 1 */
+    SDL_Point size;      /* in real pixels, as last painted */
     bool is_intact;      /* the window still shows the last frame */
     /* All NULL where cairo can paint on the window's own surface. Under Wayland that would lack
      * pixels at scale 2, and on some X servers it has another format. */
@@ -24,5 +25,13 @@ void presenter_finish(Presenter *presenter);
 /* The window's units, in which SDL gives sizes and events, to a logical pixel. */
 double presenter_units(const Presenter *presenter);
 
-/* Fails if SDL has nothing to paint on. */
-bool presenter_show(Presenter *presenter, Shell *shell, GError **error);
+typedef struct {
+    cairo_surface_t *surface; /* NULL if SDL has nothing to paint on: see SDL_GetError */
+    double scale;             /* real pixels to a logical one */
+    bool is_blank;            /* or else it holds the last frame */
+} WindowFrame;
+
+WindowFrame presenter_begin(Presenter *presenter);
+
+/* Takes the frame's surface, and the region of it that has changed, which is NULL for all. */
+void presenter_end(Presenter *presenter, WindowFrame frame, cairo_region_t *damage);

@@ -7,6 +7,7 @@
 #include "app/sdl_input.h"
 #include "app/system_info.h"
 #include "app/waiting.h"
+#include "app/window_sign.h"
 #include "app/x11_clipboard.h"
 #include "formats/file.h"
 
@@ -23,6 +24,7 @@ enum { BEHIND_MS = 4 };
 struct AppWindow {
     SDL_Window *sdl;
     Presenter presenter;
+    double limited_at; /* the presenter's units when the least size was set */
     SDL_Cursor *cursors[CURSOR_COUNT];
     SDL_Rect caret; /* as last told to the input method */
     BoxClipboard clipboard;
@@ -33,6 +35,10 @@ struct AppWindow {
 
 DynClipboard window_clipboard(const AppWindow *window) {
     return window->clipboard.ref;
+}
+
+BoxSign window_new_sign(AppWindow *window, const Settings *settings) {
+    return window_sign_new(&window->presenter, settings);
 }
 
 static bool is_on_x11(void) {
@@ -88,12 +94,13 @@ static SDL_Point fitted_size(const AppWindow *window, int width, int height) {
     return (SDL_Point){(int)MIN(width * units, room.w), (int)MIN(height * units, room.h - bars)};
 }
 
-static void limit_size(const AppWindow *window) {
+static void limit_size(AppWindow *window) {
+    window->limited_at = presenter_units(&window->presenter);
     const SDL_Point least = fitted_size(window, SHELL_MIN_WIDTH, SHELL_MIN_HEIGHT);
     SDL_SetWindowMinimumSize(window->sdl, least.x, least.y);
 }
 
-static void size_to_fit_display(const AppWindow *window) {
+static void size_to_fit_display(AppWindow *window) {
     const SDL_Point size = fitted_size(window, DEFAULT_WIDTH, DEFAULT_HEIGHT);
     limit_size(window);
     SDL_SetWindowSize(window->sdl, size.x, size.y);
@@ -178,11 +185,16 @@ static void follow_caret(AppWindow *window, const Shell *shell) {
 }
 
 static bool present(AppWindow *window, Shell *shell, GError **error) {
-    const double units = presenter_units(&window->presenter);
-    const bool is_shown = presenter_show(&window->presenter, shell, error);
-    if (presenter_units(&window->presenter) != units)
+    Presenter *presenter = &window->presenter;
+    const WindowFrame frame = presenter_begin(presenter);
+    if (!frame.surface)
+        return format_fail(error, "the window cannot be painted: %s", SDL_GetError());
+    shell_resize(shell, presenter->size.x, presenter->size.y, frame.scale);
+    presenter_end(presenter, frame,
+                  shell_paint_briefly(shell, frame.surface, !presenter->is_intact));
+    if (presenter_units(presenter) != window->limited_at)
         limit_size(window);
-    return is_shown;
+    return true;
 }
 
 static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {

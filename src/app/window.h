@@ -1,6 +1,7 @@
 /* The SDL window. */
 #pragma once
 
+#include "editor/chore.h"
 #include "ui/shell.h"
 
 typedef struct AppWindow AppWindow;
@@ -16,3 +17,6 @@ bool window_run(AppWindow *window, Shell *shell, GError **error);
 
 /* It lasts until the window is closed. */
 DynClipboard window_clipboard(const AppWindow *window);
+
+/* For chores to put up in the window. It borrows the settings, and must go before the window. */
+BoxSign window_new_sign(AppWindow *window, const Settings *settings);
