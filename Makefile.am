@@ -240,8 +240,8 @@ dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/sign-i
 	assets/examples/tour.dyndraw assets/examples/gauge.c
 
 # These are built in: each is included as the bytes of a C array.
-EMBEDDED = assets/examples/tour.dyndraw assets/html/controls.js assets/html/flow.js \
-	assets/html/page.css assets/html/page.js
+EMBEDDED = assets/desktop/icon.dyndraw assets/examples/tour.dyndraw assets/html/controls.js \
+	assets/html/flow.js assets/html/page.css assets/html/page.js
 BUILT_SOURCES = $(EMBEDDED:=.inc)
 CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) $(SVG_LINKS)
 EXTRA_DIST += $(EMBEDDED)
@@ -293,7 +293,7 @@ dyndraw.schema.json: dyndraw$(EXEEXT)
 
 # These are written as they are installed, since `make install` may be given another prefix.
 EXTRA_DIST += dyndraw.pc.in assets/desktop/completion.bash assets/desktop/dyndraw.desktop.in \
-	assets/desktop/dyndraw.thumbnailer.in assets/desktop/icon.dyndraw
+	assets/desktop/dyndraw.thumbnailer.in
 applicationsdir = $(datadir)/applications
 FOR_EACH_TEMPLATE = \
 	each dyndraw.pc.in '$(DESTDIR)$(pkgconfigdir)/dyndraw.pc' && \

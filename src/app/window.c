@@ -7,6 +7,7 @@
 #include "app/sdl_input.h"
 #include "app/system_info.h"
 #include "app/waiting.h"
+#include "app/window_icon.h"
 #include "app/window_sign.h"
 #include "app/x11_clipboard.h"
 #include "formats/file.h"
@@ -123,8 +124,10 @@ AppWindow *window_open(double scale, GError **error) {
     AppWindow *window = g_new0(AppWindow, 1);
     window->sdl = sdl;
     window->presenter = (Presenter){sdl, scale > 0 ? scale : desktop_scale(sdl), .density = 1};
-    if (is_on_x11())
+    if (is_on_x11()) {
         window->clipboard = x11_clipboard_new();
+        window_icon_set(sdl);
+    }
     if (!window->clipboard.vtable)
         window->clipboard = sdl_clipboard_new();
     size_to_fit_display(window);
