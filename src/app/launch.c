@@ -1,5 +1,6 @@
 #include "app/launch.h"
 
+#include "app/ending.h"
 #include "app/window.h"
 #include "editor/asking.h"
 #include "editor/commands.h"
@@ -9,7 +10,6 @@
 #include "formats/library.h"
 
 #include <errno.h>
-#include <glib-unix.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -106,52 +106,15 @@ static void start_editor(Start *start) {
         editor_set_playing(editor, true);
     if (options->overlay)
         command_run(command_named("overlay"), editor);
-}
-
-/* Nobody may be there to answer, so unsaved edits are left to the journal, if it works. */
-static gboolean on_told_to_end(void *shell) {
-    Editor *editor = shell_editor(shell);
-    shell_request_close(shell);
-    keeping_flush(editor);
-    editor->wants_to_quit = editor->wants_to_quit || !editor->keeping.has_failed;
-    return G_SOURCE_CONTINUE;
-}
-
-static Editor *running;
-
-/* Xlib calls exit() when it loses its server. */
-static void flush_at_exit(void) {
-    chore_await();
-    if (!running)
-        return;
-    if (running->state.vtable->is_drag) /* which may have changed only what is in view */
-        editor_interrupt(running);
-    keeping_flush(running);
-}
-
-static void run_guarded(AppWindow *window, Shell *shell) {
-    static const int signals[] = {SIGTERM, SIGINT, SIGHUP};
-    guint sources[G_N_ELEMENTS(signals)] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
-        struct sigaction inherited;
-        if (sigaction(signals[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
-            sources[i] = g_unix_signal_add(signals[i], on_told_to_end, shell);
-    }
-    running = shell_editor(shell);
-    (void)atexit(flush_at_exit);
-    g_autoptr(GError) error = NULL;
-    if (!window_run(window, shell, &error)) /* as Xlib does, since SDL cannot now be shut down */
-        exit(complain(EXIT_FAILURE, error->message));
-    running = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
-        g_clear_handle_id(&sources[i], g_source_remove);
+    if (options->refusals && !start->error)
+        tell(editor, "A plug-in was refused", options->refusals);
 }
 
 static bool is_plain_file(const char *path) {
     return path && strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
-int launch(const Options *options, char *refusals) {
+int launch(const Options *options) {
     g_auto(Start) start = {.options = options};
     if (!is_plain_file(options->file)) /* a pipe may never end, and must not leave a window stuck */
         load_once(&start);
@@ -169,10 +132,11 @@ int launch(const Options *options, char *refusals) {
     const uint32_t first_generation = editor->generation;
     BoxSign sign = window_new_sign(window, &editor->settings);
     chores_set_sign(sign.ref);
+    ending_guard(shell);
     start_editor(&start);
-    if (refusals && !start.error)
-        tell(editor, "A plug-in was refused", refusals);
-    run_guarded(window, shell);
+    if (!window_run(window, shell, &display_error)) /* as Xlib does: SDL cannot now be shut down */
+        exit(complain(EXIT_FAILURE, display_error->message));
+    ending_unguard();
     chores_set_sign((DynSign){0});
     box_drop(&sign.any);
     window_close(window);

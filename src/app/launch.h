@@ -3,5 +3,5 @@
 
 #include "app/options.h"
 
-/* Shows `refusals`, of plug-ins, unless it is NULL. Returns the exit status. */
-int launch(const Options *options, char *refusals);
+/* Returns the exit status. */
+int launch(const Options *options);

@@ -38,7 +38,7 @@ static int run_window(const Options *options, GError **error) {
     if (options->version)
         return status_of(print(g_strdup(PACKAGE_NAME " " PACKAGE_VERSION "\n"), error));
     text_warm_up();
-    return launch(options, options->refusals);
+    return launch(options);
 }
 
 /* What an import loses is no failure, but is said. */

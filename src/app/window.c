@@ -70,6 +70,7 @@ static bool start_video(void) {
     SDL_SetHint(SDL_HINT_MOUSE_DOUBLE_CLICK_RADIUS, "4");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_setenv("SDL_VIDEO_X11_WMCLASS", "dyndraw", 1);
     SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "dyndraw", 1);
     /* Left to itself SDL falls back to drivers that show nothing. */
@@ -82,7 +83,8 @@ static bool start_video(void) {
     /* On X11 this keeps SDL from loading OpenGL; on Wayland there is no surface without it. */
     if (is_on_x11())
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    return true;
+    /* The variable SDL_VIDEODRIVER outranks our hint, and may name any driver. */
+    return is_on_x11() || strcmp(SDL_GetCurrentVideoDriver(), "wayland") == 0;
 }
 
 /* A size in logical pixels, as near as the display has room for. */

@@ -1,0 +1,48 @@
+#include "app/ending.h"
+
+#include "editor/chore.h"
+
+#include <glib-unix.h>
+#include <stdlib.h>
+
+static const int ENDING_SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
+
+static guint sources[G_N_ELEMENTS(ENDING_SIGNALS)];
+static Editor *guarded;
+
+/* Nobody may be there to answer, so unsaved edits are left to the journal, if it works. */
+static gboolean on_told_to_end(void *shell) {
+    Editor *editor = shell_editor(shell);
+    shell_request_close(shell);
+    keeping_flush(editor);
+    editor->wants_to_quit = editor->wants_to_quit || !editor->keeping.has_failed;
+    return G_SOURCE_CONTINUE;
+}
+
+/* Xlib calls exit() when it loses its server. */
+static void flush_at_exit(void) {
+    chore_await();
+    if (!guarded)
+        return;
+    if (guarded->state.vtable->is_drag) /* which may have changed only what is in view */
+        editor_interrupt(guarded);
+    keeping_flush(guarded);
+}
+
+void ending_guard(Shell *shell) {
+    for (size_t i = 0; i < G_N_ELEMENTS(ENDING_SIGNALS); i++) {
+        struct sigaction inherited;
+        if (sigaction(ENDING_SIGNALS[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            sources[i] = g_unix_signal_add(ENDING_SIGNALS[i], on_told_to_end, shell);
+    }
+    /* A session's log often goes with its display, and Xlib writes to that before it exits. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    guarded = shell_editor(shell);
+    (void)atexit(flush_at_exit);
+}
+
+void ending_unguard(void) {
+    guarded = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
+        g_clear_handle_id(&sources[i], g_source_remove);
+}

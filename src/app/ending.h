@@ -1,0 +1,9 @@
+/* Keeps the unsaved edits when the program is ended from outside: by a signal, or by the loss of
+ * its display. */
+#pragma once
+
+#include "ui/shell.h"
+
+/* Borrows the shell until ending_unguard. */
+void ending_guard(Shell *shell);
+void ending_unguard(void);
