@@ -192,6 +192,19 @@ START_TEST(an_owner_that_is_silent_or_has_too_much_does_not_hold_up_the_window)
 }
 END_TEST
 
+START_TEST(a_paste_from_before_the_copy_is_refused)
+{
+    if (!start_desktop())
+        return;
+    start_empty(NULL);
+    run_tool("xdotool key r mousemove 700 450 click 1");
+    copy_everything();
+    start_peer("early", NULL, NULL, NULL);
+    WAIT_UNTIL(exists("done"));
+    stop_desktop();
+}
+END_TEST
+
 START_TEST(objects_go_from_one_window_to_another)
 {
     if (!start_desktop())
@@ -254,6 +267,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_copy_outlives_the_program_until_something_else_is_copied);
     tcase_add_test(tests, a_clipboard_manager_takes_the_place_of_the_holder);
     tcase_add_test(tests, an_owner_that_is_silent_or_has_too_much_does_not_hold_up_the_window);
+    tcase_add_test(tests, a_paste_from_before_the_copy_is_refused);
     tcase_add_test(tests, objects_go_from_one_window_to_another);
     tcase_add_test(tests, what_is_dropped_is_opened_or_placed_at_the_pointer);
     return made;

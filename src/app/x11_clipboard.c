@@ -127,7 +127,7 @@ static bool has_pasted(const X11Clipboard *clipboard) {
 static void x11_ask(void *self, const char *const *wanted, BoxReceiver receiver) {
     X11Clipboard *clipboard = self;
     g_clear_pointer(&clipboard->reader, x11_reader_free);
-    clipboard->reader = x11_reader_new(&clipboard->link, wanted, receiver);
+    clipboard->reader = x11_reader_new(&clipboard->link, wanted, receiver, ask_time(clipboard));
     serve_until(clipboard, has_pasted, g_get_monotonic_time() + PASTE_WAIT);
 }
 

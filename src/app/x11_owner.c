@@ -188,14 +188,31 @@ static bool send_multiple(X11Owner *owner, Destination to) {
     return is_list;
 }
 
+/* The server's clock wraps every 49 days, and a holder can last that long, so only a time that is
+ * a little earlier than ours is taken to be earlier. */
+static bool predates_offer(const X11Owner *owner, xcb_timestamp_t time) {
+    enum { HOUR_MS = 60 * 60 * 1000 };
+    const xcb_timestamp_t earlier_by = owner->since - time;
+    return time != XCB_CURRENT_TIME && earlier_by > 0 && earlier_by < HOUR_MS;
+}
+
+static bool send_requested(X11Owner *owner, const xcb_selection_request_event_t *request,
+                           Destination to) {
+    const X11Link *link = owner->link;
+    if (!owner->offer.vtable || request->selection != link->clipboard ||
+        predates_offer(owner, request->time))
+        return false;
+    return to.target == link->multiple ? request->property && send_multiple(owner, to)
+                                       : send_one(owner, to);
+}
+
 static void answer(X11Owner *owner, const xcb_selection_request_event_t *request) {
     const X11Link *link = owner->link;
     /* Old programs name no property. */
     const Destination to = {request->requestor,
                             request->property ? request->property : request->target,
                             request->target};
-    const bool is_sent = owner->offer.vtable && request->selection == link->clipboard &&
-                         (to.target == link->multiple ? send_multiple : send_one)(owner, to);
+    const bool is_sent = send_requested(owner, request, to);
     union {
         char wire[32];
         xcb_selection_notify_event_t event;

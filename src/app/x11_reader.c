@@ -12,9 +12,10 @@ struct X11Reader {
     const X11Link *link;
     const char *const *wanted;
     BoxReceiver receiver;
-    xcb_window_t window; /* its own, so that a late answer to an earlier paste cannot reach it */
-    xcb_atom_t target;   /* which also names the property */
-    const char *form;    /* NULL while it asks for the targets */
+    xcb_timestamp_t time; /* of the paste, so that a later owner can tell it is not meant */
+    xcb_window_t window;  /* its own, so that a late answer to an earlier paste cannot reach it */
+    xcb_atom_t target;    /* which also names the property */
+    const char *form;     /* NULL while it asks for the targets */
     Stage stage;
     GByteArray *bytes;
     int64_t heard_at;
@@ -27,13 +28,14 @@ static void ask_for(X11Reader *reader, xcb_atom_t target, const char *form) {
     reader->heard_at = g_get_monotonic_time();
     g_byte_array_set_size(reader->bytes, 0);
     xcb_convert_selection(reader->link->connection, reader->window, reader->link->clipboard, target,
-                          target, XCB_CURRENT_TIME);
+                          target, reader->time);
 }
 
-X11Reader *x11_reader_new(const X11Link *link, const char *const *wanted, BoxReceiver receiver) {
+X11Reader *x11_reader_new(const X11Link *link, const char *const *wanted, BoxReceiver receiver,
+                          xcb_timestamp_t time) {
     X11Reader *reader = g_new(X11Reader, 1);
-    *reader =
-        (X11Reader){link, wanted, receiver, x11_window_new(link), .bytes = g_byte_array_new()};
+    *reader = (X11Reader){
+        link, wanted, receiver, time, x11_window_new(link), .bytes = g_byte_array_new()};
     ask_for(reader, link->targets, NULL);
     return reader;
 }

@@ -7,7 +7,8 @@
 
 typedef struct X11Reader X11Reader;
 
-X11Reader *x11_reader_new(const X11Link *link, const char *const *wanted, BoxReceiver receiver);
+X11Reader *x11_reader_new(const X11Link *link, const char *const *wanted, BoxReceiver receiver,
+                          xcb_timestamp_t time);
 
 /* Drops the receiver uncalled. */
 void x11_reader_free(X11Reader *reader);

@@ -3,6 +3,7 @@
  *   slow TARGET           pastes into the file "pasted", but stalls until there is a file "go"
  *   manager               as a clipboard manager, saves the first target to "pasted"
  *   huge                  holds the clipboard, and says that its text is 4 GB long
+ *   early                 is refused what it asks for with a time before the copy
  *   drop WINDOW TYPE DATA drops on the window
  *
  * It makes a file "ready" once the test can go on, and "done" at its end. */
@@ -90,9 +91,22 @@ static void own(const char *selection) {
     touch("ready");
 }
 
+static bool converts_at(xcb_timestamp_t time, xcb_atom_t target, xcb_atom_t property) {
+    xcb_convert_selection(server, self, atom("CLIPBOARD"), target, property, time);
+    return ((const xcb_selection_notify_event_t *)await(XCB_SELECTION_NOTIFY))->property;
+}
+
 static void convert(xcb_atom_t target, xcb_atom_t property) {
-    xcb_convert_selection(server, self, atom("CLIPBOARD"), target, property, XCB_CURRENT_TIME);
-    require(((const xcb_selection_notify_event_t *)await(XCB_SELECTION_NOTIFY))->property);
+    require(converts_at(XCB_CURRENT_TIME, target, property));
+}
+
+static void paste_early(void) {
+    touch("ready");
+    convert(atom("TIMESTAMP"), atom("TIME"));
+    const xcb_timestamp_t copied_at =
+        *(const uint32_t *)xcb_get_property_value(take(self, atom("TIME")));
+    require(converts_at(copied_at, atom("UTF8_STRING"), atom("DATA")));
+    require(!converts_at(copied_at - 1, atom("UTF8_STRING"), atom("DATA")));
 }
 
 static void save(xcb_atom_t property) {
@@ -136,6 +150,7 @@ static void manage(void) {
 static void offer_too_much(void) {
     own("CLIPBOARD");
     xcb_selection_request_event_t request = await_request();
+    require(request.time != XCB_CURRENT_TIME);
     put(request.requestor, request.property, XCB_ATOM_ATOM, 32, 1,
         &(xcb_atom_t){atom("UTF8_STRING")});
     answer(request);
@@ -180,6 +195,8 @@ int main(int argc, char **argv) {
         manage();
     else if (strcmp(argv[1], "huge") == 0)
         offer_too_much();
+    else if (strcmp(argv[1], "early") == 0)
+        paste_early();
     else
         drop((xcb_window_t)strtoul(argv[2], NULL, 10), argv[3], argv[4]);
     touch("done");
