@@ -126,6 +126,11 @@ START_TEST(files_are_opened_and_saved_through_the_portal)
     choose("new");
     WAIT_UNTIL(title_has("new.dyndraw"));
     ck_assert(prints("cat new.dyndraw", "rect"));
+
+    /* The chooser has asked about replacing it. */
+    await_call_after("ctrl+shift+s");
+    choose("old one.dyndraw");
+    WAIT_UNTIL(title_has("old one.dyndraw"));
     quit_program();
     stop_desktop();
 }

@@ -115,7 +115,8 @@ static void on_portal_done(void *data, bool was_shown, const char *uri) {
         dialogs->own.vtable->choose_file(dialogs->own.data, purpose, start, reply);
         return;
     }
-    reply_with(reply, (Answer){.choice = path ? 0 : CHOICE_CANCEL, .path = path});
+    const int choice = purposes[purpose].saves ? CHOICE_MAY_REPLACE : 0;
+    reply_with(reply, (Answer){path ? choice : CHOICE_CANCEL, path});
     if (uri && !path)
         tell(shell_editor(dialogs->shell), "Choose a file on this computer",
              "The place that was chosen has no path here.");

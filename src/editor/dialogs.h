@@ -5,11 +5,16 @@
 #include "trait/type.h"
 
 typedef struct {
-    int choice;       /* of a question's; or CHOICE_CANCEL */
+    int choice;       /* of a question's; or one of those below */
     const char *path; /* of the chosen file; NULL if there is none */
 } Answer;
 
-enum { CHOICE_CANCEL = -1, MAX_CHOICES = 3 };
+enum {
+    CHOICE_CANCEL = -1,
+    CHOICE_MAY_REPLACE = -2, /* a file, from a chooser that has asked about replacing it */
+};
+
+enum { MAX_CHOICES = 3 };
 
 /* FnOnce(Answer): what to do next, with whatever it captured. */
 typedef struct {

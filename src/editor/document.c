@@ -105,9 +105,18 @@ static void write_drawing(Editor *editor, const char *path, Sequel then) {
         then(editor);
 }
 
+void document_write_chosen(const Pending *pending, Answer answer, const char *ending) {
+    Editor *editor = pending->editor;
+    const bool is_source = editor->source && file_is_same(answer.path, editor->source);
+    if (answer.choice == CHOICE_MAY_REPLACE && file_has_ending(answer.path, ending) && !is_source)
+        pending->write(editor, answer.path, pending->then);
+    else
+        ask_to_write(pending, answer.path, ending);
+}
+
 static void on_destination_chosen(const Pending *pending, Answer answer) {
     if (answer.path)
-        ask_to_write(pending, answer.path, DRAWING_ENDING);
+        document_write_chosen(pending, answer, DRAWING_ENDING);
 }
 
 static void choose_destination(Editor *editor, Sequel then) {

@@ -1,6 +1,7 @@
 /* Opening, saving and closing, with the questions that keep work from being lost. */
 #pragma once
 
+#include "editor/asking.h"
 #include "editor/editor.h"
 
 /* Each of these three is for the caller to free. */
@@ -42,9 +43,13 @@ GBytes *document_serialize(Editor *editor);
 /* Saves without asking. Tells the user if it fails. */
 bool document_write(Editor *editor, const char *path);
 
-/* Each that drops the drawing first offers to save it. */
+/* As ask_to_write, but it does not ask what the chooser has just asked. */
+void document_write_chosen(const Pending *pending, Answer answer, const char *ending);
+
 /* Says what an import could not carry over, if anything. */
 void document_report_losses(Editor *editor, const Drawing *drawing);
+
+/* Each that drops the drawing first offers to save it. */
 
 void document_new(Editor *editor);
 void document_open(Editor *editor);

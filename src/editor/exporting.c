@@ -172,7 +172,7 @@ static void on_destination_chosen(const Pending *pending, Answer answer) {
         return;
     }
     choice->format = named ? named : choice->format;
-    ask_to_write(pending, answer.path, choice->format->ending);
+    document_write_chosen(pending, answer, choice->format->ending);
 }
 
 static char *suggested_path(const Editor *editor) {
