@@ -140,6 +140,17 @@ START_TEST(the_overlay_neither_wipes_nor_adds_to_what_it_shows)
 }
 END_TEST
 
+START_TEST(no_call_to_a_password_is_counted)
+{
+    open_overlay(true);
+    press_keys("Tab Tab");
+    type_text("secret");
+    const DynDraw password = scene_object(app.editor->scene, 2);
+    ck_assert_str_eq(widget_value(widget_of(password)).text, "secret");
+    ck_assert_uint_eq(tracer_type_calls(monitor()->tracer, password.any.vtable->type), 0);
+}
+END_TEST
+
 START_TEST(no_key_of_a_password_is_named)
 {
     open_overlay(true);
@@ -238,6 +249,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_drag_replaces_the_state_box_and_its_moves_fold);
     tcase_add_test(tests, an_object_that_leaves_the_history_is_seen_to_drop);
     tcase_add_test(tests, the_overlay_neither_wipes_nor_adds_to_what_it_shows);
+    tcase_add_test(tests, no_call_to_a_password_is_counted);
     tcase_add_test(tests, no_key_of_a_password_is_named);
     tcase_add_test(tests, a_shortcut_is_named_by_its_command);
     tcase_add_loop_test(tests, each_tab_comes_to_rest_even_with_flashes, 0, G_N_ELEMENTS(TABS));

@@ -27,7 +27,9 @@ static Region parse_region(char *line) {
                                               : strstr(line, "[heap]") ? "heap"
                                                                        : "anonymous",
                                               -1);
-    g_utf8_strncpy(region.mapping.module, name, sizeof region.mapping.module / 4 - 1);
+    const char *end = NULL;
+    g_utf8_validate_len(name, MIN(strlen(name), sizeof region.mapping.module - 1), &end);
+    memcpy(region.mapping.module, name, (size_t)(end - name));
     return region;
 }
 

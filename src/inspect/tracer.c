@@ -1,5 +1,6 @@
 #include "inspect/tracer.h"
 
+#include "object/object.h"
 #include "paint/picture.h"
 
 #include <string.h>
@@ -43,7 +44,21 @@ static void list_call(void *self, Call call) {
     open_call(self, call, NULL);
 }
 
+static bool holds_secret(DynAny any) {
+    const DynDraw object = {.any = {any.data, type_vtable(any.vtable->type, &draw_trait)}};
+    if (!object.vtable)
+        return false;
+    for (const Property *property = object_type(object)->properties; property->name; property++)
+        if (property_is_secret(property, object.data))
+            return true;
+    return false;
+}
+
 static void count_and_list_call(void *self, Call call) {
+    if (holds_secret(call.object)) { /* a count would tell how many keys a password took */
+        list_call(self, call);
+        return;
+    }
     Tracer *tracer = self;
     const void *slot = slot_address(call.object.vtable, call.offset);
     Tally *tally = g_hash_table_lookup(tracer->tallies, slot);

@@ -21,7 +21,7 @@ const DynObserver *tracer_lister(const Tracer *tracer);
 /* A clock for timing calls. */
 int64_t nanoseconds_now(void);
 
-/* Totals. */
+/* Totals, without the calls to objects that hold a secret. */
 
 typedef struct {
     size_t calls;
