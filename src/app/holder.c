@@ -49,8 +49,8 @@ static BoxOffer offer_of_parcel(GVariant *parcel) {
 BoxOffer offer_freeze(DynOffer offer, uint32_t copied_at) {
     GVariantBuilder made;
     g_variant_builder_init(&made, G_VARIANT_TYPE("a{say}"));
-    for (const char *const *form = offer.vtable->forms(offer.data); *form; form++) {
-        g_autoptr(GBytes) bytes = offer.vtable->make(offer.data, *form);
+    for (const char *const *form = offer_forms(offer); *form; form++) {
+        g_autoptr(GBytes) bytes = offer_make(offer, *form);
         if (bytes)
             g_variant_builder_add(&made, "{s@ay}", *form,
                                   g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytes, TRUE));

@@ -95,7 +95,7 @@ static void choosing_call(void *self, Answer answer) {
     Choosing *choosing = self;
     const DynDialogs own = choosing->dialogs->own;
     if (answer.choice == CHOICE_OWN_DIALOG)
-        own.vtable->choose_file(own.data, choosing->purpose, choosing->start, take_reply(choosing));
+        dialogs_choose_file(own, choosing->purpose, choosing->start, take_reply(choosing));
     else
         reply_with(take_reply(choosing), (Answer){.choice = CHOICE_CANCEL});
 }
@@ -112,7 +112,7 @@ static void on_portal_done(void *data, bool was_shown, const char *uri) {
     shell_dismiss_dialog(dialogs->shell); /* which drops `choosing` */
     dialogs->is_absent = !was_shown;
     if (!was_shown) {
-        dialogs->own.vtable->choose_file(dialogs->own.data, purpose, start, reply);
+        dialogs_choose_file(dialogs->own, purpose, start, reply);
         return;
     }
     const int choice = purposes[purpose].saves ? CHOICE_MAY_REPLACE : 0;
@@ -139,23 +139,23 @@ static void portal_choose_file(void *self, FilePurpose purpose, const char *star
     const Question question = {look->title,
                                "Choose the file in the desktop’s file chooser.",
                                {"Cancel", [CHOICE_OWN_DIALOG] = "Choose here instead"}};
-    dialogs->own.vtable->ask(dialogs->own.data, &question, box);
+    dialogs_ask(dialogs->own, &question, box);
     dialogs->choosing = choosing;
 }
 
 static void portal_ask(void *self, const Question *question, BoxReply reply) {
-    const DynDialogs own = ((const PortalDialogs *)self)->own;
-    own.vtable->ask(own.data, question, reply);
+    const PortalDialogs *dialogs = self;
+    dialogs_ask(dialogs->own, question, reply);
 }
 
 static void portal_choose_export(void *self, ExportChoice *choice, BoxReply reply) {
-    const DynDialogs own = ((const PortalDialogs *)self)->own;
-    own.vtable->choose_export(own.data, choice, reply);
+    const PortalDialogs *dialogs = self;
+    dialogs_choose_export(dialogs->own, choice, reply);
 }
 
 static void portal_show_progress(void *self, const char *title, Progress *progress) {
-    const DynDialogs own = ((const PortalDialogs *)self)->own;
-    own.vtable->show_progress(own.data, title, progress);
+    const PortalDialogs *dialogs = self;
+    dialogs_show_progress(dialogs->own, title, progress);
 }
 
 static void portal_drop(void *self) {

@@ -20,8 +20,7 @@ static GBytes *read_text(void) {
 
 static bool sdl_offer(void *self, BoxOffer offer) {
     SdlClipboard *clipboard = self;
-    GBytes *bytes =
-        offer_has(offer.ref, FORM_TEXT) ? offer.vtable->make(offer.data, FORM_TEXT) : NULL;
+    GBytes *bytes = offer_has(offer.ref, FORM_TEXT) ? offer_make(offer.ref, FORM_TEXT) : NULL;
     if (!bytes) {
         box_drop(&offer.any);
         return false;

@@ -143,7 +143,7 @@ static bool hand_to_manager(X11Clipboard *clipboard) {
         return false;
     const DynOffer offer = clipboard->owner.offer.ref;
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(xcb_atom_t));
-    for (const char *const *form = offer.vtable->forms(offer.data); *form; form++)
+    for (const char *const *form = offer_forms(offer); *form; form++)
         g_array_append_vals(targets, &(xcb_atom_t){x11_target_of(link, *form)}, 1);
     xcb_change_property(link->connection, XCB_PROP_MODE_REPLACE, link->window, link->save_targets,
                         XCB_ATOM_ATOM, 32, targets->len, targets->data);

@@ -63,7 +63,7 @@ void x11_owner_confirm(X11Owner *owner) {
 static GArray *list_targets(const X11Owner *owner) {
     const X11Link *link = owner->link;
     GArray *targets = g_array_new(FALSE, FALSE, sizeof(Target));
-    for (const char *const *form = owner->offer.vtable->forms(owner->offer.data); *form; form++) {
+    for (const char *const *form = offer_forms(owner->offer.ref); *form; form++) {
         const Target names[] = {{x11_target_of(link, *form), *form},
                                 {x11_atom(link, *form), *form},
                                 {XCB_ATOM_STRING, *form}};
@@ -133,7 +133,7 @@ static GBytes *make_latin1(GBytes *utf8) {
 }
 
 static bool send_form(X11Owner *owner, Destination to, const char *form) {
-    g_autoptr(GBytes) made = owner->offer.vtable->make(owner->offer.data, form);
+    g_autoptr(GBytes) made = offer_make(owner->offer.ref, form);
     if (!made)
         return false;
     g_autoptr(GBytes) bytes = to.target == XCB_ATOM_STRING ? make_latin1(made) : g_bytes_ref(made);

@@ -53,3 +53,21 @@ typedef struct {
 } DialogsVTable;
 
 DECLARE_DYN(Dialogs);
+
+static inline void dialogs_ask(DynDialogs dialogs, const Question *question, BoxReply reply) {
+    dialogs.vtable->ask(dialogs.data, question, reply);
+}
+
+static inline void dialogs_choose_file(DynDialogs dialogs, FilePurpose purpose, const char *start,
+                                       BoxReply reply) {
+    dialogs.vtable->choose_file(dialogs.data, purpose, start, reply);
+}
+
+static inline void dialogs_choose_export(DynDialogs dialogs, ExportChoice *choice, BoxReply reply) {
+    dialogs.vtable->choose_export(dialogs.data, choice, reply);
+}
+
+static inline void dialogs_show_progress(DynDialogs dialogs, const char *title,
+                                         Progress *progress) {
+    dialogs.vtable->show_progress(dialogs.data, title, progress);
+}

@@ -46,7 +46,7 @@ static void end_job(Editor *editor) {
     Job *job = g_steal_pointer(&editor->exporting->job);
     if (!job)
         return;
-    editor->dialogs.vtable->show_progress(editor->dialogs.data, NULL, NULL);
+    dialogs_show_progress(editor->dialogs, NULL, NULL);
     g_clear_handle_id(&job->next_turn, g_source_remove);
     coroutine_free(job->coroutine);
     drawing_free(job->drawing);
@@ -97,8 +97,7 @@ static void take_turn(Editor *editor, int milliseconds) {
         conclude(editor, job);
         return;
     }
-    editor->dialogs.vtable->show_progress(editor->dialogs.data, job->title,
-                                          coroutine_progress(job->coroutine));
+    dialogs_show_progress(editor->dialogs, job->title, coroutine_progress(job->coroutine));
     job->next_turn = g_timeout_add(REST_MS, on_turn_due, editor);
 }
 
@@ -214,7 +213,7 @@ void export_ask(Editor *editor) {
                                                       : (ExportChoice){.format = export_formats}};
     const BoxReply reply = {.any = box_from(&choosing_vtable.any, &first)};
     Choosing *choosing = reply.data;
-    editor->dialogs.vtable->choose_export(editor->dialogs.data, &choosing->choice, reply);
+    dialogs_choose_export(editor->dialogs, &choosing->choice, reply);
 }
 
 void export_again(Editor *editor) {

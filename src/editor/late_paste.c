@@ -70,7 +70,7 @@ static DynOffer late_own_offer(void *self) {
 static void late_ask(void *self, const char *const *wanted, BoxReceiver receiver) {
     LatePaste *late = self;
     const BoxReceiver relay = {.any = box_from(&relay_vtable.any, &(Relay){late, receiver})};
-    late->inner.vtable->ask(late->inner.data, wanted, relay);
+    clipboard_ask(late->inner, wanted, relay);
 }
 
 static const ClipboardVTable late_vtable = {VTABLE_HEAD_OF(LatePaste, late_drop), late_offer,

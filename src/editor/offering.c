@@ -46,20 +46,20 @@ static void serialize_chore(void *data) {
     offer->native = export_copy(offer->drawing, &(ExportOptions){0}, NULL);
 }
 
-static void offer_drop(void *self) {
+static void drawing_offer_drop(void *self) {
     const DrawingOffer *offer = self;
     drawing_free(offer->drawing);
     g_bytes_unref(offer->native);
     g_bytes_unref(offer->png);
 }
 
-static const char *const *offer_forms(const void *self) {
+static const char *const *drawing_offer_forms(const void *self) {
     (void)self;
     static const char *const forms[] = {FORM_OBJECTS, FORM_PNG, FORM_TEXT, NULL};
     return forms;
 }
 
-static GBytes *offer_make(void *self, const char *form) {
+static GBytes *drawing_offer_make(void *self, const char *form) {
     DrawingOffer *offer = self;
     const bool is_png = strcmp(form, FORM_PNG) == 0;
     if (is_png && !offer->png)
@@ -70,14 +70,16 @@ static GBytes *offer_make(void *self, const char *form) {
     return made ? g_bytes_ref(made) : NULL;
 }
 
-static const OfferVTable offer_vtable = {VTABLE_HEAD_OF(DrawingOffer, offer_drop), offer_forms,
-                                         offer_make};
+static const OfferVTable drawing_offer_vtable = {VTABLE_HEAD_OF(DrawingOffer, drawing_offer_drop),
+                                                 drawing_offer_forms, drawing_offer_make};
 
 BoxOffer offer_of_drawing(Drawing *drawing) {
-    return (BoxOffer){.any = box_from(&offer_vtable.any, &(DrawingOffer){.drawing = drawing})};
+    return (BoxOffer){.any =
+                          box_from(&drawing_offer_vtable.any, &(DrawingOffer){.drawing = drawing})};
 }
 
 Drawing *offered_drawing(DynOffer offer) {
-    const DrawingOffer *ours = offer.vtable ? dyn_downcast(offer.any, offer_vtable.any.type) : NULL;
+    const DrawingOffer *ours =
+        offer.vtable ? dyn_downcast(offer.any, drawing_offer_vtable.any.type) : NULL;
     return ours ? ours->drawing : NULL;
 }

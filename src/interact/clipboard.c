@@ -32,7 +32,7 @@ BoxOffer offer_of_bytes(const char *form, GBytes *bytes) {
 }
 
 bool offer_has(DynOffer offer, const char *form) {
-    return offer.vtable && g_strv_contains(offer.vtable->forms(offer.data), form);
+    return offer.vtable && g_strv_contains(offer_forms(offer), form);
 }
 
 char *pasted_text(Pasted pasted) {
@@ -55,11 +55,11 @@ void clipboard_set_text(DynClipboard clipboard, const char *text) {
 void clipboard_fetch(DynClipboard clipboard, const char *const *wanted, BoxReceiver receiver) {
     const DynOffer own = clipboard_own_offer(clipboard);
     if (!own.vtable) {
-        clipboard.vtable->ask(clipboard.data, wanted, receiver);
+        clipboard_ask(clipboard, wanted, receiver);
         return;
     }
     while (*wanted && !offer_has(own, *wanted))
         wanted++;
-    g_autoptr(GBytes) bytes = *wanted ? own.vtable->make(own.data, *wanted) : NULL;
+    g_autoptr(GBytes) bytes = *wanted ? offer_make(own, *wanted) : NULL;
     receiver_give(receiver, (Pasted){.form = bytes ? *wanted : NULL, .bytes = bytes});
 }

@@ -21,6 +21,14 @@ typedef struct {
 
 DECLARE_DYN(Offer);
 
+static inline const char *const *offer_forms(DynOffer offer) {
+    return offer.vtable->forms(offer.data);
+}
+
+static inline GBytes *offer_make(DynOffer offer, const char *form) {
+    return offer.vtable->make(offer.data, form);
+}
+
 /* An offer of one form. It keeps a reference to the bytes; `form` is static. */
 BoxOffer offer_of_bytes(const char *form, GBytes *bytes);
 bool offer_has(DynOffer offer, const char *form);
@@ -64,6 +72,11 @@ static inline bool clipboard_offer(DynClipboard clipboard, BoxOffer offer) {
 
 static inline DynOffer clipboard_own_offer(DynClipboard clipboard) {
     return clipboard.vtable->own_offer(clipboard.data);
+}
+
+static inline void clipboard_ask(DynClipboard clipboard, const char *const *wanted,
+                                 BoxReceiver receiver) {
+    clipboard.vtable->ask(clipboard.data, wanted, receiver);
 }
 
 void clipboard_set_text(DynClipboard clipboard, const char *text);
