@@ -24,7 +24,7 @@ static void flush_at_exit(void) {
     chore_await();
     if (!guarded)
         return;
-    if (guarded->state.vtable->is_drag) /* which may have changed only what is in view */
+    if (editor_is_dragging(guarded)) /* which may have changed only what is in view */
         editor_interrupt(guarded);
     keeping_flush(guarded);
 }

@@ -58,8 +58,8 @@ struct Editor {
     bool space_is_held;
     int64_t scrolled_at; /* by a drag at the edge */
 
-    GArray *selection; /* of Id; replaced, never changed, so that history can share it */
-    GArray *selection_before;
+    GArray *selection;        /* of Id; replaced, never changed, so that history can share it */
+    GArray *selection_before; /* as it was when the open edit began; NULL between edits */
     struct SelectionFacts *selection_facts; /* selection.c's */
     Tool tool;
     bool keeps_tool;
@@ -111,6 +111,8 @@ void editor_set_window(Editor *editor, Size size, double scale, Rect room, Rect 
 void editor_handle(Editor *editor, const InputEvent *event);
 int64_t editor_next_tick(const Editor *editor);
 
+bool editor_is_dragging(const Editor *editor);
+
 /* A drag or an open list has the pointer, wherever it is. */
 bool editor_has_pointer(const Editor *editor);
 
@@ -129,6 +131,7 @@ void editor_clear_notice(Editor *editor);
 void editor_begin(Editor *editor);
 void editor_commit(Editor *editor);
 void editor_cancel(Editor *editor);
+bool editor_is_mid_edit(const Editor *editor);
 
 /* Ends what the tool is in the middle of: a drag is taken back, and typed text is kept. */
 void editor_interrupt(Editor *editor);

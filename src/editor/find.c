@@ -122,7 +122,7 @@ void finder_refresh(Finder *finder) {
     const Editor *editor = finder->editor;
     /* A drag or typing changes the scene at every step, so the search waits for its end. */
     if (finder->generation != editor->generation ||
-        (finder->version != scene_version(editor->scene) && !editor->selection_before))
+        (finder->version != scene_version(editor->scene) && !editor_is_mid_edit(editor)))
         search(finder);
 }
 

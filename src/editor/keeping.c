@@ -133,8 +133,7 @@ void keeping_leave_play(Editor *editor) {
 
 /* A drag is recorded when it ends. */
 static bool wants_to_record(const Editor *editor) {
-    return has_edits(editor) &&
-           (!editor->state.vtable->is_drag || editor->keeping.has_earlier_edits);
+    return has_edits(editor) && (!editor_is_dragging(editor) || editor->keeping.has_earlier_edits);
 }
 
 static void record_chore(void *editor) {

@@ -9,7 +9,7 @@ void late_paste_forget(LatePaste *late) {
 
 static bool is_due(const LatePaste *late) {
     return late->receiver.vtable && !editor_is_busy(late->editor) &&
-           !late->editor->selection_before;
+           !editor_is_mid_edit(late->editor);
 }
 
 void late_paste_tick(LatePaste *late) {

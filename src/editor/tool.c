@@ -32,7 +32,7 @@ void state_interrupt(DynToolState state, Editor *editor) {
     TRACE(state, tool_state_trait, interrupt);
     if (state.vtable->interrupt)
         state.vtable->interrupt(state.data, editor);
-    else if (editor->selection_before)
+    else if (editor_is_mid_edit(editor))
         editor_cancel(editor);
 }
 
@@ -118,7 +118,7 @@ static void open_context_menu(Editor *editor, Point at) {
 
 static BoxToolState idle_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     editor->hovered = 0;
-    if (event->kind == INPUT_PRESS && editor->selection_before) /* a panel's edit is still open */
+    if (event->kind == INPUT_PRESS && editor_is_mid_edit(editor)) /* a panel's edit is still open */
         editor_cancel(editor);
     if (input_is_left(event, INPUT_PRESS))
         return state_become(self, pressed_state(editor, event));

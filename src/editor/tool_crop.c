@@ -210,7 +210,7 @@ static CursorKind cropping_cursor(const void *self, const Editor *editor) {
     if (index == SCENE_NONE)
         return CURSOR_ARROW;
     const Grip grip =
-        editor->state.vtable->is_drag ? cropping->grip : grip_at_pointer(cropping, editor, index);
+        editor_is_dragging(editor) ? cropping->grip : grip_at_pointer(cropping, editor, index);
     if (grip.kind != GRIP_EDGES)
         return grip.kind == GRIP_NEW   ? CURSOR_CROSSHAIR
                : grip.kind == GRIP_ALL ? CURSOR_MOVE
