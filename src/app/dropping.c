@@ -52,14 +52,14 @@ static void place(const Drop *drop, Point on_screen, Editor *editor) {
     }
 }
 
-void drop_handle(Drop *drop, const SDL_Event *event, SDL_Window *window, double scale,
+void drop_handle(Drop *drop, const SDL_Event *event, SDL_Window *window, double units,
                  Shell *shell) {
     if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
         (event->type == SDL_DROPFILE ? add_path : add_line)(drop, event->drop.file);
         SDL_free(event->drop.file);
     } else if (event->type == SDL_DROPCOMPLETE) {
         if (shell_make_way(shell))
-            place(drop, point_scale(drop_point(window), 1 / scale), shell_editor(shell));
+            place(drop, point_scale(drop_point(window), 1 / units), shell_editor(shell));
         drop_finish(drop);
     }
 }

@@ -12,7 +12,7 @@ typedef struct {
 } Drop;
 
 /* Does nothing with other events. It frees the event's text. */
-void drop_handle(Drop *drop, const SDL_Event *event, SDL_Window *window, double scale,
+void drop_handle(Drop *drop, const SDL_Event *event, SDL_Window *window, double units,
                  Shell *shell);
 
 void drop_finish(Drop *drop);

@@ -105,11 +105,11 @@ static bool read_event(const SDL_Event *event, InputEvent *input) {
     }
 }
 
-bool input_from_sdl(const SDL_Event *event, double scale, unsigned *modifiers, InputEvent *input) {
+bool input_from_sdl(const SDL_Event *event, double units, unsigned *modifiers, InputEvent *input) {
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
         *modifiers = modifiers_of(event->key.keysym.mod);
     input->modifiers = *modifiers;
     const bool is_input = read_event(event, input);
-    input->at = point_scale(input->at, 1 / scale);
+    input->at = point_scale(input->at, 1 / units);
     return is_input;
 }

@@ -70,11 +70,11 @@ void distribute_selection(Editor *editor, Point axis) {
     const Piece *all = (const Piece *)pieces->data;
     if (pieces->len < 3)
         return;
-    double free = all[pieces->len - 1].start - all[0].start, start = all[0].start;
+    double spare = all[pieces->len - 1].start - all[0].start, start = all[0].start;
     for (guint i = 0; i + 1 < pieces->len; i++)
-        free -= all[i].length;
+        spare -= all[i].length;
     for (guint i = 1; i + 1 < pieces->len; i++) {
-        start += all[i - 1].length + free / (pieces->len - 1);
+        start += all[i - 1].length + spare / (pieces->len - 1);
         move_piece(editor->scene, &all[i], axis, start);
     }
     reroute_selection(editor);

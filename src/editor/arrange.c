@@ -59,16 +59,16 @@ static void relocate(Scene *scene, const Indexes *roots, Id parent, size_t befor
 void arrange_into_frame(Editor *editor, Id frame) {
     Scene *scene = editor->scene;
     g_autoptr(Indexes) roots = selection_roots(editor);
-    g_autoptr(Indexes) free = indexes_new();
+    g_autoptr(Indexes) movable = indexes_new();
     for (guint i = 0; i < roots->len; i++) {
         const size_t index = INDEX_AT(roots, i), parent = scene_parent(scene, index);
         if (scene_containment(scene, index) != CONTAINS_SCREEN &&
             scene_node(scene, index)->parent != frame &&
             (parent == SCENE_NONE || scene_containment(scene, parent) == CONTAINS_SCREEN))
-            g_array_append_val(free, index);
+            g_array_append_val(movable, index);
     }
-    if (fits_under(scene, free, depth_of(scene, scene_find(scene, frame))))
-        relocate(scene, free, frame, end_of_children(scene, frame));
+    if (fits_under(scene, movable, depth_of(scene, scene_find(scene, frame))))
+        relocate(scene, movable, frame, end_of_children(scene, frame));
 }
 
 /* Behind what it only partly covers, which its fill would hide. */

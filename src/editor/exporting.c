@@ -101,25 +101,9 @@ static void take_turn(Editor *editor, int milliseconds) {
     job->next_turn = g_timeout_add(REST_MS, on_turn_due, editor);
 }
 
-/* Those that are still there, with their descendants. */
-static Indexes *find_subtrees(const Scene *scene, const GArray *ids) {
-    g_autoptr(Indexes) roots = indexes_new();
-    for (guint i = 0; i < ids->len; i++) {
-        const size_t index = scene_find(scene, g_array_index(ids, Id, i));
-        if (index != SCENE_NONE)
-            g_array_append_val(roots, index);
-    }
-    indexes_sort(roots);
-    Indexes *found = indexes_new();
-    for (guint i = 0; i < roots->len; i++)
-        if (found->len == 0 || INDEX_AT(found, found->len - 1) < INDEX_AT(roots, i))
-            indexes_add_range(found, INDEX_AT(roots, i),
-                              scene_subtree_end(scene, INDEX_AT(roots, i)));
-    return found;
-}
-
 static void start(Editor *editor, const Order *order) {
-    g_autoptr(Indexes) selection = find_subtrees(editor->scene, order->selection);
+    g_autoptr(Indexes) roots = roots_among(editor->scene, order->selection);
+    g_autoptr(Indexes) selection = subtrees_of(editor->scene, roots);
     const ExportOptions options = export_choice_options(&order->choice, editor->drawing, selection);
     if (editor->path && file_is_same(order->path, editor->path)) {
         tell(editor, "Choose another name", "An export cannot replace the drawing itself.");

@@ -3,6 +3,7 @@
 #include "editor/arrange.h"
 #include "editor/find_text.h"
 #include "editor/selection.h"
+#include "editor/viewing.h"
 #include "interact/label_room.h"
 #include "paint/caret.h"
 #include "scene/query.h"
@@ -146,10 +147,6 @@ static size_t index_of_match(const Scene *scene, const Match *match) {
                                                                                   : SCENE_NONE;
 }
 
-static Transform own_to_screen(const Editor *editor, size_t index) {
-    return transform_then(scene_transform(editor->scene, index), view_to_screen(&editor->view));
-}
-
 void finder_reveal(const Finder *finder, Rect room) {
     Editor *editor = finder->editor;
     const Match *match = finder_count(finder) > 0 ? match_at(finder, finder->current) : NULL;
@@ -159,7 +156,7 @@ void finder_reveal(const Finder *finder, Rect room) {
     selection_set_one(editor, match->id);
     const LabelLayout layout = layout_at(editor->scene, index);
     g_autoptr(GArray) rects = label_range_rects(&layout, match->range.start, match->range.end);
-    const Rect shown = transform_rect(own_to_screen(editor, index),
+    const Rect shown = transform_rect(object_to_screen(editor, index),
                                       rects->len > 0 ? g_array_index(rects, Rect, 0) : layout.box);
     if (rect_encloses(room, shown))
         return;
@@ -265,7 +262,7 @@ void finder_replace_all(Finder *finder, const char *replacement) {
 static void highlight_object(Finder *finder, size_t index, size_t first, size_t end) {
     const Editor *editor = finder->editor;
     const LabelLayout layout = layout_at(editor->scene, index);
-    const Transform to_screen = own_to_screen(editor, index);
+    const Transform to_screen = object_to_screen(editor, index);
     const Rect seen = transform_rect(transform_inverse(to_screen), rect_of_size(editor->view.size));
     const double top = seen.y - label_place(&layout, layout.text).y;
     const TextStyle style = label_style(&layout);

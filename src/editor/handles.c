@@ -1,6 +1,7 @@
 #include "editor/handles.h"
 
 #include "editor/selection.h"
+#include "editor/viewing.h"
 #include "object/label.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
@@ -20,9 +21,7 @@ static void add_label(Handles *handles, const Editor *editor, size_t index) {
         return;
     const DrawContext context = scene_context(editor->scene, index);
     const LabelLayout layout = label_layout(label_of(object), &context);
-    const Rect box = transform_rect(
-        transform_then(scene_transform(editor->scene, index), view_to_screen(&editor->view)),
-        label_rect(&layout, &context));
+    const Rect box = transform_rect(object_to_screen(editor, index), label_rect(&layout, &context));
     const Rect spine = rect_inset(box, box.h / 2, box.h / 2);
     if (!rect_is_nowhere(box))
         handles->at[handles->count++] =

@@ -1,6 +1,7 @@
 #include "editor/link_marks.h"
 
 #include "editor/selection.h"
+#include "editor/viewing.h"
 #include "scene/query.h"
 #include "shapes/arrowhead.h"
 
@@ -10,10 +11,6 @@ enum { MAX_LINKS = 100 };
 /* On screen. */
 static const double WIDTH = 1.5, ENTRY_INSET = 28, MIN_BEND = 24, MAX_BEND = 160, LOOP_RISE = 96,
                     BADGE = 16;
-
-Rect footprint_on_screen(const Editor *editor, size_t index) {
-    return transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index));
-}
 
 /* Which way `to` lies; nowhere if they overlap. */
 static Point heading(Rect from, Rect to) {

@@ -12,6 +12,3 @@ void paint_links(const Editor *editor, DynPainter painter);
 void paint_link(DynPainter painter, Rect from, Rect to, Color color);
 
 void paint_fault_badge(DynPainter painter, Point center);
-
-/* The upright box around the object, on screen. */
-Rect footprint_on_screen(const Editor *editor, size_t index);

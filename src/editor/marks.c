@@ -6,6 +6,7 @@
 #include "editor/picking.h"
 #include "editor/selection.h"
 
+#include "editor/viewing.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
 
@@ -34,8 +35,7 @@ void paint_attachments(const Editor *editor, Id connector, DynPainter painter) {
 static void paint_member(const Editor *editor, size_t index, DynPainter painter) {
     if (index == SCENE_NONE)
         return;
-    const Rect box =
-        transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index));
+    const Rect box = footprint_on_screen(editor, index);
     paint_stroke(painter, path_crisp_box(rect_grown(box, 4), 0),
                  (Stroke){.color = color_faded(theme_document.accent, 0.55), .width = 1});
 }

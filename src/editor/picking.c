@@ -2,6 +2,7 @@
 
 #include "editor/selection.h"
 #include "editor/transform.h"
+#include "editor/viewing.h"
 #include "object/label.h"
 #include "scene/query.h"
 
@@ -20,8 +21,7 @@ const char *frame_title(const Editor *editor, size_t index) {
 Rect frame_title_box(const Editor *editor, size_t index) {
     if (scene_containment(editor->scene, index) != CONTAINS_SCREEN)
         return RECT_NOWHERE;
-    const Rect frame =
-        transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index));
+    const Rect frame = footprint_on_screen(editor, index);
     if (frame.w < 2 * FRAME_TITLE_HEIGHT)
         return RECT_NOWHERE;
     const double width = ceil(text_size(frame_title(editor, index), &frame_title_style).w) + 1;

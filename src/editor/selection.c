@@ -71,10 +71,10 @@ size_t selection_only(const Editor *editor) {
     return editor->selection->len == 1 ? selection_first(editor) : SCENE_NONE;
 }
 
-Indexes *selection_roots(const Editor *editor) {
+Indexes *roots_among(const Scene *scene, const GArray *ids) {
     Indexes *roots = indexes_new();
-    for (guint i = 0; i < editor->selection->len; i++) {
-        const size_t index = scene_find(editor->scene, g_array_index(editor->selection, Id, i));
+    for (guint i = 0; i < ids->len; i++) {
+        const size_t index = scene_find(scene, g_array_index(ids, Id, i));
         if (index != SCENE_NONE)
             g_array_append_val(roots, index);
     }
@@ -82,10 +82,14 @@ Indexes *selection_roots(const Editor *editor) {
     guint kept = 0;
     for (size_t i = 0, covered = 0; i < roots->len; i++)
         if (INDEX_AT(roots, i) >= covered) {
-            covered = scene_subtree_end(editor->scene, INDEX_AT(roots, i));
+            covered = scene_subtree_end(scene, INDEX_AT(roots, i));
             INDEX_AT(roots, kept++) = INDEX_AT(roots, i);
         }
     return g_array_set_size(roots, kept);
+}
+
+Indexes *selection_roots(const Editor *editor) {
+    return roots_among(editor->scene, editor->selection);
 }
 
 Indexes *subtrees_of(const Scene *scene, const Indexes *roots) {

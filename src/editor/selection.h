@@ -20,7 +20,8 @@ bool selection_has(const Editor *editor, Id id);
 size_t selection_first(const Editor *editor);
 size_t selection_only(const Editor *editor);
 
-/* The selected objects, less those inside another that is selected. */
+/* The objects with those Ids, less any that is gone or is inside another of them. */
+Indexes *roots_among(const Scene *scene, const GArray *ids);
 Indexes *selection_roots(const Editor *editor);
 
 /* With all their descendants. */

@@ -3,6 +3,7 @@
 #include "editor/markup.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
+#include "editor/tool_create.h"
 #include "object/input_name.h"
 #include "trait/trace.h"
 

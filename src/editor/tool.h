@@ -86,6 +86,3 @@ BoxToolState typing_state(Editor *editor, size_t index);
 
 /* Selects the object, and opens an edit for its label. */
 BoxToolState label_state(Editor *editor, size_t index);
-
-/* Shows what a click with the creating tool would add. */
-void create_paint_ghost(const Editor *editor, DynPainter painter);

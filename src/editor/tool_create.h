@@ -1,4 +1,4 @@
-/* Adding an object without a gesture. */
+/* What others need of the tools that add objects. */
 #pragma once
 
 #include "editor/commands.h"
@@ -8,3 +8,6 @@
 
 /* A command that adds one at a document point, in the frame there, and starts typing its label. */
 Command command_to_add_at(const ObjectType *type, Point at);
+
+/* Shows what a click with the creating tool would add. */
+void create_paint_ghost(const Editor *editor, DynPainter painter);

@@ -4,6 +4,7 @@
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "editor/steps.h"
+#include "editor/viewing.h"
 
 typedef struct {
     size_t source;

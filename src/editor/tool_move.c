@@ -21,10 +21,10 @@ static void moving_drop(void *self) {
 }
 
 static Point offset_of(Moving *moving, const Editor *editor, unsigned modifiers) {
-    const Point free = point_sub(pointer_in_document(editor), moving->from);
-    const bool is_level = fabs(free.x) >= fabs(free.y);
+    const Point pulled = point_sub(pointer_in_document(editor), moving->from);
+    const bool is_level = fabs(pulled.x) >= fabs(pulled.y);
     const Point axes = modifiers & MOD_SHIFT ? (Point){is_level, !is_level} : (Point){1, 1};
-    const Point by = {free.x * axes.x, free.y * axes.y};
+    const Point by = {pulled.x * axes.x, pulled.y * axes.y};
     const SnapRequest request = {rect_moved(moving->moved.bounds, by), axes, moving->moved.objects,
                                  modifiers & MOD_CTRL};
     return point_add(by, snapper_correct(&moving->snapper, editor, request));

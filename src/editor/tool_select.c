@@ -80,7 +80,8 @@ static void marquee_paint(const void *self, const Editor *editor, DynPainter pai
     const Rect box =
         transform_rect(view_to_screen(&editor->view), rect_between(marquee->from, marquee->to));
     if (box.w + box.h > 2)
-        paint_plate(painter, box, 0, color_faded(theme_light.accent, 0.07), theme_light.accent);
+        paint_plate(painter, box, 0, color_faded(theme_document.accent, 0.07),
+                    theme_document.accent);
 }
 
 static const ToolStateVTable marquee_vtable = {

@@ -4,6 +4,14 @@
 #include "editor/selection.h"
 #include "scene/query.h"
 
+Transform object_to_screen(const Editor *editor, size_t index) {
+    return transform_then(scene_transform(editor->scene, index), view_to_screen(&editor->view));
+}
+
+Rect footprint_on_screen(const Editor *editor, size_t index) {
+    return transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index));
+}
+
 void editor_pan(Editor *editor, Point by) {
     editor->stays_fit = false;
     view_pan(&editor->view, by);

@@ -1,7 +1,13 @@
-/* Where the editor's view is. What other folders ask of it is declared in editor.h. */
+/* Where the editor's view is, and where objects are in it. Fitting and zooming are in editor.h. */
 #pragma once
 
 #include "editor/editor.h"
+
+/* From the object's own coordinates. */
+Transform object_to_screen(const Editor *editor, size_t index);
+
+/* The upright box around the object, on screen. */
+Rect footprint_on_screen(const Editor *editor, size_t index);
 
 /* By a distance on screen. */
 void editor_pan(Editor *editor, Point by);

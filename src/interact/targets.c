@@ -60,12 +60,10 @@ GArray *targets_in_order(const Scene *scene) {
     size_t first = 0, end = 0;
     scene_shown_range(scene, &first, &end);
     for (size_t i = first; i < end; i++) {
-        if (!is_target_at(scene, i) || !scene_is_shown(scene, i))
+        if (!is_target_at(scene, i) || !target_is_live(scene, i))
             continue;
-        const DynWidget widget = widget_of(scene_object(scene, i));
         const Rect box = scene_footprint(scene, i);
-        if (!widget.vtable || !widget_is_disabled(widget))
-            g_array_append_vals(stops, &(Stop){i, box, box.y}, 1);
+        g_array_append_vals(stops, &(Stop){i, box, box.y}, 1);
     }
     g_array_sort(stops, compare_stops);
     /* Targets are in one row if each starts above the middle of the other. */

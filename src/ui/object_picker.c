@@ -2,6 +2,7 @@
 
 #include "editor/link_marks.h"
 #include "editor/picking.h"
+#include "editor/viewing.h"
 #include "scene/query.h"
 #include "ui/layer_row.h"
 
