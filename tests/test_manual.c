@@ -127,6 +127,14 @@ START_TEST(the_default_sizes_are_right)
 }
 END_TEST
 
+START_TEST(the_page_on_traits_shows_the_button_as_it_is)
+{
+    g_autofree char *shown = part_of("docs/traits.md", "/* A button.", "```");
+    g_autofree char *path = source_path("src/widgets/button.c"), *real = read_text(path);
+    ck_assert_msg(strcmp(shown, real) == 0, "copy src/widgets/button.c into docs/traits.md");
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_case("manual", &tests);
@@ -134,5 +142,6 @@ Suite *suite(void) {
     tcase_add_test(tests, every_subcommand_and_option_is_described);
     tcase_add_test(tests, every_type_and_key_is_described);
     tcase_add_test(tests, the_default_sizes_are_right);
+    tcase_add_test(tests, the_page_on_traits_shows_the_button_as_it_is);
     return made;
 }

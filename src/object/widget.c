@@ -112,7 +112,7 @@ bool widget_hit_box(const void *self, const DrawContext *context, Point point, d
 
 Color widget_tint(Color color, const DrawContext *context, bool disabled) {
     if (disabled)
-        return color_faded(color, 0.42);
+        return color_faded(color, WIDGET_DISABLED_OPACITY);
     const double amount = context->pressed ? 2 : context->hovered ? 1 : 0;
     if (!color_is_visible(color))
         return color_faded(context->theme->text, 0.07 * amount);

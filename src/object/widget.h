@@ -96,6 +96,9 @@ GStrv widget_cells(const char *row);
 /* A hit slot for widgets that are picked anywhere in their box, inked or not. */
 bool widget_hit_box(const void *self, const DrawContext *context, Point point, double reach);
 
+/* How much is left of the colours of one that is disabled. */
+#define WIDGET_DISABLED_OPACITY 0.42
+
 /* A colour of the widget as it is when hovered, pressed or disabled. */
 Color widget_tint(Color color, const DrawContext *context, bool disabled);
 

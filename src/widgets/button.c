@@ -33,13 +33,17 @@ static Color button_fill(const Button *button, const Theme *theme) {
     return button->fill != COLOR_NONE ? button->fill : own[button->variant];
 }
 
+static Color button_ink(const Button *button, const Theme *theme) {
+    if (button->variant == LINK)
+        return theme->accent_text;
+    const bool is_colored = button->variant == PRIMARY || button->fill != COLOR_NONE;
+    return is_colored ? color_legible_on(button_fill(button, theme)) : theme->text;
+}
+
 static LabelLayout button_layout(const void *self, const DrawContext *context) {
     const Button *button = self;
-    const Theme *theme = context->theme;
-    const Color ink = button->variant == LINK ? theme->accent_text
-                      : button->variant == PRIMARY || button->fill != COLOR_NONE
-                          ? color_legible_on(button_fill(button, theme))
-                          : theme->text;
+    const Color ink = button_ink(button, context->theme);
+    const bool fades = button->disabled && ink != COLOR_WHITE; /* white is faint on a faded fill */
     return (LabelLayout){
         .text = button->label,
         .style = {.font = draw_font(context, NULL),
@@ -47,7 +51,7 @@ static LabelLayout button_layout(const void *self, const DrawContext *context) {
                   .weight = WEIGHT_MEDIUM,
                   .align = ALIGN_CENTER,
                   .fit = context->cursor ? TEXT_ONE_LINE : TEXT_ELLIPSIS},
-        .color = color_faded(ink, button->disabled && ink != COLOR_WHITE ? 0.42 : 1),
+        .color = color_faded(ink, fades ? WIDGET_DISABLED_OPACITY : 1),
         .box = rect_inset(rect_of_size(context->size), 4, 0),
     };
 }
@@ -56,8 +60,8 @@ static void button_draw(const void *self, const DrawContext *context, DynPainter
     const Button *button = self;
     const Rect box = rect_of_size(context->size);
     const Color fill = widget_tint(button_fill(button, context->theme), context, button->disabled);
-    paint_plate(painter, box, button->radius, fill,
-                button->variant == SECONDARY ? context->theme->line : fill);
+    const Color border = button->variant == SECONDARY ? context->theme->line : fill;
+    paint_plate(painter, box, button->radius, fill, border);
     widget_paint_focus(box, button->radius, context, painter);
     label_paint(button_layout(self, context), context, painter);
 }

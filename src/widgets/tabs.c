@@ -34,7 +34,7 @@ static void tabs_draw(const void *self, const DrawContext *context, DynPainter p
         line.style.align = ALIGN_CENTER;
         line.style.weight = WEIGHT_MEDIUM;
         line.color = color_faded(i == tabs->selected ? theme->accent_text : theme->muted,
-                                 tabs->disabled ? 0.42 : 1);
+                                 tabs->disabled ? WIDGET_DISABLED_OPACITY : 1);
         paint_fill(painter, path_crisp_box(inner, 6),
                    widget_tint(COLOR_NONE, &own, tabs->disabled));
         choices_paint_line(line, context, painter);
