@@ -1,6 +1,6 @@
 #include "paint/rect_tree.h"
 
-#include <stdlib.h>
+#include <stdint.h>
 
 /* A subtree is a range of `rects`, and its root the one in the middle. */
 struct RectTree {
@@ -9,18 +9,33 @@ struct RectTree {
     NumberedRect *summaries; /* at each root: the bounds and the highest number of its subtree */
 };
 
-static int compare_numbers(double a, double b) {
-    return (a > b) - (a < b);
+static double middle_of(const NumberedRect *each, bool is_across) {
+    return is_across ? rect_center(each->rect).x : rect_center(each->rect).y;
 }
 
-static int compare_x(const void *a, const void *b) {
-    const NumberedRect *first = a, *second = b;
-    return compare_numbers(rect_center(first->rect).x, rect_center(second->rect).x);
-}
-
-static int compare_y(const void *a, const void *b) {
-    const NumberedRect *first = a, *second = b;
-    return compare_numbers(rect_center(first->rect).y, rect_center(second->rect).y);
+/* Hoare's selection: puts at `root` the one that sorting would, and the others on their sides of
+ * it. Its pivots are scattered, since a drawing's own order is often a pattern. */
+static void split_at(NumberedRect *rects, ptrdiff_t count, ptrdiff_t root, bool is_across) {
+    uint64_t scatter = 0;
+    for (ptrdiff_t low = 0, high = count - 1; low < high;) {
+        scatter = scatter * 6364136223846793005U + 1442695040888963407U;
+        const double pivot =
+            middle_of(&rects[low + (ptrdiff_t)(scatter >> 33) % (high - low + 1)], is_across);
+        ptrdiff_t left = low, right = high;
+        while (left <= right) {
+            while (middle_of(&rects[left], is_across) < pivot)
+                left++;
+            while (middle_of(&rects[right], is_across) > pivot)
+                right--;
+            if (left > right)
+                break;
+            const NumberedRect held = rects[left];
+            rects[left++] = rects[right];
+            rects[right--] = held;
+        }
+        low = right < root ? left : low;
+        high = root < left ? right : high;
+    }
 }
 
 static void build(RectTree *tree, size_t first, size_t end) {
@@ -33,9 +48,9 @@ static void build(RectTree *tree, size_t first, size_t end) {
         summary.number = MAX(summary.number, tree->rects[i].number);
         centers = rect_including(centers, rect_center(tree->rects[i].rect));
     }
-    qsort(tree->rects + first, end - first, sizeof *tree->rects,
-          centers.w > centers.h ? compare_x : compare_y);
     const size_t root = (first + end) / 2;
+    split_at(tree->rects + first, (ptrdiff_t)(end - first), (ptrdiff_t)(root - first),
+             centers.w > centers.h);
     tree->summaries[root] = summary;
     build(tree, first, root);
     build(tree, root + 1, end);
