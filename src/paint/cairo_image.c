@@ -14,6 +14,12 @@ static Rect seen_through(const Target *target, Transform to_pixels) {
     return transform_rect(transform_inverse(to_pixels), rect_grown(target->visible, 1));
 }
 
+/* pixman steps through an image in 16.16 fixed point, and cairo fails the surface if it cannot. */
+static bool is_too_thin(Transform to_pixels) {
+    const Transform step = transform_inverse(to_pixels);
+    return !(fabs(step.xx) + fabs(step.xy) + fabs(step.yx) + fabs(step.yy) < INT16_MAX);
+}
+
 /* Fills `area` from the image as it lies in `box`. */
 static void fill_from(const Target *target, Rect area, Image *image, Rect box) {
     const double scale = transform_scale(target->transform);
@@ -25,7 +31,7 @@ static void fill_from(const Target *target, Rect area, Image *image, Rect box) {
         image_view(image, (Size){box.w * scale, box.h * scale}, seen_through(target, from_image));
     const Transform to_pixels =
         transform_then(transform_onto((Size){view.width, view.height}, view.place), from_image);
-    if (transform_scale(to_pixels) < 1e-3)
+    if (is_too_thin(to_pixels))
         return;
     /* Threads share the pixels, but never a surface. */
     cairo_surface_t *surface = cairo_image_surface_create_for_data(

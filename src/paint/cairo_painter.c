@@ -3,14 +3,8 @@
 #include "paint/cairo_image.h"
 #include "paint/cairo_path.h"
 #include "paint/cairo_ribbon.h"
-#include "paint/face.h"
+#include "paint/cairo_text.h"
 #include "paint/specks.h"
-
-/* Above this many pixels, glyphs are filled as paths and stay out of cairo's cache. */
-static const double LARGEST_CACHED_GLYPH = 96;
-
-/* Colour glyphs are scaled up from this size, for FreeType fails on huge ones. */
-static const double LARGEST_COLOR_GLYPH = 128;
 
 /* In pixels. A wider stroke has many points to each join, however it is made. */
 static const double WIDEST_RIBBON = 8;
@@ -48,31 +42,12 @@ static DynPainter as_painter(void *self) {
     return (DynPainter){.data = self, .vtable = &cairo_painter_vtable};
 }
 
-void set_source_color(cairo_t *cr, Color color) {
-    cairo_set_source_rgba(cr, color_channel(color, 0), color_channel(color, 1),
-                          color_channel(color, 2), color_channel(color, 3));
-}
-
-void fill_pixels(cairo_surface_t *surface, cairo_rectangle_int_t area, Color color) {
-    cairo_t *cr = cairo_create(surface);
-    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
-    set_source_color(cr, color);
-    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
-    cairo_fill(cr);
-    cairo_destroy(cr);
-}
-
 /* What is far larger than any drawing, or is not a number, is a faulty type's and is left out. */
 static bool is_seen(const CairoPainter *painter, Rect bounds) {
     const Transform t = painter->transform;
     const double stretch = fabs(t.xx) + fabs(t.xy) + fabs(t.yx) + fabs(t.yy);
     return stretch * (1 + bounds.w + bounds.h) < 1e15 &&
            rect_overlaps(transform_rect(t, bounds), rect_grown(painter->visible, 2));
-}
-
-/* Rounds the same way on both sides of zero, so that neighbouring tiles agree. */
-static double nearest_pixel(double value) {
-    return floor(value + 0.5 + 1e-6);
 }
 
 /* Moves a crisp box so that its outer edges, and a stroke's inner ones, lie between pixels. */
@@ -132,8 +107,11 @@ static cairo_t *with_round_pen(cairo_t *cr) {
     return cr;
 }
 
+/* Some errors stay with a surface for good, so they must not reach the caller's. */
 static cairo_t *context_on(cairo_surface_t *surface, Rect area) {
-    cairo_t *cr = cairo_create(surface);
+    cairo_surface_t *own = surface_sharing(surface);
+    cairo_t *cr = cairo_create(own);
+    cairo_surface_destroy(own);
     cairo_rectangle(cr, area.x, area.y, area.w, area.h);
     cairo_clip(cr);
     return with_round_pen(cr);
@@ -154,6 +132,8 @@ static CairoPainter *caught_up(void *self) {
 static void cairo_painter_drop(void *self) {
     CairoPainter *painter = caught_up(self);
     cairo_destroy(painter->cr);
+    if (painter->surface)
+        cairo_surface_mark_dirty(painter->surface);
     g_array_unref(painter->levels);
 }
 
@@ -202,96 +182,13 @@ static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
     }
 }
 
-/* `em` maps the glyph at size 1 to pixels. */
-static void paint_color_glyph(cairo_t *cr, const Glyph *glyph, Transform em) {
-    const double size = MIN(transform_scale(em), LARGEST_COLOR_GLYPH);
-    if (size < 1)
-        return;
-    const bool is_direct = size < LARGEST_COLOR_GLYPH && transform_is_upright(em);
-    const int side = (int)(4 * size); /* with room for the widest of them */
-    cairo_surface_t *sheet =
-        is_direct ? NULL : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, side, side);
-    cairo_t *target = is_direct ? cairo_reference(cr) : cairo_create(sheet);
-    const Point at = is_direct ? (Point){nearest_pixel(em.dx), nearest_pixel(em.dy)}
-                               : (Point){ceil(size), ceil(2 * size)};
-    cairo_set_font_face(target, face_color_font(glyph->face));
-    cairo_set_font_size(target, size);
-    cairo_show_glyphs(target, &(cairo_glyph_t){glyph->index, at.x, at.y}, 1);
-    cairo_destroy(target);
-    if (is_direct)
-        return;
-    cairo_save(cr);
-    set_matrix(cr, transform_then(transform_scaling(1 / size, point_scale(at, -1 / size)), em));
-    cairo_set_source_surface(cr, sheet, 0, 0);
-    cairo_paint(cr);
-    cairo_restore(cr);
-    cairo_surface_destroy(sheet);
-}
-
-typedef struct {
-    Face *face;
-    int count;
-    cairo_glyph_t glyphs[128];
-} GlyphBatch;
-
-static void flush_glyphs(cairo_t *cr, GlyphBatch *batch, double size) {
-    if (batch->count == 0)
-        return;
-    cairo_set_font_face(cr, face_subpixel_font(batch->face));
-    cairo_set_font_size(cr, size);
-    cairo_show_glyphs(cr, batch->glyphs, batch->count);
-    batch->count = 0;
-}
-
-static void batch_glyph(cairo_t *cr, GlyphBatch *batch, const Glyph *glyph, Transform em) {
-    if (batch->face != glyph->face || batch->count == G_N_ELEMENTS(batch->glyphs))
-        flush_glyphs(cr, batch, em.xx);
-    const double x = nearest_pixel(em.dx * FACE_PHASES) / FACE_PHASES;
-    const unsigned long phase = (unsigned long)((x - floor(x)) * FACE_PHASES);
-    batch->face = glyph->face;
-    batch->glyphs[batch->count++] = (cairo_glyph_t){
-        (unsigned long)glyph->index * FACE_PHASES + phase, floor(x), nearest_pixel(em.dy)};
-}
-
 static void cairo_painter_text(void *self, const ShapedText *text, Point top_left, Color color) {
     const CairoPainter *painter = caught_up(self);
     if (!is_seen(painter, rect_moved(text->bounds, top_left)))
         return;
-    const double scale = transform_scale(painter->transform), size = text->font_size * scale;
-    if (painter->snaps && speck_for_text(as_painter(self), text, top_left, color, scale))
-        return;
-    const bool is_cached = transform_is_upright(painter->transform) && size <= LARGEST_CACHED_GLYPH;
-    const Rect seen = transform_rect(transform_inverse(painter->transform), painter->visible);
-    /* In the text's own coordinates. A few glyphs are that wide. */
-    const Rect reachable =
-        rect_grown(rect_moved(seen, point_scale(top_left, -1)), 12 * text->font_size);
-    GlyphBatch batch;
-    batch.face = NULL;
-    batch.count = 0;
-    Color source = color;
-    set_source_color(painter->cr, source);
-    for (const Glyph *glyph = text->glyphs; glyph < text->glyphs + text->count; glyph++) {
-        if (glyph->is_withheld || !rect_contains(reachable, (Point){glyph->x, glyph->y}))
-            continue;
-        const Point origin = point_add(top_left, (Point){glyph->x, glyph->y});
-        const Transform em =
-            transform_then(transform_scaling(text->font_size, origin), painter->transform);
-        const Color wanted = glyph->color != COLOR_NONE ? glyph->color : color;
-        if (wanted != source) {
-            flush_glyphs(painter->cr, &batch, em.xx);
-            source = wanted;
-            set_source_color(painter->cr, source);
-        }
-        if (face_color_font(glyph->face)) {
-            paint_color_glyph(painter->cr, glyph, em);
-        } else if (is_cached) {
-            batch_glyph(painter->cr, &batch, glyph, em);
-        } else {
-            trace_area(painter->cr, face_outline(glyph->face, glyph->index), em, painter->visible);
-            cairo_fill(painter->cr);
-        }
-    }
-    flush_glyphs(painter->cr, &batch, text->font_size * painter->transform.xx);
+    const double scale = transform_scale(painter->transform);
+    if (!painter->snaps || !speck_for_text(as_painter(self), text, top_left, color, scale))
+        cairo_paint_text(painter->cr, text, top_left, color, painter->transform, painter->visible);
 }
 
 static void cairo_painter_image(void *self, Image *image, Rect box) {
@@ -365,6 +262,7 @@ static BoxPainter boxed(CairoPainter painter) {
 BoxPainter cairo_painter_new(cairo_surface_t *surface, cairo_rectangle_int_t area,
                              Transform to_pixels) {
     const Rect visible = {area.x, area.y, area.width, area.height};
+    cairo_surface_flush(surface);
     return boxed(
         (CairoPainter){context_on(surface, visible), surface, visible, to_pixels, .snaps = true});
 }

@@ -1,12 +1,11 @@
 /* The Painter that makes pixels. */
 #pragma once
 
+#include "paint/cairo_surface.h"
 #include "paint/painter.h"
 
-#include <cairo.h>
-
-/* Paints the pixels of `surface` inside `area`, and no others. One painter serves one thread.
- * The pixels are complete only once it is dropped. */
+/* Paints the pixels of an image surface inside `area`, and no others. One painter serves one
+ * thread. The pixels are complete only once it is dropped. */
 BoxPainter cairo_painter_new(cairo_surface_t *surface, cairo_rectangle_int_t area,
                              Transform to_pixels);
 
@@ -18,8 +17,3 @@ Transform cairo_painter_transform(DynPainter painter);
 
 /* Has it paint an SVG from the pixels at hand, and not wait for sharp ones: see sheets.h. */
 void cairo_painter_hurry(DynPainter painter);
-
-/* Replaces what is there, alpha and all. */
-void fill_pixels(cairo_surface_t *surface, cairo_rectangle_int_t area, Color color);
-
-void set_source_color(cairo_t *cr, Color color);

@@ -8,6 +8,11 @@
 
 #include <cairo.h>
 
+/* Rounds the same way on both sides of zero, so that neighbouring tiles agree. */
+static inline double nearest_pixel(double value) {
+    return floor(value + 0.5 + 1e-6);
+}
+
 void set_matrix(cairo_t *cr, Transform t);
 
 /* Adds the path as it is. */

@@ -1,6 +1,7 @@
 #include "paint/face.h"
 
 #include "paint/cairo_path.h"
+#include "paint/cairo_surface.h"
 #include "paint/paragraph.h"
 
 #include <hb-ot.h>
@@ -73,6 +74,8 @@ const Path *face_outline(Face *face, uint32_t glyph) {
         if (!face->reader)
             face->reader = reader_new(face);
         outline = read_outline(face->reader, glyph);
+        if (cairo_status(face->reader) != CAIRO_STATUS_SUCCESS) /* or it would read no more */
+            g_clear_pointer(&face->reader, cairo_destroy);
         g_hash_table_insert(face->outlines, GUINT_TO_POINTER(glyph), outline);
     }
     pthread_mutex_unlock(&face->lock);
@@ -157,9 +160,7 @@ GlyphMetrics face_glyph_metrics(const Face *face, uint32_t glyph) {
 
 static Image *render_glyph(const Face *face, uint32_t glyph, Rect area) {
     const Pixels pixels = {g_new0(uint32_t, (size_t)(area.w * area.h)), (int)area.w, (int)area.h};
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data((unsigned char *)pixels.argb, CAIRO_FORMAT_ARGB32,
-                                            pixels.width, pixels.height, 4 * pixels.width);
+    cairo_surface_t *surface = surface_of_pixels(pixels);
     cairo_t *cr = cairo_create(surface);
     cairo_set_font_face(cr, face_color_font(face));
     cairo_set_font_size(cr, IMAGE_SIZE);

@@ -11,7 +11,7 @@
 /* How many places within a pixel a glyph can start at. */
 enum { FACE_PHASES = 4 };
 
-/* On the UI thread. The rest are safe on any thread. */
+/* On the UI thread, as is face_glyph_image. The rest are safe on any thread. */
 Face *face_for(PangoFont *font);
 
 /* The face itself if its glyphs are pictures, as emoji are; or else NULL. */
@@ -33,7 +33,7 @@ typedef struct {
 
 GlyphMetrics face_glyph_metrics(const Face *face, uint32_t glyph);
 
-/* A colour glyph's picture, borrowed, and its box at size 1; or else NULL. On the UI thread. */
+/* A colour glyph's picture, borrowed, and its box at size 1; or else NULL. */
 Image *face_glyph_image(Face *face, uint32_t glyph, Rect *box);
 
 /* What to ask another program for, to get this face. */

@@ -19,13 +19,18 @@ Rect mask_area(const Mask *mask) {
 
 DynPainter mask_painter(Mask *mask) {
     if (!mask->surface) {
-        mask->surface = cairo_image_surface_create(CAIRO_FORMAT_A8, mask->width, mask->height);
+        mask->surface = surface_new(CAIRO_FORMAT_A8, mask->width, mask->height);
         cairo_t *cr = cairo_create(mask->surface);
         cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
         mask->painter = cairo_exact_painter_new(cr, rect_size(all_cells(mask)), mask->to_grid);
         cairo_destroy(cr);
     }
     return mask->painter.ref;
+}
+
+void mask_flush(const Mask *mask) {
+    if (mask->surface)
+        cairo_surface_flush(mask->surface);
 }
 
 static guint8 *row_at(const Mask *mask, int y) {
@@ -35,7 +40,7 @@ static guint8 *row_at(const Mask *mask, int y) {
 
 void mask_invert(Mask *mask) {
     mask_painter(mask);
-    cairo_surface_flush(mask->surface);
+    mask_flush(mask);
     for (int y = 0; y < mask->height; y++) {
         guint8 *row = row_at(mask, y);
         for (int x = 0; x < mask->width; x++)
@@ -67,5 +72,6 @@ bool mask_covers(const Mask *mask, Rect cells) {
 }
 
 bool mask_is_full(const Mask *mask) {
+    mask_flush(mask);
     return mask_covers(mask, all_cells(mask));
 }

@@ -25,6 +25,9 @@ Rect mask_area(const Mask *mask);
 DynPainter mask_painter(Mask *mask);
 void mask_invert(Mask *mask);
 
+/* Call between painting it and either of the next two, which are asked too often to do so. */
+void mask_flush(const Mask *mask);
+
 /* How many of the points in `cells`, a whole rectangle within the grid, are covered. */
 size_t mask_count(const Mask *mask, Rect cells);
 bool mask_covers(const Mask *mask, Rect cells);

@@ -4,6 +4,8 @@
 
 #include <pango/pangocairo.h>
 
+/* Not the default one, which each thread has its own of: file work shapes text on another thread
+ * while the UI thread waits, and must get the same fonts. */
 static PangoFontMap *font_map(void) {
     static PangoFontMap *map;
     if (!map)

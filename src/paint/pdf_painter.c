@@ -88,9 +88,7 @@ static cairo_surface_t *surface_of_image(PdfFile *file, Image *image) {
     cairo_surface_t *surface = g_hash_table_lookup(file->images, image_digest(image));
     if (surface)
         return surface;
-    const Pixels pixels = image_pixels(image);
-    surface = cairo_image_surface_create_for_data((unsigned char *)pixels.argb, CAIRO_FORMAT_ARGB32,
-                                                  pixels.width, pixels.height, 4 * pixels.width);
+    surface = surface_of_pixels(image_pixels(image));
     cairo_surface_set_user_data(surface, &owner_key, image_ref(image), release_image);
     if (image_is_photo(image)) {
         GBytes *jpeg = jpeg_encode(image);

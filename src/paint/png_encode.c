@@ -25,6 +25,8 @@ GBytes *png_encode(Pixels pixels) {
     const size_t size = (size_t)pixels.height * png_row_size(shape);
     g_autofree guint8 *rows = filtered(pixels, shape);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+    if (!compressor)
+        g_error("there is no memory to compress the picture");
     const size_t room = libdeflate_zlib_compress_bound(compressor, size);
     g_autofree guint8 *packed = g_malloc(room);
     GByteArray *png = png_begin(shape);

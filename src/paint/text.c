@@ -1,7 +1,7 @@
 #include "paint/text.h"
 
 #include "paint/layout.h"
-#include "trait/shared.h"
+#include "paint/shaped_text.h"
 
 #include <string.h>
 
@@ -10,65 +10,6 @@ enum { CACHED_GLYPHS = 200000, GLYPHS_PER_ENTRY = 8 };
 
 /* Sizes of short texts outlast their glyphs, since a command may measure all that a drawing has. */
 enum { CACHED_SIZES = 100000, LONGEST_SIZED = 200 };
-
-/* A TextStyle with no pointers, so that equal texts have equal bytes. Its spans follow it, and
- * then the font's name and the text. */
-typedef struct {
-    double width, line_height;
-    CharRange preedit;
-    uint32_t spans_size;
-    uint16_t weight;
-    uint8_t align : 2, fit : 2, italic : 1;
-} Source;
-
-static size_t spans_size(const Spans *spans) {
-    return spans ? sizeof *spans + spans->count * sizeof(TextSpan) : 0;
-}
-
-static ShapedText *shaped_text_new(size_t count, const char *text, const TextStyle *style) {
-    const char *font = style->font ? style->font : "";
-    const size_t spans = spans_size(style->spans);
-    ShapedText *shaped = shared_new(sizeof *shaped + count * sizeof(Glyph) + sizeof(Source) +
-                                    spans + strlen(font) + 1 + strlen(text) + 1);
-    Source *source = (Source *)(shaped->glyphs + count);
-    source->width = style->width;
-    source->line_height = style->line_height;
-    source->preedit = style->preedit;
-    source->spans_size = (uint32_t)spans;
-    source->weight = (uint16_t)style->weight;
-    source->align = style->align;
-    source->fit = style->fit;
-    source->italic = style->italic;
-    if (style->spans)
-        memcpy(source + 1, style->spans, spans);
-    g_stpcpy(g_stpcpy((char *)(source + 1) + spans, font) + 1, text);
-    return shaped;
-}
-
-const char *shaped_text_source(const ShapedText *text, TextStyle *style) {
-    const Source *source = (const Source *)(text->glyphs + text->count);
-    *style = (TextStyle){
-        .font = (const char *)(source + 1) + source->spans_size,
-        .size = text->font_size,
-        .weight = source->weight,
-        .italic = source->italic,
-        .align = source->align,
-        .fit = source->fit,
-        .width = source->width,
-        .spans = source->spans_size > 0 ? (const Spans *)(source + 1) : NULL,
-        .preedit = source->preedit,
-        .line_height = source->line_height,
-    };
-    return style->font + strlen(style->font) + 1;
-}
-
-ShapedText *shaped_text_copy(const ShapedText *text) {
-    TextStyle style;
-    const char *source = shaped_text_source(text, &style);
-    ShapedText *copy = shaped_text_new(text->count, source, &style);
-    memcpy(copy, text, sizeof *text + text->count * sizeof(Glyph));
-    return copy;
-}
 
 static ShapedText *shape(const char *text, const TextStyle *style) {
     const Layout *layout = layout_for(text, style);
@@ -91,6 +32,7 @@ static ShapedText *shape(const char *text, const TextStyle *style) {
             glyph->y += (float)origin.y;
         }
     }
+    shaped_text_seal(shaped);
     return shaped;
 }
 
@@ -114,14 +56,6 @@ ShapedText *text_shape(const char *text, const TextStyle *style) {
         g_hash_table_insert(cache, g_strdup(layout_key(text, style)), shaped);
     }
     return shaped_text_ref(shaped);
-}
-
-ShapedText *shaped_text_ref(const ShapedText *text) {
-    return (ShapedText *)shared_ref(text);
-}
-
-void shaped_text_unref(ShapedText *text) {
-    shared_unref(text);
 }
 
 static Size shaped_size(const char *text, const TextStyle *style) {

@@ -1,4 +1,5 @@
-/* Text, shaped by Pango into placed glyphs that any thread can paint. Call from the UI thread. */
+/* Text, shaped by Pango into placed glyphs that any thread can paint. Call from the UI thread, or
+ * from one that it is waiting for: the font map and the caches are shared, and have no locks. */
 #pragma once
 
 #include "paint/geometry.h"

@@ -17,6 +17,7 @@ static Mask mask_over(Rect cells, Transform from_grid, Cover cover) {
     Mask mask = {
         .to_grid = transform_inverse(placed), .width = (int)cells.w, .height = (int)cells.h};
     cover.paint(cover.data, &mask);
+    mask_flush(&mask);
     return mask;
 }
 

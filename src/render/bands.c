@@ -1,13 +1,14 @@
 #include "render/bands.h"
 
-#include "paint/cairo_painter.h"
-#include "render/hidden.h"
+#include "paint/cairo_surface.h"
+#include "render/patches.h"
+#include "render/workers.h"
 #include "scene/query.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
-enum { MOST_THREADS = 16, REPORT_EVERY_US = 2000 };
+enum { REPORT_EVERY_US = 2000 };
 
 /* Recording waits for the painters once it is this far ahead of them. */
 enum { MOST_WAITING_OBJECTS = 2000 };
@@ -30,17 +31,11 @@ typedef struct {
     atomic_bool is_stopped;
 } Line;
 
-static Rect ink_of(const Placed *placed) {
-    return rect_grown(transform_rect(placed->to_document, picture_bounds(placed->picture)),
-                      INK_SPILL);
-}
-
 /* Painting. */
 
 static uint32_t pixel_of(Color color) {
     uint32_t pixel = 0;
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)&pixel, CAIRO_FORMAT_ARGB32, 1, 1, sizeof pixel);
+    cairo_surface_t *surface = surface_of_pixels((Pixels){&pixel, 1, 1});
     fill_pixels(surface, (PixelRect){0, 0, 1, 1}, color);
     cairo_surface_destroy(surface);
     return pixel;
@@ -51,7 +46,8 @@ static void find_inked(Rows *inked, const Patch *patch) {
     for (int column = 0; column < columns_in(patch->area.width); column++)
         inked[column] = (Rows){STRIP_HEIGHT, 0};
     for (guint i = 0; i < patch->placed->len; i++) {
-        const Rect ink = ink_of(&g_array_index(patch->placed, Placed, i));
+        const Rect ink =
+            rect_grown(placed_bounds(&g_array_index(patch->placed, Placed, i)), INK_SPILL);
         const PixelRect reach = pixel_rect(rect_moved(ink, point_scale(patch->origin, -1)), area);
         for (int column = reach.x / COLUMN_WIDTH; column < columns_in(reach.x + reach.width);
              column++)
@@ -68,23 +64,6 @@ static void clear_inked(const Strip *strip) {
                 memcpy((uint32_t *)cell, strip->ground,
                        strip_column_width(strip, column) * sizeof *cell);
         }
-}
-
-static void replay(Patch *patch, Pixels pixels) {
-    const Transform to_surface = transform_scaling(1, point_scale(patch->origin, -1));
-    patch_drop_hidden(patch, to_surface);
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data((unsigned char *)pixels.argb, CAIRO_FORMAT_ARGB32,
-                                            pixels.width, pixels.height, 4 * pixels.width);
-    BoxPainter painter = cairo_painter_new(surface, patch->area, to_surface);
-    for (guint i = 0; i < patch->placed->len; i++) {
-        const Placed *placed = &g_array_index(patch->placed, Placed, i);
-        paint_push_transform(painter.ref, placed->to_document);
-        picture_replay(placed->picture, painter.ref);
-        paint_pop(painter.ref);
-    }
-    box_drop(&painter.any);
-    cairo_surface_destroy(surface);
 }
 
 static Band no_more_bands;
@@ -106,12 +85,14 @@ static void *run_painter(void *data) {
         /* A copy that owns nothing, since only the recording thread may free a picture. */
         g_autoptr(GArray) shown = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Placed)),
                                                       band->placed->data, band->placed->len);
-        Patch patch = {.origin = {0, band->top},
+        Patch patch = {.surface = surface_of_pixels(strip.pixels),
+                       .origin = {0, band->top},
                        .area = {0, 0, shot->width, strip.pixels.height},
                        .placed = shown};
         find_inked(inked, &patch);
         clear_inked(&strip);
-        replay(&patch, strip.pixels);
+        patch_replay(&patch, 1);
+        cairo_surface_destroy(patch.surface);
         if (!line->sink.vtable->take(line->sink.data, &strip))
             line->is_stopped = true;
     }
@@ -119,21 +100,6 @@ static void *run_painter(void *data) {
 }
 
 /* Recording. */
-
-static void placed_finish(void *placed) {
-    picture_unref(((Placed *)placed)->picture);
-}
-
-static GArray *placed_array_new(void) {
-    GArray *array = g_array_new(FALSE, FALSE, sizeof(Placed));
-    g_array_set_clear_func(array, placed_finish);
-    return array;
-}
-
-static void placed_array_add(GArray *array, Placed placed) {
-    picture_ref(placed.picture);
-    g_array_append_val(array, placed);
-}
 
 static Span *spans_new(const Shot *shot) {
     g_array_unref(scene_query(shot->scene, RECT_NOWHERE)); /* brings the extents up to date */
@@ -186,7 +152,7 @@ static void record_band(Recording *recording) {
             placed = g_array_index(earlier, Placed, next++);
             picture_ref(placed.picture);
         }
-        if (rect_overlaps(ink_of(&placed), area))
+        if (rect_overlaps(rect_grown(placed_bounds(&placed), INK_SPILL), area))
             placed_array_add(band->placed, placed);
         if (number + 1 < span.end)
             placed_array_add(recording->carried, placed);
@@ -209,11 +175,11 @@ static void await_band(Recording *recording) {
 
 bool bands_paint(const Shot *shot, DynBandSink sink, Progress *progress) {
     const size_t count = (size_t)strips_in(shot->height);
-    const size_t threads = MIN(MIN(g_get_num_processors(), MOST_THREADS), count);
+    const size_t threads = MIN(workers_count(), count);
     g_autoptr(GAsyncQueue) recorded = g_async_queue_new();
     g_autoptr(GAsyncQueue) painted = g_async_queue_new();
     Line line = {shot, sink, recorded, painted, false};
-    GThread *painters[MOST_THREADS];
+    g_autofree GThread **painters = g_new(GThread *, threads);
     for (size_t t = 0; t < threads; t++)
         painters[t] = g_thread_new("bands", run_painter, &line);
 

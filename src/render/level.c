@@ -57,7 +57,7 @@ void level_give_surface(Level *level, Tile *tile, Color color, PixelRect to_pain
         return;
     tile->surface = level->spare->len > 0
                         ? g_ptr_array_steal_index(level->spare, level->spare->len - 1)
-                        : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, TILE_SIDE, TILE_SIDE);
+                        : surface_new(CAIRO_FORMAT_ARGB32, TILE_SIDE, TILE_SIDE);
     if (to_paint.width < TILE_SIDE || to_paint.height < TILE_SIDE)
         fill_pixels(tile->surface, WHOLE_TILE, color);
 }

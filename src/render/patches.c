@@ -51,17 +51,10 @@ Rect patch_reach(const Patch *patch, double scale) {
                           rect_grown((Rect){a.x, a.y, a.width, a.height}, INK_SPILL));
 }
 
-static void placed_finish(void *placed) {
-    picture_unref(((Placed *)placed)->picture);
-}
-
 static void patch_add(Patch *patch, Placed placed, Rect bounds, double scale) {
-    if (!patch->placed) {
-        patch->placed = g_array_new(FALSE, FALSE, sizeof(Placed));
-        g_array_set_clear_func(patch->placed, placed_finish);
-    }
-    picture_ref(placed.picture);
-    g_array_append_val(patch->placed, placed);
+    if (!patch->placed)
+        patch->placed = placed_array_new();
+    placed_array_add(patch->placed, placed);
     patch->ink = rect_union(
         patch->ink, rect_grown(transform_rect(to_surface(patch, scale), bounds), INK_SPILL));
 }
@@ -85,7 +78,7 @@ void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *c
                 continue;
             if (!placed.picture) {
                 placed = picture_cache_place(cache, scene, index);
-                bounds = transform_rect(placed.to_document, picture_bounds(placed.picture));
+                bounds = placed_bounds(&placed);
             }
             if (rect_overlaps(bounds, reaches[p]))
                 patch_add(&patches[p], placed, bounds, scale);
@@ -121,20 +114,9 @@ static void paint_grid(const Patch *patch, double pitch) {
     box_drop(&painter.any);
 }
 
-static void paint_patch(const void *self, size_t part) {
-    const PaintJob *job = self;
-    Patch *patch = &job->patches[part];
-    if (!patch->surface)
-        return;
-    patch->is_late = patch->deadline > 0 && g_get_monotonic_time() > patch->deadline;
-    if (patch->is_late)
-        return;
-    fill_pixels(patch->surface, patch->area, job->backdrop.color);
-    if (job->backdrop.grid > 0)
-        paint_grid(patch, job->backdrop.grid * job->scale);
-    patch_drop_hidden(patch, to_surface(patch, job->scale));
-    BoxPainter painter =
-        cairo_painter_new(patch->surface, patch->area, to_surface(patch, job->scale));
+void patch_replay(Patch *patch, double scale) {
+    patch_drop_hidden(patch, to_surface(patch, scale));
+    BoxPainter painter = cairo_painter_new(patch->surface, patch->area, to_surface(patch, scale));
     const unsigned missed = sheets_missed();
     if (patch->is_hurried)
         cairo_painter_hurry(painter.ref);
@@ -146,6 +128,20 @@ static void paint_patch(const void *self, size_t part) {
     }
     patch->is_draft = sheets_missed() != missed;
     box_drop(&painter.any);
+}
+
+static void paint_patch(const void *self, size_t part) {
+    const PaintJob *job = self;
+    Patch *patch = &job->patches[part];
+    if (!patch->surface)
+        return;
+    patch->is_late = patch->deadline > 0 && g_get_monotonic_time() > patch->deadline;
+    if (patch->is_late)
+        return;
+    fill_pixels(patch->surface, patch->area, job->backdrop.color);
+    if (job->backdrop.grid > 0)
+        paint_grid(patch, job->backdrop.grid * job->scale);
+    patch_replay(patch, job->scale);
 }
 
 static const JobVTable paint_job_vtable = {.any = VTABLE_HEAD_OF(PaintJob, NULL),

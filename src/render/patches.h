@@ -45,5 +45,8 @@ Rect patch_reach(const Patch *patch, double scale);
 /* Finds what each patch shows, with `scale` pixels to a document unit. */
 void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *cache, double scale);
 
+/* Paints what the patch holds over what its surface has, on this thread. */
+void patch_replay(Patch *patch, double scale);
+
 /* Paints those that have a surface, and releases what was collected. */
 void patches_paint(Patch *patches, size_t count, double scale, Backdrop backdrop);

@@ -76,3 +76,22 @@ Placed picture_cache_place(PictureCache *cache, const Scene *scene, size_t index
     scene_paint_object(scene, index, own, recorder.ref);
     return (Placed){recorder_finish(&recorder), TRANSFORM_IDENTITY, index};
 }
+
+Rect placed_bounds(const Placed *placed) {
+    return transform_rect(placed->to_document, picture_bounds(placed->picture));
+}
+
+static void placed_finish(void *placed) {
+    picture_unref(((Placed *)placed)->picture);
+}
+
+GArray *placed_array_new(void) {
+    GArray *array = g_array_new(FALSE, FALSE, sizeof(Placed));
+    g_array_set_clear_func(array, placed_finish);
+    return array;
+}
+
+void placed_array_add(GArray *array, Placed placed) {
+    picture_ref(placed.picture);
+    g_array_append_val(array, placed);
+}

@@ -13,6 +13,12 @@ typedef struct {
     size_t index;
 } Placed;
 
+Rect placed_bounds(const Placed *placed);
+
+/* An array of Placed, which holds a reference to each picture that is added. */
+GArray *placed_array_new(void);
+void placed_array_add(GArray *array, Placed placed);
+
 PictureCache *picture_cache_new(void);
 void picture_cache_free(PictureCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PictureCache, picture_cache_free)

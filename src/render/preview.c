@@ -24,9 +24,7 @@ static void paint_scaled(cairo_t *cr, cairo_surface_t *pixels, Rect place) {
     const PixelRect part = pixel_rect(place, TILE_AREA);
     if (part.width == 0)
         return;
-    cairo_surface_t *own = cairo_image_surface_create_for_data(
-        cairo_image_surface_get_data(pixels), CAIRO_FORMAT_ARGB32, TILE_SIDE, TILE_SIDE,
-        cairo_image_surface_get_stride(pixels));
+    cairo_surface_t *own = surface_sharing(pixels);
     cairo_save(cr);
     cairo_rectangle(cr, part.x, part.y, part.width, part.height);
     cairo_translate(cr, place.x, place.y);
@@ -53,6 +51,7 @@ static void preview_tile(const void *self, size_t part) {
             paint_scaled(cr, from->surface, place_in(tile, from, job->ratio));
     }
     cairo_destroy(cr);
+    cairo_surface_flush(tile->surface);
 }
 
 static const JobVTable preview_job_vtable = {.any = VTABLE_HEAD_OF(PreviewJob, NULL),

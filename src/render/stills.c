@@ -1,5 +1,6 @@
 #include "render/stills.h"
 
+#include "paint/cairo_surface.h"
 #include "scene/query.h"
 
 /* With fewer still objects than this in a patch, painting them is as quick. */
@@ -42,8 +43,7 @@ static Picture *still_of(Patch *patch, const StillsContext *context) {
         return NULL;
     const int side = context->side;
     const Pixels pixels = {g_new(uint32_t, (size_t)side * (size_t)side), side, side};
-    patch->surface = cairo_image_surface_create_for_data((unsigned char *)pixels.argb,
-                                                         CAIRO_FORMAT_ARGB32, side, side, 4 * side);
+    patch->surface = surface_of_pixels(pixels);
     g_autoptr(Image) image = image_new(pixels, (ImageSource){0});
     BoxPainter recorder = recorder_new();
     paint_image(recorder.ref, image,

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 enum { MAX_THREADS = 16 };
 
@@ -39,7 +40,7 @@ static _Noreturn void *help(void *unused) {
 }
 
 unsigned workers_count(void) {
-    static unsigned cores;
+    static atomic_uint cores;
     if (!cores)
         cores = MIN(g_get_num_processors(), MAX_THREADS);
     return cores;

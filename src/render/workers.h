@@ -15,5 +15,5 @@ DECLARE_DYN(Job);
 unsigned workers_count(void);
 
 /* Runs each part below `count` once, in any order and on any thread, the caller's included.
- * Returns when all are done. Call from one thread only. */
+ * Returns when all are done. Not for two threads at once. */
 void workers_run(DynJob job, size_t count);

@@ -19,12 +19,12 @@ static Mask mask_over(Rect area) {
  * one that is not. The ink is antialiased, so that a hairline cannot fall between the points. */
 static bool has_ink_at(const Scene *scene, size_t index, const Picture *own, const Mask *mask,
                        bool is_covered) {
-    cairo_surface_t *ink = cairo_image_surface_create(CAIRO_FORMAT_A8, mask->width, mask->height);
+    cairo_surface_t *ink = surface_new(CAIRO_FORMAT_A8, mask->width, mask->height);
     BoxPainter painter = cairo_painter_new(
         ink, (cairo_rectangle_int_t){0, 0, mask->width, mask->height}, mask->to_grid);
     scene_paint_object(scene, index, own, painter.ref);
     box_drop(&painter.any);
-    cairo_surface_flush(ink);
+    mask_flush(mask);
     bool found = false;
     for (int y = 0; y < mask->height && !found; y++) {
         const guint8 *row =

@@ -81,6 +81,8 @@ static void write_pixels(RsvgHandle *svg, Size natural, Rect place, SvgReply hea
     g_autoptr(GError) error = NULL;
     if (!rsvg_handle_render_document(svg, cr, &(RsvgRectangle){0, 0, natural.w, natural.h}, &error))
         fail(error);
+    if (cairo_status(cr) != CAIRO_STATUS_SUCCESS)
+        fail(&(GError){.message = (char *)cairo_status_to_string(cairo_status(cr))});
     cairo_surface_flush(surface);
 
     const uint32_t *argb = (const uint32_t *)cairo_image_surface_get_data(surface);
@@ -106,8 +108,8 @@ static void write_draft(RsvgHandle *svg, Size natural) {
 static _Noreturn void answer(SvgRequest request, SvgFiles files) {
     outcome = files.outcome;
     /* In place of the socket, so that an SVG's process can take no other's request. */
-    dup2(files.svg, STDIN_FILENO);
-    dup2(files.reply, STDOUT_FILENO);
+    if (dup2(files.svg, STDIN_FILENO) < 0 || dup2(files.reply, STDOUT_FILENO) < 0)
+        finish(EXIT_FAILURE);
     limit_self((unsigned)request.seconds);
     const bool is_opening = request.size.w == 0;
     g_autoptr(GError) error = NULL;
