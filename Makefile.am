@@ -2,7 +2,9 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(CORE_CFLAGS) $(LIBDW_CFLAGS) $(CHE
 
 # Without this error, a method with the wrong signature would get into a vtable.
 LANGUAGE_FLAGS = -std=c11 -Werror=incompatible-pointer-types
-AM_CFLAGS = $(LANGUAGE_FLAGS) -pthread -Wall -Wextra -Wshadow -Wmissing-prototypes $(WERROR)
+HARDENING_FLAGS = -fstack-protector-strong -fstack-clash-protection -Werror=format-security
+AM_CFLAGS = $(LANGUAGE_FLAGS) -pthread -Wall -Wextra -Wshadow -Wmissing-prototypes $(WERROR) \
+	$(HARDENING_FLAGS)
 
 # Vtables hold addresses, so they are read-only only if the loader makes them so.
 AM_LDFLAGS = -Wl,-z,relro,-z,now -Wl,--as-needed -Wl,--dynamic-list=plugin.exports
@@ -11,7 +13,7 @@ ARFLAGS = cr
 CORE_LDADD = libdyndraw.a $(CORE_LIBS) $(LIBDW_LIBS) -lm
 
 EXTRA_DIST = bootstrap .ci/run .clang-format .clang-tidy tests/leaks.supp \
-	tests/peer/peer.c tests/race docs
+	tests/peer/peer.c tests/race tests/threads docs
 
 ## All that needs no window, a folder at a time.
 
@@ -24,22 +26,25 @@ libdyndraw_a_SOURCES = \
 libdyndraw_a_SOURCES += \
 	src/paint/cairo_image.c src/paint/cairo_image.h src/paint/cairo_painter.c \
 	src/paint/cairo_painter.h src/paint/cairo_path.c src/paint/cairo_path.h \
-	src/paint/cairo_ribbon.c src/paint/cairo_ribbon.h src/paint/caret.c src/paint/caret.h \
-	src/paint/color.c src/paint/color.h src/paint/cuts.c src/paint/cuts.h src/paint/decimal.c \
-	src/paint/decimal.h src/paint/face.c src/paint/face.h src/paint/geometry.h \
-	src/paint/hatch.c src/paint/hatch.h src/paint/image.c src/paint/image.h \
-	src/paint/image_encode.h src/paint/image_view.h src/paint/jpeg_encode.c src/paint/layout.c \
-	src/paint/layout.h src/paint/mask.c src/paint/mask.h src/paint/nib.c src/paint/nib.h \
-	src/paint/painter.c src/paint/painter.h src/paint/paragraph.c src/paint/paragraph.h \
-	src/paint/path.c src/paint/path.h src/paint/path_measure.c src/paint/pdf_painter.c \
-	src/paint/pdf_painter.h src/paint/picture.c src/paint/picture.h src/paint/png_encode.c \
-	src/paint/png_parts.c src/paint/png_parts.h src/paint/png_writer.c src/paint/png_writer.h \
-	src/paint/rect_tree.c src/paint/rect_tree.h src/paint/sheets.c src/paint/sheets.h \
-	src/paint/sieve.c src/paint/sieve.h src/paint/sketch.c src/paint/sketch.h \
-	src/paint/spans.c src/paint/spans.h src/paint/specks.c src/paint/specks.h \
-	src/paint/strip.h src/paint/svg_markup.c src/paint/svg_markup.h src/paint/svg_painter.c \
-	src/paint/svg_painter.h src/paint/text.c src/paint/text.h src/paint/text_runs.c \
-	src/paint/text_runs.h src/paint/uncovered.c src/paint/uncovered.h
+	src/paint/cairo_ribbon.c src/paint/cairo_ribbon.h src/paint/cairo_surface.c \
+	src/paint/cairo_surface.h src/paint/cairo_text.c src/paint/cairo_text.h src/paint/caret.c \
+	src/paint/caret.h src/paint/color.c src/paint/color.h src/paint/cuts.c src/paint/cuts.h \
+	src/paint/decimal.c src/paint/decimal.h src/paint/face.c src/paint/face.h \
+	src/paint/geometry.h src/paint/hatch.c src/paint/hatch.h src/paint/image.c \
+	src/paint/image.h src/paint/image_artwork.c src/paint/image_cut.c src/paint/image_encode.h \
+	src/paint/image_parts.h src/paint/image_pyramid.c src/paint/image_view.h \
+	src/paint/jpeg_encode.c src/paint/layout.c src/paint/layout.h src/paint/mask.c \
+	src/paint/mask.h src/paint/nib.c src/paint/nib.h src/paint/painter.c src/paint/painter.h \
+	src/paint/paragraph.c src/paint/paragraph.h src/paint/path.c src/paint/path.h \
+	src/paint/path_measure.c src/paint/pdf_painter.c src/paint/pdf_painter.h \
+	src/paint/picture.c src/paint/picture.h src/paint/png_encode.c src/paint/png_parts.c \
+	src/paint/png_parts.h src/paint/png_writer.c src/paint/png_writer.h src/paint/rect_tree.c \
+	src/paint/rect_tree.h src/paint/shaped_text.c src/paint/shaped_text.h src/paint/sheets.c \
+	src/paint/sheets.h src/paint/sieve.c src/paint/sieve.h src/paint/sketch.c \
+	src/paint/sketch.h src/paint/spans.c src/paint/spans.h src/paint/specks.c \
+	src/paint/specks.h src/paint/strip.h src/paint/svg_markup.c src/paint/svg_markup.h \
+	src/paint/svg_painter.c src/paint/svg_painter.h src/paint/text.c src/paint/text.h \
+	src/paint/text_runs.c src/paint/text_runs.h src/paint/uncovered.c src/paint/uncovered.h
 
 libdyndraw_a_SOURCES += \
 	src/object/draw.c src/object/draw.h src/object/input.h src/object/input_name.h \
@@ -158,28 +163,28 @@ libdyndraw_a_SOURCES += \
 	src/editor/commands.h src/editor/copying.c src/editor/copying.h src/editor/coroutine.c \
 	src/editor/coroutine.h src/editor/dialogs.h src/editor/document.c src/editor/document.h \
 	src/editor/dragged.c src/editor/dragged.h src/editor/edit_actions.c src/editor/editor.c \
-	src/editor/editor.h src/editor/export_choice.c src/editor/export_choice.h \
-	src/editor/exporting.c src/editor/exporting.h src/editor/find.c src/editor/find.h \
-	src/editor/find_text.c src/editor/find_text.h src/editor/handles.c src/editor/handles.h \
-	src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h src/editor/keeping.c \
-	src/editor/keeping.h src/editor/keymap.c src/editor/keymap.h src/editor/laser.c \
-	src/editor/laser.h src/editor/late_paste.c src/editor/late_paste.h src/editor/libraries.c \
-	src/editor/libraries.h src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c \
-	src/editor/links.h src/editor/marks.c src/editor/marks.h src/editor/markup.c \
-	src/editor/markup.h src/editor/names.c src/editor/names.h src/editor/neighbour.c \
-	src/editor/neighbour.h src/editor/offering.c src/editor/offering.h src/editor/pasting.c \
-	src/editor/pasting.h src/editor/picking.c src/editor/picking.h src/editor/placing.c \
-	src/editor/placing.h src/editor/recent.c src/editor/recent.h src/editor/reload.c \
-	src/editor/selection.c src/editor/selection.h src/editor/settings.c src/editor/settings.h \
-	src/editor/snapping.c src/editor/snapping.h src/editor/steps.c src/editor/steps.h \
-	src/editor/style.c src/editor/style.h src/editor/tool.c src/editor/tool.h \
-	src/editor/tool_create.c src/editor/tool_create.h src/editor/tool_crop.c \
-	src/editor/tool_erase.c src/editor/tool_link.c src/editor/tool_move.c \
-	src/editor/tool_points.c src/editor/tool_redact.c src/editor/tool_resize.c \
-	src/editor/tool_rotate.c src/editor/tool_select.c src/editor/tool_typing.c \
-	src/editor/tour.c src/editor/tour.h src/editor/transform.c src/editor/transform.h \
-	src/editor/view_actions.c src/editor/viewing.c src/editor/viewing.h src/editor/watch.c \
-	src/editor/watch.h
+	src/editor/editor.h src/editor/editor_input.c src/editor/export_choice.c \
+	src/editor/export_choice.h src/editor/exporting.c src/editor/exporting.h src/editor/find.c \
+	src/editor/find.h src/editor/find_text.c src/editor/find_text.h src/editor/handles.c \
+	src/editor/handles.h src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h \
+	src/editor/keeping.c src/editor/keeping.h src/editor/keymap.c src/editor/keymap.h \
+	src/editor/laser.c src/editor/laser.h src/editor/late_paste.c src/editor/late_paste.h \
+	src/editor/libraries.c src/editor/libraries.h src/editor/link_marks.c \
+	src/editor/link_marks.h src/editor/links.c src/editor/links.h src/editor/marks.c \
+	src/editor/marks.h src/editor/markup.c src/editor/markup.h src/editor/names.c \
+	src/editor/names.h src/editor/neighbour.c src/editor/neighbour.h src/editor/offering.c \
+	src/editor/offering.h src/editor/pasting.c src/editor/pasting.h src/editor/picking.c \
+	src/editor/picking.h src/editor/placing.c src/editor/placing.h src/editor/recent.c \
+	src/editor/recent.h src/editor/reload.c src/editor/selection.c src/editor/selection.h \
+	src/editor/settings.c src/editor/settings.h src/editor/snapping.c src/editor/snapping.h \
+	src/editor/steps.c src/editor/steps.h src/editor/style.c src/editor/style.h \
+	src/editor/tool.c src/editor/tool.h src/editor/tool_create.c src/editor/tool_create.h \
+	src/editor/tool_crop.c src/editor/tool_erase.c src/editor/tool_link.c \
+	src/editor/tool_move.c src/editor/tool_points.c src/editor/tool_redact.c \
+	src/editor/tool_resize.c src/editor/tool_rotate.c src/editor/tool_select.c \
+	src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h src/editor/transform.c \
+	src/editor/transform.h src/editor/view_actions.c src/editor/viewing.c src/editor/viewing.h \
+	src/editor/watch.c src/editor/watch.h
 
 libdyndraw_a_SOURCES += \
 	src/ui/art.c src/ui/art.h src/ui/banners.c src/ui/banners.h src/ui/bars.c src/ui/builder.c \
@@ -209,12 +214,13 @@ bin_PROGRAMS = dyndraw
 dyndraw_CPPFLAGS = $(AM_CPPFLAGS) $(WINDOW_CFLAGS)
 dyndraw_LDADD = $(CORE_LDADD) $(WINDOW_LIBS)
 dyndraw_SOURCES = \
-	src/app/dropping.c src/app/dropping.h src/app/holder.c src/app/holder.h src/app/launch.c \
-	src/app/launch.h src/app/main.c src/app/options.c src/app/options.h src/app/portal.c \
-	src/app/portal.h src/app/portal_call.c src/app/portal_call.h src/app/presenter.c \
-	src/app/presenter.h src/app/sdl_clipboard.c src/app/sdl_clipboard.h src/app/sdl_input.c \
-	src/app/sdl_input.h src/app/system_info.h src/app/waiting.c src/app/waiting.h \
-	src/app/window.c src/app/window.h src/app/window_sign.c src/app/window_sign.h \
+	src/app/dropping.c src/app/dropping.h src/app/ending.c src/app/ending.h src/app/holder.c \
+	src/app/holder.h src/app/launch.c src/app/launch.h src/app/main.c src/app/options.c \
+	src/app/options.h src/app/portal.c src/app/portal.h src/app/portal_call.c \
+	src/app/portal_call.h src/app/presenter.c src/app/presenter.h src/app/sdl_clipboard.c \
+	src/app/sdl_clipboard.h src/app/sdl_input.c src/app/sdl_input.h src/app/system_info.h \
+	src/app/waiting.c src/app/waiting.h src/app/window.c src/app/window.h \
+	src/app/window_icon.c src/app/window_icon.h src/app/window_sign.c src/app/window_sign.h \
 	src/app/x11_clipboard.c src/app/x11_clipboard.h src/app/x11_link.c src/app/x11_link.h \
 	src/app/x11_owner.c src/app/x11_owner.h src/app/x11_reader.c src/app/x11_reader.h
 
@@ -335,21 +341,21 @@ if HAVE_CHECK
 check_PROGRAMS = \
 	tests/test_big_edits tests/test_chore tests/test_cli tests/test_clipboard \
 	tests/test_commands tests/test_conform tests/test_connectors tests/test_crash \
-	tests/test_crash_window tests/test_crossings tests/test_diff tests/test_document \
-	tests/test_drawing tests/test_editor tests/test_export_page tests/test_export_png \
-	tests/test_exporting tests/test_extremes tests/test_file tests/test_find tests/test_git \
-	tests/test_html tests/test_html_browser tests/test_image tests/test_image_formats \
-	tests/test_image_svg tests/test_import tests/test_inspect tests/test_install \
-	tests/test_journal tests/test_layers tests/test_layers_panel tests/test_libraries \
-	tests/test_limits tests/test_long_paragraph tests/test_manual tests/test_markup \
-	tests/test_merge tests/test_monitor tests/test_monkey tests/test_overlay tests/test_paint \
-	tests/test_pasting tests/test_play tests/test_plugins tests/test_portal \
-	tests/test_properties tests/test_render tests/test_rich_text tests/test_scene \
-	tests/test_selection tests/test_settling tests/test_shapes tests/test_steps \
-	tests/test_text tests/test_to_excalidraw tests/test_tools tests/test_trace \
-	tests/test_trait tests/test_transform tests/test_typing tests/test_unseen \
-	tests/test_variation tests/test_vector tests/test_version_1 tests/test_wayland \
-	tests/test_widgets tests/test_window
+	tests/test_crash_window tests/test_crossings tests/test_diff tests/test_display \
+	tests/test_document tests/test_drawing tests/test_editor tests/test_export_page \
+	tests/test_export_png tests/test_exporting tests/test_extremes tests/test_file \
+	tests/test_find tests/test_git tests/test_html tests/test_html_browser tests/test_image \
+	tests/test_image_formats tests/test_image_svg tests/test_import tests/test_inspect \
+	tests/test_install tests/test_journal tests/test_layers tests/test_layers_panel \
+	tests/test_libraries tests/test_limits tests/test_long_paragraph tests/test_manual \
+	tests/test_markup tests/test_merge tests/test_monitor tests/test_monkey tests/test_overlay \
+	tests/test_paint tests/test_painting_limits tests/test_pasting tests/test_play \
+	tests/test_plugins tests/test_portal tests/test_properties tests/test_render \
+	tests/test_rich_text tests/test_scene tests/test_selection tests/test_settling \
+	tests/test_shapes tests/test_steps tests/test_text tests/test_to_excalidraw \
+	tests/test_tools tests/test_trace tests/test_trait tests/test_transform tests/test_typing \
+	tests/test_unseen tests/test_variation tests/test_vector tests/test_version_1 \
+	tests/test_wayland tests/test_widgets tests/test_window
 
 check_LIBRARIES = tests/libsupport.a
 
@@ -418,7 +424,8 @@ lint: $(BUILT_SOURCES)
 	    $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SVG_CFLAGS) \
 	    $(SUPPORT_DEFINES) $(AM_CFLAGS) -Xclang -analyzer-config -Xclang max-nodes=75000
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run $(srcdir)/tests/race/setup-peers \
-	    $(srcdir)/assets/desktop/completion.bash $(srcdir)/tests/fuzz/run
+	    $(srcdir)/assets/desktop/completion.bash $(srcdir)/tests/fuzz/run \
+	    $(srcdir)/tests/threads/run
 	cd $(srcdir)/man && mandoc -Tlint *
 
 .PHONY: bench fuzz fuzzer lint

@@ -5,6 +5,8 @@ AC_CONFIG_AUX_DIR([.aux])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects -Wall])
 AM_SILENT_RULES([yes])
 
+dnl Fortifying needs optimisation, so it is left to whoever gives flags of their own.
+: "${CFLAGS=-g -O2 -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2}"
 AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
