@@ -65,7 +65,7 @@ static bool write_file(Editor *editor, const char *path) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = document_serialize(editor);
     keeping_flush(editor); /* or a crash could leave a journal that is older than the file */
-    if (!file_write(path, bytes, &error)) {
+    if (!drawing_would_reopen(editor->drawing, bytes, &error) || !file_write(path, bytes, &error)) {
         tell(editor, "The drawing was not saved", error->message);
         return false;
     }

@@ -118,6 +118,10 @@ static void load_chore(void *data) {
         return;
     }
     g_autoptr(GBytes) mine = document_has_edits(editor) ? document_serialize(editor) : NULL;
+    if (mine && !drawing_would_reopen(editor->drawing, mine, &error)) {
+        tell(editor, "Your version could not be kept, so nothing was done", error->message);
+        return;
+    }
     g_autofree char *copy = mine ? set_aside(editor, "mine", mine) : NULL;
     if (mine && !copy)
         return;

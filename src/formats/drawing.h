@@ -46,5 +46,8 @@ Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error);
  * object counts among the losses. */
 Drawing *drawing_parse_file(GBytes *bytes, const char *name, GError **error);
 
+/* Fails if the drawing, which was serialized as `file`, is past a limit of the reader. */
+bool drawing_would_reopen(const Drawing *drawing, GBytes *file, GError **error);
+
 /* An image object at its own size. */
 Entry image_entry_new(Image *image, Point center);

@@ -2,6 +2,7 @@
 #include "formats/drawing_serialize.h"
 
 #include "catalog/placeholder.h"
+#include "formats/file.h"
 #include "formats/image_file.h"
 #include "object/json_writer.h"
 
@@ -165,4 +166,29 @@ GBytes *drawing_serialize(const Drawing *drawing) {
     }
     g_string_append(out, "}\n");
     return g_string_free_to_bytes(out);
+}
+
+static bool nests_too_deep(const Scene *scene) {
+    Id ancestors[SCENE_MAX_DEPTH];
+    size_t depth = 0;
+    for (size_t i = 0; i < scene_count(scene); i++) {
+        while (depth > 0 && ancestors[depth - 1] != scene_node(scene, i)->parent)
+            depth--;
+        if (depth == SCENE_MAX_DEPTH)
+            return true;
+        ancestors[depth++] = scene_node(scene, i)->id;
+    }
+    return false;
+}
+
+#define WOULD_NOT_OPEN "the file would not open again: "
+
+bool drawing_would_reopen(const Drawing *drawing, GBytes *file, GError **error) {
+    if (scene_count(drawing->scene) > OBJECT_LIMIT)
+        return format_fail(error, WOULD_NOT_OPEN "there are more than %d objects", OBJECT_LIMIT);
+    if (nests_too_deep(drawing->scene))
+        return format_fail(error, WOULD_NOT_OPEN "its objects nest more than %d deep",
+                           SCENE_MAX_DEPTH);
+    return g_bytes_get_size(file) <= FILE_LIMIT ||
+           format_fail(error, WOULD_NOT_OPEN "it would be larger than " FILE_LIMIT_TEXT);
 }

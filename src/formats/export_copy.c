@@ -27,8 +27,9 @@ Drawing *drawing_copy(const Drawing *drawing) {
 }
 
 GBytes *export_copy(Drawing *drawing, const ExportOptions *options, GError **error) {
-    (void)options, (void)error;
+    (void)options;
     g_autoptr(Drawing) copy = drawing_copy(drawing);
     drawing_drop_hidden_pixels(copy);
-    return drawing_serialize(copy);
+    g_autoptr(GBytes) file = drawing_serialize(copy);
+    return drawing_would_reopen(copy, file, error) ? g_steal_pointer(&file) : NULL;
 }

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FILE_LIMIT = 1 << 30, READ_SIZE = 1 << 16, MAX_LINKS = 40 };
+enum { READ_SIZE = 1 << 16, MAX_LINKS = 40 };
 
 bool format_fail(GError **error, const char *format, ...) {
     va_list arguments;
@@ -34,7 +34,7 @@ static bool fail_on(const char *path, const char *cause, GError **error) {
     return format_fail(error, "%s: %s", name, cause);
 }
 
-#define TOO_LARGE "the file is larger than 1 GiB"
+#define TOO_LARGE "the file is larger than " FILE_LIMIT_TEXT
 
 /* Returns NULL, or why it failed. A pipe has no size to go by, and may have no end. */
 static const char *read_all(int descriptor, char **data, size_t *size) {

@@ -10,7 +10,10 @@
 /* Sets a FORMAT_ERROR, and returns false. */
 bool format_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* "-" is standard input. */
+enum { FILE_LIMIT = 1 << 30 };
+#define FILE_LIMIT_TEXT "1 GiB"
+
+/* "-" is standard input. A file past the limit is refused. */
 GBytes *file_read(const char *path, GError **error);
 
 /* Refuses a pipe or a device, which could keep the window waiting for ever. */

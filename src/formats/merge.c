@@ -161,5 +161,6 @@ GBytes *merge_revisions(Revision *base, Revision *ours, Revision *theirs, GPtrAr
     report(&merge, &merge.top, conflicts);
     for (guint i = 0; i < merge.objects->len; i++)
         report(&merge, merge.objects->pdata[i], conflicts);
-    return drawing_serialize(drawing);
+    g_autoptr(GBytes) saved = drawing_serialize(drawing);
+    return drawing_would_reopen(drawing, saved, error) ? g_steal_pointer(&saved) : NULL;
 }
