@@ -41,14 +41,19 @@ static int run_window(const Options *options, GError **error) {
     return launch(options);
 }
 
-/* What an import loses is no failure, but is said. */
+/* What reading loses is no failure, but is said. */
+static void report_losses(const Drawing *drawing, const char *name) {
+    if (!drawing->losses)
+        return;
+    g_autofree char *line = g_strdup_printf("%s: not carried over: %s", name, drawing->losses);
+    complain(EXIT_SUCCESS, line);
+}
+
 static Drawing *open_and_report(const char *path, GError **error) {
     Drawing *drawing = drawing_open(path, error);
-    if (drawing && drawing->losses) {
-        g_autofree char *name = file_display_name(path);
-        g_autofree char *line = g_strdup_printf("%s: not carried over: %s", name, drawing->losses);
-        complain(EXIT_SUCCESS, line);
-    }
+    g_autofree char *name = file_display_name(path);
+    if (drawing)
+        report_losses(drawing, name);
     return drawing;
 }
 
@@ -112,6 +117,8 @@ static int run_diff(const Options *options, GError **error) {
     g_autoptr(Revision) new = old ? revision_open(options->files[1], error) : NULL;
     if (!new)
         return EXIT_TROUBLE;
+    report_losses(old->drawing, old->name);
+    report_losses(new->drawing, new->name);
     g_auto(Diff) diff = diff_between(old, new);
     g_autoptr(Drawing) picture = options->output ? diff_picture(&diff) : NULL;
     if ((picture && !write_picture(picture, options, error)) || !print(diff_text(&diff), error))
@@ -131,6 +138,8 @@ static int run_merge(const Options *options, GError **error) {
         theirs ? merge_revisions(base, ours, theirs, conflicts, error) : NULL;
     if (!merged || !file_write(path, merged, error))
         return EXIT_TROUBLE;
+    report_losses(ours->drawing, ours->name);
+    report_losses(theirs->drawing, theirs->name);
     for (guint i = 0; i < conflicts->len; i++)
         complain(EXIT_FAILURE, conflicts->pdata[i]);
     return status_of(conflicts->len == 0);
