@@ -29,7 +29,7 @@ char *file_display_name(const char *path) {
     return strcmp(path, "-") == 0 ? g_strdup("standard input") : g_filename_display_name(path);
 }
 
-static bool fail_on(const char *path, const char *cause, GError **error) {
+bool file_fail(const char *path, const char *cause, GError **error) {
     g_autofree char *name = file_display_name(path);
     return format_fail(error, "%s: %s", name, cause);
 }
@@ -62,10 +62,10 @@ static const char *read_all(int descriptor, char **data, size_t *size) {
 }
 
 GBytes *file_read(const char *path, GError **error) {
-    const int descriptor =
-        strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    const int descriptor = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                                  : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        fail_on(path, g_strerror(errno), error);
+        file_fail(path, g_strerror(errno), error);
         return NULL;
     }
     g_autofree char *data = NULL;
@@ -74,7 +74,7 @@ GBytes *file_read(const char *path, GError **error) {
     close(descriptor);
     if (!cause)
         return g_bytes_new_take(g_realloc(g_steal_pointer(&data), size + 1), size);
-    fail_on(path, cause, error);
+    file_fail(path, cause, error);
     return NULL;
 }
 
@@ -98,13 +98,13 @@ static bool replace(const char *path, GBytes *bytes, mode_t new_mode, GError **e
     struct stat old;
     const bool exists = stat(target, &old) == 0;
     if (!exists && errno != ENOENT)
-        return fail_on(path, g_strerror(errno), error);
+        return file_fail(path, g_strerror(errno), error);
     if (exists && !S_ISREG(old.st_mode))
-        return fail_on(path, S_ISDIR(old.st_mode) ? "it is a folder" : "it is not a regular file",
-                       error);
+        return file_fail(path, S_ISDIR(old.st_mode) ? "it is a folder" : "it is not a regular file",
+                         error);
     /* Renaming over the file would succeed whatever its own permissions say. */
     if (exists && (!(old.st_mode & 0222) || access(target, W_OK) != 0))
-        return fail_on(path, "the file is read-only", error);
+        return file_fail(path, "the file is read-only", error);
 
     const mode_t mode = exists ? old.st_mode & 0777 : new_mode;
     g_autoptr(GError) failure = NULL;
@@ -113,7 +113,7 @@ static bool replace(const char *path, GBytes *bytes, mode_t new_mode, GError **e
             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, (int)mode, &failure)) {
         /* GLib's message names its temporary file, and ends with the system's cause. */
         const char *cause = g_strrstr(failure->message, ": ");
-        return fail_on(path, cause ? cause + 2 : failure->message, error);
+        return file_fail(path, cause ? cause + 2 : failure->message, error);
     }
     /* The umask may have taken bits away; not every file system can put them back. Nor can every
      * user give a file to its old owner, or to its old group. */
@@ -178,7 +178,6 @@ size_t stamp_size(Stamp stamp) {
 GBytes *file_read_plain(const char *path, GError **error) {
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS))
         return file_read(path, error);
-    g_autofree char *name = file_display_name(path);
-    format_fail(error, "%s: it is not a plain file", name);
+    file_fail(path, "it is not a plain file", error);
     return NULL;
 }

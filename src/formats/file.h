@@ -10,6 +10,9 @@
 /* Sets a FORMAT_ERROR, and returns false. */
 bool format_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* The same, as "name: cause". */
+bool file_fail(const char *path, const char *cause, GError **error);
+
 enum { FILE_LIMIT = 1 << 30 };
 #define FILE_LIMIT_TEXT "1 GiB"
 

@@ -1,6 +1,7 @@
 #include "formats/image_codecs.h"
 
 #include "formats/file.h"
+#include "formats/headroom.h"
 #include "formats/image_file.h"
 
 #include <gif_lib.h>
@@ -31,8 +32,10 @@ static bool check_size(double width, double height, GError **error) {
 static bool make_room(Decoded *decoded, size_t width, size_t height, GError **error) {
     if (!check_size((double)width, (double)height, error))
         return false;
-    decoded->pixels = (Pixels){g_try_new0(uint32_t, width * height), (int)width, (int)height};
-    return decoded->pixels.argb || format_fail(error, "there is no memory for the image");
+    const size_t size = width * height * sizeof(uint32_t);
+    decoded->pixels =
+        (Pixels){has_headroom(size) ? g_try_malloc0(size) : NULL, (int)width, (int)height};
+    return decoded->pixels.argb || format_fail(error, NO_HEADROOM);
 }
 
 static uint32_t *row_of(const Decoded *decoded, size_t y) {
@@ -90,6 +93,8 @@ static bool png_file_open(PngFile *file, GBytes *bytes, Decoded *decoded, GError
     png_struct *png = file->png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, on_png_warning);
     png_info *info = file->info = png_create_info_struct(png);
+    if (!info)
+        return format_fail(error, NO_HEADROOM);
     file->reader = reader_of(bytes);
     png_set_read_fn(png, &file->reader, on_png_read);
     if (setjmp(png_jmpbuf(png)))
@@ -163,17 +168,32 @@ bool pngs_have_same_pixels(GBytes *first, GBytes *second) {
 
 /* JPEG. */
 
+/* Encoders write about ten. A scan of a few bytes can cost a pass over the whole image. */
+enum { JPEG_SCAN_LIMIT = 500 };
+
 typedef struct {
     jmp_buf escape;
     GError **error;
-} JpegFailure;
+    struct jpeg_progress_mgr progress;
+} JpegGuard;
 
 static void on_jpeg_error(j_common_ptr jpeg) {
-    JpegFailure *failure = jpeg->client_data;
+    JpegGuard *guard = jpeg->client_data;
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    fail_as_damaged(failure->error, message);
-    longjmp(failure->escape, 1);
+    if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
+        format_fail(guard->error, NO_HEADROOM);
+    else
+        fail_as_damaged(guard->error, message);
+    longjmp(guard->escape, 1);
+}
+
+static void on_jpeg_progress(j_common_ptr jpeg) {
+    JpegGuard *guard = jpeg->client_data;
+    if (((j_decompress_ptr)jpeg)->input_scan_number <= JPEG_SCAN_LIMIT)
+        return;
+    format_fail(guard->error, "the image has more than %d scans", JPEG_SCAN_LIMIT);
+    longjmp(guard->escape, 1);
 }
 
 /* To libjpeg, data that ends early is only worth a warning. */
@@ -193,14 +213,15 @@ static void convert_inks(uint32_t *row, size_t count) {
 }
 
 static bool read_jpeg(j_decompress_ptr jpeg, GBytes *file, Decoded *decoded) {
-    JpegFailure *failure = jpeg->client_data;
-    if (setjmp(failure->escape))
+    JpegGuard *guard = jpeg->client_data;
+    if (setjmp(guard->escape))
         return false;
     jpeg_create_decompress(jpeg);
+    jpeg->progress = &guard->progress;
     jpeg_mem_src(jpeg, g_bytes_get_data(file, NULL), g_bytes_get_size(file));
     jpeg_save_markers(jpeg, JPEG_APP0 + 2, 0xffff);
     jpeg_read_header(jpeg, TRUE);
-    if (!make_room(decoded, jpeg->image_width, jpeg->image_height, failure->error))
+    if (!make_room(decoded, jpeg->image_width, jpeg->image_height, guard->error))
         return false;
     JOCTET *profile = NULL;
     unsigned size = 0;
@@ -219,10 +240,9 @@ static bool read_jpeg(j_decompress_ptr jpeg, GBytes *file, Decoded *decoded) {
 }
 
 bool jpeg_decode(GBytes *file, Decoded *decoded, GError **error) {
-    JpegFailure failure = {.error = error};
+    JpegGuard guard = {.error = error, .progress.progress_monitor = on_jpeg_progress};
     struct jpeg_error_mgr messages;
-    struct jpeg_decompress_struct jpeg = {.err = jpeg_std_error(&messages),
-                                          .client_data = &failure};
+    struct jpeg_decompress_struct jpeg = {.err = jpeg_std_error(&messages), .client_data = &guard};
     messages.error_exit = on_jpeg_error;
     messages.emit_message = on_jpeg_message;
     const bool is_read = read_jpeg(&jpeg, file, decoded);
@@ -233,18 +253,20 @@ bool jpeg_decode(GBytes *file, Decoded *decoded, GError **error) {
 /* WebP. */
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WebPDemuxer, WebPDemuxDelete)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPIterator, WebPDemuxReleaseIterator)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPChunkIterator, WebPDemuxReleaseChunkIterator)
 
 bool webp_decode(GBytes *file, Decoded *decoded, GError **error) {
     g_autoptr(WebPDemuxer) parts =
         WebPDemux(&(WebPData){g_bytes_get_data(file, NULL), g_bytes_get_size(file)});
-    WebPIterator frame;
+    g_auto(WebPIterator) frame = {0};
     if (!parts || !WebPDemuxGetFrame(parts, 1, &frame))
         return fail_as_damaged(error, "it has no whole frame");
     const size_t width = WebPDemuxGetI(parts, WEBP_FF_CANVAS_WIDTH);
     const size_t height = WebPDemuxGetI(parts, WEBP_FF_CANVAS_HEIGHT);
     if (!make_room(decoded, width, height, error))
         return false;
-    WebPChunkIterator profile;
+    g_auto(WebPChunkIterator) profile = {0};
     if (WebPDemuxGetChunk(parts, "ICCP", 1, &profile))
         decoded->profile = g_bytes_new(profile.chunk.bytes, profile.chunk.size);
     /* The demuxer has seen to it that the frame lies within the canvas. */

@@ -1,10 +1,12 @@
 #include "formats/image_file.h"
 
 #include "formats/file.h"
+#include "formats/headroom.h"
 #include "formats/image_codecs.h"
 #include "formats/image_scrub.h"
 #include "formats/image_svg.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 enum { KEY_LENGTH = 16 };
@@ -30,6 +32,11 @@ static bool (*const decoders[RASTER_NONE])(GBytes *file, Decoded *decoded, GErro
     [RASTER_GIF] = gif_decode,
 };
 
+static bool check_room_to_turn(Pixels pixels, GError **error) {
+    return has_headroom((size_t)pixels.width * (size_t)pixels.height * sizeof *pixels.argb) ||
+           format_fail(error, NO_HEADROOM);
+}
+
 /* Decodes what will be saved, so that it looks the same when it is opened again. */
 static Image *raster_decode(RasterKind kind, GBytes *file, const char *key, GError **error) {
     const Scrubbed scrubbed = raster_scrub(kind, file);
@@ -39,10 +46,13 @@ static Image *raster_decode(RasterKind kind, GBytes *file, const char *key, GErr
     }
     g_autoptr(GBytes) clean = g_byte_array_free_to_bytes(scrubbed.file);
     /* A photo takes a quarter as long to hash as to decode. */
-    GThread *hasher = key ? NULL : g_thread_new("hash", key_of_content, clean);
+    GThread *hasher = key ? NULL : g_thread_try_new("hash", key_of_content, clean, NULL);
     Decoded decoded = {0};
-    const bool is_decoded = decoders[kind](clean, &decoded, error);
-    g_autofree char *own_key = key ? g_strdup(key) : g_thread_join(hasher);
+    const bool is_decoded = decoders[kind](clean, &decoded, error) &&
+                            (!scrubbed.orientation || check_room_to_turn(decoded.pixels, error));
+    g_autofree char *own_key = key      ? g_strdup(key)
+                               : hasher ? g_thread_join(hasher)
+                                        : key_of_content(clean);
     Image *image = NULL;
     if (is_decoded)
         image = image_new(
@@ -86,21 +96,32 @@ Image *image_decode_uri(const char *data_uri, const char *key, GError **error) {
     return image_decode(file, key, error);
 }
 
-static void fill_order(void *data, void *unused) {
-    ImageOrder *order = data;
-    (void)unused;
-    order->image = image_decode_uri(order->data_uri, NULL, NULL);
+typedef struct {
+    ImageOrder *orders;
+    size_t count;
+    atomic_size_t next;
+} Backlog;
+
+static void *fill_orders(void *data) {
+    Backlog *backlog = data;
+    for (size_t i; (i = backlog->next++) < backlog->count;)
+        backlog->orders[i].image = image_decode_uri(backlog->orders[i].data_uri, NULL, NULL);
+    return NULL;
 }
 
+/* Not on the workers, which may be painting the window meanwhile. This thread takes part, so the
+ * work is done even if no other can be started. */
 void image_decode_uris(ImageOrder *orders, size_t count) {
-    if (count == 0)
-        return;
-    /* Not the workers, which may be painting the window meanwhile. */
-    GThreadPool *pool =
-        g_thread_pool_new(fill_order, NULL, (int)MIN(count, g_get_num_processors()), TRUE, NULL);
-    for (size_t i = 0; i < count; i++)
-        g_thread_pool_push(pool, &orders[i], NULL);
-    g_thread_pool_free(pool, FALSE, TRUE);
+    Backlog backlog = {orders, count, 0};
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    for (size_t i = 1; i < MIN(count, g_get_num_processors()); i++) {
+        GThread *thread = g_thread_try_new("decode", fill_orders, &backlog, NULL);
+        if (thread)
+            g_ptr_array_add(threads, thread);
+    }
+    fill_orders(&backlog);
+    for (guint i = 0; i < threads->len; i++)
+        g_thread_join(threads->pdata[i]);
 }
 
 char *image_source_uri(const ImageSource *source) {

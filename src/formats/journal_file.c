@@ -144,13 +144,26 @@ static void run_task(void *data, void *context) {
     file->queued--;
 }
 
+/* NULL if no thread can be started. GLib may then still give a pool, which would never run. */
+static GThreadPool *writer_new(JournalFile *file) {
+    g_autoptr(GError) error = NULL;
+    GThreadPool *writer = g_thread_pool_new(run_task, file, 1, TRUE, &error);
+    if (writer && error)
+        g_thread_pool_free(g_steal_pointer(&writer), TRUE, FALSE);
+    return writer;
+}
+
 static void enqueue(JournalFile *file, Task task) {
     for (GBytes **record = task.records; *record; record++)
         g_bytes_ref(*record);
     if (!file->writer)
-        file->writer = g_thread_pool_new(run_task, file, 1, TRUE, NULL);
+        file->writer = writer_new(file);
     file->queued++;
-    g_thread_pool_push(file->writer, g_memdup2(&task, sizeof task), NULL);
+    Task *copy = g_memdup2(&task, sizeof task);
+    if (file->writer)
+        g_thread_pool_push(file->writer, copy, NULL);
+    else
+        run_task(copy, file);
 }
 
 void journal_file_replace(JournalFile *file, GBytes *first, GBytes *second) {

@@ -97,8 +97,7 @@ static char *shelve(const char *source, GBytes *bytes, GError **error) {
     g_autofree char *folder = shelf_folder(), *name = g_path_get_basename(source);
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (g_mkdir_with_parents(folder, 0700) != 0) {
-        g_autofree char *shown = file_display_name(folder);
-        format_fail(error, "%s: %s", shown, g_strerror(errno));
+        file_fail(folder, g_strerror(errno), error);
         return NULL;
     }
     if (g_file_test(path, G_FILE_TEST_EXISTS))

@@ -15,8 +15,8 @@ static const char *const kind_rules[] = {
     [PROPERTY_IMAGE] = "'type':'string'",
     [PROPERTY_TEXT] = "'type':'string'",
     [PROPERTY_TEXTS] = "'type':'array','items':{'type':'string'}",
-    [PROPERTY_POINTS] = "'type':'array','items':{'$ref':'#/$defs/numbers','minItems':2,"
-                        "'maxItems':2}",
+    [PROPERTY_POINTS] = ("'type':'array','items':{'$ref':'#/$defs/numbers','minItems':2,"
+                         "'maxItems':2}"),
     [PROPERTY_RECT] = "'$ref':'#/$defs/area'",
     [PROPERTY_RECTS] = "'type':'array','items':{'$ref':'#/$defs/area'}",
     [PROPERTY_SPANS] = "'type':'array','items':{'$ref':'#/$defs/span'}",
