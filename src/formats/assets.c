@@ -46,13 +46,19 @@ static size_t pixels_size(Pixels pixels) {
     return (size_t)pixels.width * (size_t)pixels.height * sizeof *pixels.argb;
 }
 
-/* The prefix tells a file that we encoded from one that we were given. */
-static char *remainder_key(GBytes *file) {
-    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file);
-    return g_strdup_printf("cut-%.*s", KEY_DIGITS, digest);
+#define REMAINDER_PREFIX "cut-"
+
+bool image_is_remainder(const Image *image) {
+    return g_str_has_prefix(image_source(image)->key, REMAINDER_PREFIX);
 }
 
-/* So it is in a drawing that was just opened, whose bytes then stay whatever the compressor. */
+static char *remainder_key(GBytes *file) {
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file);
+    return g_strdup_printf(REMAINDER_PREFIX "%.*s", KEY_DIGITS, digest);
+}
+
+/* Whether the image is already what is left, as in a drawing that was just opened. Its bytes then
+ * stay, though another compressor would give others. */
 static bool is_own_remainder(const Image *image, Pixels left) {
     const Pixels own = image_pixels(image);
     g_autofree char *key = remainder_key(image_source(image)->bytes);

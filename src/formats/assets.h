@@ -2,10 +2,13 @@
  *
  * What comes out is a PNG whose bytes and key depend only on the pixels that are left. An image
  * with nothing hidden comes out as it is. Recent results are kept, so asking again encodes nothing.
- * All of this is for the UI thread. */
+ * Only one thread at a time may use any of this. */
 #pragma once
 
 #include "formats/drawing.h"
+
+/* Whether its file was made here, rather than given to us. */
+bool image_is_remainder(const Image *image);
 
 /* A clone whose image is black under its redactions, as drawing_serialize writes it. Its crop can
  * still be undone. Any object may be given. */

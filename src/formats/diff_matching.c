@@ -164,11 +164,6 @@ void revision_match_ids(const Revision *earlier, Revision *later) {
     apply_renames(later, renames);
 }
 
-static void release_image(void *image) {
-    if (image)
-        image_unref(image);
-}
-
 /* The image under a key of its own; NULL if its key means nothing else in `earlier`. */
 static Image *rekeyed(const Revision *earlier, const Revision *later, const Image *image) {
     const ImageSource *source = image_source(image);
@@ -182,8 +177,7 @@ static Image *rekeyed(const Revision *earlier, const Revision *later, const Imag
 
 void revision_match_assets(const Revision *earlier, Revision *later) {
     Scene *scene = later->drawing->scene;
-    g_autoptr(GHashTable) by_key =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_image);
+    g_autoptr(GHashTable) by_key = image_table_new();
     bool has_changed = false;
     for (size_t i = 0; i < scene_count(scene); i++)
         for (const Property *p = object_type(scene_object(scene, i))->properties; p->name; p++) {

@@ -2,7 +2,6 @@
 #include "catalog/builtins.h"
 #include "formats/diff.h"
 #include "formats/diff_marks.h"
-#include "formats/export.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
 #include "scene/redactions.h"

@@ -33,6 +33,34 @@ void drawing_free(Drawing *drawing) {
     g_free(drawing);
 }
 
+static void copy_asset(void *key, void *uri, void *assets) {
+    g_hash_table_insert(assets, g_strdup(key), g_strdup(uri));
+}
+
+void drawing_copy_other_assets(Drawing *to, const Drawing *from) {
+    g_hash_table_foreach(from->other_assets, copy_asset, to->other_assets);
+}
+
+Drawing *drawing_copy(const Drawing *drawing) {
+    Drawing *copy = drawing_new();
+    const Drawing empty = *copy;
+    *copy = *drawing;
+    copy->scene = empty.scene;
+    copy->other_assets = empty.other_assets;
+    copy->losses = g_strdup(drawing->losses);
+    drawing_copy_other_assets(copy, drawing);
+
+    g_autoptr(GArray) entries = entries_new();
+    for (size_t i = 0; i < scene_count(drawing->scene); i++) {
+        const Entry entry = scene_clone_entry(drawing->scene, i);
+        g_array_append_val(entries, entry);
+    }
+    g_autoptr(Indexes) places = indexes_new();
+    indexes_add_range(places, 0, entries->len);
+    scene_insert(copy->scene, places, entries);
+    return copy;
+}
+
 Entry image_entry_new(Image *image, Point center) {
     const Rect box = rect_around(center, image_size(image));
     const Entry entry = {node_new(id_new(), (Rect){round(box.x), round(box.y), box.w, box.h}),

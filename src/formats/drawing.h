@@ -33,6 +33,11 @@ Drawing *drawing_new(void);
 void drawing_free(Drawing *drawing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Drawing, drawing_free)
 
+/* One that does not change with the original. The two share their images and texts. */
+Drawing *drawing_copy(const Drawing *drawing);
+
+void drawing_copy_other_assets(Drawing *to, const Drawing *from);
+
 /* Opens a drawing, ours or Excalidraw's, or an image, whatever the file is called. "-" is standard
  * input. Every message is one line that starts with the file's name. */
 Drawing *drawing_open(const char *path, GError **error);

@@ -6,7 +6,6 @@
 #include "formats/image_file.h"
 #include "formats/members.h"
 #include "formats/nesting.h"
-#include "object/label.h"
 #include "scene/connectors.h"
 #include "scene/redactions.h"
 
@@ -54,12 +53,8 @@ static bool want_image(Parser *parser, const Json *json, const Property *propert
 static bool read_spans(const Json *json, const Property *property, const Entry *entry,
                        GError **error) {
     const Json *spans = property ? json_member(json, property->name) : NULL;
-    if (!spans)
-        return true;
-    const DynLabel label = label_of(entry->object.ref);
-    const DrawContext context = {rect_size(entry->node.box), .theme = &theme_document};
-    return member_read_spans(spans, property, entry->object.data,
-                             label.vtable ? label_layout(label, &context).text : "", error);
+    return !spans ||
+           member_read_spans(spans, property, entry->object.ref, rect_size(entry->node.box), error);
 }
 
 static bool read_own(Parser *parser, const Json *json, const Property *property, Entry *entry,
@@ -161,14 +156,9 @@ static Image *decode_asset(const Json *asset, GError **error) {
     return image;
 }
 
-static void release_image(void *image) {
-    image_unref(image);
-}
-
 static bool read_assets(Parser *parser, const Json *assets, GError **error) {
     g_autoptr(GHashTable) sources = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) images =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, release_image);
+    g_autoptr(GHashTable) images = image_table_new();
     if (assets && !json_expect(assets, JSON_OBJECT, error))
         return false;
     for (const Json *asset = assets ? assets->first : NULL; asset; asset = asset->next) {
@@ -187,7 +177,7 @@ static bool read_assets(Parser *parser, const Json *assets, GError **error) {
                              "there is no asset \"%.40s\"", key);
         Image *image = g_hash_table_lookup(images, key);
         if (!image && (image = decode_asset(asset, error)))
-            g_hash_table_insert(images, (void *)key, image);
+            g_hash_table_insert(images, g_strdup(key), image);
         if (!image)
             return false;
         property_set(wanted->property, wanted->object, (Value){.image = image});

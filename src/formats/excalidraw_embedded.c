@@ -18,12 +18,6 @@ typedef struct {
     size_t size;
 } Payload;
 
-const char *bytes_find(GBytes *bytes, const char *text) {
-    gsize size = 0;
-    const void *data = g_bytes_get_data(bytes, &size);
-    return data ? memmem(data, size, text, strlen(text)) : NULL;
-}
-
 static Payload png_payload(GBytes *file) {
     enum { SIGNATURE = 8, HEAD = 8, CHECKSUM = 4 };
     gsize size = 0;

@@ -20,7 +20,6 @@ typedef enum {
 } Loss;
 
 typedef struct {
-    const Json *files;
     GHashTable *images; /* a file's id to its Image, or to NULL if it cannot be read */
     GArray *entries;
     unsigned losses[LOSS_KINDS];
@@ -63,9 +62,6 @@ bool element_read_label(Import *import, const Json *element, Entry *container);
 
 /* False if the object is of a kind that cannot follow the target. */
 bool element_attach(const Entry *arrow, ConnectorEnd end, const Node *target);
-
-/* The first place in the bytes that has the text, or NULL. */
-const char *bytes_find(GBytes *bytes, const char *text);
 
 /* The JSON of the scene in a picture that excalidraw_is_embedded. */
 GBytes *embedded_scene(GBytes *image_file, const char *name, GError **error);

@@ -28,11 +28,6 @@ struct Intake {
     size_t looked;         /* for has_headroom_for_scene */
 };
 
-static void release_image(void *image) {
-    if (image)
-        image_unref(image);
-}
-
 static void element_clear(void *element) {
     json_free(((Element *)element)->waiting);
 }
@@ -40,7 +35,7 @@ static void element_clear(void *element) {
 Intake *intake_new(void) {
     Intake *intake = g_new(Intake, 1);
     *intake = (Intake){
-        .import.images = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, release_image),
+        .import.images = image_table_new(),
         .elements = g_array_new(FALSE, FALSE, sizeof(Element)),
         .group_names = g_array_new(FALSE, FALSE, sizeof(Id)),
         .made = entries_new(),
@@ -279,7 +274,7 @@ static int offset_of_entry(const Intake *intake, size_t index) {
 }
 
 /* All that elements show, at once: each SVG is drawn by a process of its own. */
-static void decode_images(Intake *intake) {
+static void decode_images(Intake *intake, const Json *files) {
     Import *import = &intake->import;
     g_autoptr(GArray) orders = g_array_new(FALSE, FALSE, sizeof(ImageOrder));
     size_t length = 0;
@@ -288,8 +283,8 @@ static void decode_images(Intake *intake) {
         if (!json || !field_is(json, "type", "image"))
             continue;
         const char *id = field_text(json, "fileId");
-        const char *uri = field_text(field_of(import->files, id, JSON_OBJECT), "dataURL");
-        if (g_hash_table_insert(import->images, (void *)id, NULL) &&
+        const char *uri = field_text(field_of(files, id, JSON_OBJECT), "dataURL");
+        if (g_hash_table_insert(import->images, g_strdup(id), NULL) &&
             has_headroom(2 * (length + strlen(uri)))) {
             length += strlen(uri);
             g_array_append_val(orders, ((ImageOrder){id, uri, NULL}));
@@ -298,12 +293,11 @@ static void decode_images(Intake *intake) {
     ImageOrder *all = (ImageOrder *)orders->data;
     image_decode_uris(all, orders->len);
     for (guint i = 0; i < orders->len; i++)
-        g_hash_table_insert(import->images, (void *)all[i].name, all[i].image);
+        g_hash_table_insert(import->images, g_strdup(all[i].name), all[i].image);
 }
 
 Drawing *intake_finish(Intake *intake, const Json *files, bool is_whole, GError **error) {
-    intake->import.files = files;
-    decode_images(intake);
+    decode_images(intake, files);
     place_all(intake);
     for (guint i = 0; i < intake->elements->len; i++) {
         const Element *element = element_at(intake, i);

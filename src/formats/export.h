@@ -73,6 +73,3 @@ GBytes *export_pdf(Drawing *drawing, const ExportOptions *options, GError **erro
 
 /* The native format, without the pixels that are cropped or redacted. */
 GBytes *export_copy(Drawing *drawing, const ExportOptions *options, GError **error);
-
-/* One that does not change with the original. The two share their images and texts. */
-Drawing *drawing_copy(const Drawing *drawing);

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libdeflate.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -75,6 +74,13 @@ GBytes *file_read(const char *path, GError **error) {
     if (!cause)
         return g_bytes_new_take(g_realloc(g_steal_pointer(&data), size + 1), size);
     file_fail(path, cause, error);
+    return NULL;
+}
+
+GBytes *file_read_plain(const char *path, GError **error) {
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return file_read(path, error);
+    file_fail(path, "it is not a plain file", error);
     return NULL;
 }
 
@@ -153,31 +159,7 @@ bool file_has_ending(const char *path, const char *ending) {
     return length >= wanted && g_ascii_strcasecmp(path + length - wanted, ending) == 0;
 }
 
-bool bytes_start_with(GBytes *bytes, const char *prefix) {
-    return g_bytes_get_size(bytes) >= strlen(prefix) &&
-           memcmp(g_bytes_get_data(bytes, NULL), prefix, strlen(prefix)) == 0;
-}
-
 bool bytes_check_not_utf16(GBytes *bytes, const char *name, GError **error) {
     return !(bytes_start_with(bytes, "\xff\xfe") || bytes_start_with(bytes, "\xfe\xff")) ||
            format_fail(error, "%s: the file is in UTF-16; save it as UTF-8", name);
-}
-
-/* The size is kept plus one, so that no run of zeros is a stamp. */
-Stamp bytes_stamp(GBytes *bytes) {
-    if (!bytes)
-        return 0;
-    const size_t size = g_bytes_get_size(bytes);
-    return (Stamp)(size + 1) << 32 | libdeflate_crc32(0, g_bytes_get_data(bytes, NULL), size);
-}
-
-size_t stamp_size(Stamp stamp) {
-    return (uint32_t)((stamp >> 32) - 1);
-}
-
-GBytes *file_read_plain(const char *path, GError **error) {
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS))
-        return file_read(path, error);
-    file_fail(path, "it is not a plain file", error);
-    return NULL;
 }

@@ -1,9 +1,7 @@
 /* Reading and writing whole files. Every message starts with the file's name. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "formats/bytes.h"
 
 #define FORMAT_ERROR (g_quark_from_static_string("dyndraw-format"))
 
@@ -42,13 +40,5 @@ bool file_has_ending(const char *path, const char *ending);
 /* Valid UTF-8, for the caller to free. */
 char *file_display_name(const char *path);
 
-bool bytes_start_with(GBytes *bytes, const char *prefix);
-
 /* Goes by the byte order mark, which PowerShell and Notepad write. */
 bool bytes_check_not_utf16(GBytes *bytes, const char *name, GError **error);
-
-/* A size and a checksum, which tell contents apart. It is 0 only for NULL. */
-typedef uint64_t Stamp;
-
-Stamp bytes_stamp(GBytes *bytes);
-size_t stamp_size(Stamp stamp);

@@ -2,6 +2,7 @@
 
 #include "formats/html_covered.h"
 #include "formats/html_faces.h"
+#include "formats/html_text_filter.h"
 #include "scene/query.h"
 
 /* Half the width of the range input's thumb, which is in the style sheet too. */

@@ -1,6 +1,6 @@
 #include "formats/html_covered.h"
 
-#include "formats/html_markup.h"
+#include "formats/html_text_filter.h"
 #include "object/widget.h"
 #include "paint/sieve.h"
 #include "scene/query.h"
@@ -66,8 +66,7 @@ static void blank_options(const Tally *tally, const Property *property, void *se
     const Texts *options = property_get(property, self).texts;
     if (!options)
         return;
-    Texts *left = shared_new(sizeof *left + options->count * sizeof *left->at);
-    left->count = options->count;
+    Texts *left = LIST_NEW(Texts, options->count);
     for (size_t i = 0; i < options->count; i++) {
         g_autofree char *row = row_less_covered(tally, symbol_text(options->at[i]));
         left->at[i] = symbol_intern(row);

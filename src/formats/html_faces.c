@@ -1,5 +1,7 @@
 #include "formats/html_faces.h"
 
+#include "formats/html_text_filter.h"
+
 /* A face for each percent is as fine as the eye can follow. */
 enum { RANGE_STEP_LIMIT = 100 };
 

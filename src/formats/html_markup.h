@@ -36,11 +36,3 @@ void html_close_svg(const Markup *markup, BoxPainter *painter);
 
 /* An <svg> with what can be seen of a picture that is in the object's place. */
 void html_picture(const Markup *markup, size_t index, const char *classes, const Picture *picture);
-
-/* The object's drawing without the text `only` or, if that is NULL, without any text.
- * Unless `left_out` is NULL, it grows to enclose that text. */
-Picture *record_without_text(DynDraw object, const DrawContext *context, const char *only,
-                             Rect *left_out);
-
-/* From each text in the picture to how many of its glyphs are painted. */
-GHashTable *count_glyphs(const Picture *picture);

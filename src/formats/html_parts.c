@@ -4,6 +4,7 @@
 #include "formats/html_controls.h"
 #include "formats/html_covered.h"
 #include "formats/html_model.h"
+#include "formats/html_text_filter.h"
 #include "interact/targets.h"
 #include "paint/rect_tree.h"
 #include "scene/paint.h"

@@ -27,7 +27,7 @@ static size_t next_mention(const Plan *plan, const char **text) {
     return SCENE_NONE;
 }
 
-bool plan_is_template(const Plan *plan, const char *text) {
+static bool mentions_widget(const Plan *plan, const char *text) {
     return next_mention(plan, &text) != SCENE_NONE;
 }
 
@@ -44,7 +44,7 @@ static LabelLayout label_at(const Plan *plan, size_t index) {
 }
 
 bool plan_has_live_label(const Plan *plan, size_t index) {
-    return plan->fates[index].is_relabelled || plan_is_template(plan, label_at(plan, index).text);
+    return plan->fates[index].is_relabelled || mentions_widget(plan, label_at(plan, index).text);
 }
 
 bool set_changes_label(DynDraw object) {
@@ -130,12 +130,9 @@ static void follow_object(Search *search, size_t index) {
         follow_widget(search, widget_of(object));
     if (!search->plan->fates[index].is_present)
         return;
-    if (label_of(object).vtable) {
-        const DrawContext context = scene_context(scene, index);
-        const LabelLayout layout = label_layout(label_of(object), &context);
-        consult_mentions(search, layout.secret ? NULL : layout.text);
-        consult_mentions(search, layout.placeholder);
-    }
+    const LabelLayout label = label_at(search->plan, index);
+    consult_mentions(search, label.secret ? NULL : label.text);
+    consult_mentions(search, label.placeholder);
     const Steps *steps = scene_node(scene, index)->on_click;
     for (size_t i = 0; i < LIST_COUNT(steps); i++)
         follow_step(search, &steps->at[i]);

@@ -32,9 +32,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_finish)
 /* The screen that going to the object shows, or SCENE_NONE. */
 size_t plan_screen_of(const Plan *plan, size_t index);
 
-/* Whether the text has the name of a widget in braces. */
-bool plan_is_template(const Plan *plan, const char *text);
-
 /* Whether the script changes the object's label. */
 bool plan_has_live_label(const Plan *plan, size_t index);
 

@@ -129,3 +129,12 @@ char *image_source_uri(const ImageSource *source) {
         g_base64_encode(g_bytes_get_data(source->bytes, NULL), g_bytes_get_size(source->bytes));
     return g_strconcat("data:", source->mime_type, ";base64,", encoded, NULL);
 }
+
+static void release_image(void *image) {
+    if (image)
+        image_unref(image);
+}
+
+GHashTable *image_table_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_image);
+}

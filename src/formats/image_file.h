@@ -21,7 +21,7 @@ bool image_is_recognized(GBytes *file);
 Image *image_decode(GBytes *file, const char *key, GError **error);
 Image *image_decode_uri(const char *data_uri, const char *key, GError **error);
 
-/* The inverse, for the caller to free. */
+/* As a data: URI, for the caller to free. */
 char *image_source_uri(const ImageSource *source);
 
 typedef struct {
@@ -32,3 +32,6 @@ typedef struct {
 
 /* Decodes them side by side, each with a key from its content. */
 void image_decode_uris(ImageOrder *orders, size_t count);
+
+/* From a string to an Image or NULL. It takes both. */
+GHashTable *image_table_new(void);

@@ -79,7 +79,7 @@ static bool png_chunk_affects_pixels(const guint8 *name) {
     return is_one_of(name, kept, G_N_ELEMENTS(kept));
 }
 
-Scrubbed png_scrub(GBytes *file) {
+static Scrubbed png_scrub(GBytes *file) {
     enum { SIGNATURE = 8, FRAMING = 12 };
     gsize size = 0;
     const guint8 *data = g_bytes_get_data(file, &size);
@@ -130,7 +130,7 @@ static size_t next_segment(const guint8 *data, size_t size, size_t at) {
     return at;
 }
 
-Scrubbed jpeg_scrub(GBytes *file) {
+static Scrubbed jpeg_scrub(GBytes *file) {
     gsize size = 0;
     const guint8 *data = g_bytes_get_data(file, &size);
     g_autoptr(GByteArray) clean = g_byte_array_append(g_byte_array_new(), data, 2);
@@ -207,7 +207,7 @@ static bool copy_webp_chunks(GByteArray *clean, const guint8 *data, size_t size,
     return true;
 }
 
-Scrubbed webp_scrub(GBytes *file) {
+static Scrubbed webp_scrub(GBytes *file) {
     enum { FLAGS = RIFF_HEADER + CHUNK_HEADER, HAS_XMP = 0x04, HAS_EXIF = 0x08 };
     gsize size = 0;
     const guint8 *data = g_bytes_get_data(file, &size);
@@ -236,7 +236,7 @@ static size_t gif_palette_size(guint8 flags) {
     return flags & 0x80 ? (size_t)6 << (flags & 7) : 0;
 }
 
-Scrubbed gif_scrub(GBytes *file) {
+static Scrubbed gif_scrub(GBytes *file) {
     enum { HEADER = 13, DESCRIPTOR = 10, FRAME = ',', EXTENSION = '!', END = ';', CONTROL = 0xf9 };
     gsize size = 0;
     const guint8 *data = g_bytes_get_data(file, &size);

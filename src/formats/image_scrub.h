@@ -9,11 +9,6 @@ typedef struct {
     guint8 orientation; /* EXIF's, from 2 to 8; or 0 if it is upright */
 } Scrubbed;
 
-Scrubbed png_scrub(GBytes *file);
-Scrubbed jpeg_scrub(GBytes *file);
-Scrubbed webp_scrub(GBytes *file);
-Scrubbed gif_scrub(GBytes *file);
-
 /* Gives a scrubbed JPEG back the one EXIF tag that it needs. */
 void jpeg_add_orientation(GByteArray *jpeg, guint8 orientation);
 

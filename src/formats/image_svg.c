@@ -14,7 +14,7 @@ bool svg_is_recognized(GBytes *file) {
     enum { LONGEST_PROLOGUE = 1 << 16 };
     const size_t size = MIN(g_bytes_get_size(file), LONGEST_PROLOGUE);
     const char *data = g_bytes_get_data(file, NULL);
-    size_t at = bytes_start_with(file, "\xef\xbb\xbf") ? 3 : 0;
+    size_t at = bytes_utf8_mark_size(file);
     while (at < size && g_ascii_isspace(data[at]))
         at++;
     return bytes_start_with(file, "\x1f\x8b") ||

@@ -10,9 +10,9 @@ enum { EDITS_BUDGET = 32 << 20, LEAST_EDIT_SIZE = 8 << 10 };
 struct Journal {
     JournalFile *file;
     const Drawing *drawing;
-    Scene *loose; /* holds an edit while it is encoded; making one takes longer the more ids there
-                     are */
-    GBytes *head, *saved;
+    Scene *loose; /* holds an edit while it is encoded */
+    GBytes *head;
+    GBytes *saved;        /* what it starts with, which spares the first edit from serializing */
     GHashTable *payloads; /* Id to what describe_payload() last said, for those that have one */
     bool conceals;        /* some object has had a redaction or a secret */
     bool is_started, must_start_over;
@@ -122,6 +122,7 @@ static Edit take_edit(Journal *journal) {
     return edit;
 }
 
+/* Images that it keeps are left out, since an earlier record has them. */
 static Entry loose_entry(const Scene *scene, size_t index, bool keeps_images) {
     Entry entry = scene_clone_entry(scene, index);
     entry.node.parent = 0;

@@ -22,7 +22,7 @@ void journal_file_replace(JournalFile *file, GBytes *first, GBytes *second);
 void journal_file_append(JournalFile *file, GBytes *record);
 void journal_file_remove(JournalFile *file);
 
-/* The same, and if the new records cannot be written the old ones still go. */
+/* Replaces, but if the new records cannot be written the old ones still go. */
 void journal_file_purge(JournalFile *file, GBytes *first, GBytes *second);
 
 void journal_file_wait(JournalFile *file);

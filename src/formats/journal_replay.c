@@ -40,10 +40,6 @@ static void carry_images(const Entry *from, const Entry *to) {
             property_set(p, to->object.data, property_get(p, from->object.data));
 }
 
-static void copy_asset(void *key, void *uri, void *assets) {
-    g_hash_table_insert(assets, g_strdup(key), g_strdup(uri));
-}
-
 static bool apply_edit(Replay *replay, Drawing *drawing, GBytes *record) {
     g_autoptr(GVariant) edit =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(EDIT_TYPE), record, FALSE));
@@ -67,7 +63,7 @@ static bool apply_edit(Replay *replay, Drawing *drawing, GBytes *record) {
             carry_images(old->data, &entry);
         put_after(replay, symbol_intern(before), entry);
     }
-    g_hash_table_foreach(loose->other_assets, copy_asset, drawing->other_assets);
+    drawing_copy_other_assets(drawing, loose);
     return true;
 }
 

@@ -286,7 +286,7 @@ static void buffer_free(void *reader, void *block) {
 }
 
 static const char *text_after_mark(GBytes *source, size_t *length) {
-    const size_t mark = bytes_start_with(source, "\xef\xbb\xbf") ? 3 : 0;
+    const size_t mark = bytes_utf8_mark_size(source);
     *length = g_bytes_get_size(source) - mark;
     return *length > 0 ? (const char *)g_bytes_get_data(source, NULL) + mark : "";
 }

@@ -37,7 +37,7 @@ bool json_fail(GError **error, const Json *at, const char *format, ...) G_GNUC_P
 bool json_expect(const Json *json, JsonKind kind, GError **error);
 
 typedef struct {
-    const char *streamed_key; /* a member of the top object */
+    const char *streamed_key; /* a member of the top object; NULL for none */
     bool (*on_item)(void *context, const Json *item, GError **error);
     bool (*on_root)(void *context, const Json *root, GError **error);
     void *context;

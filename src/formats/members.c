@@ -1,6 +1,7 @@
 #include "formats/members.h"
 
 #include "object/json_writer.h"
+#include "object/label.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -200,10 +201,13 @@ static bool read_span(const Json *json, CharRange room, TextSpan *span, GError *
            read_emphasis(json_member(json, "italic"), &span->format.italic, error);
 }
 
-bool member_read_spans(const Json *json, const Property *property, void *self, const char *text,
+bool member_read_spans(const Json *json, const Property *property, DynDraw object, Size size,
                        GError **error) {
     if (!json_expect(json, JSON_ARRAY, error))
         return false;
+    const DynLabel label = label_of(object);
+    const DrawContext context = {size, .theme = &theme_document};
+    const char *text = label.vtable ? label_layout(label, &context).text : "";
     Spans *spans = LIST_NEW(Spans, json->count);
     CharRange room = char_range(text, 0, strlen(text));
     size_t count = 0;
@@ -211,7 +215,7 @@ bool member_read_spans(const Json *json, const Property *property, void *self, c
          item = item->next)
         room.start = spans->at[count++].range.end;
     if (count == json->count)
-        property_set(property, self, (Value){.spans = spans});
+        property_set(property, object.data, (Value){.spans = spans});
     shared_unref(spans);
     return count == json->count;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/json.h"
+#include "object/draw.h"
 #include "object/property.h"
 
 /* Sets the property from `json`. Points also set `box`. An image is not for this to find. */
@@ -17,6 +18,7 @@ void member_keep(const Json *json, GString *unknown);
 bool members_read(const Json *object, const Property *table, void *self, const char *const *handled,
                   Symbol *unknown, GError **error);
 
-/* Reads a property of the kind PROPERTY_SPANS, whose ranges must lie within `text`. */
-bool member_read_spans(const Json *json, const Property *property, void *self, const char *text,
+/* Reads a property of the kind PROPERTY_SPANS, whose ranges must lie within the label that the
+ * object has at that size. */
+bool member_read_spans(const Json *json, const Property *property, DynDraw object, Size size,
                        GError **error);

@@ -1,5 +1,6 @@
 /* Sees that no version which a merge keeps shows what either side redacted. Once all copies of an
  * image have the same redactions they are saved as the same asset, so they also merge cleanly. */
+#include "formats/assets.h"
 #include "formats/diff_marks.h"
 #include "formats/merge_state.h"
 #include "object/pixels.h"
@@ -49,8 +50,7 @@ static const Rects *new_redactions(const Merge *merge, Side side, Id id) {
                 *after = image_of(merge->sides[side], id);
     const Rects *listed = object_redactions(revision_object(merge->sides[side], id));
     const Rects *old = before ? object_redactions(revision_object(merge->sides[BASE], id)) : NULL;
-    const Rect burnt = are_same_size(before, after) &&
-                               g_str_has_prefix(image_source(after)->key, "cut-") &&
+    const Rect burnt = are_same_size(before, after) && image_is_remainder(after) &&
                                strcmp(image_source(before)->key, image_source(after)->key) != 0
                            ? unlisted_burns(before, after, listed)
                            : RECT_NOWHERE;

@@ -5,7 +5,6 @@
 #include "formats/image_file.h"
 #include "formats/members.h"
 #include "object/json_writer.h"
-#include "object/label.h"
 
 #include <string.h>
 
@@ -75,12 +74,9 @@ static bool read_value(const Migration *migration, const Json *json, const Prope
     Entry *entry = migration->entry;
     if (property->kind == PROPERTY_IMAGE)
         return read_image(migration, json, property);
-    if (property->kind == PROPERTY_SPANS) {
-        const DynLabel label = label_of(entry->object.ref);
-        const DrawContext context = {rect_size(entry->node.box), .theme = &theme_document};
-        return member_read_spans(json, property, entry->object.data,
-                                 label.vtable ? label_layout(label, &context).text : "", NULL);
-    }
+    if (property->kind == PROPERTY_SPANS)
+        return member_read_spans(json, property, entry->object.ref, rect_size(entry->node.box),
+                                 NULL);
     Rect points_box = RECT_NOWHERE;
     const bool is_read = member_read(json, property, entry->object.data, &points_box, NULL);
     if (!rect_is_nowhere(points_box))
@@ -139,8 +135,8 @@ static void migrate(void *drawing, Entry *entry) {
     json_close(rest, '}');
     if (rest->len > strlen("{}")) {
         g_autoptr(GBytes) json = g_bytes_new_static(rest->str, rest->len);
-        /* No object has an unknown key "type", so nothing is streamed. */
-        json_read(json, name, &(JsonHandler){"type", NULL, place_members, &migration}, NULL);
+        json_read(json, name, &(JsonHandler){.on_root = place_members, .context = &migration},
+                  NULL);
     }
     box_drop(&old.any);
 }

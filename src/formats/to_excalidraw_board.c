@@ -1,7 +1,7 @@
 #include "formats/to_excalidraw_board.h"
 
+#include "formats/image_file.h"
 #include "object/json_writer.h"
-#include "paint/image_encode.h"
 
 static const double STEP = 3;
 enum { MOST_STEPS = 200 }; /* to a segment */
@@ -92,14 +92,14 @@ static void put_file(GString *out, const char *id, Image *image) {
     const bool is_photo = image_is_photo(image);
     const char *mime_type = is_photo ? "image/jpeg" : "image/png";
     g_autoptr(GBytes) file = is_photo ? jpeg_encode(image) : png_encode(image_pixels(image));
-    g_autofree char *encoded =
-        g_base64_encode(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    g_autofree char *uri = image_source_uri(&(ImageSource){.mime_type = mime_type, .bytes = file});
     json_new_line(out);
     json_put_raw(out, id, "{");
     json_put_string(out, "id", id);
     json_put_string(out, "mimeType", mime_type);
     json_put_number(out, "created", 1);
-    g_string_append_printf(out, ",\"dataURL\":\"data:%s;base64,%s\"}", mime_type, encoded);
+    json_put_string(out, "dataURL", uri);
+    json_close(out, '}');
 }
 
 Element *board_add_image(Board *board, Element element, Image *image) {
