@@ -100,11 +100,27 @@ START_TEST(git_stops_at_a_conflict_with_a_drawing_that_opens)
 }
 END_TEST
 
+START_TEST(diff_and_merge_say_what_reading_loses)
+{
+    g_autofree char *linked =
+        double_quoted("{'type':'excalidraw','elements':[{'type':'ellipse','link':'there'}]}");
+    g_autofree char *dangling = double_quoted(
+        "{'format':'dyndraw','version':1,'objects':[{'type':'arrow','to':'nobody'}]}");
+    g_free(write_text(folder, "linked", linked));
+    g_free(write_text(folder, "dangling", dangling));
+    ck_assert_int_eq(run("dyndraw diff linked linked; dyndraw merge dangling dangling dangling"),
+                     0);
+    ASSERT_CONTAINS(printed, "linked: not carried over: 1 link");
+    ASSERT_CONTAINS(printed, "dangling: not carried over: 1 attachment");
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_case("git", &tests);
     tcase_add_checked_fixture(tests, make_folder, remove_folder);
     tcase_add_test(tests, git_merges_and_shows_two_edits_of_one_line);
     tcase_add_test(tests, git_stops_at_a_conflict_with_a_drawing_that_opens);
+    tcase_add_test(tests, diff_and_merge_say_what_reading_loses);
     return made;
 }
