@@ -87,14 +87,20 @@ static bool start_video(void) {
     return is_on_x11() || strcmp(SDL_GetCurrentVideoDriver(), "wayland") == 0;
 }
 
+/* Where the window can lie, with its title bar left out. */
+static SDL_Rect room_on_display(const AppWindow *window) {
+    SDL_Rect room = {.w = G_MAXINT16, .h = G_MAXINT16};
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->sdl), &room);
+    /* Wayland does not say how much its panels take. */
+    room.h -= (int)((is_on_x11() ? 1 : 3) * TITLE_BAR_HEIGHT * presenter_units(&window->presenter));
+    return room;
+}
+
 /* A size in logical pixels, as near as the display has room for. */
 static SDL_Point fitted_size(const AppWindow *window, int width, int height) {
-    SDL_Rect room = {.w = G_MAXINT, .h = G_MAXINT};
-    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->sdl), &room);
+    const SDL_Rect room = room_on_display(window);
     const double units = presenter_units(&window->presenter);
-    /* Wayland does not say how much its panels take. */
-    const double bars = (is_on_x11() ? 1 : 3) * TITLE_BAR_HEIGHT * units;
-    return (SDL_Point){(int)MIN(width * units, room.w), (int)MIN(height * units, room.h - bars)};
+    return (SDL_Point){(int)MIN(width * units, room.w), (int)MIN(height * units, room.h)};
 }
 
 static void limit_size(AppWindow *window) {
@@ -107,7 +113,10 @@ static void size_to_fit_display(AppWindow *window) {
     const SDL_Point size = fitted_size(window, DEFAULT_WIDTH, DEFAULT_HEIGHT);
     limit_size(window);
     SDL_SetWindowSize(window->sdl, size.x, size.y);
-    SDL_SetWindowPosition(window->sdl, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    /* SDL's own centring forgets the title bar and the panels. */
+    const SDL_Rect room = room_on_display(window);
+    SDL_SetWindowPosition(window->sdl, room.x + (room.w - size.x) / 2,
+                          room.y + (room.h - size.y) / 2);
 }
 
 AppWindow *window_open(double scale, GError **error) {
