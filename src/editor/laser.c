@@ -6,12 +6,12 @@ enum { LIFE_MS = 900 };
 static const double WIDTH = 6;
 
 typedef struct {
-    Point at;
+    Point at; /* in the document */
     int64_t time;
     bool starts_stroke;
 } Spot;
 
-void laser_add(Laser *laser, Point at, int64_t now, bool starts_stroke) {
+static void laser_add(Laser *laser, Point at, int64_t now, bool starts_stroke) {
     if (!laser->spots)
         laser->spots = g_array_new(FALSE, FALSE, sizeof(Spot));
     g_array_append_vals(laser->spots, &(Spot){at, now, starts_stroke}, 1);

@@ -9,9 +9,6 @@ typedef struct {
     GArray *spots;
 } Laser;
 
-/* `at` is in the document. */
-void laser_add(Laser *laser, Point at, int64_t now, bool starts_stroke);
-
 /* Forgets what has faded. */
 void laser_fade(Laser *laser, int64_t now);
 bool laser_is_lit(const Laser *laser);

@@ -65,10 +65,16 @@ char *trait_names(const Type *type, const char *separator) {
     return g_string_free(names, FALSE);
 }
 
+/* The function that does the work of a defaulted slot which is NULL. */
+typedef struct {
+    const char *name; /* NULL: the slot is not a defaulted one */
+    uintptr_t address;
+} StandIn;
+
 #define STAND_IN(trait, VTable, member, function)                                                  \
     { &(trait), offsetof(VTable, member), #function, (void (*)(void))(function) }
 
-StandIn slot_stand_in(const Slot *slot) {
+static StandIn slot_stand_in(const Slot *slot) {
     static const struct {
         const Trait *trait;
         size_t offset;

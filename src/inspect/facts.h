@@ -37,14 +37,6 @@ typedef struct {
 /* A GArray of TraitTable. Prefix supertraits are there too, each before the trait it starts. */
 GArray *tables_of(const Type *type);
 
-/* The function that does the work of a defaulted slot which is NULL. */
-typedef struct {
-    const char *name; /* NULL: the slot is not a defaulted one */
-    uintptr_t address;
-} StandIn;
-
-StandIn slot_stand_in(const Slot *slot);
-
 /* All that can be said of one word of a vtable. */
 typedef struct {
     uintptr_t word;

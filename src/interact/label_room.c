@@ -76,10 +76,6 @@ void label_make_room_from(Scene *scene, size_t index, Rect least) {
     connectors_reroute(scene, resized);
 }
 
-void label_make_room(Scene *scene, size_t index) {
-    label_make_room_from(scene, index, scene_node(scene, index)->box);
-}
-
 void labels_make_room(Scene *scene, const Indexes *indexes) {
     g_autoptr(Indexes) resized = indexes_new();
     for (guint i = 0; i < indexes->len; i++) {

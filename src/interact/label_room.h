@@ -4,10 +4,8 @@
 
 #include "scene/scene.h"
 
-/* For after a change to the label or its font. Any object may be given, and none shrinks. */
-void label_make_room(Scene *scene, size_t index);
-
-/* The same for many, with one search for their connectors, which follow a resized text too. */
+/* For after a change to the labels or their fonts. Any objects may be given, and none shrinks.
+ * Connectors follow a resized text too. */
 void labels_make_room(Scene *scene, const Indexes *indexes);
 
 /* The same for one, but it starts again from `least`, a box that the object had earlier. */
