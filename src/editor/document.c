@@ -2,21 +2,19 @@
 
 #include "editor/asking.h"
 #include "editor/chore.h"
-#include "editor/libraries.h"
 #include "editor/recent.h"
-#include "editor/tour.h"
 #include "formats/excalidraw.h"
 #include "formats/file.h"
 
 #include <string.h>
 
-static const char *known_path(const Editor *editor) {
+const char *document_path(const Editor *editor) {
     return editor->path ? editor->path : editor->source;
 }
 
 static const char *path_or_title(const Editor *editor) {
     const char *title = editor->drawing->title ? editor->drawing->title : "Untitled";
-    return known_path(editor) ? known_path(editor) : title;
+    return document_path(editor) ? document_path(editor) : title;
 }
 
 char *document_name(const Editor *editor) {
@@ -32,7 +30,7 @@ bool document_has_edits(const Editor *editor) {
 }
 
 char *document_folder(const Editor *editor) {
-    return known_path(editor) ? g_path_get_dirname(known_path(editor)) : g_get_current_dir();
+    return document_path(editor) ? g_path_get_dirname(document_path(editor)) : g_get_current_dir();
 }
 
 static void cut_ending(char *name) {
@@ -86,17 +84,17 @@ typedef struct {
     Editor *editor;
     const char *path;
     bool is_written;
-} FileChore;
+} Saving;
 
 static void save_chore(void *data) {
-    FileChore *chore = data;
-    chore->is_written = write_file(chore->editor, chore->path);
+    Saving *saving = data;
+    saving->is_written = write_file(saving->editor, saving->path);
 }
 
 bool document_write(Editor *editor, const char *path) {
-    FileChore chore = {editor, .path = path};
-    chore_do_to_file("Saving", path, save_chore, &chore);
-    return chore.is_written;
+    Saving saving = {editor, .path = path};
+    chore_do_to_file("Saving", path, save_chore, &saving);
+    return saving.is_written;
 }
 
 static void write_drawing(Editor *editor, const char *path, Sequel then) {
@@ -125,7 +123,7 @@ static void choose_destination(Editor *editor, Sequel then) {
                  (Pending){on_destination_chosen, .then = then, .write = write_drawing});
 }
 
-static void save_then(Editor *editor, Sequel then) {
+void document_save_then(Editor *editor, Sequel then) {
     if (editor->path)
         write_drawing(editor, editor->path, then);
     else
@@ -133,189 +131,9 @@ static void save_then(Editor *editor, Sequel then) {
 }
 
 void document_save(Editor *editor) {
-    save_then(editor, NULL);
+    document_save_then(editor, NULL);
 }
 
 void document_save_as(Editor *editor) {
     choose_destination(editor, NULL);
-}
-
-static void on_unsaved_answered(const Pending *pending, Answer answer) {
-    if (answer.choice == 0)
-        save_then(pending->editor, pending->then);
-    else if (answer.choice == 1)
-        pending->then(pending->editor);
-}
-
-static void once_safe(Editor *editor, Sequel then) {
-    if (!document_is_unsaved(editor)) {
-        then(editor);
-        return;
-    }
-    g_autofree char *name = document_name(editor);
-    g_autofree char *title = g_strdup_printf("Save the changes to “%s”?", name);
-    ask(editor,
-        (Question){
-            title, "If you discard them, they are gone for good.", {"Save", "Discard", "Cancel"}},
-        (Pending){on_unsaved_answered, .then = then});
-}
-
-static void start_empty(Editor *editor) {
-    editor_set_drawing(editor, drawing_new(), NULL);
-}
-
-static void start_tour(Editor *editor) {
-    editor_set_drawing(editor, tour_drawing(), NULL);
-    editor_set_playing(editor, true);
-}
-
-static void quit(Editor *editor) {
-    keeping_discard(editor);
-    history_mark_saved(&editor->history); /* so that no journal is started again */
-    editor->wants_to_quit = true;
-}
-
-void loaded_finish(Loaded *loaded) {
-    g_clear_pointer(&loaded->path, g_free);
-    g_clear_pointer(&loaded->bytes, g_bytes_unref);
-    g_clear_pointer(&loaded->drawing, drawing_free);
-}
-
-Loaded document_load(const char *path, GError **error) {
-    g_autofree char *name = file_display_name(path);
-    GBytes *bytes = file_read(path, error);
-    return (Loaded){strcmp(path, "-") == 0 ? NULL : g_canonicalize_filename(path, NULL), bytes,
-                    bytes ? drawing_from_bytes(bytes, name, error) : NULL};
-}
-
-void document_adopt(Editor *editor, Drawing *drawing, const char *path, GBytes *bytes) {
-    editor_set_drawing(editor, drawing, path);
-    watch_start(editor, bytes_stamp(bytes));
-    keeping_rebase(editor, drawing->is_native ? bytes : NULL);
-}
-
-void document_report_losses(Editor *editor, const Drawing *drawing) {
-    if (drawing->losses)
-        tell(editor, "Not everything was carried over", drawing->losses);
-}
-
-bool document_show(Editor *editor, Loaded *loaded) {
-    const bool is_native = !loaded->drawing || loaded->drawing->is_native;
-    const Provenance origin = {is_native ? loaded->path : NULL,
-                               .stamp = bytes_stamp(loaded->bytes)};
-    /* A file that holds no drawing of ours may have held one when it was last edited. */
-    const bool is_recovered = ((origin.path || origin.stamp) && keeping_recover(editor, &origin)) ||
-                              (!is_native && loaded->path &&
-                               keeping_recover(editor, &(Provenance){.path = loaded->path}));
-    if (!is_recovered) {
-        if (!loaded->drawing)
-            return false;
-        document_adopt(editor, g_steal_pointer(&loaded->drawing), loaded->path, loaded->bytes);
-        document_report_losses(editor, editor->drawing);
-    }
-    if (loaded->path)
-        recent_add(editor->keeping.folder, loaded->path);
-    return true;
-}
-
-static void open_chore(void *data) {
-    const FileChore *chore = data;
-    g_autoptr(GError) error = NULL;
-    g_auto(Loaded) loaded = document_load(chore->path, &error);
-    if (!document_show(chore->editor, &loaded))
-        tell(chore->editor, "The file did not open", error->message);
-}
-
-static void open_file(Editor *editor, const char *path) {
-    if (!install_if_library(editor, path))
-        chore_do_to_file("Opening", path, open_chore, &(FileChore){editor, .path = path});
-}
-
-void document_revert(Editor *editor) {
-    g_autofree char *path = g_strdup(known_path(editor));
-    start_empty(editor);
-    if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        open_file(editor, path);
-}
-
-static void on_drawing_chosen(const Pending *pending, Answer answer) {
-    if (answer.path)
-        open_file(pending->editor, answer.path);
-}
-
-static void choose_drawing(Editor *editor) {
-    g_autofree char *folder = document_folder(editor);
-    ask_for_file(editor, FILE_TO_OPEN, folder, (Pending){.resume = on_drawing_chosen});
-}
-
-void document_new(Editor *editor) {
-    once_safe(editor, start_empty);
-}
-
-void document_open(Editor *editor) {
-    once_safe(editor, choose_drawing);
-}
-
-void document_open_tour(Editor *editor) {
-    once_safe(editor, start_tour);
-}
-
-void document_close(Editor *editor) {
-    once_safe(editor, quit);
-}
-
-static void on_failed_start_answered(const Pending *pending, Answer answer) {
-    if (answer.choice == 0)
-        choose_drawing(pending->editor);
-    else if (answer.choice == 2)
-        quit(pending->editor);
-}
-
-void document_report_failed_start(Editor *editor, const GError *error) {
-    ask(editor,
-        (Question){
-            "The file did not open", error->message, {"Open another…", "New drawing", "Quit"}},
-        (Pending){.resume = on_failed_start_answered});
-}
-
-static void open_chosen_path(Editor *editor) {
-    g_autofree char *path = g_steal_pointer(&editor->path_to_open);
-    open_file(editor, path);
-}
-
-void document_open_path(Editor *editor, const char *path) {
-    editor_interrupt(editor);
-    if (install_if_library(editor, path)) /* which puts no edits at risk */
-        return;
-    g_free(editor->path_to_open);
-    editor->path_to_open = g_strdup(path);
-    once_safe(editor, open_chosen_path);
-}
-
-static void on_recent_picked(const Pending *pending, Answer answer) {
-    if (answer.choice != CHOICE_CANCEL)
-        document_open_path(pending->editor, pending->paths[answer.choice]);
-}
-
-static void add_recent_row(GString *rows, const char *path) {
-    g_autofree char *name = g_filename_display_basename(path);
-    g_autofree char *folder = g_path_get_dirname(path);
-    const size_t home = strlen(g_get_home_dir());
-    const bool is_at_home = g_str_has_prefix(folder, g_get_home_dir()) && path[home] == '/';
-    g_autofree char *place = g_filename_display_name(folder + (is_at_home ? home : 0));
-    g_string_append_printf(rows, "%s%s\t%s%s", rows->len > 0 ? "\n" : "",
-                           g_strdelimit(name, "\t\n", ' '), is_at_home ? "~" : "",
-                           g_strdelimit(place, "\t\n", ' '));
-}
-
-void document_open_recent(Editor *editor) {
-    g_auto(GStrv) paths = recent_files(editor->keeping.folder);
-    g_autoptr(GString) rows = g_string_new(NULL);
-    for (char **path = paths; *path; path++)
-        add_recent_row(rows, *path);
-    if (rows->len == 0)
-        tell(editor, "There are no recent files", "Those that you open or save are listed here.");
-    else
-        ask_to_pick(editor, "Open a recent file", rows->str,
-                    (Pending){on_recent_picked, .paths = g_steal_pointer(&paths)});
 }

@@ -4,6 +4,9 @@
 #include "editor/asking.h"
 #include "editor/editor.h"
 
+/* Where it is saved, or else where it came from; NULL if neither is known. */
+const char *document_path(const Editor *editor);
+
 /* Each of these three is for the caller to free. */
 char *document_name(const Editor *editor);
 char *document_folder(const Editor *editor);
@@ -63,6 +66,9 @@ void document_close(Editor *editor);
 
 void document_save(Editor *editor);
 void document_save_as(Editor *editor);
+
+/* Calls `then`, which may be NULL, if the drawing does get saved. */
+void document_save_then(Editor *editor, Sequel then);
 
 /* Tells the user that the file named at the start did not open, and offers the ways on. */
 void document_report_failed_start(Editor *editor, const GError *error);
