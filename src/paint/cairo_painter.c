@@ -175,7 +175,7 @@ static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
     if (painter->snaps && path->form != PATH_CRISP_BOX && stroke.dash == DASH_SOLID &&
         stroke.width <= WIDEST_RIBBON &&
         is_safe_to_trace(bounds, painter->transform, painter->visible)) {
-        trace_ribbon(painter->cr, path, painter->transform, stroke.width / 2);
+        trace_ribbon(painter->cr, path, painter->transform, stroke.width / 2, painter->visible);
         cairo_fill(painter->cr);
     } else {
         stroke_path(painter->cr, &line, painter->transform, stroke, painter->visible);

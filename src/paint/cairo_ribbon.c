@@ -44,8 +44,23 @@ static size_t thin_out(PathNode *nodes, size_t count) {
     return kept;
 }
 
+static void line_to(cairo_t *cr, Point to) {
+    cairo_line_to(cr, to.x, to.y);
+}
+
+static Point beside(Point at, Point heading, double distance) {
+    return (Point){at.x + heading.y * distance, at.y - heading.x * distance};
+}
+
 static void line_beside(cairo_t *cr, Point at, Point heading, double distance) {
-    cairo_line_to(cr, at.x + heading.y * distance, at.y - heading.x * distance);
+    line_to(cr, beside(at, heading, distance));
+}
+
+/* cairo fills a row of pixels in one step unless an edge ends within it, and then takes 15. So a
+ * corner slides to the top or bottom of its row, if that is within `slack` headings. */
+static Point slid_between_rows(Point at, Point heading, double slack) {
+    const double y = floor(at.y + 0.5), slide = (y - at.y) / heading.y;
+    return fabs(slide) <= slack ? (Point){at.x + slide * heading.x, y} : at;
 }
 
 /* The points between the ends of an arc round the outside of a turn, of half a circle at most. */
@@ -66,7 +81,10 @@ static void trace_join(cairo_t *cr, Point at, Leg in, Leg out, double radius) {
     const double reach = radius + TOLERANCE;
     if (2 * radius * radius < reach * reach * (1 + cosine) &&
         2 * radius * fabs(sine) <= MIN(in.length, out.length) * (1 + cosine)) {
-        line_beside(cr, at, point_add(in.heading, out.heading), radius / (1 + cosine));
+        const Point heading = point_add(in.heading, out.heading);
+        const Point corner = beside(at, heading, radius / (1 + cosine));
+        const double slack = MIN(TOLERANCE / fabs(sine), MIN(in.length, out.length) / 8);
+        line_to(cr, slid_between_rows(corner, heading, slack));
         return;
     }
     line_beside(cr, at, in.heading, radius);
@@ -104,19 +122,32 @@ static void trace_ring(cairo_t *cr, const Path *box, double radius) {
     trace_path(cr, &inner, (Transform){.xx = -1, .yy = 1, .dx = 2 * rect_center(inner.box).x});
 }
 
-void trace_ribbon(cairo_t *cr, const Path *path, Transform transform, double radius) {
+/* Moves an end inward, past legs that miss the area. It keeps one of them, so that the corners of
+ * those that show stay where they are. */
+static const PathNode *trimmed(const PathNode *end, const PathNode *other, int step, Rect area) {
+    const PathNode *kept = end;
+    for (; end != other && !rect_overlaps(rect_between(end->at, end[step].at), area); end += step)
+        kept = end;
+    return kept;
+}
+
+void trace_ribbon(cairo_t *cr, const Path *path, Transform transform, double radius, Rect visible) {
     if (path->form == PATH_BOX && transform_is_upright(transform)) {
         const Path box = path_transformed(path, transform);
         trace_ring(cr, &box, radius);
         return;
     }
+    const Rect near = rect_grown(visible, radius + 1);
     g_auto(Path) flat = path_flatten(path, transform, TOLERANCE);
     for (unsigned start = 0, end = 1; end < flat.count; start = end++) {
         while (end < flat.count && flat.nodes[end].verb != PATH_MOVE)
             end++;
-        PathNode *first = flat.nodes + start, *last = first + thin_out(first, end - start) - 1;
         if (end - start == 1)
             continue;
+        const PathNode *first = flat.nodes + start;
+        const PathNode *last = first + thin_out(flat.nodes + start, end - start) - 1;
+        first = trimmed(first, last, 1, near);
+        last = trimmed(last, first, -1, near);
         cairo_new_sub_path(cr);
         trace_side(cr, first, last, 1, radius);
         trace_side(cr, last, first, -1, radius);

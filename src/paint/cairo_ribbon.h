@@ -6,5 +6,6 @@
 
 #include <cairo.h>
 
-/* Traces all within `radius` pixels of the transformed path, which must be near the surface. */
-void trace_ribbon(cairo_t *cr, const Path *path, Transform transform, double radius);
+/* Traces all that is `visible` within `radius` pixels of the transformed path, which must be near
+ * the surface. */
+void trace_ribbon(cairo_t *cr, const Path *path, Transform transform, double radius, Rect visible);
