@@ -86,6 +86,19 @@ START_TEST(the_glyphs_at_a_height_are_found_among_few_others)
 }
 END_TEST
 
+static void *shape_elsewhere(void *words) {
+    return text_shape(words, &(TextStyle){.size = 16});
+}
+
+/* As file work does, on a thread that then ends. Pango's default font map would go with it. */
+START_TEST(text_shaped_on_another_thread_has_the_same_face)
+{
+    g_autoptr(ShapedText) there = g_thread_join(g_thread_new("shape", shape_elsewhere, "One"));
+    g_autoptr(ShapedText) here = text_shape("Other", &(TextStyle){.size = 16});
+    ck_assert_ptr_eq(there->glyphs[0].face, here->glyphs[0].face);
+}
+END_TEST
+
 static bool add_number(void *sum, size_t number) {
     *(size_t *)sum += number;
     return true;
@@ -119,6 +132,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, nor_does_it_stop_a_mask_from_being_covered, 0, 2);
     tcase_add_test(tests, an_image_of_the_longest_side_is_painted);
     tcase_add_test(tests, the_glyphs_at_a_height_are_found_among_few_others);
+    tcase_add_test(tests, text_shaped_on_another_thread_has_the_same_face);
     tcase_add_test(tests, a_tree_finds_the_rectangles_that_a_scan_does);
     return made;
 }

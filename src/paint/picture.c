@@ -57,8 +57,7 @@ typedef struct {
 
 static void recorder_drop(void *self) {
     Recorder *recorder = self;
-    if (recorder->ops)
-        g_array_unref(recorder->ops);
+    g_array_unref(recorder->ops);
 }
 
 static void record(void *self, Op op) {

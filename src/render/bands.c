@@ -16,7 +16,7 @@ enum { MOST_WAITING_OBJECTS = 2000 };
 /* The bands that an object may reach, from `first` up to but not including `end`. */
 typedef struct {
     uint16_t first, end;
-} Span;
+} BandRange;
 
 typedef struct {
     int top;
@@ -29,7 +29,7 @@ typedef struct {
     DynBandSink sink;
     GAsyncQueue *recorded, *painted;
     atomic_bool is_stopped;
-} Line;
+} Pipeline;
 
 /* Painting. */
 
@@ -69,16 +69,16 @@ static void clear_inked(const Strip *strip) {
 static Band no_more_bands;
 
 static void *run_painter(void *data) {
-    Line *line = data;
-    const Shot *shot = line->shot;
+    Pipeline *pipeline = data;
+    const Shot *shot = pipeline->shot;
     g_autofree uint32_t *argb = g_new(uint32_t, (size_t)shot->width * STRIP_HEIGHT);
     g_autofree Rows *inked = g_new(Rows, (size_t)columns_in(shot->width));
     Strip strip = {.inked = inked, .ground = {pixel_of(shot->background)}};
     for (size_t x = 1; x < COLUMN_WIDTH; x++)
         strip.ground[x] = strip.ground[0];
-    for (Band *band; (band = g_async_queue_pop(line->recorded)) != &no_more_bands;
-         g_async_queue_push(line->painted, band)) {
-        if (line->is_stopped)
+    for (Band *band; (band = g_async_queue_pop(pipeline->recorded)) != &no_more_bands;
+         g_async_queue_push(pipeline->painted, band)) {
+        if (pipeline->is_stopped)
             continue;
         strip.top = band->top;
         strip.pixels = (Pixels){argb, shot->width, MIN(STRIP_HEIGHT, shot->height - band->top)};
@@ -93,45 +93,45 @@ static void *run_painter(void *data) {
         clear_inked(&strip);
         patch_replay(&patch, 1);
         cairo_surface_destroy(patch.surface);
-        if (!line->sink.vtable->take(line->sink.data, &strip))
-            line->is_stopped = true;
+        if (!pipeline->sink.vtable->take(pipeline->sink.data, &strip))
+            pipeline->is_stopped = true;
     }
     return NULL;
 }
 
 /* Recording. */
 
-static Span *spans_new(const Shot *shot) {
+static BandRange *band_ranges_new(const Shot *shot) {
     g_array_unref(scene_query(shot->scene, RECT_NOWHERE)); /* brings the extents up to date */
-    Span *spans = g_new0(Span, shot->objects->len);
+    BandRange *ranges = g_new0(BandRange, shot->objects->len);
     for (guint i = 0; i < shot->objects->len; i++) {
         const size_t index = INDEX_AT(shot->objects, i);
         const Rect extent = transform_rect(shot->to_pixels, scene_extent(shot->scene, index));
         const PixelRect reach =
             pixel_rect(rect_grown(extent, INK_SPILL), (Rect){0, 0, shot->width, shot->height});
         if (scene_is_shown(shot->scene, index))
-            spans[i] = (Span){(uint16_t)(reach.y / STRIP_HEIGHT),
-                              (uint16_t)strips_in(reach.y + reach.height)};
+            ranges[i] = (BandRange){(uint16_t)(reach.y / STRIP_HEIGHT),
+                                    (uint16_t)strips_in(reach.y + reach.height)};
     }
-    return spans;
+    return ranges;
 }
 
 typedef struct {
-    Line *line;
+    Pipeline *pipeline;
     Progress *progress;
-    const Span *spans;
+    const BandRange *ranges;
     GArray *carried; /* the objects of the last band that may reach the next */
     size_t recorded, painted, waiting_objects;
 } Recording;
 
 static void report(const Recording *recording) {
     if (!progress_step(recording->progress, recording->painted,
-                       (size_t)strips_in(recording->line->shot->height)))
-        recording->line->is_stopped = true;
+                       (size_t)strips_in(recording->pipeline->shot->height)))
+        recording->pipeline->is_stopped = true;
 }
 
 static void record_band(Recording *recording) {
-    const Shot *shot = recording->line->shot;
+    const Shot *shot = recording->pipeline->shot;
     const size_t number = recording->recorded++;
     Band *band = g_new(Band, 1);
     *band = (Band){(int)number * STRIP_HEIGHT, placed_array_new()};
@@ -139,12 +139,12 @@ static void record_band(Recording *recording) {
     g_autoptr(PictureCache) cache = picture_cache_new();
     g_autoptr(GArray) earlier = recording->carried;
     recording->carried = placed_array_new();
-    for (guint i = 0, next = 0; i < shot->objects->len && !recording->line->is_stopped; i++) {
-        const Span span = recording->spans[i];
-        if (number < span.first || number >= span.end)
+    for (guint i = 0, next = 0; i < shot->objects->len && !recording->pipeline->is_stopped; i++) {
+        const BandRange range = recording->ranges[i];
+        if (number < range.first || number >= range.end)
             continue;
         Placed placed;
-        if (number == span.first) {
+        if (number == range.first) {
             placed = picture_cache_place(cache, shot->scene, INDEX_AT(shot->objects, i));
             placed.to_document = transform_then(placed.to_document, shot->to_pixels);
             report(recording);
@@ -154,18 +154,18 @@ static void record_band(Recording *recording) {
         }
         if (rect_overlaps(rect_grown(placed_bounds(&placed), INK_SPILL), area))
             placed_array_add(band->placed, placed);
-        if (number + 1 < span.end)
+        if (number + 1 < range.end)
             placed_array_add(recording->carried, placed);
         picture_unref(placed.picture);
     }
     recording->waiting_objects += band->placed->len;
-    g_async_queue_push(recording->line->recorded, band);
+    g_async_queue_push(recording->pipeline->recorded, band);
 }
 
 static void await_band(Recording *recording) {
     g_autofree Band *band = NULL;
     while (!band) {
-        band = g_async_queue_timeout_pop(recording->line->painted, REPORT_EVERY_US);
+        band = g_async_queue_timeout_pop(recording->pipeline->painted, REPORT_EVERY_US);
         recording->painted += band != NULL;
         report(recording);
     }
@@ -178,13 +178,13 @@ bool bands_paint(const Shot *shot, DynBandSink sink, Progress *progress) {
     const size_t threads = MIN(workers_count(), count);
     g_autoptr(GAsyncQueue) recorded = g_async_queue_new();
     g_autoptr(GAsyncQueue) painted = g_async_queue_new();
-    Line line = {shot, sink, recorded, painted, false};
+    Pipeline pipeline = {shot, sink, recorded, painted, false};
     g_autofree GThread **painters = g_new(GThread *, threads);
     for (size_t t = 0; t < threads; t++)
-        painters[t] = g_thread_new("bands", run_painter, &line);
+        painters[t] = g_thread_new("bands", run_painter, &pipeline);
 
-    g_autofree Span *spans = spans_new(shot);
-    Recording recording = {&line, progress, spans, .carried = placed_array_new()};
+    g_autofree BandRange *ranges = band_ranges_new(shot);
+    Recording recording = {&pipeline, progress, ranges, .carried = placed_array_new()};
     while (recording.painted < count) {
         const bool is_far_ahead = recording.recorded - recording.painted > threads &&
                                   recording.waiting_objects > MOST_WAITING_OBJECTS;
@@ -199,7 +199,7 @@ bool bands_paint(const Shot *shot, DynBandSink sink, Progress *progress) {
         g_async_queue_push(recorded, &no_more_bands);
     for (size_t t = 0; t < threads; t++)
         g_thread_join(painters[t]);
-    return !line.is_stopped;
+    return !pipeline.is_stopped;
 }
 
 static bool copy_band(void *self, const Strip *band) {

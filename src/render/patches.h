@@ -2,23 +2,7 @@
 #pragma once
 
 #include "render/pictures.h"
-
-#include <cairo.h>
-
-typedef cairo_rectangle_int_t PixelRect;
-
-/* The whole pixels that `r` touches, within `limit`. Its width is 0 if there are none. */
-PixelRect pixel_rect(Rect r, Rect limit);
-
-size_t region_pixels(const cairo_region_t *region);
-
-void clip_to_region(cairo_t *cr, const cairo_region_t *region);
-
-/* Its top left rectangle, whose width is 0 if it has none. */
-PixelRect region_first(const cairo_region_t *region);
-
-/* Antialiasing and snapping put ink up to this many pixels outside an object's bounds. */
-enum { INK_SPILL = 2 };
+#include "render/regions.h"
 
 /* What lies under a scene. */
 typedef struct {

@@ -13,7 +13,7 @@ struct Tiles {
     PictureCache *pictures;
     Backdrop backdrop;
     Level level;
-    Level left; /* the one before, to go back to and to make previews from */
+    Level previous; /* to go back to and to make previews from */
     GPtrArray *spare;
     Rect shown;      /* the window, in the scaled document */
     IndexRange live; /* the objects that changed last */
@@ -33,7 +33,7 @@ Tiles *tiles_new(Scene *scene, Color background) {
     tiles->backdrop.color = background;
     tiles->spare = g_ptr_array_new_with_free_func(surface_free);
     tiles->level = level_new(tiles->spare);
-    tiles->left = level_new(tiles->spare);
+    tiles->previous = level_new(tiles->spare);
     return tiles;
 }
 
@@ -43,7 +43,7 @@ static Tile *tile_at(const Tiles *tiles, size_t i) {
 
 void tiles_free(Tiles *tiles) {
     level_finish(&tiles->level);
-    level_finish(&tiles->left);
+    level_finish(&tiles->previous);
     g_ptr_array_unref(tiles->spare);
     picture_cache_free(tiles->pictures);
     g_free(tiles);
@@ -57,19 +57,9 @@ static void forget(Level *level) {
 void tiles_set_backdrop(Tiles *tiles, Backdrop backdrop) {
     if (backdrop.color != tiles->backdrop.color || backdrop.grid != tiles->backdrop.grid) {
         forget(&tiles->level);
-        forget(&tiles->left);
+        forget(&tiles->previous);
     }
     tiles->backdrop = backdrop;
-}
-
-Rect view_pixel_area(const View *view) {
-    return (Rect){0, 0, round(view->size.w * view->scale), round(view->size.h * view->scale)};
-}
-
-void damage_add(cairo_region_t *damage, Rect area, Rect limit) {
-    const PixelRect pixels = pixel_rect(rect_grown(area, INK_SPILL), limit);
-    if (pixels.width > 0)
-        cairo_region_union_rectangle(damage, &pixels);
 }
 
 /* Returns whether the same objects have changed as did last time. */
@@ -94,7 +84,7 @@ static IndexRange take_scene_damage(Tiles *tiles, cairo_region_t *damage) {
     g_autoptr(GArray) changed = scene_take_damage(tiles->scene, &range);
     for (guint i = 0; i < changed->len; i++) {
         const Rect in_document = g_array_index(changed, Rect, i);
-        level_evict(&tiles->left, rect_grown(scaled(in_document, &tiles->left), INK_SPILL));
+        level_evict(&tiles->previous, rect_grown(scaled(in_document, &tiles->previous), INK_SPILL));
         const Rect area = scaled(in_document, &tiles->level);
         damage_add(damage, rect_moved(area, point_scale(rect_origin(tiles->shown), -1)),
                    rect_of_size(rect_size(tiles->shown)));
@@ -223,16 +213,17 @@ static void leave_level(Tiles *tiles) {
             damage_add(tile->stale, TILE_AREA, TILE_AREA);
         tile->is_draft = false;
     }
-    const Level left = tiles->level;
-    tiles->level = tiles->left;
-    tiles->left = left;
+    const Level leaving = tiles->level;
+    tiles->level = tiles->previous;
+    tiles->previous = leaving;
 }
 
 /* A level that was barely begun is dropped, so that a run of zooms previews the last sharp one. */
 static void rescale(Tiles *tiles, double scale) {
     const bool is_worth_keeping =
-        (double)tiles->stale_pixels < tiles->shown.w * tiles->shown.h / 2 || tiles->left.scale == 0;
-    if (is_worth_keeping || is_level_for(&tiles->left, scale))
+        (double)tiles->stale_pixels < tiles->shown.w * tiles->shown.h / 2 ||
+        tiles->previous.scale == 0;
+    if (is_worth_keeping || is_level_for(&tiles->previous, scale))
         leave_level(tiles);
     if (!is_level_for(&tiles->level, scale))
         forget(&tiles->level);
@@ -273,7 +264,7 @@ void tiles_update(Tiles *tiles, const View *view, Pace pace, cairo_region_t *dam
     for (guint i = 0; i < tiles->level.tiles->len; i++)
         tile_at(tiles, i)->painted = RECT_NOWHERE;
     paint_stale(tiles, pace, change, is_repeat && was_settled && change != CHANGE_ZOOM);
-    preview_new_tiles(&tiles->level, tiles->shown, &tiles->left, tiles->backdrop.color);
+    preview_new_tiles(&tiles->level, tiles->shown, &tiles->previous, tiles->backdrop.color);
     if (!was_settled)
         tiles_add_painted(tiles, damage);
     tiles->stale_pixels = level_stale_pixels(&tiles->level, tiles->shown);
@@ -326,8 +317,8 @@ TileUse tiles_use(const Tiles *tiles) {
         g_array_append_val(facts, fact);
         surfaces += tile->surface != NULL;
     }
-    for (guint i = 0; i < tiles->left.tiles->len; i++)
-        surfaces += level_tile(&tiles->left, i)->surface != NULL;
+    for (guint i = 0; i < tiles->previous.tiles->len; i++)
+        surfaces += level_tile(&tiles->previous, i)->surface != NULL;
     return (TileUse){facts, surfaces * TILE_SIDE * TILE_SIDE * sizeof(uint32_t),
                      picture_cache_count(tiles->pictures), tiles->painted_pixels};
 }

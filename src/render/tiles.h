@@ -58,11 +58,5 @@ typedef struct {
 
 TileUse tiles_use(const Tiles *tiles);
 
-/* The view's window, in pixels. */
-Rect view_pixel_area(const View *view);
-
-/* Adds the pixels that ink within `area` can touch. */
-void damage_add(cairo_region_t *damage, Rect area, Rect limit);
-
 /* Whether an update will soon have an SVG to show more sharply. */
 bool tiles_have_drafts(const Tiles *tiles);

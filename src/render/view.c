@@ -7,6 +7,10 @@ Point view_pixel_origin(const View *view) {
     return (Point){round(exact.x), round(exact.y)};
 }
 
+Rect view_pixel_area(const View *view) {
+    return (Rect){0, 0, round(view->size.w * view->scale), round(view->size.h * view->scale)};
+}
+
 Transform view_to_screen(const View *view) {
     return transform_scaling(view->zoom, point_scale(view_pixel_origin(view), -1 / view->scale));
 }

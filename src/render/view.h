@@ -16,6 +16,9 @@ typedef struct {
 
 /* The origin is rounded to a whole pixel, so that panning only moves what is already painted. */
 Point view_pixel_origin(const View *view);
+/* The window, in pixels. */
+Rect view_pixel_area(const View *view);
+
 Transform view_to_screen(const View *view);
 Transform view_to_pixels(const View *view);
 Point view_to_document(const View *view, Point on_screen);

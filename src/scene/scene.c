@@ -107,7 +107,11 @@ GArray *scene_take_edited(Scene *scene) {
 }
 
 bool scene_has_edited(const Scene *scene) {
-    return scene->edited->len > 0;
+    return scene_edited_count(scene) > 0;
+}
+
+size_t scene_edited_count(const Scene *scene) {
+    return scene->edited->len;
 }
 
 static void put(Scene *scene, size_t index, Entry entry, Extent extent) {

@@ -80,7 +80,10 @@ uint32_t scene_version(const Scene *scene);
 
 /* The Ids of the objects that were changed, inserted or removed since the last call. */
 GArray *scene_take_edited(Scene *scene);
+
+/* Whether that would give any, and how many. */
 bool scene_has_edited(const Scene *scene);
+size_t scene_edited_count(const Scene *scene);
 
 /* The Rects that may look different since the last call. No object outside `changed` has changed
  * or moved in the order. */

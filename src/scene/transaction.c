@@ -185,10 +185,6 @@ void scene_swap_open(Scene *scene) {
     transaction_swap(scene->open, scene);
 }
 
-size_t scene_edited_count(const Scene *scene) {
-    return scene->edited->len;
-}
-
 bool scene_holds_clone(const Scene *scene, size_t index) {
     return scene_tracking(scene, scene_node(scene, index)->id)->object_saved != 0;
 }

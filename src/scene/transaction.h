@@ -44,6 +44,3 @@ void transaction_each_entry(Transaction *transaction, void (*visit)(Entry *entry
 size_t transaction_weight(const Transaction *transaction);
 
 void transaction_free(Transaction *transaction);
-
-/* How many Ids scene_take_edited() would give. */
-size_t scene_edited_count(const Scene *scene);

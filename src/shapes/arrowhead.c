@@ -64,7 +64,7 @@ static double length_on(double shaft_length, Stroke stroke) {
 Path arrowhead_shaft(const Path *shaft, Arrowhead start, Arrowhead end, Stroke stroke) {
     if (heads[start].hollow == 0 && heads[end].hollow == 0)
         return path_copy(shaft);
-    g_auto(Path) flat = path_flatten(shaft, transform_scaling(1, (Point){0}), 0.05);
+    g_auto(Path) flat = path_flatten(shaft, TRANSFORM_IDENTITY, 0.05);
     const double length = path_length(&flat), unit = length_on(length, stroke);
     const double from = heads[start].hollow * unit, to = length - heads[end].hollow * unit;
     Path rest = {0};

@@ -20,7 +20,7 @@ static Path cloud_outline(const void *self, const DrawContext *context) {
     return shape_flipped(self, path_transformed(&puffs, stretch), context);
 }
 
-SHAPE_TABLES(cloud, Shape, (Rect){0.14, 0.24, 0.72, 0.58});
+PLAIN_SHAPE_VTABLES(cloud, Shape, (Rect){0.14, 0.24, 0.72, 0.58});
 
 const ObjectType cloud_type = {
     .type = SHAPE_TYPE(cloud, Shape),

@@ -20,7 +20,7 @@ static void diamond_furnish(void *self) {
     diamond->radius = 8;
 }
 
-SHAPE_TABLES(diamond, Diamond, (Rect){0.18, 0.25, 0.64, 0.5});
+PLAIN_SHAPE_VTABLES(diamond, Diamond, (Rect){0.18, 0.25, 0.64, 0.5});
 
 const ObjectType diamond_type = {
     .type = SHAPE_TYPE(diamond, Diamond),

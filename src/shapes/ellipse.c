@@ -8,7 +8,7 @@ static Path ellipse_outline(const void *self, const DrawContext *context) {
     return path_ellipse(rect_of_size(context->size));
 }
 
-SHAPE_TABLES(ellipse, Shape, (Rect){0.1, 0.15, 0.8, 0.7});
+PLAIN_SHAPE_VTABLES(ellipse, Shape, (Rect){0.1, 0.15, 0.8, 0.7});
 
 const ObjectType ellipse_type = {
     .type = SHAPE_TYPE(ellipse, Shape),

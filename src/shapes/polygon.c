@@ -21,7 +21,7 @@ static Path polygon_outline(const void *self, const DrawContext *context) {
     return shape_flipped(self, shape_radial(corners, 1, polygon->radius, context), context);
 }
 
-SHAPE_TABLES(polygon, Polygon, (Rect){0.1, 0.22, 0.8, 0.56});
+PLAIN_SHAPE_VTABLES(polygon, Polygon, (Rect){0.1, 0.22, 0.8, 0.56});
 
 const ObjectType polygon_type = {
     .type = SHAPE_TYPE(polygon, Polygon),

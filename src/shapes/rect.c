@@ -18,7 +18,7 @@ static void rect_furnish(void *self) {
     rectangle->radius = 8;
 }
 
-SHAPE_TABLES(rect, Rectangle, (Rect){0, 0, 1, 1});
+PLAIN_SHAPE_VTABLES(rect, Rectangle, (Rect){0, 0, 1, 1});
 
 const ObjectType rect_type = {
     .type = SHAPE_TYPE(rect, Rectangle),

@@ -91,7 +91,7 @@ Rect shape_bounds(const Shape *shape, LabelLayout label, const DrawContext *cont
 
 /* The same for a shape that is only an outline, given its `name_outline` function and the part of
  * its box that the label may fill. */
-#define SHAPE_TABLES(name, Struct, ...)                                                            \
+#define PLAIN_SHAPE_VTABLES(name, Struct, ...)                                                     \
     static LabelLayout name##_layout(const void *self, const DrawContext *context) {               \
         return shape_layout(self, context, __VA_ARGS__);                                           \
     }                                                                                              \

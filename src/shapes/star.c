@@ -19,7 +19,7 @@ static Path star_outline(const void *self, const DrawContext *context) {
     return shape_flipped(self, shape_radial(corners, WAIST, star->radius, context), context);
 }
 
-SHAPE_TABLES(star, Star, (Rect){0.22, 0.32, 0.56, 0.44});
+PLAIN_SHAPE_VTABLES(star, Star, (Rect){0.22, 0.32, 0.56, 0.44});
 
 const ObjectType star_type = {
     .type = SHAPE_TYPE(star, Star),

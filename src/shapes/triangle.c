@@ -18,7 +18,7 @@ static Path triangle_outline(const void *self, const DrawContext *context) {
     return shape_flipped(self, shape_radial(3, 1, triangle->radius, context), context);
 }
 
-SHAPE_TABLES(triangle, Triangle, (Rect){0.2, 0.45, 0.6, 0.55});
+PLAIN_SHAPE_VTABLES(triangle, Triangle, (Rect){0.2, 0.45, 0.6, 0.55});
 
 const ObjectType triangle_type = {
     .type = SHAPE_TYPE(triangle, Triangle),
