@@ -59,12 +59,21 @@ GBytes *document_serialize(Editor *editor) {
     return bytes;
 }
 
-static bool write_file(Editor *editor, const char *path) {
+static void choose_destination(Editor *editor, Sequel then);
+
+static void on_failed_save_answered(const Pending *pending, Answer answer) {
+    if (answer.choice == 0)
+        choose_destination(pending->editor, pending->then);
+}
+
+/* `then` is what a save elsewhere would go on to. */
+static bool write_file(Editor *editor, const char *path, Sequel then) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = document_serialize(editor);
     keeping_flush(editor); /* or a crash could leave a journal that is older than the file */
     if (!drawing_would_reopen(editor->drawing, bytes, &error) || !file_write(path, bytes, &error)) {
-        tell(editor, "The drawing was not saved", error->message);
+        ask(editor, (Question){"The drawing was not saved", error->message, {"Save as…", "Cancel"}},
+            (Pending){on_failed_save_answered, .then = then});
         return false;
     }
     g_autofree char *name = g_filename_display_basename(path);
@@ -83,23 +92,28 @@ static bool write_file(Editor *editor, const char *path) {
 typedef struct {
     Editor *editor;
     const char *path;
+    Sequel then;
     bool is_written;
 } Saving;
 
 static void save_chore(void *data) {
     Saving *saving = data;
-    saving->is_written = write_file(saving->editor, saving->path);
+    saving->is_written = write_file(saving->editor, saving->path, saving->then);
 }
 
-bool document_write(Editor *editor, const char *path) {
-    Saving saving = {editor, .path = path};
+static bool try_to_write(Editor *editor, const char *path, Sequel then) {
+    Saving saving = {editor, path, .then = then};
     chore_do_to_file("Saving", path, save_chore, &saving);
     return saving.is_written;
 }
 
+bool document_write(Editor *editor, const char *path) {
+    return try_to_write(editor, path, NULL);
+}
+
 static void write_drawing(Editor *editor, const char *path, Sequel then) {
     const bool is_own = editor->path && file_is_same(path, editor->path);
-    if ((!is_own || watch_allows_saving(editor, then)) && document_write(editor, path) && then)
+    if ((!is_own || watch_allows_saving(editor, then)) && try_to_write(editor, path, then) && then)
         then(editor);
 }
 

@@ -43,7 +43,7 @@ void document_revert(Editor *editor);
 /* Without what Play has changed. */
 GBytes *document_serialize(Editor *editor);
 
-/* Saves without asking. Tells the user if it fails. */
+/* Saves without asking. If that fails, it offers to save elsewhere. */
 bool document_write(Editor *editor, const char *path);
 
 /* As ask_to_write, but it does not ask what the chooser has just asked. */
