@@ -1,6 +1,7 @@
 #include "editor/actions.h"
 #include "editor/align.h"
 #include "editor/arrange.h"
+#include "editor/background.h"
 #include "editor/copying.h"
 #include "editor/neighbour.h"
 #include "editor/picking.h"
@@ -20,10 +21,12 @@ bool can_redo(const Editor *editor) {
 
 void act_undo(Editor *editor) {
     selection_take(editor, g_array_ref(history_undo(&editor->history, editor->scene)));
+    background_follow(editor, history_at(&editor->history, editor->history.done));
 }
 
 void act_redo(Editor *editor) {
     selection_take(editor, g_array_ref(history_redo(&editor->history, editor->scene)));
+    background_follow(editor, history_at(&editor->history, editor->history.done - 1));
 }
 
 void act_cut(Editor *editor) {

@@ -88,6 +88,7 @@ struct Editor {
     Point popover_at; /* on screen */
     bool shows_layers;
     bool is_finding;
+    bool is_choosing_background;
     uint32_t find_requests; /* counts Ctrl+F, which puts the caret in the find bar */
     uint32_t name_requests; /* likewise for the selected object's name, in the panel */
     Point pointer;          /* on screen */

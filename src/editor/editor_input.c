@@ -130,8 +130,9 @@ static void handle_key(Editor *editor, const InputEvent *event) {
     const bool is_typing = host_interaction(editor->host)->edited;
     if (editor->play ? send_to_play(editor, event) : is_typing && send_to_label(editor, event))
         return;
-    /* Up and Down mean nothing in one line of text, but must not nudge it either. */
-    if (is_typing && (event->key == KEY_UP || event->key == KEY_DOWN))
+    /* These mean nothing in one line of text, but must not nudge or leave it either. */
+    if (is_typing && (event->key == KEY_UP || event->key == KEY_DOWN || event->key == KEY_PAGE_UP ||
+                      event->key == KEY_PAGE_DOWN))
         return;
     if (input_is_key(event, ' ')) {
         editor->space_is_held = true;

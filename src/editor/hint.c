@@ -23,7 +23,8 @@ static const char *tool_hint(const Tool *tool) {
     if (property_find_kind(tool->type->properties, PROPERTY_ID))
         return "Drag from one object to another to join them · {keep-tool} keeps the tool · "
                "{escape} cancels";
-    return "Click or drag on the canvas to add it · {keep-tool} keeps the tool · {escape} cancels";
+    return "Click or drag to add it · {edit-label} puts it in the middle · {escape} cancels · "
+           "{keep-tool} keeps the tool";
 }
 
 static const char *selection_hint(const Editor *editor) {
@@ -75,6 +76,8 @@ static const char *idle_hint(const Editor *editor) {
 static const char *mode_hint(const Editor *editor) {
     if (editor->overlay && editor->inspects_controls)
         return "Hover over a control · Ctrl+click to pin · {overlay} closes";
+    if (editor->is_choosing_background)
+        return "Pick the background of the drawing and its exports · Esc closes";
     if (editor->overlay_has_keys)
         return "Esc leaves the panel · Up and Down move · Left and Right change tabs · Enter opens";
     if (editor->play)

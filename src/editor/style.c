@@ -137,7 +137,7 @@ void style_preview(Editor *editor, const Property *property, Value value) {
     set_on(editor->scene, targets, property, value);
     /* Measuring is slow, and a new colour must not resize anything. */
     if (property->kind == PROPERTY_TEXT || property->kind == PROPERTY_TEXTS ||
-        strcmp(property->name, "font_size") == 0)
+        strcmp(property->name, "font_size") == 0 || strcmp(property->name, "line_height") == 0)
         labels_make_room(editor->scene, targets);
     if (property->kind != PROPERTY_COLOR)
         connectors_reroute(editor->scene, targets);

@@ -49,6 +49,12 @@ void act_find(Editor *editor) {
     editor->find_requests++;
 }
 
+void act_choose_background(Editor *editor) {
+    editor->is_choosing_background = true;
+    editor->tool = (Tool){.kind = TOOL_SELECT};
+    selection_set_one(editor, 0);
+}
+
 void act_zoom(Editor *editor, const Command *command) {
     const double zoom = command->variant ? editor->view.zoom * pow(ZOOM_STEP, command->variant) : 1;
     editor_zoom(editor, zoom, rect_center(editor->room));

@@ -9,13 +9,16 @@ static double button_width(const char *label) {
     return ceil(text_size(label, &UI_TITLE).w) + 24;
 }
 
-/* Between the side panels, which are in front. */
+/* Between the side panels, which are in front, and under the find bar. */
 static Rect room_for_banners(const Ui *ui) {
     const Editor *editor = ui->editor;
     const double left = layers_panel_edge(editor);
     const double right = editor->overlay ? overlay_panel_box(editor, ui->window).x
+                         : editor->play  ? ui->window.w
                                          : ui->window.w - UI_MARGIN - PROPERTIES_WIDTH;
-    return rect_inset((Rect){left, BELOW_BARS, right - left, 0}, UI_MARGIN, 0);
+    const double top =
+        BELOW_BARS + (editor->is_finding && !editor->play ? FIND_BAR_HEIGHT + UI_MARGIN : 0);
+    return rect_inset((Rect){left, top, right - left, 0}, UI_MARGIN, 0);
 }
 
 static void act_choose(Editor *editor, const Command *command) {

@@ -16,6 +16,8 @@ void ui_begin(Ui *ui, const HostReport *report) {
     ui->is_acting = report != NULL;
     ui->report = report ? *report : (HostReport){0};
     ui->placed = 0;
+    if (!ui->is_acting)
+        g_array_set_size(ui->stops, 0);
     ui->command = (Command){0};
     g_clear_pointer(&ui->tooltip, g_free);
 }
@@ -45,6 +47,19 @@ Id ui_key(const char *format, ...) {
     return symbol_intern(key);
 }
 
+Id ui_part(Id key, const char *part) {
+    return ui_key("%s/%s", symbol_text(key), part);
+}
+
+Color ui_error_color(const Ui *ui) {
+    return ui->editor->settings.dark ? 0xff8787ff : 0xc92a2aff;
+}
+
+void ui_add_stop(Ui *ui, Id key) {
+    if (!ui->is_acting)
+        g_array_append_vals(ui->stops, &(Stop){key, ui->panel}, 1);
+}
+
 /* Takes the object. */
 static void place(Ui *ui, Id key, Rect box, BoxDraw object) {
     TRACE_TO(NULL); /* every pass drops most of the controls that it makes */
@@ -66,6 +81,11 @@ static void place(Ui *ui, Id key, Rect box, BoxDraw object) {
     ui->placed++;
 }
 
+static void place_control(Ui *ui, Id key, Rect box, BoxDraw control) {
+    place(ui, key, box, control);
+    ui_add_stop(ui, key);
+}
+
 DynPainter ui_art_begin(Ui *ui) {
     ui->recorder = recorder_new();
     return ui->recorder.ref;
@@ -80,6 +100,7 @@ void ui_panel(Ui *ui, Id key, Rect box) {
     paint_shadow(painter, box, UI_PANEL_RADIUS, 8);
     paint_plate(painter, box, UI_PANEL_RADIUS, ui->theme->surface, ui->theme->line);
     ui_art_end(ui, key, box);
+    ui->panel = key;
 }
 
 void ui_scrim(Ui *ui, Color tint) {
@@ -131,14 +152,15 @@ bool ui_button(Ui *ui, Id key, Rect box, ButtonLook look) {
                (Value){.color = look.is_chosen ? theme->accent_soft : look.fill});
     object_set(button.ref, "radius", (Value){.number = box.h < UI_ROW ? 6 : 7});
     object_set(button.ref, "disabled", (Value){.flag = look.disabled});
-    place(ui, key, box, button);
+    place_control(ui, key, box, button);
     if (look.icon) {
         const Color ink = look.is_chosen ? theme->accent_text : theme->text;
         paint_icon(ui_art_begin(ui), look.icon, rect_center(box),
                    color_faded(ink, look.disabled ? 0.3 : 1));
-        ui_art_end(ui, ui_key("%s/icon", symbol_text(key)), rect_grown(box, -2));
+        ui_art_end(ui, ui_part(key, "icon"), rect_grown(box, -2));
     }
-    if (look.tooltip && host_interaction(ui->host)->hovered == key) {
+    const Interaction *now = host_interaction(ui->host);
+    if (look.tooltip && (now->hovered ? now->hovered : now->focused) == key) {
         ui->tooltip = g_strdup(look.tooltip);
         ui->tooltip_anchor = box;
     }
@@ -149,7 +171,7 @@ bool ui_checkbox(Ui *ui, Id key, Rect box, const char *label, bool checked) {
     const BoxDraw checkbox = control_new(&checkbox_type);
     object_set(checkbox.ref, "label", (Value){.text = label});
     object_set(checkbox.ref, "checked", (Value){.flag = checked});
-    place(ui, key, box, checkbox);
+    place_control(ui, key, box, checkbox);
     return ui->report.changed == key;
 }
 
@@ -165,7 +187,7 @@ int ui_select(Ui *ui, Id key, Rect box, const char *const *options, int selected
     shared_unref(texts);
     object_set(select.ref, "selected", (Value){.index = selected});
     object_set(select.ref, "radius", (Value){.number = 6});
-    place(ui, key, box, select);
+    place_control(ui, key, box, select);
     return ui->report.changed == key ? held_by(ui, key, "selected").index : -1;
 }
 
@@ -181,7 +203,7 @@ const char *ui_hinted_field(Ui *ui, Id key, Rect box, const char *text, const ch
     object_set(field.ref, "placeholder", (Value){.text = hint});
     object_set(field.ref, "multiline", (Value){.flag = kind == FIELD_LINES});
     object_set(field.ref, "radius", (Value){.number = 6});
-    place(ui, key, box, field);
+    place_control(ui, key, box, field);
     if (kind == FIELD_LINE && ui->report.submitted == key)
         host_focus(ui->host, 0);
     const bool reports = kind == FIELD_LIVE ? ui->report.changed == key
@@ -196,7 +218,7 @@ double ui_slider(Ui *ui, Id key, Rect box, SliderRange range, double value) {
     object_set(slider.ref, "max", (Value){.number = range.max});
     object_set(slider.ref, "step", (Value){.number = range.step});
     object_set(slider.ref, "value", (Value){.number = value});
-    place(ui, key, box, slider);
+    place_control(ui, key, box, slider);
     return ui->report.changed == key ? held_by(ui, key, "value").number : NAN;
 }
 

@@ -17,8 +17,15 @@ enum { BELOW_BARS = UI_MARGIN + UI_BAR + 8 };
 enum { UI_PANEL_RADIUS = 10 };
 
 #define UI_DIMMED ((Color)0x11182740)
+#define ICON_CLOSE "M6 6 L14 14 M14 6 L6 14"
 #define UI_TEXT ((TextStyle){.size = 13, .fit = TEXT_ONE_LINE})
 #define UI_TITLE ((TextStyle){.size = 13, .weight = WEIGHT_BOLD, .fit = TEXT_ONE_LINE})
+
+/* A control that the keyboard can go to. */
+typedef struct {
+    Id key;
+    Id panel; /* that it is on */
+} Stop;
 
 typedef struct {
     Scene *scene;
@@ -29,15 +36,18 @@ typedef struct {
     struct Monitor *monitor; /* NULL while the overlay is closed */
 
     size_t placed;
+    GArray *stops; /* of Stop, in the order that they were placed */
+    Id panel;      /* the last that was placed */
     bool is_acting;
     HostReport report;
     int clicks;      /* of the last press */
     Command command; /* to run once the acting pass is over, if it has a name */
     Id focus_wanted;
     BoxPainter recorder;
-    char *tooltip; /* of what is hovered */
+    char *tooltip; /* of what is hovered, or else has the focus */
     Rect tooltip_anchor;
-    InputEvent pad_event; /* the last that a pad heard, in its own coordinates */
+    Color draft_background; /* shown while it is being dragged; or none */
+    InputEvent pad_event;   /* the last that a pad heard, in its own coordinates */
 } Ui;
 
 /* With a report, the pass is an acting one. */
@@ -46,6 +56,15 @@ void ui_end(Ui *ui);
 
 /* A control's key names it from pass to pass. */
 Id ui_key(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* The key of a part of a control. */
+Id ui_part(Id key, const char *part);
+
+/* Lets the keyboard go to what was placed with that key. Every control but a pad does so itself. */
+void ui_add_stop(Ui *ui, Id key);
+
+/* For the words of an error. */
+Color ui_error_color(const Ui *ui);
 
 /* What is painted in between becomes one object, which takes the pointer within `box`. */
 DynPainter ui_art_begin(Ui *ui);

@@ -1,13 +1,18 @@
 #include "ui/color_picker.h"
 
+#include "editor/background.h"
 #include "render/bands.h"
 #include "scene/query.h"
 #include "ui/controls.h"
+#include "ui/focus.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { COLUMNS = 8, GRID_ROWS = 4, SWATCH = 20, PITCH = 25, INSET = 12, GAP = 10, STRIP = 2 };
 enum { INSIDE = (COLUMNS - 1) * PITCH + SWATCH, SQUARE = 112, HUE_BAR = 12, FIELD = 26, NOTE = 20 };
+
+static_assert(INSIDE + 2 * INSET == COLOR_PICKER_WIDTH, "the swatches fill the width");
 
 static const Color grid[GRID_ROWS][COLUMNS] = {
     {COLOR_NONE, COLOR_WHITE, 0xe9ecefff, 0xced4daff, 0x868e96ff, 0x495057ff, COLOR_INK,
@@ -44,6 +49,7 @@ static Hsv hsv_of(Color color, double hue_of_grey) {
 
 void color_picker_close(ColorPicker *picker) {
     picker->property = NULL;
+    picker->opener_key = 0;
     picker->is_closing = picker->is_sampling = false;
 }
 
@@ -51,6 +57,11 @@ void color_picker_toggle(ColorPicker *picker, const Property *property) {
     const bool was_open = picker->property == property;
     color_picker_close(picker);
     picker->property = was_open ? NULL : property;
+}
+
+void color_picker_take_focus(ColorPicker *picker, Ui *ui, Id opener) {
+    picker->opener_key = opener;
+    ui->focus_wanted = ui_key("picker-grey-1");
 }
 
 void color_picker_remember(ColorPicker *picker, Color color) {
@@ -97,6 +108,7 @@ static void paint_hue_bar(DynPainter painter, Rect box, double hue) {
 /* Ends the art, and returns whether it is dragged on, and at what fractions of it. */
 static bool drag_area(Ui *ui, Id key, Rect box, Point *fraction) {
     ui_art_end(ui, ui_part(key, "art"), box);
+    ui_add_stop(ui, key);
     InputEvent event;
     if (!ui_pad(ui, key, box, &event))
         return false;
@@ -112,6 +124,7 @@ static void mixer(ColorPicker *picker, Ui *ui, Point at, Color current, Pick *pi
     const Color seen = color_is_visible(current) ? current : COLOR_WHITE;
     if (color_of(*hsv) != (seen | 0xff))
         *hsv = hsv_of(seen, hsv->hue);
+    picker->opacity = color_channel(seen, 3);
     Point fraction;
     paint_square(ui_art_begin(ui), square, *hsv);
     const bool drags_square = drag_area(ui, ui_key("picker-square"), square, &fraction);
@@ -122,7 +135,7 @@ static void mixer(ColorPicker *picker, Ui *ui, Point at, Color current, Pick *pi
     if (drags_hue)
         hsv->hue = fraction.x;
     if (drags_square || drags_hue)
-        *pick = (Pick){PICK_DRAGGED, color_faded(color_of(*hsv), color_channel(seen, 3))};
+        *pick = (Pick){PICK_DRAGGED, color_faded(color_of(*hsv), picker->opacity)};
 }
 
 static void hex_field(Ui *ui, Rect box, const char *shown, Pick *pick) {
@@ -165,7 +178,7 @@ Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Color current
     const double width = INSIDE + 2 * INSET, height = 2 * INSET + GRID_ROWS * PITCH + SQUARE +
                                                       HUE_BAR + FIELD + NOTE + SWATCH + 3 * GAP;
     const double top =
-        clamp(picker->opener.y - INSET, UI_MARGIN + UI_BAR + 8, ui->window.h - UI_MARGIN - height);
+        clamp(picker->opener.y - INSET, BELOW_BARS, ui->window.h - UI_MARGIN - height);
     picker->box = (Rect){right - width, floor(top), width, height};
     ui_panel(ui, ui_key("picker"), picker->box);
     Pick pick = {0};
@@ -190,10 +203,10 @@ Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Color current
 
 static Color canvas_color_at(const Editor *editor, Point on_screen) {
     const View *view = &editor->view;
-    const Color paper = editor->drawing->background;
+
     const Pixels pixel =
         render_pixels(editor->scene, view_to_document(view, on_screen), view->zoom * view->scale, 1,
-                      1, color_mix(COLOR_WHITE, paper | 0xff, color_channel(paper, 3)));
+                      1, background_as_seen(editor->drawing->background));
     const Color color = *pixel.argb << 8 | 0xff;
     g_free(pixel.argb);
     return color;
@@ -219,6 +232,21 @@ static bool handle_sampling(ColorPicker *picker, Ui *ui, const InputEvent *event
     return true;
 }
 
+/* Returns whether the square or the hue bar has the focus, and a use for that way. */
+static bool nudge(ColorPicker *picker, const Ui *ui, Point way, Pick *pick) {
+    static const double STEP = 0.05, HUE_STEP = 1.0 / 36;
+    Hsv *hsv = &picker->hsv;
+    if (ui_focused(ui) == ui_key("picker-square"))
+        *hsv = (Hsv){hsv->hue, clamp(hsv->saturation + way.x * STEP, 0, 1),
+                     clamp(hsv->value - way.y * STEP, 0, 1)};
+    else if (ui_focused(ui) == ui_key("picker-hue") && way.x != 0)
+        hsv->hue = clamp(hsv->hue + way.x * HUE_STEP, 0, 1);
+    else
+        return false;
+    *pick = (Pick){PICK_NUDGED, color_faded(color_of(*hsv), picker->opacity)};
+    return true;
+}
+
 bool color_picker_handle(ColorPicker *picker, Ui *ui, const InputEvent *event, Pick *pick) {
     if (!picker->property)
         return false;
@@ -227,8 +255,11 @@ bool color_picker_handle(ColorPicker *picker, Ui *ui, const InputEvent *event, P
     if (event->kind == INPUT_PRESS && !rect_contains(picker->box, event->at) &&
         !rect_contains(picker->opener, event->at))
         picker->is_closing = true;
+    if (is_arrow_key(event))
+        return !host_has_pointer(ui->host) && nudge(picker, ui, arrow_direction(event), pick);
     if (!input_is_key(event, KEY_ESCAPE))
         return false;
+    ui->focus_wanted = picker->opener_key;
     color_picker_close(picker);
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include "ui/builder.h"
 
-enum { RECENT_COLORS = 8 };
+enum { RECENT_COLORS = 8, COLOR_PICKER_WIDTH = 219 };
 
 /* Each runs from 0 to 1. */
 typedef struct {
@@ -14,8 +14,10 @@ typedef struct {
 typedef struct {
     const Property *property; /* what it is open for, or NULL */
     Rect box, opener;
+    Id opener_key;   /* the focus goes back to it, if it came from there */
     bool is_closing; /* it stays for one acting pass, so that its field can take effect */
     Hsv hsv;         /* kept, since a grey has no hue to find again */
+    double opacity;
     Color recent[RECENT_COLORS];
     size_t recent_count;
     bool is_sampling, has_sample;
@@ -23,7 +25,8 @@ typedef struct {
     Point sampled_at;
 } ColorPicker;
 
-typedef enum { PICK_NONE, PICK_DRAGGED, PICK_CHOSEN } PickKind;
+/* A nudge by an arrow key is an edit, but too small a one to count among the recent colours. */
+typedef enum { PICK_NONE, PICK_DRAGGED, PICK_NUDGED, PICK_CHOSEN } PickKind;
 
 typedef struct {
     PickKind kind;
@@ -34,10 +37,13 @@ void color_picker_toggle(ColorPicker *picker, const Property *property);
 void color_picker_close(ColorPicker *picker);
 void color_picker_remember(ColorPicker *picker, Color color);
 
+/* Gives it the keyboard, which goes back to `opener` when Esc closes it. */
+void color_picker_take_focus(ColorPicker *picker, Ui *ui, Id opener);
+
 /* Places it to the left of `right`, level with its opener. */
 Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Color current, bool is_mixed);
 
-/* Returns whether it takes the event. `pick` is set when the eyedropper is clicked. */
+/* Returns whether it takes the event. `pick` is set by the eyedropper, and by arrow keys. */
 bool color_picker_handle(ColorPicker *picker, Ui *ui, const InputEvent *event, Pick *pick);
 
 /* Shows what the eyedropper is over. */

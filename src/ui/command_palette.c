@@ -61,10 +61,8 @@ static void palette_build(void *self, Ui *ui) {
     const Rect field = {list.x, box.y + INSET, list.w, FIELD_HEIGHT};
     const Id key = ui_key("palette-query");
     ui_panel(ui, ui_key("palette-panel"), box);
-    const char *typed = ui_field(ui, key, field, palette->query, FIELD_LIVE);
-    if (!*palette->query)
-        ui_caption(ui, ui_key("palette-prompt"), rect_inset(field, 13, 2),
-                   "Type a command or a shape", UI_TEXT, ui->theme->muted);
+    const char *typed =
+        ui_hinted_field(ui, key, field, palette->query, "Type a command or a shape", FIELD_LIVE);
     const DynPainter painter = ui_art_begin(ui);
     paint_scroll_thumb(painter, rect_inset(list, -7, 0), palette->first_row, rows, count,
                        ui->theme->muted);

@@ -1,12 +1,9 @@
 #include "ui/controls.h"
+#include "ui/focus.h"
 
 static const double MIN_THUMB = 28, SWATCH_RADIUS = 5;
 static const TextStyle SEGMENT_TEXT = {
     .size = 12, .weight = WEIGHT_MEDIUM, .align = ALIGN_CENTER, .fit = TEXT_ONE_LINE};
-
-Id ui_part(Id key, const char *part) {
-    return ui_key("%s/%s", symbol_text(key), part);
-}
 
 void ui_rule(Ui *ui, Id key, Point left, double width) {
     const Rect rule = {left.x, left.y, width, 1};
@@ -70,7 +67,7 @@ void paint_swatch(DynPainter painter, Rect box, Color color, const Theme *theme)
     /* What is see-through is shown as it would be on the canvas. */
     if (color_is_visible(color))
         paint_fill(painter, path_crisp_box(box, SWATCH_RADIUS), COLOR_WHITE);
-    paint_plate(painter, box, SWATCH_RADIUS, color, color_faded(theme->text, 0.2));
+    paint_plate(painter, box, SWATCH_RADIUS, color, color_faded(theme->text, 0.28));
     if (!color_is_visible(color))
         paint_icon(painter, "M6 14 L14 6", rect_center(box), theme->muted);
 }
@@ -82,9 +79,11 @@ bool ui_swatch(Ui *ui, Id key, Rect box, Color color, bool is_chosen) {
                   (ButtonLook){.tooltip = color == COLOR_NONE ? "None" : name.text});
     const DynPainter painter = ui_art_begin(ui);
     paint_swatch(painter, box, color, ui->theme);
-    if (is_chosen)
+    const bool has_focus = ui_focused(ui) == key; /* the swatch covers its button's ring */
+    if (is_chosen || has_focus)
         paint_stroke(painter, path_box(rect_grown(box, 2), SWATCH_RADIUS + 2),
-                     (Stroke){.color = ui->theme->accent, .width = 1.5});
+                     (Stroke){.color = has_focus ? ui->theme->text : ui->theme->accent,
+                              .width = has_focus ? 2 : 1.5});
     ui_art_end(ui, ui_part(key, "color"), box);
     return is_clicked;
 }

@@ -3,9 +3,6 @@
 
 #include "ui/builder.h"
 
-/* The key of a part of a control. */
-Id ui_part(Id key, const char *part);
-
 /* A line across a panel. */
 void ui_rule(Ui *ui, Id key, Point left, double width);
 

@@ -210,7 +210,7 @@ static void footer_build(const ExportDialog *dialog, Ui *ui, Rect box, Outcome *
     const Rect cancel = rect_moved(last, (Point){-BUTTON_WIDTH - GAP, 0});
     ui_caption(ui, ui_key("export-result"), (Rect){box.x, box.y, cancel.x - GAP - box.x, box.h},
                obstacle ? obstacle : result, UI_TEXT,
-               obstacle ? color_mix(0xe03131ff, ui->theme->text, 0.2) : ui->theme->muted);
+               obstacle ? ui_error_color(ui) : ui->theme->muted);
     if (ui_button(ui, ui_key("export-cancel"), cancel,
                   (ButtonLook){"Cancel", .variant = "secondary"}))
         *outcome = (Outcome){true, CHOICE_CANCEL, NULL};

@@ -211,7 +211,7 @@ static void file_dialog_build(void *self, Ui *ui, Outcome *outcome) {
     location_build(dialog, ui, (Rect){room.x, room.y + GAP, room.w, UI_ROW});
     list_build(dialog, ui, list, outcome);
     ui_caption(ui, ui_key("file-message"), (Rect){room.x, list.y + list.h, room.w, MESSAGE_HEIGHT},
-               dialog->message ? dialog->message : "", (TextStyle){.size = 12}, 0xc92a2aff);
+               dialog->message ? dialog->message : "", (TextStyle){.size = 12}, ui_error_color(ui));
 
     const Id field = ui_key("file-name-field");
     const Rect last = {room.x + room.w - BUTTON_WIDTH, room.y + room.h - CONTROL_HEIGHT,

@@ -46,7 +46,7 @@ static Rect bar_box(const Ui *ui) {
     const double window = round(ui->window.w);
     const double width = clamp(window - 2 * RIGHT_PANEL, LEAST_WIDTH, MOST_WIDTH);
     return (Rect){MIN(round((window - width) / 2), window - RIGHT_PANEL - width),
-                  2 * UI_MARGIN + UI_BAR, width, 2 * CELL + 3 * PAD};
+                  2 * UI_MARGIN + UI_BAR, width, FIND_BAR_HEIGHT};
 }
 
 static void reveal(const FindBar *bar, const Ui *ui) {
@@ -83,17 +83,26 @@ static void build_count(const Finder *finder, Ui *ui, Rect box) {
     ui_caption(ui, ui_key("find-count"), box, text, style, ui->theme->muted);
 }
 
-static void build_find_row(FindBar *bar, Ui *ui, Rect row) {
-    const Rect field = {row.x, row.y, row.w - BUTTONS_WIDTH, row.h};
+/* They come before the buttons, so that Tab goes from one to the other. */
+static void build_fields(FindBar *bar, Ui *ui, Rect field, Rect second) {
     const char *query =
         ui_hinted_field(ui, query_key(), field, finder_query(bar->finder), "Find", FIELD_LIVE);
     if (query) {
         finder_set_query(bar->finder, query);
         reveal(bar, ui);
     }
-    build_count(bar->finder, ui, (Rect){field.x + field.w + 2, row.y, COUNT_WIDTH - 2, row.h});
+    const char *typed = ui_hinted_field(ui, replacement_key(), second, bar->replacement,
+                                        "Replace with", FIELD_LIVE);
+    if (typed) {
+        g_free(bar->replacement);
+        bar->replacement = g_strdup(typed);
+    }
+}
+
+static void build_find_buttons(FindBar *bar, Ui *ui, Rect row) {
+    build_count(bar->finder, ui, (Rect){row.x + 2, row.y, COUNT_WIDTH - 2, row.h});
     const bool has_none = finder_count(bar->finder) == 0;
-    const Rect cell = {field.x + field.w + COUNT_WIDTH, row.y, CELL, row.h};
+    const Rect cell = {row.x + COUNT_WIDTH, row.y, CELL, row.h};
     const bool back = ui_button(ui, ui_key("find-previous"), cell,
                                 (ButtonLook){.icon = "M6 12 L10 8 L14 12",
                                              .disabled = has_none,
@@ -107,19 +116,13 @@ static void build_find_row(FindBar *bar, Ui *ui, Rect row) {
         ui->focus_wanted = query_key();
     }
     if (ui_button(ui, ui_key("find-close"), rect_moved(cell, (Point){2 * CELL, 0}),
-                  (ButtonLook){.icon = "M6 6 L14 14 M14 6 L6 14", .tooltip = "Close  ·  Esc"}))
+                  (ButtonLook){.icon = ICON_CLOSE, .tooltip = "Close  ·  Esc"}))
         editor_stop_finding(ui->editor);
 }
 
-static void build_replace_row(FindBar *bar, Ui *ui, Rect row) {
-    const Rect field = {row.x, row.y, row.w - BUTTONS_WIDTH, row.h};
-    const char *typed =
-        ui_hinted_field(ui, replacement_key(), field, bar->replacement, "Replace with", FIELD_LIVE);
-    if (typed) {
-        g_free(bar->replacement);
-        bar->replacement = g_strdup(typed);
-    }
-    const Rect one = {field.x + field.w + PAD, row.y, BUTTONS_WIDTH - ALL_WIDTH - 2 * PAD, row.h};
+static void build_replace_buttons(FindBar *bar, Ui *ui, Rect row) {
+
+    const Rect one = {row.x + PAD, row.y, BUTTONS_WIDTH - ALL_WIDTH - 2 * PAD, row.h};
     ButtonLook look = {.label = "Replace",
                        .variant = "secondary",
                        .disabled = finder_count(bar->finder) == 0,
@@ -142,10 +145,14 @@ static void build_bar(FindBar *bar, Ui *ui) {
         ui->focus_wanted = query_key();
         reveal(bar, ui);
     }
-    const Rect box = bar_box(ui), row = {box.x + PAD, box.y + PAD, box.w - 2 * PAD, CELL};
+    const Rect box = bar_box(ui);
+    const Rect field = {box.x + PAD, box.y + PAD, box.w - 2 * PAD - BUTTONS_WIDTH, CELL};
+    const Rect buttons = {field.x + field.w, field.y, BUTTONS_WIDTH, CELL};
+    const Point down = {0, CELL + PAD};
     ui_panel(ui, ui_key("find"), box);
-    build_find_row(bar, ui, row);
-    build_replace_row(bar, ui, rect_moved(row, (Point){0, CELL + PAD}));
+    build_fields(bar, ui, field, rect_moved(field, down));
+    build_find_buttons(bar, ui, buttons);
+    build_replace_buttons(bar, ui, rect_moved(buttons, down));
     bar->highlights = finder_highlights(bar->finder);
 }
 
@@ -167,8 +174,7 @@ static bool find_bar_handle(void *self, Ui *ui, const InputEvent *event) {
     const bool shift = event->modifiers & MOD_SHIFT;
     if (event->key == KEY_ESCAPE && (in_field || is_idle))
         editor_stop_finding(ui->editor);
-    else if (event->key == KEY_TAB && in_field && in_query != shift)
-        host_focus(ui->host, in_query ? replacement_key() : query_key());
+
     else if (event->key == KEY_ENTER && in_field && (in_query || shift))
         step(bar, ui, shift);
     else if (event->key == KEY_ENTER && in_field)

@@ -14,12 +14,12 @@ typedef struct {
 static const Choice choices[] = {
     {"format-bold", "Bold  ·  Ctrl+B", FORMAT_BOLD, COLOR_NONE},
     {"format-italic", "Italic  ·  Ctrl+I", FORMAT_ITALIC, COLOR_NONE},
-    {"format-own-color", "The text's own colour", FORMAT_COLOR, COLOR_NONE},
-    {"format-red", "Red", FORMAT_COLOR, 0xe03131ff},
-    {"format-orange", "Orange", FORMAT_COLOR, 0xf08c00ff},
-    {"format-green", "Green", FORMAT_COLOR, 0x2f9e44ff},
-    {"format-blue", "Blue", FORMAT_COLOR, 0x1971c2ff},
-    {"format-violet", "Violet", FORMAT_COLOR, 0x7048e8ff},
+    {"format-own-color", "The text's own colour  ·  Ctrl+1", FORMAT_COLOR, COLOR_NONE},
+    {"format-red", "Red  ·  Ctrl+2", FORMAT_COLOR, 0xe03131ff},
+    {"format-orange", "Orange  ·  Ctrl+3", FORMAT_COLOR, 0xf08c00ff},
+    {"format-green", "Green  ·  Ctrl+4", FORMAT_COLOR, 0x2f9e44ff},
+    {"format-blue", "Blue  ·  Ctrl+5", FORMAT_COLOR, 0x1971c2ff},
+    {"format-violet", "Violet  ·  Ctrl+6", FORMAT_COLOR, 0x7048e8ff},
 };
 
 /* Above the text, or if the toolbar is there below it. Nowhere while the bar is not shown. */
@@ -80,9 +80,24 @@ static void format_bar_build(void *self, Ui *ui) {
     }
 }
 
+/* Ctrl+1 and on pick the colours, in their order. */
+static bool handle_key(Ui *ui, const InputEvent *event) {
+    if (event->modifiers != MOD_CTRL || rect_is_nowhere(bar_box(ui)))
+        return false;
+    Key digit = '1';
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
+        if (choices[i].part == FORMAT_COLOR && event->key == digit++) {
+            host_set_text_color(ui->editor->host, choices[i].color);
+            return true;
+        }
+    return false;
+}
+
 /* A press that reached the buttons would end the typing, so it is taken here. */
 static bool format_bar_handle(void *self, Ui *ui, const InputEvent *event) {
     (void)self;
+    if (event->kind == INPUT_KEY)
+        return handle_key(ui, event);
     const Rect bar = event->kind == INPUT_PRESS ? bar_box(ui) : RECT_NOWHERE;
     if (rect_is_nowhere(bar) || !rect_contains(bar, event->at))
         return false;

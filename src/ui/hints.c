@@ -1,5 +1,6 @@
 #include "ui/hints.h"
 
+#include "ui/focus.h"
 #include "ui/panels.h"
 
 static const TextStyle STYLE = {.size = 12, .align = ALIGN_CENTER, .fit = TEXT_ONE_LINE};
@@ -15,13 +16,23 @@ static void paint_pill(DynPainter painter, const char *text, Rect box, Color fil
     paint_line(painter, text, STYLE, rect_inset(box, INSET - 1, 0), ink);
 }
 
+static const char *hint_for(const Ui *ui) {
+    const Editor *editor = ui->editor;
+    if (editor->notice || editor->is_under_dialog || editor->popover != POPOVER_NONE ||
+        editor->is_choosing_background || !ui_focused(ui) || host_interaction(ui->host)->edited)
+        return editor_hint(editor);
+    if (ui_focused(ui) == ui_key("layers-list"))
+        return "Up and Down select · Enter renames · Space hides · Left and Right fold";
+    return "Tab and the arrows move · F6 goes to the next panel · Esc returns to the canvas";
+}
+
 void hint_paint(const Ui *ui, DynPainter painter) {
     const Editor *editor = ui->editor;
     const Rect last = bars_button_box(ui, editor->play ? "zoom-in" : "redo");
     const Rect panel = overlay_panel_box(editor, ui->window);
     const double left = last.x + last.w + UI_MARGIN,
                  right = rect_is_nowhere(panel) ? ui->window.w : panel.x;
-    g_autofree char *text = g_strdup(editor_hint(editor));
+    g_autofree char *text = g_strdup(hint_for(ui));
     /* Its parts come most useful first, so the last are dropped to fit. */
     for (char *part;
          pill_width(text) > right - UI_MARGIN - left && (part = g_strrstr(text, " · "));)
@@ -44,5 +55,6 @@ void tooltip_paint(const Ui *ui, DynPainter painter) {
     const Rect box = {
         floor(clamp(rect_center(anchor).x - width / 2, UI_PAD, ui->window.w - UI_PAD - width)),
         is_below ? anchor.y + anchor.h + gap : anchor.y - gap - HEIGHT, width, HEIGHT};
-    paint_pill(painter, ui->tooltip, box, DARK, COLOR_WHITE);
+    /* The theme's opposite, so that it stands out from any panel. */
+    paint_pill(painter, ui->tooltip, box, ui->theme->text, ui->theme->surface);
 }

@@ -41,9 +41,9 @@ Id layer_name_key(void) {
     return ui_key("layer-name");
 }
 
-static void set_on_row(Editor *editor, const LayerRow *row, const char *name, Value value) {
+void layer_set(Editor *editor, size_t index, const char *name, Value value) {
     edit_begin(editor);
-    edit_node(editor, row->index, property_find(node_properties, name), value);
+    edit_node(editor, index, property_find(node_properties, name), value);
     editor_commit(editor);
 }
 
@@ -54,7 +54,7 @@ static void toggle(Ui *ui, const LayerRow *row, const char *name, bool is_set, d
     if ((is_set || row->is_hovered) &&
         ui_icon_button(ui, ui_part(row->key, name), box, icon,
                        is_set ? ui->theme->text : ui->theme->muted, tooltip))
-        set_on_row(ui->editor, row, name, (Value){.flag = !is_set});
+        layer_set(ui->editor, row->index, name, (Value){.flag = !is_set});
 }
 
 static void paint_type_icon(DynPainter painter, const char *icon, Point center, Color ink) {
@@ -101,7 +101,7 @@ bool layer_row_build(Ui *ui, const LayerRow *row) {
         const char *typed = ui_hinted_field(ui, layer_name_key(), field,
                                             scene_node(scene, row->index)->name, title, FIELD_LINE);
         if (typed)
-            set_on_row(ui->editor, row, "name", (Value){.text = typed});
+            layer_set(ui->editor, row->index, "name", (Value){.text = typed});
         return folds;
     }
     toggle(ui, row, "locked", locked, right - TOGGLE, locked ? ICON_LOCKED : ICON_UNLOCKED,

@@ -21,3 +21,6 @@ Id layer_name_key(void);
 
 /* Applies what is done to its name, its eye and its lock. Returns whether its arrow was clicked. */
 bool layer_row_build(Ui *ui, const LayerRow *row);
+
+/* Sets a property of the object's node, as one undo step. */
+void layer_set(Editor *editor, size_t index, const char *name, Value value);

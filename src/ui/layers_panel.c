@@ -3,6 +3,7 @@
 #include "editor/arrange.h"
 #include "editor/selection.h"
 #include "ui/controls.h"
+#include "ui/focus.h"
 #include "ui/layer_row.h"
 #include "ui/outline.h"
 #include "ui/panels.h"
@@ -28,7 +29,9 @@ typedef struct {
     GArray *selection;   /* as last seen */
     GArray *is_selected; /* of bool, by Id */
     Id anchor;           /* Shift+click extends from it */
+    Id cursor;           /* the arrow keys move on from it */
     Id renamed;
+    bool renames_by_keys; /* so the focus goes back to the list */
 
     Id pressed;
     Point pressed_at;
@@ -66,6 +69,7 @@ static size_t follow_selection(LayersPanel *panel, const Editor *editor) {
     note_selection(panel, editor);
     const GArray *ids = editor->selection;
     panel->anchor = ids->len > 0 ? g_array_index(ids, Id, ids->len - 1) : 0;
+    panel->cursor = panel->anchor;
     const size_t newest = scene_find(editor->scene, panel->anchor);
     for (size_t i = newest; i != SCENE_NONE; i = scene_parent(editor->scene, i))
         g_hash_table_remove(panel->folded, GUINT_TO_POINTER(scene_node(editor->scene, i)->parent));
@@ -97,6 +101,7 @@ static void click(LayersPanel *panel, Ui *ui, const Outline *outline, unsigned m
         panel->anchor = panel->pressed;
     }
     note_selection(panel, editor);
+    panel->cursor = panel->pressed;
     if (ui->clicks == 2 && !(modifiers & (MOD_SHIFT | MOD_CTRL))) {
         panel->renamed = panel->pressed;
         ui->focus_wanted = layer_name_key();
@@ -238,22 +243,25 @@ static void build_frame(const LayersPanel *panel, Ui *ui) {
     ui_caption(ui, ui_key("layers-title"), (Rect){box.x + 12, box.y + 2, 120, HEADING - 2},
                "Layers", UI_TITLE, ui->theme->text);
     ui_command(ui, ui_key("layers-close"), (Rect){box.x + box.w - 30, box.y + 7, 24, 24},
-               command_named("layers"),
-               (ButtonLook){.icon = "M6.5 6.5 L13.5 13.5 M13.5 6.5 L6.5 13.5", .tooltip = "Close"});
+               command_named("layers"), (ButtonLook){.icon = ICON_CLOSE, .tooltip = "Close"});
     if (scene_count(ui->editor->scene) == 0)
         ui_caption(ui, ui_key("layers-empty"), rect_inset(panel->list, 6, 0),
                    "Nothing is drawn yet", UI_TEXT, ui->theme->muted);
 }
 
-static void forget_what_is_over(LayersPanel *panel, const Ui *ui) {
+static void forget_what_is_over(LayersPanel *panel, Ui *ui) {
     if (panel->generation != ui->editor->generation)
         g_hash_table_remove_all(panel->folded);
     panel->generation = ui->editor->generation;
     if (!host_has_pointer(ui->host))
         let_go(panel);
-    if (host_interaction(ui->host)->edited != layer_name_key() &&
-        ui->focus_wanted != layer_name_key())
-        panel->renamed = 0;
+    if (host_interaction(ui->host)->edited == layer_name_key() ||
+        ui->focus_wanted == layer_name_key())
+        return;
+    if (panel->renames_by_keys && !ui_focused(ui) && !editor_has_pointer(ui->editor))
+        ui->focus_wanted = ui_key("layers-list");
+    panel->renamed = 0;
+    panel->renames_by_keys = false;
 }
 
 static void layers_panel_build(void *self, Ui *ui) {
@@ -271,6 +279,7 @@ static void layers_panel_build(void *self, Ui *ui) {
     build_frame(panel, ui);
     InputEvent event;
     const bool is_touched = ui_pad(ui, ui_key("layers-list"), panel->list, &event);
+    ui_add_stop(ui, ui_key("layers-list"));
     for (size_t row = panel->first; row < MIN(panel->first + panel->scroller.shown, outline.count);
          row++)
         build_row(panel, ui, &outline, row);
@@ -285,10 +294,56 @@ static void layers_panel_build(void *self, Ui *ui) {
         act_on_list(panel, ui, &outline, &event);
 }
 
+static void move_cursor(LayersPanel *panel, Editor *editor, double rows, bool extends) {
+    g_auto(Outline) outline = outline_of(editor->scene, panel->folded);
+    if (outline.count == 0)
+        return;
+    const size_t from = scene_find(editor->scene, panel->cursor),
+                 anchor = scene_find(editor->scene, panel->anchor);
+    const double wanted = from == SCENE_NONE ? 0 : (double)outline_row_of(&outline, from) + rows;
+    const size_t row = (size_t)clamp(wanted, 0, (double)outline.count - 1);
+    panel->cursor = id_at(&outline, row);
+    if (extends && anchor != SCENE_NONE)
+        select_range(editor, &outline, anchor, outline_index_at(&outline, row));
+    else
+        selection_set_one(editor, panel->anchor = panel->cursor);
+    note_selection(panel, editor);
+    scroller_reveal(&panel->scroller, row);
+}
+
+static bool handle_list_key(LayersPanel *panel, Ui *ui, const InputEvent *event) {
+    const size_t index = scene_find(ui->editor->scene, panel->cursor);
+    const Point way = arrow_direction(event);
+    if (way.y != 0) {
+        move_cursor(panel, ui->editor, way.y, event->modifiers & MOD_SHIFT);
+    } else if (index == SCENE_NONE) {
+        return false;
+    } else if (way.x != 0) {
+        if (way.x < 0 && outline_has_children(ui->editor->scene, index))
+            g_hash_table_add(panel->folded, GUINT_TO_POINTER(panel->cursor));
+        else
+            g_hash_table_remove(panel->folded, GUINT_TO_POINTER(panel->cursor));
+    } else if (event->key == KEY_ENTER) {
+        panel->renamed = panel->cursor;
+        panel->renames_by_keys = true;
+        ui->focus_wanted = layer_name_key();
+        move_cursor(panel, ui->editor, 0, false);
+    } else if (event->key == ' ') {
+        layer_set(ui->editor, index, "hidden",
+                  (Value){.flag = !scene_node(ui->editor->scene, index)->hidden});
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static bool layers_panel_handle(void *self, Ui *ui, const InputEvent *event) {
     LayersPanel *panel = self;
     if (input_is_pointer(event))
         panel->pointer = event->kind == INPUT_LEAVE ? (Point){-1, -1} : event->at;
+    if (event->kind == INPUT_KEY && !(event->modifiers & (MOD_CTRL | MOD_ALT)) && !panel->pressed &&
+        ui_focused(ui) == ui_key("layers-list"))
+        return handle_list_key(panel, ui, event);
     if (input_is_key(event, KEY_ESCAPE) && (panel->pressed || panel->renamed)) {
         let_go(panel);
         host_focus(ui->host, 0);

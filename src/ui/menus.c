@@ -3,6 +3,8 @@
 
 #include "catalog/catalog.h"
 #include "editor/keymap.h"
+#include "ui/controls.h"
+#include "ui/focus.h"
 #include "ui/panels.h"
 
 static const double WIDTH = 264, ROW = 28, LOWEST_ROW = 22, RULE = 9, ICON_WIDTH = 32;
@@ -25,7 +27,7 @@ void command_row(Ui *ui, Id key, Rect box, const Command *command, bool is_chose
         paint_line(painter, command_shortcut(listed).text,
                    (TextStyle){.size = 12, .align = ALIGN_RIGHT}, words,
                    color_faded(ui->theme->muted, opacity));
-    ui_art_end(ui, ui_key("%s/words", symbol_text(key)), rect_inset(box, 2, 0));
+    ui_art_end(ui, ui_part(key, "words"), rect_inset(box, 2, 0));
 }
 
 /* Names are separated by spaces, and "|" is a rule, which is a command with no name. */
@@ -69,31 +71,30 @@ static void menu_build(Ui *ui, const GArray *items, Point at) {
         if (command->name) {
             command_row(ui, ui_key("menu-%s", command->name), row, command, false);
         } else {
-            paint_fill(ui_art_begin(ui), path_crisp_box(rect_inset(row, 6, 4), 0), ui->theme->line);
-            ui_art_end(ui, ui_key("menu-rule-%u", i), row);
+            ui_rule(ui, ui_key("menu-rule-%u", i), (Point){row.x + 6, row.y + 4}, row.w - 12);
         }
         row.y += row.h;
     }
 }
 
-void main_menu_build(Ui *ui) {
+static void main_menu_build(Ui *ui) {
     g_autoptr(GArray) items = items_named(
         "new open open-recent save save-as export export-again copy-png | commands find layers "
-        "overlay | grid snap dark | shortcuts tour quit");
+        "overlay | background grid snap dark | shortcuts tour quit");
     menu_build(ui, items, (Point){UI_MARGIN, BELOW_BARS});
 }
 
-void context_menu_build(Ui *ui) {
-    g_autoptr(GArray) items =
-        items_named(ui->editor->selection->len == 0
-                        ? "paste select-all | fit-all grid snap layers | unlock-all show-all"
-                        : "cut copy paste duplicate delete | copy-style paste-style | to-front "
-                          "forward backward to-back | "
-                          "group ungroup | flip-across flip-over | lock hide");
+static void context_menu_build(Ui *ui) {
+    g_autoptr(GArray) items = items_named(
+        ui->editor->selection->len == 0
+            ? "paste select-all | fit-all background grid snap layers | unlock-all show-all"
+            : "cut copy paste duplicate delete | copy-style paste-style | to-front "
+              "forward backward to-back | "
+              "group ungroup | flip-across flip-over | lock hide");
     menu_build(ui, items, point_add(ui->editor->popover_at, (Point){2, 2}));
 }
 
-void tools_menu_build(Ui *ui) {
+static void tools_menu_build(Ui *ui) {
     g_autoptr(GArray) items = items_named("step redact highlighter laser |");
     for (size_t i = 0; i < catalog_count(); i++) {
         const Command command = command_to_add(catalog_at(i));
@@ -149,7 +150,7 @@ static bool popovers_handle(void *self, Ui *ui, const InputEvent *event) {
     if (popovers->palette.vtable &&
         popovers->palette.vtable->handle(popovers->palette.data, ui, event))
         return true;
-    if (event->kind == INPUT_KEY && event->key >= KEY_LEFT && event->key <= KEY_DOWN) {
+    if (is_arrow_key(event)) {
         host_step_focus(ui->host, event->key == KEY_LEFT || event->key == KEY_UP);
     } else if (command) {
         editor_close_popover(editor);

@@ -6,9 +6,6 @@
 /* Builds the one that editor->popover names, and takes the keys that its controls do not. */
 BoxPanel popovers_new(void);
 
-void main_menu_build(Ui *ui);
-void context_menu_build(Ui *ui);
-void tools_menu_build(Ui *ui);
 void shortcut_sheet_build(Ui *ui);
 BoxPanel command_palette_new(void);
 BoxPanel widget_palette_new(void);

@@ -1,4 +1,5 @@
 /* The overlay's panel: a row of tabs over a page that scrolls. */
+#include "ui/focus.h"
 #include "ui/overlay_subject.h"
 #include "ui/overlay_tab.h"
 #include "ui/overlay_tags.h"
@@ -9,7 +10,7 @@ static BoxOverlayTab (*const TAB_MAKERS[])(void) = {
     object_tab_new, scene_tab_new, types_tab_new, calls_tab_new, frame_tab_new,
 };
 
-enum { TAB_COUNT = G_N_ELEMENTS(TAB_MAKERS), KEY_F6 = KEY_F1 + 5 };
+enum { TAB_COUNT = G_N_ELEMENTS(TAB_MAKERS) };
 static const double MAX_WIDTH = 452, TABS_HEIGHT = 30, TABS_INSET = 12, SCROLLBAR_WIDTH = 10;
 static const Point NO_POINTER = {-1, -1};
 

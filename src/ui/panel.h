@@ -3,7 +3,7 @@
 
 #include "ui/builder.h"
 
-enum { LAYERS_WIDTH = 224, PROPERTIES_WIDTH = 270 };
+enum { LAYERS_WIDTH = 224, PROPERTIES_WIDTH = 270, FIND_BAR_HEIGHT = 74 };
 
 typedef struct {
     AnyVTable any;
@@ -24,4 +24,5 @@ BoxPanel layers_panel_new(void);
 BoxPanel property_panel_new(void);
 BoxPanel find_bar_new(void);
 BoxPanel format_bar_new(void);
+BoxPanel background_panel_new(void);
 BoxPanel overlay_panel_new(void);

@@ -4,6 +4,7 @@
 #include "interact/templates.h"
 #include "trait/shared.h"
 #include "ui/controls.h"
+#include "ui/focus.h"
 
 #include <string.h>
 
@@ -16,20 +17,22 @@ typedef struct {
     const char *caption;
     bool is_of_text;
     SliderRange slider; /* the useful part of a wide range; the field takes all of it */
-    const char *unit;
+    NumberWords words;
 } Presentation;
 
 static const Presentation presentations[] = {
-    {"angle", .unit = "°"},
+    {"angle", .words.unit = "°"},
     {"stroke_width", "Width", .slider = {0, 20, 0.5}},
     {"radius", "Corners", .slider = {0, 60, 1}},
     {"fill_style", .caption = "Pattern"},
     {"start_head", .caption = "Start"},
     {"end_head", .caption = "End"},
+    {"head_size", "Heads", .slider = {0, 60, 1}, .words.zero = "Auto"},
     {"flip_x", .caption = "Mirrored"},
     {"flip_y", .caption = "Upside down"},
     {"font", .is_of_text = true},
     {"font_size", "Size", true, .slider = {8, 72, 1}},
+    {"line_height", "Spacing", true, .slider = {0.8, 3, 0.05}, .words.zero = "Auto"},
     {"color", "Colour", .is_of_text = true},
     {"align", .is_of_text = true},
     {"bold", .is_of_text = true},
@@ -110,21 +113,21 @@ static const char *text_field(Ui *ui, const Finding *finding, Rect box, const ch
                            box.h > CONTROL_HEIGHT ? FIELD_LINES : FIELD_LINE);
 }
 
-double number_field(Ui *ui, Id key, Rect box, double number, const char *unit) {
+double number_field(Ui *ui, Id key, Rect box, double number, NumberWords words) {
+    const char *unit = words.unit ? words.unit : "";
+    const bool is_blank = isnan(number) || (number == 0 && words.zero);
     g_autofree char *shown =
-        isnan(number) ? g_strdup("")
-                      : g_strconcat(number_text(round(number * 100) / 100).text, unit, NULL);
-    g_autofree char *typed =
-        g_strdup(ui_hinted_field(ui, key, box, shown, isnan(number) ? "Mixed" : "", FIELD_LINE));
+        is_blank ? g_strdup("")
+                 : g_strconcat(number_text(round(number * 100) / 100).text, unit, NULL);
+    const char *hint = isnan(number) ? "Mixed" : words.zero ? words.zero : "";
+    g_autofree char *typed = g_strdup(ui_hinted_field(ui, key, box, shown, hint, FIELD_LINE));
     if (!typed)
         return NAN;
+    if (words.zero && (!*typed || g_ascii_strcasecmp(typed, words.zero) == 0))
+        return 0;
     if (g_str_has_suffix(typed, unit))
         typed[strlen(typed) - strlen(unit)] = '\0';
-    const double result =
-        scalar_to_number((Scalar){SCALAR_TEXT, .text = g_strdelimit(typed, ",", '.')});
-    if (isnan(result))
-        editor_notify(ui->editor, "That is not a number, so nothing changed");
-    return result;
+    return typed_number(ui->editor, typed);
 }
 
 static Value value_from(const Property *property, double number) {
@@ -136,8 +139,9 @@ static Value value_from(const Property *property, double number) {
 /* Its step is 0 if the property gets no slider. */
 static SliderRange slider_range(const Property *property) {
     const double span = property->max - property->min;
-    if (span > 100)
-        return presentation_of(property).slider;
+    const SliderRange useful = presentation_of(property).slider;
+    if (span > 100 || useful.step > 0)
+        return useful;
     return (SliderRange){property->min, property->max,
                          property->kind == PROPERTY_INDEX || span >= 5 ? 1 : 0.01};
 }
@@ -158,9 +162,10 @@ static void number_control(Ui *ui, ControlState *state, const Finding *finding, 
                             value_from(property, round(dragged * 100) / 100));
         box = (Rect){box.x + box.w - NUMBER_WIDTH, box.y, NUMBER_WIDTH, box.h};
     }
-    const char *unit = is_fraction ? "%" : presentation_of(property).unit;
-    const double typed = number_field(ui, key_of(finding), box,
-                                      finding->is_mixed ? NAN : number * scale, unit ? unit : "");
+    const NumberWords words =
+        is_fraction ? (NumberWords){.unit = "%"} : presentation_of(property).words;
+    const double typed =
+        number_field(ui, key_of(finding), box, finding->is_mixed ? NAN : number * scale, words);
     if (!isnan(typed))
         edit_property(ui->editor, property, value_from(property, typed / scale));
 }
@@ -241,11 +246,14 @@ static void picker_button(Ui *ui, ColorPicker *picker, const Finding *finding, R
     if (ui_button(
             ui, key_of(finding), box,
             (ButtonLook){.is_chosen = is_open,
-                         .tooltip = finding->is_mixed ? "Mixed · More colours" : "More colours"}))
+                         .tooltip = finding->is_mixed ? "Mixed · More colours" : "More colours"})) {
         color_picker_toggle(picker, finding->property);
+        if (picker->property && ui_focused(ui) == key_of(finding))
+            color_picker_take_focus(picker, ui, key_of(finding));
+    }
     if (picker->property == finding->property)
         picker->opener = box;
-    const Rect swatch = rect_grown(box, -2);
+    const Rect swatch = rect_grown(box, ui_focused(ui) == key_of(finding) ? -4 : -2);
     const Color color = finding->is_mixed ? ui->theme->track : finding->value.color;
     const DynPainter painter = ui_art_begin(ui);
     paint_swatch(painter, swatch, color_is_visible(color) ? color : ui->theme->surface, ui->theme);

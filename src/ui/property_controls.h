@@ -31,8 +31,14 @@ void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect 
 /* The value to show, which is that of the drag while one is under way. */
 Finding finding_as_shown(const ControlState *state, const Finding *finding);
 
+/* Either may be NULL. */
+typedef struct {
+    const char *unit;
+    const char *zero; /* what 0 means, if not a quantity */
+} NumberWords;
+
 /* Returns the number typed, or NAN. A `number` of NAN is a mixed one. */
-double number_field(Ui *ui, Id key, Rect box, double number, const char *unit);
+double number_field(Ui *ui, Id key, Rect box, double number, NumberWords words);
 
 /* NULL unless one object is selected, and its type has standard sizes. */
 const NamedSize *sizes_on_offer(const Editor *editor);

@@ -113,3 +113,11 @@ bool value_drag_cancel(ValueDrag *drag, Editor *editor) {
     drag->phase = DRAG_CANCELLED;
     return true;
 }
+
+double typed_number(Editor *editor, const char *typed) {
+    g_autofree char *with_point = g_strdelimit(g_strdup(typed), ",", '.');
+    const double number = scalar_to_number((Scalar){SCALAR_TEXT, .text = with_point});
+    if (isnan(number))
+        editor_notify(editor, "That is not a number, so nothing changed");
+    return number;
+}

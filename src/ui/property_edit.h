@@ -33,3 +33,6 @@ void value_drag_settle(ValueDrag *drag, Editor *editor, bool is_held);
 
 /* Takes the drag back, and ignores the rest of it. Returns whether there was one. */
 bool value_drag_cancel(ValueDrag *drag, Editor *editor);
+
+/* With a point or a comma. If it is no number, the user is told, and this returns NAN. */
+double typed_number(Editor *editor, const char *typed);

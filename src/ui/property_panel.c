@@ -2,12 +2,12 @@
  * tables, so a new type has a panel without a line being written here. */
 #include "editor/markup.h"
 #include "editor/selection.h"
-#include "interact/templates.h"
+
 #include "ui/controls.h"
+#include "ui/focus.h"
 #include "ui/image_controls.h"
 #include "ui/panel.h"
-#include "ui/property_controls.h"
-#include "ui/step_rows.h"
+#include "ui/property_rows.h"
 
 enum {
     WIDTH = PROPERTIES_WIDTH,
@@ -18,121 +18,21 @@ enum {
     ADDER_WIDTH = 92,
     HEADING = 34,
     FOOT = 8,
-    WHEEL_ROWS = 2
+    WHEEL_ROWS = 2,
+    LOOKAHEAD_ROWS = 2 /* kept in view around the focus, since some rows have no control */
 };
 
 typedef struct {
     Summary summary;
     ControlState controls;
     StepEditor steps;
-    bool reveals_step;
+    bool reveals_step, reveals_focus;
+    size_t focused_row;     /* SCENE_NONE if the focus is elsewhere */
     uint32_t name_requests; /* the editor's, as last seen */
     Scroller scroller;
     bool is_folded[SECTION_COUNT];
     Rect box; /* nowhere while it is not shown */
 } PropertyPanel;
-
-typedef enum {
-    ROW_HEADING,
-    ROW_POSITION,
-    ROW_SIZE,
-    ROW_STANDARD_SIZES,
-    ROW_CROP,
-    ROW_REDACTIONS,
-    ROW_PROPERTY,
-    ROW_FLAGS,
-    ROW_STEP
-} RowKind;
-
-typedef struct {
-    RowKind kind;
-    Section section;
-    const Finding *finding;
-    const Finding *second; /* flags go two to a row */
-    size_t step;
-    StepPart part;
-} Row;
-
-#define ROW_AT(rows, i) (&g_array_index(rows, Row, i))
-
-static void add_finding(GArray *rows, const Finding *finding) {
-    if (!finding || finding->is_secret)
-        return;
-    Row *last = ROW_AT(rows, rows->len - 1);
-    const bool is_flag = finding->property->kind == PROPERTY_FLAG;
-    if (is_flag && last->kind == ROW_FLAGS && !last->second)
-        last->second = finding;
-    else
-        g_array_append_vals(rows, &(Row){is_flag ? ROW_FLAGS : ROW_PROPERTY, .finding = finding},
-                            1);
-}
-
-/* Where there are flags for text, the halo's shares a row with them. */
-static Section section_in(const Summary *summary, const Property *property) {
-    return g_str_equal(property->name, "halo") && summary_find(summary, "bold")
-               ? SECTION_TEXT
-               : property_section(property);
-}
-
-/* Adds those of the section that nodes have, or those that they do not. */
-static void add_findings(GArray *rows, const Summary *summary, Section section, bool of_nodes) {
-    for (guint i = 0; i < summary->findings->len; i++) {
-        const Finding *finding = &g_array_index(summary->findings, Finding, i);
-        if (section_in(summary, finding->property) == section &&
-            (property_find(node_properties, finding->property->name) != NULL) == of_nodes)
-            add_finding(rows, finding);
-    }
-}
-
-static void add_step_rows(GArray *rows, const PropertyPanel *panel, const Editor *editor) {
-    const Steps *steps = panel->steps.steps;
-    if (panel->steps.object)
-        g_array_append_vals(rows, &(Row){ROW_HEADING, .section = SECTION_STEPS}, 1);
-    for (size_t i = 0; i < LIST_COUNT(steps) && !panel->is_folded[SECTION_STEPS]; i++)
-        for (StepPart part = 0; part < PART_COUNT; part++)
-            if (step_has_part(editor, steps, i, part))
-                g_array_append_vals(rows, &(Row){ROW_STEP, .step = i, .part = part}, 1);
-}
-
-static void add_node_rows(GArray *rows, const Summary *summary, const Editor *editor) {
-    if (selected_image(editor) != SCENE_NONE)
-        g_array_append_vals(rows, (Row[]){{.kind = ROW_CROP}, {.kind = ROW_REDACTIONS}}, 2);
-    if (summary->count == 1)
-        add_finding(rows, summary_find(summary, "name"));
-    g_array_append_vals(rows, (Row[]){{.kind = ROW_POSITION}, {.kind = ROW_SIZE}}, 2);
-    if (sizes_on_offer(editor))
-        g_array_append_vals(rows, &(Row){.kind = ROW_STANDARD_SIZES}, 1);
-    add_finding(rows, summary_find(summary, "angle"));
-    add_finding(rows, summary_find(summary, "locked"));
-    add_finding(rows, summary_find(summary, "hidden"));
-}
-
-static GArray *list_rows(const PropertyPanel *panel, const Editor *editor) {
-    const Summary *summary = &panel->summary;
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    /* Steps come before style in a prototype, and after it in a diagram. */
-    const size_t only = selection_only(editor);
-    const bool is_prototype = only != SCENE_NONE && (links_have_screens(editor->links) ||
-                                                     is_widget_at(editor->scene, only));
-    for (Section section = 0; section <= SECTION_TEXT; section++) {
-        const guint heading = rows->len;
-        g_array_append_vals(rows, &(Row){ROW_HEADING, .section = section}, 1);
-        /* Of mixed types, each one's own rows would push the style that they share out of view. */
-        if (section != SECTION_OBJECT || summary->type)
-            add_findings(rows, summary, section, false);
-        if (section != SECTION_OBJECT)
-            add_findings(rows, summary, section, true);
-        else if (summary->count > 0)
-            add_node_rows(rows, summary, editor);
-        if (rows->len == heading + 1)
-            g_array_set_size(rows, heading);
-        else if (panel->is_folded[section])
-            g_array_set_size(rows, heading + 1);
-        if (section == (is_prototype ? SECTION_OBJECT : SECTION_TEXT))
-            add_step_rows(rows, panel, editor);
-    }
-    return rows;
-}
 
 /* Steps are set apart from each other. */
 static double space_above(const Row *row) {
@@ -195,7 +95,7 @@ static void box_field(const Summary *summary, Ui *ui, const char *name, Rect box
     const Property *property = property_find(node_properties, name);
     Node changed = {.box = summary->box};
     const double typed = number_field(ui, ui_key("property-%s", name), box,
-                                      property_get(property, &changed).number, "");
+                                      property_get(property, &changed).number, (NumberWords){0});
     if (isnan(typed))
         return;
     property_set(property, &changed, (Value){.number = typed});
@@ -231,21 +131,28 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
     }
 }
 
-/* Scrolls as little as it takes to show all of the step that was last worked on. */
-static void reveal_step(PropertyPanel *panel, const GArray *rows, double room) {
-    double height = FOOT;
-    for (guint i = rows->len; i-- > 0;) {
-        const Row *row = ROW_AT(rows, i);
-        const bool is_of_step = row->kind == ROW_STEP && row->step == panel->steps.current;
-        if (is_of_step)
-            panel->scroller.first = MIN(panel->scroller.first, i);
-        if (is_of_step || height > FOOT)
-            height += row_height(row);
-        if (height > room) {
-            panel->scroller.first = MAX(panel->scroller.first, i + 1);
-            return;
-        }
+/* Scrolls as little as it takes to show the rows from `first` to `last`. */
+static void reveal_rows(PropertyPanel *panel, const GArray *rows, size_t first, size_t last,
+                        double room) {
+    size_t top = last + 1;
+    for (double height = FOOT; top > 0; top--) {
+        height += row_height(ROW_AT(rows, top - 1));
+        if (height > room)
+            break;
     }
+    panel->scroller.first = MAX(MIN(panel->scroller.first, (double)first), (double)top);
+}
+
+/* All of the step that was last worked on. */
+static void reveal_step(PropertyPanel *panel, const GArray *rows, double room) {
+    size_t first = SCENE_NONE, last = 0;
+    for (guint i = 0; i < rows->len; i++)
+        if (ROW_AT(rows, i)->kind == ROW_STEP && ROW_AT(rows, i)->step == panel->steps.current) {
+            first = MIN(first, i);
+            last = i;
+        }
+    if (first != SCENE_NONE)
+        reveal_rows(panel, rows, first, last, room);
 }
 
 /* It scrolls by whole rows, so that no control is ever cut. */
@@ -262,6 +169,12 @@ static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
     ui_panel(ui, ui_key("property-panel"), panel->box);
     if (panel->reveals_step)
         reveal_step(panel, rows, room);
+    const size_t focused = panel->focused_row;
+    if (panel->reveals_focus && focused < rows->len)
+        reveal_rows(panel, rows, focused - MIN(focused, LOOKAHEAD_ROWS),
+                    MIN(focused + LOOKAHEAD_ROWS, rows->len - 1), room);
+    panel->reveals_focus = false;
+    panel->focused_row = SCENE_NONE;
     const size_t first =
         scroller_fit(&panel->scroller, height <= room ? rows->len : last_page, rows->len);
     Rect box = {panel->box.x + INSET, top + (first > 0 ? FOOT : 0), WIDTH - 2 * INSET, 0};
@@ -269,7 +182,10 @@ static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
         box.h = row_height(ROW_AT(rows, i));
         if (box.y + box.h > top + room)
             break;
+        const guint stops_before = ui->stops->len;
         build_row(panel, ui, ROW_AT(rows, i), box);
+        if (focus_is_among(ui, stops_before))
+            panel->focused_row = i;
     }
     ui_scroll_bar(ui, ui_key("property-scroll"),
                   (Rect){panel->box.x + WIDTH - 10, top + FOOT, 9, panel->box.h - 2 * FOOT},
@@ -280,10 +196,11 @@ static void apply_pick(PropertyPanel *panel, Editor *editor, Pick pick) {
     ColorPicker *picker = &panel->controls.picker;
     if (pick.kind == PICK_DRAGGED) {
         value_drag_move(&panel->controls.drag, picker->property, (Value){.color = pick.color});
-    } else if (pick.kind == PICK_CHOSEN) {
+    } else if (pick.kind != PICK_NONE) {
         edit_property(editor, picker->property, (Value){.color = pick.color});
-        color_picker_remember(picker, pick.color);
     }
+    if (pick.kind == PICK_CHOSEN)
+        color_picker_remember(picker, pick.color);
 }
 
 static void build_picker(PropertyPanel *panel, Ui *ui) {
@@ -332,7 +249,8 @@ static void property_panel_build(void *self, Ui *ui) {
     if (is_shown) {
         focus_name_if_asked(panel, ui);
         summary_update(&panel->summary, ui->editor);
-        g_autoptr(GArray) rows = list_rows(panel, ui->editor);
+        g_autoptr(GArray) rows =
+            property_rows(&panel->summary, &panel->steps, panel->is_folded, ui->editor);
         if (rows->len > 0)
             build_rows(panel, ui, rows);
     }
@@ -360,6 +278,7 @@ static bool property_panel_handle(void *self, Ui *ui, const InputEvent *event) {
     if (step_editor_handle(&panel->steps, ui, event) ||
         leader_control_handle(&panel->controls.leader, ui, event))
         return true;
+    panel->reveals_focus = input_is_key(event, KEY_TAB) || is_arrow_key(event);
     Pick pick = {0};
     if (color_picker_handle(&panel->controls.picker, ui, event, &pick)) {
         apply_pick(panel, ui->editor, pick);

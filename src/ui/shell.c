@@ -9,13 +9,15 @@ Shell *shell_new(DynClipboard clipboard) {
     shell->screen = (View){.scale = 1, .zoom = 1};
     shell->theme = theme_light;
     shell->popovers = popovers_new();
-    shell->ui = (Ui){scene_new(&shell->theme), .theme = &shell->theme, .editor = shell->editor};
+    shell->ui = (Ui){scene_new(&shell->theme), .theme = &shell->theme, .editor = shell->editor,
+                     .stops = g_array_new(FALSE, FALSE, sizeof(Stop))};
     shell->ui.host = host_new(shell->ui.scene, &shell->screen, clipboard, FOCUS_ONLY_FOR_TEXT);
     shell->compositor = compositor_new(shell->ui.scene);
     vec_push(&shell->panels, layers_panel_new().any);
     vec_push(&shell->panels, property_panel_new().any);
     vec_push(&shell->panels, find_bar_new().any);
     vec_push(&shell->panels, format_bar_new().any);
+    vec_push(&shell->panels, background_panel_new().any);
     const BoxPanel overlay = overlay_panel_new();
     shell->overlay = overlay.ref;
     vec_push(&shell->panels, overlay.any);
@@ -30,6 +32,7 @@ void shell_free(Shell *shell) {
     g_clear_pointer(&shell->ui.monitor, monitor_free);
     host_free(shell->ui.host);
     scene_free(shell->ui.scene);
+    g_array_unref(shell->ui.stops);
     g_free(shell->ui.tooltip);
     editor_free(shell->editor);
     g_free(shell);

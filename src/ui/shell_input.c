@@ -3,6 +3,7 @@
 
 #include "editor/commands.h"
 #include "scene/query.h"
+#include "ui/focus.h"
 #include "ui/text_paste.h"
 
 static void act_on(Shell *shell, HostReport report) {
@@ -13,6 +14,8 @@ static void act_on(Shell *shell, HostReport report) {
     modal_slot_settle(&shell->modal);
     if (command.name)
         command_run(&command, shell->editor);
+    if (command.name && command.tool.type) /* so that Enter goes on to add one */
+        host_focus(shell->ui.host, 0);
 }
 
 /* The controls' calls are listed, but not counted with the drawing's. */
@@ -28,10 +31,14 @@ static bool is_on_control(const Shell *shell, Point at) {
 }
 
 /* A field that is being typed in takes effect before anything else happens. */
-static void leave_controls(Shell *shell) {
+static void move_focus(Shell *shell, Id control) {
     const Id edited = host_interaction(shell->ui.host)->edited;
-    host_focus(shell->ui.host, 0);
+    host_focus(shell->ui.host, control);
     act_on(shell, (HostReport){.left = edited});
+}
+
+static void leave_controls(Shell *shell) {
+    move_focus(shell, 0);
 }
 
 /* For keys and wheel turns that no control took, while a dialog or a menu is open. */
@@ -85,16 +92,29 @@ static bool offer_to_panels(Shell *shell, const InputEvent *event) {
     return false;
 }
 
+/* Returns whether the key moved the focus. In Play, Tab is the drawing's until F6 leaves that. */
+static bool navigate(Shell *shell, const InputEvent *event) {
+    const Editor *editor = shell->editor;
+    const bool is_canvas_key = !ui_focused(&shell->ui) &&
+                               (editor->selection_before || (editor->play && event->key != KEY_F6));
+    if (is_canvas_key || shell_is_covered(shell) || host_has_pointer(shell->ui.host) ||
+        !focus_after(&shell->ui, event))
+        return false;
+    shell_run_pass(shell, NULL); /* a panel may have scrolled to make way */
+    move_focus(shell, focus_after(&shell->ui, event));
+    return true;
+}
+
 static void handle_key(Shell *shell, const InputEvent *event) {
     Editor *editor = shell->editor;
-    const bool has_focus =
-        host_interaction(shell->ui.host)->focused || host_has_pointer(shell->ui.host);
-    const bool tabs_in = input_is_key(event, KEY_TAB) && !editor->play && !editor->selection_before;
-    if (has_focus || tabs_in || shell_is_covered(shell)) {
+    const bool has_focus = ui_focused(&shell->ui) || host_has_pointer(shell->ui.host);
+    if (!is_arrow_key(event) && navigate(shell, event))
+        return;
+    if (has_focus || shell_is_covered(shell)) {
         shell->ui.clicks = 1;
         const HostReport report = send_to_controls(shell, event);
         act_on(shell, report);
-        if (report.handled)
+        if (report.handled || navigate(shell, event))
             return;
     }
     const bool is_press = event->kind == INPUT_KEY && event->key != KEY_MODIFIER;

@@ -1,10 +1,12 @@
 /* Gathers the layers of a frame, and says when the next is due. */
 #include "ui/shell_state.h"
 
+#include "editor/background.h"
 #include "editor/marks.h"
 #include "editor/snapping.h"
 #include "ui/hints.h"
 #include "ui/menus.h"
+#include "ui/welcome.h"
 
 enum { FLASH_STEP_MS = 33, CATCH_UP_MS = 50 };
 static const Color PLAY_BACKDROP = 0xe9ebf2ff, DARK_PLAY_BACKDROP = 0x17181cff;
@@ -13,6 +15,8 @@ static Picture *record_under_controls(const Shell *shell) {
     BoxPainter recorder = recorder_new();
     overlay_paint_tags(shell->editor, recorder.ref);
     editor_paint_marks(shell->editor, recorder.ref);
+    if (!shell_is_covered(shell))
+        welcome_paint(&shell->ui, recorder.ref);
     hint_paint(&shell->ui, recorder.ref);
     return recorder_finish(&recorder);
 }
@@ -26,17 +30,18 @@ static Picture *record_over_controls(const Shell *shell) {
             shell_panel_at(shell, i).vtable->paint_over(shell_panel_at(shell, i).data, &shell->ui,
                                                         recorder.ref);
     host_paint(shell->ui.host, recorder.ref);
-    if (shell->now >= shell->hovered_since + TOOLTIP_DELAY_MS)
+    if (!shell->hovered || shell->now >= shell->hovered_since + TOOLTIP_DELAY_MS)
         tooltip_paint(&shell->ui, recorder.ref);
     return recorder_finish(&recorder);
 }
 
 static Backdrop backdrop_of(const Shell *shell) {
     const Editor *editor = shell->editor;
-    const Color paper = editor->drawing->background;
+    const Color draft = shell->ui.draft_background;
+    const Color paper = draft != COLOR_NONE ? draft : editor->drawing->background;
     if (editor->play && play_screen(editor->play) && paper == COLOR_WHITE)
         return (Backdrop){.color = shell->is_dark ? DARK_PLAY_BACKDROP : PLAY_BACKDROP};
-    return (Backdrop){color_mix(COLOR_WHITE, paper | 0xff, color_channel(paper, 3)),
+    return (Backdrop){background_as_seen(paper),
                       editor->settings.grid && !editor->play ? GRID_STEP : 0};
 }
 

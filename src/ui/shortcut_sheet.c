@@ -2,8 +2,8 @@
 #include "editor/keymap.h"
 #include "ui/menus.h"
 
-static const Size SIZE = {764, 586};
-static const double INSET = 22, COLUMN = 220, COLUMN_GAP = 30, ROW = 17;
+static const Size SIZE = {764, 572};
+static const double INSET = 22, COLUMN = 220, COLUMN_GAP = 30, ROW = 16.5;
 static const TextStyle SMALL = {.size = 12};
 
 static void paint_row(const Ui *ui, DynPainter painter, const char *title, const char *keys,
@@ -22,8 +22,8 @@ static void paint_section(const Ui *ui, DynPainter painter, const char *section,
         if (*key.text && g_strcmp0(command->section, section) == 0)
             paint_row(ui, painter, command->title, key.text, row);
     }
-    if (g_str_equal(section, "Modes")) { /* the overlay's own keys, which are no commands */
-        paint_row(ui, painter, "Go to the overlay's panel", "F6", row);
+    if (g_str_equal(section, "Modes")) { /* these keys are no commands */
+        paint_row(ui, painter, "Next control, next panel", "Tab, F6", row);
         paint_row(ui, painter, "The overlay's tabs", "Alt+1 to 5", row);
     }
     row->y += ROW + 8;
@@ -48,6 +48,6 @@ void shortcut_sheet_build(Ui *ui) {
     }
     ui_art_end(ui, ui_key("shortcuts-text"), box);
     if (ui_button(ui, ui_key("shortcuts-close"), (Rect){box.x + box.w - 42, box.y + 10, 32, 32},
-                  (ButtonLook){.icon = "M5.5 5.5 L14.5 14.5 M14.5 5.5 L5.5 14.5"}))
+                  (ButtonLook){.icon = ICON_CLOSE}))
         editor_close_popover(ui->editor);
 }

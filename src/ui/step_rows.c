@@ -140,10 +140,9 @@ static void action_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect r
                                                   : g_strdup(step->target ? "Gone" : "Choose…");
     if (step->verb != STEP_BACK &&
         object_button(ui, ui_part(key, "target"), row, title,
-                      target != SCENE_NONE ? ui->theme->text : COLOR_FAULT))
+                      target != SCENE_NONE ? ui->theme->text : ui_error_color(ui)))
         open_picker(self, ui, position, PART_ACTION, step->verb, row);
-    if (ui_icon_button(ui, ui_part(key, "remove"), remove,
-                       "M6.5 6.5 L13.5 13.5 M13.5 6.5 L6.5 13.5", ui->theme->muted,
+    if (ui_icon_button(ui, ui_part(key, "remove"), remove, ICON_CLOSE, ui->theme->muted,
                        "Remove this step")) {
         edit_begin(ui->editor);
         steps_remove(scene, index_of(self, ui), position);
@@ -187,9 +186,7 @@ static Scalar value_control(Ui *ui, Id key, Rect box, size_t index, Scalar value
         ui, key, box, text, kind == SCALAR_NUMBER ? "A number" : "Some text", FIELD_LINE);
     if (!typed || kind != SCALAR_NUMBER)
         return typed ? lasting_text(typed) : (Scalar){0};
-    const double number = scalar_to_number((Scalar){SCALAR_TEXT, .text = typed});
-    if (isnan(number))
-        editor_notify(ui->editor, "That is not a number, so nothing changed");
+    const double number = typed_number(ui->editor, typed);
     return isnan(number) ? (Scalar){0}
                          : (Scalar){SCALAR_NUMBER,
                                     .number = clamp(number, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
@@ -223,7 +220,7 @@ static void subject_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect 
     const Rect down = take_right(&row, ICON), up = take_right(&row, ICON);
     const bool is_always = step->test == IF_ALWAYS;
     const Color ink = is_always                                              ? ui->theme->muted
-                      : links_subject(ui->editor->links, step) == SCENE_NONE ? COLOR_FAULT
+                      : links_subject(ui->editor->links, step) == SCENE_NONE ? ui_error_color(ui)
                                                                              : ui->theme->text;
     word(ui, ui_part(key, "if"), &row, "if");
     if (object_button(ui, ui_part(key, "subject"), row,

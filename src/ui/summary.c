@@ -29,6 +29,11 @@ static void finding_finish(void *self) {
     properties_release((const Property[]){on_its_own(finding->property), {0}}, &finding->value);
 }
 
+/* The two fine points of style that users look for. */
+static bool is_sought(const Property *property) {
+    return g_str_equal(property->name, "line_height") || g_str_equal(property->name, "head_size");
+}
+
 static bool is_editable(const Property *property) {
     switch (property->kind) {
     case PROPERTY_FLAG:
@@ -38,7 +43,7 @@ static bool is_editable(const Property *property) {
     case PROPERTY_COLOR:
     case PROPERTY_TEXT:
     case PROPERTY_TEXTS:
-        return !property->is_set_on_canvas;
+        return !property->is_set_on_canvas || is_sought(property);
     default: /* it is edited on the canvas */
         return false;
     }

@@ -134,7 +134,8 @@ static void palette_cell(Ui *ui, Ware ware, int place, Rect cell, bool is_chosen
     const Id key =
         ware.item ? ui_key("palette-item-%d", place) : ui_key("palette-%s", ware.type->type.name);
     const Rect room = {cell.x + 10, cell.y + 8, cell.w - 20, cell.h - 34};
-    ui_command(ui, key, cell, &command, (ButtonLook){.fill = theme_light.field});
+    ui_command(ui, key, cell, &command,
+               (ButtonLook){.fill = is_chosen ? theme_light.accent_soft : theme_light.field});
     const DynPainter painter = ui_art_begin(ui);
     if (is_chosen)
         paint_stroke(painter, path_crisp_box(rect_grown(cell, -1), 6),
@@ -145,7 +146,7 @@ static void palette_cell(Ui *ui, Ware ware, int place, Rect cell, bool is_chosen
         paint_preview(ware.type, room, painter);
     paint_line(painter, ware_title(ware), (TextStyle){.size = 12, .align = ALIGN_CENTER},
                (Rect){cell.x + 4, cell.y + cell.h - 26, cell.w - 8, 22}, theme_light.text);
-    ui_art_end(ui, ui_key("%s/preview", symbol_text(key)), rect_grown(cell, -2));
+    ui_art_end(ui, ui_part(key, "preview"), rect_grown(cell, -2));
 }
 
 static void build_grid(const WidgetPalette *palette, Ui *ui, Rect grid, int rows) {

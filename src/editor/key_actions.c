@@ -1,0 +1,47 @@
+/* Selecting and adding objects with no pointer. */
+#include "editor/actions.h"
+#include "editor/selection.h"
+#include "scene/query.h"
+
+/* A group stands for its members, as it does for a click. */
+static bool is_selectable(const Scene *scene, size_t index) {
+    const size_t parent = scene_parent(scene, index);
+    return (parent == SCENE_NONE || scene_containment(scene, parent) != CONTAINS_MEMBERS) &&
+           scene_is_shown(scene, index) && !object_is_locked(scene, index);
+}
+
+/* In paint order, round and round. The command's variant is 1 or -1. */
+void act_select_next(Editor *editor, const Command *command) {
+    const size_t count = scene_count(editor->scene), step = command->variant > 0 ? 1 : count - 1;
+    size_t index = selection_first(editor);
+    if (index == SCENE_NONE)
+        index = command->variant > 0 ? count - 1 : 0;
+    for (size_t tried = 0; tried < count; tried++) {
+        index = (index + step) % count;
+        if (is_selectable(editor->scene, index)) {
+            editor->tool = (Tool){.kind = TOOL_SELECT};
+            selection_set_one(editor, scene_node(editor->scene, index)->id);
+            editor_reveal(editor, selection_bounds(editor));
+            return;
+        }
+    }
+}
+
+static void click_in_the_middle(Editor *editor) {
+    const Point pointer = editor->pointer;
+    editor->pointer = rect_center(editor->uncovered);
+    const InputEvent release = {INPUT_RELEASE, editor->now, .at = editor->pointer};
+    editor->state = state_become(editor->state, create_state(editor));
+    if (editor->state.vtable->is_drag)
+        editor->state =
+            state_handle((BoxToolState){.any = box_take(&editor->state.any)}, editor, &release);
+    editor->pointer = pointer;
+}
+
+void act_add_or_edit(Editor *editor) {
+    if (editor->tool.kind == TOOL_CREATE && !editor->selection_before &&
+        !editor_has_pointer(editor) && !can_crop(editor) && !type_is_freehand(editor->tool.type))
+        click_in_the_middle(editor);
+    else
+        act_edit_label(editor);
+}
