@@ -236,6 +236,17 @@ START_TEST(the_outline_agrees_with_a_plain_walk_of_random_trees)
 }
 END_TEST
 
+START_TEST(an_arrow_is_listed_by_what_it_joins)
+{
+    open_objects("{'id':'a','type':'rect','label':'Shop'},{'id':'b','type':'rect','name':'bank'},"
+                 "{'type':'arrow','from':'a','to':'b'},{'type':'arrow','from':'a'}");
+    g_autofree char *joined = layer_title(app.editor->scene, 2);
+    g_autofree char *loose = layer_title(app.editor->scene, 3);
+    ck_assert_str_eq(joined, "Shop → bank");
+    ck_assert_str_eq(loose, "Arrow");
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("layers_panel", &tests);
@@ -252,5 +263,6 @@ Suite *suite(void) {
     tcase_add_test(tests, what_is_dragged_may_be_cut_meanwhile);
     tcase_add_test(tests, a_long_list_scrolls_and_follows_the_selection);
     tcase_add_test(tests, the_outline_agrees_with_a_plain_walk_of_random_trees);
+    tcase_add_test(tests, an_arrow_is_listed_by_what_it_joins);
     return made;
 }

@@ -2,6 +2,7 @@
 
 #include "editor/style.h"
 #include "object/label.h"
+#include "scene/connectors.h"
 #include "scene/query.h"
 #include "ui/controls.h"
 #include "ui/outline.h"
@@ -25,7 +26,10 @@ static char *first_words(const char *text) {
     return end > start ? g_strndup(start, (size_t)(end - start)) : NULL;
 }
 
-char *layer_title(const Scene *scene, size_t index) {
+/* Its name or its label; NULL if it has neither, or is no object. */
+static char *own_title(const Scene *scene, size_t index) {
+    if (index == SCENE_NONE)
+        return NULL;
     const DynDraw object = scene_object(scene, index);
     char *title = first_words(scene_node(scene, index)->name);
     if (!title && label_of(object).vtable) {
@@ -34,6 +38,21 @@ char *layer_title(const Scene *scene, size_t index) {
         title = layout.secret ? NULL : first_words(layout.text);
         title = !title && layout.placeholder ? first_words(layout.placeholder) : title;
     }
+    return title;
+}
+
+/* Arrows are told apart by what they join. */
+static char *connector_title(const Scene *scene, size_t index) {
+    g_autofree char *from = own_title(scene, connector_target(scene, index, END_FROM));
+    g_autofree char *to = own_title(scene, connector_target(scene, index, END_TO));
+    return from && to ? g_strdup_printf("%s → %s", from, to) : NULL;
+}
+
+char *layer_title(const Scene *scene, size_t index) {
+    const DynDraw object = scene_object(scene, index);
+    char *title = own_title(scene, index);
+    if (!title && object_is_connector(object))
+        title = connector_title(scene, index);
     return title ? title : g_strdup(object_type(object)->title);
 }
 
