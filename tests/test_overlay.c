@@ -3,8 +3,9 @@
 
 #include "formats/export.h"
 #include "inspect/facts.h"
+#include "ui/overlay_colors.h"
 #include "ui/overlay_tags.h"
-#include "ui/panels.h"
+#include "ui/panel.h"
 
 #include <string.h>
 

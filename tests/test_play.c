@@ -3,7 +3,7 @@
 
 #include "catalog/catalog.h"
 #include "editor/document.h"
-#include "ui/panels.h"
+#include "ui/overlay_colors.h"
 
 #include <string.h>
 

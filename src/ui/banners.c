@@ -1,7 +1,6 @@
 #include "ui/banners.h"
 
-#include "ui/menus.h"
-#include "ui/panels.h"
+#include "ui/panel.h"
 
 static const double MAX_WIDTH = 640, MIN_TEXT_WIDTH = 220, INSET = 14, GAP = 6;
 

@@ -1,9 +1,11 @@
+#include "ui/bars.h"
 #include "editor/document.h"
 #include "editor/keymap.h"
 #include "editor/picking.h"
 #include "ui/banners.h"
+#include "ui/icons.h"
 #include "ui/menus.h"
-#include "ui/panels.h"
+#include "ui/panel.h"
 
 static const double DIVIDER = 9, TAB_WIDTH = 58, SWITCH_WIDTH = 2 * TAB_WIDTH + 4,
                     OVERLAY_WIDTH = 44;

@@ -51,6 +51,12 @@ Id ui_part(Id key, const char *part) {
     return ui_key("%s/%s", symbol_text(key), part);
 }
 
+void ui_focus_once(Ui *ui, Id key, bool *is_done) {
+    if (!*is_done)
+        ui->focus_wanted = key;
+    *is_done = true;
+}
+
 Color ui_error_color(const Ui *ui) {
     return ui->editor->settings.dark ? 0xff8787ff : 0xc92a2aff;
 }

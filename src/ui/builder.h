@@ -63,6 +63,9 @@ Id ui_part(Id key, const char *part);
 /* Lets the keyboard go to what was placed with that key. Every control but a pad does so itself. */
 void ui_add_stop(Ui *ui, Id key);
 
+/* Gives the control the focus unless `is_done`, which it then sets. */
+void ui_focus_once(Ui *ui, Id key, bool *is_done);
+
 /* For the words of an error. */
 Color ui_error_color(const Ui *ui);
 

@@ -2,8 +2,8 @@
 #include "inspect/amounts.h"
 #include "inspect/facts.h"
 #include "ui/monitor.h"
-#include "ui/panels.h"
-#include "ui/trace_tabs.h"
+#include "ui/overlay_colors.h"
+#include "ui/overlay_tab.h"
 
 enum { CALL_HEIGHT = 36, SECOND_LINE = 15, INDENT = 12, MAX_INDENTS = 5 };
 static const Color DROP_COLOR = 0xffa8a8ff;
@@ -186,14 +186,9 @@ static void calls_tab_build(void *self, Page *page) {
         write_event(tab, page, &gesture->events[i]);
 }
 
-static const char *calls_tab_title(const void *self) {
-    (void)self;
-    return "Calls";
-}
-
 static const OverlayTabVTable calls_tab_vtable = {
     .any = VTABLE_HEAD_OF(CallsTab, NULL),
-    .title = calls_tab_title,
+    .title = "Calls",
     .build = calls_tab_build,
 };
 

@@ -81,9 +81,7 @@ static void palette_build(void *self, Ui *ui) {
         g_free(palette->query);
         *palette = (Palette){g_strdup(typed), 0, 0, true};
     }
-    if (!palette->has_been_shown)
-        ui->focus_wanted = key;
-    palette->has_been_shown = true;
+    ui_focus_once(ui, key, &palette->has_been_shown);
 }
 
 static bool palette_handle(void *self, Ui *ui, const InputEvent *event) {

@@ -4,8 +4,8 @@
 #include "ui/export_preview.h"
 #include "ui/modal.h"
 
-static const double WIDTH = 720, BODY_HEIGHT = 330, COLUMN_WIDTH = 220, GAP = 8, GUTTER = 20,
-                    LABEL_HEIGHT = 22, BUTTON_WIDTH = 92, BUTTON_HEIGHT = 34;
+static const double WIDTH = 720, BODY_HEIGHT = 330, COLUMN_WIDTH = 220, GUTTER = 20,
+                    LABEL_HEIGHT = 22;
 
 typedef struct {
     ExportChoice *choice;
@@ -62,7 +62,7 @@ static Rect next_row(Ui *ui, Rect *column, const char *label) {
                (Rect){column->x, column->y, column->w, LABEL_HEIGHT}, label,
                (TextStyle){.size = 12}, ui->theme->muted);
     const Rect box = {column->x, column->y + LABEL_HEIGHT, column->w, UI_ROW};
-    column->y = box.y + box.h + GAP;
+    column->y = box.y + box.h + MODAL_GAP;
     return box;
 }
 
@@ -206,14 +206,11 @@ static void go_ahead(const ExportDialog *dialog, Outcome *outcome) {
 static void footer_build(const ExportDialog *dialog, Ui *ui, Rect box, Outcome *outcome) {
     const char *obstacle = find_obstacle(dialog);
     g_autofree char *result = describe_result(dialog);
-    const Rect last = {box.x + box.w - BUTTON_WIDTH, box.y, BUTTON_WIDTH, box.h};
-    const Rect cancel = rect_moved(last, (Point){-BUTTON_WIDTH - GAP, 0});
-    ui_caption(ui, ui_key("export-result"), (Rect){box.x, box.y, cancel.x - GAP - box.x, box.h},
-               obstacle ? obstacle : result, UI_TEXT,
-               obstacle ? ui_error_color(ui) : ui->theme->muted);
-    if (ui_button(ui, ui_key("export-cancel"), cancel,
-                  (ButtonLook){"Cancel", .variant = "secondary"}))
-        *outcome = (Outcome){true, CHOICE_CANCEL, NULL};
+    const Rect last = modal_button_box(box, 0), cancel = modal_button_box(box, 1);
+    ui_caption(
+        ui, ui_key("export-result"), (Rect){box.x, box.y, cancel.x - MODAL_GAP - box.x, box.h},
+        obstacle ? obstacle : result, UI_TEXT, obstacle ? ui_error_color(ui) : ui->theme->muted);
+    modal_cancel_button(ui, ui_key("export-cancel"), cancel, outcome);
     if (ui_button(ui, ui_key("export-accept"), last,
                   (ButtonLook){"Export…", .variant = "primary", .disabled = obstacle != NULL}) ||
         ui->report.submitted == ui_key("export-padding"))
@@ -228,20 +225,19 @@ static void export_dialog_build(void *self, Ui *ui, Outcome *outcome) {
         survey(dialog, editor);
     if (!dialog->page.objects)
         plan(dialog, editor);
-    const Rect room =
-        modal_frame(ui, "Export", (Size){WIDTH, GAP + BODY_HEIGHT + 2 * GAP + BUTTON_HEIGHT});
-    const Rect footer = {room.x, room.y + room.h - BUTTON_HEIGHT, room.w, BUTTON_HEIGHT};
-    const Rect well = {room.x, room.y + GAP, room.w - COLUMN_WIDTH - GUTTER,
-                       room.h - 3 * GAP - footer.h};
+    const Rect room = modal_frame(
+        ui, "Export", (Size){WIDTH, MODAL_GAP + BODY_HEIGHT + 2 * MODAL_GAP + MODAL_BUTTON_HEIGHT});
+    const Rect footer = {room.x, room.y + room.h - MODAL_BUTTON_HEIGHT, room.w,
+                         MODAL_BUTTON_HEIGHT};
+    const Rect well = {room.x, room.y + MODAL_GAP, room.w - COLUMN_WIDTH - GUTTER,
+                       room.h - 3 * MODAL_GAP - footer.h};
     export_preview_build(&dialog->preview, ui, &dialog->page, well);
     const bool is_changed = controls_build(
         dialog, ui, (Rect){well.x + well.w + GUTTER, well.y - 4, COLUMN_WIDTH, well.h});
     footer_build(dialog, ui, footer, outcome);
     if (is_changed)
         forget_page(dialog);
-    if (!dialog->has_been_shown)
-        ui->focus_wanted = ui_key("export-accept");
-    dialog->has_been_shown = true;
+    ui_focus_once(ui, ui_key("export-accept"), &dialog->has_been_shown);
 }
 
 static void export_dialog_handle(void *self, Ui *ui, const InputEvent *event, Outcome *outcome) {

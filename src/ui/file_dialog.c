@@ -9,8 +9,7 @@
 #include <string.h>
 
 enum { MAX_ROWS = 10 };
-static const double WIDTH = 600, GAP = 8, CONTROL_HEIGHT = 34, BUTTON_WIDTH = 88,
-                    MESSAGE_HEIGHT = 22;
+static const double WIDTH = 600, MESSAGE_HEIGHT = 22;
 
 typedef struct {
     const char *title, *action;
@@ -204,29 +203,26 @@ static void location_build(FileDialog *dialog, Ui *ui, Rect box) {
 
 static void file_dialog_build(void *self, Ui *ui, Outcome *outcome) {
     FileDialog *dialog = self;
-    const double trim = 2 * GAP + UI_ROW + MESSAGE_HEIGHT + CONTROL_HEIGHT;
+    const double trim = 2 * MODAL_GAP + UI_ROW + MESSAGE_HEIGHT + MODAL_BUTTON_HEIGHT;
     const Rect room = modal_frame(ui, dialog->purpose->title,
                                   (Size){WIDTH, trim + MAX_ROWS * UI_ROW + 2 * UI_PAD});
-    const Rect list = {room.x, room.y + 2 * GAP + UI_ROW, room.w, room.h - trim};
-    location_build(dialog, ui, (Rect){room.x, room.y + GAP, room.w, UI_ROW});
+    const Rect list = {room.x, room.y + 2 * MODAL_GAP + UI_ROW, room.w, room.h - trim};
+    location_build(dialog, ui, (Rect){room.x, room.y + MODAL_GAP, room.w, UI_ROW});
     list_build(dialog, ui, list, outcome);
     ui_caption(ui, ui_key("file-message"), (Rect){room.x, list.y + list.h, room.w, MESSAGE_HEIGHT},
                dialog->message ? dialog->message : "", (TextStyle){.size = 12}, ui_error_color(ui));
 
     const Id field = ui_key("file-name-field");
-    const Rect last = {room.x + room.w - BUTTON_WIDTH, room.y + room.h - CONTROL_HEIGHT,
-                       BUTTON_WIDTH, CONTROL_HEIGHT};
+    const Rect last = modal_button_box(room, 0), cancel = modal_button_box(room, 1);
     const char *typed =
-        ui_field(ui, field, (Rect){room.x, last.y, room.w - 2 * (BUTTON_WIDTH + GAP), last.h},
+        ui_field(ui, field, (Rect){room.x, last.y, cancel.x - MODAL_GAP - room.x, last.h},
                  dialog->typed, FIELD_LIVE);
     if (typed) {
         replace(&dialog->typed, g_strdup(typed));
         replace(&dialog->message, NULL);
         dialog->chosen = -1;
     }
-    if (ui_button(ui, ui_key("file-cancel"), rect_moved(last, (Point){-BUTTON_WIDTH - GAP, 0}),
-                  (ButtonLook){"Cancel", .variant = "secondary"}))
-        *outcome = (Outcome){true, CHOICE_CANCEL, NULL};
+    modal_cancel_button(ui, ui_key("file-cancel"), cancel, outcome);
     if (ui_button(ui, ui_key("file-accept"), last,
                   (ButtonLook){dialog->purpose->action, .variant = "primary"}) ||
         ui->report.submitted == field)

@@ -2,7 +2,7 @@
 #include "inspect/amounts.h"
 #include "render/flashes.h"
 #include "ui/monitor.h"
-#include "ui/trace_tabs.h"
+#include "ui/overlay_tab.h"
 
 enum { GRAPH_HEIGHT = 120, MAP_HEIGHT = 160, PARTS = 3 };
 static const double FRAME_AT_60_HZ = 1e9 / 60, GRAPH_TOP = 1.25 * 1e9 / 60;
@@ -153,16 +153,11 @@ static void frame_tab_build(void *self, Page *page) {
                    "while you do.");
 }
 
-static const char *frame_tab_title(const void *self) {
-    (void)self;
-    return "Frame";
-}
-
 typedef Unit FrameTab;
 
 static const OverlayTabVTable frame_tab_vtable = {
     .any = VTABLE_HEAD_OF(FrameTab, NULL),
-    .title = frame_tab_title,
+    .title = "Frame",
     .build = frame_tab_build,
 };
 

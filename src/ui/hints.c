@@ -1,7 +1,8 @@
 #include "ui/hints.h"
 
+#include "ui/bars.h"
 #include "ui/focus.h"
-#include "ui/panels.h"
+#include "ui/panel.h"
 
 static const TextStyle STYLE = {.size = 12, .align = ALIGN_CENTER, .fit = TEXT_ONE_LINE};
 static const double HEIGHT = 26, INSET = 10;

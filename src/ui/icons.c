@@ -1,6 +1,5 @@
-/* The commands' icons, as paint_icon takes them. */
+#include "ui/icons.h"
 #include "catalog/catalog.h"
-#include "ui/panels.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #include "ui/focus.h"
 #include "ui/layer_row.h"
 #include "ui/outline.h"
-#include "ui/panels.h"
+#include "ui/panel.h"
 #include "ui/property_edit.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "ui/list_dialog.h"
 
-static const double WIDTH = 560, GAP = 8, INSET = 10, BUTTON_WIDTH = 88, BUTTON_HEIGHT = 34;
+static const double WIDTH = 560, INSET = 10;
 
 typedef struct {
     char *title;
@@ -32,17 +32,14 @@ static bool row_build(const ListDialog *dialog, Ui *ui, int row, Rect box) {
 
 static void list_build(void *self, Ui *ui, Outcome *outcome) {
     const ListDialog *dialog = self;
-    const double trim = 2 * GAP + BUTTON_HEIGHT;
+    const double trim = 2 * MODAL_GAP + MODAL_BUTTON_HEIGHT;
     const Rect room = modal_frame(ui, dialog->title, (Size){WIDTH, dialog->count * UI_ROW + trim});
     const double step = floor((room.h - trim) / dialog->count);
     for (int row = 0; row < dialog->count; row++)
-        if (row_build(dialog, ui, row, (Rect){room.x, room.y + GAP + row * step, room.w, step}))
+        if (row_build(dialog, ui, row,
+                      (Rect){room.x, room.y + MODAL_GAP + row * step, room.w, step}))
             *outcome = (Outcome){.is_given = true, .choice = row};
-    if (ui_button(ui, ui_key("dialog-cancel"),
-                  (Rect){room.x + room.w - BUTTON_WIDTH, room.y + room.h - BUTTON_HEIGHT,
-                         BUTTON_WIDTH, BUTTON_HEIGHT},
-                  (ButtonLook){"Cancel", .variant = "secondary"}))
-        *outcome = (Outcome){.is_given = true, .choice = CHOICE_CANCEL};
+    modal_cancel_button(ui, ui_key("dialog-cancel"), modal_button_box(room, 0), outcome);
 }
 
 static void list_handle(void *self, Ui *ui, const InputEvent *event, Outcome *outcome) {

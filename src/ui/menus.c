@@ -3,9 +3,11 @@
 
 #include "catalog/catalog.h"
 #include "editor/keymap.h"
+#include "ui/bars.h"
 #include "ui/controls.h"
 #include "ui/focus.h"
-#include "ui/panels.h"
+#include "ui/icons.h"
+#include "ui/panel.h"
 
 static const double WIDTH = 264, ROW = 28, LOWEST_ROW = 22, RULE = 9, ICON_WIDTH = 32;
 

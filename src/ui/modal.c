@@ -21,6 +21,17 @@ Rect modal_frame(Ui *ui, const char *title, Size size) {
     return boxes.room;
 }
 
+Rect modal_button_box(Rect room, int position) {
+    const double right = room.x + room.w - position * (MODAL_BUTTON_WIDTH + MODAL_GAP);
+    return (Rect){right - MODAL_BUTTON_WIDTH, room.y + room.h - MODAL_BUTTON_HEIGHT,
+                  MODAL_BUTTON_WIDTH, MODAL_BUTTON_HEIGHT};
+}
+
+void modal_cancel_button(Ui *ui, Id key, Rect box, Outcome *outcome) {
+    if (ui_button(ui, key, box, (ButtonLook){"Cancel", .variant = "secondary"}))
+        *outcome = (Outcome){true, CHOICE_CANCEL, NULL};
+}
+
 void modal_slot_finish(ModalSlot *slot) {
     box_drop(&slot->dialog.any);
     box_drop(&slot->reply.any);

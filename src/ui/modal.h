@@ -34,6 +34,12 @@ void progress_bar_paint(DynPainter painter, const Theme *theme, Rect room, doubl
 
 #define MODAL_TITLE ((TextStyle){.size = 15, .weight = WEIGHT_BOLD})
 
+enum { MODAL_BUTTON_WIDTH = 92, MODAL_BUTTON_HEIGHT = 34, MODAL_GAP = 8 };
+
+/* The box of a button at the foot of a dialog's room. They are counted from the right. */
+Rect modal_button_box(Rect room, int position);
+void modal_cancel_button(Ui *ui, Id key, Rect box, Outcome *outcome);
+
 typedef struct {
     Rect panel, title, room;
 } ModalBoxes;

@@ -156,9 +156,7 @@ void object_picker_build(ObjectPicker *picker, Ui *ui, Point corner) {
         answer_with(picker, g_array_index(picker->matches, Id, picker->chosen));
     if (typed)
         search(picker, ui->editor->scene, typed);
-    if (!picker->has_been_shown)
-        ui->focus_wanted = key;
-    picker->has_been_shown = true;
+    ui_focus_once(ui, key, &picker->has_been_shown);
 }
 
 /* What is under the pointer, or the nearest thing around it that will do. */

@@ -1,6 +1,6 @@
 /* A colour for each vtable. White reads on every one. */
+#include "ui/overlay_colors.h"
 #include "catalog/catalog.h"
-#include "ui/panels.h"
 
 enum { CANDIDATES = 400 };
 static const Color GREY = 0x606060ff; /* a little of it keeps a colour from glaring */

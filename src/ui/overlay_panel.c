@@ -3,8 +3,7 @@
 #include "ui/overlay_subject.h"
 #include "ui/overlay_tab.h"
 #include "ui/overlay_tags.h"
-#include "ui/panels.h"
-#include "ui/trace_tabs.h"
+#include "ui/panel.h"
 
 static BoxOverlayTab (*const TAB_MAKERS[])(void) = {
     object_tab_new, scene_tab_new, types_tab_new, calls_tab_new, frame_tab_new,
@@ -90,7 +89,7 @@ static void build_tabs(const OverlayPanel *panel, Ui *ui) {
     paint_fill(painter, path_crisp_box(tabs_box(ui), 7), PAGE_CARD);
     ui_art_end(ui, ui_key("overlay-tabs"), tabs_box(ui));
     for (int i = 0; i < TAB_COUNT; i++) {
-        const char *title = panel->tabs[i].vtable->title(panel->tabs[i].data);
+        const char *title = panel->tabs[i].vtable->title;
         const Rect box = tab_box(ui, i);
         const DynPainter face = ui_art_begin(ui);
         if (i == panel->current)

@@ -5,7 +5,7 @@
 
 typedef struct {
     AnyVTable any;
-    const char *(*title)(const void *self);
+    const char *title;
     /* Writes the tab down the page, in every pass while it is shown. The panel scrolls it. */
     void (*build)(void *self, Page *page);
     /* Sees a key first, while the panel has the keyboard. Returns whether it takes it.
@@ -19,3 +19,6 @@ DECLARE_DYN(OverlayTab);
 
 BoxOverlayTab object_tab_new(void);
 BoxOverlayTab scene_tab_new(void);
+BoxOverlayTab types_tab_new(void);
+BoxOverlayTab calls_tab_new(void);
+BoxOverlayTab frame_tab_new(void);

@@ -2,8 +2,9 @@
 
 #include "inspect/facts.h"
 #include "scene/query.h"
+#include "ui/overlay_colors.h"
 #include "ui/overlay_subject.h"
-#include "ui/panels.h"
+#include "ui/panel.h"
 
 static const TextStyle TAG_STYLE = {.font = FONT_MONO, .size = 10.5, .fit = TEXT_ONE_LINE};
 static const double TAG_HEIGHT = 16, TAG_INSET = 5;

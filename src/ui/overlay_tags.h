@@ -13,5 +13,8 @@ typedef struct {
 /* A GArray of the drawing's Tags. No two overlap. */
 GArray *overlay_tags(const Editor *editor);
 
+/* The drawing's outlines and tags, on screen. */
+void overlay_paint_tags(const Editor *editor, DynPainter painter);
+
 /* Paints nothing unless the overlay is looking at the app's controls. */
 void overlay_paint_control_tags(const Ui *ui, DynPainter painter);

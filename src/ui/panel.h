@@ -26,3 +26,9 @@ BoxPanel find_bar_new(void);
 BoxPanel format_bar_new(void);
 BoxPanel background_panel_new(void);
 BoxPanel overlay_panel_new(void);
+
+/* Its right edge; 0 while it is not shown. */
+double layers_panel_edge(const Editor *editor);
+
+/* Nowhere while the overlay is closed. */
+Rect overlay_panel_box(const Editor *editor, Size window);

@@ -1,7 +1,7 @@
 /* A message, with a button for each answer. */
 #include "ui/list_dialog.h"
 
-static const double WIDTH = 460, TEXT_WIDTH = WIDTH - 40, BUTTON_HEIGHT = 34, GAP = 8;
+static const double WIDTH = 460, TEXT_WIDTH = WIDTH - 40;
 
 typedef struct {
     char *title, *detail;
@@ -21,24 +21,24 @@ static void question_build(void *self, Ui *ui, Outcome *outcome) {
     const TextStyle style = {
         .size = 13, .align = ALIGN_LEFT, .fit = TEXT_WRAP, .width = TEXT_WIDTH};
     const double text_height = ceil(text_size(dialog->detail, &style).h);
-    const Rect room =
-        modal_frame(ui, dialog->title, (Size){WIDTH, GAP + text_height + 20 + BUTTON_HEIGHT});
+    const Rect room = modal_frame(
+        ui, dialog->title, (Size){WIDTH, MODAL_GAP + text_height + 20 + MODAL_BUTTON_HEIGHT});
     const Rect text = paint_text(ui_art_begin(ui), dialog->detail, style,
-                                 (Point){room.x, room.y + GAP}, (Point){0}, ui->theme->muted);
+                                 (Point){room.x, room.y + MODAL_GAP}, (Point){0}, ui->theme->muted);
     ui_art_end(ui, ui_key("dialog-detail"), text);
     double right = room.x + room.w;
     for (int i = 0; dialog->choices[i]; i++) {
-        const double width = MAX(ceil(text_size(dialog->choices[i], &UI_TITLE).w) + 28, 84);
-        const Rect box = {right - width, room.y + room.h - BUTTON_HEIGHT, width, BUTTON_HEIGHT};
+        const double width =
+            MAX(ceil(text_size(dialog->choices[i], &UI_TITLE).w) + 28, MODAL_BUTTON_WIDTH);
+        const Rect box = {right - width, room.y + room.h - MODAL_BUTTON_HEIGHT, width,
+                          MODAL_BUTTON_HEIGHT};
         if (ui_button(
                 ui, ui_key("dialog-choice-%d", i), box,
                 (ButtonLook){dialog->choices[i], .variant = i == 0 ? "primary" : "secondary"}))
             *outcome = (Outcome){true, i, NULL};
-        right -= width + GAP;
+        right -= width + MODAL_GAP;
     }
-    if (!dialog->has_been_shown)
-        ui->focus_wanted = ui_key("dialog-choice-0");
-    dialog->has_been_shown = true;
+    ui_focus_once(ui, ui_key("dialog-choice-0"), &dialog->has_been_shown);
 }
 
 static void question_handle(void *self, Ui *ui, const InputEvent *event, Outcome *outcome) {

@@ -1,6 +1,7 @@
 #include "ui/shell_state.h"
 
 #include "editor/document.h"
+#include "ui/bars.h"
 #include "ui/menus.h"
 
 Shell *shell_new(DynClipboard clipboard) {

@@ -5,7 +5,7 @@
 #include "editor/marks.h"
 #include "editor/snapping.h"
 #include "ui/hints.h"
-#include "ui/menus.h"
+#include "ui/overlay_tags.h"
 #include "ui/welcome.h"
 
 enum { FLASH_STEP_MS = 33, CATCH_UP_MS = 50 };

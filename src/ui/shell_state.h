@@ -5,7 +5,7 @@
 #include "render/compositor.h"
 #include "ui/modal.h"
 #include "ui/monitor.h"
-#include "ui/panels.h"
+#include "ui/panel.h"
 #include "ui/shell.h"
 
 enum { TOOLTIP_DELAY_MS = 450 };

@@ -3,8 +3,8 @@
 #include "inspect/census.h"
 #include "inspect/facts.h"
 #include "ui/monitor.h"
-#include "ui/panels.h"
-#include "ui/trace_tabs.h"
+#include "ui/overlay_colors.h"
+#include "ui/overlay_tab.h"
 
 typedef struct {
     Census census;
@@ -180,11 +180,6 @@ static void types_tab_build(void *self, Page *page) {
                    "object changes.");
 }
 
-static const char *types_tab_title(const void *self) {
-    (void)self;
-    return "Types";
-}
-
 static void types_tab_drop(void *self) {
     TypesTab *tab = self;
     census_finish(&tab->census);
@@ -192,7 +187,7 @@ static void types_tab_drop(void *self) {
 
 static const OverlayTabVTable types_tab_vtable = {
     .any = VTABLE_HEAD_OF(TypesTab, types_tab_drop),
-    .title = types_tab_title,
+    .title = "Types",
     .build = types_tab_build,
 };
 

@@ -6,8 +6,9 @@
 #include "editor/libraries.h"
 #include "editor/tool_create.h"
 #include "formats/library_shelf.h"
+#include "ui/bars.h"
 #include "ui/menus.h"
-#include "ui/panels.h"
+#include "ui/panel.h"
 
 #include <string.h>
 

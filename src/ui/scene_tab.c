@@ -1,8 +1,8 @@
 /* The Scene tab: the vector itself, one fat pointer a row. */
 #include "inspect/facts.h"
+#include "ui/overlay_colors.h"
 #include "ui/overlay_subject.h"
 #include "ui/overlay_tab.h"
-#include "ui/panels.h"
 
 /* Where a row's columns start. */
 static const double DATA_X = 52, VTABLE_X = 160, TYPE_X = 266;
@@ -129,14 +129,9 @@ static bool scene_tab_handle(void *self, Ui *ui, const InputEvent *event) {
     return true;
 }
 
-static const char *scene_tab_title(const void *self) {
-    (void)self;
-    return "Scene";
-}
-
 static const OverlayTabVTable scene_tab_vtable = {
     .any = VTABLE_HEAD_OF(SceneTab, NULL),
-    .title = scene_tab_title,
+    .title = "Scene",
     .build = scene_tab_build,
     .handle = scene_tab_handle,
 };

@@ -2,10 +2,10 @@
 #include "inspect/facts.h"
 #include "scene/transaction.h"
 #include "ui/monitor.h"
+#include "ui/overlay_colors.h"
 #include "ui/overlay_data.h"
 #include "ui/overlay_subject.h"
 #include "ui/overlay_tab.h"
-#include "ui/panels.h"
 
 /* Where a slot's columns start. */
 static const double NAME_X = 34, WORD_X = 118, MEANING_X = 224;
@@ -202,11 +202,6 @@ static void write_welcome(Page *page, const Scene *scene) {
                                             : "Add an object, then hover over it.");
 }
 
-static const char *object_tab_title(const void *self) {
-    (void)self;
-    return "Object";
-}
-
 static void object_tab_build(void *self, Page *page) {
     ObjectTab *tab = self;
     subject_write_switch(page);
@@ -234,7 +229,7 @@ static void object_tab_drop(void *self) {
 
 static const OverlayTabVTable object_tab_vtable = {
     .any = VTABLE_HEAD_OF(ObjectTab, object_tab_drop),
-    .title = object_tab_title,
+    .title = "Object",
     .build = object_tab_build,
     .next_tick = object_tab_next_tick,
 };

@@ -1,0 +1,7 @@
+/* The colours that the overlay tells types apart by. */
+#pragma once
+
+#include "object/draw.h"
+
+/* One colour for each vtable. */
+Color vtable_color(DynDraw object);
