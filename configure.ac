@@ -13,7 +13,7 @@ AC_PROG_RANLIB
 
 AC_SEARCH_LIBS([dlopen], [dl])
 PKG_CHECK_MODULES([CORE],
-    [cairo pangocairo harfbuzz fribidi glib-2.0 >= 2.72 gio-2.0 gdk-pixbuf-2.0 yajl libdeflate
+    [cairo pangocairo harfbuzz fribidi glib-2.0 >= 2.72 gio-2.0 yajl libdeflate
      zlib libpng libjpeg libwebp libwebpdemux lcms2])
 dnl giflib has no pkg-config file.
 AC_CHECK_LIB([gif], [DGifOpen], [], [AC_MSG_ERROR([giflib is needed])])
@@ -24,7 +24,7 @@ PKG_CHECK_MODULES([LIBDW], [libdw],
     [AC_MSG_NOTICE([building without libdw])])
 
 dnl Only the tests need these, so the program builds without them.
-PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
+PKG_CHECK_MODULES([CHECK], [check >= 0.15 gdk-pixbuf-2.0], [have_check=yes], [have_check=no])
 PKG_CHECK_MODULES([XTST], [xtst x11], [], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 

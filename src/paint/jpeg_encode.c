@@ -1,8 +1,12 @@
 #include "paint/image_encode.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-enum { APP1 = 0xe1, APP15 = 0xef, START_OF_SCAN = 0xda, CHANNELS = 3 };
+/* This needs stdio.h first. */
+#include <jpeglib.h>
+
+enum { APP1 = 0xe1, APP15 = 0xef, START_OF_SCAN = 0xda, QUALITY = 90 };
 
 /* Readers disagree about an orientation, a colour profile or CMYK, each of which has a segment. */
 static bool is_plain(GBytes *jpeg) {
@@ -22,19 +26,23 @@ GBytes *jpeg_encode(const Image *photo) {
     if (own && is_plain(own))
         return g_bytes_ref(own);
     const Pixels pixels = image_pixels(photo);
-    const size_t count = (size_t)pixels.width * (size_t)pixels.height;
-    g_autofree guint8 *rgb = g_malloc_n(count, CHANNELS);
-    for (size_t i = 0; i < count; i++)
-        for (size_t channel = 0; channel < CHANNELS; channel++)
-            rgb[CHANNELS * i + channel] = (guint8)(pixels.argb[i] >> (16 - 8 * channel));
-    g_autoptr(GdkPixbuf) pixbuf =
-        gdk_pixbuf_new_from_data(rgb, GDK_COLORSPACE_RGB, FALSE, 8, pixels.width, pixels.height,
-                                 CHANNELS * pixels.width, NULL, NULL);
-    char *file = NULL;
-    gsize size = 0;
-    g_autoptr(GError) error = NULL;
     /* Only a lack of memory can stop it, which ends the program everywhere else too. */
-    if (!gdk_pixbuf_save_to_buffer(pixbuf, &file, &size, "jpeg", &error, "quality", "90", NULL))
-        g_error("%s", error->message);
-    return g_bytes_new_take(file, size);
+    struct jpeg_error_mgr messages;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&messages)};
+    unsigned char *file = NULL;
+    unsigned long size = 0;
+    jpeg_create_compress(&jpeg);
+    jpeg_mem_dest(&jpeg, &file, &size);
+    jpeg.image_width = (JDIMENSION)pixels.width;
+    jpeg.image_height = (JDIMENSION)pixels.height;
+    jpeg.input_components = sizeof *pixels.argb;
+    jpeg.in_color_space = JCS_EXT_BGRX;
+    jpeg_set_defaults(&jpeg);
+    jpeg_set_quality(&jpeg, QUALITY, TRUE);
+    jpeg_start_compress(&jpeg, TRUE);
+    for (size_t y = 0; y < jpeg.image_height; y++)
+        jpeg_write_scanlines(&jpeg, &(JSAMPROW){(JSAMPROW)(pixels.argb + y * jpeg.image_width)}, 1);
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    return g_bytes_new_with_free_func(file, size, free, file);
 }
