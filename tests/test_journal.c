@@ -351,6 +351,24 @@ START_TEST(a_spare_folder_that_others_could_reach_is_not_used)
 }
 END_TEST
 
+START_TEST(an_arrow_that_was_recorded_without_points_comes_back_routed)
+{
+    g_autofree char *path = write_drawing(
+        "b.dyndraw", "{'format':'dyndraw','version':1,'objects':[{'id':'a','type':'rect'},"
+                     "{'id':'b','type':'rect','x':300},{'id':'c','type':'arrow','from':'a',"
+                     "'to':'b'}]}");
+    document_open_path(app.editor, path);
+    editor_begin(app.editor);
+    object_set(scene_edit_object(app.editor->scene, 2), "points", (Value){0});
+    object_set(scene_edit_object(app.editor->scene, 2), "label", (Value){.text = "kept"});
+    crash();
+    document_open_path(app.editor, path);
+    g_autofree char *text = saved_text(app.editor->drawing);
+    ASSERT_CONTAINS(text, "kept");
+    ASSERT_CONTAINS(text, "\"points\":[[");
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("journal", &tests);
@@ -362,6 +380,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, a_redaction_takes_the_old_pixels_out_until_it_is_undone, 0, 2);
     tcase_add_test(tests, with_no_home_the_edits_are_kept_elsewhere_and_found_once_it_is_back);
     tcase_add_loop_test(tests, a_spare_folder_that_others_could_reach_is_not_used, 0, 2);
+    tcase_add_test(tests, an_arrow_that_was_recorded_without_points_comes_back_routed);
     tcase_add_test(tests, a_password_leaves_the_journal);
     tcase_add_test(tests, what_happens_in_play_is_not_recorded);
     tcase_add_loop_test(tests, a_torn_tail_costs_only_the_last_edit, 0, 3);

@@ -25,12 +25,11 @@ static BoxReply reply_of(Editor *editor, Pending pending) {
 }
 
 void ask(Editor *editor, Question question, Pending pending) {
-    editor->dialogs.vtable->ask(editor->dialogs.data, &question, reply_of(editor, pending));
+    dialogs_ask(editor->dialogs, &question, reply_of(editor, pending));
 }
 
 void ask_for_file(Editor *editor, FilePurpose purpose, const char *start, Pending pending) {
-    editor->dialogs.vtable->choose_file(editor->dialogs.data, purpose, start,
-                                        reply_of(editor, pending));
+    dialogs_choose_file(editor->dialogs, purpose, start, reply_of(editor, pending));
 }
 
 void ask_to_pick(Editor *editor, const char *title, const char *rows, Pending pending) {

@@ -6,8 +6,6 @@
 #include "formats/image_file.h"
 #include "formats/members.h"
 #include "formats/nesting.h"
-#include "scene/connectors.h"
-#include "scene/redactions.h"
 
 #include <string.h>
 
@@ -194,15 +192,6 @@ static bool read_assets(Parser *parser, const Json *assets, GError **error) {
 }
 
 /* An arrow may give only its two objects, and leave its points to be worked out. */
-static void route_bare_connectors(Scene *scene) {
-    for (size_t i = 0; i < scene_count(scene); i++) {
-        const DynDraw object = scene_object(scene, i);
-        if (object_is_connector(object) &&
-            property_is_initial(object_points_property(object), object.data))
-            connector_route(scene, i);
-    }
-}
-
 static bool on_root(void *self, const Json *root, GError **error) {
     static const char *const handled[] = {"format", "version", "objects", "assets", "view", NULL};
     Parser *parser = self;
@@ -226,9 +215,7 @@ static bool on_root(void *self, const Json *root, GError **error) {
     if (fault)
         return json_fail(error, &(Json){.offset = g_array_index(parser->offsets, int, culprit)},
                          "%s", fault);
-    entries_move_to(parser->entries, drawing->scene);
-    route_bare_connectors(drawing->scene);
-    redactions_share(drawing->scene, 0, scene_count(drawing->scene));
+    entries_fill_scene(parser->entries, drawing->scene);
     return true;
 }
 

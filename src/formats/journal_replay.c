@@ -89,7 +89,7 @@ static Drawing *replay_records(const GPtrArray *records) {
         return NULL;
     scene_free(drawing->scene);
     drawing->scene = scene_new(&theme_document);
-    entries_move_to(entries, drawing->scene);
+    entries_fill_scene(entries, drawing->scene);
     return g_steal_pointer(&drawing);
 }
 

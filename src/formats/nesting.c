@@ -1,6 +1,8 @@
 #include "formats/nesting.h"
 
+#include "scene/connectors.h"
 #include "scene/id_table.h"
+#include "scene/redactions.h"
 
 enum { BATCH_SIZE = 1 << 15 };
 
@@ -110,4 +112,19 @@ void entries_move_to(GArray *entries, Scene *scene) {
         indexes_add_range(at, scene_count(scene), scene_count(scene) + entries->len);
         scene_insert(scene, at, entries);
     }
+}
+
+static void route_bare_connectors(Scene *scene) {
+    for (size_t i = 0; i < scene_count(scene); i++) {
+        const DynDraw object = scene_object(scene, i);
+        if (object_is_connector(object) &&
+            property_is_initial(object_points_property(object), object.data))
+            connector_route(scene, i);
+    }
+}
+
+void entries_fill_scene(GArray *entries, Scene *scene) {
+    entries_move_to(entries, scene);
+    route_bare_connectors(scene);
+    redactions_share(scene, 0, scene_count(scene));
 }
