@@ -136,13 +136,15 @@ START_TEST(enter_adds_what_the_tool_makes)
 {
     open_objects("");
     press_keys(". t Enter");
-    send_event((InputEvent){INPUT_KEY, .key = KEY_PAGE_DOWN});
     type_text("Hi");
+    send_event((InputEvent){INPUT_KEY, .key = KEY_PAGE_DOWN});
     press_keys("Ctrl+2");
     ck_assert_uint_eq(host_format(app.editor->host).color, 0xe03131ff);
     press_keys("Esc");
     ck_assert_str_eq(property_of(selected_id(), "text").text, "Hi");
-    press_keys("o Enter");
+    press_keys("t Enter Esc");
+    ck_assert_uint_eq(object_count(), 2);
+    press_keys("Ctrl+z o Enter");
     ck_assert_double_lt(
         point_distance(on_screen(center_of(selected_id())), rect_center(app.editor->uncovered)), 2);
     press_keys("Ctrl+z");

@@ -1,6 +1,7 @@
 /* Selecting and adding objects with no pointer. */
 #include "editor/actions.h"
 #include "editor/selection.h"
+#include "editor/tool_create.h"
 #include "scene/query.h"
 
 /* A group stands for its members, as it does for a click. */
@@ -38,10 +39,22 @@ static void click_in_the_middle(Editor *editor) {
     editor->pointer = pointer;
 }
 
+/* A click could take up the label of whatever is there instead. */
+static void add_and_type(Editor *editor) {
+    const Point middle = view_to_document(&editor->view, rect_center(editor->uncovered));
+    const Command command =
+        command_to_add_at(editor->tool.type, (Point){round(middle.x), round(middle.y)});
+    command_run(&command, editor);
+}
+
 void act_add_or_edit(Editor *editor) {
-    if (editor->tool.kind == TOOL_CREATE && !editor->selection_before &&
-        !editor_has_pointer(editor) && !can_crop(editor) && !type_is_freehand(editor->tool.type))
-        click_in_the_middle(editor);
-    else
+    const Tool tool = editor->tool;
+    const bool adds = tool.kind == TOOL_CREATE && !type_is_freehand(tool.type) &&
+                      !editor->selection_before && !editor_has_pointer(editor) && !can_crop(editor);
+    if (!adds)
         act_edit_label(editor);
+    else if (tool.starts_typing)
+        add_and_type(editor);
+    else
+        click_in_the_middle(editor);
 }

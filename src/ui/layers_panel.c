@@ -314,10 +314,10 @@ static void move_cursor(LayersPanel *panel, Editor *editor, double rows, bool ex
 static bool handle_list_key(LayersPanel *panel, Ui *ui, const InputEvent *event) {
     const size_t index = scene_find(ui->editor->scene, panel->cursor);
     const Point way = arrow_direction(event);
+    if (index == SCENE_NONE && way.y == 0)
+        return false;
     if (way.y != 0) {
         move_cursor(panel, ui->editor, way.y, event->modifiers & MOD_SHIFT);
-    } else if (index == SCENE_NONE) {
-        return false;
     } else if (way.x != 0) {
         if (way.x < 0 && outline_has_children(ui->editor->scene, index))
             g_hash_table_add(panel->folded, GUINT_TO_POINTER(panel->cursor));
