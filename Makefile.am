@@ -93,8 +93,9 @@ libdyndraw_a_SOURCES += \
 	src/render/hidden.c src/render/hidden.h src/render/level.c src/render/level.h \
 	src/render/marks.c src/render/marks.h src/render/patches.c src/render/patches.h \
 	src/render/pictures.c src/render/pictures.h src/render/preview.c src/render/preview.h \
-	src/render/stills.c src/render/stills.h src/render/tiles.c src/render/tiles.h \
-	src/render/view.c src/render/view.h src/render/workers.c src/render/workers.h
+	src/render/regions.c src/render/regions.h src/render/stills.c src/render/stills.h \
+	src/render/tiles.c src/render/tiles.h src/render/view.c src/render/view.h \
+	src/render/workers.c src/render/workers.h
 
 libdyndraw_a_SOURCES += \
 	src/interact/clipboard.c src/interact/clipboard.h src/interact/host.c src/interact/host.h \
@@ -113,33 +114,34 @@ libdyndraw_a_SOURCES += \
 	src/inspect/tracer.h
 
 libdyndraw_a_SOURCES += \
-	src/formats/assets.c src/formats/assets.h src/formats/diff.c src/formats/diff.h \
-	src/formats/diff_marks.c src/formats/diff_marks.h src/formats/diff_matching.c \
-	src/formats/diff_members.c src/formats/diff_members.h src/formats/diff_picture.c \
-	src/formats/diff_revision.c src/formats/diff_revision.h src/formats/diff_stacking.c \
-	src/formats/drawing.c src/formats/drawing.h src/formats/drawing_parse.c \
-	src/formats/drawing_serialize.c src/formats/drawing_serialize.h src/formats/excalidraw.c \
-	src/formats/excalidraw.h src/formats/excalidraw_element.c \
-	src/formats/excalidraw_embedded.c src/formats/excalidraw_ends.c \
-	src/formats/excalidraw_fields.c src/formats/excalidraw_import.h \
-	src/formats/excalidraw_intake.c src/formats/excalidraw_intake.h \
-	src/formats/excalidraw_text.c src/formats/export.c src/formats/export.h \
-	src/formats/export_copy.c src/formats/export_page.c src/formats/export_page.h \
-	src/formats/export_pdf.c src/formats/export_png.c src/formats/export_svg.c \
-	src/formats/file.c src/formats/file.h src/formats/headroom.c src/formats/headroom.h \
-	src/formats/html.c src/formats/html.h src/formats/html_controls.c \
+	src/formats/assets.c src/formats/assets.h src/formats/bytes.c src/formats/bytes.h \
+	src/formats/diff.c src/formats/diff.h src/formats/diff_marks.c src/formats/diff_marks.h \
+	src/formats/diff_matching.c src/formats/diff_members.c src/formats/diff_members.h \
+	src/formats/diff_picture.c src/formats/diff_revision.c src/formats/diff_revision.h \
+	src/formats/diff_stacking.c src/formats/drawing.c src/formats/drawing.h \
+	src/formats/drawing_parse.c src/formats/drawing_serialize.c \
+	src/formats/drawing_serialize.h src/formats/excalidraw.c src/formats/excalidraw.h \
+	src/formats/excalidraw_element.c src/formats/excalidraw_embedded.c \
+	src/formats/excalidraw_ends.c src/formats/excalidraw_fields.c \
+	src/formats/excalidraw_import.h src/formats/excalidraw_intake.c \
+	src/formats/excalidraw_intake.h src/formats/excalidraw_text.c src/formats/export.c \
+	src/formats/export.h src/formats/export_copy.c src/formats/export_page.c \
+	src/formats/export_page.h src/formats/export_pdf.c src/formats/export_png.c \
+	src/formats/export_svg.c src/formats/file.c src/formats/file.h src/formats/headroom.c \
+	src/formats/headroom.h src/formats/html.c src/formats/html.h src/formats/html_controls.c \
 	src/formats/html_controls.h src/formats/html_covered.c src/formats/html_covered.h \
 	src/formats/html_faces.c src/formats/html_faces.h src/formats/html_markup.c \
 	src/formats/html_markup.h src/formats/html_model.c src/formats/html_model.h \
 	src/formats/html_parts.c src/formats/html_parts.h src/formats/html_plan.c \
-	src/formats/html_plan.h src/formats/image_codecs.c src/formats/image_codecs.h \
-	src/formats/image_develop.c src/formats/image_file.c src/formats/image_file.h \
-	src/formats/image_scrub.c src/formats/image_scrub.h src/formats/image_svg.c \
-	src/formats/image_svg.h src/formats/journal.c src/formats/journal.h \
-	src/formats/journal_file.c src/formats/journal_file.h src/formats/journal_records.h \
-	src/formats/journal_replay.c src/formats/json.c src/formats/json.h src/formats/library.c \
-	src/formats/library.h src/formats/library_shelf.c src/formats/library_shelf.h \
-	src/formats/members.c src/formats/members.h src/formats/merge.c src/formats/merge.h \
+	src/formats/html_plan.h src/formats/html_text_filter.c src/formats/html_text_filter.h \
+	src/formats/image_codecs.c src/formats/image_codecs.h src/formats/image_develop.c \
+	src/formats/image_file.c src/formats/image_file.h src/formats/image_scrub.c \
+	src/formats/image_scrub.h src/formats/image_svg.c src/formats/image_svg.h \
+	src/formats/journal.c src/formats/journal.h src/formats/journal_file.c \
+	src/formats/journal_file.h src/formats/journal_records.h src/formats/journal_replay.c \
+	src/formats/json.c src/formats/json.h src/formats/library.c src/formats/library.h \
+	src/formats/library_shelf.c src/formats/library_shelf.h src/formats/members.c \
+	src/formats/members.h src/formats/merge.c src/formats/merge.h \
 	src/formats/merge_connectors.c src/formats/merge_finish.c src/formats/merge_properties.c \
 	src/formats/merge_redactions.c src/formats/merge_stacking.c src/formats/merge_state.h \
 	src/formats/merge_structure.c src/formats/migrate.c src/formats/migrate.h \
@@ -158,55 +160,59 @@ libdyndraw_a_SOURCES += \
 
 libdyndraw_a_SOURCES += \
 	src/editor/actions.h src/editor/align.c src/editor/align.h src/editor/arrange.c \
-	src/editor/arrange.h src/editor/asking.c src/editor/asking.h src/editor/banner.c \
-	src/editor/banner.h src/editor/chore.c src/editor/chore.h src/editor/commands.c \
-	src/editor/commands.h src/editor/copying.c src/editor/copying.h src/editor/coroutine.c \
-	src/editor/coroutine.h src/editor/dialogs.h src/editor/document.c src/editor/document.h \
+	src/editor/arrange.h src/editor/asking.c src/editor/asking.h src/editor/background.c \
+	src/editor/background.h src/editor/banner.c src/editor/banner.h src/editor/chore.c \
+	src/editor/chore.h src/editor/commands.c src/editor/commands.h src/editor/copying.c \
+	src/editor/copying.h src/editor/coroutine.c src/editor/coroutine.h src/editor/dialogs.h \
+	src/editor/document.c src/editor/document.h src/editor/document_opening.c \
 	src/editor/dragged.c src/editor/dragged.h src/editor/edit_actions.c src/editor/editor.c \
 	src/editor/editor.h src/editor/editor_input.c src/editor/export_choice.c \
 	src/editor/export_choice.h src/editor/exporting.c src/editor/exporting.h src/editor/find.c \
 	src/editor/find.h src/editor/find_text.c src/editor/find_text.h src/editor/handles.c \
 	src/editor/handles.h src/editor/hint.c src/editor/hotspots.c src/editor/hotspots.h \
-	src/editor/keeping.c src/editor/keeping.h src/editor/keymap.c src/editor/keymap.h \
-	src/editor/laser.c src/editor/laser.h src/editor/late_paste.c src/editor/late_paste.h \
-	src/editor/libraries.c src/editor/libraries.h src/editor/link_marks.c \
-	src/editor/link_marks.h src/editor/links.c src/editor/links.h src/editor/marks.c \
-	src/editor/marks.h src/editor/markup.c src/editor/markup.h src/editor/names.c \
-	src/editor/names.h src/editor/neighbour.c src/editor/neighbour.h src/editor/offering.c \
-	src/editor/offering.h src/editor/pasting.c src/editor/pasting.h src/editor/picking.c \
-	src/editor/picking.h src/editor/placing.c src/editor/placing.h src/editor/recent.c \
-	src/editor/recent.h src/editor/reload.c src/editor/selection.c src/editor/selection.h \
-	src/editor/settings.c src/editor/settings.h src/editor/snapping.c src/editor/snapping.h \
-	src/editor/steps.c src/editor/steps.h src/editor/style.c src/editor/style.h \
-	src/editor/tool.c src/editor/tool.h src/editor/tool_create.c src/editor/tool_create.h \
-	src/editor/tool_crop.c src/editor/tool_erase.c src/editor/tool_link.c \
-	src/editor/tool_move.c src/editor/tool_points.c src/editor/tool_redact.c \
-	src/editor/tool_resize.c src/editor/tool_rotate.c src/editor/tool_select.c \
-	src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h src/editor/transform.c \
-	src/editor/transform.h src/editor/view_actions.c src/editor/viewing.c src/editor/viewing.h \
-	src/editor/watch.c src/editor/watch.h
+	src/editor/keeping.c src/editor/keeping.h src/editor/key_actions.c src/editor/keymap.c \
+	src/editor/keymap.h src/editor/laser.c src/editor/laser.h src/editor/late_paste.c \
+	src/editor/late_paste.h src/editor/libraries.c src/editor/libraries.h \
+	src/editor/link_marks.c src/editor/link_marks.h src/editor/links.c src/editor/links.h \
+	src/editor/marks.c src/editor/marks.h src/editor/markup.c src/editor/markup.h \
+	src/editor/names.c src/editor/names.h src/editor/neighbour.c src/editor/neighbour.h \
+	src/editor/offering.c src/editor/offering.h src/editor/pasting.c src/editor/pasting.h \
+	src/editor/picking.c src/editor/picking.h src/editor/placing.c src/editor/placing.h \
+	src/editor/recent.c src/editor/recent.h src/editor/reload.c src/editor/selection.c \
+	src/editor/selection.h src/editor/settings.c src/editor/settings.h src/editor/snapping.c \
+	src/editor/snapping.h src/editor/steps.c src/editor/steps.h src/editor/style.c \
+	src/editor/style.h src/editor/tool.c src/editor/tool.h src/editor/tool_create.c \
+	src/editor/tool_create.h src/editor/tool_crop.c src/editor/tool_erase.c \
+	src/editor/tool_link.c src/editor/tool_move.c src/editor/tool_points.c \
+	src/editor/tool_redact.c src/editor/tool_resize.c src/editor/tool_rotate.c \
+	src/editor/tool_select.c src/editor/tool_typing.c src/editor/tour.c src/editor/tour.h \
+	src/editor/transform.c src/editor/transform.h src/editor/view_actions.c \
+	src/editor/viewing.c src/editor/viewing.h src/editor/watch.c src/editor/watch.h
 
 libdyndraw_a_SOURCES += \
-	src/ui/art.c src/ui/art.h src/ui/banners.c src/ui/banners.h src/ui/bars.c src/ui/builder.c \
-	src/ui/builder.h src/ui/calls_tab.c src/ui/color_picker.c src/ui/color_picker.h \
-	src/ui/command_palette.c src/ui/controls.c src/ui/controls.h src/ui/export_dialog.c \
-	src/ui/export_preview.c src/ui/export_preview.h src/ui/file_dialog.c src/ui/find_bar.c \
-	src/ui/format_bar.c src/ui/frame_tab.c src/ui/hints.c src/ui/hints.h src/ui/icons.c \
+	src/ui/art.c src/ui/art.h src/ui/background_panel.c src/ui/banners.c src/ui/banners.h \
+	src/ui/bars.c src/ui/bars.h src/ui/builder.c src/ui/builder.h src/ui/calls_tab.c \
+	src/ui/color_picker.c src/ui/color_picker.h src/ui/command_palette.c src/ui/controls.c \
+	src/ui/controls.h src/ui/export_dialog.c src/ui/export_preview.c src/ui/export_preview.h \
+	src/ui/file_dialog.c src/ui/find_bar.c src/ui/focus.c src/ui/focus.h src/ui/format_bar.c \
+	src/ui/frame_tab.c src/ui/hints.c src/ui/hints.h src/ui/icons.c src/ui/icons.h \
 	src/ui/image_controls.c src/ui/image_controls.h src/ui/layer_row.c src/ui/layer_row.h \
 	src/ui/layers_panel.c src/ui/leader_control.c src/ui/leader_control.h src/ui/list_dialog.c \
 	src/ui/list_dialog.h src/ui/menus.c src/ui/menus.h src/ui/modal.c src/ui/modal.h \
 	src/ui/monitor.c src/ui/monitor.h src/ui/object_picker.c src/ui/object_picker.h \
-	src/ui/outline.c src/ui/outline.h src/ui/overlay_colors.c src/ui/overlay_data.c \
-	src/ui/overlay_data.h src/ui/overlay_object.c src/ui/overlay_page.c src/ui/overlay_page.h \
-	src/ui/overlay_panel.c src/ui/overlay_scene.c src/ui/overlay_subject.c \
+	src/ui/object_tab.c src/ui/outline.c src/ui/outline.h src/ui/overlay_colors.c \
+	src/ui/overlay_colors.h src/ui/overlay_data.c src/ui/overlay_data.h src/ui/overlay_page.c \
+	src/ui/overlay_page.h src/ui/overlay_panel.c src/ui/overlay_subject.c \
 	src/ui/overlay_subject.h src/ui/overlay_tab.h src/ui/overlay_tags.c src/ui/overlay_tags.h \
-	src/ui/pad.c src/ui/pad.h src/ui/panel.h src/ui/panels.h src/ui/progress_dialog.c \
+	src/ui/pad.c src/ui/pad.h src/ui/panel.h src/ui/progress_dialog.c \
 	src/ui/property_controls.c src/ui/property_controls.h src/ui/property_edit.c \
-	src/ui/property_edit.h src/ui/property_panel.c src/ui/question_dialog.c src/ui/shell.c \
+	src/ui/property_edit.h src/ui/property_panel.c src/ui/property_rows.c \
+	src/ui/property_rows.h src/ui/question_dialog.c src/ui/scene_tab.c src/ui/shell.c \
 	src/ui/shell.h src/ui/shell_input.c src/ui/shell_paint.c src/ui/shell_state.h \
 	src/ui/shortcut_sheet.c src/ui/step_rows.c src/ui/step_rows.h src/ui/summary.c \
-	src/ui/summary.h src/ui/text_paste.c src/ui/text_paste.h src/ui/trace_tabs.h \
-	src/ui/types_tab.c src/ui/wait_card.c src/ui/wait_card.h src/ui/widget_palette.c
+	src/ui/summary.h src/ui/text_paste.c src/ui/text_paste.h src/ui/types_tab.c \
+	src/ui/wait_card.c src/ui/wait_card.h src/ui/welcome.c src/ui/welcome.h \
+	src/ui/widget_palette.c
 
 ## The program.
 
@@ -346,16 +352,17 @@ check_PROGRAMS = \
 	tests/test_export_png tests/test_exporting tests/test_extremes tests/test_file \
 	tests/test_find tests/test_git tests/test_html tests/test_html_browser tests/test_image \
 	tests/test_image_formats tests/test_image_svg tests/test_import tests/test_inspect \
-	tests/test_install tests/test_journal tests/test_layers tests/test_layers_panel \
-	tests/test_libraries tests/test_limits tests/test_long_paragraph tests/test_manual \
-	tests/test_markup tests/test_merge tests/test_monitor tests/test_monkey tests/test_overlay \
-	tests/test_paint tests/test_painting_limits tests/test_pasting tests/test_play \
-	tests/test_plugins tests/test_portal tests/test_properties tests/test_render \
-	tests/test_rich_text tests/test_scene tests/test_selection tests/test_settling \
-	tests/test_shapes tests/test_steps tests/test_text tests/test_to_excalidraw \
-	tests/test_tools tests/test_trace tests/test_trait tests/test_transform tests/test_typing \
-	tests/test_unseen tests/test_variation tests/test_vector tests/test_version_1 \
-	tests/test_wayland tests/test_widgets tests/test_window
+	tests/test_install tests/test_journal tests/test_keyboard tests/test_layers \
+	tests/test_layers_panel tests/test_libraries tests/test_limits tests/test_long_paragraph \
+	tests/test_manual tests/test_markup tests/test_merge tests/test_monitor tests/test_monkey \
+	tests/test_overlay tests/test_paint tests/test_painting_limits tests/test_pasting \
+	tests/test_play tests/test_plugins tests/test_portal tests/test_properties \
+	tests/test_render tests/test_rich_text tests/test_scene tests/test_selection \
+	tests/test_settling tests/test_shapes tests/test_shortage tests/test_steps tests/test_text \
+	tests/test_to_excalidraw tests/test_tools tests/test_trace tests/test_trait \
+	tests/test_transform tests/test_typing tests/test_unseen tests/test_variation \
+	tests/test_vector tests/test_version_1 tests/test_wayland tests/test_widgets \
+	tests/test_window tests/test_write_limits
 
 check_LIBRARIES = tests/libsupport.a
 
