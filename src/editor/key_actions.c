@@ -33,7 +33,7 @@ static void click_in_the_middle(Editor *editor) {
     editor->pointer = rect_center(editor->uncovered);
     const InputEvent release = {INPUT_RELEASE, editor->now, .at = editor->pointer};
     editor->state = state_become(editor->state, create_state(editor));
-    if (editor->state.vtable->is_drag)
+    if (editor_is_dragging(editor))
         editor->state =
             state_handle((BoxToolState){.any = box_take(&editor->state.any)}, editor, &release);
     editor->pointer = pointer;
@@ -50,7 +50,8 @@ static void add_and_type(Editor *editor) {
 void act_add_or_edit(Editor *editor) {
     const Tool tool = editor->tool;
     const bool adds = tool.kind == TOOL_CREATE && !type_is_freehand(tool.type) &&
-                      !editor->selection_before && !editor_has_pointer(editor) && !can_crop(editor);
+                      !editor_is_mid_edit(editor) && !editor_has_pointer(editor) &&
+                      !can_crop(editor);
     if (!adds)
         act_edit_label(editor);
     else if (tool.starts_typing)

@@ -30,7 +30,7 @@ bool tool_is_kept(const Editor *editor, const Command *command) {
 
 /* Steps out of one thing at a time. */
 void act_escape(Editor *editor) {
-    if (editor->state.vtable->is_drag || editor->selection_before)
+    if (editor_is_dragging(editor) || editor_is_mid_edit(editor))
         editor_interrupt(editor);
     else if (editor_is_cropping(editor))
         act_crop(editor);

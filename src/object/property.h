@@ -52,7 +52,8 @@ typedef struct {
 #define CHOICE(Struct, member, names)                                                              \
     PROPERTY(Struct, member, PROPERTY_CHOICE, int), .choices = (names), .is_style = true
 
-/* A part of the style that is too fine for a row of the property panel. */
+/* A fine point of the style. Of these, only line_height and head_size have a row in the property
+ * panel. */
 #define FINE_STYLE .is_style = true, .is_set_on_canvas = true
 
 /* Entries that many types have. */

@@ -118,7 +118,7 @@ static void align_bar_build(Ui *ui) {
     const double width = row_width(alignments, G_N_ELEMENTS(alignments), BUTTON);
     const double left =
         MIN((ui->window.w - width) / 2, ui->window.w - PROPERTIES_WIDTH - 2 * UI_MARGIN - width);
-    if (editor->selection->len >= 2 && !editor->overlay && !editor->state.vtable->is_drag)
+    if (editor->selection->len >= 2 && !editor->overlay && !editor_is_dragging(editor))
         row_build(
             ui, "align",
             (Rect){floor(left), ui->window.h - UI_MARGIN - UI_BAR - 8 - HEIGHT, width, HEIGHT},

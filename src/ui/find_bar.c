@@ -170,7 +170,7 @@ static bool find_bar_handle(void *self, Ui *ui, const InputEvent *event) {
     const Id focused = host_interaction(ui->host)->focused;
     const bool in_query = focused == query_key(),
                in_field = in_query || focused == replacement_key();
-    const bool is_idle = !focused && !host_has_pointer(ui->host) && !ui->editor->selection_before;
+    const bool is_idle = !focused && !host_has_pointer(ui->host) && !editor_is_mid_edit(ui->editor);
     const bool shift = event->modifiers & MOD_SHIFT;
     if (event->key == KEY_ESCAPE && (in_field || is_idle))
         editor_stop_finding(ui->editor);

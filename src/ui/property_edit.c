@@ -83,7 +83,7 @@ void value_drag_move(ValueDrag *drag, const Property *property, Value value) {
 
 static void notice_interruption(ValueDrag *drag, const Editor *editor) {
     if (drag->phase == DRAG_LIVE &&
-        (!editor->selection_before || editor->state.vtable != drag->tool_state))
+        (!editor_is_mid_edit(editor) || editor->state.vtable != drag->tool_state))
         drag->phase = DRAG_CANCELLED;
 }
 

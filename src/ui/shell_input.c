@@ -95,8 +95,8 @@ static bool offer_to_panels(Shell *shell, const InputEvent *event) {
 /* Returns whether the key moved the focus. In Play, Tab is the drawing's until F6 leaves that. */
 static bool navigate(Shell *shell, const InputEvent *event) {
     const Editor *editor = shell->editor;
-    const bool is_canvas_key = !ui_focused(&shell->ui) &&
-                               (editor->selection_before || (editor->play && event->key != KEY_F6));
+    const bool is_canvas_key = !ui_focused(&shell->ui) && (editor_is_mid_edit(editor) ||
+                                                           (editor->play && event->key != KEY_F6));
     if (is_canvas_key || shell_is_covered(shell) || host_has_pointer(shell->ui.host) ||
         !focus_after(&shell->ui, event))
         return false;

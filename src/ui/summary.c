@@ -186,7 +186,7 @@ static bool can_stay(const Summary *summary, const Editor *editor) {
     if (is_same && summary->version == scene_version(editor->scene))
         return true;
     const size_t weight = is_same ? summary->weight : editor->selection->len;
-    return weight > LIVE_LIMIT && (editor->selection_before || editor_has_pointer(editor));
+    return weight > LIVE_LIMIT && (editor_is_mid_edit(editor) || editor_has_pointer(editor));
 }
 
 void summary_update(Summary *summary, const Editor *editor) {

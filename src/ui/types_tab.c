@@ -161,7 +161,7 @@ static void types_tab_build(void *self, Page *page) {
     const Editor *editor = page->ui->editor;
     Tracer *tracer = page->ui->monitor->tracer;
     census_update(&tab->census, editor->scene, editor->generation,
-                  editor->selection_before || editor->play, tracer);
+                  editor_is_mid_edit(editor) || editor->play, tracer);
     const size_t vtables = tab->census.rows->len, objects = tab->census.objects;
     if (vtables == 0) {
         page_paragraph(page, PAGE_DIM,
