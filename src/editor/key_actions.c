@@ -37,6 +37,8 @@ static void click_in_the_middle(Editor *editor) {
         editor->state =
             state_handle((BoxToolState){.any = box_take(&editor->state.any)}, editor, &release);
     editor->pointer = pointer;
+    if (editor->selection->len > 0) /* a frame can be taller than a small window */
+        editor_reveal(editor, selection_bounds(editor));
 }
 
 /* A click could take up the label of whatever is there instead. */

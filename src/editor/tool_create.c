@@ -10,7 +10,12 @@
 #include "editor/selection.h"
 #include "editor/snapping.h"
 #include "editor/style.h"
+#include "interact/templates.h"
 #include "scene/connectors.h"
+#include "scene/query.h"
+
+static const double WIDGET_GAP = 16, FIRST_WIDGET_DEPTH = 80;
+enum { MAX_WIDGETS_PASSED = 64 };
 
 typedef struct {
     const ObjectType *type;
@@ -186,15 +191,52 @@ BoxToolState create_state(Editor *editor) {
                            &(InputEvent){INPUT_MOVE, .at = editor->pointer});
 }
 
+/* The lowest edge of the widgets that the box would cover; NAN if there are none. */
+static double bottom_of_covered(Scene *scene, Rect box) {
+    g_autoptr(Indexes) near = scene_query(scene, box);
+    double bottom = NAN;
+    for (guint i = 0; i < near->len; i++) {
+        const Rect other = scene_footprint(scene, INDEX_AT(near, i));
+        if (is_widget_at(scene, INDEX_AT(near, i)) && rect_overlaps(other, box))
+            bottom = fmax(bottom, other.y + other.h);
+    }
+    return bottom;
+}
+
+static Rect below_other_widgets(Scene *scene, Rect box) {
+    for (int passed = 0; passed < MAX_WIDGETS_PASSED; passed++) {
+        const double bottom = bottom_of_covered(scene, box);
+        if (isnan(bottom))
+            break;
+        box.y = round(bottom + WIDGET_GAP);
+    }
+    return box;
+}
+
+Point spot_for_widget(const Editor *editor) {
+    if (editor->pointer_is_inside)
+        return pointer_in_document(editor);
+    const size_t screen = screen_of(editor->scene, selection_first(editor));
+    if (screen == SCENE_NONE)
+        return view_to_document(&editor->view, rect_center(editor->uncovered));
+    const Rect box = scene_footprint(editor->scene, screen);
+    return (Point){rect_center(box).x, box.y + MIN(FIRST_WIDGET_DEPTH, box.h / 2)};
+}
+
 static void add_at_once(Editor *editor, const Command *command) {
     const ObjectType *type = command->tool.type;
-    const Point at = command->direction;
+    Point at = command->direction;
     const Id id = id_new();
     editor->tool = (Tool){.kind = TOOL_SELECT};
     editor_begin(editor);
     Entry entry = new_entry(editor, type, image_under(editor->scene, at));
     entry.node.id = id;
     entry.node.box = clicked_box(type, entry.object.ref, rect_size(entry.node.box), at);
+    if (widget_of(entry.object.ref).vtable) {
+        entry.node.box = below_other_widgets(editor->scene, entry.node.box);
+        at = rect_center(entry.node.box);
+        editor_reveal(editor, entry.node.box);
+    }
     const size_t index = arrange_add(editor->scene, entry, pick_frame(editor, at, NULL));
     selection_set_one(editor, id);
     if (label_of(scene_object(editor->scene, index)).vtable)

@@ -171,9 +171,7 @@ static void build_grid(const WidgetPalette *palette, Ui *ui, Rect grid, int rows
 }
 
 static void note_opening(WidgetPalette *palette, const Editor *editor) {
-    palette->drop_at = editor->pointer_is_inside
-                           ? pointer_in_document(editor)
-                           : view_to_document(&editor->view, rect_center(editor->uncovered));
+    palette->drop_at = spot_for_widget(editor);
     palette->opened_at = editor->now;
     palette->has_been_shown = true;
 }
