@@ -57,6 +57,11 @@ void ui_focus_once(Ui *ui, Id key, bool *is_done) {
     *is_done = true;
 }
 
+void ui_return_focus(Ui *ui, Id key) {
+    if (ui->is_entered_by_keys)
+        ui->focus_wanted = key;
+}
+
 Color ui_error_color(const Ui *ui) {
     return ui->editor->settings.dark ? 0xff8787ff : 0xc92a2aff;
 }
@@ -210,8 +215,10 @@ const char *ui_hinted_field(Ui *ui, Id key, Rect box, const char *text, const ch
     object_set(field.ref, "multiline", (Value){.flag = kind == FIELD_LINES});
     object_set(field.ref, "radius", (Value){.number = 6});
     place_control(ui, key, box, field);
-    if (kind == FIELD_LINE && ui->report.submitted == key)
-        host_focus(ui->host, 0);
+    if (kind == FIELD_LINE && ui->report.submitted == key) {
+        host_focus(ui->host, 0); /* so that it shows the value as that was taken */
+        ui_return_focus(ui, key);
+    }
     const bool reports = kind == FIELD_LIVE ? ui->report.changed == key
                                             : ui->report.left == key || ui->report.submitted == key;
     const char *typed = reports ? held_by(ui, key, "text").text : text;

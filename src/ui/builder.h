@@ -43,6 +43,7 @@ typedef struct {
     int clicks;      /* of the last press */
     Command command; /* to run once the acting pass is over, if it has a name */
     Id focus_wanted;
+    bool is_entered_by_keys; /* the focus came from the canvas by a key, not by a click */
     BoxPainter recorder;
     char *tooltip; /* of what is hovered, or else has the focus */
     Rect tooltip_anchor;
@@ -65,6 +66,10 @@ void ui_add_stop(Ui *ui, Id key);
 
 /* Gives the control the focus unless `is_done`, which it then sets. */
 void ui_focus_once(Ui *ui, Id key, bool *is_done);
+
+/* For when a field or a picker is done. One who came by the keyboard goes on from that control; for
+ * one who clicked, the keys are the canvas's again. */
+void ui_return_focus(Ui *ui, Id key);
 
 /* For the words of an error. */
 Color ui_error_color(const Ui *ui);

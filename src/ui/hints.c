@@ -19,9 +19,16 @@ static void paint_pill(DynPainter painter, const char *text, Rect box, Color fil
 
 static const char *hint_for(const Ui *ui) {
     const Editor *editor = ui->editor;
+    const Id edited = host_interaction(ui->host)->edited;
     if (editor->notice || editor->is_under_dialog || editor->popover != POPOVER_NONE ||
-        editor->is_choosing_background || !ui_focused(ui) || host_interaction(ui->host)->edited)
+        editor->is_choosing_background || !ui_focused(ui))
         return editor_hint(editor);
+    if (edited == ui_key("pick-query"))
+        return "Type to narrow the list · Up and Down choose · Enter picks · Esc closes";
+    if (edited)
+        return g_str_has_prefix(symbol_text(edited), "property-")
+                   ? "Tab goes to the next control · Esc returns to the canvas · The value is kept"
+                   : editor_hint(editor);
     if (ui_focused(ui) == ui_key("layers-list"))
         return "Up and Down select · Enter renames · Space hides · Left and Right fold";
     return "Tab and the arrows move · F6 goes to the next panel · Esc returns to the canvas";

@@ -119,6 +119,8 @@ bool layer_row_build(Ui *ui, const LayerRow *row) {
         const Rect field = {title_left - 4, box.y + 2, right - title_left + 4, box.h - 4};
         const char *typed = ui_hinted_field(ui, layer_name_key(), field,
                                             scene_node(scene, row->index)->name, title, FIELD_LINE);
+        if (ui->report.submitted == layer_name_key())
+            ui->focus_wanted = 0; /* the field goes away, so the focus cannot stay in it */
         if (typed)
             layer_set(ui->editor, row->index, "name", (Value){.text = typed});
         return folds;

@@ -21,7 +21,7 @@ void leader_control_build(LeaderControl *self, Ui *ui, Id key, const Finding *fi
     self->was_built = true;
     if (!object_button(ui, key, box, title, has_leader ? ui->theme->text : ui->theme->muted))
         return;
-    object_picker_open(&self->picker, &sliders, ui->editor->scene, selection_only(ui->editor));
+    object_picker_open(&self->picker, &sliders, key, ui->editor->scene, selection_only(ui->editor));
     self->picker_top = box.y - 8;
 }
 

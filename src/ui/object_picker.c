@@ -56,10 +56,10 @@ static void add_candidates(ObjectPicker *picker, const Scene *scene, size_t firs
                                 &(Candidate){.id = scene_node(scene, first)->id}, 1);
 }
 
-void object_picker_open(ObjectPicker *picker, const Wanted *wanted, const Scene *scene,
+void object_picker_open(ObjectPicker *picker, const Wanted *wanted, Id opener, const Scene *scene,
                         size_t near) {
     object_picker_close(picker);
-    *picker = (ObjectPicker){wanted, g_array_new(FALSE, FALSE, sizeof(Candidate)),
+    *picker = (ObjectPicker){wanted, opener, g_array_new(FALSE, FALSE, sizeof(Candidate)),
                              .matches = g_array_new(FALSE, FALSE, sizeof(Id))};
     g_array_set_clear_func(picker->candidates, candidate_finish);
     if (wanted->none)
@@ -79,16 +79,17 @@ void object_picker_close(ObjectPicker *picker) {
 }
 
 bool object_button(Ui *ui, Id key, Rect box, const char *title, Color ink) {
-    const bool is_clicked = ui_button(ui, key, box, (ButtonLook){.variant = "secondary"});
+    const bool is_clicked = ui_button(ui, key, box, (ButtonLook){.fill = ui->theme->field});
     const DynPainter painter = ui_art_begin(ui);
-    paint_line(painter, title, UI_TEXT, (Rect){box.x + 9, box.y, box.w - 30, box.h}, ink);
-    paint_icon(painter, ICON_UNFOLDED, (Point){box.x + box.w - 13, rect_center(box).y},
+    paint_line(painter, title, UI_TEXT, (Rect){box.x + 8, box.y, box.w - 32, box.h}, ink);
+    paint_icon(painter, ICON_UNFOLDED, (Point){box.x + box.w - 16, rect_center(box).y},
                ui->theme->muted);
     ui_art_end(ui, ui_part(key, "title"), rect_grown(box, -1));
     return is_clicked;
 }
 
-static void answer_with(ObjectPicker *picker, Id id) {
+static void answer_with(ObjectPicker *picker, Ui *ui, Id id) {
+    ui_return_focus(ui, picker->opener);
     picker->has_answer = true;
     picker->answer = id;
 }
@@ -117,7 +118,7 @@ static void row_build(ObjectPicker *picker, Ui *ui, size_t row, size_t match, Re
     const Id id = g_array_index(picker->matches, Id, match);
     const size_t index = scene_find(ui->editor->scene, id);
     if (ui_button(ui, row_key(row), box, (ButtonLook){.is_chosen = match == picker->chosen}))
-        answer_with(picker, id);
+        answer_with(picker, ui, id);
     const DynPainter painter = ui_art_begin(ui);
     if (index != SCENE_NONE)
         paint_object_row(ui, index, box, painter);
@@ -153,7 +154,7 @@ void object_picker_build(ObjectPicker *picker, Ui *ui, Point corner) {
     ui_caption(ui, ui_key("pick-foot"), (Rect){list.x + 8, list.y + list.h + 4, list.w - 8, FOOT},
                "Or click it on the canvas", (TextStyle){.size = 12}, ui->theme->muted);
     if (ui->report.submitted == key && count > 0)
-        answer_with(picker, g_array_index(picker->matches, Id, picker->chosen));
+        answer_with(picker, ui, g_array_index(picker->matches, Id, picker->chosen));
     if (typed)
         search(picker, ui->editor->scene, typed);
     ui_focus_once(ui, key, &picker->has_been_shown);
@@ -174,7 +175,7 @@ static bool handle_press(ObjectPicker *picker, Ui *ui, const InputEvent *event) 
     const bool is_on_canvas = scene_pick(ui->scene, event->at, 0) == SCENE_NONE;
     const size_t index = is_on_canvas ? accepted_at(picker, ui->editor, event->at) : SCENE_NONE;
     if (index != SCENE_NONE)
-        answer_with(picker, scene_node(ui->editor->scene, index)->id);
+        answer_with(picker, ui, scene_node(ui->editor->scene, index)->id);
     else
         object_picker_close(picker);
     return is_on_canvas;
@@ -182,6 +183,7 @@ static bool handle_press(ObjectPicker *picker, Ui *ui, const InputEvent *event) 
 
 bool object_picker_handle(ObjectPicker *picker, Ui *ui, const InputEvent *event) {
     if (input_is_key(event, KEY_ESCAPE)) {
+        ui_return_focus(ui, picker->opener);
         object_picker_close(picker);
     } else if (input_is_key(event, KEY_DOWN) || input_is_key(event, KEY_UP)) {
         if (event->key == KEY_UP)

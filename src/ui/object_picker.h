@@ -14,6 +14,7 @@ typedef struct {
 /* All zero is closed. */
 typedef struct {
     const Wanted *wanted;
+    Id opener; /* the control that shows the answer */
     GArray *candidates, *matches;
     char *query;
     size_t chosen;
@@ -25,7 +26,7 @@ typedef struct {
 } ObjectPicker;
 
 /* What is on the same screen as `near` is listed first. */
-void object_picker_open(ObjectPicker *picker, const Wanted *wanted, const Scene *scene,
+void object_picker_open(ObjectPicker *picker, const Wanted *wanted, Id opener, const Scene *scene,
                         size_t near);
 void object_picker_close(ObjectPicker *picker);
 

@@ -100,6 +100,7 @@ static bool navigate(Shell *shell, const InputEvent *event) {
     if (is_canvas_key || shell_is_covered(shell) || host_has_pointer(shell->ui.host) ||
         !focus_after(&shell->ui, event))
         return false;
+    shell->ui.is_entered_by_keys |= !ui_focused(&shell->ui);
     shell_run_pass(shell, NULL); /* a panel may have scrolled to make way */
     move_focus(shell, focus_after(&shell->ui, event));
     return true;
@@ -171,6 +172,8 @@ void shell_handle(Shell *shell, const InputEvent *event) {
     /* Events can come faster than frames, and each must meet the interface as it then is. */
     if (event->kind != INPUT_MOVE && event->kind != INPUT_TICK)
         shell_run_pass(shell, NULL);
+    if (event->kind == INPUT_PRESS || (event->kind == INPUT_KEY && !ui_focused(&shell->ui)))
+        shell->ui.is_entered_by_keys = false;
     if (text_paste_start(shell, event))
         return;
     if (event->kind == INPUT_PRESS)

@@ -79,9 +79,15 @@ static void put(StepEditor *self, Ui *ui, size_t position, const Step *step) {
     self->current = position;
 }
 
+static Id step_key(size_t position) {
+    return ui_key("property-step-%zu", position);
+}
+
 static void open_picker(StepEditor *self, Ui *ui, size_t position, StepPart part, StepVerb verb,
                         Rect opener) {
-    object_picker_open(&self->picker, part == PART_SUBJECT ? &subjects : targets_for(verb),
+    const bool is_subject = part == PART_SUBJECT;
+    object_picker_open(&self->picker, is_subject ? &subjects : targets_for(verb),
+                       ui_part(step_key(position), is_subject ? "subject" : "target"),
                        ui->editor->scene, index_of(self, ui));
     self->current = position;
     self->picked_part = part;
@@ -148,6 +154,7 @@ static void action_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect r
         steps_remove(scene, index_of(self, ui), position);
         editor_commit(ui->editor);
         self->current = position;
+        ui_return_focus(ui, ui_key("property-step-add"));
     }
 }
 
@@ -195,6 +202,7 @@ static Scalar value_control(Ui *ui, Id key, Rect box, size_t index, Scalar value
 static void value_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect row) {
     Step step = self->steps->at[position];
     word(ui, ui_part(key, "to"), &row, "to");
+    take_right(&row, ICON);
     step.value = value_control(ui, ui_part(key, "value"), row,
                                scene_find(ui->editor->scene, step.target), step.value);
     if (step.value.kind != SCALAR_NONE)
@@ -213,11 +221,14 @@ static void move_button(StepEditor *self, Ui *ui, Id key, size_t position, bool 
     steps_swap(ui->editor->scene, index_of(self, ui), position, other);
     editor_commit(ui->editor);
     self->current = other;
+    ui_return_focus(ui, ui_part(step_key(other), "verb"));
 }
 
 static void subject_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect row) {
     const Step *step = &self->steps->at[position];
-    const Rect down = take_right(&row, ICON), up = take_right(&row, ICON);
+    const Rect down = take_right(&row, ICON);
+    const bool has_both = position > 0 && position + 1 < self->steps->count;
+    const Rect up = has_both ? take_right(&row, ICON) : down;
     const bool is_always = step->test == IF_ALWAYS;
     const Color ink = is_always                                              ? ui->theme->muted
                       : links_subject(ui->editor->links, step) == SCENE_NONE ? ui_error_color(ui)
@@ -257,6 +268,8 @@ static void test_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect row
     const Scalar held = value_of(ui->editor->scene, subject);
     const TestChoice choice = choice_of(step.test);
     take_left(&row, WORD_WIDTH);
+    if (choice != TEST_EQUALS) /* whose value needs the room */
+        take_right(&row, ICON);
     const int picked = ui_select(ui, ui_part(key, "test"),
                                  choice == TEST_EQUALS ? take_left(&row, TEST_WIDTH) : row,
                                  names[held.kind == SCALAR_FLAG], (int)choice);
@@ -283,7 +296,7 @@ static void fault_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect ro
 void step_row_build(StepEditor *self, Ui *ui, size_t position, StepPart part, Rect box) {
     static void (*const rows[PART_COUNT])(StepEditor *, Ui *, Id, size_t, Rect) = {
         action_row, value_row, subject_row, test_row, fault_row};
-    rows[part](self, ui, ui_key("property-step-%zu", position), position, box);
+    rows[part](self, ui, step_key(position), position, box);
 }
 
 void step_adder_build(StepEditor *self, Ui *ui, Rect box) {
