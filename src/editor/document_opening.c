@@ -22,9 +22,11 @@ static void once_safe(Editor *editor, Sequel then) {
     }
     g_autofree char *name = document_name(editor);
     g_autofree char *title = g_strdup_printf("Save the changes to “%s”?", name);
-    ask(editor,
-        (Question){
-            title, "If you discard them, they are gone for good.", {"Save", "Discard", "Cancel"}},
+    const char *detail = editor->source && !editor->path
+                             ? "They go into a new drawing, and that file stays as it is. If you "
+                               "discard them, they are gone for good."
+                             : "If you discard them, they are gone for good.";
+    ask(editor, (Question){title, detail, {"Save", "Discard", "Cancel"}},
         (Pending){on_unsaved_answered, .then = then});
 }
 
@@ -170,6 +172,11 @@ static void on_recent_picked(const Pending *pending, Answer answer) {
         document_open_path(pending->editor, pending->paths[answer.choice]);
 }
 
+static void on_none_recent_answered(const Pending *pending, Answer answer) {
+    if (answer.choice == 0)
+        document_open(pending->editor);
+}
+
 static void add_recent_row(GString *rows, const char *path) {
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *folder = g_path_get_dirname(path);
@@ -177,7 +184,7 @@ static void add_recent_row(GString *rows, const char *path) {
     const bool is_at_home = g_str_has_prefix(folder, g_get_home_dir()) && path[home] == '/';
     g_autofree char *place = g_filename_display_name(folder + (is_at_home ? home : 0));
     g_string_append_printf(rows, "%s%s\t%s%s", rows->len > 0 ? "\n" : "",
-                           g_strdelimit(name, "\t\n", ' '), is_at_home ? "~" : "",
+                           g_strdelimit(name, "\t\n", ' '), is_at_home ? "Home" : "",
                            g_strdelimit(place, "\t\n", ' '));
 }
 
@@ -187,7 +194,11 @@ void document_open_recent(Editor *editor) {
     for (char **path = paths; *path; path++)
         add_recent_row(rows, *path);
     if (rows->len == 0)
-        tell(editor, "There are no recent files", "Those that you open or save are listed here.");
+        ask(editor,
+            (Question){"There are no recent files",
+                       "Those that you open or save are listed here.",
+                       {"Open…", "Cancel"}},
+            (Pending){.resume = on_none_recent_answered});
     else
         ask_to_pick(editor, "Open a recent file", rows->str,
                     (Pending){on_recent_picked, .paths = g_steal_pointer(&paths)});

@@ -2,6 +2,7 @@
  * "{command}" stands for the key that runs it. */
 #include "editor/keymap.h"
 #include "editor/selection.h"
+#include "editor/transform.h"
 #include "object/pixels.h"
 #include "scene/connectors.h"
 
@@ -49,6 +50,8 @@ static const char *selection_hint(const Editor *editor) {
     if (object_is_connector(object))
         return "Drag an end onto an object to attach it · {edit-label} adds a label · Drag a dot "
                "to bend it";
+    if (is_free_text(editor->scene, only))
+        return "{edit-label} edits the text · {bold} makes it bold · Right-click for more";
     if (label_of(object).vtable)
         return "{edit-label} edits the label · {neighbour-right} adds a linked shape · Right-click "
                "for more";

@@ -3,6 +3,7 @@
 #include "editor/keymap.h"
 #include "editor/picking.h"
 #include "ui/banners.h"
+#include "ui/controls.h"
 #include "ui/icons.h"
 #include "ui/menus.h"
 #include "ui/panel.h"
@@ -125,6 +126,12 @@ static void align_bar_build(Ui *ui) {
             alignments, G_N_ELEMENTS(alignments), BUTTON);
 }
 
+static void unsaved_dot(Ui *ui, Point center) {
+    const Rect dot = rect_around(center, (Size){6, 6});
+    paint_fill(ui_art_begin(ui), path_ellipse(dot), ui->theme->accent);
+    ui_art_end(ui, ui_key("file-unsaved"), dot);
+}
+
 static void file_bar_build(Ui *ui) {
     g_autofree char *name = document_name(ui->editor);
     const bool is_unsaved = document_is_unsaved(ui->editor);
@@ -136,32 +143,23 @@ static void file_bar_build(Ui *ui) {
         ui, "file", (Rect){UI_MARGIN, UI_MARGIN, shows_name ? name_width + trim : UI_BAR, UI_BAR});
     command_button(ui, "menu", next_slot(&rest, UI_TOOL),
                    (ButtonLook){.is_chosen = ui->editor->popover == POPOVER_MENU});
-    if (!shows_name)
-        return;
     const Rect box = {rest.x + UI_PAD, rest.y, name_width, rest.h};
-    const DynPainter painter = ui_art_begin(ui);
-    paint_line(painter, name, UI_TEXT, box, ui->theme->text);
-    if (is_unsaved)
-        paint_fill(
-            painter,
-            path_ellipse(rect_around((Point){box.x + box.w + 8, rect_center(box).y}, (Size){6, 6})),
-            ui->theme->accent);
-    ui_art_end(ui, ui_key("file-name"), box);
+    if (shows_name)
+        ui_caption(ui, ui_key("file-name"), box, name, UI_TEXT, ui->theme->text);
+    if (is_unsaved) /* with no room for the name, on the corner of the menu's button */
+        unsaved_dot(ui, shows_name ? (Point){box.x + box.w + 8, rect_center(box).y}
+                                   : (Point){rest.x - 6, rest.y + 6});
 }
 
 static void mode_tab(Ui *ui, const char *label, bool is_play, Rect box) {
-    const bool is_current = is_play == (ui->editor->play != NULL);
-    const ButtonLook look = {label,
-                             !is_current ? NULL
-                             : is_play   ? "primary"
-                                         : "secondary",
-                             .tooltip = is_current ? NULL
-                                        : is_play  ? "Operate the widgets"
-                                                   : "Edit the drawing"};
-    if (is_current)
-        ui_button(ui, ui_key("mode-%s", label), box, look);
+    const Id key = ui_key("mode-%s", label);
+    if (is_play != (ui->editor->play != NULL))
+        ui_command(
+            ui, key, box, command_named("play"),
+            (ButtonLook){label, .tooltip = is_play ? "Operate the widgets" : "Edit the drawing"});
     else
-        ui_command(ui, ui_key("mode-%s", label), box, command_named("play"), look);
+        ui_button(ui, key, box,
+                  is_play ? (ButtonLook){label, .variant = "primary"} : ui_raised_look(ui, label));
 }
 
 static void modes_build(Ui *ui) {

@@ -25,6 +25,12 @@ static bool fit_side_by_side(const char *const *names, size_t count, double widt
     return true;
 }
 
+ButtonLook ui_raised_look(const Ui *ui, const char *label) {
+    /* A dark panel's own colour is darker than the well, and would look sunken. */
+    return (ButtonLook){label, "secondary",
+                        .fill = ui->editor->settings.dark ? ui->theme->track : COLOR_NONE};
+}
+
 static int segments(Ui *ui, Id key, Rect box, const char *const *names, int count, int chosen) {
     paint_fill(ui_art_begin(ui), path_crisp_box(box, 7), ui->theme->field);
     ui_art_end(ui, key, box);
@@ -34,7 +40,7 @@ static int segments(Ui *ui, Id key, Rect box, const char *const *names, int coun
         const Id segment = ui_key("%s-%d", symbol_text(key), i);
         const double left = round(inside.w * i / count), right = round(inside.w * (i + 1) / count);
         const Rect slot = {inside.x + left, inside.y, right - left, inside.h};
-        if (ui_button(ui, segment, slot, (ButtonLook){.variant = i == chosen ? "secondary" : NULL}))
+        if (ui_button(ui, segment, slot, i == chosen ? ui_raised_look(ui, NULL) : (ButtonLook){0}))
             picked = i;
         ui_caption(ui, ui_part(segment, "name"), rect_grown(slot, -1), names[i], SEGMENT_TEXT,
                    i == chosen ? ui->theme->text : ui->theme->muted);

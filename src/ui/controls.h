@@ -9,6 +9,9 @@ void ui_rule(Ui *ui, Id key, Point left, double width);
 /* A small quiet button that shows an icon in the colour given. */
 bool ui_icon_button(Ui *ui, Id key, Rect box, const char *icon, Color ink, const char *tooltip);
 
+/* Of the chosen one of several buttons that share a well. */
+ButtonLook ui_raised_look(const Ui *ui, const char *label);
+
 /* Side by side if they are few and fit, with the keys KEY-0, KEY-1 and so on, and else a select.
  * A `chosen` of -1 is a mixed value. Returns the index picked, or -1. */
 int ui_choice(Ui *ui, Id key, Rect box, const char *const *names, int chosen);

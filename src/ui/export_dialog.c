@@ -183,7 +183,7 @@ static const char *find_obstacle(const ExportDialog *dialog) {
     if (dialog->has_bad_padding && (format->takes & TAKES_PADDING))
         return "The padding must be a number from 0 to 100000";
     if (is_too_large(dialog) && !(format->shrinks_to_fit && dialog->choice->scale == 0))
-        return "Too large for this format: choose a smaller scale or a part";
+        return "Too large for this format: lower the scale, or select a part first";
     return NULL;
 }
 

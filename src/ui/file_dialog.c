@@ -215,8 +215,8 @@ static void file_dialog_build(void *self, Ui *ui, Outcome *outcome) {
     const Id field = ui_key("file-name-field");
     const Rect last = modal_button_box(room, 0), cancel = modal_button_box(room, 1);
     const char *typed =
-        ui_field(ui, field, (Rect){room.x, last.y, cancel.x - MODAL_GAP - room.x, last.h},
-                 dialog->typed, FIELD_LIVE);
+        ui_hinted_field(ui, field, (Rect){room.x, last.y, cancel.x - MODAL_GAP - room.x, last.h},
+                        dialog->typed, "Type a name or a path", FIELD_LIVE);
     if (typed) {
         replace(&dialog->typed, g_strdup(typed));
         replace(&dialog->message, NULL);

@@ -88,7 +88,8 @@ static Id key_of(const Finding *finding) {
 static const char *hint_for(const Editor *editor, const Finding *finding) {
     const size_t only = selection_only(editor);
     if (finding->property == property_find(node_properties, "name") && only != SCENE_NONE &&
-        is_widget_at(editor->scene, only))
+        is_widget_at(editor->scene, only) &&
+        widget_value(widget_of(scene_object(editor->scene, only))).kind != SCALAR_NONE)
         return "For {name} in a text";
     return finding->is_mixed ? "Mixed" : "";
 }
