@@ -6,8 +6,8 @@
 /* As one undo step. */
 void background_set(Editor *editor, Color color);
 
-/* Call with each step that has just been undone or redone. */
-void background_follow(Editor *editor, Transaction *step);
+/* Call after anything that may have changed it from `before`, such as an undo. */
+void background_follow(Editor *editor, Color before);
 
 /* The opaque colour that a background has on the screen. */
 Color background_as_seen(Color background);

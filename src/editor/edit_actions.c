@@ -20,13 +20,15 @@ bool can_redo(const Editor *editor) {
 }
 
 void act_undo(Editor *editor) {
+    const Color background = editor->drawing->background;
     selection_take(editor, g_array_ref(history_undo(&editor->history, editor->scene)));
-    background_follow(editor, history_at(&editor->history, editor->history.done));
+    background_follow(editor, background);
 }
 
 void act_redo(Editor *editor) {
+    const Color background = editor->drawing->background;
     selection_take(editor, g_array_ref(history_redo(&editor->history, editor->scene)));
-    background_follow(editor, history_at(&editor->history, editor->history.done - 1));
+    background_follow(editor, background);
 }
 
 void act_cut(Editor *editor) {

@@ -67,11 +67,15 @@ void keeping_rebase(Editor *editor, GBytes *saved) {
 }
 
 void keeping_start_over(Editor *editor) {
-    if (!editor->keeping.journal)
+    if (!editor->keeping.folder)
         return;
+    if (!editor->keeping.journal)
+        open_journal(editor, NULL, NULL);
     journal_start_over(editor->keeping.journal);
     if (document_has_edits(editor))
         journal_record(editor->keeping.journal);
+    else
+        journal_clear(editor->keeping.journal);
 }
 
 static bool has_edits(const Editor *editor) {

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-typedef enum { CHANGE_NODE, CHANGE_OBJECT, CHANGE_ENTRY, CHANGE_SPLICE } ChangeKind;
+typedef enum { CHANGE_NODE, CHANGE_OBJECT, CHANGE_ENTRY, CHANGE_SPLICE, CHANGE_COLOR } ChangeKind;
 
 /* The other state of one part of the scene. Changes are swapped in the order they were made, or
  * its reverse, so each finds the indexes as they were. */
@@ -16,6 +16,10 @@ typedef struct {
         struct {
             Indexes *at;
             GArray *entries; /* empty while they are in the scene */
+        };
+        struct {
+            Color *place;
+            Color color;
         };
     };
 } Change;
@@ -33,7 +37,7 @@ static void change_finish(void *element) {
         box_drop(&change->object.any);
     } else if (change->kind == CHANGE_ENTRY) {
         entry_finish(&change->entry);
-    } else {
+    } else if (change->kind == CHANGE_SPLICE) {
         g_array_unref(change->at);
         g_array_unref(change->entries);
     }
@@ -54,6 +58,12 @@ static void swap_object(BoxDraw *kept, Scene *scene, size_t index) {
 }
 
 static void change_swap(Change *change, Scene *scene) {
+    if (change->kind == CHANGE_COLOR) {
+        const Color live = *change->place;
+        *change->place = change->color;
+        change->color = live;
+        return;
+    }
     if (change->kind == CHANGE_SPLICE) {
         (change->entries->len > 0 ? storage_insert : storage_remove)(scene, change->at,
                                                                      change->entries);
@@ -137,6 +147,12 @@ void scene_remove(Scene *scene, const Indexes *indexes) {
         return;
     Change change = {CHANGE_SPLICE, .at = g_array_copy((Indexes *)indexes),
                      .entries = entries_new()};
+    change_swap(&change, scene);
+    record(scene, change);
+}
+
+void scene_set_outer_color(Scene *scene, Color *place, Color color) {
+    Change change = {CHANGE_COLOR, .place = place, .color = color};
     change_swap(&change, scene);
     record(scene, change);
 }

@@ -10,6 +10,9 @@ typedef struct Transaction Transaction;
 void scene_begin(Scene *scene);
 bool scene_in_transaction(const Scene *scene);
 
+/* Changes a colour that is kept beside the scene, such as its background, along with it. */
+void scene_set_outer_color(Scene *scene, Color *place, Color color);
+
 /* Ends the transaction and gives it to the caller; NULL if it changed nothing. */
 Transaction *scene_commit(Scene *scene);
 
