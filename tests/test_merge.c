@@ -320,6 +320,33 @@ START_TEST(any_merge_opens_keeps_what_was_added_and_leaves_nothing_dangling)
 }
 END_TEST
 
+#define WITH_ASSET(keys, uri)                                                                      \
+    "{'format':'dyndraw','version':1,'objects':[{'id':'i','type':'image'" keys "}],"               \
+    "'assets':{'k':'data:image/gif;base64," uri "'}}"
+#define ONE_PIXEL "R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAkQBADs="
+
+START_TEST(damage_to_an_asset_that_no_image_used_never_reaches_the_result)
+{
+    static const char *const files[] = {WITH_ASSET(",'asset':'k'", ONE_PIXEL),
+                                        WITH_ASSET(",'asset':'k','x':5,'other':'k'", ONE_PIXEL),
+                                        WITH_ASSET(",'other':'k'", "R0lGODlh")};
+    Revision *sides[3];
+    for (int i = 0; i < 3; i++) {
+        g_autofree char *text = double_quoted(files[_i && i ? 3 - i : i]);
+        g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+        sides[i] = revision_from_bytes(bytes, "test", NULL);
+        ck_assert_ptr_nonnull(sides[i]);
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) conflicts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) merged = merge_revisions(sides[0], sides[1], sides[2], conflicts, &error);
+    g_autoptr(Drawing) drawing = merged ? drawing_parse(merged, "merged", NULL) : NULL;
+    ck_assert(merged ? drawing != NULL : strstr(error->message, "asset \"k\"") != NULL);
+    for (int i = 0; i < 3; i++)
+        revision_free(sides[i]);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_case("merge", &tests);
@@ -332,5 +359,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, random_edits_survive_beside_an_unrelated_one, 0, 12);
     tcase_add_loop_test(tests, any_merge_opens_keeps_what_was_added_and_leaves_nothing_dangling, 0,
                         24);
+    tcase_add_loop_test(tests, damage_to_an_asset_that_no_image_used_never_reaches_the_result, 0,
+                        2);
     return made;
 }

@@ -153,6 +153,11 @@ static void read_merge(GBytes *input) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) conflicts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GBytes) merged = merge_revisions(base, ours, theirs, conflicts, &error);
+    /* An asset that only an unknown key names is not decoded, so its damage may show only now. */
+    if (!merged && strstr(error->message, ": asset \"")) {
+        check_refusal(error);
+        return;
+    }
     g_autoptr(Drawing) drawing = merged ? drawing_parse(merged, "merged", &error) : NULL;
     require(drawing, error ? error->message : "");
     check_drawing(drawing);
