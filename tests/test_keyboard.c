@@ -16,7 +16,7 @@
     "{'do':'set','target':'box','value':'x'},{'do':'goto','target':'one'}]},"                      \
     "{'id':'fixed','type':'rect','locked':true},{'id':'g','type':'group'},"                        \
     "{'id':'member','type':'rect','parent':'g','y':300},"                                          \
-    "{'id':'box','type':'rect','x':220,'fill':'#e03131','label':'A'},"                             \
+    "{'id':'box','type':'rect','x':220,'fill':'#dc2626','label':'A'},"                             \
     "{'id':'far','type':'arrow','x':5000,'w':100}"
 
 static const char *focused(void) {
@@ -139,7 +139,7 @@ START_TEST(enter_adds_what_the_tool_makes)
     type_text("Hi");
     send_event((InputEvent){INPUT_KEY, .key = KEY_PAGE_DOWN});
     press_keys("Ctrl+2");
-    ck_assert_uint_eq(host_format(app.editor->host).color, 0xe03131ff);
+    ck_assert_uint_eq(host_format(app.editor->host).color, 0xdc2626ff);
     press_keys("Esc");
     ck_assert_str_eq(property_of(selected_id(), "text").text, "Hi");
     press_keys("t Enter Esc");

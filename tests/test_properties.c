@@ -162,7 +162,7 @@ START_TEST(a_tool_is_styled_before_it_draws)
     ck_assert_int_eq(undo_steps(), 0);
     drag((Point){0, 0}, (Point){100, 100});
     const DynDraw drawn = scene_object(app.editor->scene, 0);
-    ck_assert_uint_eq(object_get(drawn, "stroke").color, 0xe03131ff);
+    ck_assert_uint_eq(object_get(drawn, "stroke").color, 0xdc2626ff);
     ck_assert_double_eq(object_get(drawn, "stroke_width").number, 10);
 }
 END_TEST

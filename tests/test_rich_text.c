@@ -12,7 +12,7 @@
 #define LONG_LABEL "many words that cannot all fit in so small a shape as this one"
 #define ASSERT_MARKED(wanted) assert_marked((wanted), __LINE__)
 
-static const Color RED = 0xe03131ff;
+static const Color RED = 0xdc2626ff;
 
 /* Compares the text "t", with each span written as [b:...], [i:...] or [c:...]. */
 static void assert_marked(const char *wanted, int line) {
@@ -177,7 +177,7 @@ END_TEST
 
 START_TEST(a_preedit_shows_at_the_caret_when_zoomed)
 {
-    edit_text("'text':'日本語','spans':[{'start':2,'end':3,'color':'#e03131'}]");
+    edit_text("'text':'日本語','spans':[{'start':2,'end':3,'color':'#dc2626'}]");
     editor_zoom(app.editor, 3, on_screen(center_of("t")));
     press_keys("Left");
     const Rect before = shell_caret_rect(app.shell);
@@ -310,7 +310,7 @@ END_TEST
 
 START_TEST(a_span_runs_across_paragraphs_that_are_otherwise_alike)
 {
-    edit_text("'text':'ab\\nab\\nab','spans':[{'start':1,'end':4,'color':'#e03131'}]");
+    edit_text("'text':'ab\\nab\\nab','spans':[{'start':1,'end':4,'color':'#dc2626'}]");
     const TextStyle style = {.size = 16, .spans = property_of("t", "spans").spans};
     g_autoptr(ShapedText) shaped = text_shape(property_of("t", "text").text, &style);
     ck_assert_uint_eq(shaped->count, 6);

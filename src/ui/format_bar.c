@@ -15,7 +15,7 @@ static const Choice choices[] = {
     {"format-bold", "Bold  ·  Ctrl+B", FORMAT_BOLD, COLOR_NONE},
     {"format-italic", "Italic  ·  Ctrl+I", FORMAT_ITALIC, COLOR_NONE},
     {"format-own-color", "The text's own colour  ·  Ctrl+1", FORMAT_COLOR, COLOR_NONE},
-    {"format-red", "Red  ·  Ctrl+2", FORMAT_COLOR, 0xe03131ff},
+    {"format-red", "Red  ·  Ctrl+2", FORMAT_COLOR, COLOR_MARK},
     {"format-orange", "Orange  ·  Ctrl+3", FORMAT_COLOR, 0xf08c00ff},
     {"format-green", "Green  ·  Ctrl+4", FORMAT_COLOR, 0x2f9e44ff},
     {"format-blue", "Blue  ·  Ctrl+5", FORMAT_COLOR, 0x1971c2ff},

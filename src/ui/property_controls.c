@@ -265,7 +265,7 @@ static void picker_button(Ui *ui, ColorPicker *picker, const Finding *finding, R
 
 static void color_control(Ui *ui, ControlState *state, const Finding *finding, Rect box) {
     static const Color strong[SWATCHES] = {COLOR_NONE, COLOR_INK,  0x4f46e5ff,
-                                           0xe03131ff, 0x2f9e44ff, 0xf08c00ff};
+                                           COLOR_MARK, 0x2f9e44ff, 0xf08c00ff};
     static const Color soft[SWATCHES] = {COLOR_NONE, COLOR_WHITE, 0xa5d8ffff,
                                          0xffc9c9ff, 0xb2f2bbff,  0xffec99ff};
     const Property *property = finding->property;
