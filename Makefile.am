@@ -350,19 +350,19 @@ check_PROGRAMS = \
 	tests/test_crash_window tests/test_crossings tests/test_diff tests/test_display \
 	tests/test_document tests/test_drawing tests/test_editor tests/test_export_page \
 	tests/test_export_png tests/test_exporting tests/test_extremes tests/test_file \
-	tests/test_find tests/test_git tests/test_html tests/test_html_browser tests/test_image \
-	tests/test_image_formats tests/test_image_svg tests/test_import tests/test_inspect \
-	tests/test_install tests/test_journal tests/test_keyboard tests/test_layers \
-	tests/test_layers_panel tests/test_libraries tests/test_limits tests/test_long_paragraph \
-	tests/test_manual tests/test_markup tests/test_merge tests/test_monitor tests/test_monkey \
-	tests/test_overlay tests/test_paint tests/test_painting_limits tests/test_pasting \
-	tests/test_play tests/test_plugins tests/test_portal tests/test_properties \
-	tests/test_render tests/test_rich_text tests/test_scene tests/test_selection \
-	tests/test_settling tests/test_shapes tests/test_shortage tests/test_steps tests/test_text \
-	tests/test_to_excalidraw tests/test_tools tests/test_trace tests/test_trait \
-	tests/test_transform tests/test_typing tests/test_unseen tests/test_variation \
-	tests/test_vector tests/test_version_1 tests/test_wayland tests/test_widgets \
-	tests/test_window tests/test_write_limits
+	tests/test_find tests/test_git tests/test_guide tests/test_html tests/test_html_browser \
+	tests/test_image tests/test_image_formats tests/test_image_svg tests/test_import \
+	tests/test_inspect tests/test_install tests/test_journal tests/test_keyboard \
+	tests/test_layers tests/test_layers_panel tests/test_libraries tests/test_limits \
+	tests/test_long_paragraph tests/test_manual tests/test_markup tests/test_merge \
+	tests/test_monitor tests/test_monkey tests/test_overlay tests/test_paint \
+	tests/test_painting_limits tests/test_pasting tests/test_play tests/test_plugins \
+	tests/test_portal tests/test_properties tests/test_render tests/test_rich_text \
+	tests/test_scene tests/test_selection tests/test_settling tests/test_shapes \
+	tests/test_shortage tests/test_steps tests/test_text tests/test_to_excalidraw \
+	tests/test_tools tests/test_trace tests/test_trait tests/test_transform tests/test_typing \
+	tests/test_unseen tests/test_variation tests/test_vector tests/test_version_1 \
+	tests/test_wayland tests/test_widgets tests/test_window tests/test_write_limits
 
 check_LIBRARIES = tests/libsupport.a
 
