@@ -13,7 +13,7 @@ ARFLAGS = cr
 CORE_LDADD = libdyndraw.a $(CORE_LIBS) $(LIBDW_LIBS) -lm
 
 EXTRA_DIST = bootstrap .ci/run .clang-format .clang-tidy tests/leaks.supp \
-	tests/peer/peer.c tests/race tests/threads docs
+	tests/peer/peer.c tests/race tests/threads
 
 ## All that needs no window, a folder at a time.
 
@@ -246,6 +246,11 @@ EXTRA_tests_libsupport_a_DEPENDENCIES = $(SVG_LINKS)
 $(SVG_LINKS): | dyndraw-svg$(EXEEXT)
 	@$(MKDIR_P) $(@D)
 	$(AM_V_GEN)ln -sfr dyndraw-svg$(EXEEXT) $@
+
+dist_doc_DATA = README.md NEWS
+pagesdir = $(docdir)/docs
+dist_pages_DATA = docs/architecture.md docs/git.md docs/guide.md docs/overlay.png \
+	docs/performance.md docs/reliability.md docs/traits.md
 
 examplesdir = $(docdir)/examples
 dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/sign-in.dyndraw \
