@@ -347,6 +347,24 @@ START_TEST(damage_to_an_asset_that_no_image_used_never_reaches_the_result)
 }
 END_TEST
 
+START_TEST(an_unknown_key_that_the_other_sides_type_cannot_take_is_refused)
+{
+    static const char *const objects[] = {
+        "{'id':'a','type':'new'}", "{'id':'a','type':'new','to':7}", "{'id':'a','type':'arrow'}"};
+    Revision *sides[3];
+    for (int i = 0; i < 3; i++) {
+        g_autoptr(GBytes) bytes = file_of(objects[i]);
+        sides[i] = revision_from_bytes(bytes, "test", NULL);
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) conflicts = g_ptr_array_new_with_free_func(g_free);
+    ck_assert_ptr_null(merge_revisions(sides[0], sides[1], sides[2], conflicts, &error));
+    ASSERT_CONTAINS(error->message, "\"to\" must be a string");
+    for (int i = 0; i < 3; i++)
+        revision_free(sides[i]);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_case("merge", &tests);
@@ -361,5 +379,6 @@ Suite *suite(void) {
                         24);
     tcase_add_loop_test(tests, damage_to_an_asset_that_no_image_used_never_reaches_the_result, 0,
                         2);
+    tcase_add_test(tests, an_unknown_key_that_the_other_sides_type_cannot_take_is_refused);
     return made;
 }

@@ -141,6 +141,16 @@ static void check_diff(GBytes *input) {
     drawing_free(diff_picture(&diff));
 }
 
+/* Nothing has checked those, or the assets that they name, and the other side may give them a
+ * meaning. A merge is then refused. */
+static bool has_unknown_keys(const Revision *revision) {
+    const Scene *scene = revision->drawing->scene;
+    for (size_t i = 0; i < scene_count(scene); i++)
+        if (*symbol_text(scene_node(scene, i)->unknown_keys))
+            return true;
+    return *symbol_text(revision->drawing->unknown_keys);
+}
+
 static void read_merge(GBytes *input) {
     size_t at = 0;
     g_autoptr(Revision) base = next_revision(input, &at);
@@ -153,8 +163,7 @@ static void read_merge(GBytes *input) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) conflicts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GBytes) merged = merge_revisions(base, ours, theirs, conflicts, &error);
-    /* An asset that only an unknown key names is not decoded, so its damage may show only now. */
-    if (!merged && strstr(error->message, ": asset \"")) {
+    if (!merged && (has_unknown_keys(ours) || has_unknown_keys(theirs))) {
         check_refusal(error);
         return;
     }
