@@ -395,7 +395,8 @@ tests_libsupport_a_SOURCES = \
 	tests/main.c tests/monkey.c tests/monkey.h tests/monkey_checks.c tests/monkey_hands.c \
 	tests/monkey_whims.c tests/monkey_world.c tests/opened.c tests/opened.h tests/plugin_kit.c \
 	tests/plugin_kit.h tests/pointing.h tests/program.c tests/program.h tests/support.c \
-	tests/support.h tests/walk.c tests/walk.h tests/walk_kit.c
+	tests/support.h tests/tiles_kit.c tests/tiles_kit.h tests/walk.c tests/walk.h \
+	tests/walk_kit.c
 
 ## The benchmark. ONLY=TEXT picks the jobs with that text in their names.
 

@@ -1,5 +1,6 @@
 /* Cached tiles show what a plain rendering shows, and repaint little. */
 #include "support.h"
+#include "tiles_kit.h"
 
 #include "render/bands.h"
 #include "render/hidden.h"
@@ -37,17 +38,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Window, window_finish)
 
 /* Returns how many pixels were painted. */
 static size_t refresh(Window *window) {
-    cairo_region_t *damage = cairo_region_create();
-    tiles_update(window->tiles, &window->view, PACE_COMPLETE, damage);
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)window->pixels.argb, CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT, 4 * WIDTH);
-    cairo_t *cr = cairo_create(surface);
-    clip_to_region(cr, damage);
-    tiles_show(window->tiles, cr);
-    cairo_destroy(cr);
-    cairo_surface_destroy(surface);
-    cairo_region_destroy(damage);
-    return tiles_painted_pixels(window->tiles);
+    return show_tiles(window->tiles, &window->view, PACE_COMPLETE, window->pixels);
 }
 
 static size_t count_wrong_pixels(const Window *window) {

@@ -1,8 +1,10 @@
 /* A window that has no time to paint everything answers at once, and settles on the picture that
  * cairo gives with no help: no tiles, batches, previews, ribbons or skipped objects. */
 #include "driver.h"
+#include "tiles_kit.h"
 
 #include "paint/cairo_painter.h"
+#include "paint/cairo_surface.h"
 #include "render/tiles.h"
 #include "scene/paint.h"
 #include "scene/query.h"
@@ -14,11 +16,6 @@ enum { WIDTH = 600, HEIGHT = 400 };
 /* Edge pixels differ slightly, where a tile cuts a shape and where a ribbon stands for a stroke. */
 enum { TOLERANCE = 16, STRAY_PIXELS = 40 };
 
-static cairo_surface_t *surface_on(Pixels pixels) {
-    return cairo_image_surface_create_for_data((unsigned char *)pixels.argb, CAIRO_FORMAT_ARGB32,
-                                               pixels.width, pixels.height, 4 * pixels.width);
-}
-
 static Pixels white_pixels(void) {
     const size_t size = sizeof(uint32_t) * WIDTH * HEIGHT;
     return (Pixels){memset(g_malloc(size), 0xff, size), WIDTH, HEIGHT};
@@ -27,7 +24,7 @@ static Pixels white_pixels(void) {
 /* Every object, whether a query would find it or not. */
 static Pixels render_plainly(Scene *scene, const View *view) {
     const Pixels pixels = white_pixels();
-    cairo_surface_t *surface = surface_on(pixels);
+    cairo_surface_t *surface = surface_of_pixels(pixels);
     cairo_t *cr = cairo_create(surface);
     BoxPainter painter = cairo_exact_painter_new(cr, (Size){WIDTH, HEIGHT}, view_to_pixels(view));
     for (size_t i = 0; i < scene_count(scene); i++) {
@@ -91,16 +88,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Window, window_finish)
 
 /* Returns how many pixels were painted. */
 static size_t refresh(Window *window, Pace pace) {
-    cairo_region_t *damage = cairo_region_create();
-    tiles_update(window->tiles, &window->view, pace, damage);
-    cairo_surface_t *surface = surface_on(window->pixels);
-    cairo_t *cr = cairo_create(surface);
-    clip_to_region(cr, damage);
-    tiles_show(window->tiles, cr);
-    cairo_destroy(cr);
-    cairo_surface_destroy(surface);
-    cairo_region_destroy(damage);
-    return tiles_painted_pixels(window->tiles);
+    return show_tiles(window->tiles, &window->view, pace, window->pixels);
 }
 
 static void zoom_by(Window *window, double factor) {
