@@ -82,8 +82,9 @@ libdyndraw_a_SOURCES += \
 	src/scene/damage.c src/scene/elbow.c src/scene/history.c src/scene/history.h \
 	src/scene/id_table.h src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c \
 	src/scene/mirror.h src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h \
-	src/scene/progress.h src/scene/query.c src/scene/query.h src/scene/redactions.c \
-	src/scene/redactions.h src/scene/retouch.c src/scene/retouch.h src/scene/routes.c \
+	src/scene/progress.c src/scene/progress.h src/scene/query.c src/scene/query.h \
+	src/scene/redactions.c src/scene/redactions.h \
+	src/scene/retouch.c src/scene/retouch.h src/scene/routes.c \
 	src/scene/routes.h src/scene/scene.c src/scene/scene.h src/scene/storage.h \
 	src/scene/transaction.c src/scene/transaction.h src/scene/visible.c src/scene/visible.h
 

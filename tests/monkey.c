@@ -107,8 +107,9 @@ void resize_window(void) {
     cairo_region_destroy(shell_paint(app.shell, app.window, true));
 }
 
-static void sign_show(void *self, const char *title, double seconds) {
-    (void)self, (void)title, (void)seconds;
+static bool sign_show(void *self, const char *title, double seconds, bool can_stop) {
+    (void)self, (void)title, (void)seconds, (void)can_stop;
+    return false;
 }
 
 static void sign_hide(void *self) {

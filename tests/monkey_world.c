@@ -153,7 +153,7 @@ void furnish_home(const char *home) {
     put_file("picture.png", png);
 
     /* These outlast an app, and must not carry one episode into the next. */
-    g_free(shelf_refresh());
+    shelf_refresh();
     shelf_take_newcomer();
     g_free(plugins_reload(&(size_t){0}));
     put_some_plugin();

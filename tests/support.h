@@ -41,6 +41,15 @@ const char *compiler_command(void);
 /* Whether the C source compiles as the project's own would. */
 bool compiles(const char *source);
 
+/* Ten thousand slow filters: no machine draws it within the limit. */
+#define TEN_TIMES(text) text text text text text text text text text text
+#define USE_TEN(id, used) "<g id='" id "'>" TEN_TIMES("<use href='#" used "'/>") "</g>"
+#define ENDLESS_SVG                                                                                \
+    "<svg xmlns='http://www.w3.org/2000/svg' width='500' height='500'><filter id='f'>"             \
+    "<feTurbulence baseFrequency='0.1' numOctaves='9'/></filter>"                                  \
+    "<rect id='a' width='500' height='500' filter='url(#f)'/>" USE_TEN("b", "a") USE_TEN("c", "b") \
+        USE_TEN("d", "c") USE_TEN("e", "d") "</svg>"
+
 /* Drawings. In JSON given to these, ' stands for ". */
 
 char *double_quoted(const char *json);

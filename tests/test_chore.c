@@ -4,6 +4,8 @@
 #include "editor/chore.h"
 #include "editor/document.h"
 #include "editor/placing.h"
+#include "formats/file.h"
+#include "scene/progress.h"
 #include "ui/wait_card.h"
 
 #include <fcntl.h>
@@ -13,19 +15,21 @@
 typedef struct {
     char title[64];
     int frames, hidings;
+    bool stops;              /* as soon as it may */
     const char *pipe, *text; /* which is fed to the pipe at the second frame */
 } Watcher;
 
 static Watcher watcher;
 
-static void watcher_show(void *self, const char *title, double seconds) {
+static bool watcher_show(void *self, const char *title, double seconds, bool can_stop) {
     (void)self, (void)seconds;
     g_strlcpy(watcher.title, title, sizeof watcher.title);
-    if (g_atomic_int_add(&watcher.frames, 1) != 1 || !watcher.pipe)
-        return;
-    const int file = open(watcher.pipe, O_WRONLY);
-    ck_assert_int_gt(write(file, watcher.text, strlen(watcher.text)), 0);
-    close(file);
+    if (g_atomic_int_add(&watcher.frames, 1) == 1 && watcher.pipe) {
+        const int file = open(watcher.pipe, O_WRONLY);
+        ck_assert_int_gt(write(file, watcher.text, strlen(watcher.text)), 0);
+        close(file);
+    }
+    return watcher.stops && can_stop;
 }
 
 static void watcher_hide(void *self) {
@@ -112,8 +116,86 @@ START_TEST(chores_on_another_thread_save_copy_and_paste)
 }
 END_TEST
 
+/* Each is given to the app in two ways: as a file of that name, and as the clipboard. */
+static const struct {
+    const char *name, *form, *before, *after; /* the SVG goes between those, in base64 */
+} slow_inputs[] = {
+    {"a.svg", "image/svg+xml", NULL, NULL},
+    {"a.dyndraw", FORM_OBJECTS,
+     "{'format':'dyndraw','version':1,'objects':[{'type':'image','asset':'a'}],'assets':{'a':'",
+     "'}}"},
+    {"a.excalidraw", FORM_TEXT,
+     "{'type':'excalidraw','elements':[{'type':'image','fileId':'a'}],'files':{'a':{'dataURL':'",
+     "'}}}"},
+    {"a.excalidrawlib", NULL,
+     "{'libraryItems':[[{'type':'rectangle'},{'type':'image','fileId':'a'}]],"
+     "'files':{'a':{'dataURL':'",
+     "'}}}"},
+};
+
+static char *slow_input(int i) {
+    if (!slow_inputs[i].before)
+        return g_strdup(ENDLESS_SVG);
+    g_autofree char *encoded = g_base64_encode((const guchar *)ENDLESS_SVG, strlen(ENDLESS_SVG));
+    return g_strdelimit(g_strconcat(slow_inputs[i].before, "data:image/svg+xml;base64,", encoded,
+                                    slow_inputs[i].after, NULL),
+                        "'", '"');
+}
+
+/* The notice is there to be read, however long the chore took. */
+static void assert_stopped(void) {
+    app.now += 60000;
+    send_event((InputEvent){.kind = INPUT_TICK});
+    ASSERT_CONTAINS(editor_hint(app.editor), "Stopped");
+    ck_assert(!has_control("dialog-title"));
+    ck_assert_uint_eq(object_count(), 2);
+    ck_assert(!document_is_unsaved(app.editor));
+    editor_clear_notice(app.editor);
+}
+
+START_TEST(the_wait_for_an_svg_can_be_stopped_however_it_comes)
+{
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = g_build_filename(folder, slow_inputs[_i].name, NULL);
+    g_autofree char *text = slow_input(_i);
+    ck_assert(g_file_set_contents(path, text, -1, NULL));
+    open_objects("{'type':'rect'},{'type':'rect'}");
+    watcher.stops = true;
+    place_or_open(app.editor, (const char *[]){path, NULL}, (Point){0});
+    assert_stopped();
+    if (!slow_inputs[_i].form)
+        return;
+    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+    press_keys("Ctrl+v");
+    answer_paste((Pasted){.form = slow_inputs[_i].form, .bytes = bytes});
+    assert_stopped();
+}
+END_TEST
+
+static void read_when_stopped(void *error) {
+    enum { NUMBERS = 1 << 18 };
+    g_autoptr(GString) list = g_string_new("[0");
+    for (int i = 0; i < NUMBERS; i++)
+        g_string_append(list, ",0");
+    g_autoptr(GBytes) bytes = g_bytes_new(list->str, list->len);
+    chore_begin_reading();
+    while (progress_goes_on(progress_here))
+        g_usleep(1000);
+    ck_assert_ptr_null(drawing_parse(bytes, "long", error));
+    ck_assert(!chore_end_reading(NULL));
+}
+
+START_TEST(a_long_file_is_not_read_on_after_a_stop)
+{
+    g_autoptr(GError) error = NULL;
+    watcher.stops = true;
+    chore_do("Opening", read_when_stopped, &error);
+    ASSERT_CONTAINS(error->message, READING_STOPPED);
+}
+END_TEST
+
 static GBytes *card_at(double seconds) {
-    wait_card_paint(app.window, 1, &theme_light, "Opening <b>a</b>", seconds);
+    wait_card_paint(app.window, 1, &theme_light, "Opening <b>a</b>", seconds, true);
     cairo_surface_flush(app.window);
     return g_bytes_new(cairo_image_surface_get_data(app.window),
                        (size_t)cairo_image_surface_get_stride(app.window) * DRIVER_HEIGHT);
@@ -136,6 +218,9 @@ Suite *suite(void) {
     tcase_add_test(tests, a_slow_file_opens_under_a_sign);
     tcase_add_test(tests, a_slow_bad_file_leaves_the_drawing);
     tcase_add_test(tests, chores_on_another_thread_save_copy_and_paste);
+    tcase_add_loop_test(tests, the_wait_for_an_svg_can_be_stopped_however_it_comes, 0,
+                        G_N_ELEMENTS(slow_inputs));
+    tcase_add_test(tests, a_long_file_is_not_read_on_after_a_stop);
     tcase_add_test(tests, the_card_moves_with_time);
     return made;
 }

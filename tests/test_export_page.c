@@ -85,7 +85,8 @@ START_TEST(a_selection_brings_only_what_hides_a_part_of_it)
 }
 
 static void cancel_halfway(Progress *progress) {
-    progress->is_cancelled |= progress->fraction >= 0.5;
+    if (progress->fraction >= 0.5)
+        progress->is_cancelled = true;
 }
 
 START_TEST(cancelled_work_gives_no_bytes)

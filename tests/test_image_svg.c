@@ -153,6 +153,75 @@ START_TEST(an_export_fails_rather_than_blur_an_svg)
     ck_assert_ptr_nonnull(file);
 }
 
+/* Its draft is 500 pixels by 250, and all larger pictures come from the artwork. */
+static void open_large_svg(const char *keys, BoxArtwork artwork) {
+    Drawing *drawing = drawing_with(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 4000 2000'><rect width='4000' "
+        "height='2000' fill='red'/></svg>",
+        keys);
+    image_set_artwork(object_image(scene_object(drawing->scene, 0)), artwork);
+    editor_set_drawing(app.editor, drawing, NULL);
+    pass_time(1);
+}
+
+typedef struct {
+    GThread *windows_thread;
+} Aloof;
+
+static Pixels render_elsewhere(const void *self, Rect place, Size size) {
+    (void)place;
+    const Aloof *aloof = self;
+    if (g_thread_self() == aloof->windows_thread)
+        abort();
+    const Pixels pixels = {g_new(uint32_t, (size_t)(size.w * size.h)), (int)size.w, (int)size.h};
+    for (int i = 0; i < pixels.width * pixels.height; i++)
+        pixels.argb[i] = 0xff0000ff;
+    return pixels;
+}
+
+static const ArtworkVTable aloof_vtable = {VTABLE_HEAD_OF(Aloof, NULL), render_elsewhere};
+
+static bool window_has_blue_in(Rect box) {
+    g_auto(Pixels) window = screenshot();
+    const Point middle = rect_center(box);
+    return pixel_at(window, (int)middle.x, (int)middle.y) == 0x0000ffff;
+}
+
+/* The crop is smaller than a pixel of the draft. */
+START_TEST(the_canvas_and_the_export_preview_sharpen_without_waiting)
+{
+    open_large_svg(",'crop':[1,1,4,2]",
+                   (BoxArtwork){.any = box_from(&aloof_vtable.any, &(Aloof){g_thread_self()})});
+    while (window_pixel((Point){100, 50}) != 0x0000ffff) {
+        g_usleep(5000);
+        pass_time(50);
+    }
+    press_keys("Ctrl+Shift+e");
+    const Scene *controls = shell_controls(app.shell);
+    const Rect preview = scene_node(controls, index_of(controls, "export-preview"))->box;
+    RUN_UNTIL(window_has_blue_in(preview));
+}
+END_TEST
+
+START_TEST(an_export_gives_way_while_it_waits_for_an_svg)
+{
+    g_autoptr(GBytes) endless = g_bytes_new_static(ENDLESS_SVG, strlen(ENDLESS_SVG));
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = g_build_filename(folder, "out.pdf", NULL);
+    open_large_svg("", svg_artwork_new(endless, 1));
+    press_keys("Ctrl+Shift+e");
+    click_control("export-accept");
+    fill_control("file-name-field", path);
+    for (int turn = 0; turn < 5; turn++) {
+        ck_assert(has_control("progress-bar"));
+        await_source();
+    }
+    press_keys("Esc");
+    RUN_UNTIL(!has_control("progress-bar"));
+    ASSERT_CONTAINS(editor_hint(app.editor), "Cancelled");
+}
+END_TEST
+
 START_TEST(metadata_and_script_are_stripped)
 {
     g_autoptr(Image) image = svg_image(
@@ -207,10 +276,7 @@ static const struct {
     {SVG_START "><rect width='10' height='10'/>", "cut short"},
     {"<html><svg/></html>", "another kind of XML"},
     {"<svg xmlns='http://www.w3.org/2000/svg'/>", "no size"},
-    {"<svg xmlns='http://www.w3.org/2000/svg' width='4000' height='4000'><filter id='f'>"
-     "<feTurbulence baseFrequency='0.1' numOctaves='9'/><feMorphology radius='900'/></filter>"
-     "<rect width='4000' height='4000' filter='url(#f)'/></svg>",
-     "too much time or memory"},
+    {ENDLESS_SVG, "too much time or memory"},
 };
 
 START_TEST(a_bad_svg_is_refused)
@@ -297,6 +363,8 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, what_is_hidden_of_an_svg_reaches_no_file, 0, 5);
     tcase_add_test(tests, a_vector_export_has_an_svg_as_fine_pixels);
     tcase_add_loop_test(tests, an_export_fails_rather_than_blur_an_svg, 0, 4);
+    tcase_add_test(tests, the_canvas_and_the_export_preview_sharpen_without_waiting);
+    tcase_add_test(tests, an_export_gives_way_while_it_waits_for_an_svg);
     tcase_add_test(tests, metadata_and_script_are_stripped);
     tcase_add_test(tests, an_svg_reads_no_other_file);
     tcase_add_loop_test(tests, a_large_svg_is_right_at_any_size_and_keeps_all_its_pixels, 0, 3);

@@ -126,7 +126,8 @@ START_TEST(a_bad_library_is_named_once_and_stops_nothing)
 
     drop_library(bad_libraries[_i]);
     ck_assert_int_eq(app.editor->open_questions, 1);
-    ck_assert_ptr_null(shelf_refresh());
+    shelf_refresh();
+    ck_assert_str_eq(shelf_problems(), "");
     ck_assert_uint_eq(shelf_items()->len, 1);
 }
 END_TEST

@@ -5,7 +5,10 @@
 #include "render/bands.h"
 #include "render/hidden.h"
 #include "render/tiles.h"
+#include "scene/query.h"
 #include "scene/transaction.h"
+
+#include <string.h>
 
 enum { WIDTH = 600, HEIGHT = 400 };
 
@@ -125,6 +128,32 @@ static char *pile_of_shapes(GRand *random) {
             5 + n[3] % 150, n[4], i % 7 ? "" : "80");
     }
     return g_string_free(objects, FALSE);
+}
+
+static bool copy_band(void *self, const Strip *band) {
+    const Pixels *whole = self;
+    for (int y = 0; y < band->pixels.height; y++) {
+        uint32_t *row = whole->argb + (size_t)(band->top + y) * (size_t)whole->width;
+        for (int column = 0; column < columns_in(whole->width); column++, row += COLUMN_WIDTH)
+            memcpy(row, strip_cell(band, column, y),
+                   strip_column_width(band, column) * sizeof *row);
+    }
+    return true;
+}
+
+static const BandSinkVTable pixels_vtable = {.any = VTABLE_HEAD_OF(Pixels, NULL),
+                                             .take = copy_band};
+
+static Pixels render_pixels(Scene *scene, Point origin, double scale, int width, int height,
+                            Color background) {
+    Pixels pixels = {g_new(uint32_t, (size_t)width * (size_t)height), width, height};
+    const Transform to_pixels = transform_scaling(scale, point_scale(origin, -scale));
+    const Rect reach = rect_grown((Rect){0, 0, width, height}, INK_SPILL);
+    g_autoptr(Indexes) near =
+        scene_query(scene, transform_rect(transform_inverse(to_pixels), reach));
+    bands_paint(&(Shot){scene, near, to_pixels, width, height, background},
+                (DynBandSink){.data = &pixels, .vtable = &pixels_vtable}, NULL);
+    return pixels;
 }
 
 START_TEST(leaving_out_what_is_hidden_changes_no_pixel)

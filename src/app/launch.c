@@ -70,15 +70,17 @@ static void load_once(Start *start) {
         return;
     start->is_loaded = true;
     start->loaded = load_or_start(start->options->file, &start->error);
-    if (start->error)
+    if (start->error && !chore_was_stopped(start->error))
         complain(EXIT_FAILURE, start->error->message);
 }
 
 static void open_chore(void *data) {
     Start *start = data;
     load_once(start);
-    if (!install_if_library(start->editor, start->options->file) &&
-        !document_show(start->editor, &start->loaded))
+    if (chore_was_stopped(start->error))
+        tell_unread(start->editor, "The file did not open", start->error);
+    else if (!install_if_library(start->editor, start->options->file) &&
+             !document_show(start->editor, &start->loaded))
         document_report_failed_start(start->editor, start->error);
     loaded_finish(&start->loaded);
 }

@@ -1,5 +1,6 @@
 #include "editor/asking.h"
 
+#include "editor/chore.h"
 #include "formats/file.h"
 
 static void pending_drop(void *self) {
@@ -38,6 +39,13 @@ void ask_to_pick(Editor *editor, const char *title, const char *rows, Pending pe
 
 void tell(Editor *editor, const char *title, const char *detail) {
     ask(editor, (Question){title, detail, {"OK"}}, (Pending){0});
+}
+
+void tell_unread(Editor *editor, const char *title, const GError *error) {
+    if (chore_was_stopped(error))
+        editor_notify(editor, "Stopped. %s", title);
+    else
+        tell(editor, title, error->message);
 }
 
 static void on_replace_answered(const Pending *pending, Answer answer) {

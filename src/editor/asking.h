@@ -24,6 +24,9 @@ void ask_to_pick(Editor *editor, const char *title, const char *rows, Pending pe
 /* A question with only the answer OK. */
 void tell(Editor *editor, const char *title, const char *detail);
 
+/* The same, for what was read in a chore. If the user stopped that, a notice is enough. */
+void tell_unread(Editor *editor, const char *title, const GError *error);
+
 /* Calls the closure's `write` with the path, given that ending if it lacks it. If that would
  * replace some other file, it asks first. */
 void ask_to_write(const Pending *pending, const char *path, const char *ending);

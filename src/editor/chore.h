@@ -5,15 +5,14 @@
  * and Pango, though not SDL or the clipboard, and no edit can come in the middle of it. */
 #pragma once
 
-#include "trait/type.h"
-
-#include <glib.h>
+#include "formats/drawing.h"
 
 /* It is called while the work runs, so it must use nothing that the work may. */
 typedef struct {
     AnyVTable any;
-    /* Called for each frame. The seconds count from the first. */
-    void (*show)(void *self, const char *title, double seconds);
+    /* Called for each frame. The seconds count from the first. Returns whether the user has asked
+     * to stop, which is offered only if `can_stop`. */
+    bool (*show)(void *self, const char *title, double seconds, bool can_stop);
     void (*hide)(void *self);
 } SignVTable;
 
@@ -30,6 +29,17 @@ void chore_do(const char *title, void (*work)(void *data), void *data);
 
 /* The same, under a title such as "Saving a.dyndraw". */
 void chore_do_to_file(const char *verb, const char *path, void (*work)(void *data), void *data);
+
+/* Around a part of a chore that only reads, and that the user may therefore stop. If they did, the
+ * end returns false and replaces the error, and whatever was read is to be dropped. */
+void chore_begin_reading(void);
+bool chore_end_reading(GError **error);
+
+/* Such a part, for a drawing. */
+typedef Drawing *DrawingReader(GBytes *bytes, const char *name, GError **error);
+Drawing *chore_read(DrawingReader *read, GBytes *bytes, const char *name, GError **error);
+
+bool chore_was_stopped(const GError *error);
 
 /* For an exit handler, since the window can be lost while the sign is up. */
 void chore_await(void);

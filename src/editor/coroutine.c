@@ -38,6 +38,7 @@ static void *run(void *data) {
     while (coroutine->turn != WORKS_TURN)
         pthread_cond_wait(&coroutine->turned, &coroutine->lock);
     pthread_mutex_unlock(&coroutine->lock);
+    progress_here = &coroutine->progress;
     coroutine->work(coroutine->data, &coroutine->progress);
     pass_turn(coroutine, ENDED);
     return NULL;

@@ -6,7 +6,8 @@
 
 typedef struct Coroutine Coroutine;
 
-/* Nothing runs until the first turn. The work gives way when it reports its progress. */
+/* Nothing runs until the first turn. The work gives way when it reports its progress, which is
+ * also its thread's `progress_here`. */
 Coroutine *coroutine_new(void (*work)(void *data, Progress *progress), void *data);
 
 /* Lets it work for about that long. Returns whether it has ended. */

@@ -55,7 +55,7 @@ Loaded document_load(const char *path, GError **error) {
     g_autofree char *name = file_display_name(path);
     GBytes *bytes = file_read(path, error);
     return (Loaded){strcmp(path, "-") == 0 ? NULL : g_canonicalize_filename(path, NULL), bytes,
-                    bytes ? drawing_from_bytes(bytes, name, error) : NULL};
+                    bytes ? chore_read(drawing_from_bytes, bytes, name, error) : NULL};
 }
 
 void document_adopt(Editor *editor, Drawing *drawing, const char *path, GBytes *bytes) {
@@ -97,8 +97,8 @@ static void open_chore(void *data) {
     const Opening *opening = data;
     g_autoptr(GError) error = NULL;
     g_auto(Loaded) loaded = document_load(opening->path, &error);
-    if (!document_show(opening->editor, &loaded))
-        tell(opening->editor, "The file did not open", error->message);
+    if (chore_was_stopped(error) || !document_show(opening->editor, &loaded))
+        tell_unread(opening->editor, "The file did not open", error);
 }
 
 static void open_file(Editor *editor, const char *path) {

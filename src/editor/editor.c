@@ -5,8 +5,6 @@
 #include "editor/style.h"
 #include "scene/query.h"
 
-enum { NOTICE_MS = 2500 };
-
 Editor *editor_new(DynClipboard clipboard, DynDialogs dialogs) {
     Editor *editor = g_new0(Editor, 1);
     editor->late_paste = (LatePaste){editor, .inner = clipboard};
@@ -150,7 +148,7 @@ void editor_notify(Editor *editor, const char *format, ...) {
     g_free(editor->notice);
     editor->notice = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    editor->notice_ends = editor->now + NOTICE_MS;
+    editor->notice_ends = 0;
 }
 
 void editor_clear_notice(Editor *editor) {

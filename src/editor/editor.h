@@ -96,7 +96,7 @@ struct Editor {
     unsigned modifiers;
     int64_t now;
     char *notice;
-    int64_t notice_ends;
+    int64_t notice_ends; /* 0 until the next event, since a chore may have made `now` stale */
     bool wants_to_quit;
 };
 

@@ -5,7 +5,7 @@
 #include "editor/viewing.h"
 #include "trait/trace.h"
 
-enum { FRAME_MS = 16 };
+enum { FRAME_MS = 16, NOTICE_MS = 2500 };
 
 /* A drag this near the window's edge scrolls, faster the further it goes. */
 static const double SCROLL_MARGIN = 14, MAX_SCROLL_STEP = 28;
@@ -146,6 +146,8 @@ static void handle_key(Editor *editor, const InputEvent *event) {
 void editor_handle(Editor *editor, const InputEvent *event) {
     const Rect area_before = view_area(&editor->view);
     editor->now = event->time_ms;
+    if (editor->notice_ends == 0)
+        editor->notice_ends = editor->now + NOTICE_MS;
     if (editor->now >= editor->notice_ends)
         editor_clear_notice(editor);
     laser_fade(&editor->laser, editor->now);
@@ -177,7 +179,7 @@ int64_t editor_next_tick(const Editor *editor) {
         return editor->now + FRAME_MS;
     const int64_t times[] = {host_next_tick(editor->host), keeping_next_tick(editor),
                              late_paste_next_tick(&editor->late_paste), watch_next_tick(editor)};
-    int64_t next = editor->notice ? editor->notice_ends : TIME_NEVER;
+    int64_t next = editor->notice ? MAX(editor->notice_ends, editor->now + 1) : TIME_NEVER;
     for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
         next = MIN(next, times[i]);
     return next;

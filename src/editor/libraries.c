@@ -17,7 +17,22 @@ typedef struct {
 
 static void install_chore(void *data) {
     Installing *installing = data;
+    chore_begin_reading();
     installing->count = shelf_install(installing->path, installing->error);
+    chore_end_reading(installing->count == 0 ? installing->error : NULL);
+}
+
+/* The palette names the libraries that a stop left unread. */
+static void refresh_chore(void *unused) {
+    (void)unused;
+    chore_begin_reading();
+    shelf_refresh();
+    chore_end_reading(NULL);
+}
+
+void show_widget_palette(Editor *editor) {
+    chore_do("Reading the libraries", refresh_chore, NULL);
+    editor->popover = POPOVER_WIDGETS;
 }
 
 bool install_if_library(Editor *editor, const char *path) {
@@ -28,11 +43,10 @@ bool install_if_library(Editor *editor, const char *path) {
     chore_do_to_file("Installing", path, install_chore, &installing);
     const guint count = installing.count;
     if (count == 0) {
-        tell(editor, "The library was not installed", error->message);
+        tell_unread(editor, "The library was not installed", error);
         return true;
     }
-    if (editor->popover != POPOVER_WIDGETS)
-        command_run(command_named("widgets"), editor);
+    command_run(command_named("widgets"), editor);
     editor_notify(editor, "The widget palette now has the library’s %u item%s", count,
                   count == 1 ? "" : "s");
     return true;

@@ -7,6 +7,9 @@
  * not. The drawing is left alone. Returns whether it names one. */
 bool install_if_library(Editor *editor, const char *path);
 
+/* With the libraries as they now are. */
+void show_widget_palette(Editor *editor);
+
 /* Picks the item as the tool. */
 Command command_to_pick_item(LibraryItem *item);
 

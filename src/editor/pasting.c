@@ -12,16 +12,17 @@ typedef struct {
     Editor *editor;
     uint32_t generation;
     Point center;
-    Pasted pasted; /* once it has come */
+    Drawing *own;  /* what we copied ourselves, if that is still there */
+    Pasted pasted; /* otherwise, once it has come */
 } Paste;
 
 static void paste_drawing(Editor *editor, GBytes *bytes, Point center) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Drawing) drawing = drawing_parse(bytes, "clipboard", &error);
+    g_autoptr(Drawing) drawing = chore_read(drawing_parse, bytes, "clipboard", &error);
     if (drawing)
         place_drawing(editor, drawing, center);
     else
-        tell(editor, "The objects were not pasted", error->message);
+        tell_unread(editor, "The objects were not pasted", error);
 }
 
 /* Links to anything but local files are pasted as they read. */
@@ -44,7 +45,9 @@ static void paste_chore(void *self) {
     const Pasted pasted = paste->pasted;
     Editor *editor = paste->editor;
     editor_clear_notice(editor);
-    if (!pasted.bytes) {
+    if (paste->own) {
+        place_drawing(editor, paste->own, paste->center);
+    } else if (!pasted.bytes) {
         editor_notify(editor, "%s",
                       pasted.trouble ? pasted.trouble
                                      : "The clipboard holds no text, image or objects");
@@ -72,12 +75,11 @@ static const ReceiverVTable paste_vtable = {VTABLE_HEAD_OF(Paste, NULL), paste_c
 void paste_objects(Editor *editor) {
     static const char *const wanted[] = {FORM_OBJECTS, IMAGE_MIME_TYPES, FORM_FILES, FORM_TEXT,
                                          NULL};
-    const Paste paste = {editor, editor->generation,
-                         .center = editor->pointer_is_inside ? pointer_in_document(editor)
-                                                             : room_center(editor)};
-    Drawing *own = copied_objects(editor);
-    if (own) {
-        place_drawing(editor, own, paste.center);
+    Paste paste = {editor, editor->generation,
+                   editor->pointer_is_inside ? pointer_in_document(editor) : room_center(editor),
+                   .own = copied_objects(editor)};
+    if (paste.own) {
+        chore_do("Pasting", paste_chore, &paste);
         return;
     }
     editor_notify(editor, "Pasting…"); /* it is seen only if the answer is slow */

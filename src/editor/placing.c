@@ -71,11 +71,31 @@ void place_drawing(Editor *editor, Drawing *drawing, Point center) {
     editor_commit(editor);
 }
 
-void place_text(Editor *editor, const char *text, Point center) {
+/* Text that holds no objects is no error. */
+static Drawing *read_objects(GBytes *bytes, const char *name, GError **error) {
+    (void)error;
+    Drawing *ours = drawing_parse(bytes, name, NULL);
+    return ours ? ours : excalidraw_read(bytes, name, NULL);
+}
+
+typedef struct {
+    Editor *editor;
+    const char *text;
+    Point center;
+} TextPlacing;
+
+static void text_chore(void *data) {
+    const TextPlacing *placing = data;
+    Editor *editor = placing->editor;
+    const char *text = placing->text;
+    const Point center = placing->center;
     g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-    g_autoptr(Drawing) drawing = drawing_parse(bytes, "clipboard", NULL);
-    if (!drawing)
-        drawing = excalidraw_read(bytes, "clipboard", NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Drawing) drawing = chore_read(read_objects, bytes, "clipboard", &error);
+    if (error) {
+        tell_unread(editor, "The text was not added", error);
+        return;
+    }
     if (drawing) {
         place_drawing(editor, drawing, center);
         document_report_losses(editor, drawing);
@@ -91,6 +111,10 @@ void place_text(Editor *editor, const char *text, Point center) {
     drawing = drawing_new();
     scene_insert_one(drawing->scene, 0, entry);
     place_drawing(editor, drawing, center);
+}
+
+void place_text(Editor *editor, const char *text, Point center) {
+    chore_do("Adding the text", text_chore, &(TextPlacing){editor, text, center});
 }
 
 static void place_images(Editor *editor, const GPtrArray *images, Point center) {
@@ -121,10 +145,12 @@ static void unref_image(void *image) {
 }
 
 static bool decode_into(GPtrArray *images, GBytes *file, GError **error) {
-    Image *image = image_decode(file, NULL, error);
-    if (image)
-        g_ptr_array_add(images, image);
-    return image != NULL;
+    chore_begin_reading();
+    g_autoptr(Image) image = image_decode(file, NULL, error);
+    if (!chore_end_reading(error) || !image)
+        return false;
+    g_ptr_array_add(images, g_steal_pointer(&image));
+    return true;
 }
 
 void place_image(Editor *editor, GBytes *file, Point center) {
@@ -133,7 +159,7 @@ void place_image(Editor *editor, GBytes *file, Point center) {
     if (decode_into(images, file, &error))
         place_images(editor, images, center);
     else
-        tell(editor, "The image was not added", error->message);
+        tell_unread(editor, "The image was not added", error);
 }
 
 typedef struct {
@@ -167,7 +193,7 @@ static void place_chore(void *data) {
     else if (images->len > 0)
         place_images(editor, images, placing->center);
     if (error)
-        tell(editor, "The image was not added", error->message);
+        tell_unread(editor, "The image was not added", error);
 }
 
 static void place_files(Editor *editor, const char *const *paths, Point center, bool opens_others) {

@@ -1,4 +1,5 @@
 /* The redact tool: a box that blacks out each pixel it touches, in every image under it. */
+#include "editor/chore.h"
 #include "editor/markup.h"
 #include "object/pixels.h"
 #include "scene/query.h"
@@ -35,6 +36,20 @@ static GArray *touched_by(const Redacting *redacting, Scene *scene) {
     return all;
 }
 
+typedef struct {
+    Scene *scene;
+    const GArray *touched;
+} Blackout;
+
+/* Finding an image's copies can mean drawing an SVG. */
+static void blackout_chore(void *data) {
+    const Blackout *blackout = data;
+    for (guint i = 0; i < blackout->touched->len; i++) {
+        const Touched *each = &g_array_index(blackout->touched, Touched, i);
+        redactions_add(blackout->scene, each->index, each->pixels);
+    }
+}
+
 static void redact(const Redacting *redacting, Editor *editor) {
     g_autoptr(GArray) all = touched_by(redacting, editor->scene);
     if (all->len == 0) {
@@ -44,8 +59,7 @@ static void redact(const Redacting *redacting, Editor *editor) {
         return;
     }
     editor_begin(editor);
-    for (const Touched *each = (Touched *)all->data; each < (Touched *)all->data + all->len; each++)
-        redactions_add(editor->scene, each->index, each->pixels);
+    chore_do("Redacting", blackout_chore, &(Blackout){editor->scene, all});
     editor_commit(editor);
     if (!editor->keeps_tool)
         editor->tool = (Tool){.kind = TOOL_SELECT};

@@ -61,7 +61,7 @@ static GBytes *read_if_changed(const Editor *editor) {
 
 static Drawing *parse(const Editor *editor, GBytes *bytes, GError **error) {
     g_autofree char *name = document_name(editor);
-    return drawing_parse(bytes, name, error);
+    return chore_read(drawing_parse, bytes, name, error);
 }
 
 /* Takes the drawing. The user stays where they were. */
@@ -114,7 +114,7 @@ static void load_chore(void *data) {
     g_autoptr(GBytes) theirs = file_read(editor->path, &error);
     g_autoptr(Drawing) drawing = theirs ? parse(editor, theirs, &error) : NULL;
     if (!drawing) {
-        tell(editor, "The file did not open", error->message);
+        tell_unread(editor, "The file did not open", error);
         return;
     }
     g_autoptr(GBytes) mine = document_has_edits(editor) ? document_serialize(editor) : NULL;
@@ -155,6 +155,7 @@ bool watch_allows_saving(Editor *editor, Sequel then) {
 static void react_to(Editor *editor, GBytes *theirs) {
     static const BannerChoice either[] = {
         {"Save mine", save_mine}, {"Load theirs", load_theirs}, {.label = "Later"}, {0}};
+    static const BannerChoice now_or_later[] = {{"Load it", load_theirs}, {.label = "Later"}, {0}};
     static const BannerChoice only_ok[] = {{.label = "OK"}, {0}};
     if (document_has_edits(editor)) {
         banner_show(editor, BANNER_CHANGED, either,
@@ -164,6 +165,10 @@ static void react_to(Editor *editor, GBytes *theirs) {
     }
     g_autoptr(GError) error = NULL;
     Drawing *drawing = parse(editor, theirs, &error);
+    if (chore_was_stopped(error)) {
+        banner_show(editor, BANNER_CHANGED, now_or_later, "The file has changed on disk.");
+        return;
+    }
     if (!drawing) {
         banner_show(editor, BANNER_CHANGED, only_ok,
                     "The file has changed on disk, and does not open. %s", error->message);

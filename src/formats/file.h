@@ -14,6 +14,9 @@ bool file_fail(const char *path, const char *cause, GError **error);
 enum { FILE_LIMIT = 1 << 30 };
 #define FILE_LIMIT_TEXT "1 GiB"
 
+/* What a reader says when its thread's progress has been cancelled. */
+#define READING_STOPPED "reading was stopped"
+
 /* "-" is standard input. A file past the limit is refused. */
 GBytes *file_read(const char *path, GError **error);
 

@@ -5,6 +5,7 @@
 #include "formats/image_codecs.h"
 #include "formats/image_scrub.h"
 #include "formats/image_svg.h"
+#include "scene/progress.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -75,6 +76,10 @@ static Image *svg_decode(GBytes *file, const char *key, GError **error) {
 }
 
 Image *image_decode(GBytes *file, const char *key, GError **error) {
+    if (!progress_goes_on(progress_here)) {
+        format_fail(error, READING_STOPPED);
+        return NULL;
+    }
     const RasterKind kind = raster_kind(file);
     if (kind != RASTER_NONE)
         return raster_decode(kind, file, key, error);
@@ -99,11 +104,13 @@ Image *image_decode_uri(const char *data_uri, const char *key, GError **error) {
 typedef struct {
     ImageOrder *orders;
     size_t count;
+    Progress *progress;
     atomic_size_t next;
 } Backlog;
 
 static void *fill_orders(void *data) {
     Backlog *backlog = data;
+    progress_here = backlog->progress;
     for (size_t i; (i = backlog->next++) < backlog->count;)
         backlog->orders[i].image = image_decode_uri(backlog->orders[i].data_uri, NULL, NULL);
     return NULL;
@@ -112,7 +119,7 @@ static void *fill_orders(void *data) {
 /* Not on the workers, which may be painting the window meanwhile. This thread takes part, so the
  * work is done even if no other can be started. */
 void image_decode_uris(ImageOrder *orders, size_t count) {
-    Backlog backlog = {orders, count, 0};
+    Backlog backlog = {orders, count, progress_here, 0};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (size_t i = 1; i < MIN(count, g_get_num_processors()); i++) {
         GThread *thread = g_thread_try_new("decode", fill_orders, &backlog, NULL);

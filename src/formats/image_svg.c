@@ -1,10 +1,12 @@
 #include "formats/image_svg.h"
 
 #include "formats/file.h"
+#include "scene/progress.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <poll.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -95,6 +97,16 @@ static bool submit(SvgRequest request, SvgFiles files, GError **error) {
     return is_sent;
 }
 
+/* Whoever waits for this thread's work gets turns meanwhile. Only opening can be given up: a
+ * rendering that failed is kept as such. */
+static bool await_outcome(int outcome, SvgRequest request) {
+    enum { REPORT_EVERY_MS = 5 };
+    while (poll(&(struct pollfd){.fd = outcome, .events = POLLIN}, 1, REPORT_EVERY_MS) <= 0)
+        if (!progress_goes_on(progress_here) && request.size.w == 0)
+            return false;
+    return true;
+}
+
 /* The SVG and the reply are files in memory, so neither side can block the other. */
 static GBytes *run_renderer(GBytes *svg, SvgRequest request, GError **error) {
     g_auto(Descriptor) in = memfd_create("svg", MFD_CLOEXEC);
@@ -109,6 +121,10 @@ static GBytes *run_renderer(GBytes *svg, SvgRequest request, GError **error) {
     g_auto(Descriptor) outcome = ends[0];
     if (!submit(request, (SvgFiles){in, out, ends[1]}, error))
         return NULL;
+    if (!await_outcome(outcome, request)) {
+        format_fail(error, READING_STOPPED);
+        return NULL;
+    }
     char status = 0;
     const bool has_ended = TEMP_FAILURE_RETRY(read(outcome, &status, 1)) == 1;
     g_autoptr(GMappedFile) reply = g_mapped_file_new_from_fd(out, FALSE, error);

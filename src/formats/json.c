@@ -2,6 +2,7 @@
 
 #include "formats/file.h"
 #include "formats/headroom.h"
+#include "scene/progress.h"
 
 #include <setjmp.h>
 #include <stdint.h>
@@ -27,7 +28,7 @@ typedef struct {
     int depth;
     const char *key;
     size_t unlooked, item_size; /* bytes read since memory was looked at, and those of this item */
-    jmp_buf out_of_memory;
+    jmp_buf give_up;
 } Reader;
 
 const Json *json_member(const Json *object, const char *key) {
@@ -96,8 +97,12 @@ static void claim(Reader *reader, size_t bytes) {
     if (reader->unlooked < BYTES_BETWEEN_LOOKS)
         return;
     reader->unlooked = 0;
-    if (!has_headroom(STRING_COPIES * bytes + reader->item_size))
-        longjmp(reader->out_of_memory, 1);
+    const bool has_room = has_headroom(STRING_COPIES * bytes + reader->item_size);
+    if (has_room && progress_goes_on(progress_here))
+        return;
+    json_fail(&reader->error, &(Json){.offset = position(reader)}, "%s",
+              has_room ? READING_STOPPED : NO_HEADROOM);
+    longjmp(reader->give_up, 1);
 }
 
 static Json *add(Reader *reader, JsonKind kind) {
@@ -253,10 +258,8 @@ static void fail_on_syntax(Reader *reader, const char *text, size_t length, int 
 }
 
 static void parse(Reader *reader, const char *text, size_t length) {
-    if (setjmp(reader->out_of_memory)) {
-        json_fail(&reader->error, &(Json){.offset = position(reader)}, NO_HEADROOM);
+    if (setjmp(reader->give_up))
         return;
-    }
     yajl_status status = yajl_parse(reader->parser, (const unsigned char *)text, length);
     const bool reached_end = status == yajl_status_ok;
     const int offset = reached_end ? (int)length : position(reader);

@@ -1,6 +1,7 @@
 #include "formats/library_shelf.h"
 
 #include "formats/file.h"
+#include "scene/progress.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -11,6 +12,7 @@ static struct {
      * stay, since a tool may still hold one of their items. */
     GHashTable *versions;
     GPtrArray *items;
+    char *problems;
     char *newcomer; /* a path */
     const LibraryItem *newcomer_item;
 } shelf;
@@ -34,9 +36,15 @@ static GPtrArray *shelved_paths(void) {
     return paths;
 }
 
+/* What was read until a stop may lack its images. */
 static GPtrArray *parse_file(const char *path, GBytes *bytes, GError **error) {
     g_autofree char *name = g_filename_display_basename(path);
-    return bytes ? library_parse(bytes, name, error) : NULL;
+    g_autoptr(GPtrArray) items = bytes ? library_parse(bytes, name, error) : NULL;
+    if (items && !progress_goes_on(progress_here)) {
+        format_fail(error, "%s: " READING_STOPPED, name);
+        return NULL;
+    }
+    return g_steal_pointer(&items);
 }
 
 static char *version_of(const char *path) {
@@ -52,7 +60,8 @@ static GPtrArray *items_in(const char *path, GError **error) {
         return g_hash_table_lookup(shelf.versions, version);
     g_autoptr(GBytes) bytes = file_read_plain(path, error);
     GPtrArray *items = parse_file(path, bytes, error);
-    g_hash_table_insert(shelf.versions, g_steal_pointer(&version), items);
+    if (items || progress_goes_on(progress_here))
+        g_hash_table_insert(shelf.versions, g_steal_pointer(&version), items);
     return items;
 }
 
@@ -64,7 +73,11 @@ const GPtrArray *shelf_items(void) {
     return shelf.items;
 }
 
-char *shelf_refresh(void) {
+const char *shelf_problems(void) {
+    return shelf.problems ? shelf.problems : "";
+}
+
+void shelf_refresh(void) {
     g_autoptr(GPtrArray) paths = shelved_paths();
     GString *problems = g_string_new(NULL);
     shelf_items();
@@ -79,7 +92,8 @@ char *shelf_refresh(void) {
         if (items && g_strcmp0(paths->pdata[i], shelf.newcomer) == 0)
             shelf.newcomer_item = items->pdata[0];
     }
-    return g_string_free(problems, problems->len == 0);
+    g_free(shelf.problems);
+    shelf.problems = g_string_free(problems, FALSE);
 }
 
 static char *find_copy(GBytes *bytes) {

@@ -4,9 +4,11 @@
 
 #include "formats/library.h"
 
-/* Reads the files that are new or changed since the last call. Returns what is wrong with those, a
- * line for each, for the caller to free; or NULL. */
-char *shelf_refresh(void);
+/* Reads the files that are new or changed since the last call. */
+void shelf_refresh(void);
+
+/* What was wrong with those, a line for each. */
+const char *shelf_problems(void);
 
 /* Of LibraryItem, by their files' names; borrowed until the next refresh. */
 const GPtrArray *shelf_items(void);

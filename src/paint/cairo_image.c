@@ -29,6 +29,8 @@ static void fill_from(const Target *target, Rect area, Image *image, Rect box) {
         return;
     g_auto(ImageView) view =
         image_view(image, (Size){box.w * scale, box.h * scale}, seen_through(target, from_image));
+    if (!view.argb)
+        return;
     const Transform to_pixels =
         transform_then(transform_onto((Size){view.width, view.height}, view.place), from_image);
     if (is_too_thin(to_pixels))

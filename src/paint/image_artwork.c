@@ -38,7 +38,8 @@ void image_set_artwork(Image *image, BoxArtwork artwork) {
 bool image_needs_artwork(const Image *image, Size shown) {
     const double held = ldexp(1, -original_of(image)->pyramid->first);
     return image_has_artwork(image) &&
-           (shown.w > image->size.w * held || shown.h > image->size.h * held);
+           (shown.w > image->size.w * held || shown.h > image->size.h * held ||
+            cut_is_finer_than_draft(image));
 }
 
 bool image_has_artwork(const Image *image) {

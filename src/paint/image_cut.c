@@ -59,8 +59,17 @@ static Rect unmixed_pixels(Rect area, Size original, double scale) {
                   (end.y < original.h ? floor(end.y * scale) : ceil(end.y * scale)) - y};
 }
 
+bool cut_is_finer_than_draft(const Image *image) {
+    const Image *original = original_of(image);
+    const Rect part =
+        unmixed_pixels(cut_of(image).area, original->size, ldexp(1, -original->pyramid->first));
+    return part.w < 1 || part.h < 1;
+}
+
 ImageView image_view(Image *image, Size shown, Rect area) {
     enum { FILTER_REACH = 2 };
+    if (cut_is_finer_than_draft(image))
+        return (ImageView){0};
     const Image *original = original_of(image);
     const Cut cut = cut_of(image);
     int depth = MAX(pyramid_depth_for(image->size, shown), original->pyramid->first) + 1;

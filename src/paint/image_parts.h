@@ -61,5 +61,8 @@ void cut_redact(Pixels pixels, const Cut *cut, Transform place);
 /* `from` is the cut's original at `scale`, and `area` a part of that. */
 Pixels cut_copy(Pixels from, Rect area, const Cut *cut, double scale);
 
+/* Whether each pixel of its original's draft has something in it that the crop hides. */
+bool cut_is_finer_than_draft(const Image *image);
+
 /* For an image that started as a draft. */
 Pixels artwork_at_full_size(const Image *image);

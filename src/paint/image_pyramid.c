@@ -27,14 +27,26 @@ static Pixels halved(Pixels from) {
     return half;
 }
 
+/* Called and returns with the lock held. Artwork can be slow, and the window may want the draft
+ * meanwhile. */
+static Pixels made_unlocked(const Image *image) {
+    pthread_mutex_unlock(&image->pyramid->lock);
+    const Pixels made =
+        image->cut.from ? cut_copy(image_level(image->cut.from, 0), image->cut.area, &image->cut, 1)
+                        : artwork_at_full_size(image);
+    pthread_mutex_lock(&image->pyramid->lock);
+    if (!image->pyramid->levels[0].argb)
+        return made;
+    g_free(made.argb); /* another thread was quicker */
+    return image->pyramid->levels[0];
+}
+
 Pixels image_level(const Image *image, int depth) {
     Pixels *levels = image->pyramid->levels;
     const int start = depth < image->pyramid->first ? 0 : image->pyramid->first;
     pthread_mutex_lock(&image->pyramid->lock);
     if (!levels[start].argb)
-        levels[0] = image->cut.from
-                        ? cut_copy(image_level(image->cut.from, 0), image->cut.area, &image->cut, 1)
-                        : artwork_at_full_size(image);
+        levels[0] = made_unlocked(image);
     for (int i = start + 1; i <= depth; i++)
         if (!levels[i].argb)
             levels[i] = halved(levels[i - 1]);

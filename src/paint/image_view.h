@@ -55,7 +55,8 @@ typedef struct {
 } ImageView;
 
 /* Has what is needed to paint `area` of the image, and nothing of what a cut hides. Its cost
- * follows the area as `shown`, and not the image. Any thread may ask. */
+ * follows the area as `shown`, and not the image. It has no pixels if only artwork could give any.
+ * Any thread may ask. */
 ImageView image_view(Image *image, Size shown, Rect area);
 void image_view_finish(ImageView *view);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ImageView, image_view_finish)

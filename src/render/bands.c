@@ -201,29 +201,3 @@ bool bands_paint(const Shot *shot, DynBandSink sink, Progress *progress) {
         g_thread_join(painters[t]);
     return !pipeline.is_stopped;
 }
-
-static bool copy_band(void *self, const Strip *band) {
-    const Pixels *whole = self;
-    for (int y = 0; y < band->pixels.height; y++) {
-        uint32_t *row = whole->argb + (size_t)(band->top + y) * (size_t)whole->width;
-        for (int column = 0; column < columns_in(whole->width); column++, row += COLUMN_WIDTH)
-            memcpy(row, strip_cell(band, column, y),
-                   strip_column_width(band, column) * sizeof *row);
-    }
-    return true;
-}
-
-static const BandSinkVTable pixels_vtable = {.any = VTABLE_HEAD_OF(Pixels, NULL),
-                                             .take = copy_band};
-
-Pixels render_pixels(Scene *scene, Point origin, double scale, int width, int height,
-                     Color background) {
-    Pixels pixels = {g_new(uint32_t, (size_t)width * (size_t)height), width, height};
-    const Transform to_pixels = transform_scaling(scale, point_scale(origin, -scale));
-    const Rect reach = rect_grown((Rect){0, 0, width, height}, INK_SPILL);
-    g_autoptr(Indexes) near =
-        scene_query(scene, transform_rect(transform_inverse(to_pixels), reach));
-    bands_paint(&(Shot){scene, near, to_pixels, width, height, background},
-                (DynBandSink){.data = &pixels, .vtable = &pixels_vtable}, NULL);
-    return pixels;
-}

@@ -26,7 +26,3 @@ DECLARE_DYN(BandSink);
 
 /* Returns false if the sink or the progress, which may be NULL, stopped it. */
 bool bands_paint(const Shot *shot, DynBandSink sink, Progress *progress);
-
-/* A whole picture, of which `origin` is the top left in the document. The caller frees it. */
-Pixels render_pixels(Scene *scene, Point origin, double scale, int width, int height,
-                     Color background);

@@ -18,10 +18,12 @@ static Mask mask_over(Rect area) {
 /* Whether the object has ink at a point of the mask that is covered or, if not `is_covered`, at
  * one that is not. The ink is antialiased, so that a hairline cannot fall between the points. */
 static bool has_ink_at(const Scene *scene, size_t index, const Picture *own, const Mask *mask,
-                       bool is_covered) {
+                       bool is_covered, Patience patience) {
     cairo_surface_t *ink = surface_new(CAIRO_FORMAT_A8, mask->width, mask->height);
     BoxPainter painter = cairo_painter_new(
         ink, (cairo_rectangle_int_t){0, 0, mask->width, mask->height}, mask->to_grid);
+    if (patience == PATIENCE_NONE)
+        cairo_painter_hurry(painter.ref);
     scene_paint_object(scene, index, own, painter.ref);
     box_drop(&painter.any);
     mask_flush(mask);
@@ -41,12 +43,13 @@ bool ink_is_covered(const Scene *scene, size_t index, const Picture *own, Rect a
         return true;
     g_auto(Mask) mask = mask_over(area);
     cover.paint(cover.data, &mask);
-    return mask_is_full(&mask) || !has_ink_at(scene, index, own, &mask, false);
+    return mask_is_full(&mask) || !has_ink_at(scene, index, own, &mask, false, PATIENCE_FULL);
 }
 
 struct CoverSearch {
     const Scene *scene;
     Rect area;
+    Patience patience;
     Indexes *objects;
     bool *is_listed; /* for each index of the scene */
     RectTree *others;
@@ -69,13 +72,14 @@ static bool add_if_it_hides(void *data, size_t other) {
     g_autoptr(Picture) own = scene_record(scene, search->subject);
     g_auto(Mask) mask = mask_over(shared);
     scene_paint_object(scene, other, cover, mask_painter(&mask));
-    search->is_listed[other] = has_ink_at(scene, search->subject, own, &mask, true);
+    search->is_listed[other] =
+        has_ink_at(scene, search->subject, own, &mask, true, search->patience);
     if (search->is_listed[other])
         g_array_append_val(search->objects, other);
     return true;
 }
 
-CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area) {
+CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area, Patience patience) {
     bool *is_listed = g_new0(bool, scene_count(scene));
     for (guint i = 0; i < objects->len; i++)
         is_listed[INDEX_AT(objects, i)] = true;
@@ -86,7 +90,8 @@ CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area) {
         if (!is_listed[other.number])
             g_array_append_val(extents, other);
     }
-    const CoverSearch search = {scene, area, objects, is_listed, .others = rect_tree_new(extents)};
+    const CoverSearch search = {scene,   area,      patience,
+                                objects, is_listed, .others = rect_tree_new(extents)};
     return g_memdup2(&search, sizeof search);
 }
 
@@ -109,7 +114,7 @@ bool cover_search_step(CoverSearch *search) {
 }
 
 void scene_add_covers(Scene *scene, Indexes *objects, Rect area) {
-    CoverSearch *search = cover_search_new(scene, objects, area);
+    CoverSearch *search = cover_search_new(scene, objects, area, PATIENCE_FULL);
     while (cover_search_step(search))
         continue;
     cover_search_free(search);

@@ -1,6 +1,7 @@
 /* Which objects hide the ink of which. */
 #pragma once
 
+#include "paint/sheets.h"
 #include "paint/uncovered.h"
 #include "scene/scene.h"
 
@@ -13,7 +14,7 @@ void scene_add_covers(Scene *scene, Indexes *objects, Rect area);
 /* The same, an object at a time. The scene and the list are borrowed, and are not to be changed. */
 typedef struct CoverSearch CoverSearch;
 
-CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area);
+CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area, Patience patience);
 void cover_search_free(CoverSearch *search);
 
 /* Returns false once the list is complete. */

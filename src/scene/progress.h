@@ -2,16 +2,27 @@
  */
 #pragma once
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
 /* Each function takes NULL for work that nobody watches. */
 typedef struct Progress {
-    void (*report)(struct Progress *progress);
+    void (*report)(struct Progress *progress); /* may be NULL */
     double fraction;
-    bool is_cancelled;
+    atomic_bool is_cancelled;
     double stage_start, stage_end;
 } Progress;
+
+/* That of this thread's work, for code that lies too deep in the work to be handed it. */
+extern _Thread_local Progress *progress_here;
+
+/* Reports that the work is no further, as while it waits. Returns whether to go on. */
+static inline bool progress_goes_on(Progress *progress) {
+    if (progress && progress->report)
+        progress->report(progress);
+    return !progress || !progress->is_cancelled;
+}
 
 /* Starts a stage that will bring the whole to `end`. */
 static inline void progress_stage(Progress *progress, double end) {
@@ -27,6 +38,5 @@ static inline bool progress_step(Progress *progress, size_t done, size_t all) {
         return true;
     progress->fraction = progress->stage_start +
                          (progress->stage_end - progress->stage_start) * (double)done / (double)all;
-    progress->report(progress);
-    return !progress->is_cancelled;
+    return progress_goes_on(progress);
 }

@@ -1,7 +1,8 @@
 #include "ui/color_picker.h"
 
 #include "editor/background.h"
-#include "render/bands.h"
+#include "paint/cairo_painter.h"
+#include "scene/paint.h"
 #include "scene/query.h"
 #include "ui/controls.h"
 #include "ui/focus.h"
@@ -201,15 +202,21 @@ Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Color current
     return pick;
 }
 
+/* As the canvas shows it, which for an SVG may not yet be sharp. */
 static Color canvas_color_at(const Editor *editor, Point on_screen) {
-    const View *view = &editor->view;
-
-    const Pixels pixel =
-        render_pixels(editor->scene, view_to_document(view, on_screen), view->zoom * view->scale, 1,
-                      1, background_as_seen(editor->drawing->background));
-    const Color color = *pixel.argb << 8 | 0xff;
-    g_free(pixel.argb);
-    return color;
+    const double scale = editor->view.zoom * editor->view.scale;
+    const Point at = view_to_document(&editor->view, on_screen);
+    const cairo_rectangle_int_t area = {0, 0, 1, 1};
+    uint32_t pixel = 0;
+    cairo_surface_t *surface = surface_of_pixels((Pixels){&pixel, 1, 1});
+    fill_pixels(surface, area, background_as_seen(editor->drawing->background));
+    BoxPainter painter =
+        cairo_painter_new(surface, area, transform_scaling(scale, point_scale(at, -scale)));
+    cairo_painter_hurry(painter.ref);
+    scene_paint(editor->scene, rect_grown((Rect){at.x, at.y, 0, 0}, 2 / scale), painter.ref);
+    box_drop(&painter.any);
+    cairo_surface_destroy(surface);
+    return pixel << 8 | 0xff;
 }
 
 static bool handle_sampling(ColorPicker *picker, Ui *ui, const InputEvent *event, Pick *pick) {

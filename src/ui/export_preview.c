@@ -4,7 +4,7 @@
 #include "scene/paint.h"
 #include "scene/query.h"
 
-enum { TURN_MS = 20, REST_MS = 1, SQUARE = 8, MARGIN = 12 };
+enum { TURN_MS = 20, REST_MS = 1, SHEET_POLL_MS = 50, SQUARE = 8, MARGIN = 12 };
 static const double MOST_ZOOM = 2;
 
 void export_preview_finish(ExportPreview *preview) {
@@ -25,6 +25,7 @@ static void start(ExportPreview *preview, const ExportPage *page, Size room, dou
     const double scale = MIN(MIN(room.w / MAX(area.w, 1), room.h / MAX(area.h, 1)), most_scale);
     export_preview_finish(preview);
     preview->room = room;
+    preview->sheets_done = sheets_done();
     preview->surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)MAX(round(area.w * scale), 1),
                                    (int)MAX(round(area.h * scale), 1));
@@ -42,7 +43,7 @@ static gboolean on_wake_up(void *data) {
 static void find_more_covers(ExportPreview *preview, Scene *scene, ExportPage *page,
                              gint64 turn_ends) {
     if (!preview->search)
-        preview->search = cover_search_new(scene, page->objects, page->area);
+        preview->search = cover_search_new(scene, page->objects, page->area, PATIENCE_NONE);
     while (page->lacks_covers && g_get_monotonic_time() < turn_ends)
         page->lacks_covers = cover_search_step(preview->search);
 }
@@ -59,6 +60,8 @@ static void paint_more(ExportPreview *preview, Scene *scene, ExportPage *page) {
     const Indexes *objects = page->objects;
     const cairo_rectangle_int_t all = all_of(preview->surface);
     BoxPainter painter = cairo_painter_new(preview->surface, all, preview->to_pixels);
+    cairo_painter_hurry(painter.ref);
+    const unsigned missed = sheets_missed();
     while (preview->painted < objects->len && g_get_monotonic_time() < turn_ends) {
         const size_t index = INDEX_AT(objects, preview->painted++);
         if (!scene_is_shown(scene, index))
@@ -67,13 +70,12 @@ static void paint_more(ExportPreview *preview, Scene *scene, ExportPage *page) {
         scene_paint_object(scene, index, own, painter.ref);
     }
     box_drop(&painter.any);
+    preview->is_draft |= sheets_missed() != missed;
     cairo_surface_flush(preview->surface);
     uint32_t *argb = g_memdup2(cairo_image_surface_get_data(preview->surface),
                                sizeof *argb * (size_t)all.width * (size_t)all.height);
     g_clear_pointer(&preview->image, image_unref);
     preview->image = image_new((Pixels){argb, all.width, all.height}, (ImageSource){0});
-    if (is_unfinished(preview, page))
-        preview->wake_up = g_timeout_add(REST_MS, on_wake_up, preview);
 }
 
 /* Light in either theme, as the ink of most drawings is dark. */
@@ -91,10 +93,15 @@ void export_preview_build(ExportPreview *preview, Ui *ui, ExportPage *page, Rect
     const Size room = {(box.w - 2 * MARGIN) * density, (box.h - 2 * MARGIN) * density};
     if (ui->is_acting)
         return;
-    if (room.w != preview->room.w || room.h != preview->room.h)
+    const bool can_sharpen =
+        preview->is_draft && !is_unfinished(preview, page) && preview->sheets_done != sheets_done();
+    if (room.w != preview->room.w || room.h != preview->room.h || can_sharpen)
         start(preview, page, room, MOST_ZOOM * density);
     if (!preview->image || (is_unfinished(preview, page) && !preview->wake_up))
         paint_more(preview, ui->editor->scene, page);
+    if (!preview->wake_up && (is_unfinished(preview, page) || preview->is_draft))
+        preview->wake_up = g_timeout_add(is_unfinished(preview, page) ? REST_MS : SHEET_POLL_MS,
+                                         on_wake_up, preview);
 
     const Size pixels = image_size(preview->image);
     Rect sheet = rect_around(rect_center(box), (Size){pixels.w / density, pixels.h / density});

@@ -92,7 +92,7 @@ void modal_slot_build(ModalSlot *slot, Ui *ui) {
 
 void modal_slot_handle(ModalSlot *slot, Ui *ui, const InputEvent *event) {
     if (!slot->dialog.vtable)
-        slot->work->is_cancelled |= input_is_key(event, KEY_ESCAPE);
+        slot->work->is_cancelled = slot->work->is_cancelled || input_is_key(event, KEY_ESCAPE);
     else if (input_is_key(event, KEY_ESCAPE))
         slot->outcome = (Outcome){true, CHOICE_CANCEL, NULL};
     else

@@ -5,7 +5,8 @@
 
 #include <pango/pangocairo.h>
 
-static const double SWEEP_SECONDS = 1.6, SWEPT_SHARE = 0.3;
+static const double SWEEP_SECONDS = 1.6, SWEPT_SHARE = 0.3, NOTE_HEIGHT = 16;
+static const TextStyle NOTE = {.size = 12, .weight = WEIGHT_NORMAL};
 
 static void fill_all(cairo_t *cr, Color color) {
     set_source_color(cr, color);
@@ -21,20 +22,20 @@ void wait_card_dim(cairo_surface_t *window, const Theme *theme, bool is_blank) {
 }
 
 /* With this thread's default font map, which nothing else uses. */
-static void paint_title(cairo_surface_t *window, double scale, const char *title, Rect box,
-                        Color color) {
+static void paint_words(cairo_surface_t *window, double scale, const char *words, TextStyle style,
+                        Rect box, Color color) {
     cairo_t *cr = cairo_create(window);
     cairo_scale(cr, scale, scale);
     g_autoptr(PangoFontDescription) font =
         pango_font_description_from_string(FONT_DEFAULT ",sans-serif");
-    pango_font_description_set_absolute_size(font, MODAL_TITLE.size * PANGO_SCALE);
-    pango_font_description_set_weight(font, (PangoWeight)MODAL_TITLE.weight);
+    pango_font_description_set_absolute_size(font, style.size * PANGO_SCALE);
+    pango_font_description_set_weight(font, (PangoWeight)style.weight);
     g_autoptr(PangoLayout) layout = pango_cairo_create_layout(cr);
     pango_layout_set_font_description(layout, font);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_width(layout, pango_units_from_double(box.w));
-    pango_layout_set_text(layout, title, -1);
+    pango_layout_set_text(layout, words, -1);
     cairo_rectangle(cr, box.x, box.y, box.w, box.h);
     cairo_clip(cr);
     cairo_move_to(cr, box.x, box.y);
@@ -44,16 +45,21 @@ static void paint_title(cairo_surface_t *window, double scale, const char *title
 }
 
 void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, const char *title,
-                     double seconds) {
+                     double seconds, bool can_stop) {
     const cairo_rectangle_int_t all = {0, 0, cairo_image_surface_get_width(window),
                                        cairo_image_surface_get_height(window)};
     const ModalBoxes boxes =
         modal_boxes((Size){all.width / scale, all.height / scale},
-                    (Size){PROGRESS_WIDTH, PROGRESS_GAP + PROGRESS_BAR_HEIGHT});
+                    (Size){PROGRESS_WIDTH, 2 * PROGRESS_GAP + PROGRESS_BAR_HEIGHT + NOTE_HEIGHT});
     const double swing = (1 - cos(2 * G_PI * seconds / SWEEP_SECONDS)) / 2;
     BoxPainter painter = cairo_painter_new(window, all, transform_scaling(scale, (Point){0}));
     paint_plate(painter.ref, boxes.panel, UI_PANEL_RADIUS, theme->surface, theme->line);
     progress_bar_paint(painter.ref, theme, boxes.room, swing * (1 - SWEPT_SHARE), SWEPT_SHARE);
     box_drop(&painter.any);
-    paint_title(window, scale, title, boxes.title, theme->text);
+    paint_words(window, scale, title, MODAL_TITLE, boxes.title, theme->text);
+    const Rect room = boxes.room,
+               note = {room.x, room.y + room.h - NOTE_HEIGHT, room.w, NOTE_HEIGHT};
+    paint_words(window, scale,
+                can_stop ? "Esc stops it" : "Keys that you press will wait their turn", NOTE, note,
+                theme->muted);
 }

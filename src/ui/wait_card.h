@@ -11,4 +11,4 @@ void wait_card_dim(cairo_surface_t *window, const Theme *theme, bool is_blank);
 
 /* Covers the last card, so it can be called for each frame. */
 void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, const char *title,
-                     double seconds);
+                     double seconds, bool can_stop);

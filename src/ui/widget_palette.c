@@ -21,8 +21,7 @@ enum { OPENING_KEY_MS = 60 };
 
 typedef struct {
     char *query;
-    GArray *found;  /* of Ware; NULL until it is first built */
-    char *problems; /* with libraries, a line for each; or NULL */
+    GArray *found; /* of Ware; NULL until it is first built */
     int chosen, first_row;
     Point drop_at; /* in the document */
     int64_t opened_at;
@@ -32,7 +31,6 @@ typedef struct {
 static void palette_drop(void *self) {
     WidgetPalette *palette = self;
     g_free(palette->query);
-    g_free(palette->problems);
     g_clear_pointer(&palette->found, g_array_unref);
 }
 
@@ -95,9 +93,7 @@ static void set_query(WidgetPalette *palette, const char *query) {
 }
 
 /* Shows them all, from the library that has just been installed if there is one. */
-static void read_libraries(WidgetPalette *palette) {
-    g_free(palette->problems);
-    palette->problems = shelf_refresh();
+static void show_all(WidgetPalette *palette) {
     set_query(palette, "");
     const LibraryItem *newcomer = shelf_take_newcomer();
     for (guint i = 0; newcomer && i < palette->found->len; i++)
@@ -201,9 +197,8 @@ static Command command_to_add_ware(Ware ware, Point at) {
 static void palette_build(void *self, Ui *ui) {
     WidgetPalette *palette = self;
     if (!palette->found || shelf_has_newcomer())
-        read_libraries(palette);
-    g_auto(GStrv) problems =
-        g_strsplit(palette->problems ? palette->problems : "", "\n", MOST_PROBLEMS);
+        show_all(palette);
+    g_auto(GStrv) problems = g_strsplit(shelf_problems(), "\n", MOST_PROBLEMS);
     const double foot = *problems ? g_strv_length(problems) * PROBLEM_HEIGHT + GAP : 0;
     const int count = (int)palette->found->len, all_rows = MAX((count + COLUMNS - 1) / COLUMNS, 1);
     const double head = FIELD_HEIGHT + 2 * GAP, width = COLUMNS * (CELL.w + GAP) + GAP;
