@@ -197,7 +197,8 @@ libdyndraw_a_SOURCES += \
 	src/ui/controls.h src/ui/export_dialog.c src/ui/export_preview.c src/ui/export_preview.h \
 	src/ui/file_dialog.c src/ui/find_bar.c src/ui/focus.c src/ui/focus.h src/ui/format_bar.c \
 	src/ui/frame_tab.c src/ui/hints.c src/ui/hints.h src/ui/icons.c src/ui/icons.h \
-	src/ui/image_controls.c src/ui/image_controls.h src/ui/layer_row.c src/ui/layer_row.h \
+	src/ui/image_controls.c src/ui/image_controls.h src/ui/key_pointer.c src/ui/key_pointer.h \
+	src/ui/layer_row.c src/ui/layer_row.h \
 	src/ui/layers_panel.c src/ui/leader_control.c src/ui/leader_control.h src/ui/list_dialog.c \
 	src/ui/list_dialog.h src/ui/menus.c src/ui/menus.h src/ui/modal.c src/ui/modal.h \
 	src/ui/monitor.c src/ui/monitor.h src/ui/object_picker.c src/ui/object_picker.h \

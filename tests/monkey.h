@@ -59,6 +59,7 @@ void enter_text(const char *text);
 void hit_some_key(void);
 void edit_text(void);
 void hold_space_and_drag(void);
+void point_by_keys(void);
 void escape(void);
 void work_controls(void);
 void work_control_like(const char *start);

@@ -173,6 +173,16 @@ void hold_space_and_drag(void) {
     monkey_send((InputEvent){INPUT_KEY_UP, .key = ' '});
 }
 
+void point_by_keys(void) {
+    static const Key keys[] = {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN, ' ', KEY_ENTER};
+    hit_key('j', 0);
+    for (int presses = roll(20); presses > 0; presses--)
+        if (one_in(8))
+            hit_some_key();
+        else
+            hit_key(ONE_OF(keys), one_in(2) ? MOD_CTRL : 0);
+}
+
 void escape(void) {
     hit_key(KEY_ESCAPE, 0);
 }

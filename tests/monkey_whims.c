@@ -155,6 +155,7 @@ static const struct {
     {edit_text,                {5,      350,   20,     50}},
     {spin_wheel,               {15,     15,    20,     30}},
     {hold_space_and_drag,      {4,      2,     4,      2}},
+    {point_by_keys,            {6,      3,     3,      2}},
     {send_stray_event,         {5,      5,     5,      5}},
     {wait_a_while,             {20,     20,    20,     10}},
     {resize_window,            {3,      3,     3,      3}},

@@ -46,13 +46,13 @@ static void select_named(const char *names) {
 static char *state_now(void) {
     const Editor *editor = app.editor;
     g_autofree char *drawing = saved_text(editor->drawing);
-    return g_strdup_printf("%s %s %s %u %d %p %g %g %d%d%d%d%d%d%d%d%d%d %u", drawing,
-                           app.clipboard, editor_hint(editor), editor->selection->len,
-                           editor->tool.kind, (const void *)editor->tool.type, editor->view.zoom,
-                           editor->view.origin.x, editor->popover, editor->shows_layers,
-                           editor->is_finding, editor->overlay, editor->keeps_tool,
-                           editor->settings.dark, editor->settings.grid, editor->settings.snap,
-                           has_control("dialog"), editor->play != NULL, editor->generation);
+    return g_strdup_printf(
+        "%s %s %s %u %d %p %g %g %d%d%d%d%d%d%d%d%d%d%d %u", drawing, app.clipboard,
+        editor_hint(editor), editor->selection->len, editor->tool.kind,
+        (const void *)editor->tool.type, editor->view.zoom, editor->view.origin.x, editor->popover,
+        editor->shows_layers, editor->is_finding, editor->overlay, editor->keeps_tool,
+        editor->points_by_keys, editor->settings.dark, editor->settings.grid, editor->settings.snap,
+        has_control("dialog"), editor->play != NULL, editor->generation);
 }
 
 /* A state in which the command has something to do. */

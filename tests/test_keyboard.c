@@ -253,6 +253,105 @@ START_TEST(a_failed_save_goes_on_elsewhere_and_then_quits)
 }
 END_TEST
 
+/* The key pointer starts on the selection, which is `a`. */
+static void point_from_a(void) {
+    open_objects("{'id':'a','type':'rect','x':100,'y':100,'w':80,'h':80,'fill':'#dc2626'},"
+                 "{'id':'b','type':'rect','x':400,'y':100,'w':80,'h':80,'fill':'#16a34a'}");
+    select_object("a");
+    press_keys("j");
+}
+
+START_TEST(the_key_pointer_joins_two_shapes)
+{
+    point_from_a();
+    press_keys("a Space Ctrl+Right Ctrl+Right Ctrl+Right Space");
+    ck_assert_str_eq(symbol_text(property_of(selected_id(), "from").id), "a");
+    ck_assert_str_eq(symbol_text(property_of(selected_id(), "to").id), "b");
+}
+END_TEST
+
+START_TEST(the_key_pointer_drags_while_space_is_held_and_repeats)
+{
+    point_from_a();
+    send_event((InputEvent){INPUT_KEY, .key = ' '});
+    press_keys("Ctrl+Down Right");
+    send_event((InputEvent){INPUT_KEY, .key = ' '});
+    press_keys("Shift+Right");
+    send_event((InputEvent){INPUT_KEY_UP, .key = ' '});
+    ck_assert(!editor_is_dragging(app.editor));
+    ASSERT_BOX("a", 111, 200, 80, 80);
+}
+END_TEST
+
+START_TEST(escape_cancels_the_key_pointers_drag_and_then_ends_it)
+{
+    point_from_a();
+    press_keys("Space Ctrl+Down Esc");
+    ASSERT_BOX("a", 100, 100, 80, 80);
+    ck_assert(app.editor->points_by_keys);
+    press_keys("Esc Right");
+    ASSERT_BOX("a", 101, 100, 80, 80);
+}
+END_TEST
+
+START_TEST(the_mouse_takes_over_from_the_key_pointer_and_keeps_its_work)
+{
+    point_from_a();
+    press_keys("p Space Ctrl+Down Ctrl+Right");
+    move_to((Point){0, 0});
+    ck_assert(!app.editor->points_by_keys && !editor_is_dragging(app.editor));
+    ck_assert_uint_eq(object_count(), 3);
+}
+END_TEST
+
+START_TEST(the_key_pointer_clicks_and_leaves_typing_its_keys)
+{
+    point_from_a();
+    press_keys("Ctrl+Right Ctrl+Right Ctrl+Right Shift+Enter");
+    ck_assert(is_selected("a") && is_selected("b"));
+    press_keys("Left Enter Enter");
+    type_text("ac");
+    press_keys("Left");
+    type_text("b");
+    press_keys("Esc");
+    ck_assert_str_eq(property_of("b", "label").text, "abc");
+    ck_assert(app.editor->points_by_keys);
+}
+END_TEST
+
+START_TEST(the_key_pointer_pans_at_the_edge)
+{
+    point_from_a();
+    press_keys("Ctrl+Left Ctrl+Left Ctrl+Left");
+    ck_assert_double_eq(view_to_document(&app.editor->view, app.editor->pointer).x, 140 - 300);
+    ck_assert_double_gt(app.editor->pointer.x, 0);
+}
+END_TEST
+
+START_TEST(the_eyedropper_works_by_keys)
+{
+    point_from_a();
+    press_keys("Esc");
+    tab_to("property-fill");
+    press_keys("Enter");
+    tab_to("picker-eyedropper");
+    press_keys("Enter Ctrl+Right Ctrl+Right Ctrl+Right Enter");
+    ck_assert_uint_eq(property_of("a", "fill").color, 0x16a34aff);
+}
+END_TEST
+
+START_TEST(the_shortcut_sheet_holds_all_its_rows)
+{
+    press_keys("F1");
+    const Scene *controls = shell_controls(app.shell);
+    const Rect sheet = scene_box(controls, index_of(controls, "shortcuts-panel"));
+    g_auto(Pixels) window = screenshot();
+    for (int y = (int)(sheet.y + sheet.h) - 10; y < sheet.y + sheet.h - 2; y++)
+        for (int x = (int)sheet.x + 20; x < sheet.x + sheet.w - 20; x++)
+            ck_assert_uint_eq(pixel_at(window, x, y), theme_light.surface);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_app("keyboard", &tests);
@@ -266,5 +365,13 @@ Suite *suite(void) {
     tcase_add_test(tests, a_background_survives_a_crash);
     tcase_add_test(tests, an_empty_spacing_is_the_automatic_one);
     tcase_add_test(tests, a_failed_save_goes_on_elsewhere_and_then_quits);
+    tcase_add_test(tests, the_key_pointer_joins_two_shapes);
+    tcase_add_test(tests, the_key_pointer_drags_while_space_is_held_and_repeats);
+    tcase_add_test(tests, escape_cancels_the_key_pointers_drag_and_then_ends_it);
+    tcase_add_test(tests, the_mouse_takes_over_from_the_key_pointer_and_keeps_its_work);
+    tcase_add_test(tests, the_key_pointer_clicks_and_leaves_typing_its_keys);
+    tcase_add_test(tests, the_key_pointer_pans_at_the_edge);
+    tcase_add_test(tests, the_eyedropper_works_by_keys);
+    tcase_add_test(tests, the_shortcut_sheet_holds_all_its_rows);
     return made;
 }

@@ -26,8 +26,9 @@ ActionWith act_pick_tool, act_show_popover, act_zoom, act_toggle_setting;
 Switch tool_is_picked, tool_is_kept, overlay_is_on, layers_are_on, setting_is_on;
 
 /* In place of the pointer: key_actions.c. */
-Action act_add_or_edit;
+Action act_add_or_edit, act_point_by_keys;
 ActionWith act_select_next;
+Switch keys_are_pointing;
 
 /* On the selected image: markup.c. */
 Action act_crop, act_reset_crop, act_clear_redactions;

@@ -61,6 +61,7 @@ const Command commands[] = {
     {"widgets", "Widgets", "Tools", {{0, 'w'}}, IN_EDIT, .run = show_widget_palette},
     POPOVER("more", "More tools", "Tools", IN_EDIT, POPOVER_TOOLS, {0, 'm'}),
     {"keep-tool", "Keep the tool", "Tools", {{0, 'q'}}, IN_EDIT, .run = act_keep_tool, .is_on = tool_is_kept},
+    {"key-pointer", "Point with the keys", "Tools", {{0, 'j'}}, KEEPS_GESTURE, .run = act_point_by_keys, .is_on = keys_are_pointing},
 
     {"new", "New", "Files", {{CTRL, 'n'}}, 0, .run = document_new},
     {"open", "Open…", "Files", {{CTRL, 'o'}}, 0, .run = document_open},

@@ -93,6 +93,7 @@ struct Editor {
     uint32_t name_requests; /* likewise for the selected object's name, in the panel */
     Point pointer;          /* on screen */
     bool pointer_is_inside;
+    bool points_by_keys;
     unsigned modifiers;
     int64_t now;
     char *notice;

@@ -61,3 +61,12 @@ void act_add_or_edit(Editor *editor) {
     else
         click_in_the_middle(editor);
 }
+
+void act_point_by_keys(Editor *editor) {
+    editor->points_by_keys = !editor->points_by_keys;
+}
+
+bool keys_are_pointing(const Editor *editor, const Command *command) {
+    (void)command;
+    return editor->points_by_keys;
+}

@@ -161,7 +161,9 @@ static void eyedropper_button(ColorPicker *picker, Ui *ui, Rect box) {
         return;
     picker->is_sampling = !picker->is_sampling;
     picker->has_sample = false;
-    if (picker->is_sampling)
+    if (picker->is_sampling && ui_focused(ui) && !ui->editor->points_by_keys)
+        ui->command = *command_named("key-pointer");
+    else if (picker->is_sampling)
         editor_notify(ui->editor, "Click the canvas to take its colour · Esc cancels");
 }
 

@@ -34,13 +34,13 @@ static const char *hint_for(const Ui *ui) {
     return "Tab and the arrows move · F6 goes to the next panel · Esc returns to the canvas";
 }
 
-void hint_paint(const Ui *ui, DynPainter painter) {
+void hint_paint(const Ui *ui, const char *instead, DynPainter painter) {
     const Editor *editor = ui->editor;
     const Rect last = bars_button_box(ui, editor->play ? "zoom-in" : "redo");
     const Rect panel = overlay_panel_box(editor, ui->window);
     const double left = last.x + last.w + UI_MARGIN,
                  right = rect_is_nowhere(panel) ? ui->window.w : panel.x;
-    g_autofree char *text = g_strdup(hint_for(ui));
+    g_autofree char *text = g_strdup(instead && !editor->notice ? instead : hint_for(ui));
     /* Its parts come most useful first, so the last are dropped to fit. */
     for (char *part;
          pill_width(text) > right - UI_MARGIN - left && (part = g_strrstr(text, " · "));)

@@ -3,8 +3,9 @@
 
 #include "ui/builder.h"
 
-/* The line at the bottom that says what can be done next. */
-void hint_paint(const Ui *ui, DynPainter painter);
+/* The line at the bottom that says what can be done next. `instead`, unless NULL, takes the
+ * place of any hint, but not of a notice. */
+void hint_paint(const Ui *ui, const char *instead, DynPainter painter);
 
 /* That of the hovered control, if it has one. */
 void tooltip_paint(const Ui *ui, DynPainter painter);

@@ -103,7 +103,7 @@ static void tools_menu_build(Ui *ui) {
         if (!type_has_command(catalog_at(i)) && !is_in_widget_palette(catalog_at(i)))
             g_array_append_val(items, command);
     }
-    add_named(items, "| group keep-tool");
+    add_named(items, "| group keep-tool key-pointer");
     const Rect opener = bars_button_box(ui, "more");
     menu_build(ui, items, (Point){opener.x + opener.w + UI_PAD - WIDTH, BELOW_BARS});
 }

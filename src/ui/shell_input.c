@@ -167,8 +167,7 @@ void shell_set_time(Shell *shell, int64_t now) {
     shell->now = shell->editor->now = now;
 }
 
-void shell_handle(Shell *shell, const InputEvent *event) {
-    shell_set_time(shell, event->time_ms);
+void shell_dispatch(Shell *shell, const InputEvent *event) {
     /* Events can come faster than frames, and each must meet the interface as it then is. */
     if (event->kind != INPUT_MOVE && event->kind != INPUT_TICK)
         shell_run_pass(shell, NULL);
@@ -185,6 +184,13 @@ void shell_handle(Shell *shell, const InputEvent *event) {
         route_with_monitor(shell, event);
     else
         route(shell, event);
+}
+
+void shell_handle(Shell *shell, const InputEvent *event) {
+    shell_set_time(shell, event->time_ms);
+    if (!key_pointer_handle(shell, event))
+        shell_dispatch(shell, event);
+    key_pointer_follow_editor(shell);
 }
 
 void shell_request_close(Shell *shell) {

@@ -17,7 +17,7 @@ static Picture *record_under_controls(const Shell *shell) {
     editor_paint_marks(shell->editor, recorder.ref);
     if (!shell_is_covered(shell))
         welcome_paint(&shell->ui, recorder.ref);
-    hint_paint(&shell->ui, recorder.ref);
+    hint_paint(&shell->ui, key_pointer_hint(shell), recorder.ref);
     return recorder_finish(&recorder);
 }
 
@@ -30,6 +30,7 @@ static Picture *record_over_controls(const Shell *shell) {
             shell_panel_at(shell, i).vtable->paint_over(shell_panel_at(shell, i).data, &shell->ui,
                                                         recorder.ref);
     host_paint(shell->ui.host, recorder.ref);
+    key_pointer_paint(shell, recorder.ref);
     if (!shell->hovered || shell->now >= shell->hovered_since + TOOLTIP_DELAY_MS)
         tooltip_paint(&shell->ui, recorder.ref);
     return recorder_finish(&recorder);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/compositor.h"
+#include "ui/key_pointer.h"
 #include "ui/modal.h"
 #include "ui/monitor.h"
 #include "ui/panel.h"
@@ -22,6 +23,7 @@ struct Shell {
     Vec panels;       /* of BoxPanel, back to front */
     DynPanel overlay; /* the last of those */
     BoxPanel popovers;
+    KeyPointer key_pointer;
     bool pointer_is_on_ui;
     Id hovered;
     int64_t now, hovered_since;
@@ -35,6 +37,9 @@ static inline DynPanel shell_panel_at(const Shell *shell, size_t i) {
 static inline bool shell_is_covered(const Shell *shell) {
     return modal_slot_is_open(&shell->modal) || shell->editor->popover != POPOVER_NONE;
 }
+
+/* Routes an event as it is, where shell_handle may make others of it. */
+void shell_dispatch(Shell *shell, const InputEvent *event);
 
 /* Builds the interface afresh. Given a report, the controls that it names act. */
 void shell_run_pass(Shell *shell, const HostReport *report);

@@ -1,0 +1,25 @@
+/* A pointer that the keys move and press, for what otherwise takes a mouse: strokes, crops,
+ * redactions, and the points and ends of lines. The rest of the app gets plain pointer events. */
+#pragma once
+
+#include "ui/shell.h"
+
+/* All zero is off. */
+typedef struct {
+    bool is_on;
+    Point at; /* on screen */
+    bool is_down;
+    bool space_is_held, has_moved; /* the second, since Space went down */
+    int clicks;                    /* by Enter in one place */
+} KeyPointer;
+
+/* Puts it on the selection, or takes it away, when its command has run. */
+void key_pointer_follow_editor(Shell *shell);
+
+/* Returns whether it took the event. */
+bool key_pointer_handle(Shell *shell, const InputEvent *event);
+
+/* NULL unless the keys are its own just now. */
+const char *key_pointer_hint(const Shell *shell);
+
+void key_pointer_paint(const Shell *shell, DynPainter painter);
