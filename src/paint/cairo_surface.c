@@ -20,6 +20,11 @@ cairo_surface_t *surface_sharing(cairo_surface_t *other) {
         cairo_image_surface_get_stride(other));
 }
 
+cairo_rectangle_int_t surface_area(cairo_surface_t *surface) {
+    return (cairo_rectangle_int_t){0, 0, cairo_image_surface_get_width(surface),
+                                   cairo_image_surface_get_height(surface)};
+}
+
 void set_source_color(cairo_t *cr, Color color) {
     cairo_set_source_rgba(cr, color_channel(color, 0), color_channel(color, 1),
                           color_channel(color, 2), color_channel(color, 3));

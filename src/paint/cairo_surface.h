@@ -16,4 +16,6 @@ cairo_surface_t *surface_sharing(cairo_surface_t *other);
 /* Replaces what is there, alpha and all. */
 void fill_pixels(cairo_surface_t *surface, cairo_rectangle_int_t area, Color color);
 
+cairo_rectangle_int_t surface_area(cairo_surface_t *surface);
+
 void set_source_color(cairo_t *cr, Color color);

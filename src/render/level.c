@@ -52,14 +52,21 @@ void level_evict(Level *level, Rect area) {
     evict_where(level, area, true);
 }
 
-void level_give_surface(Level *level, Tile *tile, Color color, PixelRect to_paint) {
+/* cairo would clear it on this thread, and the workers are quicker to touch fresh memory. */
+static cairo_surface_t *uncleared_surface(void) {
+    static const cairo_user_data_key_t PIXELS_KEY;
+    uint32_t *argb = g_new(uint32_t, (size_t)TILE_SIDE * TILE_SIDE);
+    cairo_surface_t *surface = surface_of_pixels((Pixels){argb, TILE_SIDE, TILE_SIDE});
+    cairo_surface_set_user_data(surface, &PIXELS_KEY, argb, g_free);
+    return surface;
+}
+
+void level_give_surface(Level *level, Tile *tile) {
     if (tile->surface)
         return;
     tile->surface = level->spare->len > 0
                         ? g_ptr_array_steal_index(level->spare, level->spare->len - 1)
-                        : surface_new(CAIRO_FORMAT_ARGB32, TILE_SIDE, TILE_SIDE);
-    if (to_paint.width < TILE_SIDE || to_paint.height < TILE_SIDE)
-        fill_pixels(tile->surface, WHOLE_TILE, color);
+                        : uncleared_surface();
 }
 
 cairo_region_t *tile_stale_within(const Tile *tile, Rect area) {

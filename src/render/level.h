@@ -36,8 +36,8 @@ void level_cover(Level *level, Rect area);
 void level_keep_only(Level *level, Rect area);
 void level_evict(Level *level, Rect area);
 
-/* Gives a tile that has no surface one, which is `color` outside the part about to be painted. */
-void level_give_surface(Level *level, Tile *tile, Color color, PixelRect to_paint);
+/* Gives a tile that has no surface one, whose pixels are yet to be cleared. */
+void level_give_surface(Level *level, Tile *tile);
 
 /* What is stale of the tile within `area`, for the caller to destroy. */
 cairo_region_t *tile_stale_within(const Tile *tile, Rect area);

@@ -104,7 +104,8 @@ static void paint_patch(const void *self, size_t part) {
     patch->is_late = patch->deadline > 0 && g_get_monotonic_time() > patch->deadline;
     if (patch->is_late)
         return;
-    fill_pixels(patch->surface, patch->area, job->backdrop.color);
+    fill_pixels(patch->surface, patch->is_uncleared ? surface_area(patch->surface) : patch->area,
+                job->backdrop.color);
     if (job->backdrop.grid > 0)
         paint_grid(patch, job->backdrop.grid * job->scale);
     patch_replay(patch, job->scale);

@@ -17,6 +17,7 @@ typedef struct {
     PixelRect area;           /* within the surface */
     GArray *placed;           /* what has ink there, back to front; may be NULL */
     Rect ink;                 /* around that, within the surface */
+    bool is_uncleared;        /* the surface, outside the area too */
     bool is_hurried;          /* for the window, which does not wait for an SVG */
     bool is_draft;            /* once painted: it shows an SVG whose sharp pixels were not ready */
     int64_t deadline;         /* for beginning it, as g_get_monotonic_time gives; 0: none */

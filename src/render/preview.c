@@ -77,10 +77,14 @@ void preview_new_tiles(Level *level, Rect shown, const Level *source, Color back
             !cairo_region_is_empty(missing) && has_pixels_for(source, tile, ratio);
         cairo_region_destroy(missing);
         tile->is_new = false;
-        if (is_wanted) {
-            level_give_surface(level, tile, background, region_first(tile->stale));
-            g_ptr_array_add(tiles, tile);
-        }
+        if (!is_wanted)
+            continue;
+        const bool is_blank = !tile->surface;
+        level_give_surface(level, tile);
+        /* The preview clears only what is stale. */
+        if (is_blank && region_pixels(tile->stale) < (size_t)TILE_SIDE * TILE_SIDE)
+            fill_pixels(tile->surface, surface_area(tile->surface), background);
+        g_ptr_array_add(tiles, tile);
     }
     PreviewJob job = {tiles, source, ratio, background};
     workers_run((DynJob){.data = &job, .vtable = &preview_job_vtable}, tiles->len);

@@ -126,8 +126,9 @@ static void paint_batch(Tiles *tiles, const Batch *batch, int64_t deadline) {
         Patch *patch = &batch->patches[i];
         was_blank[i] = !tile->surface;
         if (patch->placed || tiles->backdrop.grid > 0)
-            level_give_surface(&tiles->level, tile, tiles->backdrop.color, patch->area);
+            level_give_surface(&tiles->level, tile);
         patch->surface = tile->surface;
+        patch->is_uncleared = was_blank[i];
         patch->deadline = i > 0 ? deadline : 0;
     }
     patches_paint(batch->patches, batch->count, tiles->level.scale, tiles->backdrop);

@@ -15,11 +15,6 @@ void export_preview_finish(ExportPreview *preview) {
     *preview = (ExportPreview){0};
 }
 
-static cairo_rectangle_int_t all_of(cairo_surface_t *surface) {
-    return (cairo_rectangle_int_t){0, 0, cairo_image_surface_get_width(surface),
-                                   cairo_image_surface_get_height(surface)};
-}
-
 static void start(ExportPreview *preview, const ExportPage *page, Size room, double most_scale) {
     const Rect area = page->area;
     const double scale = MIN(MIN(room.w / MAX(area.w, 1), room.h / MAX(area.h, 1)), most_scale);
@@ -30,7 +25,7 @@ static void start(ExportPreview *preview, const ExportPage *page, Size room, dou
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)MAX(round(area.w * scale), 1),
                                    (int)MAX(round(area.h * scale), 1));
     preview->to_pixels = transform_scaling(scale, point_scale(rect_origin(area), -scale));
-    fill_pixels(preview->surface, all_of(preview->surface), page->background);
+    fill_pixels(preview->surface, surface_area(preview->surface), page->background);
 }
 
 /* The frame that follows any source paints the next part. */
@@ -58,7 +53,7 @@ static void paint_more(ExportPreview *preview, Scene *scene, ExportPage *page) {
     if (page->lacks_covers)
         find_more_covers(preview, scene, page, turn_ends);
     const Indexes *objects = page->objects;
-    const cairo_rectangle_int_t all = all_of(preview->surface);
+    const cairo_rectangle_int_t all = surface_area(preview->surface);
     BoxPainter painter = cairo_painter_new(preview->surface, all, preview->to_pixels);
     cairo_painter_hurry(painter.ref);
     const unsigned missed = sheets_missed();

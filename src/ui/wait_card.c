@@ -46,8 +46,7 @@ static void paint_words(cairo_surface_t *window, double scale, const char *words
 
 void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, const char *title,
                      double seconds, bool can_stop) {
-    const cairo_rectangle_int_t all = {0, 0, cairo_image_surface_get_width(window),
-                                       cairo_image_surface_get_height(window)};
+    const cairo_rectangle_int_t all = surface_area(window);
     const ModalBoxes boxes =
         modal_boxes((Size){all.width / scale, all.height / scale},
                     (Size){PROGRESS_WIDTH, 2 * PROGRESS_GAP + PROGRESS_BAR_HEIGHT + NOTE_HEIGHT});
