@@ -37,6 +37,8 @@ static const Swollen refusals[] = {
     {OBJECTS "{'type':'rect','on_click':[{'do':'set','value':'", "a", "'}]}]}", TEXT_LIMIT + 1,
      "a text is longer"},
     {ELEMENTS "{'type':'text','text':'", "a", "'}]}", TEXT_LIMIT + 1, "test:2: a text is longer"},
+    {OBJECTS, "{},", "\n{}]}", OBJECT_LIMIT, "test:3: there are more than 5000000 objects"},
+    {ELEMENTS, "{},", "\n{}]}", OBJECT_LIMIT, "test:3: there are more than 5000000 elements"},
     {ELEMENTS, "[", "", 1000, "test:2: nested more than"},
     {OBJECTS "{'type':'line','points':[[0,1", "0", "]]}]}", 10, "test:2: \"points\" must be from"},
     {OBJECTS "],\n'objects':[", "", "]}", 0, "test:3: there are two lists"},

@@ -106,8 +106,6 @@ static bool read_entry(Parser *parser, const Json *json, GError **error) {
     const char *type_name = NULL;
     if (!member_read_text(name, &type_name, error))
         return false;
-    if (parser->entries->len == OBJECT_LIMIT)
-        return json_fail(error, json, "there are more than %d objects", OBJECT_LIMIT);
     if (!has_headroom_for_scene(parser->entries->len, &parser->looked))
         return json_fail(error, json, NO_HEADROOM);
     const ObjectType *type = catalog_find(type_name);
@@ -247,6 +245,7 @@ static Drawing *parse(GBytes *bytes, const char *name, bool is_whole, GError **e
     Parser parser = {drawing,    entries,     offsets,           images_wanted,
                      references, own_members, .unknown = unknown};
     const bool is_read =
+        json_check_count(bytes, name, "objects", OBJECT_LIMIT, error) &&
         json_read(bytes, name, &(JsonHandler){"objects", on_object, on_root, &parser}, error);
     g_clear_error(&parser.object_error);
     drawing->is_native = true;

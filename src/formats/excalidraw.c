@@ -69,7 +69,7 @@ Drawing *excalidraw_read(GBytes *bytes, const char *name, GError **error) {
     g_autoptr(GBytes) scene = is_picture ? embedded_scene(bytes, inner, error) : g_bytes_ref(bytes);
     g_autoptr(Intake) intake = intake_new();
     Reader reader = {.intake = intake};
-    if (scene &&
+    if (scene && json_check_count(scene, inner, "elements", OBJECT_LIMIT, error) &&
         json_read(scene, inner, &(JsonHandler){"elements", on_element, on_root, &reader}, error) &&
         !reader.drawing && is_picture)
         format_fail(error, "%s holds no drawing", inner);

@@ -137,8 +137,6 @@ bool intake_add(Intake *intake, const Json *json, GError **error) {
         return false;
     if (json->kind == JSON_NULL || !is_shown(json))
         return true;
-    if (intake->elements->len == OBJECT_LIMIT)
-        return json_fail(error, json, "there are more than %d elements", OBJECT_LIMIT);
     Element element = ties_of(intake, json);
     /* Each may make two objects, besides its groups. */
     if (!has_headroom_for_scene(2 * intake->elements->len + intake->group_names->len,

@@ -339,3 +339,35 @@ bool json_read_binary(GBytes *source, const char *name, const char *binary_key,
 bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GError **error) {
     return json_read_binary(source, name, NULL, handler, error);
 }
+
+typedef struct {
+    size_t count, most;
+    const char *key;
+} Tally;
+
+static bool count_item(void *self, const Json *item, GError **error) {
+    Tally *tally = self;
+    return ++tally->count <= tally->most ||
+           json_fail(error, item, "there are more than %zu %s", tally->most, tally->key);
+}
+
+static bool accept_root(void *self, const Json *root, GError **error) {
+    (void)self, (void)root, (void)error;
+    return true;
+}
+
+static bool has_more_braces(GBytes *source, size_t most) {
+    size_t length = 0, count = 0;
+    const char *text = text_after_mark(source, &length);
+    for (const char *at = text; (at = memchr(at, '{', length - (size_t)(at - text))); at++)
+        if (++count > most)
+            return true;
+    return false;
+}
+
+bool json_check_count(GBytes *source, const char *name, const char *key, size_t most,
+                      GError **error) {
+    return !has_more_braces(source, most) ||
+           json_read(source, name,
+                     &(JsonHandler){key, count_item, accept_root, &(Tally){0, most, key}}, error);
+}

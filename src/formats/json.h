@@ -52,3 +52,8 @@ bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GEr
 /* The same, but the string of a member called `binary_key` may hold any bytes, even NULs. */
 bool json_read_binary(GBytes *source, const char *name, const char *binary_key,
                       const JsonHandler *handler, GError **error);
+
+/* Fails if the top object's list of that name has more than `most` objects. It builds nothing, and
+ * reads only a file that has that many braces. */
+bool json_check_count(GBytes *source, const char *name, const char *key, size_t most,
+                      GError **error);

@@ -30,7 +30,9 @@ const char *symbol_text(Symbol symbol) {
 Id id_new(void) {
     static const char alphabet[] = "abcdefghijklmnopqrstuvwxyz0123456789";
     char text[11] = {0};
-    for (size_t i = 0; i < sizeof text - 1; i++)
-        text[i] = alphabet[g_random_int_range(0, sizeof alphabet - 1)];
+    uint64_t bits = g_random_int();
+    bits = bits << 32 | g_random_int();
+    for (size_t i = 0; i < sizeof text - 1; i++, bits /= sizeof alphabet - 1)
+        text[i] = alphabet[bits % (sizeof alphabet - 1)];
     return symbol_intern(text);
 }
