@@ -83,10 +83,11 @@ const char *some_file_name(void) {
     return one_in(3) ? ONE_OF(drawings) : ONE_OF(names);
 }
 
-/* The app's own way would wait for the disk. */
+/* The app's own way would wait for the disk. This way leaves the end of a longer file in place. */
 static void put_file(const char *path, GBytes *bytes) {
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
+    (void)g_unlink(path);
     if (!g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
         monkey_fail("%s cannot be written", path);
 }
