@@ -5,6 +5,7 @@
 #include "editor/selection.h"
 #include "interact/targets.h"
 #include "scene/query.h"
+#include "ui/controls.h"
 #include "ui/focus.h"
 #include "ui/shell_state.h"
 
@@ -319,6 +320,43 @@ START_TEST(the_key_pointer_clicks_and_leaves_typing_its_keys)
 }
 END_TEST
 
+START_TEST(a_command_finishes_the_key_pointers_drag_first)
+{
+    point_from_a();
+    press_keys("Space Ctrl+Down Ctrl+c");
+    ASSERT_BOX("a", 100, 200, 80, 80);
+    press_keys("Space Ctrl+Down Ctrl+z");
+    ASSERT_BOX("a", 100, 200, 80, 80);
+    ck_assert(!app.shell->key_pointer.is_down);
+}
+END_TEST
+
+START_TEST(escape_leaves_a_text_box_for_the_key_pointer_and_stays_in_play)
+{
+    play_objects("{'id':'t','type':'textbox'}");
+    press_keys("j Tab");
+    ck_assert_uint_eq(shell_edited(app.shell), symbol_intern("t"));
+    press_keys("Esc");
+    ck_assert(app.editor->play && app.editor->points_by_keys);
+    ck_assert_uint_eq(shell_edited(app.shell), 0);
+}
+END_TEST
+
+START_TEST(arrows_never_leave_a_panel_but_the_key_pointer_does)
+{
+    point_from_a();
+    press_keys("Esc F6");
+    for (int presses = 0; presses < 30; presses++)
+        press_keys("Down");
+    press_keys("Left");
+    ck_assert_str_ne(focused(), "");
+    ck_assert_double_eq(node_of("a")->x, 100);
+    tab_to("property-fill");
+    press_keys("j");
+    ck_assert(app.editor->points_by_keys);
+}
+END_TEST
+
 START_TEST(the_key_pointer_pans_at_the_edge)
 {
     point_from_a();
@@ -352,6 +390,28 @@ START_TEST(the_shortcut_sheet_holds_all_its_rows)
 }
 END_TEST
 
+static void build_field_and_button(Ui *ui, bool is_field_first) {
+    ui_begin(ui, NULL);
+    for (int i = 0; i < 2; i++)
+        if ((i == 0) == is_field_first)
+            ui_field(ui, ui_key("field"), (Rect){0, 0, 90, 30}, "", FIELD_LINE);
+        else
+            ui_button(ui, ui_key("button"), (Rect){100, 0, 90, 30}, (ButtonLook){.label = "OK"});
+    ui_end(ui);
+}
+
+START_TEST(typing_outlasts_a_change_in_the_order_of_controls)
+{
+    Ui *ui = &app.shell->ui;
+    build_field_and_button(ui, true);
+    host_focus(ui->host, ui_key("field"));
+    host_handle(ui->host, &(InputEvent){INPUT_TEXT, .text = "half a na"});
+    build_field_and_button(ui, false);
+    ck_assert_str_eq(focused(), "field");
+    ck_assert_str_eq(object_get(scene_object(ui->scene, 1), "text").text, "half a na");
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_app("keyboard", &tests);
@@ -370,8 +430,12 @@ Suite *suite(void) {
     tcase_add_test(tests, escape_cancels_the_key_pointers_drag_and_then_ends_it);
     tcase_add_test(tests, the_mouse_takes_over_from_the_key_pointer_and_keeps_its_work);
     tcase_add_test(tests, the_key_pointer_clicks_and_leaves_typing_its_keys);
+    tcase_add_test(tests, a_command_finishes_the_key_pointers_drag_first);
+    tcase_add_test(tests, escape_leaves_a_text_box_for_the_key_pointer_and_stays_in_play);
+    tcase_add_test(tests, arrows_never_leave_a_panel_but_the_key_pointer_does);
     tcase_add_test(tests, the_key_pointer_pans_at_the_edge);
     tcase_add_test(tests, the_eyedropper_works_by_keys);
     tcase_add_test(tests, the_shortcut_sheet_holds_all_its_rows);
+    tcase_add_test(tests, typing_outlasts_a_change_in_the_order_of_controls);
     return made;
 }

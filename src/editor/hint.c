@@ -16,14 +16,15 @@ static const char *tool_hint(const Tool *tool) {
         return "Drag to point; it leaves no mark · {escape} goes back to selecting";
     if (tool->kind == TOOL_REDACT)
         return "Drag over the part of an image to hide · {keep-tool} keeps the tool · {escape} "
-               "cancels";
+               "cancels · {key-pointer} points by keys";
     if (tool->counts)
         return "Click to place the next number · {escape} goes back to selecting";
     if (type_is_freehand(tool->type))
-        return "Drag to draw · Shift draws straight · {escape} goes back to selecting";
+        return "Drag to draw · Shift draws straight · {escape} goes back to selecting · "
+               "{key-pointer} points by keys";
     if (property_find_kind(tool->type->properties, PROPERTY_ID))
         return "Drag from one object to another to join them · {keep-tool} keeps the tool · "
-               "{escape} cancels";
+               "{escape} cancels · {key-pointer} points by keys";
     return "Click or drag to add it · {edit-label} puts it in the middle · {escape} cancels · "
            "{keep-tool} keeps the tool";
 }

@@ -156,10 +156,12 @@ static bool decode_into(GPtrArray *images, GBytes *file, GError **error) {
 void place_image(Editor *editor, GBytes *file, Point center) {
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func(unref_image);
     g_autoptr(GError) error = NULL;
-    if (decode_into(images, file, &error))
+    if (decode_into(images, file, &error)) {
         place_images(editor, images, center);
-    else
-        tell_unread(editor, "The image was not added", error);
+        return;
+    }
+    g_prefix_error(&error, "clipboard: ");
+    tell_unread(editor, "The image was not added", error);
 }
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "editor/chore.h"
 #include "editor/markup.h"
 #include "object/pixels.h"
+#include "paint/image_view.h"
 #include "scene/query.h"
 #include "scene/redactions.h"
 
@@ -61,6 +62,10 @@ static void redact(const Redacting *redacting, Editor *editor) {
     editor_begin(editor);
     chore_do("Redacting", blackout_chore, &(Blackout){editor->scene, all});
     editor_commit(editor);
+    for (guint i = 0; i < all->len; i++)
+        if (image_has_artwork(
+                object_image(scene_object(editor->scene, g_array_index(all, Touched, i).index))))
+            editor_notify(editor, "A redacted SVG is saved as pixels, which blur when enlarged");
     if (!editor->keeps_tool)
         editor->tool = (Tool){.kind = TOOL_SELECT};
 }

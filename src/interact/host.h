@@ -32,6 +32,9 @@ HostReport host_handle(Host *host, const InputEvent *event);
 /* Catches up with changes that others made to the scene. */
 void host_sync(Host *host);
 
+/* NULL unless a text is being edited. */
+const char *host_edited_text(const Host *host);
+
 /* A text box starts with its text selected. 0 takes the focus away. */
 void host_focus(Host *host, Id id);
 

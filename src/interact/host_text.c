@@ -68,6 +68,10 @@ void host_edit_label(Host *host, Id id, const Rect *room) {
     host->box_before_edit = scene_node(host->scene, scene_find(host->scene, id))->box;
 }
 
+const char *host_edited_text(const Host *host) {
+    return host->editor ? text_editor_text(host->editor) : NULL;
+}
+
 static size_t edited_index(const Host *host) {
     return scene_find(host->scene, host->shown.edited);
 }

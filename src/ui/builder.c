@@ -210,7 +210,9 @@ const char *ui_hinted_field(Ui *ui, Id key, Rect box, const char *text, const ch
                             FieldKind kind) {
     const bool keeps_typing = kind != FIELD_LIVE && host_interaction(ui->host)->edited == key;
     const BoxDraw field = control_new(&textbox_type);
-    object_set(field.ref, "text", keeps_typing ? held_by(ui, key, "text") : (Value){.text = text});
+    /* Not from the old control, which has gone if one that came after it now comes first. */
+    object_set(field.ref, "text",
+               (Value){.text = keeps_typing ? host_edited_text(ui->host) : text});
     object_set(field.ref, "placeholder", (Value){.text = hint});
     object_set(field.ref, "multiline", (Value){.flag = kind == FIELD_LINES});
     object_set(field.ref, "radius", (Value){.number = 6});

@@ -161,10 +161,13 @@ static void eyedropper_button(ColorPicker *picker, Ui *ui, Rect box) {
         return;
     picker->is_sampling = !picker->is_sampling;
     picker->has_sample = false;
-    if (picker->is_sampling && ui_focused(ui) && !ui->editor->points_by_keys)
+    if (!picker->is_sampling)
+        return;
+    const bool is_by_keys = ui_focused(ui) || ui->editor->points_by_keys;
+    if (is_by_keys && !ui->editor->points_by_keys)
         ui->command = *command_named("key-pointer");
-    else if (picker->is_sampling)
-        editor_notify(ui->editor, "Click the canvas to take its colour · Esc cancels");
+    editor_notify(ui->editor, is_by_keys ? "Point with the arrows, and Enter takes the colour"
+                                         : "Click the canvas to take its colour · Esc cancels");
 }
 
 /* `current` is NULL if it is mixed. */

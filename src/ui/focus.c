@@ -93,7 +93,8 @@ Id focus_after(const Ui *ui, const InputEvent *event) {
         return is_on_canvas && !backward
                    ? entry_stop(ui)
                    : next_stop(ui, is_on_canvas ? 0 : from, backward, event->key == KEY_F6);
-    return is_arrow_key(event) && !is_on_canvas && !host_interaction(ui->host)->edited
+    const bool is_for_caret = host_interaction(ui->host)->edited && arrow_direction(event).x != 0;
+    return is_arrow_key(event) && !is_on_canvas && !is_for_caret
                ? nearest_stop(ui, stop_at(ui, from), arrow_direction(event))
                : 0;
 }

@@ -1,6 +1,7 @@
 #include "ui/key_pointer.h"
 
-#include "editor/commands.h"
+#include "editor/keymap.h"
+#include "editor/markup.h"
 #include "editor/selection.h"
 #include "editor/viewing.h"
 #include "ui/focus.h"
@@ -27,7 +28,7 @@ static Point starting_place(const Editor *editor) {
         transform_point(view_to_screen(&editor->view), rect_center(selection_bounds(editor)));
     const Point at = editor->selection->len > 0 && rect_contains(editor->uncovered, on_selection)
                          ? on_selection
-                         : rect_center(editor->uncovered);
+                         : rect_center(editor->room);
     return (Point){round(at.x), round(at.y)};
 }
 
@@ -85,6 +86,28 @@ static bool has_keys(const Shell *shell) {
               host_has_pointer(shell->editor->host)));
 }
 
+/* One thing at a time: a drag, a crop, and last the pointer itself. */
+static void handle_escape(Shell *shell, const InputEvent *event) {
+    if (!shell->key_pointer.is_down && !editor_is_cropping(shell->editor)) {
+        turn_off(shell);
+        return;
+    }
+    shell_dispatch(shell, event);
+    set_down(shell, false, 0);
+}
+
+/* A command would take a drag back. But no button is being held, so this one looks finished. */
+static void finish_drag_before(Shell *shell, const InputEvent *event) {
+    const Command *command = command_for_key(event->key, event->modifiers);
+    if (command && !(command->flags & KEEPS_GESTURE))
+        set_down(shell, false, 0);
+}
+
+static bool is_typing_in_play(const Shell *shell) {
+    return shell->key_pointer.is_on && shell->editor->play && !shell_is_covered(shell) &&
+           host_interaction(shell->editor->host)->edited;
+}
+
 static bool handle_key(Shell *shell, const InputEvent *event) {
     KeyPointer *pointer = &shell->key_pointer;
     pointer->clicks = input_is_key(event, KEY_ENTER) ? pointer->clicks + 1 : 0;
@@ -95,12 +118,10 @@ static bool handle_key(Shell *shell, const InputEvent *event) {
     } else if (event->key == KEY_ENTER) {
         set_down(shell, true, event->modifiers);
         set_down(shell, false, event->modifiers);
-    } else if (event->key == KEY_ESCAPE && pointer->is_down) {
-        shell_dispatch(shell, event); /* which cancels the drag */
-        set_down(shell, false, 0);
     } else if (event->key == KEY_ESCAPE) {
-        turn_off(shell);
+        handle_escape(shell, event);
     } else {
+        finish_drag_before(shell, event);
         return event->key == KEY_MODIFIER &&
                pointer->is_down; /* it sets a step, not a constraint */
     }
@@ -111,6 +132,10 @@ bool key_pointer_handle(Shell *shell, const InputEvent *event) {
     KeyPointer *pointer = &shell->key_pointer;
     if (!pointer->is_on)
         return false;
+    if (input_is_key(event, KEY_ESCAPE) && !pointer->is_down && is_typing_in_play(shell)) {
+        host_focus(shell->editor->host, 0);
+        return true;
+    }
     if (event->kind == INPUT_MOVE || event->kind == INPUT_PRESS)
         turn_off(shell);
     else if (event->kind == INPUT_KEY_UP && event->key == ' ')
@@ -123,9 +148,11 @@ bool key_pointer_handle(Shell *shell, const InputEvent *event) {
 
 const char *key_pointer_hint(const Shell *shell) {
     if (!has_keys(shell))
-        return NULL;
-    return shell->key_pointer.is_down
-               ? "Arrows drag · Space lets go · Esc cancels · Shift moves by 1, Ctrl by 100"
+        return is_typing_in_play(shell) ? "Esc gives the keys back to the pointer" : NULL;
+    if (shell->key_pointer.is_down)
+        return "Space lets go · Arrows drag · Esc cancels · Shift moves by 1, Ctrl by 100";
+    return editor_is_cropping(shell->editor)
+               ? "Arrows point · Space starts a drag · Esc ends cropping"
                : "Arrows point · Space starts a drag · Enter clicks · Esc ends · Shift moves by 1, "
                  "Ctrl by 100";
 }

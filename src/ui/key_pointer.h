@@ -19,7 +19,7 @@ void key_pointer_follow_editor(Shell *shell);
 /* Returns whether it took the event. */
 bool key_pointer_handle(Shell *shell, const InputEvent *event);
 
-/* NULL unless the keys are its own just now. */
+/* NULL if the usual hint holds. */
 const char *key_pointer_hint(const Shell *shell);
 
 void key_pointer_paint(const Shell *shell, DynPainter painter);

@@ -1,7 +1,7 @@
 /* Decides who gets an event: the overlay, a dialog, a panel, a control or the editor. */
 #include "ui/shell_state.h"
 
-#include "editor/commands.h"
+#include "editor/keymap.h"
 #include "scene/query.h"
 #include "ui/focus.h"
 #include "ui/text_paste.h"
@@ -109,6 +109,7 @@ static bool navigate(Shell *shell, const InputEvent *event) {
 static void handle_key(Shell *shell, const InputEvent *event) {
     Editor *editor = shell->editor;
     const bool has_focus = ui_focused(&shell->ui) || host_has_pointer(shell->ui.host);
+    const bool was_typing = host_interaction(shell->ui.host)->edited;
     if (!is_arrow_key(event) && navigate(shell, event))
         return;
     if (has_focus || shell_is_covered(shell)) {
@@ -122,8 +123,12 @@ static void handle_key(Shell *shell, const InputEvent *event) {
     if (is_press && shell_is_covered(shell)) {
         send_to_cover(shell, event);
     } else if (is_press && has_focus) {
+        if (is_arrow_key(event)) /* with nowhere to go; the next one must not nudge the selection */
+            return;
         leave_controls(shell);
-        if ((event->modifiers & MOD_CTRL) || event->key >= KEY_F1)
+        if ((event->modifiers & MOD_CTRL) || event->key >= KEY_F1 ||
+            (!was_typing &&
+             command_for_key(event->key, event->modifiers) == command_named("key-pointer")))
             editor_handle(editor, event);
     } else if (event->kind == INPUT_KEY_UP || !shell_is_covered(shell)) {
         editor_handle(editor, event);
