@@ -122,8 +122,8 @@ static bool handle_key(Shell *shell, const InputEvent *event) {
         handle_escape(shell, event);
     } else {
         finish_drag_before(shell, event);
-        return event->key == KEY_MODIFIER &&
-               pointer->is_down; /* it sets a step, not a constraint */
+        /* A modifier sets the step here, and must not constrain the drag. */
+        return event->key == KEY_MODIFIER && pointer->is_down;
     }
     return true;
 }
