@@ -30,7 +30,8 @@ libdyndraw_a_SOURCES += \
 	src/paint/cairo_surface.h src/paint/cairo_text.c src/paint/cairo_text.h src/paint/caret.c \
 	src/paint/caret.h src/paint/color.c src/paint/color.h src/paint/cuts.c src/paint/cuts.h \
 	src/paint/decimal.c src/paint/decimal.h src/paint/face.c src/paint/face.h \
-	src/paint/geometry.h src/paint/hatch.c src/paint/hatch.h src/paint/image.c \
+	src/paint/geometry.h src/paint/glyph_lock.c \
+	src/paint/glyph_lock.h src/paint/hatch.c src/paint/hatch.h src/paint/image.c \
 	src/paint/image.h src/paint/image_artwork.c src/paint/image_cut.c src/paint/image_encode.h \
 	src/paint/image_parts.h src/paint/image_pyramid.c src/paint/image_view.h \
 	src/paint/jpeg_encode.c src/paint/layout.c src/paint/layout.h src/paint/mask.c \

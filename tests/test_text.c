@@ -1,6 +1,7 @@
 /* Shaping, painting and moving through text. */
 #include "support.h"
 
+#include "paint/cairo_painter.h"
 #include "paint/caret.h"
 
 #include <string.h>
@@ -184,6 +185,43 @@ START_TEST(the_size_limit_is_never_exceeded)
 }
 END_TEST
 
+/* More sizes than cairo keeps fonts for, and more glyphs than its cache holds. */
+static void *paint_at_many_sizes(void *picture) {
+    enum { SIZES = 400, ROUNDS = 800, SIDE = 64 };
+    cairo_surface_t *surface = surface_new(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
+    for (int i = 0; i < ROUNDS; i++) {
+        const double scale = 0.15 + g_random_int_range(0, SIZES) * 0.0005;
+        BoxPainter painter =
+            cairo_painter_new(surface, surface_area(surface),
+                              transform_scaling(scale, (Point){g_random_double(), 0}));
+        picture_replay(picture, painter.ref);
+        box_drop(&painter.any);
+    }
+    return surface;
+}
+
+/* It is Check's time limit that ends a deadlock. */
+START_TEST(threads_paint_text_at_many_sizes_without_deadlock)
+{
+    BoxPainter recorder = recorder_new();
+    paint_text(recorder.ref, "abcdefghijklm\nnopqrstuvwxyz\n0123456789?!#", plain, (Point){0},
+               (Point){0}, COLOR_BLACK);
+    g_autoptr(Picture) picture = recorder_finish(&recorder);
+    GThread *threads[12];
+    g_random_set_seed(1);
+    for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
+        threads[i] = g_thread_new("text", paint_at_many_sizes, picture);
+    for (size_t i = 0; i < G_N_ELEMENTS(threads); i++) {
+        cairo_surface_t *surface = g_thread_join(threads[i]);
+        const Pixels painted = {(uint32_t *)cairo_image_surface_get_data(surface),
+                                cairo_image_surface_get_width(surface),
+                                cairo_image_surface_get_height(surface)};
+        ck_assert_uint_ne(pixel_at(painted, 3, 3), 0);
+        cairo_surface_destroy(surface);
+    }
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_case("text", &tests);
@@ -196,5 +234,6 @@ Suite *suite(void) {
     tcase_add_test(tests, caret_moves_keep_clusters_whole);
     tcase_add_test(tests, the_caret_moves_by_words_and_lines);
     tcase_add_test(tests, the_size_limit_is_never_exceeded);
+    tcase_add_test(tests, threads_paint_text_at_many_sizes_without_deadlock);
     return made;
 }

@@ -3,6 +3,7 @@
 #include "paint/cairo_path.h"
 #include "paint/cairo_surface.h"
 #include "paint/face.h"
+#include "paint/glyph_lock.h"
 #include "paint/shaped_text.h"
 
 /* Above this many pixels, glyphs are filled as paths and stay out of cairo's cache. */
@@ -13,6 +14,17 @@ static const double LARGEST_COLOR_GLYPH = 128;
 
 /* In ems: how far from its origin a glyph may have ink. A few are whole phrases. */
 static const Size GLYPH_REACH = {12, 4};
+
+/* The restore lets go of the scaled font while the lock is still held. */
+static void show_glyphs(cairo_t *cr, cairo_font_face_t *font, double size,
+                        const cairo_glyph_t *glyphs, int count) {
+    LOCK_GLYPHS;
+    cairo_save(cr);
+    cairo_set_font_face(cr, font);
+    cairo_set_font_size(cr, size);
+    cairo_show_glyphs(cr, glyphs, count);
+    cairo_restore(cr);
+}
 
 /* `em` maps the glyph at size 1 to pixels. */
 static void paint_color_glyph(cairo_t *cr, const Glyph *glyph, Transform em) {
@@ -25,9 +37,8 @@ static void paint_color_glyph(cairo_t *cr, const Glyph *glyph, Transform em) {
     cairo_t *target = is_direct ? cairo_reference(cr) : cairo_create(sheet);
     const Point at = is_direct ? (Point){nearest_pixel(em.dx), nearest_pixel(em.dy)}
                                : (Point){ceil(size), ceil(2 * size)};
-    cairo_set_font_face(target, face_color_font(glyph->face));
-    cairo_set_font_size(target, size);
-    cairo_show_glyphs(target, &(cairo_glyph_t){glyph->index, at.x, at.y}, 1);
+    show_glyphs(target, face_color_font(glyph->face), size,
+                &(cairo_glyph_t){glyph->index, at.x, at.y}, 1);
     cairo_destroy(target);
     if (is_direct)
         return;
@@ -48,9 +59,7 @@ typedef struct {
 static void flush_glyphs(cairo_t *cr, GlyphBatch *batch, double size) {
     if (batch->count == 0)
         return;
-    cairo_set_font_face(cr, face_subpixel_font(batch->face));
-    cairo_set_font_size(cr, size);
-    cairo_show_glyphs(cr, batch->glyphs, batch->count);
+    show_glyphs(cr, face_subpixel_font(batch->face), size, batch->glyphs, batch->count);
     batch->count = 0;
 }
 

@@ -1,5 +1,6 @@
 #include "paint/caret.h"
 
+#include "paint/glyph_lock.h"
 #include "paint/layout.h"
 
 typedef bool (*StopsAt)(const PangoLogAttr *attr);
@@ -74,6 +75,7 @@ static size_t past(const PlacedParagraph *placed, int index, int characters) {
 static size_t move_visually(const Layout *layout, size_t from, int direction) {
     const PlacedParagraph *placed = paragraph_at(layout, from);
     int index = 0, trailing = 0;
+    LOCK_GLYPHS;
     pango_layout_move_cursor_visually(placed->paragraph->pango, TRUE, index_in(placed, from), 0,
                                       direction, &index, &trailing);
     if (index < 0)
@@ -85,6 +87,7 @@ static size_t move_visually(const Layout *layout, size_t from, int direction) {
 
 static PangoLayoutLine *line_at(const PlacedParagraph *placed, size_t position) {
     int line = 0;
+    LOCK_GLYPHS;
     pango_layout_index_to_line_x(placed->paragraph->pango, index_in(placed, position), FALSE, &line,
                                  NULL);
     return pango_layout_get_line_readonly(placed->paragraph->pango, line);
@@ -139,6 +142,7 @@ size_t caret_at(const char *text, const TextStyle *style, Point point) {
     const Point own = point_scale(point_sub(point, placed->origin), 1 / layout_unit(style));
     const double limit = 1 << 30;
     int index = 0, trailing = 0;
+    LOCK_GLYPHS;
     pango_layout_xy_to_index(placed->paragraph->pango, (int)clamp(own.x, -limit, limit),
                              (int)clamp(own.y, -limit, limit), &index, &trailing);
     return past(placed, index, trailing);
@@ -147,6 +151,7 @@ size_t caret_at(const char *text, const TextStyle *style, Point point) {
 Rect caret_rect(const char *text, const TextStyle *style, size_t position) {
     const PlacedParagraph *placed = paragraph_at(layout_for(text, style), position);
     PangoRectangle strong;
+    LOCK_GLYPHS;
     pango_layout_get_cursor_pos(placed->paragraph->pango, index_in(placed, position), &strong,
                                 NULL);
     return rect_moved(layout_rect(strong, style), placed->origin);
@@ -163,6 +168,7 @@ void caret_word(const char *text, const TextStyle *style, size_t position, size_
 
 static void add_range_rects(GArray *rects, const PlacedParagraph *placed, const TextStyle *style,
                             int start, int end) {
+    LOCK_GLYPHS;
     g_autoptr(PangoLayoutIter) iter = pango_layout_get_iter(placed->paragraph->pango);
     do {
         PangoLayoutLine *line = pango_layout_iter_get_line_readonly(iter);

@@ -2,11 +2,11 @@
 
 #include "paint/cairo_path.h"
 #include "paint/cairo_surface.h"
+#include "paint/glyph_lock.h"
 #include "paint/paragraph.h"
 
 #include <hb-ot.h>
 #include <pango/pangocairo.h>
-#include <pthread.h>
 
 /* Outlines are read once, large enough that cairo's fixed point loses nothing. */
 static const double OUTLINE_SIZE = 1024;
@@ -20,8 +20,7 @@ struct Face {
     GHashTable *images;
     bool has_color;
     cairo_font_face_t *subpixel;
-    pthread_mutex_t lock; /* over the next two */
-    GHashTable *outlines;
+    GHashTable *outlines; /* this and the next are under the glyph lock */
     cairo_t *reader;
 };
 
@@ -68,7 +67,7 @@ static Path *read_outline(cairo_t *reader, uint32_t glyph) {
 }
 
 const Path *face_outline(Face *face, uint32_t glyph) {
-    pthread_mutex_lock(&face->lock);
+    LOCK_GLYPHS;
     Path *outline = g_hash_table_lookup(face->outlines, GUINT_TO_POINTER(glyph));
     if (!outline) {
         if (!face->reader)
@@ -78,7 +77,6 @@ const Path *face_outline(Face *face, uint32_t glyph) {
             g_clear_pointer(&face->reader, cairo_destroy);
         g_hash_table_insert(face->outlines, GUINT_TO_POINTER(glyph), outline);
     }
-    pthread_mutex_unlock(&face->lock);
     return outline;
 }
 
@@ -123,7 +121,6 @@ static Face *face_new(PangoFont *font) {
     face->subpixel = cairo_user_font_face_create();
     cairo_user_font_face_set_render_glyph_func(face->subpixel, render_subpixel_glyph);
     cairo_font_face_set_user_data(face->subpixel, &FACE_KEY, face, NULL);
-    pthread_mutex_init(&face->lock, NULL);
     face->images = g_hash_table_new(NULL, NULL);
     face->outlines = g_hash_table_new(NULL, NULL);
     return face;
@@ -150,6 +147,7 @@ cairo_font_face_t *face_subpixel_font(const Face *face) {
 }
 
 GlyphMetrics face_glyph_metrics(const Face *face, uint32_t glyph) {
+    LOCK_GLYPHS;
     cairo_text_extents_t extents;
     cairo_scaled_font_glyph_extents(face->font, &(cairo_glyph_t){.index = glyph}, 1, &extents);
     const Rect ink = {extents.x_bearing, extents.y_bearing, extents.width, extents.height};
@@ -159,6 +157,7 @@ GlyphMetrics face_glyph_metrics(const Face *face, uint32_t glyph) {
 }
 
 static Image *render_glyph(const Face *face, uint32_t glyph, Rect area) {
+    LOCK_GLYPHS;
     const Pixels pixels = {g_new0(uint32_t, (size_t)(area.w * area.h)), (int)area.w, (int)area.h};
     cairo_surface_t *surface = surface_of_pixels(pixels);
     cairo_t *cr = cairo_create(surface);

@@ -1,6 +1,7 @@
 #include "paint/paragraph.h"
 
 #include "paint/face.h"
+#include "paint/glyph_lock.h"
 
 #include <pango/pangocairo.h>
 
@@ -158,6 +159,7 @@ static void append_run(GArray *glyphs, PangoLayoutIter *iter, const PangoGlyphIt
 }
 
 Paragraph *paragraph_new(const ParagraphSource *source, const TextStyle *style) {
+    LOCK_GLYPHS;
     Paragraph *paragraph = g_rc_box_new0(Paragraph);
     paragraph->pango = pango_layout_of(source, style);
     paragraph->glyphs = g_array_sized_new(FALSE, TRUE, sizeof(Glyph), 16);

@@ -1,6 +1,7 @@
 #include "ui/wait_card.h"
 
 #include "paint/cairo_painter.h"
+#include "paint/glyph_lock.h"
 #include "ui/modal.h"
 
 #include <pango/pangocairo.h>
@@ -24,6 +25,7 @@ void wait_card_dim(cairo_surface_t *window, const Theme *theme, bool is_blank) {
 /* With this thread's default font map, which nothing else uses. */
 static void paint_words(cairo_surface_t *window, double scale, const char *words, TextStyle style,
                         Rect box, Color color) {
+    LOCK_GLYPHS;
     cairo_t *cr = cairo_create(window);
     cairo_scale(cr, scale, scale);
     g_autoptr(PangoFontDescription) font =
