@@ -384,7 +384,7 @@ check-local:
 	@echo 'The tests need Check and libXtst: install them, and configure again.' >&2; exit 1
 endif
 
-EXTRA_DIST += tests/board.excalidraw tests/version-1.dyndraw tests/version-1.png
+EXTRA_DIST += tests/board.excalidraw tests/cases tests/version-1.dyndraw tests/version-1.png
 
 TESTS = $(check_PROGRAMS)
 LDADD = tests/libsupport.a $(CORE_LDADD) $(CHECK_LIBS)
@@ -428,6 +428,11 @@ fuzzer: $(BUILT_SOURCES)
 
 fuzz:
 	@MAKE='$(MAKE)' $(srcdir)/tests/fuzz/run
+
+include mk/documents.am
+include mk/exports.am
+include mk/images.am
+include mk/imports.am
 
 ## Static checks.
 
