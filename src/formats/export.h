@@ -22,6 +22,9 @@ typedef struct {
      * however it is placed. Anything else follows `width` and `scale`. */
     bool at_source_size;
     Progress *progress; /* may be NULL */
+    /* May be NULL. If the format drops something, it gets a phrase for the caller to free, such as
+     * "2 steps, 1 halo"; otherwise it is left alone. */
+    char **losses;
 } ExportOptions;
 
 /* The options that mean something to a format. */
