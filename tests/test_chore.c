@@ -5,7 +5,7 @@
 #include "editor/document.h"
 #include "editor/placing.h"
 #include "formats/file.h"
-#include "scene/progress.h"
+#include "trait/progress.h"
 #include "ui/wait_card.h"
 
 #include <fcntl.h>

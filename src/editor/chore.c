@@ -1,7 +1,7 @@
 #include "editor/chore.h"
 
 #include "formats/file.h"
-#include "scene/progress.h"
+#include "trait/progress.h"
 
 #include <gio/gio.h>
 

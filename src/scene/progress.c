@@ -1,3 +1,1 @@
-#include "scene/progress.h"
-
-_Thread_local Progress *progress_here;
+#include "trait/progress.h"

@@ -1,0 +1,3 @@
+#include "trait/progress.h"
+
+_Thread_local Progress *progress_here;
