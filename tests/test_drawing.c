@@ -119,7 +119,7 @@ static const char *const bad_files[][3] = {
     {"\xff\xfe{", "test: ", "UTF-16"},
     {"<html/>", "test: ", "not supported"},
     {"[1]", "test:1: ", "not a dyndraw drawing"},
-    {"7", "test:1: ", "not a dyndraw drawing"},
+    {"7", "test: ", "not supported"},
     {"{'format':'dyndraw','objects':[]}", "test:1: ", "no \"version\""},
     {"{'format':'dyndraw','version':1}", "test:1: ", "no list of \"objects\""},
     {HEAD "{'type':'rect'},\n{'type':", "test:3: ", "ends too soon"},

@@ -8,8 +8,12 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <lcms2.h>
 #include <libdeflate.h>
+#include <stdio.h>
 #include <string.h>
 #include <webp/encode.h>
+
+/* This needs stdio.h first. */
+#include <jpeglib.h>
 
 #define SECRET "taken at home"
 
@@ -163,23 +167,109 @@ START_TEST(metadata_and_trailing_data_are_stripped)
 }
 END_TEST
 
+/* Closes it. */
+static GBytes *profile_bytes(cmsHPROFILE profile) {
+    cmsUInt32Number size = 0;
+    ck_assert(cmsSaveProfileToMem(profile, NULL, &size));
+    void *bytes = g_malloc(size);
+    ck_assert(cmsSaveProfileToMem(profile, bytes, &size));
+    cmsCloseProfile(profile);
+    return g_bytes_new_take(bytes, size);
+}
+
 START_TEST(a_colour_profile_is_followed_also_after_saving)
 {
     cmsToneCurve *linear = cmsBuildGamma(NULL, 1);
     cmsHPROFILE made = cmsCreate_sRGBProfile();
     cmsWriteTag(made, cmsSigRedTRCTag, linear);
-    guint8 bytes[4096];
-    cmsUInt32Number size = 0;
-    ck_assert(cmsSaveProfileToMem(made, NULL, &size) && size <= sizeof bytes);
-    ck_assert(cmsSaveProfileToMem(made, bytes, &size));
-    cmsCloseProfile(made);
     cmsFreeToneCurve(linear);
-    g_autoptr(GBytes) profile = g_bytes_new(bytes, size);
+    g_autoptr(GBytes) profile = profile_bytes(made);
     g_autoptr(GBytes) file = marked_file(_i, 1, profile);
     g_autoptr(Image) image = decoded(file);
     g_auto(Pixels) pixels = decode_pixels(image_source(image)->bytes);
     /* Half of the light is 188 in sRGB. */
     ck_assert_double_eq_tol(255 * color_channel(pixel_at(pixels, 30, 14), 0), 188, 2);
+}
+END_TEST
+
+/* Every pixel has the same samples. `profile` may be NULL. */
+static GBytes *even_jpeg(J_COLOR_SPACE space, const guint8 *samples, GBytes *profile,
+                         bool is_progressive) {
+    struct jpeg_error_mgr messages;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&messages)};
+    guint8 *data = NULL, row[4 * WIDTH];
+    unsigned long size = 0;
+    jpeg_create_compress(&jpeg);
+    jpeg_mem_dest(&jpeg, &data, &size);
+    jpeg.image_width = WIDTH;
+    jpeg.image_height = HEIGHT;
+    jpeg.in_color_space = space;
+    jpeg.input_components = space == JCS_CMYK ? 4 : 1;
+    jpeg_set_defaults(&jpeg);
+    if (is_progressive)
+        jpeg_simple_progression(&jpeg);
+    jpeg_start_compress(&jpeg, TRUE);
+    if (profile)
+        jpeg_write_icc_profile(&jpeg, g_bytes_get_data(profile, NULL),
+                               (unsigned)g_bytes_get_size(profile));
+    for (size_t i = 0; i < sizeof row; i++)
+        row[i] = samples[i % (size_t)jpeg.input_components];
+    for (int y = 0; y < HEIGHT; y++)
+        jpeg_write_scanlines(&jpeg, &(JSAMPROW){row}, 1);
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    return g_bytes_new_with_free_func(data, size, free, data);
+}
+
+static void assert_shown_as(GBytes *file, Color wanted) {
+    g_autoptr(Image) image = decoded(file);
+    g_auto(Pixels) pixels = decode_pixels(image_source(image)->bytes);
+    for (int channel = 0; channel < 4; channel++)
+        ck_assert_double_eq_tol(color_channel(pixel_at(pixels, 5, 5), channel),
+                                color_channel(wanted, channel), 0.015);
+}
+
+START_TEST(a_grey_profile_is_followed)
+{
+    cmsToneCurve *linear = cmsBuildGamma(NULL, 1);
+    g_autoptr(GBytes) profile = profile_bytes(cmsCreateGrayProfile(cmsD50_xyY(), linear));
+    cmsFreeToneCurve(linear);
+    g_autoptr(GBytes) file = even_jpeg(JCS_GRAYSCALE, (guint8[]){128}, profile, false);
+    assert_shown_as(file, 0xbcbcbcff);
+}
+END_TEST
+
+/* A press on which cyan ink prints a middle grey. */
+static cmsInt32Number print_cyan_as_grey(const cmsUInt16Number inks[], cmsUInt16Number lab[],
+                                         void *data) {
+    (void)data;
+    cmsFloat2LabEncoded(lab, &(cmsCIELab){inks[3] ? 0 : inks[0] ? 50 : 100, 0, 0});
+    return TRUE;
+}
+
+static GBytes *press_profile(void) {
+    cmsHPROFILE profile = cmsCreateProfilePlaceholder(NULL);
+    cmsSetProfileVersion(profile, 2.4);
+    cmsSetDeviceClass(profile, cmsSigInputClass);
+    cmsSetColorSpace(profile, cmsSigCmykData);
+    cmsSetPCS(profile, cmsSigLabData);
+    cmsPipeline *pipeline = cmsPipelineAlloc(NULL, 4, 3);
+    cmsStage *table = cmsStageAllocCLut16bit(NULL, 2, 4, 3, NULL);
+    cmsStageSampleCLut16bit(table, print_cyan_as_grey, NULL, 0);
+    cmsPipelineInsertStage(pipeline, cmsAT_END, table);
+    cmsWriteTag(profile, cmsSigAToB0Tag, pipeline);
+    cmsPipelineFree(pipeline);
+    return profile_bytes(profile);
+}
+
+START_TEST(inks_are_converted_through_their_profile_if_they_have_one)
+{
+    static const guint8 inverted_cyan[] = {0, 255, 255, 255};
+    g_autoptr(GBytes) profile = press_profile();
+    g_autoptr(GBytes) printed = even_jpeg(JCS_CMYK, inverted_cyan, profile, false);
+    g_autoptr(GBytes) plain = even_jpeg(JCS_CMYK, inverted_cyan, NULL, false);
+    assert_shown_as(printed, 0x777777ff);
+    assert_shown_as(plain, 0x00ffffff);
 }
 END_TEST
 
@@ -192,12 +282,92 @@ START_TEST(a_gif_shows_its_first_frame)
 }
 END_TEST
 
-START_TEST(an_image_cut_anywhere_is_refused)
+static GByteArray *start_of(GBytes *file, size_t length) {
+    return g_bytes_unref_to_array(g_bytes_new(g_bytes_get_data(file, NULL), length));
+}
+
+/* Of what follows the last pixel. A WebP file has no end marker, but states its size. */
+static const size_t end_marker_sizes[] = {
+    [RASTER_PNG] = 12, [RASTER_JPEG] = 2, [RASTER_WEBP] = 0, [RASTER_GIF] = 1};
+
+START_TEST(an_image_cut_anywhere_before_its_end_marker_is_refused)
 {
+    enum { STILL_GIF = 42 }; /* to the end of its first frame */
     g_autoptr(GBytes) file = marked_file(_i, 1, NULL);
-    for (size_t length = 0; length < g_bytes_get_size(file); length++)
-        assert_refused(g_bytes_unref_to_array(g_bytes_new(g_bytes_get_data(file, NULL), length)),
-                       length < 12 ? "the image is " : "the image is cut short");
+    const size_t end = _i == RASTER_GIF ? STILL_GIF : g_bytes_get_size(file) - end_marker_sizes[_i];
+    for (size_t length = 0; length < end; length++)
+        assert_refused(start_of(file, length), length < 12 ? " is " : "the image is cut short");
+}
+END_TEST
+
+START_TEST(an_image_that_lacks_only_its_end_marker_opens_whole)
+{
+    g_autoptr(GBytes) file = marked_file(_i, 6, NULL);
+    g_autoptr(GBytes) start =
+        g_bytes_new_from_bytes(file, 0, g_bytes_get_size(file) - end_marker_sizes[_i]);
+    g_autoptr(Image) whole = decoded(file), mended = decoded(start);
+    ck_assert(g_bytes_equal(image_source(whole)->bytes, image_source(mended)->bytes));
+}
+END_TEST
+
+START_TEST(a_progressive_jpeg_needs_every_scan_but_no_end_marker)
+{
+    g_autoptr(GBytes) file = even_jpeg(JCS_GRAYSCALE, (guint8[]){128}, NULL, true);
+    const size_t end = g_bytes_get_size(file) - end_marker_sizes[RASTER_JPEG];
+    for (size_t length = 12; length < end; length++)
+        assert_refused(start_of(file, length), "the image is cut short");
+    g_autoptr(GBytes) start = g_bytes_new_from_bytes(file, 0, end);
+    assert_shown_as(start, 0x808080ff);
+}
+END_TEST
+
+static Drawing *open_case(const char *name, GError **error) {
+    g_autofree char *folder = source_path("tests/cases/files");
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) file = file_read(path, NULL);
+    return drawing_from_bytes(file, "photo.jpg", error);
+}
+
+START_TEST(a_photo_with_no_end_marker_opens)
+{
+    g_autoptr(Drawing) drawing = open_case("noeoi.jpg", NULL);
+    ck_assert_ptr_nonnull(drawing);
+}
+END_TEST
+
+static const struct {
+    const char *name, *format;
+} other_images[] = {{"x.avif", "AVIF"}, {"x.heic", "HEIF"}, {"x.tiff", "TIFF"}};
+
+START_TEST(another_image_format_is_named_whatever_the_file_is_called)
+{
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(open_case(other_images[_i].name, &error));
+    ASSERT_CONTAINS(error->message, other_images[_i].format);
+}
+END_TEST
+
+#define FILE_START(text) text, sizeof(text) - 1
+
+static const struct {
+    const char *start;
+    size_t size;
+    const char *format;
+} other_files[] = {
+    {FILE_START("%PDF-1.7\n"), "PDF"},
+    {FILE_START("PK\3\4\x14\0\0\0"), "Zip"},
+    {FILE_START("\x1f\x8b\x08\0\0\0\0\0\0\3\x4b\4\0\x43\xbe\xb7\xe8\1\0\0\0"), "Gzip"},
+    {FILE_START("BM\x3a\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0"), "BMP"},
+    {FILE_START("<!DOCTYPE html><html><body><svg/></body></html>"), "HTML"},
+    {FILE_START("name,price\ntea,3\n"), "text"},
+};
+
+START_TEST(any_other_format_is_named)
+{
+    g_autoptr(GBytes) file = g_bytes_new_static(other_files[_i].start, other_files[_i].size);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(drawing_from_bytes(file, "file", &error));
+    ASSERT_CONTAINS(error->message, other_files[_i].format);
 }
 END_TEST
 
@@ -284,7 +454,16 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, metadata_and_trailing_data_are_stripped, 0, RASTER_NONE);
     tcase_add_loop_test(tests, a_colour_profile_is_followed_also_after_saving, 0, RASTER_GIF);
     tcase_add_test(tests, a_gif_shows_its_first_frame);
-    tcase_add_loop_test(tests, an_image_cut_anywhere_is_refused, 0, RASTER_NONE);
+    tcase_add_test(tests, a_grey_profile_is_followed);
+    tcase_add_test(tests, inks_are_converted_through_their_profile_if_they_have_one);
+    tcase_add_loop_test(tests, an_image_cut_anywhere_before_its_end_marker_is_refused, 0,
+                        RASTER_NONE);
+    tcase_add_loop_test(tests, an_image_that_lacks_only_its_end_marker_opens_whole, 0, RASTER_NONE);
+    tcase_add_test(tests, a_progressive_jpeg_needs_every_scan_but_no_end_marker);
+    tcase_add_test(tests, a_photo_with_no_end_marker_opens);
+    tcase_add_loop_test(tests, another_image_format_is_named_whatever_the_file_is_called, 0,
+                        G_N_ELEMENTS(other_images));
+    tcase_add_loop_test(tests, any_other_format_is_named, 0, G_N_ELEMENTS(other_files));
     tcase_add_test(tests, a_jpeg_that_lacks_rows_is_refused_despite_its_end_marker);
     tcase_add_loop_test(tests, an_image_that_claims_too_many_pixels_is_refused, 0, RASTER_NONE);
     tcase_add_loop_test(tests, a_damaged_image_opens_or_says_why, 0, RASTER_NONE);

@@ -4,6 +4,7 @@
 #include "formats/excalidraw.h"
 #include "formats/file.h"
 #include "formats/image_file.h"
+#include "formats/other_format.h"
 #include "render/view.h"
 
 #include <string.h>
@@ -82,15 +83,16 @@ static Drawing *drawing_of_image(GBytes *bytes, const char *name, GError **error
     return drawing;
 }
 
-/* Why the bytes are plainly no drawing, or NULL if they may be one. */
-static const char *find_other_format(GBytes *bytes) {
-    if (g_bytes_get_size(bytes) == 0)
-        return "the file is empty";
-    if (bytes_start_with(bytes, "RIFF") || bytes_start_with(bytes, "%PDF") ||
-        bytes_start_with(bytes, "BM") ||
-        (bytes_start_with(bytes, "<") && !bytes_start_with(bytes, "<<")))
-        return "not a drawing, or a " IMAGE_FORMAT_NAMES "; other formats are not supported";
-    return NULL;
+/* A damaged drawing is left to the parser, which can say where the fault is. */
+static bool may_be_drawing(GBytes *bytes) {
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    size_t at = bytes_utf8_mark_size(bytes);
+    while (at < size && g_ascii_isspace(text[at]))
+        at++;
+    return at == size || text[at] == '{' || text[at] == '[' || bytes_start_with(bytes, "<<") ||
+           (bytes_find(bytes, "\"dyndraw\"") && text[at] != '<' && !memchr(text, 0, size)) ||
+           !bytes_check_not_utf16(bytes, "", NULL);
 }
 
 static bool is_from_drawio(GBytes *bytes, const char *name) {
@@ -119,10 +121,13 @@ Drawing *drawing_from_bytes(GBytes *bytes, const char *name, GError **error) {
         return imported;
     if (image_is_recognized(bytes))
         return drawing_of_image(bytes, name, error);
-    const char *cause = find_other_format(bytes);
-    if (!cause)
+    if (g_bytes_get_size(bytes) == 0)
+        format_fail(error, "the file is empty");
+    else if (may_be_drawing(bytes))
         return drawing_parse_file(bytes, name, error);
-    format_fail(error, "%s: %s", name, cause);
+    else
+        fail_as_other_format(bytes, error);
+    g_prefix_error(error, "%s: ", name);
     return NULL;
 }
 

@@ -103,7 +103,7 @@ static void read_embed(Import *import, const Json *element, Entry *entry) {
     g_autofree char *address = g_utf8_make_valid(field_text(element, "link"),
                                                  (gssize)strnlen(field_text(element, "link"), 500));
     object_set(entry->object.ref, "label", (Value){.text = address});
-    import->losses[LOST_EMBED]++;
+    import->losses.of[LOST_EMBED]++;
 }
 
 static GArray *element_points(const Json *element) {
@@ -179,7 +179,7 @@ static Arrowhead head_named(Import *import, const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(heads); i++)
         if (g_ascii_strcasecmp(name, heads[i].name) == 0)
             return heads[i].head;
-    import->losses[LOST_ARROWHEAD]++;
+    import->losses.of[LOST_ARROWHEAD]++;
     return HEAD_ARROW;
 }
 
@@ -242,7 +242,7 @@ static void read_image(Import *import, const Json *element, Entry *entry) {
     Image *image = g_hash_table_lookup(import->images, field_text(element, "fileId"));
     const Json *scale = field_of(element, "scale", JSON_ARRAY);
     const Json *crop = field_of(element, "crop", JSON_OBJECT);
-    import->losses[LOST_IMAGE] += !image;
+    import->losses.of[LOST_IMAGE] += !image;
     object_set(entry->object.ref, "asset", (Value){.image = image});
     set_number(entry, "radius", corner_radius(element, MIN(entry->node.w, entry->node.h)));
     if (scale && scale->count == 2) {
@@ -295,7 +295,7 @@ bool element_is_frame(const Json *element) {
 bool element_add(Import *import, const Json *element) {
     const Mapping *mapping = mapping_of(element);
     if (!mapping) {
-        import->losses[LOST_ELEMENT]++;
+        import->losses.of[LOST_ELEMENT]++;
         return false;
     }
     Entry entry = {node_new(0, element_box(element)), object_new(mapping->type)};
@@ -303,7 +303,7 @@ bool element_add(Import *import, const Json *element) {
     entry.node.opacity = element_opacity(element);
     entry.node.locked = field_flag(element, "locked");
     mapping->read(import, element, &entry);
-    import->losses[LOST_LINK] += *field_text(element, "link") && mapping->read != read_embed;
+    import->losses.of[LOST_LINK] += *field_text(element, "link") && mapping->read != read_embed;
     g_array_append_val(import->entries, entry);
     return true;
 }

@@ -69,7 +69,7 @@ Color field_color(Import *import, const Json *object, const char *key, Color oth
     Color color = COLOR_NONE;
     if (parse_css_color(text, &color))
         return color_is_visible(color) ? color : COLOR_NONE;
-    import->losses[LOST_COLOR] += *text != '\0';
+    import->losses.of[LOST_COLOR] += *text != '\0';
     return otherwise;
 }
 
@@ -98,26 +98,4 @@ bool element_is_in_range(const Json *element) {
         if (pair->first && !(is_in_range(pair->first) && is_in_range(pair->first->next)))
             return false;
     return true;
-}
-
-char *losses_text(const unsigned losses[LOSS_KINDS]) {
-    static const char *const names[LOSS_KINDS][2] = {
-        [LOST_LINK] = {"link", "links"},
-        [LOST_EMBED] = {"embedded page", "embedded pages"},
-        [LOST_ELEMENT] = {"element of an unknown type", "elements of unknown types"},
-        [LOST_IMAGE] = {"missing or unreadable image", "missing or unreadable images"},
-        [LOST_ARROWHEAD] = {"unknown arrowhead", "unknown arrowheads"},
-        [LOST_COLOR] = {"unknown colour", "unknown colours"},
-        [LOST_ATTACHMENT] = {"attachment of a line or a loop", "attachments of lines or loops"},
-        [LOST_CUSTOM_DATA] = {"element's custom data", "elements' custom data"},
-        [LOST_POSITION] = {"position that is out of range", "positions that are out of range"},
-        [LOST_ID] = {"repeated id", "repeated ids"},
-        [LOST_REFERENCE] = {"reference to a missing element", "references to missing elements"},
-    };
-    GString *text = g_string_new(NULL);
-    for (int kind = 0; kind < LOSS_KINDS; kind++)
-        if (losses[kind] > 0)
-            g_string_append_printf(text, "%s%u %s", text->len > 0 ? ", " : "", losses[kind],
-                                   names[kind][losses[kind] > 1]);
-    return g_string_free(text, text->len == 0);
 }

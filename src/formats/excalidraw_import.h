@@ -2,31 +2,14 @@
 #pragma once
 
 #include "formats/json.h"
+#include "formats/losses.h"
 #include "scene/connectors.h"
-
-typedef enum {
-    LOST_LINK,
-    LOST_EMBED,
-    LOST_ELEMENT,
-    LOST_IMAGE,
-    LOST_ARROWHEAD,
-    LOST_COLOR,
-    LOST_ATTACHMENT,
-    LOST_CUSTOM_DATA,
-    LOST_POSITION,
-    LOST_ID,
-    LOST_REFERENCE,
-    LOSS_KINDS
-} Loss;
 
 typedef struct {
     GHashTable *images; /* a file's id to its Image, or to NULL if it cannot be read */
     GArray *entries;
-    unsigned losses[LOSS_KINDS];
+    Losses losses;
 } Import;
-
-/* As "2 links, 1 embedded page", for the caller to free; or NULL. */
-char *losses_text(const unsigned losses[LOSS_KINDS]);
 
 /* Members. Any may be missing or of the wrong kind, and so may the object. */
 

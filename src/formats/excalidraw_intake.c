@@ -146,11 +146,11 @@ bool intake_add(Intake *intake, const Json *json, GError **error) {
     if (words && strlen(words) > TEXT_LIMIT)
         return json_fail(error, json, "a text is longer than %d bytes", TEXT_LIMIT);
     const Json *custom = field_of(json, "customData", JSON_OBJECT);
-    intake->import.losses[LOST_CUSTOM_DATA] += custom && custom->count > 0;
-    intake->import.losses[LOST_POSITION] += !element_is_in_range(json);
+    intake->import.losses.of[LOST_CUSTOM_DATA] += custom && custom->count > 0;
+    intake->import.losses.of[LOST_POSITION] += !element_is_in_range(json);
     convert(intake, &element, json);
     if (element_named(intake, element.id)) {
-        intake->import.losses[LOST_ID]++;
+        intake->import.losses.of[LOST_ID]++;
         element.id = 0;
     }
     g_array_append_val(intake->elements, element);
@@ -251,7 +251,7 @@ static void attach_ends(Intake *intake, const Element *element) {
         if (bound && bound->entry && bound->entry != element->entry &&
             !element_attach(entry_numbered(intake, element->entry), (ConnectorEnd)end,
                             &entry_numbered(intake, bound->entry)->node))
-            intake->import.losses[LOST_ATTACHMENT]++;
+            intake->import.losses.of[LOST_ATTACHMENT]++;
     }
 }
 
@@ -299,7 +299,7 @@ Drawing *intake_finish(Intake *intake, const Json *files, bool is_whole, GError 
     place_all(intake);
     for (guint i = 0; i < intake->elements->len; i++) {
         const Element *element = element_at(intake, i);
-        intake->import.losses[LOST_REFERENCE] += is_whole ? count_dangling(intake, element) : 0;
+        intake->import.losses.of[LOST_REFERENCE] += is_whole ? count_dangling(intake, element) : 0;
         if (element->entry)
             attach_ends(intake, element);
     }
@@ -314,6 +314,6 @@ Drawing *intake_finish(Intake *intake, const Json *files, bool is_whole, GError 
     }
     Drawing *drawing = drawing_new();
     entries_move_to(intake->placed, drawing->scene);
-    drawing->losses = losses_text(intake->import.losses);
+    drawing->losses = losses_text(&intake->import.losses);
     return drawing;
 }

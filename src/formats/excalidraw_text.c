@@ -181,6 +181,6 @@ bool element_read_label(Import *import, const Json *element, Entry *container) {
                  (Value){.flag = field_is(element, "verticalAlign", "bottom")});
     if (object_property(object, "label_position"))
         place_on_line(container);
-    import->losses[LOST_LINK] += *field_text(element, "link") != '\0';
+    import->losses.of[LOST_LINK] += *field_text(element, "link") != '\0';
     return true;
 }

@@ -105,6 +105,8 @@ static bool png_file_open(PngFile *file, GBytes *bytes, Decoded *decoded, GError
         return false;
     decoded->pixels.width = (int)png_get_image_width(png, info);
     decoded->pixels.height = (int)png_get_image_height(png, info);
+    decoded->channels =
+        png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR ? CHANNELS_RGB : CHANNELS_GREY;
     char *name = NULL;
     png_byte *profile = NULL;
     png_uint_32 size = 0;
@@ -183,6 +185,8 @@ static void on_jpeg_error(j_common_ptr jpeg) {
     jpeg->err->format_message(jpeg, message);
     if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
         format_fail(guard->error, NO_HEADROOM);
+    else if (jpeg->err->msg_code == JWRN_HIT_MARKER)
+        format_fail(guard->error, "the image is cut short, or damaged");
     else
         fail_as_damaged(guard->error, message);
     longjmp(guard->escape, 1);
@@ -203,15 +207,6 @@ static void on_jpeg_message(j_common_ptr jpeg, int level) {
         on_jpeg_error(jpeg);
 }
 
-/* The inks are stored inverted, as Adobe's programs write them. */
-static void convert_inks(uint32_t *row, size_t count) {
-    for (uint32_t *pixel = row; pixel < row + count; pixel++) {
-        const uint32_t inks = *pixel, key = inks >> 24;
-        *pixel = 0xff000000 | (inks & 0xff) * key / 255 << 16 |
-                 (inks >> 8 & 0xff) * key / 255 << 8 | (inks >> 16 & 0xff) * key / 255;
-    }
-}
-
 static bool read_jpeg(j_decompress_ptr jpeg, GBytes *file, Decoded *decoded) {
     JpegGuard *guard = jpeg->client_data;
     if (setjmp(guard->escape))
@@ -228,14 +223,13 @@ static bool read_jpeg(j_decompress_ptr jpeg, GBytes *file, Decoded *decoded) {
     if (jpeg_read_icc_profile(jpeg, &profile, &size))
         decoded->profile = g_bytes_new_with_free_func(profile, size, free, profile);
     decoded->is_opaque = true;
-    const bool has_inks = jpeg->out_color_space == JCS_CMYK;
-    jpeg->out_color_space = has_inks ? JCS_CMYK : JCS_EXT_BGRA;
+    decoded->channels = jpeg->out_color_space == JCS_CMYK        ? CHANNELS_CMYK
+                        : jpeg->out_color_space == JCS_GRAYSCALE ? CHANNELS_GREY
+                                                                 : CHANNELS_RGB;
+    jpeg->out_color_space = decoded->channels == CHANNELS_CMYK ? JCS_CMYK : JCS_EXT_BGRA;
     jpeg_start_decompress(jpeg);
-    for (size_t y = 0; y < jpeg->output_height; y++) {
+    for (size_t y = 0; y < jpeg->output_height; y++)
         jpeg_read_scanlines(jpeg, &(JSAMPROW){(JSAMPROW)row_of(decoded, y)}, 1);
-        if (has_inks)
-            convert_inks(row_of(decoded, y), jpeg->output_width);
-    }
     return true;
 }
 

@@ -3,9 +3,13 @@
 
 #include "paint/image.h"
 
+/* Grey is stored as RGB. Inks are inverted, as Adobe's programs write them, and fill the pixel. */
+typedef enum { CHANNELS_RGB, CHANNELS_GREY, CHANNELS_CMYK } Channels;
+
 /* An image as its file has it. The pixels are not yet premultiplied, upright or in sRGB. */
 typedef struct {
     Pixels pixels;
+    Channels channels;
     GBytes *profile; /* ICC; may be NULL */
     double gamma;    /* in place of a profile; 0 for that of sRGB */
     bool is_opaque;  /* if that is known without looking */

@@ -30,24 +30,71 @@ static cmsHPROFILE profile_of(const Decoded *decoded) {
     return profile;
 }
 
-/* A profile that is damaged, or is not for RGB, makes no transform. */
-static void convert_to_srgb(Pixels pixels, const Decoded *decoded) {
-    cmsHPROFILE own = profile_of(decoded);
+static size_t count_of(Pixels pixels) {
+    return (size_t)pixels.width * (size_t)pixels.height;
+}
+
+/* NULL if there is no profile, or it is damaged, or is for other channels than the format's. */
+static cmsHTRANSFORM transform_from(cmsHPROFILE own, cmsUInt32Number format) {
     if (!own)
-        return;
+        return NULL;
     cmsHPROFILE srgb = cmsCreate_sRGBProfile();
     cmsHTRANSFORM transform =
-        cmsCreateTransform(own, TYPE_BGRA_8, srgb, TYPE_BGRA_8, INTENT_PERCEPTUAL, 0);
-    if (transform && changes_colors(transform))
-        cmsDoTransform(transform, pixels.argb, pixels.argb,
-                       (cmsUInt32Number)(pixels.width * pixels.height));
-    g_clear_pointer(&transform, cmsDeleteTransform);
+        cmsCreateTransform(own, format, srgb, TYPE_BGRA_8, INTENT_PERCEPTUAL, 0);
     cmsCloseProfile(srgb);
-    cmsCloseProfile(own);
+    return transform;
+}
+
+static void convert_colors(Pixels pixels, cmsHPROFILE own) {
+    cmsHTRANSFORM transform = transform_from(own, TYPE_BGRA_8);
+    if (transform && changes_colors(transform))
+        cmsDoTransform(transform, pixels.argb, pixels.argb, (cmsUInt32Number)count_of(pixels));
+    g_clear_pointer(&transform, cmsDeleteTransform);
+}
+
+static void convert_greys(Pixels pixels, cmsHPROFILE own) {
+    cmsHTRANSFORM transform = transform_from(own, TYPE_GRAY_8);
+    if (!transform) {
+        convert_colors(pixels, own);
+        return;
+    }
+    uint32_t shown[256] = {0};
+    for (size_t grey = 0; grey < G_N_ELEMENTS(shown); grey++)
+        cmsDoTransform(transform, &(guint8){(guint8)grey}, &shown[grey], 1);
+    cmsDeleteTransform(transform);
+    for (uint32_t *pixel = pixels.argb; pixel < pixels.argb + count_of(pixels); pixel++)
+        *pixel = (*pixel & 0xff000000) | shown[*pixel & 0xff];
+}
+
+/* As browsers do when nothing says what the inks look like. */
+static uint32_t mix_inks(uint32_t inks) {
+    const uint32_t key = inks >> 24;
+    return (inks & 0xff) * key / 255 << 16 | (inks >> 8 & 0xff) * key / 255 << 8 |
+           (inks >> 16 & 0xff) * key / 255;
+}
+
+static void convert_inks(Pixels pixels, cmsHPROFILE own) {
+    cmsHTRANSFORM transform = transform_from(own, TYPE_CMYK_8_REV);
+    if (transform)
+        cmsDoTransform(transform, pixels.argb, pixels.argb, (cmsUInt32Number)count_of(pixels));
+    for (uint32_t *pixel = pixels.argb; pixel < pixels.argb + count_of(pixels); pixel++)
+        *pixel = 0xff000000 | (transform ? *pixel : mix_inks(*pixel));
+    g_clear_pointer(&transform, cmsDeleteTransform);
+}
+
+static void convert_to_srgb(Pixels pixels, const Decoded *decoded) {
+    static void (*const converters[])(Pixels pixels, cmsHPROFILE own) = {
+        [CHANNELS_RGB] = convert_colors,
+        [CHANNELS_GREY] = convert_greys,
+        [CHANNELS_CMYK] = convert_inks,
+    };
+    cmsHPROFILE own = profile_of(decoded);
+    converters[decoded->channels](pixels, own);
+    g_clear_pointer(&own, cmsCloseProfile);
 }
 
 static void premultiply(Pixels pixels) {
-    const uint32_t *end = pixels.argb + (size_t)pixels.width * (size_t)pixels.height;
+    const uint32_t *end = pixels.argb + count_of(pixels);
     for (uint32_t *pixel = pixels.argb; pixel < end; pixel++) {
         const uint32_t straight = *pixel, alpha = straight >> 24;
         if (alpha == 0xff)

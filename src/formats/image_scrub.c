@@ -74,40 +74,47 @@ static void append_png_exif(GByteArray *png, guint8 orientation) {
 }
 
 static bool png_chunk_affects_pixels(const guint8 *name) {
-    static const char kept[][5] = {"IHDR", "PLTE", "IDAT", "IEND", "tRNS",
-                                   "gAMA", "cHRM", "sRGB", "iCCP"};
+    static const char kept[][5] = {"IHDR", "PLTE", "IDAT", "tRNS", "gAMA", "cHRM", "sRGB", "iCCP"};
     return is_one_of(name, kept, G_N_ELEMENTS(kept));
 }
 
 static Scrubbed png_scrub(GBytes *file) {
     enum { SIGNATURE = 8, FRAMING = 12 };
+    static const guint8 end[FRAMING] = {0, 0, 0, 0, 'I', 'E', 'N', 'D', 0xae, 0x42, 0x60, 0x82};
     gsize size = 0;
     const guint8 *data = g_bytes_get_data(file, &size);
     g_autoptr(GByteArray) clean =
         g_byte_array_append(g_byte_array_new(), data, MIN(size, SIGNATURE));
-    guint8 orientation = 0;
-    for (size_t at = SIGNATURE; at + FRAMING <= size;) {
-        const size_t length = big_endian(data + at, 4) + FRAMING;
+    Scrubbed scrubbed = {0};
+    bool has_pixels = false;
+    size_t at = SIGNATURE;
+    for (size_t length; at + FRAMING <= size && memcmp(data + at + 4, "IEND", 4) != 0;
+         at += length) {
+        const guint8 *name = data + at + 4, *body = name + 4;
+        length = big_endian(data + at, 4) + FRAMING;
         if (length > size - at)
-            break;
-        if (png_chunk_affects_pixels(data + at + 4))
+            return (Scrubbed){0};
+        if (png_chunk_affects_pixels(name))
             g_byte_array_append(clean, data + at, (guint)length);
-        if (!orientation && memcmp(data + at + 4, "eXIf", 4) == 0) {
-            orientation = exif_orientation(data + at + 8, length - FRAMING);
-            if (orientation)
-                append_png_exif(clean, orientation);
+        if (!scrubbed.orientation && memcmp(name, "eXIf", 4) == 0) {
+            scrubbed.orientation = exif_orientation(body, length - FRAMING);
+            if (scrubbed.orientation)
+                append_png_exif(clean, scrubbed.orientation);
         }
-        if (memcmp(data + at + 4, "IEND", 4) == 0)
-            return (Scrubbed){g_steal_pointer(&clean), orientation};
-        at += length;
+        scrubbed.losses.of[LOST_FRAME] += has_pixels && memcmp(name, "fcTL", 4) == 0;
+        has_pixels |= memcmp(name, "IDAT", 4) == 0;
     }
-    return (Scrubbed){0};
+    if (has_pixels)
+        scrubbed.file = g_byte_array_append(g_steal_pointer(&clean), end, sizeof end);
+    return scrubbed;
 }
 
 /* JPEG. */
 
 enum {
     MARKER = 0xff,
+    BASELINE_FRAME = 0xc0,
+    PROGRESSIVE_FRAME = 0xc2,
     START_OF_SCAN = 0xda,
     END_OF_IMAGE = 0xd9,
     APP0 = 0xe0,
@@ -127,7 +134,24 @@ static size_t next_segment(const guint8 *data, size_t size, size_t at) {
     while (at + 1 < size && (data[at] != MARKER || data[at + 1] == 0 || data[at + 1] == MARKER ||
                              (data[at + 1] & 0xf8) == 0xd0))
         at++;
-    return at;
+    return at + 1 < size ? at : size;
+}
+
+/* Of the coefficients of a block in each component, how many the frame calls for and how many the
+ * scans have completed. libjpeg notices a scan that is cut short, but not one that is missing. */
+typedef struct {
+    int wanted, completed;
+} Coefficients;
+
+static void count_coefficients(Coefficients *count, const guint8 *segment, size_t length) {
+    enum { PER_BLOCK = 64, SHORTEST = 10 };
+    if (length < SHORTEST)
+        return;
+    const guint8 *last = segment + length - 1;
+    if (segment[1] >= BASELINE_FRAME && segment[1] <= PROGRESSIVE_FRAME)
+        count->wanted = PER_BLOCK * segment[9];
+    else if (segment[1] == START_OF_SCAN && (*last & 0x0f) == 0 && count->completed < count->wanted)
+        count->completed += segment[4] * MAX(last[-1] - last[-2] + 1, 0);
 }
 
 static Scrubbed jpeg_scrub(GBytes *file) {
@@ -135,16 +159,13 @@ static Scrubbed jpeg_scrub(GBytes *file) {
     const guint8 *data = g_bytes_get_data(file, &size);
     g_autoptr(GByteArray) clean = g_byte_array_append(g_byte_array_new(), data, 2);
     guint8 orientation = 0;
-    for (size_t at = 2; (at = next_segment(data, size, at)) + 2 <= size;) {
-        if (data[at + 1] == END_OF_IMAGE) {
-            if (orientation)
-                jpeg_add_orientation(clean, orientation);
-            return (Scrubbed){g_byte_array_append(g_steal_pointer(&clean), data + at, 2),
-                              orientation};
-        }
+    Coefficients count = {0};
+    size_t at = 2;
+    while ((at = next_segment(data, size, at)) < size && data[at + 1] != END_OF_IMAGE) {
         size_t length = at + 4 <= size ? 2 + big_endian(data + at + 2, 2) : size;
         if (length > size - at)
-            break;
+            return (Scrubbed){0};
+        count_coefficients(&count, data + at, length);
         if (data[at + 1] == START_OF_SCAN)
             length = next_segment(data, size, at + length) - at;
         if (!orientation && data[at + 1] == APP1 && length > 4)
@@ -153,7 +174,12 @@ static Scrubbed jpeg_scrub(GBytes *file) {
             g_byte_array_append(clean, data + at, (guint)length);
         at += length;
     }
-    return (Scrubbed){0};
+    if (at == size && (count.wanted == 0 || count.completed < count.wanted))
+        return (Scrubbed){0};
+    if (orientation)
+        jpeg_add_orientation(clean, orientation);
+    g_byte_array_append(clean, (const guint8[]){MARKER, END_OF_IMAGE}, 2);
+    return (Scrubbed){g_steal_pointer(&clean), .orientation = orientation};
 }
 
 void jpeg_add_orientation(GByteArray *jpeg, guint8 orientation) {
@@ -181,10 +207,9 @@ static bool webp_chunk_affects_pixels(const guint8 *name) {
     return is_one_of(name, kept, G_N_ELEMENTS(kept));
 }
 
-/* `orientation` is NULL within a frame. Returns whether the chunks were whole. */
-static bool copy_webp_chunks(GByteArray *clean, const guint8 *data, size_t size,
-                             guint8 *orientation) {
-    bool wants_frame = orientation != NULL;
+/* `found` is NULL within a frame. Returns whether the chunks were whole. */
+static bool copy_webp_chunks(GByteArray *clean, const guint8 *data, size_t size, Scrubbed *found) {
+    bool wants_frame = found != NULL;
     for (size_t at = 0; at + CHUNK_HEADER <= size;) {
         const guint8 *chunk = data + at, *body = chunk + CHUNK_HEADER;
         const size_t length = little_endian(chunk + 4, 4), start = clean->len;
@@ -193,14 +218,16 @@ static bool copy_webp_chunks(GByteArray *clean, const guint8 *data, size_t size,
         if (webp_chunk_affects_pixels(chunk)) {
             g_byte_array_append(clean, chunk, (guint)(CHUNK_HEADER + length));
             g_byte_array_append(clean, (const guint8[]){0}, length % 2);
-        } else if (orientation && memcmp(chunk, "EXIF", 4) == 0) {
-            *orientation = exif_orientation(body, length);
+        } else if (found && memcmp(chunk, "EXIF", 4) == 0) {
+            found->orientation = exif_orientation(body, length);
         } else if (wants_frame && memcmp(chunk, "ANMF", 4) == 0 && length >= FRAME_HEADER) {
             wants_frame = false;
             g_byte_array_append(clean, chunk, CHUNK_HEADER + FRAME_HEADER);
             if (!copy_webp_chunks(clean, body + FRAME_HEADER, length - FRAME_HEADER, NULL))
                 return false;
             set_riff_size(clean, start);
+        } else if (found && memcmp(chunk, "ANMF", 4) == 0) {
+            found->losses.of[LOST_FRAME]++;
         }
         at += CHUNK_HEADER + length + length % 2;
     }
@@ -215,9 +242,10 @@ static Scrubbed webp_scrub(GBytes *file) {
     if (end < RIFF_HEADER || end > size)
         return (Scrubbed){0};
     g_autoptr(GByteArray) clean = g_byte_array_append(g_byte_array_new(), data, RIFF_HEADER);
-    guint8 orientation = 0;
-    if (!copy_webp_chunks(clean, data + RIFF_HEADER, end - RIFF_HEADER, &orientation))
+    Scrubbed found = {0};
+    if (!copy_webp_chunks(clean, data + RIFF_HEADER, end - RIFF_HEADER, &found))
         return (Scrubbed){0};
+    const guint8 orientation = found.orientation;
     if (clean->len > FLAGS && memcmp(clean->data + RIFF_HEADER, "VP8X", 4) == 0)
         clean->data[FLAGS] =
             (clean->data[FLAGS] & ~(HAS_XMP | HAS_EXIF)) | (orientation ? HAS_EXIF : 0);
@@ -227,7 +255,7 @@ static Scrubbed webp_scrub(GBytes *file) {
                                         CHUNK_HEADER),
                     orientation);
     set_riff_size(clean, 0);
-    return (Scrubbed){g_steal_pointer(&clean), orientation};
+    return (Scrubbed){g_steal_pointer(&clean), orientation, found.losses};
 }
 
 /* GIF. */
@@ -243,23 +271,27 @@ static Scrubbed gif_scrub(GBytes *file) {
     size_t at = size < HEADER ? size : HEADER + gif_palette_size(data[10]);
     g_autoptr(GByteArray) clean =
         g_byte_array_append(g_byte_array_new(), data, (guint)MIN(at, size));
-    for (bool has_frame = false; at < size;) {
+    Losses losses = {0};
+    bool has_frame = false;
+    while (at < size && data[at] != END) {
         const guint8 *block = data + at;
-        if (*block == END)
-            return (Scrubbed){g_byte_array_append(g_steal_pointer(&clean), block, 1), 0};
         if (*block == FRAME && at + DESCRIPTOR < size)
             at += DESCRIPTOR + gif_palette_size(block[DESCRIPTOR - 1]) + 1;
         else if (*block == EXTENSION)
             at += 2;
         else
-            break;
+            return (Scrubbed){0};
         while (at < size && data[at] > 0)
             at += 1 + (size_t)data[at];
         if (++at <= size && !has_frame && (*block == FRAME || block[1] == CONTROL))
             g_byte_array_append(clean, block, (guint)(data + at - block));
+        losses.of[LOST_FRAME] += has_frame && *block == FRAME;
         has_frame |= *block == FRAME;
     }
-    return (Scrubbed){0};
+    if (at > size || (at == size && !has_frame))
+        return (Scrubbed){0};
+    g_byte_array_append(clean, &(guint8){END}, 1);
+    return (Scrubbed){g_steal_pointer(&clean), .losses = losses};
 }
 
 /* Any of them. */

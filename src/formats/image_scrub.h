@@ -1,12 +1,15 @@
 /* Copies an image file with only what makes its pixels: no metadata but the orientation and the
- * colour profile, and of an animation only the first frame. */
+ * colour profile, and of an animation only the first frame. A missing end marker is supplied. */
 #pragma once
+
+#include "formats/losses.h"
 
 #include <glib.h>
 
 typedef struct {
     GByteArray *file;   /* NULL if it is cut short, which some decoders would let pass */
     guint8 orientation; /* EXIF's, from 2 to 8; or 0 if it is upright */
+    Losses losses;
 } Scrubbed;
 
 /* Gives a scrubbed JPEG back the one EXIF tag that it needs. */

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <poll.h>
 #include <spawn.h>
@@ -12,16 +13,28 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 
+enum { LONGEST_PROLOGUE = 1 << 16 };
+
+static GBytes *prologue_of(GBytes *file) {
+    if (!bytes_start_with(file, "\x1f\x8b"))
+        return g_bytes_new_from_bytes(file, 0, MIN(g_bytes_get_size(file), LONGEST_PROLOGUE));
+    g_autoptr(GZlibDecompressor) gzip = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+    char *text = g_malloc(LONGEST_PROLOGUE);
+    gsize size = 0;
+    g_converter_convert(G_CONVERTER(gzip), g_bytes_get_data(file, NULL), g_bytes_get_size(file),
+                        text, LONGEST_PROLOGUE, G_CONVERTER_NO_FLAGS, &(gsize){0}, &size, NULL);
+    return g_bytes_new_take(text, size);
+}
+
 bool svg_is_recognized(GBytes *file) {
-    enum { LONGEST_PROLOGUE = 1 << 16 };
-    const size_t size = MIN(g_bytes_get_size(file), LONGEST_PROLOGUE);
-    const char *data = g_bytes_get_data(file, NULL);
-    size_t at = bytes_utf8_mark_size(file);
+    g_autoptr(GBytes) prologue = prologue_of(file);
+    gsize size = 0;
+    const char *data = g_bytes_get_data(prologue, &size);
+    size_t at = bytes_utf8_mark_size(prologue);
     while (at < size && g_ascii_isspace(data[at]))
         at++;
-    return bytes_start_with(file, "\x1f\x8b") ||
-           (at + 1 < size && data[at] == '<' && data[at + 1] != '<' &&
-            memmem(data, size, "<svg", strlen("<svg")));
+    const char *svg = bytes_find(prologue, "<svg"), *page = bytes_find(prologue, "<html");
+    return svg && data[at] == '<' && data[at + 1] != '<' && (!page || page > svg);
 }
 
 typedef int Descriptor;
@@ -156,12 +169,18 @@ static GBytes *read_reply(GBytes *reply, Draft *draft) {
     return g_bytes_new((const char *)(head + 1) + length, size - sizeof *head - length);
 }
 
-GBytes *svg_open(GBytes *file, int seconds, Draft *draft, GError **error) {
+GBytes *svg_import(GBytes *file, int seconds, Draft *draft, Losses *losses, GError **error) {
     g_autoptr(GBytes) reply = run_renderer(file, (SvgRequest){.seconds = seconds}, error);
     GBytes *source = reply ? read_reply(reply, draft) : NULL;
     if (reply && !source)
         format_fail(error, "the SVG cannot be drawn");
+    if (source)
+        losses_add(losses, ((const SvgReply *)g_bytes_get_data(reply, NULL))->losses);
     return source;
+}
+
+GBytes *svg_open(GBytes *file, int seconds, Draft *draft, GError **error) {
+    return svg_import(file, seconds, draft, &(Losses){0}, error);
 }
 
 typedef struct {

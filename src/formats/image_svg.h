@@ -2,6 +2,7 @@
  * started once, and forks for each request a process that limits its own time and memory. */
 #pragma once
 
+#include "formats/losses.h"
 #include "paint/image_view.h"
 
 #include <sys/socket.h>
@@ -34,12 +35,15 @@ typedef union {
 typedef struct {
     int32_t width, height;
     int32_t whole_width, whole_height, depth; /* of a draft */
+    Losses losses;
 } SvgReply;
 
-/* By its first bytes. Any gzip file may be one. */
+/* By its first bytes, which may be gzipped. */
 bool svg_is_recognized(GBytes *file);
 
-/* Gives the source without metadata, script or references to other files, and a draft. */
+/* Gives the source without metadata, script or references to other files, and a draft. Adds
+ * to `losses` what the picture lacks. */
+GBytes *svg_import(GBytes *file, int seconds, Draft *draft, Losses *losses, GError **error);
 GBytes *svg_open(GBytes *file, int seconds, Draft *draft, GError **error);
 
 BoxArtwork svg_artwork_new(GBytes *source, int seconds);

@@ -102,7 +102,7 @@ static void write_draft(RsvgHandle *svg, Size natural) {
         size = (Size){size.w / 2, size.h / 2};
     write_pixels(svg, natural, rect_of_size(size),
                  (SvgReply){(int32_t)ceil(size.w), (int32_t)ceil(size.h), (int32_t)whole.w,
-                            (int32_t)whole.h, depth});
+                            (int32_t)whole.h, .depth = depth});
 }
 
 static _Noreturn void answer(SvgRequest request, SvgFiles files) {

@@ -1,0 +1,38 @@
+/* Counts of what could not be carried over from another format, or to one. */
+#pragma once
+
+typedef enum {
+    /* In reading a drawing. */
+    LOST_LINK,
+    LOST_EMBED,
+    LOST_ELEMENT,
+    LOST_IMAGE,
+    LOST_ARROWHEAD,
+    LOST_COLOR,
+    LOST_ATTACHMENT,
+    LOST_CUSTOM_DATA,
+    LOST_POSITION,
+    LOST_ID,
+    LOST_REFERENCE,
+    LOST_WRAPPING,
+    LOST_NOTE,
+    /* In reading an image. */
+    LOST_FRAME,
+    LOST_OUTSIDE_FILE,
+    LOST_FONT_FILE,
+    LOST_SCRIPT,
+    LOST_ANIMATION,
+    LOST_HTML,
+    LOST_TEXT_LAYOUT,
+    LOST_CSS,
+    LOSS_KINDS
+} Loss;
+
+typedef struct {
+    unsigned of[LOSS_KINDS];
+} Losses;
+
+void losses_add(Losses *losses, Losses more);
+
+/* As "2 links, 1 embedded page", for the caller to free; or NULL. */
+char *losses_text(const Losses *losses);

@@ -1,0 +1,15 @@
+#include "formats/other_format.h"
+
+#include "formats/file.h"
+#include "formats/image_file.h"
+
+#include <gio/gio.h>
+
+/* The name is no guide: browsers save AVIF and WebP images as ".jpg". */
+bool fail_as_other_format(GBytes *file, GError **error) {
+    g_autofree char *type =
+        g_content_type_guess(NULL, g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL);
+    g_autofree char *format = g_content_type_get_description(type);
+    return format_fail(error, "this format (%s) is not supported: it is not a " IMAGE_FORMAT_NAMES,
+                       format);
+}
