@@ -17,7 +17,7 @@ PKG_CHECK_MODULES([CORE],
      zlib libpng libjpeg libwebp libwebpdemux lcms2])
 dnl giflib has no pkg-config file.
 AC_CHECK_LIB([gif], [DGifOpen], [], [AC_MSG_ERROR([giflib is needed])])
-PKG_CHECK_MODULES([SVG], [librsvg-2.0 >= 2.52 libxml-2.0 libdeflate])
+PKG_CHECK_MODULES([SVG], [librsvg-2.0 >= 2.52 libxml-2.0 libdeflate pangocairo])
 PKG_CHECK_MODULES([WINDOW], [sdl2 >= 2.0.22 x11 xcb])
 PKG_CHECK_MODULES([LIBDW], [libdw],
     [AC_DEFINE([HAVE_LIBDW], [1], [Define if libdw can name the functions in a vtable.])],
