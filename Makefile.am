@@ -78,6 +78,7 @@ libdyndraw_a_SOURCES += \
 	src/catalog/soundness.c src/catalog/soundness.h
 
 libdyndraw_a_SOURCES += \
+	src/scene/affine.c src/scene/affine.h src/scene/annotations.c src/scene/annotations.h \
 	src/scene/connector_target.c src/scene/connectors.c src/scene/connectors.h \
 	src/scene/conversion.c src/scene/conversion.h src/scene/covers.c src/scene/covers.h \
 	src/scene/damage.c src/scene/elbow.c src/scene/history.c src/scene/history.h \
@@ -353,6 +354,7 @@ uninstall-hook:
 
 if HAVE_CHECK
 check_PROGRAMS = \
+	tests/test_annotations \
 	tests/test_big_edits tests/test_chore tests/test_cli tests/test_clipboard \
 	tests/test_commands tests/test_conform tests/test_connectors tests/test_crash \
 	tests/test_crash_window tests/test_crossings tests/test_diff tests/test_display \

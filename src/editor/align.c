@@ -2,6 +2,7 @@
 
 #include "editor/selection.h"
 #include "editor/transform.h"
+#include "scene/annotations.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
 
@@ -20,9 +21,24 @@ static double length_along(Rect box, Point axis) {
     return point_dot((Point){box.w, box.h}, axis);
 }
 
+/* Annotations go with their images, unless all that is selected is one image and what is on it. */
+static Indexes *independent_roots(const Editor *editor) {
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    const GArray *annotations = selection_annotations(editor);
+    g_autoptr(GArray) ids = ids_new();
+    for (guint i = 0; i < annotations->len; i++)
+        g_array_append_val(ids, ANNOTATION_AT(annotations, i).object);
+    g_autoptr(Indexes) carried = roots_among(editor->scene, ids);
+    g_autoptr(Indexes) independent = indexes_new();
+    for (guint i = 0; i < roots->len; i++)
+        if (!indexes_contain(carried, INDEX_AT(roots, i)))
+            g_array_append_val(independent, INDEX_AT(roots, i));
+    return g_array_ref(independent->len > 1 ? independent : roots);
+}
+
 /* The selected objects, as they lie along the axis. Attached arrows only follow. */
 static GArray *pieces_of(const Editor *editor, Point axis) {
-    g_autoptr(Indexes) roots = selection_roots(editor);
+    g_autoptr(Indexes) roots = independent_roots(editor);
     GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
     for (guint i = 0; i < roots->len; i++) {
         const size_t index = INDEX_AT(roots, i);

@@ -4,6 +4,7 @@
 #include "editor/names.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
+#include "scene/annotations.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
 #include "scene/redactions.h"
@@ -56,6 +57,16 @@ static void relocate(Scene *scene, const Indexes *roots, Id parent, size_t befor
     scene_insert(scene, to, entries);
 }
 
+/* The same, unless the parent is among them or they would nest too deep. */
+static bool try_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
+    g_autoptr(Indexes) moved = subtrees_of(scene, roots);
+    const size_t above = scene_find(scene, parent);
+    if (indexes_contain(moved, above) || !fits_under(scene, roots, depth_of(scene, above)))
+        return false;
+    relocate(scene, roots, parent, before);
+    return true;
+}
+
 void arrange_into_frame(Editor *editor, Id frame) {
     Scene *scene = editor->scene;
     g_autoptr(Indexes) roots = selection_roots(editor);
@@ -67,8 +78,9 @@ void arrange_into_frame(Editor *editor, Id frame) {
             (parent == SCENE_NONE || scene_containment(scene, parent) == CONTAINS_SCREEN))
             g_array_append_val(movable, index);
     }
-    if (fits_under(scene, movable, depth_of(scene, scene_find(scene, frame))))
-        relocate(scene, movable, frame, end_of_children(scene, frame));
+    g_autoptr(Indexes) moved =
+        roots_with_annotations(scene, movable, selection_annotations(editor));
+    try_relocate(scene, moved, frame, end_of_children(scene, frame));
 }
 
 /* Behind what it only partly covers, which its fill would hide. */
@@ -89,12 +101,14 @@ void arrange_adopt_enclosed(Editor *editor, size_t frame) {
     const Id id = scene_node(scene, frame)->id;
     names_number_screen(scene, frame);
     g_autoptr(Indexes) within = pick_within(editor, scene_footprint(scene, frame));
-    g_autoptr(Indexes) adopted = indexes_new();
+    g_autoptr(Indexes) enclosed = indexes_new();
     for (guint i = 0; i < within->len; i++)
         if (INDEX_AT(within, i) != frame && !scene_node(scene, INDEX_AT(within, i))->parent)
-            g_array_append_val(adopted, INDEX_AT(within, i));
-    if (fits_under(scene, adopted, 1))
-        relocate(scene, adopted, id, frame + 1);
+            g_array_append_val(enclosed, INDEX_AT(within, i));
+    g_autoptr(Indexes) subtrees = subtrees_of(scene, enclosed);
+    g_autoptr(GArray) annotations = scene_annotations(scene, subtrees);
+    g_autoptr(Indexes) adopted = roots_with_annotations(scene, enclosed, annotations);
+    try_relocate(scene, adopted, id, frame + 1);
     sink_frame(scene, scene_find(scene, id));
 }
 
@@ -118,11 +132,8 @@ static void remove_empty_groups(Scene *scene) {
 }
 
 bool arrange_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
-    g_autoptr(Indexes) moved = subtrees_of(scene, roots);
-    const size_t above = scene_find(scene, parent);
-    if (indexes_contain(moved, above) || !fits_under(scene, roots, depth_of(scene, above)))
+    if (!try_relocate(scene, roots, parent, before))
         return false;
-    relocate(scene, roots, parent, before);
     remove_empty_groups(scene);
     return true;
 }
@@ -134,9 +145,26 @@ void arrange_remove_selection(Editor *editor) {
     selection_set_one(editor, 0);
 }
 
+/* The selection, with those annotations that are beside it in the tree. An image that goes up the
+ * order without them would cover them; any others are above its parent, and stay so. */
+static Indexes *with_sibling_annotations(const Editor *editor) {
+    const Scene *scene = editor->scene;
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    g_autoptr(GHashTable) parents = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < roots->len; i++)
+        g_hash_table_add(parents, GUINT_TO_POINTER(scene_node(scene, INDEX_AT(roots, i))->parent));
+    Indexes *all = selection_annotated(editor);
+    guint kept = 0;
+    for (guint i = 0; i < all->len; i++)
+        if (g_hash_table_contains(parents,
+                                  GUINT_TO_POINTER(scene_node(scene, INDEX_AT(all, i))->parent)))
+            INDEX_AT(all, kept++) = INDEX_AT(all, i);
+    return g_array_set_size(all, kept);
+}
+
 void arrange_group(Editor *editor) {
     Scene *scene = editor->scene;
-    g_autoptr(Indexes) members = selection_roots(editor);
+    g_autoptr(Indexes) members = with_sibling_annotations(editor);
     const size_t topmost = INDEX_AT(members, members->len - 1),
                  at = scene_subtree_end(scene, topmost);
     if (!fits_under(scene, members, depth_of(scene, topmost))) {
@@ -211,7 +239,7 @@ void arrange_restack(Editor *editor, Restack how) {
             scene_node(scene, scene_find(scene, g_array_index(editor->selection, Id, i)))->parent;
         if (!g_hash_table_add(parents_done, GUINT_TO_POINTER(parent)))
             continue;
-        g_autoptr(Indexes) moved = selection_roots(editor);
+        g_autoptr(Indexes) moved = with_sibling_annotations(editor);
         guint kept = 0;
         for (guint r = 0; r < moved->len; r++)
             if (scene_node(scene, INDEX_AT(moved, r))->parent == parent)

@@ -25,7 +25,11 @@ static bool is_in_still_frame(Scene *scene, const Indexes *objects) {
 }
 
 Dragged dragged_begin(Editor *editor, Indexes *objects) {
+    g_autoptr(Indexes) annotated = selection_annotated(editor);
     Dragged dragged = {objects, connectors_of(editor->scene, objects),
+                       .in_motion = selection_annotations(editor)->len > 0
+                                        ? subtrees_of(editor->scene, annotated)
+                                        : g_array_ref(objects),
                        .bounds = selection_bounds(editor)};
     if (objects->len > MOST_CHANGED_UNSEEN && !is_in_still_frame(editor->scene, objects)) {
         dragged.outsiders = indexes_new();
@@ -41,6 +45,7 @@ Dragged dragged_begin(Editor *editor, Indexes *objects) {
 void dragged_finish(Dragged *dragged) {
     g_clear_pointer(&dragged->objects, g_array_unref);
     g_clear_pointer(&dragged->connectors, g_array_unref);
+    g_clear_pointer(&dragged->in_motion, g_array_unref);
     g_clear_pointer(&dragged->outsiders, g_array_unref);
 }
 
@@ -94,6 +99,7 @@ DragStep drag_step_begin(const Dragged *dragged, Editor *editor, Transform motio
 }
 
 void drag_step_end(DragStep *step) {
+    selection_carry_annotations(step->editor);
     if (!rect_is_nowhere(step->bounds))
         selection_assume_dragged_to(step->editor, step->bounds);
     g_array_unref(step->objects);

@@ -8,6 +8,7 @@ typedef struct {
     Indexes *objects;
     Indexes *connectors; /* those among them, and those attached to them */
     Indexes *outsiders;  /* only the latter; NULL if every step changes every object */
+    Indexes *in_motion;  /* the objects with their annotations, none of which is snapped to */
     Rect bounds;         /* at the start */
 } Dragged;
 
@@ -27,5 +28,7 @@ typedef struct {
 
 /* Call with the edit rewound. `motion` is about where the step takes each point. */
 DragStep drag_step_begin(const Dragged *dragged, Editor *editor, Transform motion, bool takes_all);
+
+/* Brings the annotations along. */
 void drag_step_end(DragStep *step);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DragStep, drag_step_end)

@@ -33,6 +33,8 @@ void act_redo(Editor *editor) {
 
 void act_cut(Editor *editor) {
     copy_selection(editor);
+    g_autoptr(Indexes) copied = selection_annotated(editor);
+    selection_take(editor, ids_of(editor->scene, copied));
     arrange_remove_selection(editor);
 }
 

@@ -3,6 +3,7 @@
 #include "editor/actions.h"
 #include "editor/selection.h"
 #include "object/pixels.h"
+#include "scene/annotations.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
 #include "scene/redactions.h"
@@ -18,28 +19,6 @@ size_t image_under(Scene *scene, Point point) {
             return index;
     }
     return SCENE_NONE;
-}
-
-static bool lies_on(const Scene *scene, size_t index, size_t image) {
-    const DynDraw object = scene_object(scene, index);
-    return !object_is_backdrop(object) &&
-           scene_box_contains(scene, image, rect_center(scene_box(scene, index)));
-}
-
-Indexes *marks_on(Scene *scene, size_t image) {
-    g_autoptr(Indexes) near = scene_query(scene, scene_footprint(scene, image));
-    for (guint i = 0, count = near->len; i < count; i++)
-        scene_list_groups_above(scene, INDEX_AT(near, i), near);
-    indexes_sort(near);
-    Indexes *marks = indexes_new();
-    for (size_t i = 0, last = image; i < near->len; i++) {
-        const size_t index = INDEX_AT(near, i);
-        if (index > last && scene_parent(scene, index) == scene_parent(scene, image) &&
-            !object_is_locked(scene, index) && lies_on(scene, index, image))
-            g_array_append_val(marks, index);
-        last = MAX(last, index);
-    }
-    return marks;
 }
 
 static void set_if_there(DynDraw object, const char *name, PropertyKind kind, Value value) {
@@ -87,9 +66,7 @@ int next_number(const Scene *scene, const ObjectType *type) {
 }
 
 Transform pixels_to_document(const Scene *scene, size_t index) {
-    return transform_then(
-        object_pixel_transform(scene_object(scene, index), rect_size(scene_box(scene, index))),
-        scene_transform(scene, index));
+    return image_placement(scene_node(scene, index), scene_object(scene, index));
 }
 
 size_t selected_image(const Editor *editor) {

@@ -1,13 +1,10 @@
-/* Marking up an image: what lies on it, how marks on it start out, and hiding parts of it. */
+/* Marking up an image: how marks on it start out, and hiding parts of it. */
 #pragma once
 
 #include "editor/editor.h"
 
 /* The topmost shown object with an image that holds the document point, or SCENE_NONE. */
 size_t image_under(Scene *scene, Point point);
-
-/* The unlocked objects that are painted over the image, and have their middles on it. */
-Indexes *marks_on(Scene *scene, size_t image);
 
 /* Makes a new object bright, rimmed, and large enough to be read when the image is seen whole. */
 void markup_style(Entry *entry, const Scene *scene, size_t image);

@@ -1,5 +1,6 @@
 #include "editor/selection.h"
 
+#include "scene/annotations.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
 
@@ -9,12 +10,17 @@ typedef struct SelectionFacts {
     bool has_bounds, has_lock;
     Rect bounds;
     bool is_locked;
+    /* These outlast a change, or an image that is nudged along would gather all that it passed
+     * under. They are found again when objects come or go. */
+    GArray *annotations;
+    size_t object_count;
 } SelectionFacts;
 
 static SelectionFacts *facts_of(const Editor *editor) {
     SelectionFacts *facts = editor->selection_facts;
     if (facts->version != scene_version(editor->scene))
-        *facts = (SelectionFacts){.version = scene_version(editor->scene)};
+        facts->has_bounds = facts->has_lock = false;
+    facts->version = scene_version(editor->scene);
     return facts;
 }
 
@@ -31,6 +37,8 @@ GArray *ids_of(const Scene *scene, const Indexes *indexes) {
 
 void selection_finish(Editor *editor) {
     g_clear_pointer(&editor->selection, g_array_unref);
+    if (editor->selection_facts)
+        g_clear_pointer(&editor->selection_facts->annotations, g_array_unref);
     g_clear_pointer(&editor->selection_facts, g_free);
 }
 
@@ -104,6 +112,28 @@ Indexes *selection_subtrees(const Editor *editor) {
     return subtrees_of(editor->scene, roots);
 }
 
+const GArray *selection_annotations(const Editor *editor) {
+    SelectionFacts *facts = facts_of(editor);
+    if (facts->object_count != scene_count(editor->scene) && !editor_is_mid_edit(editor))
+        g_clear_pointer(&facts->annotations, g_array_unref);
+    if (!facts->annotations) {
+        g_autoptr(Indexes) selected = selection_subtrees(editor);
+        facts->annotations = scene_annotations(editor->scene, selected);
+        facts->object_count = scene_count(editor->scene);
+    }
+    return facts->annotations;
+}
+
+void selection_carry_annotations(Editor *editor) {
+    if (editor->selection_facts->annotations)
+        annotations_follow(editor->scene, editor->selection_facts->annotations);
+}
+
+Indexes *selection_annotated(const Editor *editor) {
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    return roots_with_annotations(editor->scene, roots, selection_annotations(editor));
+}
+
 static Rect find_bounds(const Editor *editor) {
     Rect bounds = RECT_NOWHERE;
     for (guint i = 0; i < editor->selection->len; i++) {
@@ -123,7 +153,10 @@ Rect selection_bounds(const Editor *editor) {
 }
 
 void selection_assume_dragged_to(Editor *editor, Rect bounds) {
-    *facts_of(editor) = (SelectionFacts){scene_version(editor->scene), true, true, bounds, false};
+    SelectionFacts *facts = facts_of(editor);
+    facts->has_bounds = facts->has_lock = true;
+    facts->bounds = bounds;
+    facts->is_locked = false;
 }
 
 bool object_is_locked(const Scene *scene, size_t index) {

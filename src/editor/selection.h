@@ -28,6 +28,14 @@ Indexes *selection_roots(const Editor *editor);
 Indexes *selection_subtrees(const Editor *editor);
 Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
 
+/* The Annotations (scene/annotations.h) of the selected images, borrowed. Beginning an edit finds
+ * them, and committing it carries them. */
+const GArray *selection_annotations(const Editor *editor);
+void selection_carry_annotations(Editor *editor);
+
+/* The selection's roots, and those annotations. */
+Indexes *selection_annotated(const Editor *editor);
+
 /* Nowhere if nothing is selected. */
 Rect selection_bounds(const Editor *editor);
 

@@ -25,14 +25,14 @@ static Point offset_of(Moving *moving, const Editor *editor, unsigned modifiers)
     const bool is_level = fabs(pulled.x) >= fabs(pulled.y);
     const Point axes = modifiers & MOD_SHIFT ? (Point){is_level, !is_level} : (Point){1, 1};
     const Point by = {pulled.x * axes.x, pulled.y * axes.y};
-    const SnapRequest request = {rect_moved(moving->moved.bounds, by), axes, moving->moved.objects,
-                                 modifiers & MOD_CTRL};
+    const SnapRequest request = {rect_moved(moving->moved.bounds, by), axes,
+                                 moving->moved.in_motion, modifiers & MOD_CTRL};
     return point_add(by, snapper_correct(&moving->snapper, editor, request));
 }
 
 static void move(Moving *moving, Editor *editor, unsigned modifiers, bool is_last) {
     scene_rewind(editor->scene);
-    const Id frame = pick_frame(editor, pointer_in_document(editor), moving->moved.objects);
+    const Id frame = pick_frame(editor, pointer_in_document(editor), moving->moved.in_motion);
     const bool changes_frame = frame != moving->frame_at_start;
     const Point by = offset_of(moving, editor, modifiers);
     g_auto(DragStep) step =
@@ -72,6 +72,6 @@ static const ToolStateVTable moving_vtable = {
 
 BoxToolState move_state(Editor *editor, Point from) {
     Moving moving = {from, .moved = dragged_begin(editor, selection_subtrees(editor))};
-    moving.frame_at_start = pick_frame(editor, from, moving.moved.objects);
+    moving.frame_at_start = pick_frame(editor, from, moving.moved.in_motion);
     return state_new(&moving_vtable, &moving);
 }

@@ -39,7 +39,7 @@ static Point pull(Resizing *resizing, const Editor *editor) {
         return transform_point(transform_rotation(-resizing->angle, (Point){0}), by);
     const Point to = point_add(rect_at(resizing->box, held), by);
     const SnapRequest request = {
-        {to.x, to.y, 0, 0}, {held.x != 0.5, held.y != 0.5}, resizing->resized.objects, false};
+        {to.x, to.y, 0, 0}, {held.x != 0.5, held.y != 0.5}, resizing->resized.in_motion, false};
     return point_add(by, snapper_correct(&resizing->snapper, editor, request));
 }
 

@@ -7,18 +7,13 @@
 
 #include "editor/commands.h"
 #include "object/pixels.h"
+#include "scene/annotations.h"
 #include "scene/query.h"
 
 typedef struct {
     Point at;
     Id id; /* what a click would select alone; 0 if it would change nothing */
 } Pressed;
-
-static void add_marks_to_selection(Editor *editor, size_t image) {
-    g_autoptr(Indexes) moved = marks_on(editor->scene, image);
-    g_array_prepend_val(moved, image);
-    selection_take(editor, ids_of(editor->scene, moved));
-}
 
 static BoxToolState pressed_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     const Pressed pressed = *(const Pressed *)self.data;
@@ -30,8 +25,6 @@ static BoxToolState pressed_handle(BoxToolState self, Editor *editor, const Inpu
     if (event->kind != INPUT_MOVE || !is_dragged_from(editor, pressed.at) ||
         selection_is_locked(editor))
         return self;
-    if (selected_image(editor) != SCENE_NONE)
-        add_marks_to_selection(editor, selected_image(editor));
     const BoxToolState moving = state_become(self, move_state(editor, pressed.at));
     return state_handle(moving, editor, event);
 }
@@ -114,8 +107,9 @@ static bool stays_put(const Editor *editor, Id id) {
     if (index == SCENE_NONE || selection_has(editor, id) ||
         !object_image(scene_object(editor->scene, index)))
         return false;
-    g_autoptr(Indexes) marks = marks_on(editor->scene, index);
-    return marks->len > 0 || scene_parent(editor->scene, index) == SCENE_NONE;
+    g_autoptr(Indexes) image = g_array_append_val(indexes_new(), index);
+    g_autoptr(GArray) annotations = scene_annotations(editor->scene, image);
+    return annotations->len > 0 || scene_parent(editor->scene, index) == SCENE_NONE;
 }
 
 /* Goes into a group, edits a label or a frame's name, crops an image, or else starts a text. */

@@ -29,8 +29,9 @@ typedef struct {
     double min, max;            /* of a number or an index */
     const char *const *choices; /* the names of a choice's values, up to a NULL */
     bool is_set_on_canvas;      /* so the property panel has no row for it */
-    bool is_style; /* it says how the object looks: it is remembered, and copied as style */
-                   /* True while the value must not leave the object. NULL: it always may. */
+    bool is_style;  /* it says how the object looks: it is remembered, and copied as style */
+    bool is_length; /* it is a number of units, which grows with an image that the object is on */
+    /* True while the value must not leave the object. NULL: it always may. */
     bool (*is_secret)(const void *self);
     /* Stands in for property_set, where one property must follow another. NULL: none does. */
     void (*set)(void *self, Value value);
@@ -49,6 +50,8 @@ typedef struct {
 #define NUMBER(Struct, member, value, low, high)                                                   \
     PROPERTY(Struct, member, PROPERTY_NUMBER, double), .initial.number = (value), .min = (low),    \
                                                        .max = (high)
+#define LENGTH(Struct, member, value, low, high)                                                   \
+    NUMBER(Struct, member, value, low, high), .is_length = true
 #define CHOICE(Struct, member, names)                                                              \
     PROPERTY(Struct, member, PROPERTY_CHOICE, int), .choices = (names), .is_style = true
 
@@ -58,10 +61,10 @@ typedef struct {
 
 /* Entries that many types have. */
 #define FONT(Struct) TEXT(Struct, font), .initial.text = FONT_DEFAULT, .is_style = true
-#define FONT_SIZE(Struct, value) NUMBER(Struct, font_size, value, 1, 2000), .is_style = true
+#define FONT_SIZE(Struct, value) LENGTH(Struct, font_size, value, 1, 2000), .is_style = true
 #define LINE_HEIGHT(Struct) NUMBER(Struct, line_height, 0, 0, 10), FINE_STYLE
-#define RADIUS(Struct, value) NUMBER(Struct, radius, value, 0, COORDINATE_LIMIT), .is_style = true
-#define STROKE_WIDTH(Struct) NUMBER(Struct, stroke_width, 2, 0, 200), .is_style = true
+#define RADIUS(Struct, value) LENGTH(Struct, radius, value, 0, COORDINATE_LIMIT), .is_style = true
+#define STROKE_WIDTH(Struct) LENGTH(Struct, stroke_width, 2, 0, 200), .is_style = true
 
 const char *property_kind_name(PropertyKind kind);
 

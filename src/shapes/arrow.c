@@ -39,7 +39,7 @@ static const Property properties[] = {
     {FLAG(Arrow, taut), FINE_STYLE},
     {CHOICE(Arrow, start_head, arrowhead_names)},
     {CHOICE(Arrow, end_head, arrowhead_names), .initial.index = HEAD_ARROW},
-    {NUMBER(Arrow, head_size, 0, 0, 100), FINE_STYLE},
+    {LENGTH(Arrow, head_size, 0, 0, 100), FINE_STYLE},
     {TEXT(Arrow, label)},
     {NUMBER(Arrow, label_position, 0.5, 0, 1)},
     {FONT(Arrow)},

@@ -8,7 +8,7 @@ static const double OPACITY = 0.4;
 static const Property properties[] = {
     {PROPERTY(Polyline, points, PROPERTY_POINTS, const Points *)},
     {COLOR(Polyline, stroke, 0xfacc15ff)},
-    {NUMBER(Polyline, stroke_width, 20, 0, 200), .is_style = true},
+    {LENGTH(Polyline, stroke_width, 20, 0, 200), .is_style = true},
     {0},
 };
 

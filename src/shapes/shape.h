@@ -25,7 +25,7 @@ typedef struct {
 extern const char *const dash_names[];
 extern const char *const fill_style_names[];
 
-#define FILL_GAP(Struct) NUMBER(Struct, fill_gap, 0, 0, 100), FINE_STYLE
+#define FILL_GAP(Struct) LENGTH(Struct, fill_gap, 0, 0, 100), FINE_STYLE
 
 /* clang-format off */
 #define SHAPE_PROPERTIES_COLORED(fill_color, stroke_color)  \

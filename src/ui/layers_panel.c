@@ -134,7 +134,7 @@ static bool are_already_at(const Scene *scene, const Indexes *roots, Drop drop) 
 }
 
 static void move_selection(Editor *editor, Drop drop) {
-    g_autoptr(Indexes) roots = selection_roots(editor);
+    g_autoptr(Indexes) roots = selection_annotated(editor);
     if (roots->len == 0 || are_already_at(editor->scene, roots, drop))
         return;
     edit_begin(editor);
