@@ -2,6 +2,7 @@
 
 #include "object/pixels.h"
 #include "paint/image_encode.h"
+#include "trait/progress.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -96,6 +97,8 @@ static Remainder *remainder_of(Image *image, Rect area, const Rects *redactions)
     }
     if (!g_queue_remove(&kept, found)) {
         found = remainder_new(image, area, redactions);
+        if (work_is_cancelled())
+            return found;
         weight += remainder_weight(found);
     }
     while (weight > KEPT_BYTES_LIMIT && kept.length > 0) {

@@ -1,11 +1,15 @@
 /* Reads the native format. */
+#include "formats/drawing_parse.h"
+
 #include "catalog/catalog.h"
 #include "catalog/placeholder.h"
-#include "formats/drawing.h"
 #include "formats/headroom.h"
 #include "formats/image_file.h"
 #include "formats/members.h"
 #include "formats/nesting.h"
+#include "object/pixels.h"
+#include "paint/image_loading.h"
+#include "scene/redactions.h"
 
 #include <string.h>
 
@@ -23,7 +27,10 @@ typedef struct {
     int offset;
 } ImageWanted;
 
+typedef enum { READ_PART, READ_WHOLE, READ_LAZILY } Depth;
+
 typedef struct {
+    Depth depth;
     Drawing *drawing;
     GArray *entries;
     GArray *offsets; /* of each entry in the source */
@@ -142,10 +149,12 @@ static bool check_header(const Json *root, GError **error) {
                    : json_fail(error, root, "the drawing has no list of \"objects\"");
 }
 
-static Image *decode_asset(const Json *asset, GError **error) {
+static Image *decode_asset(const Parser *parser, const Json *asset, GError **error) {
     g_autoptr(GError) cause = NULL;
-    Image *image =
-        has_headroom(2 * asset->count) ? image_decode_uri(asset->text, asset->key, &cause) : NULL;
+    Image *image = NULL;
+    if (has_headroom(2 * asset->count))
+        image = (parser->depth == READ_LAZILY ? image_skim_uri
+                                              : image_decode_uri)(asset->text, asset->key, &cause);
     if (!image)
         json_fail(error, asset, "asset \"%.40s\": %s", asset->key,
                   cause ? cause->message : NO_HEADROOM);
@@ -172,7 +181,7 @@ static bool read_assets(Parser *parser, const Json *assets, GError **error) {
             return json_fail(error, &(Json){.offset = wanted->offset},
                              "there is no asset \"%.40s\"", key);
         Image *image = g_hash_table_lookup(images, key);
-        if (!image && (image = decode_asset(asset, error)))
+        if (!image && (image = decode_asset(parser, asset, error)))
             g_hash_table_insert(images, g_strdup(key), image);
         if (!image)
             return false;
@@ -214,6 +223,10 @@ static bool on_root(void *self, const Json *root, GError **error) {
         return json_fail(error, &(Json){.offset = g_array_index(parser->offsets, int, culprit)},
                          "%s", fault);
     entries_fill_scene(parser->entries, drawing->scene);
+    if (parser->depth == READ_LAZILY)
+        redactions_share_by_key(drawing->scene);
+    else
+        redactions_share(drawing->scene, 0, scene_count(drawing->scene));
     return true;
 }
 
@@ -234,7 +247,7 @@ static char *describe_dangling(const Parser *parser, GBytes *source) {
                            count, json_line_at(source, first->offset));
 }
 
-static Drawing *parse(GBytes *bytes, const char *name, bool is_whole, GError **error) {
+static Drawing *parse(GBytes *bytes, const char *name, Depth depth, GError **error) {
     g_autoptr(Drawing) drawing = drawing_new();
     g_autoptr(GArray) entries = entries_new();
     g_autoptr(GArray) offsets = g_array_new(FALSE, FALSE, sizeof(int));
@@ -242,22 +255,42 @@ static Drawing *parse(GBytes *bytes, const char *name, bool is_whole, GError **e
     g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
     g_autoptr(GPtrArray) own_members = g_ptr_array_new();
     g_autoptr(GString) unknown = g_string_new(NULL);
-    Parser parser = {drawing,    entries,     offsets,           images_wanted,
-                     references, own_members, .unknown = unknown};
+    Parser parser = {depth,         drawing,    entries,     offsets,
+                     images_wanted, references, own_members, .unknown = unknown};
     const bool is_read =
         json_check_count(bytes, name, "objects", OBJECT_LIMIT, error) &&
         json_read(bytes, name, &(JsonHandler){"objects", on_object, on_root, &parser}, error);
     g_clear_error(&parser.object_error);
     drawing->is_native = true;
-    if (is_read && is_whole)
+    if (is_read && depth != READ_PART)
         drawing->losses = describe_dangling(&parser, bytes);
     return is_read ? g_steal_pointer(&drawing) : NULL;
 }
 
 Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error) {
-    return parse(bytes, name, false, error);
+    return parse(bytes, name, READ_PART, error);
 }
 
 Drawing *drawing_parse_file(GBytes *bytes, const char *name, GError **error) {
-    return parse(bytes, name, true, error);
+    return parse(bytes, name, READ_WHOLE, error);
+}
+
+/* What is not a sound native file is read again, as another format or for the right message. */
+Drawing *drawing_skim(GBytes *bytes, const char *name, GError **error) {
+    Drawing *drawing = parse(bytes, name, READ_LAZILY, NULL);
+    return drawing ? drawing : drawing_from_bytes(bytes, name, error);
+}
+
+bool drawing_load_images(const Drawing *drawing, GError **error) {
+    for (size_t i = 0; i < scene_count(drawing->scene); i++) {
+        const DynDraw object = scene_object(drawing->scene, i);
+        for (const Property *p = object_type(object)->properties; p->name; p++) {
+            const Image *image = property_image(p, object.data);
+            if (image && !image_load(image, error)) {
+                g_prefix_error(error, "asset \"%.40s\": ", image_source(image)->key);
+                return false;
+            }
+        }
+    }
+    return true;
 }

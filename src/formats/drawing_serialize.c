@@ -168,6 +168,15 @@ GBytes *drawing_serialize(const Drawing *drawing) {
     return g_string_free_to_bytes(out);
 }
 
+GBytes *drawing_serialize_untrimmed(const Drawing *drawing) {
+    return drawing_serialize(drawing);
+}
+
+bool scene_is_trimmed_on_saving(const Scene *scene) {
+    (void)scene;
+    return false;
+}
+
 static bool nests_too_deep(const Scene *scene) {
     Id ancestors[SCENE_MAX_DEPTH];
     size_t depth = 0;

@@ -11,3 +11,9 @@ void drawing_put_object(GString *out, const Node *node, DynDraw object, Assets *
 
 /* Key to URI, of each asset that is in use. The keys are borrowed from the two arguments. */
 GTree *drawing_saved_assets(const Drawing *drawing, Assets *stored);
+
+/* As drawing_serialize, but with all cropped pixels, so each object is written as it is held. */
+GBytes *drawing_serialize_untrimmed(const Drawing *drawing);
+
+/* Whether the two may differ. */
+bool scene_is_trimmed_on_saving(const Scene *scene);

@@ -3,9 +3,11 @@
 #include "formats/file.h"
 #include "formats/headroom.h"
 #include "formats/image_codecs.h"
-#include "formats/image_scrub.h"
+#include "formats/image_header.h"
 #include "formats/image_svg.h"
-#include "scene/progress.h"
+#include "formats/other_format.h"
+#include "paint/image_loading.h"
+#include "trait/progress.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -38,58 +40,95 @@ static bool check_room_to_turn(Pixels pixels, GError **error) {
            format_fail(error, NO_HEADROOM);
 }
 
+static Pixels decode_scrubbed(RasterKind kind, GBytes *file, guint8 orientation, GError **error) {
+    Decoded decoded = {0};
+    const bool is_decoded = decoders[kind](file, &decoded, error) &&
+                            (!orientation || check_room_to_turn(decoded.pixels, error));
+    const Pixels pixels = is_decoded ? decoded_take_pixels(&decoded, orientation) : (Pixels){0};
+    g_free(decoded.pixels.argb);
+    g_bytes_unref(decoded.profile);
+    return pixels;
+}
+
+guint8 image_file_orientation(GBytes *file) {
+    const Scrubbed scrubbed = raster_scrub(raster_kind(file), file);
+    if (scrubbed.file)
+        g_byte_array_unref(scrubbed.file);
+    return scrubbed.orientation;
+}
+
+static Pixels decode_source(GBytes *file, GError **error) {
+    return decode_scrubbed(raster_kind(file), file, image_file_orientation(file), error);
+}
+
+typedef struct {
+    const char *key; /* NULL for one from the content */
+    bool is_lazy;
+    Losses losses;
+} Reading;
+
+static Pixels size_when_upright(RasterHeader header, guint8 orientation) {
+    enum { FIRST_SIDEWAYS = 5 };
+    const int width = (int)header.width, height = (int)header.height;
+    return orientation < FIRST_SIDEWAYS ? (Pixels){NULL, width, height}
+                                        : (Pixels){NULL, height, width};
+}
+
+static bool is_promising(RasterHeader header) {
+    return header.width > 0 && header.height > 0 &&
+           image_size_is_allowed((double)header.width, (double)header.height);
+}
+
 /* Decodes what will be saved, so that it looks the same when it is opened again. */
-static Image *raster_decode(RasterKind kind, GBytes *file, const char *key, GError **error) {
+static Image *raster_read(RasterKind kind, GBytes *file, Reading *reading, GError **error) {
     const Scrubbed scrubbed = raster_scrub(kind, file);
     if (!scrubbed.file) {
         format_fail(error, "the image is cut short");
         return NULL;
     }
+    losses_add(&reading->losses, scrubbed.losses);
     g_autoptr(GBytes) clean = g_byte_array_free_to_bytes(scrubbed.file);
     /* A photo takes a quarter as long to hash as to decode. */
-    GThread *hasher = key ? NULL : g_thread_try_new("hash", key_of_content, clean, NULL);
-    Decoded decoded = {0};
-    const bool is_decoded = decoders[kind](clean, &decoded, error) &&
-                            (!scrubbed.orientation || check_room_to_turn(decoded.pixels, error));
-    g_autofree char *own_key = key      ? g_strdup(key)
-                               : hasher ? g_thread_join(hasher)
+    GThread *hasher = reading->key ? NULL : g_thread_try_new("hash", key_of_content, clean, NULL);
+    const RasterHeader header = raster_header(kind, clean);
+    const Pixels pixels = reading->is_lazy && is_promising(header)
+                              ? size_when_upright(header, scrubbed.orientation)
+                              : decode_scrubbed(kind, clean, scrubbed.orientation, error);
+    g_autofree char *key = reading->key ? g_strdup(reading->key)
+                           : hasher     ? g_thread_join(hasher)
                                         : key_of_content(clean);
-    Image *image = NULL;
-    if (is_decoded)
-        image = image_new(
-            decoded_take_pixels(&decoded, scrubbed.orientation),
-            (ImageSource){g_steal_pointer(&own_key), raster_mime_type(kind), g_bytes_ref(clean)});
-    g_free(decoded.pixels.argb);
-    g_bytes_unref(decoded.profile);
-    return image;
+    if (pixels.width == 0)
+        return NULL;
+    const ImageSource source = {g_steal_pointer(&key), raster_mime_type(kind), g_bytes_ref(clean)};
+    return image_from_file(pixels, source, decode_source, header.is_photo);
 }
 
-static Image *svg_decode(GBytes *file, const char *key, GError **error) {
-    const int seconds = key ? SAVED_SVG_SECONDS : SVG_SECONDS;
+static Image *svg_read(GBytes *file, Reading *reading, GError **error) {
+    const int seconds = reading->key ? SAVED_SVG_SECONDS : SVG_SECONDS;
     Draft draft = {0};
-    g_autoptr(GBytes) clean = svg_open(file, seconds, &draft, error);
+    g_autoptr(GBytes) clean = svg_import(file, seconds, &draft, &reading->losses, error);
     if (!clean)
         return NULL;
-    const ImageSource source = {key ? g_strdup(key) : key_of_content(clean), "image/svg+xml",
-                                g_bytes_ref(clean)};
+    const ImageSource source = {reading->key ? g_strdup(reading->key) : key_of_content(clean),
+                                "image/svg+xml", g_bytes_ref(clean)};
     return image_from_draft(draft, source, svg_artwork_new(clean, seconds));
 }
 
-Image *image_decode(GBytes *file, const char *key, GError **error) {
+static Image *read_file(GBytes *file, Reading *reading, GError **error) {
     if (!progress_goes_on(progress_here)) {
         format_fail(error, READING_STOPPED);
         return NULL;
     }
     const RasterKind kind = raster_kind(file);
     if (kind != RASTER_NONE)
-        return raster_decode(kind, file, key, error);
+        return raster_read(kind, file, reading, error);
     if (svg_is_recognized(file))
-        return svg_decode(file, key, error);
-    format_fail(error, "the image is not a " IMAGE_FORMAT_NAMES);
+        return svg_read(file, reading, error);
+    fail_as_other_format(file, error);
     return NULL;
 }
 
-Image *image_decode_uri(const char *data_uri, const char *key, GError **error) {
+static Image *read_uri(const char *data_uri, Reading *reading, GError **error) {
     const char *marker = strstr(data_uri, ";base64,");
     if (g_ascii_strncasecmp(data_uri, "data:", strlen("data:")) != 0 || !marker) {
         format_fail(error, "it is not a base64 data: URI, and nothing outside the file is read");
@@ -98,11 +137,35 @@ Image *image_decode_uri(const char *data_uri, const char *key, GError **error) {
     gsize size = 0;
     guchar *data = g_base64_decode(marker + strlen(";base64,"), &size);
     g_autoptr(GBytes) file = g_bytes_new_take(data, size);
-    return image_decode(file, key, error);
+    return read_file(file, reading, error);
+}
+
+Image *image_decode(GBytes *file, const char *key, GError **error) {
+    return read_file(file, &(Reading){.key = key}, error);
+}
+
+Image *image_decode_uri(const char *data_uri, const char *key, GError **error) {
+    return read_uri(data_uri, &(Reading){.key = key}, error);
+}
+
+Image *image_import(GBytes *file, Losses *losses, GError **error) {
+    Reading reading = {0};
+    Image *image = read_file(file, &reading, error);
+    losses_add(losses, reading.losses);
+    return image;
+}
+
+Image *image_skim(GBytes *file, const char *key, GError **error) {
+    return read_file(file, &(Reading){key, .is_lazy = true}, error);
+}
+
+Image *image_skim_uri(const char *data_uri, const char *key, GError **error) {
+    return read_uri(data_uri, &(Reading){key, .is_lazy = true}, error);
 }
 
 typedef struct {
     ImageOrder *orders;
+    Reading *readings; /* beside them */
     size_t count;
     Progress *progress;
     atomic_size_t next;
@@ -112,14 +175,16 @@ static void *fill_orders(void *data) {
     Backlog *backlog = data;
     progress_here = backlog->progress;
     for (size_t i; (i = backlog->next++) < backlog->count;)
-        backlog->orders[i].image = image_decode_uri(backlog->orders[i].data_uri, NULL, NULL);
+        backlog->orders[i].image =
+            read_uri(backlog->orders[i].data_uri, &backlog->readings[i], NULL);
     return NULL;
 }
 
 /* Not on the workers, which may be painting the window meanwhile. This thread takes part, so the
  * work is done even if no other can be started. */
-void image_decode_uris(ImageOrder *orders, size_t count) {
-    Backlog backlog = {orders, count, progress_here, 0};
+Losses image_decode_uris(ImageOrder *orders, size_t count) {
+    g_autofree Reading *readings = g_new0(Reading, count);
+    Backlog backlog = {orders, readings, count, progress_here, 0};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (size_t i = 1; i < MIN(count, g_get_num_processors()); i++) {
         GThread *thread = g_thread_try_new("decode", fill_orders, &backlog, NULL);
@@ -129,6 +194,10 @@ void image_decode_uris(ImageOrder *orders, size_t count) {
     fill_orders(&backlog);
     for (guint i = 0; i < threads->len; i++)
         g_thread_join(threads->pdata[i]);
+    Losses losses = {0};
+    for (size_t i = 0; i < count; i++)
+        losses_add(&losses, readings[i].losses);
+    return losses;
 }
 
 char *image_source_uri(const ImageSource *source) {

@@ -2,7 +2,6 @@
 
 #include "scene/connectors.h"
 #include "scene/id_table.h"
-#include "scene/redactions.h"
 
 enum { BATCH_SIZE = 1 << 15 };
 
@@ -126,5 +125,4 @@ static void route_bare_connectors(Scene *scene) {
 void entries_fill_scene(GArray *entries, Scene *scene) {
     entries_move_to(entries, scene);
     route_bare_connectors(scene);
-    redactions_share(scene, 0, scene_count(scene));
 }

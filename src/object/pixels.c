@@ -9,6 +9,10 @@ static bool has(DynDraw object, const char *name, PropertyKind kind) {
     return property && property->kind == kind;
 }
 
+Image *property_image(const Property *property, const void *self) {
+    return property->kind == PROPERTY_IMAGE ? property_get(property, self).image : NULL;
+}
+
 bool object_can_hide_pixels(DynDraw object) {
     return has(object, "asset", PROPERTY_IMAGE) && has(object, "crop", PROPERTY_RECT) &&
            has(object, "redactions", PROPERTY_RECTS);

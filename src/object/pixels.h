@@ -4,6 +4,9 @@
 
 #include "object/object.h"
 
+/* Borrowed; NULL if the property is of another kind, or has none. */
+Image *property_image(const Property *property, const void *self);
+
 bool object_can_hide_pixels(DynDraw object);
 
 /* Its image, borrowed; NULL if it has none, or cannot hide pixels. */

@@ -1,5 +1,7 @@
 #include "paint/image_parts.h"
 
+#include "trait/progress.h"
+
 #include <stdatomic.h>
 
 Image *image_new(Pixels pixels, ImageSource source) {
@@ -10,7 +12,8 @@ Image *image_new(Pixels pixels, ImageSource source) {
     image->pyramid = g_new0(Pyramid, 1);
     image->pyramid->levels[0] = pixels;
     image->serial = ++last_serial;
-    image->is_photo = g_strcmp0(source.mime_type, "image/jpeg") == 0;
+    image->photo =
+        g_strcmp0(source.mime_type, "image/jpeg") == 0 ? g_bytes_ref(source.bytes) : NULL;
     pthread_mutex_init(&image->pyramid->lock, NULL);
     return image;
 }
@@ -24,9 +27,12 @@ static void image_clear(void *self) {
     g_free(image->source.key);
     g_free(image->digest);
     g_bytes_unref(image->source.bytes);
+    g_bytes_unref(image->photo);
     pthread_mutex_destroy(&image->pyramid->lock);
     for (size_t i = 0; i < LEVELS; i++)
         g_free(image->pyramid->levels[i].argb);
+    g_free(image->pyramid->fault);
+    g_free(image->pyramid->stand_in);
     g_free(image->pyramid);
     g_clear_pointer(&image->cut.from, image_unref);
     g_free(image->cut.redactions);
@@ -47,17 +53,19 @@ const ImageSource *image_source(const Image *image) {
 
 Image *image_derived(const Image *original, Pixels pixels) {
     Image *image = image_new(pixels, (ImageSource){0});
-    image->is_photo = original->is_photo;
+    image->photo = original->photo ? g_bytes_ref(original->photo) : NULL;
     return image;
 }
 
 bool image_is_photo(const Image *image) {
-    return image->is_photo;
+    return image->photo != NULL;
 }
 
 const char *image_digest(Image *image) {
     if (!image->digest) {
         const Pixels pixels = image_pixels(image);
+        if (work_is_cancelled())
+            return "";
         g_autofree char *sum = g_compute_checksum_for_data(
             G_CHECKSUM_SHA256, (const guchar *)pixels.argb,
             (size_t)pixels.width * (size_t)pixels.height * sizeof *pixels.argb);

@@ -36,7 +36,7 @@ Pixels image_pixels(const Image *image);
 /* Takes the pixels, which were made from those of `original`. */
 Image *image_derived(const Image *original, Pixels pixels);
 
-/* Whether its pixels, or those it was derived from, came from a JPEG. */
+/* Whether its pixels, or those it was derived from, came from a JPEG or an opaque, lossy WebP. */
 bool image_is_photo(const Image *image);
 
 /* A string that is the same just when the pixels are. On the UI thread. */

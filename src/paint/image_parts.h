@@ -1,6 +1,7 @@
 /* What an Image is made of. Private to the image files of paint/. */
 #pragma once
 
+#include "paint/image_loading.h"
 #include "paint/image_view.h"
 
 #include <pthread.h>
@@ -19,7 +20,9 @@ typedef struct {
 typedef struct {
     pthread_mutex_t lock;
     Pixels levels[LEVELS];
-    int first; /* the level that it starts with; larger ones come from its artwork */
+    int first;          /* the level that it starts with; larger ones come from its artwork */
+    char *fault;        /* why its file could not be decoded */
+    uint32_t *stand_in; /* blank, for work that was cancelled before there were pixels */
 } Pyramid;
 
 struct Image {
@@ -28,8 +31,9 @@ struct Image {
     Pyramid *pyramid;
     Cut cut;
     BoxArtwork artwork;
+    ImageDecoder *decode; /* of its source; may be NULL */
+    GBytes *photo;        /* the lossy file that its pixels came from, or NULL */
     unsigned serial;
-    bool is_photo;
     char *digest; /* made when first needed */
 };
 
@@ -66,3 +70,6 @@ bool cut_is_finer_than_draft(const Image *image);
 
 /* For an image that started as a draft. */
 Pixels artwork_at_full_size(const Image *image);
+
+/* For an image that has a decoder, whose lock is held. They are blank if it fails. */
+Pixels decoded_from_file(const Image *image);

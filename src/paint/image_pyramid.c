@@ -1,6 +1,8 @@
 /* An image at ever smaller sizes, each made when it is first needed. */
 #include "paint/image_parts.h"
 
+#include "trait/progress.h"
+
 /* Of two pairs of pixels. Each channel is summed in its own quarter of a word. */
 static inline uint32_t average(uint64_t upper, uint64_t lower) {
     const uint64_t mask = 0x00ff00ff00ff00ff, half = 0x00020002;
@@ -35,22 +37,37 @@ static Pixels made_unlocked(const Image *image) {
         image->cut.from ? cut_copy(image_level(image->cut.from, 0), image->cut.area, &image->cut, 1)
                         : artwork_at_full_size(image);
     pthread_mutex_lock(&image->pyramid->lock);
-    if (!image->pyramid->levels[0].argb)
-        return made;
-    g_free(made.argb); /* another thread was quicker */
-    return image->pyramid->levels[0];
+    return made;
+}
+
+/* A file is decoded under the lock, since every worker wants it at once. */
+static void make_first_level(const Image *image) {
+    Pixels *level = &image->pyramid->levels[0];
+    const Pixels made = image->decode ? decoded_from_file(image) : made_unlocked(image);
+    if (level->argb || work_is_cancelled())
+        g_free(made.argb); /* another thread was quicker, or they may be wrong */
+    else
+        *level = made;
+}
+
+static Pixels stand_in(const Image *image, int depth) {
+    const Size size = image->size;
+    if (!image->pyramid->stand_in)
+        image->pyramid->stand_in = pixels_new((int)size.w, (int)size.h).argb;
+    return (Pixels){image->pyramid->stand_in, (int)ceil(ldexp(size.w, -depth)),
+                    (int)ceil(ldexp(size.h, -depth))};
 }
 
 Pixels image_level(const Image *image, int depth) {
     Pixels *levels = image->pyramid->levels;
     const int start = depth < image->pyramid->first ? 0 : image->pyramid->first;
     pthread_mutex_lock(&image->pyramid->lock);
-    if (!levels[start].argb)
-        levels[0] = made_unlocked(image);
-    for (int i = start + 1; i <= depth; i++)
+    if (!levels[start].argb && !work_is_cancelled())
+        make_first_level(image);
+    for (int i = start + 1; i <= depth && levels[start].argb; i++)
         if (!levels[i].argb)
             levels[i] = halved(levels[i - 1]);
-    const Pixels pixels = levels[depth];
+    const Pixels pixels = levels[depth].argb ? levels[depth] : stand_in(image, depth);
     pthread_mutex_unlock(&image->pyramid->lock);
     return pixels;
 }

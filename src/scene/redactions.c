@@ -62,11 +62,17 @@ static Indexes *copies_of(const Scene *scene, size_t index) {
     return copies;
 }
 
+/* Returns whether that is a change. */
+static bool set_list(Scene *scene, size_t index, const Rects *redactions) {
+    if (shared_equal(object_redactions(scene_object(scene, index)), redactions))
+        return false;
+    object_set(scene_edit_object(scene, index), "redactions", (Value){.rects = redactions});
+    return true;
+}
+
 static void set_on(Scene *scene, const Indexes *objects, const Rects *redactions) {
     for (guint i = 0; i < objects->len; i++)
-        if (!shared_equal(object_redactions(scene_object(scene, INDEX_AT(objects, i))), redactions))
-            object_set(scene_edit_object(scene, INDEX_AT(objects, i)), "redactions",
-                       (Value){.rects = redactions});
+        set_list(scene, INDEX_AT(objects, i), redactions);
 }
 
 static void join(const Rects **all, const Rects *more) {
@@ -109,4 +115,45 @@ void redactions_share(Scene *scene, size_t first, size_t end) {
         if (object_redactions(object) && g_hash_table_add(pooled, object_image(object)))
             pool(scene, INDEX_AT(images, i), NULL);
     }
+}
+
+static void release_rects(void *rects) {
+    shared_unref(rects);
+}
+
+void redactions_share_by_key(Scene *scene) {
+    g_autoptr(Indexes) images = images_in(scene, 0, scene_count(scene));
+    g_autoptr(GHashTable) pools =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, release_rects);
+    for (guint i = 0; i < images->len; i++) {
+        const DynDraw object = scene_object(scene, INDEX_AT(images, i));
+        char *key = image_source(object_image(object))->key;
+        g_hash_table_insert(
+            pools, key,
+            (void *)rects_joined(g_hash_table_lookup(pools, key), object_redactions(object)));
+    }
+    for (guint i = 0; i < images->len; i++) {
+        const size_t index = INDEX_AT(images, i);
+        set_list(scene, index,
+                 g_hash_table_lookup(pools,
+                                     image_source(object_image(scene_object(scene, index)))->key));
+    }
+}
+
+bool redactions_carry(const Scene *from, Scene *to) {
+    g_autoptr(Indexes) givers = images_in(from, 0, scene_count(from));
+    g_autoptr(Indexes) takers = images_in(to, 0, scene_count(to));
+    bool has_changed = false;
+    for (guint i = 0; i < givers->len; i++) {
+        const DynDraw giver = scene_object(from, INDEX_AT(givers, i));
+        for (guint j = 0; object_redactions(giver) && j < takers->len; j++) {
+            const DynDraw taker = scene_object(to, INDEX_AT(takers, j));
+            if (!are_copies(giver, taker))
+                continue;
+            const Rects *all = rects_joined(object_redactions(taker), object_redactions(giver));
+            has_changed |= set_list(to, INDEX_AT(takers, j), all);
+            shared_unref(all);
+        }
+    }
+    return has_changed;
 }

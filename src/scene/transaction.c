@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-typedef enum { CHANGE_NODE, CHANGE_OBJECT, CHANGE_ENTRY, CHANGE_SPLICE, CHANGE_COLOR } ChangeKind;
+typedef enum { CHANGE_NODE, CHANGE_OBJECT, CHANGE_ENTRY, CHANGE_SPLICE, CHANGE_OUTER } ChangeKind;
 
 /* The other state of one part of the scene. Changes are swapped in the order they were made, or
  * its reverse, so each finds the indexes as they were. */
@@ -18,8 +18,8 @@ typedef struct {
             GArray *entries; /* empty while they are in the scene */
         };
         struct {
-            Color *place;
-            Color color;
+            void *place;
+            BoxAny value;
         };
     };
 } Change;
@@ -40,6 +40,16 @@ static void change_finish(void *element) {
     } else if (change->kind == CHANGE_SPLICE) {
         g_array_unref(change->at);
         g_array_unref(change->entries);
+    } else {
+        box_drop(&change->value);
+    }
+}
+
+static void swap_bytes(char *a, char *b, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const char byte = a[i];
+        a[i] = b[i];
+        b[i] = byte;
     }
 }
 
@@ -58,10 +68,8 @@ static void swap_object(BoxDraw *kept, Scene *scene, size_t index) {
 }
 
 static void change_swap(Change *change, Scene *scene) {
-    if (change->kind == CHANGE_COLOR) {
-        const Color live = *change->place;
-        *change->place = change->color;
-        change->color = live;
+    if (change->kind == CHANGE_OUTER) {
+        swap_bytes(change->place, change->value.data, change->value.vtable->size);
         return;
     }
     if (change->kind == CHANGE_SPLICE) {
@@ -151,10 +159,16 @@ void scene_remove(Scene *scene, const Indexes *indexes) {
     record(scene, change);
 }
 
-void scene_set_outer_color(Scene *scene, Color *place, Color color) {
-    Change change = {CHANGE_COLOR, .place = place, .color = color};
+void scene_set_outer(Scene *scene, void *place, BoxAny value) {
+    Change change = {CHANGE_OUTER, .place = place, .value = value};
     change_swap(&change, scene);
     record(scene, change);
+}
+
+static const AnyVTable color_vtable = VTABLE_HEAD_OF(Color, NULL);
+
+void scene_set_outer_color(Scene *scene, Color *place, Color color) {
+    scene_set_outer(scene, place, box_from(&color_vtable, &color));
 }
 
 void scene_begin(Scene *scene) {

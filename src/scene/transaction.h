@@ -10,7 +10,11 @@ typedef struct Transaction Transaction;
 void scene_begin(Scene *scene);
 bool scene_in_transaction(const Scene *scene);
 
-/* Changes a colour that is kept beside the scene, such as its background, along with it. */
+/* Exchanges the bytes at `place`, which is kept beside the scene, with those in the box, which it
+ * takes. */
+void scene_set_outer(Scene *scene, void *place, BoxAny value);
+
+/* The same for a colour, such as the background. */
 void scene_set_outer_color(Scene *scene, Color *place, Color color);
 
 /* Ends the transaction and gives it to the caller; NULL if it changed nothing. */

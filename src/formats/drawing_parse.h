@@ -1,0 +1,12 @@
+/* Reading a drawing for work that may never need its images' pixels. */
+#pragma once
+
+#include "formats/drawing.h"
+
+/* As drawing_from_bytes, but of a native file it decodes each raster image only when its pixels are
+ * first needed. One that is cut short or too large is still refused at once. Copies of an image
+ * share their redactions only if they have the same key. */
+Drawing *drawing_skim(GBytes *bytes, const char *name, GError **error);
+
+/* Decodes them all, which finds any damage within them. */
+bool drawing_load_images(const Drawing *drawing, GError **error);

@@ -1,0 +1,23 @@
+/* Images whose pixels are decoded when they are first needed, on whichever thread needs them. */
+#pragma once
+
+#include "paint/image.h"
+
+/* Gives the pixels as they are to be shown, or none. */
+typedef Pixels ImageDecoder(GBytes *file, GError **error);
+
+/* Takes the source and the pixels, which may be only a size. */
+Image *image_from_file(Pixels pixels, ImageSource source, ImageDecoder *decode, bool is_photo);
+
+/* Decodes it now. An image that fails shows nothing. */
+bool image_load(const Image *image, GError **error);
+
+/* Why it failed to be decoded, or NULL if it has not. It decodes nothing. */
+const char *image_fault(const Image *image);
+
+/* The same image, with no pixels yet; NULL if they could not be decoded again. A thread may be
+ * reading the pixels of an image at any time, so only dropping it can free them. */
+Image *image_unloaded(const Image *image);
+
+/* In bytes, of the pixels that it holds just now. */
+size_t image_pixel_weight(const Image *image);
