@@ -6,39 +6,22 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <link.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-static GPtrArray *copies; /* their paths, each in a folder of its own */
-
-static void remove_copy(void *path) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    (void)g_unlink(path);
-    (void)g_rmdir(folder);
-    g_free(path);
-}
-
-static void remove_copies(void) {
-    g_clear_pointer(&copies, g_ptr_array_unref);
-}
-
-/* The result is borrowed. */
-static const char *copy_of(const char *path, const char *bytes, size_t size, char **refusal) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *folder = g_dir_make_tmp("dyndraw-plugin-XXXXXX", &error);
-    g_autofree char *name = g_path_get_basename(path);
-    if (!copies) {
-        copies = g_ptr_array_new_with_free_func(remove_copy);
-        (void)atexit(remove_copies);
-    }
-    if (folder) {
-        char *copy = g_build_filename(folder, name, NULL);
-        g_ptr_array_add(copies, copy);
-        if (g_file_set_contents_full(copy, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
-                                     &error))
-            return copy;
-    }
-    *refusal = g_strconcat("it cannot be copied: ", error->message, NULL);
+/* The path of a copy in memory, which goes with the process. Its descriptor stays open, so no later
+ * copy has the same path, and a debugger can read it. */
+static char *copy_of(const char *path, const char *bytes, size_t size, char **refusal) {
+    enum { LONGEST_NAME = 200 };
+    g_autofree char *base = g_path_get_basename(path), *name = g_strndup(base, LONGEST_NAME);
+    g_autofree char *process = g_file_read_link("/proc/self", NULL);
+    const int copy = process ? memfd_create(name, MFD_CLOEXEC) : -1;
+    if (copy >= 0 && write(copy, bytes, size) == (ssize_t)size)
+        return g_strdup_printf("/proc/%s/fd/%d", process, copy);
+    *refusal = g_strconcat("it cannot be copied: ", g_strerror(errno), NULL);
+    if (copy >= 0)
+        close(copy);
     return NULL;
 }
 
@@ -102,7 +85,8 @@ const ObjectType *const *library_open(const char *path, MapMode mode, char **ref
     g_autofree char *bytes = read_library(path, &size, refusal);
     if (!bytes)
         return NULL;
-    const char *mapped = mode == MAP_A_COPY ? copy_of(path, bytes, size, refusal) : path;
+    g_autofree char *mapped =
+        mode == MAP_A_COPY ? copy_of(path, bytes, size, refusal) : g_strdup(path);
     if (!mapped)
         return NULL;
     /* A missing symbol shows now, and a new build does not bind to the symbols of an old one. */

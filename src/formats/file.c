@@ -98,59 +98,13 @@ char *file_link_target(const char *path) {
     return current;
 }
 
-/* `new_mode` is for a file that does not exist yet. */
-static bool replace(const char *path, GBytes *bytes, mode_t new_mode, GError **error) {
-    g_autofree char *target = file_link_target(path);
-    struct stat old;
-    const bool exists = stat(target, &old) == 0;
-    if (!exists && errno != ENOENT)
-        return file_fail(path, g_strerror(errno), error);
-    if (exists && !S_ISREG(old.st_mode))
-        return file_fail(path, S_ISDIR(old.st_mode) ? "it is a folder" : "it is not a regular file",
-                         error);
-    /* Renaming over the file would succeed whatever its own permissions say. */
-    if (exists && (!(old.st_mode & 0222) || access(target, W_OK) != 0))
-        return file_fail(path, "the file is read-only", error);
-
-    const mode_t mode = exists ? old.st_mode & 0777 : new_mode;
-    g_autoptr(GError) failure = NULL;
-    if (!g_file_set_contents_full(
-            target, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
-            G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, (int)mode, &failure)) {
-        /* GLib's message names its temporary file, and ends with the system's cause. */
-        const char *cause = g_strrstr(failure->message, ": ");
-        return file_fail(path, cause ? cause + 2 : failure->message, error);
-    }
-    /* The umask may have taken bits away; not every file system can put them back. Nor can every
-     * user give a file to its old owner, or to its old group. */
-    if (exists && chown(target, old.st_uid, old.st_gid) != 0)
-        (void)!chown(target, (uid_t)-1, old.st_gid);
-    if (exists)
-        (void)chmod(target, mode);
-    return true;
-}
-
-bool file_write(const char *path, GBytes *bytes, GError **error) {
-    return replace(path, bytes, 0666, error);
-}
-
-char *file_write_beside(const char *path, const char *label, GBytes *bytes, GError **error) {
-    const char *dot = strrchr(path, '.');
-    const char *ending = dot && !strchr(dot, '/') ? dot : path + strlen(path);
-    const int stem = (int)(ending - path);
-    g_autofree char *copy = g_strdup_printf("%.*s (%s)%s", stem, path, label, ending);
-    struct stat status;
-    for (int number = 2; lstat(copy, &status) == 0; number++) {
-        g_free(copy);
-        copy = g_strdup_printf("%.*s (%s %d)%s", stem, path, label, number, ending);
-    }
-    const mode_t mode = stat(path, &status) == 0 ? (status.st_mode & 0666) | 0600 : 0600;
-    return replace(copy, bytes, mode, error) ? g_steal_pointer(&copy) : NULL;
+static bool find_status(const char *path, struct stat *status) {
+    return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, status) : stat(path, status)) == 0;
 }
 
 bool file_is_same(const char *a, const char *b) {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+    return find_status(a, &first) && find_status(b, &second) && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
 }
 

@@ -31,6 +31,16 @@ bool file_write(const char *path, GBytes *bytes, GError **error);
  * is taken. Returns its path, for the caller to free. */
 char *file_write_beside(const char *path, const char *label, GBytes *bytes, GError **error);
 
+/* Removes what writes that were killed have left in the folder. */
+void file_remove_drafts(const char *folder);
+
+/* Steps of a durable write. Each sets errno if it fails. */
+bool file_write_all(int descriptor, const void *data, size_t size);
+void file_sync_folder(const char *folder);
+
+/* Locks a file that its writer keeps locked for as long as it lives. -1 if it does still live. */
+int file_claim_abandoned(const char *path);
+
 /* Where symbolic links lead, for the caller to free. Unlike realpath, this follows one to a file
  * that does not exist yet. */
 char *file_link_target(const char *path);

@@ -39,16 +39,8 @@ JournalFile *journal_file_new(const char *folder) {
 }
 
 JournalFile *journal_file_claim(const char *path) {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return NULL;
-    /* An empty file's owner has yet to lock it, and a nameless one's has just replaced it. */
-    struct stat status;
-    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 && fstat(descriptor, &status) == 0 &&
-        status.st_size > 0 && status.st_nlink > 0)
-        return file_at(g_strdup(path), descriptor);
-    close(descriptor);
-    return NULL;
+    const int descriptor = file_claim_abandoned(path);
+    return descriptor < 0 ? NULL : file_at(g_strdup(path), descriptor);
 }
 
 static void set_descriptor(JournalFile *file, int descriptor) {
@@ -64,21 +56,12 @@ void journal_file_close(JournalFile *file) {
     g_free(file);
 }
 
-static bool write_all(int descriptor, const void *data, size_t size) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t written = write(descriptor, (const char *)data + done, size - done);
-        if (written < 0 && errno != EINTR)
-            return false;
-        done += (size_t)MAX(written, 0);
-    }
-    return true;
-}
-
 static bool write_records(int descriptor, GBytes *const *records) {
     for (; *records; records++) {
         const Stamp stamp = GUINT64_TO_LE(bytes_stamp(*records));
-        if (!write_all(descriptor, &stamp, sizeof stamp) ||
-            !write_all(descriptor, g_bytes_get_data(*records, NULL), g_bytes_get_size(*records)))
+        if (!file_write_all(descriptor, &stamp, sizeof stamp) ||
+            !file_write_all(descriptor, g_bytes_get_data(*records, NULL),
+                            g_bytes_get_size(*records)))
             return false;
     }
     return fdatasync(descriptor) == 0;
@@ -93,14 +76,6 @@ static int run_remove(JournalFile *file, GBytes *const *records) {
     unlink(file->path);
     set_descriptor(file, -1);
     return 0;
-}
-
-static void sync_folder(const char *folder) {
-    const int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0)
-        return;
-    fsync(descriptor);
-    close(descriptor);
 }
 
 static int run_replace(JournalFile *file, GBytes *const *records) {
@@ -118,7 +93,7 @@ static int run_replace(JournalFile *file, GBytes *const *records) {
         close(descriptor);
         return cause;
     }
-    sync_folder(folder);
+    file_sync_folder(folder);
     set_descriptor(file, descriptor);
     file->is_torn = false;
     return 0;
@@ -195,7 +170,7 @@ int journal_file_take_failure(JournalFile *file) {
     return atomic_exchange(&file->failure, 0);
 }
 
-static int64_t time_written(const char *path) {
+int64_t journal_file_time(const char *path) {
     struct stat status;
     return stat(path, &status) == 0
                ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000
@@ -203,7 +178,8 @@ static int64_t time_written(const char *path) {
 }
 
 static int compare_ages(const void *a, const void *b) {
-    const int64_t first = time_written(*(char *const *)a), second = time_written(*(char *const *)b);
+    const int64_t first = journal_file_time(*(char *const *)a),
+                  second = journal_file_time(*(char *const *)b);
     return (first < second) - (first > second);
 }
 

@@ -36,5 +36,8 @@ int journal_file_take_failure(JournalFile *file);
 /* The paths of the folder's journals, newest first. Removes those that were left half made. */
 GPtrArray *journal_files_in(const char *folder);
 
+/* When it was last written, in microseconds since 1970. */
+int64_t journal_file_time(const char *path);
+
 /* As GBytes, up to the limit or the first that is torn. */
 GPtrArray *journal_file_records(const char *path, guint limit);

@@ -22,8 +22,10 @@ static Region parse_region(char *line) {
     g_strlcpy(region.mapping.permissions, line + 1, sizeof region.mapping.permissions);
     if (g_str_has_suffix(line, " (deleted)"))
         *strrchr(line, ' ') = 0;
-    const char *slash = strrchr(line, '/');
-    g_autofree char *name = g_utf8_make_valid(slash                    ? slash + 1
+    const char *file = strrchr(line, '/');
+    if (file) /* a plug-in is mapped from a copy in memory */
+        file += strlen(g_str_has_prefix(file, "/memfd:") ? "/memfd:" : "/");
+    g_autofree char *name = g_utf8_make_valid(file                     ? file
                                               : strstr(line, "[heap]") ? "heap"
                                                                        : "anonymous",
                                               -1);
