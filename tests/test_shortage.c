@@ -1,6 +1,7 @@
 /* Decoding and journaling when threads or time are short. */
 #include "support.h"
 
+#include "formats/headroom.h"
 #include "formats/image_file.h"
 #include "formats/journal_file.h"
 
@@ -117,11 +118,32 @@ START_TEST(a_jpeg_cannot_ask_for_endless_passes)
 }
 END_TEST
 
+START_TEST(the_caps_of_control_groups_count)
+{
+    static const char *const files[][3] = {{"a", "memory.max", "300\n"},
+                                           {"a/b", "memory.max", "max\n"},
+                                           {"a/b", "memory.swap.max", "5\n"},
+                                           {"memory/c", "memory.limit_in_bytes", "200\n"},
+                                           {"memory/c", "memory.memsw.limit_in_bytes", "210\n"}};
+    g_autoptr(TempFolder) root = temp_folder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *group = g_build_filename(root, files[i][0], NULL);
+        g_mkdir_with_parents(group, 0700);
+        g_free(write_text(group, files[i][1], files[i][2]));
+    }
+    ck_assert_double_eq(memory_within_groups("0::/a/b\n", root, 1000, 50), 305);
+    ck_assert_double_eq(memory_within_groups("0::/a\n", root, 100, 50), 150);
+    ck_assert_double_eq(memory_within_groups("5:cpu:/a\n4:memory:/c\n0::/\n", root, 1000, 50), 210);
+    ck_assert_double_eq(memory_within_groups("", root, 1000, 50), 1050);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_case("shortage", &tests);
     tcase_add_test(tests, images_are_decoded_with_no_other_thread);
     tcase_add_test(tests, a_journal_is_written_with_no_other_thread);
     tcase_add_loop_test(tests, a_jpeg_cannot_ask_for_endless_passes, 0, 2);
+    tcase_add_test(tests, the_caps_of_control_groups_count);
     return made;
 }

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <malloc.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -20,13 +21,56 @@ static bool is_within_limits(size_t bytes) {
     return trial != MAP_FAILED && munmap(trial, bytes) == 0;
 }
 
-/* Linux grants more than it has, and kills whoever uses it. */
-static bool fits_machine(size_t bytes) {
-    const struct mallinfo2 heap = mallinfo2();
+static double number_in(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL), *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) && g_ascii_isdigit(*text)
+               ? g_ascii_strtod(text, NULL)
+               : INFINITY;
+}
+
+/* A group is bound by the caps of all that it lies in. */
+static double lowest_cap(const char *root, const char *group, const char *name) {
+    g_autofree char *folder = g_build_filename(root, group, NULL),
+                    *outer = g_path_get_dirname(group);
+    const double own = number_in(folder, name);
+    return strlen(group) > 1 ? fmin(own, lowest_cap(root, outer, name)) : own;
+}
+
+double memory_within_groups(const char *groups, const char *root, double ram, double swap) {
+    g_autofree char *old_root = g_build_filename(root, "memory", NULL);
+    g_auto(GStrv) lines = g_strsplit(groups, "\n", -1);
+    double both = INFINITY;
+    for (char **line = lines; *line; line++) {
+        const char *old_group = strstr(*line, ":memory:/");
+        if (g_str_has_prefix(*line, "0::/")) {
+            ram = fmin(ram, lowest_cap(root, strchr(*line, '/'), "memory.max"));
+            swap = fmin(swap, lowest_cap(root, strchr(*line, '/'), "memory.swap.max"));
+        } else if (old_group) {
+            ram = fmin(ram, lowest_cap(old_root, strchr(old_group, '/'), "memory.limit_in_bytes"));
+            both = lowest_cap(old_root, strchr(old_group, '/'), "memory.memsw.limit_in_bytes");
+        }
+    }
+    return fmin(ram + swap, both);
+}
+
+static void *measure_memory(void *total) {
     struct sysinfo machine = {0};
     sysinfo(&machine);
-    return (double)(heap.arena + heap.hblkhd + bytes) <=
-           SHARE_OF_MACHINE * (double)(machine.totalram + machine.totalswap) * machine.mem_unit;
+    g_autofree char *groups = NULL;
+    g_file_get_contents("/proc/self/cgroup", &groups, NULL, NULL);
+    *(double *)total = memory_within_groups(groups ? groups : "", "/sys/fs/cgroup",
+                                            (double)machine.totalram * machine.mem_unit,
+                                            (double)machine.totalswap * machine.mem_unit);
+    return total;
+}
+
+/* Linux grants more than it has, and kills whoever uses it. */
+static bool fits_machine(size_t bytes) {
+    static GOnce once = G_ONCE_INIT;
+    static double total;
+    g_once(&once, measure_memory, &total);
+    const struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.arena + heap.hblkhd + bytes) <= SHARE_OF_MACHINE * total;
 }
 
 bool has_headroom(size_t bytes) {
