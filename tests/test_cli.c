@@ -224,6 +224,54 @@ START_TEST(help_and_version_succeed)
 }
 END_TEST
 
+#define REVERSE "\xe2\x80\xae" // NOLINT(misc-misleading-bidirectional)
+#define TRICK "\\u202e\\u009b\\u2066\\u200f\\u007f\\u001B"
+
+static void write_trick(const char *name, int x) {
+    g_autofree char *json =
+        g_strdup_printf("{'format':'dyndraw','version':1,'objects':[{'id':'a" TRICK
+                        "','type':'b" TRICK "','name':'c" TRICK "','x':%d,'d" TRICK "':%d}]}",
+                        x, x);
+    g_autofree char *text = double_quoted(json);
+    g_free(write_text(folder, name, text));
+}
+
+START_TEST(nothing_that_is_printed_acts_on_a_terminal)
+{
+    static const char *const commands[] = {"diff a b",
+                                           "merge a b c",
+                                           "inspect a",
+                                           "inspect --json a",
+                                           "git-diff -- " REVERSE " a . . b . .",
+                                           "export " REVERSE "\xc2\x9b -o out.png",
+                                           "--" REVERSE ""};
+    write_trick("a", 1);
+    write_trick("b", 2);
+    write_trick("c", 3);
+    run(commands[_i]);
+    g_autofree char *all = g_strconcat(out, err, NULL);
+    ASSERT_CONTAINS(all, "\\u202e");
+    ck_assert_msg(
+        !g_regex_match_simple("[\\x{202e}\\x{9b}\\x{2066}\\x{200f}\\x7f\\x1b]", all, 0, 0), "%s",
+        all);
+    if (strstr(commands[_i], "--json"))
+        ASSERT_CONTAINS(out, "\"a" TRICK "\"");
+}
+END_TEST
+
+START_TEST(an_export_spares_its_input_under_any_name)
+{
+    static const char *const commands[] = {
+        "export out.png -o link.png", "export link.png -o out.png", "export - -o out.png <out.png",
+        "thumbnail - -o link.png <out.png"};
+    succeed("export in.dyndraw -o out.png");
+    g_autofree char *link = g_build_filename(folder, "link.png", NULL);
+    ck_assert_int_eq(symlink("out.png", link), 0);
+    ck_assert_int_eq(run(commands[_i]), 1);
+    ASSERT_CONTAINS(err, "the file being read");
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_case("cli", &tests);
@@ -239,5 +287,7 @@ Suite *suite(void) {
     tcase_add_test(tests, diff_exits_with_whether_the_two_differ);
     tcase_add_loop_test(tests, a_merge_in_trouble_leaves_ours_alone, 0, 4);
     tcase_add_test(tests, help_and_version_succeed);
+    tcase_add_loop_test(tests, nothing_that_is_printed_acts_on_a_terminal, 0, 7);
+    tcase_add_loop_test(tests, an_export_spares_its_input_under_any_name, 0, 4);
     return made;
 }

@@ -115,6 +115,37 @@ START_TEST(diff_and_merge_say_what_reading_loses)
 }
 END_TEST
 
+#define DIFF_DRIVER "git config diff.dyndraw.command 'dyndraw git-diff --'"
+
+START_TEST(one_odd_path_does_not_end_git_diff)
+{
+    if (!is_installed_or_skip("git"))
+        return;
+    make_branches("'x':40", "'x':300");
+    succeed(DIFF_DRIVER
+            "; cp 'a b.dyndraw' ./-o.dyndraw; cp 'a b.dyndraw' z.dyndraw; echo '{' >bad.dyndraw;"
+            "ln -s z.dyndraw link.dyndraw; git add -- *.dyndraw; git commit -qm Odd;"
+            "sed -i 's/\"x\":40/\"x\":41/' ./-o.dyndraw z.dyndraw; cp z.dyndraw bad.dyndraw;"
+            "ln -sf nowhere link.dyndraw; git mv 'a b.dyndraw' c.dyndraw; git diff HEAD");
+    ASSERT_CONTAINS(printed, "-o.dyndraw\nchanged rect \"Box\" (a)\n    x: 40 -> 41\n");
+    ASSERT_CONTAINS(printed, "bad.dyndraw\nnot compared: old version:");
+    ASSERT_CONTAINS(printed, "a b.dyndraw\nnow called c.dyndraw\n");
+    ASSERT_CONTAINS(printed, "new version: a symbolic link to nowhere\n");
+    ASSERT_CONTAINS(printed, "\nz.dyndraw\nchanged rect");
+}
+END_TEST
+
+START_TEST(the_diff_driver_that_0_3_documented_still_works)
+{
+    if (!is_installed_or_skip("git"))
+        return;
+    make_branches("'x':40", "'x':300");
+    succeed("git config diff.dyndraw.command 'f() { echo \"$1\"; [ $# -lt 7 ] || "
+            "dyndraw diff \"$2\" \"$5\"; [ $? -lt 2 ]; }; f'; git diff HEAD~");
+    ASSERT_CONTAINS(printed, "a b.dyndraw\nchanged rect \"Box\" (a)\n    x: 0 -> 40\n");
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_case("git", &tests);
@@ -122,5 +153,7 @@ Suite *suite(void) {
     tcase_add_test(tests, git_merges_and_shows_two_edits_of_one_line);
     tcase_add_test(tests, git_stops_at_a_conflict_with_a_drawing_that_opens);
     tcase_add_test(tests, diff_and_merge_say_what_reading_loses);
+    tcase_add_test(tests, one_odd_path_does_not_end_git_diff);
+    tcase_add_test(tests, the_diff_driver_that_0_3_documented_still_works);
     return made;
 }

@@ -1,6 +1,7 @@
 #include "app/launch.h"
 
 #include "app/ending.h"
+#include "app/terminal.h"
 #include "app/window.h"
 #include "editor/asking.h"
 #include "editor/commands.h"

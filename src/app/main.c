@@ -1,6 +1,8 @@
 /* The program: the window, or one of the commands that need none. */
+#include "app/git_diff.h"
 #include "app/holder.h"
 #include "app/launch.h"
+#include "app/terminal.h"
 #include "app/x11_clipboard.h"
 #include "catalog/plugins.h"
 #include "conform/apart.h"
@@ -11,24 +13,13 @@
 #include "formats/image_file.h"
 #include "formats/merge.h"
 #include "formats/schema.h"
-#include "inspect/report.h"
 
-#include <errno.h>
 #include <locale.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { PATIENCE_SECONDS = 5, THUMBNAIL_SIDE = 256 };
-
-/* Takes the text. */
-static bool print(char *text, GError **error) {
-    const bool is_written = fputs(text, stdout) >= 0 && fflush(stdout) == 0;
-    const int cause = errno;
-    g_free(text);
-    return is_written || format_fail(error, "standard output: %s", g_strerror(cause));
-}
 
 static int status_of(bool has_succeeded) {
     return has_succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -36,41 +27,39 @@ static int status_of(bool has_succeeded) {
 
 static int run_window(const Options *options, GError **error) {
     if (options->version)
-        return status_of(print(g_strdup(PACKAGE_NAME " " PACKAGE_VERSION "\n"), error));
+        return status_of(
+            print(g_strdup(PACKAGE_NAME " " PACKAGE_VERSION "\n"), OUTPUT_LINES, error));
     text_warm_up();
     return launch(options);
-}
-
-/* What reading loses is no failure, but is said. */
-static void report_losses(const Drawing *drawing, const char *name) {
-    if (!drawing->losses)
-        return;
-    g_autofree char *line = g_strdup_printf("%s: not carried over: %s", name, drawing->losses);
-    complain(EXIT_SUCCESS, line);
 }
 
 static Drawing *open_and_report(const char *path, GError **error) {
     Drawing *drawing = drawing_open(path, error);
     g_autofree char *name = file_display_name(path);
     if (drawing)
-        report_losses(drawing, name);
+        complain_of_losses(name, drawing->losses);
     return drawing;
+}
+
+static OutputKind listing_kind(const Options *options) {
+    return options->json ? OUTPUT_JSON : OUTPUT_LINES;
 }
 
 static int run_inspect(const Options *options, GError **error) {
     g_autoptr(Drawing) drawing = open_and_report(options->file, error);
-    return status_of(
-        drawing &&
-        print((options->json ? inspection_json : inspection_table)(drawing->scene), error));
+    return status_of(drawing &&
+                     print((options->json ? inspection_json : inspection_table)(drawing->scene),
+                           listing_kind(options), error));
 }
 
 static int run_types(const Options *options, GError **error) {
-    return status_of(print(options->json ? types_json() : types_table(), error));
+    return status_of(
+        print(options->json ? types_json() : types_table(), listing_kind(options), error));
 }
 
 static int run_schema(const Options *options, GError **error) {
     (void)options;
-    return status_of(print(drawing_schema(), error));
+    return status_of(print(drawing_schema(), OUTPUT_JSON, error));
 }
 
 static bool spares_inputs(const Options *options, GError **error) {
@@ -82,11 +71,15 @@ static bool spares_inputs(const Options *options, GError **error) {
 }
 
 static bool write_picture(Drawing *drawing, const Options *options, GError **error) {
-    g_autoptr(GBytes) bytes = export_drawing(drawing, options->output, &options->export, error);
+    g_autofree char *losses = NULL;
+    ExportOptions export = options->export;
+    export.losses = &losses;
+    g_autoptr(GBytes) bytes = export_drawing(drawing, options->output, &export, error);
     if (!bytes) {
         g_prefix_error(error, "%s: ", options->file);
         return false;
     }
+    complain_of_losses(options->output, losses);
     if (!options->check)
         return file_write(options->output, bytes, error);
     g_autoptr(GBytes) existing = file_read(options->output, error);
@@ -105,7 +98,7 @@ static int run_export(const Options *options, GError **error) {
 static int run_thumbnail(const Options *options, GError **error) {
     text_warm_up();
     g_autoptr(Drawing) drawing =
-        spares_inputs(options, error) ? drawing_open(options->file, error) : NULL;
+        spares_inputs(options, error) ? open_and_report(options->file, error) : NULL;
     const double side = options->size > 0 ? floor(options->size) : THUMBNAIL_SIDE;
     g_autoptr(GBytes) png = drawing ? export_thumbnail(drawing, side, error) : NULL;
     return status_of(png && file_write(options->output, png, error));
@@ -117,13 +110,18 @@ static int run_diff(const Options *options, GError **error) {
     g_autoptr(Revision) new = old ? revision_open(options->files[1], error) : NULL;
     if (!new)
         return EXIT_TROUBLE;
-    report_losses(old->drawing, old->name);
-    report_losses(new->drawing, new->name);
+    complain_of_losses(old->name, old->drawing->losses);
+    complain_of_losses(new->name, new->drawing->losses);
     g_auto(Diff) diff = diff_between(old, new);
     g_autoptr(Drawing) picture = options->output ? diff_picture(&diff) : NULL;
-    if ((picture && !write_picture(picture, options, error)) || !print(diff_text(&diff), error))
+    if ((picture && !write_picture(picture, options, error)) ||
+        !print(diff_text(&diff), OUTPUT_LINES, error))
         return EXIT_TROUBLE;
     return status_of(diff.changes->len == 0);
+}
+
+static int run_git_diff(const Options *options, GError **error) {
+    return status_of(print(git_diff_text(options->files), OUTPUT_LINES, error));
 }
 
 static int run_merge(const Options *options, GError **error) {
@@ -138,8 +136,8 @@ static int run_merge(const Options *options, GError **error) {
         theirs ? merge_revisions(base, ours, theirs, conflicts, error) : NULL;
     if (!merged || !file_write(path, merged, error))
         return EXIT_TROUBLE;
-    report_losses(ours->drawing, ours->name);
-    report_losses(theirs->drawing, theirs->name);
+    complain_of_losses(ours->name, ours->drawing->losses);
+    complain_of_losses(theirs->name, theirs->drawing->losses);
     for (guint i = 0; i < conflicts->len; i++)
         complain(EXIT_FAILURE, conflicts->pdata[i]);
     return status_of(conflicts->len == 0);
@@ -152,7 +150,7 @@ static bool check_type(const char *path, const ObjectType *type, GError **error)
         complain(EXIT_FAILURE, line);
     }
     g_autofree char *name = terminal_safe(type->type.name);
-    return faults->len == 0 && print(g_strdup_printf("type %s: ok\n", name), error);
+    return faults->len == 0 && print(g_strdup_printf("type %s: ok\n", name), OUTPUT_LINES, error);
 }
 
 static int run_check_plugin(const Options *options, GError **error) {
@@ -177,6 +175,10 @@ static const Subcommand subcommands[] = {
      "Lists what was added, removed and changed. An empty file is an empty drawing.\n"
      "Exits with 0 if the two are the same, 1 if they differ, and 2 on trouble.",
      run_diff, 2, OPTIONS_PICTURE, .failure = EXIT_TROUBLE},
+    {"git-diff", "-- PATH...", "The same, as a git diff driver",
+     "Lists what changed, given the arguments that git passes to an external diff driver.\n"
+     "A version that cannot be read is named, and the exit status is still 0.",
+     run_git_diff, 1, OPTIONS_NONE, .failure = EXIT_TROUBLE, .takes_more = true},
     {"merge", "BASE OURS THEIRS", "Merge two versions, as a git merge driver",
      "Merges into OURS what THEIRS changed since BASE. Exits with 1 if there are conflicts,\n"
      "which are marked in OURS, and with 2 on trouble, which leaves OURS as it was.",
@@ -208,6 +210,7 @@ int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], HOLDER_OPTION) == 0)
         return x11_clipboard_hold() ? EXIT_SUCCESS : EXIT_FAILURE;
     (void)setlocale(LC_CTYPE, "");
+    terminal_guard_log();
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a size limit is an error to report */
     g_auto(Options) options = {0};
     g_autoptr(GError) error = NULL;

@@ -2,22 +2,8 @@
 
 #include "formats/file.h"
 #include "formats/image_file.h"
-#include "inspect/report.h"
 
-#include <stdio.h>
 #include <string.h>
-
-int complain(int status, const char *message) {
-    g_autofree char *safe = terminal_safe(message);
-    (void)fprintf(stderr, "dyndraw: %s\n", safe);
-    return status;
-}
-
-void complain_of_each(const char *lines) {
-    g_auto(GStrv) each = g_strsplit(lines ? lines : "", "\n", -1);
-    for (char **line = each; *line; line++)
-        complain(0, *line);
-}
 
 void options_finish(Options *options) {
     g_strfreev(options->plugins);
@@ -138,6 +124,7 @@ static bool check_files(const Options *options, GError **error) {
     if (subcommand->file_count == 0)
         return count == 0 || format_fail(error, "%s takes no FILE", subcommand->name);
     return count == subcommand->file_count ||
+           (subcommand->takes_more && count > subcommand->file_count) ||
            format_fail(error, "too %s files: %s takes %s",
                        count < subcommand->file_count ? "few" : "many", subcommand->name,
                        subcommand->usage);

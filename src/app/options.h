@@ -28,6 +28,7 @@ typedef struct {
     OptionSet options;
     int failure;
     bool skips_plugin_folder;
+    bool takes_more; /* than `file_count` */
 } Subcommand;
 
 struct Options {
@@ -48,9 +49,3 @@ struct Options {
 bool options_parse(Options *options, const Subcommand *subcommands, char **argv, GError **error);
 void options_finish(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_finish)
-
-/* Prints one line on standard error, and returns `status`. */
-int complain(int status, const char *message);
-
-/* The same for each line of `lines`, which may be NULL. */
-void complain_of_each(const char *lines);

@@ -5,17 +5,30 @@
 #include "inspect/memory.h"
 #include "object/json_writer.h"
 
-char *terminal_safe(const char *text) {
+/* Controls give a terminal orders, and the rest break or reorder the line that they are in. */
+static bool acts_on_terminal(gunichar character) {
+    return g_unichar_iscntrl(character) || character == 0x61c || character == 0x200e ||
+           character == 0x200f || (character >= 0x2028 && character <= 0x202e) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+char *terminal_safe_as(const char *text, OutputKind kind) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *safe = g_string_new(NULL);
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         const gunichar character = g_utf8_get_char(at);
-        if (g_unichar_iscntrl(character))
-            g_string_append_printf(safe, "\\x%02x", character);
-        else
+        if (!acts_on_terminal(character) || (character == '\n' && kind != OUTPUT_LINE))
             g_string_append_unichar(safe, character);
+        else if (character > 0xff || kind == OUTPUT_JSON)
+            g_string_append_printf(safe, "\\u%04x", character);
+        else
+            g_string_append_printf(safe, "\\x%02x", character);
     }
     return g_string_free(safe, FALSE);
+}
+
+char *terminal_safe(const char *text) {
+    return terminal_safe_as(text, OUTPUT_LINE);
 }
 
 static void put_layout(GString *out, size_t size, size_t align) {

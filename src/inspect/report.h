@@ -10,5 +10,11 @@ char *inspection_table(const Scene *scene);
 char *types_json(void);
 char *types_table(void);
 
-/* With control characters escaped, so that a terminal shows them and does not obey them. */
+typedef enum { OUTPUT_LINE, OUTPUT_LINES, OUTPUT_JSON } OutputKind;
+
+/* Spells out control and bidi characters, so that a terminal only shows them. JSON keeps its
+ * meaning. */
+char *terminal_safe_as(const char *text, OutputKind kind);
+
+/* The same, for one line. */
 char *terminal_safe(const char *text);

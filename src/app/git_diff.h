@@ -1,0 +1,8 @@
+/* git's external diff driver. */
+#pragma once
+
+#include <glib.h>
+
+/* The text for one changed path, for the caller to free. `arguments` are those that git passes.
+ * Trouble is a line of it, since git would stop at a failure, and show none of the other files. */
+char *git_diff_text(char **arguments);
