@@ -9,7 +9,7 @@
 /* On average. */
 enum { EVENTS_PER_FRAME = 200, WATCHED_EVENTS_PER_FRAME = 12 };
 
-enum { PATIENCE_TURNS = 12, CROWD = 400 };
+enum { CROWD = 400 };
 
 static struct {
     GRand *random;
@@ -67,15 +67,6 @@ static void show_frame(void) {
         monkey_fail("there is no such cursor");
 }
 
-/* An export goes by the real clock, so nothing else is done meanwhile, or no seed would replay. */
-static void sit_out_export(void) {
-    for (int turn = 0; app.shell->modal.work; turn++) {
-        if (turn >= PATIENCE_TURNS)
-            deliver((InputEvent){INPUT_KEY, .key = KEY_ESCAPE});
-        await_source();
-    }
-}
-
 void monkey_send(InputEvent event) {
     if (app.editor->wants_to_quit)
         return;
@@ -84,7 +75,6 @@ void monkey_send(InputEvent event) {
     monkey.at->moves += event.kind == INPUT_MOVE;
     app.now += roll(8);
     deliver(event);
-    sit_out_export();
     if (one_in(monkey.events_per_frame))
         show_frame();
 }
@@ -107,8 +97,8 @@ void resize_window(void) {
     cairo_region_destroy(shell_paint(app.shell, app.window, true));
 }
 
-static bool sign_show(void *self, const char *title, double seconds, bool can_stop) {
-    (void)self, (void)title, (void)seconds, (void)can_stop;
+static bool sign_show(void *self, ChoreStatus status) {
+    (void)self, (void)status;
     return false;
 }
 

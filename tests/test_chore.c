@@ -15,21 +15,23 @@
 typedef struct {
     char title[64];
     int frames, hidings;
+    double fraction;
     bool stops;              /* as soon as it may */
     const char *pipe, *text; /* which is fed to the pipe at the second frame */
 } Watcher;
 
 static Watcher watcher;
 
-static bool watcher_show(void *self, const char *title, double seconds, bool can_stop) {
-    (void)self, (void)seconds;
-    g_strlcpy(watcher.title, title, sizeof watcher.title);
+static bool watcher_show(void *self, ChoreStatus status) {
+    (void)self;
+    g_strlcpy(watcher.title, status.title, sizeof watcher.title);
+    watcher.fraction = MAX(watcher.fraction, status.fraction);
     if (g_atomic_int_add(&watcher.frames, 1) == 1 && watcher.pipe) {
         const int file = open(watcher.pipe, O_WRONLY);
         ck_assert_int_gt(write(file, watcher.text, strlen(watcher.text)), 0);
         close(file);
     }
-    return watcher.stops && can_stop;
+    return watcher.stops && status.can_stop;
 }
 
 static void watcher_hide(void *self) {
@@ -178,11 +180,11 @@ static void read_when_stopped(void *error) {
     for (int i = 0; i < NUMBERS; i++)
         g_string_append(list, ",0");
     g_autoptr(GBytes) bytes = g_bytes_new(list->str, list->len);
-    chore_begin_reading();
+    chore_begin_stoppable();
     while (progress_goes_on(progress_here))
         g_usleep(1000);
     ck_assert_ptr_null(drawing_parse(bytes, "long", error));
-    ck_assert(!chore_end_reading(NULL));
+    ck_assert(!chore_end_stoppable(NULL));
 }
 
 START_TEST(a_long_file_is_not_read_on_after_a_stop)
@@ -194,8 +196,54 @@ START_TEST(a_long_file_is_not_read_on_after_a_stop)
 }
 END_TEST
 
+/* A type from outside the catalog, of which enough make an export long. */
+typedef Unit Slow;
+
+static void slow_draw(const void *self, const DrawContext *context, DynPainter painter) {
+    (void)self;
+    g_usleep(5000);
+    paint_fill(painter, path_box(rect_of_size(context->size), 0), 0x00ff00ff);
+}
+
+static Rect slow_bounds(const void *self, const DrawContext *context) {
+    (void)self;
+    return rect_of_size(context->size);
+}
+
+static const ObjectType slow_type;
+static const DrawVTable slow_vtable = {VTABLE_HEAD(Slow, NULL, &slow_type.type), .draw = slow_draw,
+                                       .bounds = slow_bounds};
+static const ObjectType slow_type = {TYPE("slow", Slow, {&draw_trait, &slow_vtable.any}),
+                                     .properties = (const Property[]){{0}}};
+
+START_TEST(a_long_export_shows_progress_and_is_whole_or_absent)
+{
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = g_build_filename(folder, "out.png", NULL);
+    open_objects("{'type':'rect','w':100,'h':50}");
+    press_keys("Ctrl+Shift+e Enter");
+    for (size_t i = 0; i < 160; i++)
+        scene_insert_one(app.editor->scene, 0,
+                         (Entry){node_new(id_new(), (Rect){-5000, 10 * (double)i, 9, 9}),
+                                 object_new(&slow_type)});
+    watcher.stops = _i;
+    fill_control("file-name-field", path);
+    ck_assert_str_eq(watcher.title, "Exporting out.png");
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    ck_assert_pstr_eq(g_dir_read_name(files), watcher.stops ? NULL : "out.png");
+    ASSERT_CONTAINS(editor_hint(app.editor), watcher.stops ? "Stopped" : "Exported");
+    if (watcher.stops)
+        return;
+    ck_assert_double_gt(watcher.fraction, 0);
+    g_autoptr(GBytes) bytes = file_read(path, NULL);
+    g_auto(Pixels) pixels = decode_pixels(bytes);
+    ck_assert_uint_eq(pixel_at(pixels, 14, 14), 0x00ff00ff);
+}
+END_TEST
+
 static GBytes *card_at(double seconds) {
-    wait_card_paint(app.window, 1, &theme_light, "Opening <b>a</b>", seconds, true);
+    wait_card_paint(app.window, 1, &theme_light,
+                    (ChoreStatus){"Opening <b>a</b>", seconds, .can_stop = true});
     cairo_surface_flush(app.window);
     return g_bytes_new(cairo_image_surface_get_data(app.window),
                        (size_t)cairo_image_surface_get_stride(app.window) * DRIVER_HEIGHT);
@@ -221,6 +269,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, the_wait_for_an_svg_can_be_stopped_however_it_comes, 0,
                         G_N_ELEMENTS(slow_inputs));
     tcase_add_test(tests, a_long_file_is_not_read_on_after_a_stop);
+    tcase_add_loop_test(tests, a_long_export_shows_progress_and_is_whole_or_absent, 0, 2);
     tcase_add_test(tests, the_card_moves_with_time);
     return made;
 }

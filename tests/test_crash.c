@@ -5,6 +5,7 @@
 #include "program.h"
 
 #include <signal.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -83,6 +84,14 @@ static size_t live_and_die(const char *folder, const char *path, GRand *random, 
     return count;
 }
 
+static size_t count_files(const char *folder) {
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    size_t count = 0;
+    while (g_dir_read_name(entries))
+        count++;
+    return count;
+}
+
 START_TEST(the_file_is_always_whole_and_the_edits_come_back)
 {
     g_autoptr(TempFolder) folder = temp_folder_new();
@@ -100,6 +109,27 @@ START_TEST(the_file_is_always_whole_and_the_edits_come_back)
     ck_assert_uint_ge(scene_count(editor->scene), count);
     assert_whole(editor->scene);
     editor_free(editor);
+    ck_assert_uint_eq(count_files(folder), 3); /* with the journals, and the list of recent files */
+}
+END_TEST
+
+/* The signal of a size limit ends the process at a known place: in the middle of the bytes. */
+START_TEST(a_write_that_is_killed_leaves_no_other_file)
+{
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = write_text(folder, "a.png", "old");
+    const pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, 4});
+        _exit(file_write(path, g_bytes_new_static("new bytes", 9), NULL));
+    }
+    int status = 0;
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ);
+    ck_assert_uint_eq(count_files(folder), 1);
+    g_autofree char *text = read_text(path);
+    ck_assert_str_eq(text, "old");
 }
 END_TEST
 
@@ -107,5 +137,6 @@ Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_case("crash", &tests);
     tcase_add_loop_test(tests, the_file_is_always_whole_and_the_edits_come_back, 0, 3);
+    tcase_add_test(tests, a_write_that_is_killed_leaves_no_other_file);
     return made;
 }

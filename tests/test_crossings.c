@@ -76,10 +76,6 @@ static char *write_box_at(TempFolder *folder, int x) {
     return write_text(folder, "a.dyndraw", text);
 }
 
-static void await_export(void) {
-    RUN_UNTIL(!has_control("progress-bar"));
-}
-
 START_TEST(a_change_on_disk_waits_for_an_export_and_leaves_it_repeatable)
 {
     g_autoptr(TempFolder) folder = temp_folder_new();
@@ -93,12 +89,10 @@ START_TEST(a_change_on_disk_waits_for_an_export_and_leaves_it_repeatable)
     ck_assert_double_eq(node_of("a")->x, 0);
     click_control("export-accept");
     fill_control("file-name-field", picture);
-    await_export();
     pass_time(50);
     ck_assert_double_eq(node_of("a")->x, 77);
     ck_assert_int_eq(g_remove(picture), 0);
     press_keys("Ctrl+e");
-    await_export();
     ck_assert(g_file_test(picture, G_FILE_TEST_EXISTS));
 }
 END_TEST

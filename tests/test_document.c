@@ -264,13 +264,128 @@ END_TEST
 static const char THEIRS[] = "{\"format\":\"dyndraw\",\"version\":1,\"objects\":["
                              "{\"id\":\"a\",\"type\":\"rect\",\"x\":77}]}";
 
-/* Returns once the editor has looked at it. */
-static void write_from_outside(const char *text) {
-    g_free(write_text(folder, "first.dyndraw", text));
+static void await_look(void) {
     while (!app.editor->watch.is_due)
         g_main_context_iteration(NULL, TRUE);
     send_event((InputEvent){.kind = INPUT_TICK});
 }
+
+static void write_from_outside(const char *text) {
+    g_free(write_text(folder, "first.dyndraw", text));
+    await_look();
+}
+
+enum { DELETED, RENAMED, EMPTIED, CUT_SHORT, MADE_A_FOLDER, WAYS_TO_LOSE };
+
+static void lose_the_file(int way) {
+    g_autofree char *elsewhere = g_strconcat(first, ".old", NULL);
+    if (way == EMPTIED || way == CUT_SHORT)
+        ck_assert_int_eq(truncate(first, way == EMPTIED ? 0 : 50), 0);
+    else
+        ck_assert_int_eq(way == RENAMED ? g_rename(first, elsewhere) : g_remove(first), 0);
+    if (way == MADE_A_FOLDER)
+        ck_assert_int_eq(g_mkdir(first, 0700), 0);
+}
+
+START_TEST(a_drawing_whose_file_is_lost_is_not_given_up_without_asking)
+{
+    static const char *const commands[] = {"quit", "new", "open", "tour"};
+    open_file(first);
+    edit();
+    press_keys("Ctrl+s");
+    lose_the_file(_i % WAYS_TO_LOSE);
+    if (_i % 2) /* or else the command comes before any news of it */
+        await_look();
+    run_from_palette(commands[_i / WAYS_TO_LOSE]);
+    ck_assert(has_control("dialog-choice-2") && !app.editor->wants_to_quit);
+    press_keys("Esc");
+    assert_title("*first.dyndraw - dyndraw");
+    ck_assert_double_eq(node_of("a")->x, 10);
+}
+END_TEST
+
+START_TEST(a_drawing_whose_file_is_lost_is_journaled_and_saves_again)
+{
+    open_file(first);
+    if (_i == EMPTIED) {
+        press_keys("F5");
+        click_object("a");
+    }
+    lose_the_file(_i);
+    await_look();
+    ck_assert(has_control("banner-1"));
+    keeping_stop(app.editor);
+    restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
+    keeping_start(app.editor, state);
+    if (_i == EMPTIED)
+        open_file(first);
+    else
+        ck_assert(keeping_recover(app.editor, NULL));
+    ck_assert(!property_of("a", "checked").flag);
+    press_keys("Ctrl+s");
+    assert_file_holds("first.dyndraw", "checkbox");
+}
+END_TEST
+
+START_TEST(a_file_that_comes_back_counts_as_saved_again)
+{
+    open_file(first);
+    lose_the_file(DELETED);
+    await_look();
+    write_from_outside(ORIGINAL);
+    ck_assert(!has_control("banner-1") && !document_is_unsaved(app.editor));
+    keeping_stop(app.editor);
+    g_autofree char *journals = g_build_filename(state, "journals", NULL);
+    g_autoptr(GPtrArray) left = journal_files_in(journals);
+    ck_assert_uint_eq(left->len, 0);
+}
+END_TEST
+
+START_TEST(a_screenshot_whose_file_is_lost_is_not_given_up_either)
+{
+    g_autofree char *path = g_build_filename(folder, "shot.png", NULL);
+    ck_assert_int_eq(cairo_surface_write_to_png(app.window, path), CAIRO_STATUS_SUCCESS);
+    open_file(path);
+    ck_assert(!_i || g_remove(path) == 0);
+    press_keys("Ctrl+q");
+    ck_assert(app.editor->wants_to_quit == !_i);
+}
+END_TEST
+
+START_TEST(a_version_that_cannot_be_read_is_not_saved_over)
+{
+    open_file(first);
+    edit();
+    ck_assert_int_eq(truncate(first, (off_t)FILE_LIMIT + 1), 0);
+    press_keys("Ctrl+s");
+    ck_assert(has_control("dialog-detail") && document_is_unsaved(app.editor));
+}
+END_TEST
+
+START_TEST(a_reload_is_one_undo_step)
+{
+    static const char OTHER[] = "{\"format\":\"dyndraw\",\"version\":1,\"background\":\"#123456\","
+                                "\"objects\":[{\"id\":\"f\",\"type\":\"frame\"},{\"id\":\"a\","
+                                "\"type\":\"rect\",\"parent\":\"f\"}]}";
+    open_file(first);
+    edit();
+    press_keys("Ctrl+s");
+    g_autofree char *mine = read_text(first);
+    write_from_outside(_i ? OTHER : ORIGINAL);
+    g_autofree char *theirs = saved_text(app.editor->drawing);
+    ck_assert(node_of("a")->x == 0 && !document_is_unsaved(app.editor));
+    press_keys("Ctrl+z");
+    g_autofree char *undone = saved_text(app.editor->drawing);
+    ck_assert_str_eq(undone, mine);
+    ck_assert(document_is_unsaved(app.editor));
+    press_keys("Ctrl+z");
+    ck_assert_double_eq(node_of("a")->x, 0);
+    press_keys("Ctrl+y Ctrl+y");
+    g_autofree char *redone = saved_text(app.editor->drawing);
+    ck_assert_str_eq(redone, theirs);
+    ck_assert(!document_is_unsaved(app.editor));
+}
+END_TEST
 
 START_TEST(a_change_on_disk_is_loaded_if_there_are_no_edits)
 {
@@ -358,6 +473,14 @@ Suite *suite(void) {
     tcase_add_test(tests, an_unchanged_drawing_saves_to_the_same_bytes);
     tcase_add_test(tests, a_deleted_image_leaves_the_file_and_undo_brings_it_back);
     tcase_add_loop_test(tests, a_change_on_disk_is_loaded_if_there_are_no_edits, 0, 2);
+    tcase_add_loop_test(tests, a_drawing_whose_file_is_lost_is_not_given_up_without_asking, 0,
+                        4 * WAYS_TO_LOSE);
+    tcase_add_loop_test(tests, a_drawing_whose_file_is_lost_is_journaled_and_saves_again, 0,
+                        CUT_SHORT);
+    tcase_add_test(tests, a_file_that_comes_back_counts_as_saved_again);
+    tcase_add_loop_test(tests, a_screenshot_whose_file_is_lost_is_not_given_up_either, 0, 2);
+    tcase_add_test(tests, a_version_that_cannot_be_read_is_not_saved_over);
+    tcase_add_loop_test(tests, a_reload_is_one_undo_step, 0, 2);
     tcase_add_test(tests, our_own_saves_and_a_touch_raise_no_alarm);
     tcase_add_loop_test(tests, a_change_on_disk_under_edits_loses_neither_side, 0, 4);
     tcase_add_test(tests, recent_files_open_after_an_offer_to_save);

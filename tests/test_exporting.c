@@ -1,8 +1,10 @@
-/* The export dialog, exporting again, and long exports. */
+/* The export dialog, exporting again, and what is never written to. */
 #include "driver.h"
 #include "editor/document.h"
 #include "formats/file.h"
 #include "scene/query.h"
+
+#include <unistd.h>
 
 #define OBJECTS                                                                                    \
     "{'id':'r','type':'rect','w':100,'h':50,'fill':'#f00','stroke':'none'},"                       \
@@ -30,15 +32,9 @@ static void choose(const char *control, const char *keys) {
     press_keys("Enter");
 }
 
-static void await_export(void) {
-    while (has_control("progress-bar"))
-        await_source();
-}
-
 static void export_to(const char *path) {
     click_control("export-accept");
     fill_control("file-name-field", path);
-    await_export();
 }
 
 static Pixels written(void) {
@@ -69,7 +65,6 @@ START_TEST(the_keyboard_alone_sets_every_option)
     type_text("5");
     press_keys("Enter");
     fill_control("file-name-field", stem);
-    await_export();
     g_auto(Pixels) pixels = written();
     ck_assert(pixels.width == 220 && pixels.height == 120);
     ck_assert_uint_eq(pixel_at(pixels, 2, 2), COLOR_NONE);
@@ -141,7 +136,6 @@ START_TEST(exporting_again_asks_only_the_first_time)
     export_to(stem);
     object_set(scene_edit_object(app.editor->scene, 0), "fill", (Value){.color = 0x0000ffff});
     press_keys("Ctrl+a Ctrl+e");
-    await_export();
     g_auto(Pixels) pixels = written();
     ck_assert_int_eq(pixels.width, 120);
     ck_assert_uint_eq(pixel_at(pixels, 60, 30), 0x0000ffff);
@@ -165,49 +159,48 @@ START_TEST(a_copy_never_replaces_the_drawing)
     ck_assert_str_eq(after, spaced);
 }
 
-/* A type from outside the catalog, of which enough make an export long. */
-typedef Unit Slow;
-
-static void slow_draw(const void *self, const DrawContext *context, DynPainter painter) {
-    (void)self;
-    g_usleep(5000);
-    paint_fill(painter, path_box(rect_of_size(context->size), 0), 0x00ff00ff);
+static const char *suggested_name(void) {
+    click_control("export-accept");
+    const Scene *controls = shell_controls(app.shell);
+    return object_get(scene_object(controls, index_of(controls, "file-name-field")), "text").text;
 }
 
-static Rect slow_bounds(const void *self, const DrawContext *context) {
-    (void)self;
-    return rect_of_size(context->size);
+static char *open_and_save_a_screenshot(void) {
+    ck_assert_int_eq(cairo_surface_write_to_png(app.window, png), CAIRO_STATUS_SUCCESS);
+    document_open_path(app.editor, png);
+    press_keys("Ctrl+s Enter");
+    ck_assert(g_str_has_suffix(app.editor->path, "/out.dyndraw"));
+    return g_strdup(app.editor->path);
 }
 
-static const ObjectType slow_type;
-static const DrawVTable slow_vtable = {VTABLE_HEAD(Slow, NULL, &slow_type.type), .draw = slow_draw,
-                                       .bounds = slow_bounds};
-static const ObjectType slow_type = {TYPE("slow", Slow, {&draw_trait, &slow_vtable.any}),
-                                     .properties = (const Property[]){{0}}};
-
-START_TEST(a_long_export_shows_progress_and_is_whole_or_absent)
+START_TEST(the_source_is_not_suggested_after_a_save_or_on_another_day)
 {
-    enum { FINISH, ESCAPE, CLICK, CLOSE } const end = _i;
-    press_keys("Ctrl+Shift+e Enter");
-    for (size_t i = 0; i < 160; i++)
-        scene_insert_one(
-            app.editor->scene, 0,
-            (Entry){node_new(id_new(), (Rect){-5000, 0, 9, 9}), object_new(&slow_type)});
-    fill_control("file-name-field", stem);
-    ck_assert(has_control("progress-bar"));
-    if (end == ESCAPE)
-        press_keys("Esc");
-    else if (end == CLICK)
-        click_control("progress-cancel");
-    else if (end == CLOSE)
-        open_objects("");
-    await_export();
-    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
-    ck_assert_pstr_eq(g_dir_read_name(files), end == FINISH ? "out.png" : NULL);
-    if (end == FINISH) {
-        g_auto(Pixels) pixels = written();
-        ck_assert_uint_eq(pixel_at(pixels, 14, 14), 0x00ff00ff);
+    g_autofree char *saved = open_and_save_a_screenshot();
+    if (_i)
+        document_open_path(app.editor, saved);
+    press_keys("Ctrl+Shift+e");
+    ck_assert_str_eq(suggested_name(), "out-marked.png");
+}
+
+START_TEST(the_source_is_not_written_to_under_any_name)
+{
+    g_free(open_and_save_a_screenshot());
+    g_autofree char *other = g_build_filename(folder, "other.png", NULL);
+    g_autoptr(GBytes) before = file_read(png, NULL);
+    press_keys("Ctrl+Shift+e");
+    if (_i == 3) { /* the link takes the place of an earlier export */
+        export_to(other);
+        ck_assert_int_eq(unlink(other), 0);
     }
+    ck_assert_int_eq((_i == 2 ? link : symlink)(png, other), 0);
+    if (_i == 3)
+        press_keys("Ctrl+e");
+    else
+        export_to(_i == 0 ? png : other);
+    ck_assert(has_control("dialog-choice-0") && !has_control("dialog-choice-1"));
+    press_keys("Enter");
+    g_autoptr(GBytes) after = file_read(png, NULL);
+    ck_assert(g_bytes_equal(before, after));
 }
 
 Suite *suite(void) {
@@ -222,6 +215,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_drawing_too_large_for_a_page_is_shrunk_to_one);
     tcase_add_test(tests, exporting_again_asks_only_the_first_time);
     tcase_add_test(tests, a_copy_never_replaces_the_drawing);
-    tcase_add_loop_test(tests, a_long_export_shows_progress_and_is_whole_or_absent, 0, 4);
+    tcase_add_loop_test(tests, the_source_is_not_suggested_after_a_save_or_on_another_day, 0, 2);
+    tcase_add_loop_test(tests, the_source_is_not_written_to_under_any_name, 0, 4);
     return all;
 }

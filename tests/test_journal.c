@@ -369,6 +369,83 @@ START_TEST(an_arrow_that_was_recorded_without_points_comes_back_routed)
 }
 END_TEST
 
+START_TEST(each_of_several_crashed_windows_is_offered)
+{
+    nudge();
+    crash();
+    for (int boxes = 1; boxes <= 3; boxes++) {
+        for (int i = 0; i < boxes; i++)
+            press_keys("r Enter Esc Esc");
+        ck_assert_uint_eq(object_count(), boxes);
+        crash();
+    }
+    ck_assert(keeping_recover(app.editor, NULL));
+    size_t recovered = object_count();
+    for (int left = 3; left > 0; left--) {
+        g_autofree char *count = g_strdup_printf("%d other", left);
+        ASSERT_CONTAINS(app.editor->banners[BANNER_ORPHANS].text, count);
+        click_control("banner-3-choice-0");
+        press_keys("Enter");
+        click_control("dialog-choice-1"); /* it asks what becomes of the one before */
+        recovered += object_count();
+    }
+    ck_assert_uint_eq(recovered, 1 + 2 + 3 + 2);
+    ck_assert(!has_control("banner-3"));
+}
+END_TEST
+
+static void type_in_field(const char *field, const char *text) {
+    click_object("box");
+    click_control(field);
+    press_keys("Ctrl+a");
+    type_text(text);
+}
+
+START_TEST(what_is_typed_in_a_field_comes_back_without_enter)
+{
+    static const char *const fields[][3] = {{"property-name", "typed", "\"name\":\"typed\""},
+                                            {"property-text", "typed", "\"text\":\"typed\""},
+                                            {"property-w", "321", "\"w\":321"}};
+    type_in_field(fields[_i][0], fields[_i][1]);
+    pass_time(3000);
+    crash();
+    document_open_path(app.editor, file);
+    g_autofree char *text = saved_text(app.editor->drawing);
+    ASSERT_CONTAINS(text, fields[_i][2]);
+}
+END_TEST
+
+START_TEST(a_field_is_journaled_without_taking_effect)
+{
+    nudge();
+    press_keys("Ctrl+z Esc");
+    type_in_field("property-w", "7");
+    ck_assert_uint_eq(journal_count(), 1);
+    ck_assert(node_of("box")->w == 200 && history_can_redo(&app.editor->history));
+    type_text("x");
+    ck_assert_uint_eq(journal_count(), 0);
+    ck_assert_ptr_null(app.editor->notice);
+    press_keys("Backspace");
+    type_text("5");
+    wait_half_a_second();
+    press_keys("Enter");
+    ck_assert_double_eq(node_of("box")->w, 75);
+    assert_survives_a_crash(file);
+}
+END_TEST
+
+START_TEST(recovery_removes_what_a_killed_save_left)
+{
+    nudge();
+    g_autofree char *dead = write_text(folder, ".dyndraw-draft-dead", "{");
+    g_autofree char *live = write_text(folder, ".dyndraw-draft-live", "{");
+    const int writer = file_claim_abandoned(live);
+    assert_survives_a_crash(file);
+    ck_assert(!g_file_test(dead, G_FILE_TEST_EXISTS) && g_file_test(live, G_FILE_TEST_EXISTS));
+    close(writer);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("journal", &tests);
@@ -390,5 +467,9 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, it_goes_on_save_undo_discard_and_exit, 0, 4);
     tcase_add_test(tests, a_second_window_leaves_the_first_ones_journal_alone);
     tcase_add_test(tests, an_unwritable_folder_is_said_once_and_tried_again);
+    tcase_add_test(tests, each_of_several_crashed_windows_is_offered);
+    tcase_add_loop_test(tests, what_is_typed_in_a_field_comes_back_without_enter, 0, 3);
+    tcase_add_test(tests, a_field_is_journaled_without_taking_effect);
+    tcase_add_test(tests, recovery_removes_what_a_killed_save_left);
     return made;
 }

@@ -166,11 +166,62 @@ START_TEST(with_no_portal_or_no_bus_the_dialog_is_our_own)
 }
 END_TEST
 
+static void respond(const char *arguments) {
+    g_autoptr(GVariant) parsed = g_variant_parse(NULL, arguments, NULL, NULL, NULL);
+    g_dbus_connection_emit_signal(portal.bus, portal.sender, portal.request,
+                                  "org.freedesktop.portal.Request", "Response", parsed, NULL);
+    g_dbus_connection_flush_sync(portal.bus, NULL, NULL);
+}
+
+/* Where a question of ours shows in its place, the keys press Cancel, and nothing is saved. */
+static void save_in_own_dialog(void) {
+    WAIT_UNTIL(prints("xdotool sleep 0.5 key ctrl+a type own", "") &&
+               prints("xdotool key Return sleep 0.2", "") && title_has("own.dyndraw"));
+}
+
+START_TEST(a_portal_that_fails_leaves_our_own_dialog)
+{
+    static const char *const failures[] = {"(@u 2, @a{sv} {})", "(@u 7, @a{sv} {})",
+                                           "(@u 0, @a{sv} {})", "(@u 0, {'uris': <@as []>})",
+                                           "('nonsense',)",     NULL};
+    if (!start_desktop_with_bus())
+        return;
+    start_portal();
+    start_program("first.dyndraw");
+    await_call_after("ctrl+shift+s");
+    if (failures[_i])
+        respond(failures[_i]);
+    else
+        g_dbus_connection_close_sync(portal.bus, NULL, NULL);
+    save_in_own_dialog();
+    quit_program();
+    stop_desktop();
+}
+END_TEST
+
+START_TEST(a_chooser_that_is_closed_later_leaves_the_offer_of_our_own)
+{
+    if (!start_desktop_with_bus())
+        return;
+    start_portal();
+    start_program("first.dyndraw");
+    await_call_after("ctrl+shift+s");
+    g_usleep(2 * G_TIME_SPAN_SECOND);
+    respond("(@u 2, @a{sv} {})");
+    run_tool("xdotool sleep 0.5 key Tab Return");
+    save_in_own_dialog();
+    quit_program();
+    stop_desktop();
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_case("portal", &tests);
     tcase_add_test(tests, files_are_opened_and_saved_through_the_portal);
     tcase_add_test(tests, the_drawing_waits_for_the_chooser_and_esc_closes_that);
     tcase_add_loop_test(tests, with_no_portal_or_no_bus_the_dialog_is_our_own, 0, 2);
+    tcase_add_loop_test(tests, a_portal_that_fails_leaves_our_own_dialog, 0, 6);
+    tcase_add_test(tests, a_chooser_that_is_closed_later_leaves_the_offer_of_our_own);
     return made;
 }

@@ -166,6 +166,52 @@ START_TEST(the_view_follows_the_caret)
 }
 END_TEST
 
+enum { BY_CANVAS, BY_CONTROL, BY_KEY, BY_CLOSING, BY_DROP, WAYS_TO_END };
+
+static void end_typing(int way) {
+    if (way == BY_CANVAS)
+        click_at((Point){300, 300});
+    else if (way == BY_CONTROL)
+        click_control("property-x");
+    else if (way == BY_KEY)
+        press_keys("F5");
+    else if (way == BY_CLOSING)
+        shell_request_close(app.shell);
+    else
+        shell_make_way(app.shell);
+}
+
+START_TEST(ending_an_edit_commits_the_preedit_once)
+{
+    const bool is_in_field = _i & 1, is_echoed = _i & 2;
+    open_objects("{'id':'box','type':'textbox','w':240,'h':40,'text':'old'}");
+    click_object("box");
+    if (is_in_field)
+        click_control("property-text");
+    press_keys(is_in_field ? "Ctrl+a" : "Enter");
+    send_event((InputEvent){INPUT_TEXT, .text = "한"});
+    send_event((InputEvent){INPUT_PREEDIT, .text = "글"});
+    end_typing(_i / 4);
+    ck_assert(shell_take_input_method_reset(app.shell));
+    if (is_echoed)
+        send_event((InputEvent){INPUT_TEXT, .text = "글"});
+    ASSERT_TEXT("한글");
+}
+END_TEST
+
+START_TEST(a_click_in_the_text_commits_the_preedit_and_drops_only_its_echo)
+{
+    start_with("ab", "");
+    send_event((InputEvent){INPUT_PREEDIT, .text = "かな"});
+    click_at((Point){230, 40});
+    send_event((InputEvent){INPUT_TEXT, .text = "か"});
+    send_event((InputEvent){INPUT_TEXT, .text = "な"});
+    ASSERT_TEXT("abかな");
+    send_event((InputEvent){INPUT_TEXT, .text = "か"});
+    ASSERT_TEXT("abかなか");
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("typing", &tests);
@@ -180,5 +226,7 @@ Suite *suite(void) {
     tcase_add_test(tests, one_line_stays_one_line);
     tcase_add_test(tests, a_password_cannot_be_copied_or_cut);
     tcase_add_test(tests, the_view_follows_the_caret);
+    tcase_add_loop_test(tests, ending_an_edit_commits_the_preedit_once, 0, 4 * WAYS_TO_END);
+    tcase_add_test(tests, a_click_in_the_text_commits_the_preedit_and_drops_only_its_echo);
     return made;
 }

@@ -10,9 +10,28 @@ static const int ENDING_SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
 static guint sources[G_N_ELEMENTS(ENDING_SIGNALS)];
 static Editor *guarded;
 
+/* It hears the same signals, for a chore to look at while the main loop stands still. */
+static GMainContext *lookout;
+
+static gboolean go_on_looking(void *unused) {
+    (void)unused;
+    return G_SOURCE_CONTINUE;
+}
+
+static void look_out_for(int signal_number) {
+    g_autoptr(GSource) source = g_unix_signal_source_new(signal_number);
+    g_source_set_callback(source, go_on_looking, NULL, NULL);
+    g_source_attach(source, lookout);
+}
+
+bool ending_is_due(void) {
+    return lookout && g_main_context_iteration(lookout, FALSE);
+}
+
 /* Nobody may be there to answer, so unsaved edits are left to the journal, if it works. */
 static gboolean on_told_to_end(void *shell) {
     Editor *editor = shell_editor(shell);
+    (void)ending_is_due(); /* or it would stop the chores that keep the edits */
     shell_request_close(shell);
     keeping_flush(editor);
     editor->wants_to_quit = editor->wants_to_quit || !editor->keeping.has_failed;
@@ -22,6 +41,7 @@ static gboolean on_told_to_end(void *shell) {
 /* Xlib calls exit() when it loses its server. */
 static void flush_at_exit(void) {
     chore_await();
+    chores_set_sign((DynSign){0});
     if (!guarded)
         return;
     if (editor_is_dragging(guarded)) /* which may have changed only what is in view */
@@ -30,10 +50,13 @@ static void flush_at_exit(void) {
 }
 
 void ending_guard(Shell *shell) {
+    lookout = g_main_context_new();
     for (size_t i = 0; i < G_N_ELEMENTS(ENDING_SIGNALS); i++) {
         struct sigaction inherited;
-        if (sigaction(ENDING_SIGNALS[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
-            sources[i] = g_unix_signal_add(ENDING_SIGNALS[i], on_told_to_end, shell);
+        if (sigaction(ENDING_SIGNALS[i], NULL, &inherited) != 0 || inherited.sa_handler == SIG_IGN)
+            continue;
+        sources[i] = g_unix_signal_add(ENDING_SIGNALS[i], on_told_to_end, shell);
+        look_out_for(ENDING_SIGNALS[i]);
     }
     /* A session's log often goes with its display, and Xlib writes to that before it exits. */
     (void)signal(SIGPIPE, SIG_IGN);
@@ -43,6 +66,7 @@ void ending_guard(Shell *shell) {
 
 void ending_unguard(void) {
     guarded = NULL;
+    g_clear_pointer(&lookout, g_main_context_unref);
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
         g_clear_handle_id(&sources[i], g_source_remove);
 }

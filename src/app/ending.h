@@ -7,3 +7,6 @@
 /* Borrows the shell until ending_unguard. */
 void ending_guard(Shell *shell);
 void ending_unguard(void);
+
+/* Whether such a signal has come since the last call, and waits for the main loop. */
+bool ending_is_due(void);

@@ -105,6 +105,7 @@ static void start_editor(Start *start) {
         chore_do_to_file("Opening", options->file, open_chore, start);
     else
         chore_do("Starting", recover_chore, start);
+    keeping_offer_orphans(editor);
     if (options->play)
         editor_set_playing(editor, true);
     if (options->overlay)

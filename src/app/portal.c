@@ -102,7 +102,22 @@ static void choosing_call(void *self, Answer answer) {
 
 static const ReplyVTable choosing_vtable = {VTABLE_HEAD_OF(Choosing, choosing_drop), choosing_call};
 
-static void on_portal_done(void *data, bool was_shown, const char *uri) {
+static BoxReply choosing_new(PortalDialogs *dialogs, FilePurpose purpose, const char *start,
+                             BoxReply reply) {
+    return (BoxReply){.any = box_from(&choosing_vtable.any,
+                                      &(Choosing){dialogs, purpose, g_strdup(start), reply, NULL})};
+}
+
+static void offer_own_dialog(BoxReply box, const char *detail) {
+    Choosing *choosing = box.data;
+    const Question question = {purposes[choosing->purpose].title,
+                               detail,
+                               {"Cancel", [CHOICE_OWN_DIALOG] = "Choose here instead"}};
+    dialogs_ask(choosing->dialogs->own, &question, box);
+    choosing->dialogs->choosing = choosing;
+}
+
+static void on_portal_done(void *data, PortalOutcome outcome, const char *uri) {
     Choosing *choosing = data;
     PortalDialogs *dialogs = choosing->dialogs;
     const FilePurpose purpose = choosing->purpose;
@@ -110,8 +125,13 @@ static void on_portal_done(void *data, bool was_shown, const char *uri) {
     g_autofree char *start = g_steal_pointer(&choosing->start);
     g_autofree char *path = uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
     shell_dismiss_dialog(dialogs->shell); /* which drops `choosing` */
-    dialogs->is_absent = !was_shown;
-    if (!was_shown) {
+    dialogs->is_absent = outcome == PORTAL_ABSENT;
+    if (outcome == PORTAL_ENDED) {
+        offer_own_dialog(choosing_new(dialogs, purpose, start, reply),
+                         "The desktop’s file chooser closed, and no file was chosen.");
+        return;
+    }
+    if (outcome != PORTAL_ANSWERED) {
         dialogs_choose_file(dialogs->own, purpose, start, reply);
         return;
     }
@@ -125,22 +145,16 @@ static void on_portal_done(void *data, bool was_shown, const char *uri) {
 static void portal_choose_file(void *self, FilePurpose purpose, const char *start, BoxReply reply) {
     PortalDialogs *dialogs = self;
     const Purpose *look = &purposes[purpose];
-    BoxReply box = {.any = box_from(&choosing_vtable.any,
-                                    &(Choosing){dialogs, purpose, g_strdup(start), reply, NULL})};
+    const BoxReply box = choosing_new(dialogs, purpose, start, reply);
     Choosing *choosing = box.data;
     if (!dialogs->is_absent)
         choosing->call =
             portal_call_new(look->saves ? "SaveFile" : "OpenFile", dialogs->parent, look->title,
                             options_for(look, start), on_portal_done, choosing);
-    if (!choosing->call) {
+    if (choosing->call)
+        offer_own_dialog(box, "Choose the file in the desktop’s file chooser.");
+    else
         reply_with(box, (Answer){.choice = CHOICE_OWN_DIALOG});
-        return;
-    }
-    const Question question = {look->title,
-                               "Choose the file in the desktop’s file chooser.",
-                               {"Cancel", [CHOICE_OWN_DIALOG] = "Choose here instead"}};
-    dialogs_ask(dialogs->own, &question, box);
-    dialogs->choosing = choosing;
 }
 
 static void portal_ask(void *self, const Question *question, BoxReply reply) {
@@ -151,11 +165,6 @@ static void portal_ask(void *self, const Question *question, BoxReply reply) {
 static void portal_choose_export(void *self, ExportChoice *choice, BoxReply reply) {
     const PortalDialogs *dialogs = self;
     dialogs_choose_export(dialogs->own, choice, reply);
-}
-
-static void portal_show_progress(void *self, const char *title, Progress *progress) {
-    const PortalDialogs *dialogs = self;
-    dialogs_show_progress(dialogs->own, title, progress);
 }
 
 static void portal_drop(void *self) {
@@ -171,7 +180,6 @@ static const DialogsVTable portal_vtable = {
     .ask = portal_ask,
     .choose_file = portal_choose_file,
     .choose_export = portal_choose_export,
-    .show_progress = portal_show_progress,
 };
 
 BoxDialogs portal_dialogs_install(Shell *shell, const char *parent) {

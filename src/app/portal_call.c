@@ -7,6 +7,11 @@
 /* For the portal to start and take the call, not for the user to choose. */
 enum { PATIENCE_MS = 10000 };
 
+/* Nobody closes a chooser this soon. */
+enum { AT_ONCE_MS = 1000 };
+
+enum { RESPONSE_CHOSEN, RESPONSE_CANCELLED };
+
 struct PortalCall {
     const char *method;
     GVariant *arguments;
@@ -14,8 +19,9 @@ struct PortalCall {
     void *data;
     GCancellable *freed; /* once it is cancelled, a callback must not touch the call */
     GDBusConnection *bus;
-    guint subscription;
-    char *request; /* the object that stands for the chooser while that shows */
+    guint subscription, name_watch;
+    gint64 taken_at; /* 0 until the portal has taken the call */
+    char *request;   /* the object that stands for the chooser while that shows */
 };
 
 /* GIO's own search would start a bus where there is none. */
@@ -29,21 +35,47 @@ static char *session_bus_address(void) {
                                                    : NULL;
 }
 
+static void conclude(PortalCall *call, PortalOutcome outcome, const char *uri) {
+    const PortalDone done = call->done;
+    call->done = NULL;
+    if (done)
+        done(call->data, outcome, uri);
+}
+
+/* The same response stands for a chooser that cannot start, and for GTK's close button. */
+static PortalOutcome outcome_of(const PortalCall *call, guint32 response, bool has_file) {
+    if (response == RESPONSE_CANCELLED || has_file)
+        return PORTAL_ANSWERED;
+    const bool is_prompt = !call->taken_at || g_get_monotonic_time() - call->taken_at <
+                                                  AT_ONCE_MS * G_TIME_SPAN_MILLISECOND;
+    return response == RESPONSE_CHOSEN || is_prompt ? PORTAL_FAILED : PORTAL_ENDED;
+}
+
 static void on_response(GDBusConnection *bus, const char *sender, const char *path,
                         const char *interface, const char *signal, GVariant *arguments,
                         void *data) {
     (void)bus, (void)sender, (void)interface, (void)signal;
     PortalCall *call = data;
-    if (g_strcmp0(path, call->request) != 0 ||
-        !g_variant_is_of_type(arguments, G_VARIANT_TYPE("(ua{sv})")))
+    if (g_strcmp0(path, call->request) != 0)
         return;
     g_clear_pointer(&call->request, g_free);
+    if (!g_variant_is_of_type(arguments, G_VARIANT_TYPE("(ua{sv})"))) {
+        conclude(call, PORTAL_FAILED, NULL);
+        return;
+    }
     guint32 response = 0;
     g_autoptr(GVariant) results = NULL;
     g_auto(GStrv) uris = NULL;
     g_variant_get(arguments, "(u@a{sv})", &response, &results);
-    const bool has_chosen = response == 0 && g_variant_lookup(results, "uris", "^as", &uris);
-    call->done(call->data, true, has_chosen ? uris[0] : NULL);
+    const bool has_file =
+        response == RESPONSE_CHOSEN && g_variant_lookup(results, "uris", "^as", &uris) && uris[0];
+    conclude(call, outcome_of(call, response, has_file), has_file ? uris[0] : NULL);
+}
+
+/* Also when the bus itself goes. */
+static void on_vanished(GDBusConnection *bus, const char *name, void *data) {
+    (void)bus, (void)name;
+    conclude(data, PORTAL_FAILED, NULL);
 }
 
 static bool was_freed(const GError *error) {
@@ -55,11 +87,17 @@ static void on_taken(GObject *bus, GAsyncResult *result, void *data) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GVariant) reply =
         g_dbus_connection_call_finish(G_DBUS_CONNECTION(bus), result, &error);
-    if (reply && call->request) { /* an old portal may have named it otherwise */
+    if (!reply) {
+        if (!was_freed(error))
+            conclude(call, PORTAL_ABSENT, NULL);
+        return;
+    }
+    call->taken_at = g_get_monotonic_time();
+    call->name_watch = g_bus_watch_name_on_connection(
+        call->bus, PORTAL_NAME, G_BUS_NAME_WATCHER_FLAGS_NONE, NULL, on_vanished, call, NULL);
+    if (call->request) { /* an old portal may have named it otherwise */
         g_free(call->request);
         g_variant_get(reply, "(o)", &call->request);
-    } else if (!reply && !was_freed(error)) {
-        call->done(call->data, false, NULL);
     }
 }
 
@@ -71,7 +109,7 @@ static void on_connected(GObject *source, GAsyncResult *result, void *data) {
     GDBusConnection *bus = g_dbus_connection_new_for_address_finish(result, &error);
     if (!bus) {
         if (!was_freed(error))
-            call->done(call->data, false, NULL);
+            conclude(call, PORTAL_ABSENT, NULL);
         return;
     }
     call->bus = bus;
@@ -108,6 +146,7 @@ PortalCall *portal_call_new(const char *method, const char *parent, const char *
 
 void portal_call_free(PortalCall *call) {
     g_cancellable_cancel(call->freed);
+    g_clear_handle_id(&call->name_watch, g_bus_unwatch_name);
     if (call->request)
         g_dbus_connection_call(call->bus, PORTAL_NAME, call->request, REQUEST_INTERFACE, "Close",
                                NULL, NULL, G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, NULL, NULL);

@@ -6,9 +6,15 @@
 
 typedef struct PortalCall PortalCall;
 
-/* Called once, from the main loop; it may free the call. `was_shown` is false if there is no portal
- * or it refused. `uri` is NULL if nothing was chosen. */
-typedef void (*PortalDone)(void *data, bool was_shown, const char *uri);
+typedef enum {
+    PORTAL_ANSWERED, /* the user chose a file, or cancelled */
+    PORTAL_ENDED,    /* otherwise, after so long that the user may have closed the chooser */
+    PORTAL_FAILED,
+    PORTAL_ABSENT, /* there is none, or it did not take the call */
+} PortalOutcome;
+
+/* Called once, from the main loop; it may free the call. `uri` is NULL if nothing was chosen. */
+typedef void (*PortalDone)(void *data, PortalOutcome outcome, const char *uri);
 
 /* `parent` names our window as the portal wants it. It consumes the floating `options`, an a{sv}.
  * NULL if there is no session bus. */

@@ -180,7 +180,11 @@ static bool has_input_method(void) {
 
 /* An input method is on only while there is a caret, so that it never eats a shortcut. Plain text
  * input stays on, so that keys typed ahead of a caret are not lost. */
-static void follow_caret(AppWindow *window, const Shell *shell) {
+static void follow_caret(AppWindow *window, Shell *shell) {
+    if (shell_take_input_method_reset(shell)) { /* stopping resets it */
+        SDL_StopTextInput();
+        SDL_StartTextInput();
+    }
     const Rect caret =
         transform_rect(transform_scaling(presenter_units(&window->presenter), (Point){0}),
                        shell_caret_rect(shell));

@@ -1,6 +1,7 @@
 #include "editor/asking.h"
 
 #include "editor/chore.h"
+#include "editor/document.h"
 #include "formats/file.h"
 
 static void pending_drop(void *self) {
@@ -41,11 +42,24 @@ void tell(Editor *editor, const char *title, const char *detail) {
     ask(editor, (Question){title, detail, {"OK"}}, (Pending){0});
 }
 
+void tell_losses(Editor *editor, const char *losses) {
+    if (losses)
+        tell(editor, "Not everything was carried over", losses);
+}
+
 void tell_unread(Editor *editor, const char *title, const GError *error) {
     if (chore_was_stopped(error))
         editor_notify(editor, "Stopped. %s", title);
     else
         tell(editor, title, error->message);
+}
+
+bool refuse_if_source(Editor *editor, const char *path) {
+    const bool is_source = document_is_from(editor, path);
+    if (is_source)
+        tell(editor, "Choose another name",
+             "The file that this drawing came from is never written to.");
+    return is_source;
 }
 
 static void on_replace_answered(const Pending *pending, Answer answer) {
@@ -58,11 +72,10 @@ void ask_to_write(const Pending *pending, const char *path, const char *ending) 
     g_autofree char *whole = g_strconcat(path, file_has_ending(path, ending) ? "" : ending, NULL);
     g_autofree char *name = g_filename_display_basename(whole);
     g_autofree char *title = g_strdup_printf("Replace “%s”?", name);
-    if (editor->source && file_is_same(whole, editor->source))
-        tell(editor, "Choose another name",
-             "The file that this drawing came from is never written to.");
-    else if (!g_file_test(whole, G_FILE_TEST_EXISTS) ||
-             (editor->path && file_is_same(whole, editor->path)))
+    if (refuse_if_source(editor, whole))
+        return;
+    if (!g_file_test(whole, G_FILE_TEST_EXISTS) ||
+        (editor->path && file_is_same(whole, editor->path)))
         pending->write(editor, whole, pending->then);
     else
         ask(editor,

@@ -24,8 +24,14 @@ void ask_to_pick(Editor *editor, const char *title, const char *rows, Pending pe
 /* A question with only the answer OK. */
 void tell(Editor *editor, const char *title, const char *detail);
 
-/* The same, for what was read in a chore. If the user stopped that, a notice is enough. */
+/* The same, for what was dropped on the way in or out. `losses` may be NULL. */
+void tell_losses(Editor *editor, const char *losses);
+
+/* The same, for a chore that failed. If the user stopped that, a notice is enough. */
 void tell_unread(Editor *editor, const char *title, const GError *error);
+
+/* If that is the file that the drawing was made from, says so, and returns true. */
+bool refuse_if_source(Editor *editor, const char *path);
 
 /* Calls the closure's `write` with the path, given that ending if it lacks it. If that would
  * replace some other file, it asks first. */

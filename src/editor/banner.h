@@ -6,7 +6,13 @@
 typedef struct Editor Editor;
 
 /* Each has one banner at most. */
-typedef enum { BANNER_RECOVERED, BANNER_CHANGED, BANNER_JOURNAL, BANNER_TOPICS } BannerTopic;
+typedef enum {
+    BANNER_RECOVERED,
+    BANNER_CHANGED,
+    BANNER_JOURNAL,
+    BANNER_ORPHANS,
+    BANNER_TOPICS
+} BannerTopic;
 
 typedef struct {
     const char *label;

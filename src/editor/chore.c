@@ -11,8 +11,8 @@ typedef struct {
     void (*work)(void *data);
     void *data;
     GAsyncQueue *done;
-    Progress reading;
-    atomic_bool is_reading;
+    Progress progress;
+    atomic_int stoppable_parts; /* that it is within */
 } Chore;
 
 /* Only the window's thread has one, so a chore's own chores run in place. */
@@ -53,8 +53,10 @@ void chore_do(const char *title, void (*work)(void *data), void *data) {
     if (!ends_within(&chore, QUIET_WORK_MS)) {
         g_autoptr(GTimer) shown = g_timer_new();
         do
-            if (sign.vtable->show(sign.data, title, g_timer_elapsed(shown, NULL), chore.is_reading))
-                chore.reading.is_cancelled = true;
+            if (sign.vtable->show(sign.data, (ChoreStatus){title, g_timer_elapsed(shown, NULL),
+                                                           chore.progress.fraction,
+                                                           chore.stoppable_parts > 0}))
+                chore.progress.is_cancelled = true;
         while (!ends_within(&chore, FRAME_MS));
         sign.vtable->hide(sign.data);
     }
@@ -67,29 +69,48 @@ void chore_do_to_file(const char *verb, const char *path, void (*work)(void *dat
     chore_do(title, work, data);
 }
 
-void chore_begin_reading(void) {
-    if (!running)
-        return;
-    progress_here = &running->reading;
-    running->is_reading = true;
+void chore_begin_stoppable(void) {
+    if (running && running->stoppable_parts++ == 0)
+        progress_here = &running->progress;
 }
 
-bool chore_end_reading(GError **error) {
+bool chore_end_stoppable(GError **error) {
     if (!running)
         return true;
-    progress_here = NULL;
-    running->is_reading = false;
-    if (!running->reading.is_cancelled)
-        return true;
-    g_clear_error(error);
-    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, READING_STOPPED);
-    return false;
+    if (--running->stoppable_parts == 0)
+        progress_here = NULL;
+    return !running->progress.is_cancelled || chore_fail_as_stopped(error);
+}
+
+typedef struct {
+    void (*work)(void *data);
+    void *data;
+    bool is_done;
+} Attempt;
+
+static void run_attempt(void *self) {
+    Attempt *attempt = self;
+    chore_begin_stoppable();
+    attempt->work(attempt->data);
+    attempt->is_done = chore_end_stoppable(NULL);
+}
+
+bool chore_try(const char *title, void (*work)(void *data), void *data) {
+    Attempt attempt = {work, data, false};
+    chore_do(title, run_attempt, &attempt);
+    return attempt.is_done;
 }
 
 Drawing *chore_read(DrawingReader *read, GBytes *bytes, const char *name, GError **error) {
-    chore_begin_reading();
+    chore_begin_stoppable();
     g_autoptr(Drawing) drawing = read(bytes, name, error);
-    return chore_end_reading(error) ? g_steal_pointer(&drawing) : NULL;
+    return chore_end_stoppable(error) ? g_steal_pointer(&drawing) : NULL;
+}
+
+bool chore_fail_as_stopped(GError **error) {
+    g_clear_error(error);
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, READING_STOPPED);
+    return false;
 }
 
 bool chore_was_stopped(const GError *error) {

@@ -1,5 +1,5 @@
-/* File work that cannot report its progress: reading, writing, encoding and decoding. It runs on
- * another thread while this one waits and, once that has taken a while, keeps a sign up.
+/* Work that may take long. It runs on another thread while this one waits and, once that has taken
+ * a while, keeps a sign up.
  *
  * The waiting thread handles no event and runs no source. So the work may use the editor, symbols
  * and Pango, though not SDL or the clipboard, and no edit can come in the middle of it. */
@@ -7,12 +7,18 @@
 
 #include "formats/drawing.h"
 
+typedef struct {
+    const char *title;
+    double seconds;  /* since the sign went up */
+    double fraction; /* that is done; 0 if the work does not say */
+    bool can_stop;
+} ChoreStatus;
+
 /* It is called while the work runs, so it must use nothing that the work may. */
 typedef struct {
     AnyVTable any;
-    /* Called for each frame. The seconds count from the first. Returns whether the user has asked
-     * to stop, which is offered only if `can_stop`. */
-    bool (*show)(void *self, const char *title, double seconds, bool can_stop);
+    /* Called for each frame. Returns whether the user has asked to stop, where that is offered. */
+    bool (*show)(void *self, ChoreStatus status);
     void (*hide)(void *self);
 } SignVTable;
 
@@ -27,18 +33,24 @@ void chores_set_sign(DynSign sign);
 /* Returns when the work is done. A chore within another is part of it. */
 void chore_do(const char *title, void (*work)(void *data), void *data);
 
-/* The same, under a title such as "Saving a.dyndraw". */
+/* The same, for work that the user may stop, which cancels its `progress_here`. If they did, this
+ * returns false, and whatever the work made is to be dropped. */
+bool chore_try(const char *title, void (*work)(void *data), void *data);
+
+/* As chore_do, under a title such as "Saving a.dyndraw". */
 void chore_do_to_file(const char *verb, const char *path, void (*work)(void *data), void *data);
 
-/* Around a part of a chore that only reads, and that the user may therefore stop. If they did, the
- * end returns false and replaces the error, and whatever was read is to be dropped. */
-void chore_begin_reading(void);
-bool chore_end_reading(GError **error);
+/* Around a part of a chore that the user may stop, since it changes nothing. If they did, the end
+ * returns false and replaces the error. */
+void chore_begin_stoppable(void);
+bool chore_end_stoppable(GError **error);
 
 /* Such a part, for a drawing. */
 typedef Drawing *DrawingReader(GBytes *bytes, const char *name, GError **error);
 Drawing *chore_read(DrawingReader *read, GBytes *bytes, const char *name, GError **error);
 
+/* Replaces the error, and returns false. */
+bool chore_fail_as_stopped(GError **error);
 bool chore_was_stopped(const GError *error);
 
 /* For an exit handler, since the window can be lost while the sign is up. */

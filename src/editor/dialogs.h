@@ -48,8 +48,6 @@ typedef struct {
     void (*choose_file)(void *self, FilePurpose purpose, const char *start, BoxReply reply);
     /* Changes `choice`, which is borrowed until the reply. Any answer but a cancel goes ahead. */
     void (*choose_export)(void *self, ExportChoice *choice, BoxReply reply);
-    /* Shows work that the user can cancel, until called with NULL. Both are borrowed till then. */
-    void (*show_progress)(void *self, const char *title, Progress *progress);
 } DialogsVTable;
 
 DECLARE_DYN(Dialogs);
@@ -65,9 +63,4 @@ static inline void dialogs_choose_file(DynDialogs dialogs, FilePurpose purpose, 
 
 static inline void dialogs_choose_export(DynDialogs dialogs, ExportChoice *choice, BoxReply reply) {
     dialogs.vtable->choose_export(dialogs.data, choice, reply);
-}
-
-static inline void dialogs_show_progress(DynDialogs dialogs, const char *title,
-                                         Progress *progress) {
-    dialogs.vtable->show_progress(dialogs.data, title, progress);
 }

@@ -22,11 +22,12 @@ char *document_name(const Editor *editor) {
 }
 
 bool document_is_unsaved(const Editor *editor) {
-    return !history_is_saved(&editor->history);
+    return !history_is_saved(&editor->history) || watch_finds_file_changed(&editor->watch);
 }
 
 bool document_has_edits(const Editor *editor) {
-    return document_is_unsaved(editor) || (!editor->play && scene_in_transaction(editor->scene));
+    return !history_is_saved(&editor->history) || editor->keeping.holds_draft ||
+           (!editor->play && scene_in_transaction(editor->scene));
 }
 
 char *document_folder(const Editor *editor) {
@@ -39,15 +40,19 @@ static void cut_ending(char *name) {
         *dot = '\0';
 }
 
+bool document_is_from(const Editor *editor, const char *path) {
+    return editor->source && file_is_same(path, editor->source);
+}
+
 char *document_path_with_ending(const Editor *editor, const char *ending) {
     g_autofree char *folder = document_folder(editor);
     g_autofree char *name = g_path_get_basename(path_or_title(editor));
     cut_ending(name);
     if (editor->source && file_has_ending(name, EXCALIDRAW_ENDING)) /* as in a.excalidraw.png */
         cut_ending(name);
-    const bool is_source = editor->source && file_has_ending(editor->source, ending);
-    return g_strconcat(folder, strcmp(folder, "/") == 0 ? "" : "/", name,
-                       is_source ? "-marked" : "", ending, NULL);
+    g_autofree char *stem = g_build_filename(folder, name, NULL);
+    g_autofree char *plain = g_strconcat(stem, ending, NULL);
+    return g_strconcat(stem, document_is_from(editor, plain) ? "-marked" : "", ending, NULL);
 }
 
 GBytes *document_serialize(Editor *editor) {
@@ -59,6 +64,19 @@ GBytes *document_serialize(Editor *editor) {
     return bytes;
 }
 
+GBytes *document_to_save(Editor *editor, GError **error) {
+    chore_begin_stoppable();
+    g_autoptr(GBytes) bytes = document_serialize(editor);
+    const bool would_reopen = drawing_would_reopen(editor->drawing, bytes, error);
+    return chore_end_stoppable(error) && would_reopen ? g_steal_pointer(&bytes) : NULL;
+}
+
+void document_mark_saved(Editor *editor, GBytes *bytes) {
+    history_mark_saved(&editor->history);
+    watch_start(editor, bytes_stamp(bytes));
+    keeping_rebase(editor, editor->path ? bytes : NULL);
+}
+
 static void choose_destination(Editor *editor, Sequel then);
 
 static void on_failed_save_answered(const Pending *pending, Answer answer) {
@@ -66,14 +84,22 @@ static void on_failed_save_answered(const Pending *pending, Answer answer) {
         choose_destination(pending->editor, pending->then);
 }
 
-/* `then` is what a save elsewhere would go on to. */
+void document_report_failed_save(Editor *editor, const GError *error, Sequel then) {
+    static const char title[] = "The drawing was not saved";
+    if (chore_was_stopped(error))
+        tell_unread(editor, title, error);
+    else
+        ask(editor, (Question){title, error->message, {"Save as…", "Cancel"}},
+            (Pending){on_failed_save_answered, .then = then});
+}
+
 static bool write_file(Editor *editor, const char *path, Sequel then) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = document_serialize(editor);
-    keeping_flush(editor); /* or a crash could leave a journal that is older than the file */
-    if (!drawing_would_reopen(editor->drawing, bytes, &error) || !file_write(path, bytes, &error)) {
-        ask(editor, (Question){"The drawing was not saved", error->message, {"Save as…", "Cancel"}},
-            (Pending){on_failed_save_answered, .then = then});
+    g_autoptr(GBytes) bytes = document_to_save(editor, &error);
+    if (bytes)
+        keeping_flush(editor); /* or a crash could leave a journal that is older than the file */
+    if (!bytes || !file_write(path, bytes, &error)) {
+        document_report_failed_save(editor, error, then);
         return false;
     }
     g_autofree char *name = g_filename_display_basename(path);
@@ -81,10 +107,7 @@ static bool write_file(Editor *editor, const char *path, Sequel then) {
     char *absolute = g_canonicalize_filename(path, NULL);
     g_free(editor->path);
     editor->path = absolute;
-    g_clear_pointer(&editor->source, g_free);
-    history_mark_saved(&editor->history);
-    watch_start(editor, bytes_stamp(bytes));
-    keeping_rebase(editor, bytes);
+    document_mark_saved(editor, bytes);
     recent_add(editor->keeping.folder, absolute);
     return true;
 }
@@ -93,34 +116,37 @@ typedef struct {
     Editor *editor;
     const char *path;
     Sequel then;
+    bool overwrites; /* what another program has written there */
     bool is_written;
 } Saving;
 
 static void save_chore(void *data) {
     Saving *saving = data;
-    saving->is_written = write_file(saving->editor, saving->path, saving->then);
+    Editor *editor = saving->editor;
+    const bool is_own = editor->path && file_is_same(saving->path, editor->path);
+    saving->is_written =
+        (saving->overwrites || !is_own || watch_allows_saving(editor, saving->then)) &&
+        write_file(editor, saving->path, saving->then);
 }
 
-static bool try_to_write(Editor *editor, const char *path, Sequel then) {
-    Saving saving = {editor, path, .then = then};
-    chore_do_to_file("Saving", path, save_chore, &saving);
+static bool try_to_write(Saving saving) {
+    chore_do_to_file("Saving", saving.path, save_chore, &saving);
     return saving.is_written;
 }
 
 bool document_write(Editor *editor, const char *path) {
-    return try_to_write(editor, path, NULL);
+    return try_to_write((Saving){editor, path, .overwrites = true});
 }
 
 static void write_drawing(Editor *editor, const char *path, Sequel then) {
-    const bool is_own = editor->path && file_is_same(path, editor->path);
-    if ((!is_own || watch_allows_saving(editor, then)) && try_to_write(editor, path, then) && then)
+    if (try_to_write((Saving){editor, path, .then = then}) && then)
         then(editor);
 }
 
 void document_write_chosen(const Pending *pending, Answer answer, const char *ending) {
     Editor *editor = pending->editor;
-    const bool is_source = editor->source && file_is_same(answer.path, editor->source);
-    if (answer.choice == CHOICE_MAY_REPLACE && file_has_ending(answer.path, ending) && !is_source)
+    if (answer.choice == CHOICE_MAY_REPLACE && file_has_ending(answer.path, ending) &&
+        !document_is_from(editor, answer.path))
         pending->write(editor, answer.path, pending->then);
     else
         ask_to_write(pending, answer.path, ending);

@@ -7,14 +7,18 @@
 /* Where it is saved, or else where it came from; NULL if neither is known. */
 const char *document_path(const Editor *editor);
 
+/* Whether the path leads to the image or the foreign drawing that this one was made from. */
+bool document_is_from(const Editor *editor, const char *path);
+
 /* Each of these three is for the caller to free. */
 char *document_name(const Editor *editor);
 char *document_folder(const Editor *editor);
 char *document_path_with_ending(const Editor *editor, const char *ending);
 
+/* It has been edited, or its file no longer holds it. */
 bool document_is_unsaved(const Editor *editor);
 
-/* The same, or an edit such as typing is under way. */
+/* It has been edited, or an edit such as typing is under way. */
 bool document_has_edits(const Editor *editor);
 
 /* A file that has been read, but is not yet open. */
@@ -34,14 +38,20 @@ Loaded document_load(const char *path, GError **error);
  */
 bool document_show(Editor *editor, Loaded *loaded);
 
-/* Takes the drawing, which the bytes hold. They and the path may be NULL. */
-void document_adopt(Editor *editor, Drawing *drawing, const char *path, GBytes *bytes);
-
 /* Drops the edits without asking. */
 void document_revert(Editor *editor);
 
 /* Without what Play has changed. */
 GBytes *document_serialize(Editor *editor);
+
+/* The same, but it fails if that would not open again, or if the user stops it. */
+GBytes *document_to_save(Editor *editor, GError **error);
+
+/* Says that the drawing is what its file, or its source, holds: these bytes, which may be NULL. */
+void document_mark_saved(Editor *editor, GBytes *bytes);
+
+/* Offers to save elsewhere, and then to go on to `then`. */
+void document_report_failed_save(Editor *editor, const GError *error, Sequel then);
 
 /* Saves without asking. If that fails, it offers to save elsewhere. */
 bool document_write(Editor *editor, const char *path);
@@ -51,6 +61,9 @@ void document_write_chosen(const Pending *pending, Answer answer, const char *en
 
 /* Says what an import could not carry over, if anything. */
 void document_report_losses(Editor *editor, const Drawing *drawing);
+
+/* Calls `then` once the drawing is saved, or the user has given it up. */
+void document_once_safe(Editor *editor, Sequel then);
 
 /* Each that drops the drawing first offers to save it. */
 

@@ -15,18 +15,25 @@ static void on_unsaved_answered(const Pending *pending, Answer answer) {
         pending->then(pending->editor);
 }
 
-static void once_safe(Editor *editor, Sequel then) {
+static const char *what_is_at_stake(const Editor *editor) {
+    if (!document_has_edits(editor))
+        return "Its file no longer holds it. If you discard it, it is gone for good.";
+    return editor->path || !editor->source ? "If you discard them, they are gone for good."
+                                           : "They go into a new drawing, and that file stays as "
+                                             "it is. If you discard them, they are gone for good.";
+}
+
+void document_once_safe(Editor *editor, Sequel then) {
+    if (!document_is_unsaved(editor))
+        watch_look(editor);
     if (!document_is_unsaved(editor)) {
         then(editor);
         return;
     }
     g_autofree char *name = document_name(editor);
-    g_autofree char *title = g_strdup_printf("Save the changes to “%s”?", name);
-    const char *detail = editor->source && !editor->path
-                             ? "They go into a new drawing, and that file stays as it is. If you "
-                               "discard them, they are gone for good."
-                             : "If you discard them, they are gone for good.";
-    ask(editor, (Question){title, detail, {"Save", "Discard", "Cancel"}},
+    g_autofree char *title =
+        g_strdup_printf("Save %s“%s”?", document_has_edits(editor) ? "the changes to " : "", name);
+    ask(editor, (Question){title, what_is_at_stake(editor), {"Save", "Discard", "Cancel"}},
         (Pending){on_unsaved_answered, .then = then});
 }
 
@@ -41,6 +48,7 @@ static void start_tour(Editor *editor) {
 
 static void quit(Editor *editor) {
     keeping_discard(editor);
+    watch_stop(editor);
     history_mark_saved(&editor->history); /* so that no journal is started again */
     editor->wants_to_quit = true;
 }
@@ -58,15 +66,8 @@ Loaded document_load(const char *path, GError **error) {
                     bytes ? chore_read(drawing_from_bytes, bytes, name, error) : NULL};
 }
 
-void document_adopt(Editor *editor, Drawing *drawing, const char *path, GBytes *bytes) {
-    editor_set_drawing(editor, drawing, path);
-    watch_start(editor, bytes_stamp(bytes));
-    keeping_rebase(editor, drawing->is_native ? bytes : NULL);
-}
-
 void document_report_losses(Editor *editor, const Drawing *drawing) {
-    if (drawing->losses)
-        tell(editor, "Not everything was carried over", drawing->losses);
+    tell_losses(editor, drawing->losses);
 }
 
 bool document_show(Editor *editor, Loaded *loaded) {
@@ -80,7 +81,8 @@ bool document_show(Editor *editor, Loaded *loaded) {
     if (!is_recovered) {
         if (!loaded->drawing)
             return false;
-        document_adopt(editor, g_steal_pointer(&loaded->drawing), loaded->path, loaded->bytes);
+        editor_set_drawing(editor, g_steal_pointer(&loaded->drawing), loaded->path);
+        document_mark_saved(editor, loaded->bytes);
         document_report_losses(editor, editor->drawing);
     }
     if (loaded->path)
@@ -124,19 +126,19 @@ static void choose_drawing(Editor *editor) {
 }
 
 void document_new(Editor *editor) {
-    once_safe(editor, start_empty);
+    document_once_safe(editor, start_empty);
 }
 
 void document_open(Editor *editor) {
-    once_safe(editor, choose_drawing);
+    document_once_safe(editor, choose_drawing);
 }
 
 void document_open_tour(Editor *editor) {
-    once_safe(editor, start_tour);
+    document_once_safe(editor, start_tour);
 }
 
 void document_close(Editor *editor) {
-    once_safe(editor, quit);
+    document_once_safe(editor, quit);
 }
 
 static void on_failed_start_answered(const Pending *pending, Answer answer) {
@@ -164,7 +166,7 @@ void document_open_path(Editor *editor, const char *path) {
         return;
     g_free(editor->path_to_open);
     editor->path_to_open = g_strdup(path);
-    once_safe(editor, open_chosen_path);
+    document_once_safe(editor, open_chosen_path);
 }
 
 static void on_recent_picked(const Pending *pending, Answer answer) {

@@ -38,7 +38,8 @@ void editor_free(Editor *editor) {
     editor_interrupt(editor);
     keeping_stop(editor);
     close_drawing(editor);
-    banner_close(editor, BANNER_JOURNAL);
+    for (BannerTopic topic = 0; topic < BANNER_TOPICS; topic++)
+        banner_close(editor, topic);
     g_free(editor->path_to_open);
     box_drop(&editor->state.any);
     style_forget(editor);
@@ -71,6 +72,7 @@ void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path) {
 }
 
 void editor_begin(Editor *editor) {
+    selection_annotations(editor); /* found now, before anything has moved */
     editor->selection_before = g_array_ref(editor->selection);
     editor->stays_fit = false;
     editor->keeping.has_earlier_edits = scene_has_edited(editor->scene);
@@ -78,6 +80,14 @@ void editor_begin(Editor *editor) {
 }
 
 void editor_commit(Editor *editor) {
+    selection_carry_annotations(editor);
+    editor->keeping.holds_draft = false;
+    if (editor->is_rehearsing) {
+        keeping_record(editor);
+        editor_cancel(editor);
+        editor->keeping.holds_draft = true;
+        return;
+    }
     g_autoptr(GArray) before = g_steal_pointer(&editor->selection_before);
     Transaction *transaction = scene_commit(editor->scene);
     if (!transaction)
@@ -143,6 +153,8 @@ void editor_show_screen(Editor *editor) {
 }
 
 void editor_notify(Editor *editor, const char *format, ...) {
+    if (editor->is_rehearsing)
+        return;
     va_list arguments;
     va_start(arguments, format);
     g_free(editor->notice);

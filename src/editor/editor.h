@@ -41,11 +41,12 @@ struct Editor {
     History history;
     Links *links;
     Keeping keeping;
+    bool is_rehearsing; /* an edit goes into the journal, and is then taken back without a word */
     Watch watch;
     Banner banners[BANNER_TOPICS];
     char *path_to_open; /* once the user has said what becomes of this drawing */
     int open_questions;
-    bool is_under_dialog; /* of any kind, such as an export's progress */
+    bool is_under_dialog; /* of any kind, such as the export's */
 
     struct Exporting *exporting; /* exporting.c's */
 

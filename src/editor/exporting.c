@@ -2,12 +2,10 @@
 
 #include "editor/asking.h"
 #include "editor/chore.h"
-#include "editor/coroutine.h"
 #include "editor/document.h"
 #include "editor/selection.h"
+#include "formats/excalidraw.h"
 #include "formats/file.h"
-
-enum { TURN_MS = 30, REST_MS = 1 };
 
 static const char NOT_EXPORTED[] = "The drawing was not exported";
 
@@ -16,111 +14,62 @@ typedef struct {
     ExportChoice choice;
     GArray *selection; /* of Id */
     char *path;
+    char *losses; /* of the last time that it was carried out; or NULL */
 } Order;
-
-/* An export under way. It has a drawing of its own, since the user's may change between turns. */
-typedef struct {
-    Drawing *drawing;
-    Indexes *selection;
-    ExportOptions options;
-    char *path, *name, *title;
-    Coroutine *coroutine;
-    guint next_turn;
-    GBytes *bytes;
-    GError *error;
-} Job;
 
 typedef struct Exporting {
     ExportChoice chosen; /* last in the dialog, though perhaps never written */
     Order last;
-    Job *job;
 } Exporting;
 
 static void order_finish(const Order *order) {
     if (order->selection)
         g_array_unref(order->selection);
     g_free(order->path);
+    g_free(order->losses);
 }
 
-static void end_job(Editor *editor) {
-    Job *job = g_steal_pointer(&editor->exporting->job);
-    if (!job)
-        return;
-    dialogs_show_progress(editor->dialogs, NULL, NULL);
-    g_clear_handle_id(&job->next_turn, g_source_remove);
-    coroutine_free(job->coroutine);
-    drawing_free(job->drawing);
-    g_array_unref(job->selection);
-    g_free(job->path);
-    g_free(job->name);
-    g_free(job->title);
-    g_bytes_unref(job->bytes);
-    g_clear_error(&job->error);
-    g_free(job);
-}
+typedef struct {
+    Editor *editor;
+    const char *path;
+    ExportOptions options;
+} Job;
 
-static void make_bytes(void *data, Progress *progress) {
+static void export_chore(void *data) {
     Job *job = data;
-    job->options.progress = progress;
-    job->bytes = export_drawing(job->drawing, job->path, &job->options, &job->error);
-}
-
-static void write_chore(void *data) {
-    Job *job = data;
-    file_write(job->path, job->bytes, &job->error);
-}
-
-static void conclude(Editor *editor, Job *job) {
-    const bool is_cancelled = coroutine_progress(job->coroutine)->is_cancelled;
-    if (job->bytes && !is_cancelled)
-        chore_do(job->title, write_chore, job);
-    if (is_cancelled)
-        editor_notify(editor, "Cancelled: nothing was written");
-    else if (!job->error)
-        editor_notify(editor, "Exported %s", job->name);
-    else
-        tell(editor, NOT_EXPORTED, job->error->message);
-    end_job(editor);
-}
-
-static void take_turn(Editor *editor, int milliseconds);
-
-static gboolean on_turn_due(void *editor) {
-    take_turn(editor, TURN_MS);
-    return G_SOURCE_REMOVE;
-}
-
-static void take_turn(Editor *editor, int milliseconds) {
-    Job *job = editor->exporting->job;
-    job->next_turn = 0;
-    if (coroutine_resume(job->coroutine, milliseconds)) {
-        conclude(editor, job);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *name = g_filename_display_basename(job->path), *losses = NULL;
+    chore_begin_stoppable();
+    job->options.progress = progress_here;
+    job->options.losses = &losses;
+    g_autoptr(Drawing) copy = drawing_copy(job->editor->drawing); /* with no hover or caret */
+    g_autoptr(GBytes) bytes = export_drawing(copy, job->path, &job->options, &error);
+    if (!chore_end_stoppable(&error) || !bytes || !file_write(job->path, bytes, &error)) {
+        tell_unread(job->editor, NOT_EXPORTED, error);
         return;
     }
-    dialogs_show_progress(editor->dialogs, job->title, coroutine_progress(job->coroutine));
-    job->next_turn = g_timeout_add(REST_MS, on_turn_due, editor);
+    editor_notify(job->editor, "Exported %s", name);
+    /* Ctrl+E asks nothing, so what a dialog has said once is only a notice. */
+    if (g_strcmp0(losses, job->editor->exporting->last.losses) != 0)
+        tell_losses(job->editor, losses);
+    else if (losses)
+        editor_notify(job->editor, "Exported %s. Not carried over: %s", name, losses);
+    g_free(job->editor->exporting->last.losses);
+    job->editor->exporting->last.losses = g_steal_pointer(&losses);
 }
 
 static void start(Editor *editor, const Order *order) {
     g_autoptr(Indexes) roots = roots_among(editor->scene, order->selection);
     g_autoptr(Indexes) selection = subtrees_of(editor->scene, roots);
     const ExportOptions options = export_choice_options(&order->choice, editor->drawing, selection);
-    if (editor->path && file_is_same(order->path, editor->path)) {
+    if (editor->path && file_is_same(order->path, editor->path))
         tell(editor, "Choose another name", "An export cannot replace the drawing itself.");
-        return;
-    }
-    if ((options.only && selection->len == 0) ||
-        (options.frame && scene_find(editor->scene, order->choice.frame) == SCENE_NONE)) {
+    else if ((options.only && selection->len == 0) ||
+             (options.frame && scene_find(editor->scene, order->choice.frame) == SCENE_NONE))
         tell(editor, NOT_EXPORTED, "What was exported last is no longer in it.");
-        return;
-    }
-    end_job(editor);
-    Job *job = editor->exporting->job = g_new(Job, 1);
-    *job = (Job){drawing_copy(editor->drawing), g_steal_pointer(&selection), options,
-                 g_strdup(order->path), .name = g_filename_display_basename(order->path)};
-    job->title = g_strdup_printf("Exporting %s", job->name);
-    job->coroutine = coroutine_new(make_bytes, job);
-    take_turn(editor, QUIET_WORK_MS);
+    else if (!refuse_if_source(editor, order->path))
+        chore_do_to_file("Exporting", order->path, export_chore,
+                         &(Job){editor, order->path, options});
 }
 
 static void write_export(Editor *editor, const char *path, Sequel then) {
@@ -131,7 +80,8 @@ static void write_export(Editor *editor, const char *path, Sequel then) {
         return;
     }
     order_finish(&exporting->last);
-    exporting->last = (Order){exporting->chosen, g_array_ref(editor->selection), g_strdup(path)};
+    exporting->last =
+        (Order){exporting->chosen, g_array_ref(editor->selection), g_strdup(path), NULL};
     start(editor, &exporting->last);
 }
 
@@ -158,16 +108,24 @@ static void on_destination_chosen(const Pending *pending, Answer answer) {
     document_write_chosen(pending, answer, choice->format->ending);
 }
 
+/* A saved drawing does not record its source, which is likely to lie beside it under its name. */
+static bool may_be_source(const Editor *editor, const char *path) {
+    const bool is_markup =
+        scene_count(editor->scene) > 0 && object_shows_image(scene_object(editor->scene, 0));
+    return g_file_test(path, G_FILE_TEST_EXISTS) &&
+           (is_markup || file_has_ending(path, EXCALIDRAW_ENDING));
+}
+
 static char *suggested_path(const Editor *editor) {
     const Order *last = &editor->exporting->last;
     const char *ending = editor->exporting->chosen.format->ending;
-    if (last->path && file_has_ending(last->path, ending))
+    if (last->path && file_has_ending(last->path, ending) && !document_is_from(editor, last->path))
         return g_strdup(last->path);
     g_autofree char *plain = document_path_with_ending(editor, ending);
-    g_autofree char *marked = g_strconcat("-export", ending, NULL);
-    const bool is_taken =
-        g_strcmp0(plain, editor->path) == 0 || g_strcmp0(plain, editor->source) == 0;
-    return is_taken ? document_path_with_ending(editor, marked) : g_steal_pointer(&plain);
+    const bool is_own = g_strcmp0(plain, editor->path) == 0;
+    g_autofree char *marked = g_strconcat(is_own ? "-export" : "-marked", ending, NULL);
+    return is_own || may_be_source(editor, plain) ? document_path_with_ending(editor, marked)
+                                                  : g_steal_pointer(&plain);
 }
 
 /* The dialog's reply, which holds what the dialog changes. */
@@ -210,7 +168,6 @@ void export_again(Editor *editor) {
 void export_forget(Editor *editor) {
     if (!editor->exporting)
         return;
-    end_job(editor);
     order_finish(&editor->exporting->last);
     g_clear_pointer(&editor->exporting, g_free);
 }

@@ -8,5 +8,5 @@ void export_ask(Editor *editor);
 /* Repeats the last export with no questions; asks if there has been none. */
 void export_again(Editor *editor);
 
-/* Forgets what was last exported, and stops an export that is under way. */
+/* Forgets what was last exported. */
 void export_forget(Editor *editor);

@@ -40,10 +40,11 @@ static char *folder_to_write(const Keeping *keeping) {
     return g_strdup(is_private(keeping->spare) ? keeping->spare : usual);
 }
 
-static bool find_journal(const Keeping *keeping, const Provenance *wanted, Recovered *found) {
-    g_autofree char *usual = usual_folder(keeping);
-    return journal_recover(usual, wanted, found) ||
-           (is_private(keeping->spare) && journal_recover(keeping->spare, wanted, found));
+GStrv keeping_folders(const Keeping *keeping) {
+    GStrv folders = g_new0(char *, 3);
+    folders[0] = keeping->folder ? usual_folder(keeping) : NULL;
+    folders[1] = keeping->folder && is_private(keeping->spare) ? g_strdup(keeping->spare) : NULL;
+    return folders;
 }
 
 static void open_journal(Editor *editor, JournalFile *file, GBytes *saved) {
@@ -53,7 +54,13 @@ static void open_journal(Editor *editor, JournalFile *file, GBytes *saved) {
         journal_new(file ? file : journal_file_new(folder), editor->drawing, origin, saved);
 }
 
+void keeping_resume(Editor *editor, JournalFile *file, GBytes *whole) {
+    open_journal(editor, file, whole);
+    journal_record(editor->keeping.journal);
+}
+
 void keeping_discard(Editor *editor) {
+    editor->keeping.holds_draft = editor->keeping.is_for_file = editor->keeping.is_behind = false;
     if (editor->keeping.journal)
         journal_clear(editor->keeping.journal);
     g_clear_pointer(&editor->keeping.journal, journal_free);
@@ -66,20 +73,46 @@ void keeping_rebase(Editor *editor, GBytes *saved) {
         open_journal(editor, NULL, saved);
 }
 
-void keeping_start_over(Editor *editor) {
-    if (!editor->keeping.folder)
-        return;
-    if (!editor->keeping.journal)
-        open_journal(editor, NULL, NULL);
-    journal_start_over(editor->keeping.journal);
-    if (document_has_edits(editor))
+static void record_chore(void *data) {
+    const Editor *editor = data;
+    if (document_has_edits(editor) || document_is_unsaved(editor))
         journal_record(editor->keeping.journal);
     else
         journal_clear(editor->keeping.journal);
 }
 
+/* Work that the user has stopped is not pressed on them again at once. */
+static void update_journal(Editor *editor) {
+    Keeping *keeping = &editor->keeping;
+    keeping->is_behind = !chore_try("Keeping the unsaved changes", record_chore, editor);
+    keeping->has_earlier_edits = false;
+    keeping->next_at = editor->now + (keeping->is_behind ? RETRY_MS : PAUSE_MS);
+}
+
+void keeping_start_over(Editor *editor) {
+    if (!editor->keeping.folder)
+        return;
+    if (editor->play)
+        scene_swap_open(editor->scene);
+    if (!editor->keeping.journal)
+        open_journal(editor, NULL, NULL);
+    journal_start_over(editor->keeping.journal);
+    update_journal(editor);
+    if (editor->play)
+        scene_swap_open(editor->scene);
+}
+
+void keeping_follow_file(Editor *editor) {
+    const bool is_changed = watch_finds_file_changed(&editor->watch);
+    if (is_changed != editor->keeping.is_for_file && !document_has_edits(editor))
+        keeping_start_over(editor);
+    editor->keeping.is_for_file = is_changed;
+}
+
 static bool has_edits(const Editor *editor) {
-    return editor->keeping.folder && !editor->play && scene_has_edited(editor->scene);
+    const Keeping *keeping = &editor->keeping;
+    return keeping->folder && !editor->play && !keeping->holds_draft &&
+           (scene_has_edited(editor->scene) || keeping->is_behind);
 }
 
 void keeping_record(Editor *editor) {
@@ -91,12 +124,7 @@ void keeping_record(Editor *editor) {
     const size_t edited = scene_edited_count(editor->scene);
     if (edited > MANY_EDITED && EDIT_COST * edited > scene_count(editor->scene))
         journal_start_over(keeping->journal);
-    if (document_has_edits(editor))
-        journal_record(keeping->journal);
-    else
-        journal_clear(keeping->journal);
-    keeping->has_earlier_edits = false;
-    keeping->next_at = editor->now + PAUSE_MS;
+    update_journal(editor);
 }
 
 static void notice_failure(Editor *editor) {
@@ -140,14 +168,10 @@ static bool wants_to_record(const Editor *editor) {
     return has_edits(editor) && (!editor_is_dragging(editor) || editor->keeping.has_earlier_edits);
 }
 
-static void record_chore(void *editor) {
-    keeping_record(editor);
-}
-
 void keeping_tick(Editor *editor) {
     notice_failure(editor);
     if (wants_to_record(editor) && editor->now >= editor->keeping.next_at)
-        chore_do("Keeping the unsaved changes", record_chore, editor);
+        keeping_record(editor);
 }
 
 int64_t keeping_next_tick(const Editor *editor) {
@@ -157,33 +181,4 @@ int64_t keeping_next_tick(const Editor *editor) {
     return keeping->journal && journal_file_has_news(journal_file(keeping->journal))
                ? editor->now + PAUSE_MS
                : TIME_NEVER;
-}
-
-static void offer_to_discard(Editor *editor, Stamp on_disk) {
-    static const BannerChoice choices[] = {{.label = "Keep"}, {"Discard", document_revert}, {0}};
-    const char *more = !editor->path || on_disk == editor->watch.stamp ? ""
-                       : on_disk ? " The file has changed since."
-                                 : " The file has gone since.";
-    banner_show(editor, BANNER_RECOVERED, choices, "Unsaved changes were recovered.%s", more);
-}
-
-bool keeping_recover(Editor *editor, const Provenance *wanted) {
-    g_auto(Recovered) found = {0};
-    if (!editor->keeping.folder || !find_journal(&editor->keeping, wanted, &found))
-        return false;
-    const char *path = found.origin.path;
-    g_autoptr(GBytes) on_disk = path ? file_read(path, NULL) : NULL;
-    g_autoptr(GBytes) whole = drawing_serialize(found.drawing);
-    if (on_disk && g_bytes_equal(on_disk, whole)) { /* the crash came just after a save */
-        journal_file_remove(found.file);
-        recovered_finish(&found);
-        return keeping_recover(editor, wanted);
-    }
-    editor_set_drawing(editor, g_steal_pointer(&found.drawing), path ? path : found.origin.source);
-    history_mark_unsaved(&editor->history);
-    watch_start(editor, found.origin.stamp);
-    open_journal(editor, g_steal_pointer(&found.file), whole);
-    journal_record(editor->keeping.journal);
-    offer_to_discard(editor, bytes_stamp(on_disk));
-    return true;
 }

@@ -17,17 +17,17 @@ typedef struct {
 
 static void install_chore(void *data) {
     Installing *installing = data;
-    chore_begin_reading();
+    chore_begin_stoppable();
     installing->count = shelf_install(installing->path, installing->error);
-    chore_end_reading(installing->count == 0 ? installing->error : NULL);
+    chore_end_stoppable(installing->count == 0 ? installing->error : NULL);
 }
 
 /* The palette names the libraries that a stop left unread. */
 static void refresh_chore(void *unused) {
     (void)unused;
-    chore_begin_reading();
+    chore_begin_stoppable();
     shelf_refresh();
-    chore_end_reading(NULL);
+    chore_end_stoppable(NULL);
 }
 
 void show_widget_palette(Editor *editor) {

@@ -144,24 +144,58 @@ static void unref_image(void *image) {
     image_unref(image);
 }
 
-static bool decode_into(GPtrArray *images, GBytes *file, GError **error) {
-    chore_begin_reading();
+/* Images that are read to be placed together. */
+typedef struct {
+    GPtrArray *images;
+    GString *losses;
+} Batch;
+
+static Batch batch_new(void) {
+    return (Batch){g_ptr_array_new_with_free_func(unref_image), g_string_new(NULL)};
+}
+
+static void batch_finish(Batch *batch) {
+    g_ptr_array_unref(batch->images);
+    g_string_free(batch->losses, TRUE);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_finish)
+
+static Drawing *read_image(GBytes *file, const char *name, GError **error) {
     g_autoptr(Image) image = image_decode(file, NULL, error);
-    if (!chore_end_reading(error) || !image)
-        return false;
-    g_ptr_array_add(images, g_steal_pointer(&image));
-    return true;
+    Drawing *drawing = image ? drawing_new() : NULL;
+    if (drawing)
+        scene_insert_one(drawing->scene, 0, image_entry_new(image, (Point){0}));
+    g_prefix_error(error, "%s: ", name);
+    return drawing;
+}
+
+static void batch_read(Batch *batch, GBytes *file, const char *name, GError **error) {
+    g_autoptr(Drawing) drawing = chore_read(read_image, file, name, error);
+    if (!drawing)
+        return;
+    g_ptr_array_add(batch->images, image_ref(object_image(scene_object(drawing->scene, 0))));
+    if (drawing->losses)
+        g_string_append_printf(batch->losses, "%s: %s\n", name, drawing->losses);
+}
+
+/* One dialog shows at a time, so a failure's also tells what the others lost. */
+static void batch_place(Batch *batch, Editor *editor, Point center, GError *error) {
+    if (batch->images->len > 0 && editor->play)
+        editor_notify(editor, "Leave Play to add an image");
+    else if (batch->images->len > 0)
+        place_images(editor, batch->images, center);
+    if (batch->losses->len > 0 && !editor->play)
+        tell_losses(editor,
+                    g_strchomp(g_string_append(batch->losses, error ? error->message : "")->str));
+    else if (error)
+        tell_unread(editor, "The image was not added", error);
 }
 
 void place_image(Editor *editor, GBytes *file, Point center) {
-    g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func(unref_image);
+    g_auto(Batch) batch = batch_new();
     g_autoptr(GError) error = NULL;
-    if (decode_into(images, file, &error)) {
-        place_images(editor, images, center);
-        return;
-    }
-    g_prefix_error(&error, "clipboard: ");
-    tell_unread(editor, "The image was not added", error);
+    batch_read(&batch, file, "clipboard", &error);
+    batch_place(&batch, editor, center, error);
 }
 
 typedef struct {
@@ -176,7 +210,7 @@ static void place_chore(void *data) {
     Placing *placing = data;
     Editor *editor = placing->editor;
     const bool opens_others = placing->opens_others;
-    g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func(unref_image);
+    g_auto(Batch) batch = batch_new();
     g_autoptr(GError) error = NULL;
     for (const char *const *paths = placing->paths; *paths && !error; paths++) {
         if (opens_others && install_if_library(editor, *paths))
@@ -187,15 +221,10 @@ static void place_chore(void *data) {
             return;
         }
         g_autofree char *name = file_display_name(*paths);
-        if (file && !decode_into(images, file, &error))
-            g_prefix_error(&error, "%s: ", name);
+        if (file)
+            batch_read(&batch, file, name, &error);
     }
-    if (images->len > 0 && editor->play)
-        editor_notify(editor, "Leave Play to add an image");
-    else if (images->len > 0)
-        place_images(editor, images, placing->center);
-    if (error)
-        tell_unread(editor, "The image was not added", error);
+    batch_place(&batch, editor, placing->center, error);
 }
 
 static void place_files(Editor *editor, const char *const *paths, Point center, bool opens_others) {

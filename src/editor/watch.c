@@ -31,8 +31,11 @@ static GFileMonitor *monitor_new(Watch *watch, const char *path) {
 void watch_start(Editor *editor, Stamp stamp) {
     Watch *watch = &editor->watch;
     watch_stop(editor);
-    *watch = (Watch){.is_started = true, .stamp = stamp, .seen = stamp};
-    if (!editor->path || !editor->keeping.folder)
+    const char *path = document_path(editor);
+    *watch = (Watch){.stamp = stamp, .seen = stamp, .answered = stamp};
+    watch->is_started = path && (g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+                                 !g_file_test(path, G_FILE_TEST_EXISTS));
+    if (!watch->is_started || !editor->path || !editor->keeping.folder)
         return;
     g_autofree char *target = file_link_target(editor->path);
     watch->monitors[0] = monitor_new(watch, editor->path);
@@ -51,37 +54,59 @@ void watch_stop(Editor *editor) {
     banner_close(editor, BANNER_CHANGED);
 }
 
-/* NULL if it is as it was, or has gone. A pipe cannot be read twice. */
-static GBytes *read_if_changed(const Editor *editor) {
+/* The version that a save would destroy, if there is one. Sets the error if that cannot be told. */
+static GBytes *read_if_changed(const Editor *editor, GError **error) {
     if (!editor->watch.is_started || !g_file_test(editor->path, G_FILE_TEST_IS_REGULAR))
         return NULL;
-    g_autoptr(GBytes) bytes = file_read(editor->path, NULL);
-    return bytes_stamp(bytes) == editor->watch.stamp ? NULL : g_steal_pointer(&bytes);
+    g_autoptr(GBytes) bytes = file_read(editor->path, error);
+    const bool is_other =
+        bytes && g_bytes_get_size(bytes) > 0 && bytes_stamp(bytes) != editor->watch.stamp;
+    return is_other ? g_steal_pointer(&bytes) : NULL;
 }
 
 static Drawing *parse(const Editor *editor, GBytes *bytes, GError **error) {
     g_autofree char *name = document_name(editor);
-    return chore_read(drawing_parse, bytes, name, error);
+    return chore_read(drawing_parse_file, bytes, name, error);
 }
 
-/* Takes the drawing. The user stays where they were. */
-static void reload(Editor *editor, Drawing *drawing, GBytes *bytes) {
+static void replace_contents(Drawing *drawing, const Drawing *with) {
+    Scene *scene = drawing->scene;
+    g_autoptr(Indexes) places = indexes_new();
+    indexes_add_range(places, 0, scene_count(scene));
+    scene_remove(scene, places);
+    g_autoptr(GArray) entries = entries_new();
+    for (size_t i = 0; i < scene_count(with->scene); i++)
+        g_array_append_vals(entries, (Entry[]){scene_clone_entry(with->scene, i)}, 1);
+    g_array_set_size(places, 0);
+    indexes_add_range(places, 0, entries->len);
+    scene_insert(scene, places, entries);
+    scene_set_outer_color(scene, &drawing->background, with->background);
+    drawing->has_view = with->has_view;
+    drawing->view = with->view;
+    drawing->unknown_keys = with->unknown_keys;
+    drawing_copy_other_assets(drawing, with);
+}
+
+/* It is one undo step, and the user stays where they were. */
+static void reload(Editor *editor, const Drawing *drawing, GBytes *bytes) {
     const bool was_playing = editor->play != NULL;
     const Id screen = was_playing ? play_screen(editor->play) : 0;
     editor_set_playing(editor, false);
-    const View view = editor->view;
+    editor_interrupt(editor);
     const bool stays_fit = editor->stays_fit;
-    const Id selected = editor->selection->len == 1 ? g_array_index(editor->selection, Id, 0) : 0;
-    struct Exporting *exporting = g_steal_pointer(&editor->exporting); /* for "export again" */
-    document_adopt(editor, drawing, editor->path, bytes);
-    editor->exporting = exporting;
-    if (!stays_fit) {
-        editor->view = view;
-        editor->stays_fit = false;
-    }
-    selection_set_one(editor, scene_find(editor->scene, selected) == SCENE_NONE ? 0 : selected);
+    editor_begin(editor);
+    replace_contents(editor->drawing, drawing);
+    g_autoptr(Indexes) still_selected = selection_roots(editor);
+    selection_take(editor, ids_of(editor->scene, still_selected));
+    editor->hovered = 0;
+    editor_commit(editor);
+    document_mark_saved(editor, bytes);
+    editor->stays_fit = stays_fit;
+    if (stays_fit && editor->room.w > 0)
+        editor_fit(editor, RECT_NOWHERE, 1);
     if (was_playing)
         editor_play_from(editor, screen);
+    document_report_losses(editor, drawing);
 }
 
 /* Returns the copy's name; or tells the user why there is none. */
@@ -94,7 +119,12 @@ static char *set_aside(Editor *editor, const char *label, GBytes *bytes) {
 }
 
 static void save_mine_then(Editor *editor, Sequel then) {
-    g_autoptr(GBytes) theirs = read_if_changed(editor);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) theirs = read_if_changed(editor, &error);
+    if (error) {
+        document_report_failed_save(editor, error, then);
+        return;
+    }
     g_autofree char *copy = theirs ? set_aside(editor, "theirs", theirs) : NULL;
     if ((theirs && !copy) || !document_write(editor, editor->path))
         return;
@@ -117,15 +147,15 @@ static void load_chore(void *data) {
         tell_unread(editor, "The file did not open", error);
         return;
     }
-    g_autoptr(GBytes) mine = document_has_edits(editor) ? document_serialize(editor) : NULL;
-    if (mine && !drawing_would_reopen(editor->drawing, mine, &error)) {
-        tell(editor, "Your version could not be kept, so nothing was done", error->message);
+    g_autoptr(GBytes) mine = document_has_edits(editor) ? document_to_save(editor, &error) : NULL;
+    if (error) {
+        tell_unread(editor, "Your version could not be kept, so nothing was done", error);
         return;
     }
     g_autofree char *copy = mine ? set_aside(editor, "mine", mine) : NULL;
     if (mine && !copy)
         return;
-    reload(editor, g_steal_pointer(&drawing), theirs);
+    reload(editor, drawing, theirs);
     if (copy)
         editor_notify(editor, "Reloaded. Your version is in %s", copy);
 }
@@ -142,21 +172,24 @@ static void on_conflict_answered(const Pending *pending, Answer answer) {
 }
 
 bool watch_allows_saving(Editor *editor, Sequel then) {
-    g_autoptr(GBytes) theirs = read_if_changed(editor);
-    if (theirs)
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) theirs = read_if_changed(editor, &error);
+    if (error)
+        document_report_failed_save(editor, error, then);
+    else if (theirs)
         ask(editor,
             (Question){"The file has changed on disk",
                        "The version that you do not choose is saved as a copy.",
                        {"Save mine", "Load theirs", "Cancel"}},
             (Pending){on_conflict_answered, .then = then});
-    return !theirs;
+    return !theirs && !error;
 }
 
 static void react_to(Editor *editor, GBytes *theirs) {
     static const BannerChoice either[] = {
         {"Save mine", save_mine}, {"Load theirs", load_theirs}, {.label = "Later"}, {0}};
     static const BannerChoice now_or_later[] = {{"Load it", load_theirs}, {.label = "Later"}, {0}};
-    static const BannerChoice only_ok[] = {{.label = "OK"}, {0}};
+    static const BannerChoice only_mine[] = {{"Save mine", save_mine}, {.label = "Later"}, {0}};
     if (document_has_edits(editor)) {
         banner_show(editor, BANNER_CHANGED, either,
                     "The file has changed on disk. The version that you do not choose is saved as "
@@ -164,18 +197,19 @@ static void react_to(Editor *editor, GBytes *theirs) {
         return;
     }
     g_autoptr(GError) error = NULL;
-    Drawing *drawing = parse(editor, theirs, &error);
+    g_autoptr(Drawing) drawing = parse(editor, theirs, &error);
     if (chore_was_stopped(error)) {
         banner_show(editor, BANNER_CHANGED, now_or_later, "The file has changed on disk.");
         return;
     }
     if (!drawing) {
-        banner_show(editor, BANNER_CHANGED, only_ok,
+        banner_show(editor, BANNER_CHANGED, only_mine,
                     "The file has changed on disk, and does not open. %s", error->message);
         return;
     }
     reload(editor, drawing, theirs);
-    editor_notify(editor, "Reloaded, since the file changed on disk");
+    editor_notify(editor,
+                  "Reloaded, since the file changed on disk. Undo brings back what was here");
 }
 
 static bool is_ready(const Editor *editor) {
@@ -184,23 +218,47 @@ static bool is_ready(const Editor *editor) {
 
 static void look_chore(void *data) {
     Editor *editor = data;
-    Watch *watch = &editor->watch;
-    g_autoptr(GBytes) theirs = read_if_changed(editor);
-    const Stamp found = theirs ? bytes_stamp(theirs) : watch->stamp;
-    if (found == watch->seen)
-        return;
-    watch->seen = found;
-    if (theirs)
-        react_to(editor, theirs);
+    g_autoptr(GBytes) found = file_read_plain(document_path(editor), NULL);
+    editor->watch.seen = bytes_stamp(found);
+}
+
+void watch_look(Editor *editor) {
+    if (editor->watch.is_started)
+        chore_do_to_file("Reading", document_path(editor), look_chore, editor);
+    keeping_follow_file(editor);
+}
+
+static void react_to_loss(Editor *editor, const GError *error) {
+    static const BannerChoice choices[] = {{"Save", document_save}, {.label = "Later"}, {0}};
+    if (g_file_test(editor->path, G_FILE_TEST_EXISTS))
+        banner_show(editor, BANNER_CHANGED, choices, "The file can no longer be read. %s",
+                    error->message);
     else
+        banner_show(editor, BANNER_CHANGED, choices,
+                    "The file has been moved or deleted, so this may be the only copy.");
+}
+
+static void react_chore(void *data) {
+    Editor *editor = data;
+    Watch *watch = &editor->watch;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) found = file_read_plain(editor->path, &error);
+    const bool is_news = bytes_stamp(found) != watch->answered;
+    watch->seen = watch->answered = bytes_stamp(found);
+    if (!watch_finds_file_changed(watch))
         banner_close(editor, BANNER_CHANGED);
+    else if (is_news && found)
+        react_to(editor, found);
+    else if (is_news)
+        react_to_loss(editor, error);
+    keeping_follow_file(editor);
 }
 
 void watch_tick(Editor *editor) {
     if (!is_ready(editor))
         return;
     editor->watch.is_due = false;
-    chore_do_to_file("Reading", editor->path, look_chore, editor);
+    chore_do_to_file("Reading", editor->path, react_chore, editor);
 }
 
 int64_t watch_next_tick(const Editor *editor) {

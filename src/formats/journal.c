@@ -2,6 +2,7 @@
 
 #include "formats/journal_records.h"
 #include "object/json_writer.h"
+#include "trait/progress.h"
 
 /* Once the edits outweigh both the budget and the drawing, the journal starts over. Each weighs at
  * least so much, which bounds how many a recovery has to replay. */
@@ -36,8 +37,10 @@ static void describe_payload(Journal *journal, DynDraw object, GString *out) {
         const Value value = property_get(p, object.data);
         if (is_secret)
             json_put_flag(out, p->name, true);
-        else if (p->kind == PROPERTY_IMAGE)
-            json_put_string(out, p->name, image_source(value.image)->key);
+        else if (p->kind ==
+                 PROPERTY_IMAGE) /* a reload can put another picture under the same key */
+            g_string_append_printf(out, "%s@%p", image_source(value.image)->key,
+                                   (void *)value.image);
         else
             json_put_value(out, p->name, p, value, RECT_NOWHERE);
         journal->conceals = journal->conceals || p->kind != PROPERTY_IMAGE;
@@ -173,12 +176,17 @@ void journal_record(Journal *journal) {
         (journal->conceals && edit.renewed->len > 0) ||
         journal->edits_size > MAX(journal->base_size, EDITS_BUDGET)) {
         g_autoptr(GBytes) whole = drawing_serialize(journal->drawing);
-        start_with(journal, whole);
+        journal->must_start_over = work_is_cancelled();
+        if (!journal->must_start_over)
+            start_with(journal, whole);
         return;
     }
     if (!journal->is_started)
         start_with(journal, journal->saved);
     g_autoptr(GBytes) record = encode_edit(journal->drawing, journal->loose, &edit);
+    journal->must_start_over = work_is_cancelled();
+    if (journal->must_start_over)
+        return;
     journal->edits_size += MAX(g_bytes_get_size(record), LEAST_EDIT_SIZE);
     journal_file_append(journal->file, record);
 }

@@ -25,7 +25,7 @@ void journal_free(Journal *journal);
 
 JournalFile *journal_file(const Journal *journal);
 
-/* Records what the scene says was edited. */
+/* Records what the scene says was edited. If the work is cancelled, that is left to the next. */
 void journal_record(Journal *journal);
 
 /* For when what it has so far is of no use: the next record holds the whole drawing. */
@@ -46,3 +46,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recovered, recovered_finish)
 /* Replays the newest journal in the folder that has no owner and is of that origin: of the same
  * path, or with no path of the same stamp. NULL asks for any that opening a file would not find. */
 bool journal_recover(const char *folder, const Provenance *wanted, Recovered *recovered);
+
+/* Replays that one journal, unless it has an owner. */
+bool journal_recover_file(const char *path, Recovered *recovered);
+
+/* If the journal has no owner, gives the file that its drawing came from, or "" if there is none.
+ * The result is for the caller to free. */
+char *journal_orphan_name(const char *path);

@@ -123,20 +123,35 @@ void recovered_finish(Recovered *recovered) {
     g_clear_pointer(&recovered->origin.source, g_free);
 }
 
+static bool claim_and_replay(const char *path, Recovered *recovered) {
+    recovered->file = journal_file_claim(path);
+    g_autoptr(GPtrArray) records = recovered->file ? journal_file_records(path, G_MAXUINT) : NULL;
+    recovered->drawing = records ? replay_records(records) : NULL;
+    if (recovered->drawing)
+        recovered->drawing->is_native = recovered->origin.path != NULL;
+    return recovered->drawing != NULL;
+}
+
 bool journal_recover(const char *folder, const Provenance *wanted, Recovered *recovered) {
     g_autoptr(GPtrArray) paths = journal_files_in(folder);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        if (read_origin(path, &recovered->origin) && is_wanted(&recovered->origin, wanted))
-            recovered->file = journal_file_claim(path);
-        g_autoptr(GPtrArray) records =
-            recovered->file ? journal_file_records(path, G_MAXUINT) : NULL;
-        recovered->drawing = records ? replay_records(records) : NULL;
-        if (recovered->drawing) {
-            recovered->drawing->is_native = recovered->origin.path != NULL;
+        if (read_origin(path, &recovered->origin) && is_wanted(&recovered->origin, wanted) &&
+            claim_and_replay(path, recovered))
             return true;
-        }
         recovered_finish(recovered);
     }
     return false;
+}
+
+bool journal_recover_file(const char *path, Recovered *recovered) {
+    return read_origin(path, &recovered->origin) && claim_and_replay(path, recovered);
+}
+
+char *journal_orphan_name(const char *path) {
+    g_auto(Recovered) found = {.file = journal_file_claim(path)};
+    if (!found.file || !read_origin(path, &found.origin))
+        return NULL;
+    const Provenance *origin = &found.origin;
+    return g_strdup(origin->path ? origin->path : origin->source ? origin->source : "");
 }

@@ -18,6 +18,7 @@ typedef struct {
     Id submitted; /* Enter was pressed in its one line of text */
     bool browsed; /* a key such as an arrow chose the option, perhaps on its way to another */
     Id left;      /* its text was being edited, and no longer is */
+    Id drafted;   /* its text is still being edited, and is wanted as it stands */
 } HostReport;
 
 /* Whether a click gives the focus to widgets other than text boxes. */

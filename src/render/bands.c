@@ -29,6 +29,7 @@ typedef struct {
     DynBandSink sink;
     GAsyncQueue *recorded, *painted;
     atomic_bool is_stopped;
+    Progress *progress;
 } Pipeline;
 
 /* Painting. */
@@ -71,6 +72,7 @@ static Band no_more_bands;
 static void *run_painter(void *data) {
     Pipeline *pipeline = data;
     const Shot *shot = pipeline->shot;
+    progress_here = pipeline->progress; /* so that a wait for an SVG can be stopped */
     g_autofree uint32_t *argb = g_new(uint32_t, (size_t)shot->width * STRIP_HEIGHT);
     g_autofree Rows *inked = g_new(Rows, (size_t)columns_in(shot->width));
     Strip strip = {.inked = inked, .ground = {pixel_of(shot->background)}};
@@ -118,14 +120,13 @@ static BandRange *band_ranges_new(const Shot *shot) {
 
 typedef struct {
     Pipeline *pipeline;
-    Progress *progress;
     const BandRange *ranges;
     GArray *carried; /* the objects of the last band that may reach the next */
     size_t recorded, painted, waiting_objects;
 } Recording;
 
 static void report(const Recording *recording) {
-    if (!progress_step(recording->progress, recording->painted,
+    if (!progress_step(recording->pipeline->progress, recording->painted,
                        (size_t)strips_in(recording->pipeline->shot->height)))
         recording->pipeline->is_stopped = true;
 }
@@ -178,13 +179,13 @@ bool bands_paint(const Shot *shot, DynBandSink sink, Progress *progress) {
     const size_t threads = MIN(workers_count(), count);
     g_autoptr(GAsyncQueue) recorded = g_async_queue_new();
     g_autoptr(GAsyncQueue) painted = g_async_queue_new();
-    Pipeline pipeline = {shot, sink, recorded, painted, false};
+    Pipeline pipeline = {shot, sink, recorded, painted, .progress = progress};
     g_autofree GThread **painters = g_new(GThread *, threads);
     for (size_t t = 0; t < threads; t++)
         painters[t] = g_thread_new("bands", run_painter, &pipeline);
 
     g_autofree BandRange *ranges = band_ranges_new(shot);
-    Recording recording = {&pipeline, progress, ranges, .carried = placed_array_new()};
+    Recording recording = {&pipeline, ranges, .carried = placed_array_new()};
     while (recording.painted < count) {
         const bool is_far_ahead = recording.recorded - recording.painted > threads &&
                                   recording.waiting_objects > MOST_WAITING_OBJECTS;

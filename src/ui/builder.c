@@ -221,8 +221,10 @@ const char *ui_hinted_field(Ui *ui, Id key, Rect box, const char *text, const ch
         host_focus(ui->host, 0); /* so that it shows the value as that was taken */
         ui_return_focus(ui, key);
     }
-    const bool reports = kind == FIELD_LIVE ? ui->report.changed == key
-                                            : ui->report.left == key || ui->report.submitted == key;
+    const bool reports =
+        kind == FIELD_LIVE
+            ? ui->report.changed == key
+            : ui->report.left == key || ui->report.submitted == key || ui->report.drafted == key;
     const char *typed = reports ? held_by(ui, key, "text").text : text;
     return strcmp(typed, text) != 0 ? typed : NULL;
 }

@@ -57,12 +57,6 @@ static void slot_choose_export(void *self, ExportChoice *choice, BoxReply reply)
     show(self, export_dialog_new(choice), reply);
 }
 
-static void slot_show_progress(void *self, const char *title, Progress *progress) {
-    ModalSlot *slot = self;
-    slot->work_title = title;
-    slot->work = progress;
-}
-
 static void slot_drop(void *self) {
     modal_slot_finish(self);
 }
@@ -72,7 +66,6 @@ static const DialogsVTable slot_vtable = {
     .ask = slot_ask,
     .choose_file = slot_choose_file,
     .choose_export = slot_choose_export,
-    .show_progress = slot_show_progress,
 };
 
 DynDialogs modal_slot_dialogs(ModalSlot *slot) {
@@ -80,20 +73,15 @@ DynDialogs modal_slot_dialogs(ModalSlot *slot) {
 }
 
 bool modal_slot_is_open(const ModalSlot *slot) {
-    return slot->dialog.vtable || slot->work;
+    return slot->dialog.vtable != NULL;
 }
 
 void modal_slot_build(ModalSlot *slot, Ui *ui) {
-    if (slot->dialog.vtable)
-        slot->dialog.vtable->build(slot->dialog.data, ui, &slot->outcome);
-    else if (slot->work)
-        progress_dialog_build(ui, slot->work_title, slot->work);
+    slot->dialog.vtable->build(slot->dialog.data, ui, &slot->outcome);
 }
 
 void modal_slot_handle(ModalSlot *slot, Ui *ui, const InputEvent *event) {
-    if (!slot->dialog.vtable)
-        slot->work->is_cancelled = slot->work->is_cancelled || input_is_key(event, KEY_ESCAPE);
-    else if (input_is_key(event, KEY_ESCAPE))
+    if (input_is_key(event, KEY_ESCAPE))
         slot->outcome = (Outcome){true, CHOICE_CANCEL, NULL};
     else
         slot->dialog.vtable->handle(slot->dialog.data, ui, event, &slot->outcome);

@@ -23,15 +23,6 @@ BoxModal question_dialog_new(const Question *question);
 BoxModal file_dialog_new(FilePurpose purpose, const char *start);
 BoxModal export_dialog_new(ExportChoice *choice);
 
-void progress_dialog_build(Ui *ui, const char *title, Progress *progress);
-
-enum { PROGRESS_WIDTH = 420, PROGRESS_BAR_HEIGHT = 6, PROGRESS_GAP = 16 };
-
-/* Paints a bar near the top of a dialog's room, with `share` of it filled from the fraction
- * `start`. */
-void progress_bar_paint(DynPainter painter, const Theme *theme, Rect room, double start,
-                        double share);
-
 #define MODAL_TITLE ((TextStyle){.size = 15, .weight = WEIGHT_BOLD})
 
 enum { MODAL_BUTTON_WIDTH = 92, MODAL_BUTTON_HEIGHT = 34, MODAL_GAP = 8 };
@@ -56,8 +47,6 @@ typedef struct {
     BoxModal dialog;
     BoxReply reply;
     Outcome outcome;
-    const char *work_title;
-    Progress *work; /* shown while there is no dialog; or NULL */
 } ModalSlot;
 
 DynDialogs modal_slot_dialogs(ModalSlot *slot);

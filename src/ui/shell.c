@@ -27,6 +27,7 @@ Shell *shell_new(DynClipboard clipboard) {
 
 void shell_free(Shell *shell) {
     modal_slot_finish(&shell->modal);
+    composing_finish(&shell->composing);
     vec_finish(&shell->panels);
     box_drop(&shell->popovers.any);
     compositor_free(shell->compositor);
@@ -94,6 +95,8 @@ void shell_run_pass(Shell *shell, const HostReport *report) {
     else
         shell->popovers.vtable->build(shell->popovers.data, ui);
     ui_end(ui);
+    if (!host_edited_text(ui->host)) /* the field may have gone without being left */
+        shell->editor->keeping.holds_draft = false;
 }
 
 const Scene *shell_controls(Shell *shell) {

@@ -32,6 +32,9 @@ void shell_set_time(Shell *shell, int64_t now);
 /* Events are in logical pixels. */
 void shell_handle(Shell *shell, const InputEvent *event);
 
+/* Whether a pre-edit has been committed since the last call, so the input method must forget it. */
+bool shell_take_input_method_reset(Shell *shell);
+
 /* The window's close button. */
 void shell_request_close(Shell *shell);
 

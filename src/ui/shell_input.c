@@ -6,7 +6,27 @@
 #include "ui/focus.h"
 #include "ui/text_paste.h"
 
+enum { DRAFT_PAUSE_MS = 250 };
+
+/* A field takes effect only when it is left, so until then the journal gets what that would do. */
+static void keep_draft(Shell *shell) {
+    Editor *editor = shell->editor;
+    const Id field = host_interaction(shell->ui.host)->edited;
+    shell->draft_due = 0;
+    if (!field || !editor->keeping.folder || editor->play || editor_is_mid_edit(editor) ||
+        modal_slot_is_open(&shell->modal))
+        return;
+    editor->keeping.holds_draft = false;
+    editor->is_rehearsing = true;
+    shell_run_pass(shell, &(HostReport){.drafted = field});
+    editor->is_rehearsing = false;
+}
+
 static void act_on(Shell *shell, HostReport report) {
+    if (report.left)
+        shell->editor->keeping.holds_draft = false;
+    if (report.changed && !shell->draft_due && host_edited_text(shell->ui.host))
+        shell->draft_due = shell->now + DRAFT_PAUSE_MS;
     if (!report.changed && !report.activated && !report.submitted && !report.left)
         return;
     shell_run_pass(shell, &report);
@@ -138,6 +158,8 @@ static void handle_key(Shell *shell, const InputEvent *event) {
 static void route(Shell *shell, const InputEvent *event) {
     if (event->kind == INPUT_TICK) {
         send_to_controls(shell, event);
+        if (shell->draft_due && shell->now >= shell->draft_due)
+            keep_draft(shell);
         editor_set_under_dialog(shell->editor, modal_slot_is_open(&shell->modal));
         editor_handle(shell->editor, event);
         return;
@@ -191,14 +213,31 @@ void shell_dispatch(Shell *shell, const InputEvent *event) {
         route(shell, event);
 }
 
+static void commit_preedit(Shell *shell) {
+    const char *text = composing_end(&shell->composing, shell->now);
+    if (text && shell_edited(shell))
+        shell_dispatch(shell, &(InputEvent){INPUT_TEXT, shell->now, .text = text});
+}
+
+bool shell_take_input_method_reset(Shell *shell) {
+    const bool needs_reset = shell->composing.needs_reset;
+    shell->composing.needs_reset = false;
+    return needs_reset;
+}
+
 void shell_handle(Shell *shell, const InputEvent *event) {
     shell_set_time(shell, event->time_ms);
+    if (composing_is_ended_by(&shell->composing, event))
+        commit_preedit(shell);
+    else if (!composing_admits(&shell->composing, event))
+        return;
     if (!key_pointer_handle(shell, event))
         shell_dispatch(shell, event);
     key_pointer_follow_editor(shell);
 }
 
 void shell_request_close(Shell *shell) {
+    commit_preedit(shell);
     leave_controls(shell);
     command_run(command_named("quit"), shell->editor);
 }
@@ -206,6 +245,7 @@ void shell_request_close(Shell *shell) {
 bool shell_make_way(Shell *shell) {
     if (modal_slot_is_open(&shell->modal))
         return false;
+    commit_preedit(shell);
     leave_controls(shell);
     editor_close_popover(shell->editor);
     editor_interrupt(shell->editor);

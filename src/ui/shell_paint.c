@@ -99,6 +99,8 @@ int64_t shell_next_tick(const Shell *shell) {
         if (shell_panel_at(shell, i).vtable->next_tick)
             next = MIN(next, shell_panel_at(shell, i).vtable->next_tick(
                                  shell_panel_at(shell, i).data, &shell->ui));
+    if (shell->draft_due)
+        next = MIN(next, shell->draft_due);
     if (compositor_is_flashing(shell->compositor) || compositor_has_drafts(shell->compositor))
         next = MIN(next, shell->now + FLASH_STEP_MS);
     if (shell->ui.monitor && monitor_needs_frame(shell->ui.monitor))

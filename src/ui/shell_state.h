@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/compositor.h"
+#include "ui/composing.h"
 #include "ui/key_pointer.h"
 #include "ui/modal.h"
 #include "ui/monitor.h"
@@ -27,6 +28,8 @@ struct Shell {
     bool pointer_is_on_ui;
     Id hovered;
     int64_t now, hovered_since;
+    int64_t draft_due; /* when the text in a field is next journaled; 0 if it has been */
+    Composing composing;
 };
 
 static inline DynPanel shell_panel_at(const Shell *shell, size_t i) {

@@ -6,8 +6,9 @@
 
 #include <pango/pangocairo.h>
 
-static const double SWEEP_SECONDS = 1.6, SWEPT_SHARE = 0.3, NOTE_HEIGHT = 16;
+static const double SWEEP_SECONDS = 1.6, SWEPT_SHARE = 0.3, WIDTH = 420, BAR_HEIGHT = 6, GAP = 16;
 static const TextStyle NOTE = {.size = 12, .weight = WEIGHT_NORMAL};
+static const TextStyle BUTTON = {.size = 13, .weight = WEIGHT_MEDIUM, .align = ALIGN_CENTER};
 
 static void fill_all(cairo_t *cr, Color color) {
     set_source_color(cr, color);
@@ -37,30 +38,55 @@ static void paint_words(cairo_surface_t *window, double scale, const char *words
     pango_layout_set_single_paragraph_mode(layout, TRUE);
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_width(layout, pango_units_from_double(box.w));
+    pango_layout_set_alignment(layout,
+                               style.align == ALIGN_CENTER ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
     pango_layout_set_text(layout, words, -1);
+    int height = 0;
+    pango_layout_get_pixel_size(layout, NULL, &height);
     cairo_rectangle(cr, box.x, box.y, box.w, box.h);
     cairo_clip(cr);
-    cairo_move_to(cr, box.x, box.y);
+    cairo_move_to(cr, box.x, round(box.y + (box.h - height) / 2));
     set_source_color(cr, color);
     pango_cairo_show_layout(cr, layout);
     cairo_destroy(cr);
 }
 
-void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, const char *title,
-                     double seconds, bool can_stop) {
+static ModalBoxes boxes_in(cairo_surface_t *window, double scale) {
     const cairo_rectangle_int_t all = surface_area(window);
-    const ModalBoxes boxes =
-        modal_boxes((Size){all.width / scale, all.height / scale},
-                    (Size){PROGRESS_WIDTH, 2 * PROGRESS_GAP + PROGRESS_BAR_HEIGHT + NOTE_HEIGHT});
-    const double swing = (1 - cos(2 * G_PI * seconds / SWEEP_SECONDS)) / 2;
-    BoxPainter painter = cairo_painter_new(window, all, transform_scaling(scale, (Point){0}));
+    return modal_boxes((Size){all.width / scale, all.height / scale},
+                       (Size){WIDTH, 2 * GAP + BAR_HEIGHT + MODAL_BUTTON_HEIGHT});
+}
+
+Rect wait_card_button(cairo_surface_t *window, double scale) {
+    return modal_button_box(boxes_in(window, scale).room, 0);
+}
+
+static void paint_bar(DynPainter painter, const Theme *theme, Rect bar, ChoreStatus status) {
+    const bool sweeps = status.fraction <= 0;
+    const double swing = (1 - cos(2 * G_PI * status.seconds / SWEEP_SECONDS)) / 2;
+    const double start = sweeps ? swing * (1 - SWEPT_SHARE) : 0;
+    const double share = sweeps ? SWEPT_SHARE : status.fraction;
+    const Rect filled = {bar.x + round(bar.w * start), bar.y, MAX(round(bar.w * share), bar.h),
+                         bar.h};
+    paint_fill(painter, path_crisp_box(bar, bar.h / 2), theme->track);
+    paint_fill(painter, path_crisp_box(filled, bar.h / 2), theme->accent);
+}
+
+void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme,
+                     ChoreStatus status) {
+    const ModalBoxes boxes = boxes_in(window, scale);
+    const Rect room = boxes.room, button = modal_button_box(room, 0);
+    BoxPainter painter =
+        cairo_painter_new(window, surface_area(window), transform_scaling(scale, (Point){0}));
     paint_plate(painter.ref, boxes.panel, UI_PANEL_RADIUS, theme->surface, theme->line);
-    progress_bar_paint(painter.ref, theme, boxes.room, swing * (1 - SWEPT_SHARE), SWEPT_SHARE);
+    paint_bar(painter.ref, theme, (Rect){room.x, room.y + GAP, room.w, BAR_HEIGHT}, status);
+    if (status.can_stop)
+        paint_plate(painter.ref, button, 7, theme->surface, theme->line);
     box_drop(&painter.any);
-    paint_words(window, scale, title, MODAL_TITLE, boxes.title, theme->text);
-    const Rect room = boxes.room,
-               note = {room.x, room.y + room.h - NOTE_HEIGHT, room.w, NOTE_HEIGHT};
+    paint_words(window, scale, status.title, MODAL_TITLE, boxes.title, theme->text);
     paint_words(window, scale,
-                can_stop ? "Esc stops it" : "Keys that you press will wait their turn", NOTE, note,
-                theme->muted);
+                status.can_stop ? "Esc stops it" : "Keys that you press will wait their turn", NOTE,
+                (Rect){room.x, button.y, button.x - room.x, button.h}, theme->muted);
+    if (status.can_stop)
+        paint_words(window, scale, "Cancel", BUTTON, button, theme->text);
 }

@@ -1,7 +1,8 @@
-/* What the window shows during a chore: a title, and a bar that sweeps to and fro. The chore may
+/* What the window shows during a chore: a title, a bar and a button. The chore may
  * be using the scene, symbols and the app's fonts, so this is painted without any of them. */
 #pragma once
 
+#include "editor/chore.h"
 #include "paint/color.h"
 
 #include <cairo.h>
@@ -10,5 +11,7 @@
 void wait_card_dim(cairo_surface_t *window, const Theme *theme, bool is_blank);
 
 /* Covers the last card, so it can be called for each frame. */
-void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, const char *title,
-                     double seconds, bool can_stop);
+void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, ChoreStatus status);
+
+/* Where Cancel is, in logical pixels. */
+Rect wait_card_button(cairo_surface_t *window, double scale);
