@@ -28,11 +28,10 @@ static void cover_nothing(const void *data, Mask *mask) {
 /* What the object itself clips away can be scrolled to, so it counts as neither. */
 static Tally tally_of(const Plan *plan, size_t index) {
     g_autoptr(Picture) own = scene_record(plan->scene, index);
-    BoxPainter recorder = recorder_new();
+    g_autoptr(SeenPixels) pixels = seen_pixels_new(0);
     g_autoptr(Sieve) sieve =
-        sieve_new(recorder.ref, scene_transform(plan->scene, index), (Cover){NULL, cover_nothing});
-    picture_replay(own, sieve_painter(sieve));
-    g_autoptr(Picture) painted = recorder_finish(&recorder);
+        sieve_new(scene_transform(plan->scene, index), (Cover){NULL, cover_nothing, 0}, pixels);
+    g_autoptr(Picture) painted = sieve_sift(sieve, own);
     g_autoptr(Picture) seen = visible_part(plan->visible, index, own);
     return (Tally){count_glyphs(painted), count_glyphs(seen ? seen : painted)};
 }

@@ -78,6 +78,14 @@ static inline double segment_nearest(Point a, Point b, Point p) {
     return squared > 0 ? clamp(point_dot(point_sub(p, a), along) / squared, 0, 1) : 0;
 }
 
+/* What the edge from a to b adds to the number of times that an outline goes around the point. */
+static inline int edge_winding(Point a, Point b, Point point) {
+    const double side = point_cross(point_sub(b, a), point_sub(point, a));
+    if (a.y <= point.y)
+        return b.y > point.y && side > 0;
+    return -(b.y <= point.y && side < 0);
+}
+
 static inline Rect rect_of_size(Size size) {
     return (Rect){0, 0, size.w, size.h};
 }

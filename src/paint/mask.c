@@ -2,7 +2,7 @@
 
 #include "paint/cairo_painter.h"
 
-enum { COVERED = 0xff };
+enum { OPAQUE = 0xff };
 
 void mask_finish(Mask *mask) {
     box_drop(&mask->painter.any);
@@ -17,6 +17,10 @@ Rect mask_area(const Mask *mask) {
     return transform_rect(transform_inverse(mask->to_grid), all_cells(mask));
 }
 
+static void skip_text(void *self, const ShapedText *text, Point top_left, Color color) {
+    (void)self, (void)text, (void)top_left, (void)color;
+}
+
 DynPainter mask_painter(Mask *mask) {
     if (!mask->surface) {
         mask->surface = surface_new(CAIRO_FORMAT_A8, mask->width, mask->height);
@@ -24,8 +28,10 @@ DynPainter mask_painter(Mask *mask) {
         cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
         mask->painter = cairo_exact_painter_new(cr, rect_size(all_cells(mask)), mask->to_grid);
         cairo_destroy(cr);
+        mask->textless = *mask->painter.vtable;
+        mask->textless.text = skip_text;
     }
-    return mask->painter.ref;
+    return (DynPainter){.data = mask->painter.data, .vtable = &mask->textless};
 }
 
 void mask_flush(const Mask *mask) {
@@ -44,31 +50,53 @@ void mask_invert(Mask *mask) {
     for (int y = 0; y < mask->height; y++) {
         guint8 *row = row_at(mask, y);
         for (int x = 0; x < mask->width; x++)
-            row[x] = COVERED - row[x];
+            row[x] = OPAQUE - row[x];
     }
     cairo_surface_mark_dirty(mask->surface);
 }
 
-static size_t count_in_row(const Mask *mask, Rect cells, int y) {
-    const guint8 *row = row_at(mask, y) + (int)cells.x;
+const guint8 *mask_row(const Mask *mask, int y) {
+    return row_at(mask, y);
+}
+
+guint8 mask_threshold(const Mask *mask) {
+    const double needed = 1 - FAINTEST_SEEN / MAX(1 - mask->fading, FAINTEST_SEEN);
+    return (guint8)MIN(floor(OPAQUE * needed) + 1, OPAQUE);
+}
+
+bool mask_is_untouched(const Mask *mask) {
+    return !mask->is_all_covered && !mask->surface && !mask->probe.covers;
+}
+
+/* It stops at the first point that is not covered, unless `counts_all`. */
+static size_t count_covered(const Mask *mask, Rect cells, bool counts_all) {
+    if (mask->is_all_covered || mask_is_untouched(mask))
+        return mask->is_all_covered ? (size_t)(cells.w * cells.h) : 0;
+    const guint8 threshold = mask_threshold(mask);
+    const Probe probe = mask->probe;
+    const Transform from_grid = probe.covers ? transform_inverse(mask->to_grid) : (Transform){0};
+    const int left = (int)cells.x, right = left + (int)cells.w, bottom = (int)(cells.y + cells.h);
     size_t count = 0;
-    for (int x = 0, width = (int)cells.w; x < width; x++)
-        count += row[x] == COVERED;
+    for (int y = (int)cells.y; y < bottom; y++) {
+        const guint8 *row = mask->surface ? row_at(mask, y) : NULL;
+        for (int x = left; x < right; x++)
+            if ((row && row[x] >= threshold) ||
+                (probe.covers &&
+                 probe.covers(probe.data, probe.number,
+                              transform_point(from_grid, (Point){x + 0.5, y + 0.5}))))
+                count++;
+            else if (!counts_all)
+                return count;
+    }
     return count;
 }
 
 size_t mask_count(const Mask *mask, Rect cells) {
-    size_t count = 0;
-    for (int y = 0; mask->surface && y < (int)cells.h; y++)
-        count += count_in_row(mask, cells, (int)cells.y + y);
-    return count;
+    return count_covered(mask, cells, true);
 }
 
 bool mask_covers(const Mask *mask, Rect cells) {
-    for (int y = 0; mask->surface && y < (int)cells.h; y++)
-        if (count_in_row(mask, cells, (int)cells.y + y) < (size_t)cells.w)
-            return false;
-    return mask->surface != NULL;
+    return count_covered(mask, cells, false) == (size_t)(cells.w * cells.h);
 }
 
 bool mask_is_full(const Mask *mask) {

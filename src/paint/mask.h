@@ -7,12 +7,26 @@
 
 #include <cairo.h>
 
+/* Ink of which less than this share gets through to the eye cannot be seen. */
+#define FAINTEST_SEEN 0.05
+
+/* A closure that says whether a point of the drawing is covered. */
+typedef struct {
+    void *data;
+    size_t number;
+    bool (*covers)(void *data, size_t number, Point point);
+} Probe;
+
 /* Nothing is allocated until something is painted, which for most masks is never. */
 typedef struct {
     Transform to_grid; /* from the drawing; a point is in the middle of each unit square */
     int width, height;
+    double fading; /* how much of the subject's ink is lost with no cover at all, from 0 to 1 */
+    bool is_all_covered;
+    Probe probe; /* may be all zero; what it covers need not be painted */
     cairo_surface_t *surface;
     BoxPainter painter;
+    PainterVTable textless;
 } Mask;
 
 void mask_finish(Mask *mask);
@@ -21,12 +35,22 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Mask, mask_finish)
 /* The part of the drawing that the grid lies in. */
 Rect mask_area(const Mask *mask);
 
-/* Whatever this paints opaquely is covered. */
+/* A point is covered once the shapes and images that this paints there leave the subject too faint
+ * to see. Text covers nothing. */
 DynPainter mask_painter(Mask *mask);
 void mask_invert(Mask *mask);
 
-/* Call between painting it and either of the next two, which are asked too often to do so. */
+/* The least opacity, out of 255, that covers a point. */
+guint8 mask_threshold(const Mask *mask);
+
+/* Whether it is sure that no point is covered. */
+bool mask_is_untouched(const Mask *mask);
+
+/* Call between painting it and any of the next three, which are asked too often to do so. */
 void mask_flush(const Mask *mask);
+
+/* The opacity that is painted at each point of a row. It must have been painted. */
+const guint8 *mask_row(const Mask *mask, int y);
 
 /* How many of the points in `cells`, a whole rectangle within the grid, are covered. */
 size_t mask_count(const Mask *mask, Rect cells);

@@ -13,13 +13,6 @@ static Point start_of(const Path *flat, unsigned i) {
     return flat->nodes[i == 0 || flat->nodes[i].verb == PATH_MOVE ? i : i - 1].at;
 }
 
-static int winding_of_edge(Point a, Point b, Point point) {
-    const double side = point_cross(point_sub(b, a), point_sub(point, a));
-    if (a.y <= point.y)
-        return b.y > point.y && side > 0;
-    return -(b.y <= point.y && side < 0);
-}
-
 bool path_is_closed(const Path *path) {
     return path->form != PATH_FREE ||
            (path->count > 0 && path->nodes[path->count - 1].verb == PATH_CLOSE);
@@ -30,7 +23,7 @@ bool path_contains(const Path *path, Point point) {
     int winding = 0;
     for (unsigned i = 0, start = 0; i < flat.count; i++) {
         const bool is_last = i + 1 == flat.count || flat.nodes[i + 1].verb == PATH_MOVE;
-        winding += winding_of_edge(flat.nodes[i].at, flat.nodes[is_last ? start : i + 1].at, point);
+        winding += edge_winding(flat.nodes[i].at, flat.nodes[is_last ? start : i + 1].at, point);
         if (is_last)
             start = i + 1;
     }

@@ -1,45 +1,9 @@
-#include "paint/picture.h"
+#include "paint/picture_parts.h"
 
 #include "paint/image_view.h"
 #include "trait/shared.h"
 
 #include <string.h>
-
-typedef enum {
-    OP_FILL,
-    OP_STROKE,
-    OP_TEXT,
-    OP_IMAGE,
-    OP_CLIP,
-    OP_TRANSFORM,
-    OP_OPACITY,
-    OP_POP
-} OpKind;
-
-/* One call to the painter. Text, images and opacity keep their area as a box path. */
-typedef struct {
-    OpKind kind;
-    Color color;
-    union {
-        Path path;
-        Transform transform;
-    };
-    union {
-        struct {
-            double width;
-            Dash dash;
-        };
-        ShapedText *text;
-        Image *image;
-        double opacity;
-    };
-} Op;
-
-struct Picture {
-    Rect bounds;
-    size_t count;
-    Op ops[];
-};
 
 static void op_finish(void *element) {
     Op *op = element;
@@ -122,10 +86,6 @@ BoxPainter recorder_new(void) {
     const Recorder recorder = {g_array_sized_new(FALSE, FALSE, sizeof(Op), 4)};
     g_array_set_clear_func(recorder.ops, op_finish);
     return (BoxPainter){.any = box_from(&recorder_vtable.any, &recorder)};
-}
-
-static bool op_is_push(const Op *op) {
-    return op->kind == OP_CLIP || op->kind == OP_TRANSFORM || op->kind == OP_OPACITY;
 }
 
 /* The bounds of the op at *cursor with, if it is a push, all up to its pop. Moves past them. */
@@ -227,7 +187,7 @@ size_t picture_covers(const Picture *picture, Rect areas[PICTURE_MOST_COVERS]) {
     bool covers = false, is_moved = false;
     for (const Op *op = picture->ops; op < picture->ops + picture->count; op++) {
         is_moved |= op->kind == OP_TRANSFORM;
-        if (op->kind == OP_IMAGE || (op->kind != OP_TEXT && color_is_opaque(op->color))) {
+        if (op->kind == OP_IMAGE || (op->kind != OP_TEXT && color_is_visible(op->color))) {
             covers = true;
             hollow = is_moved ? RECT_NOWHERE : rect_intersection(hollow, hollow_of(op));
         }

@@ -24,7 +24,7 @@ Rect picture_bounds(const Picture *picture);
 /* Whether there is ink within `reach` of the point. Text counts as its whole box. */
 bool picture_hit(const Picture *picture, Point point, double reach);
 
-/* Finds areas outside which none of its shapes and images hides what lies under it, and gives
+/* Finds areas outside which its shapes and images have no ink, and gives
  * their number. An outline has one for each side, so that what is within it need not be tested. */
 enum { PICTURE_MOST_COVERS = 4 };
 size_t picture_covers(const Picture *picture, Rect areas[PICTURE_MOST_COVERS]);

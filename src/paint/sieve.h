@@ -1,21 +1,25 @@
-/* A Painter that passes on to another only the glyphs and pixels that can be seen: those that are
- * within its clips, and not under its cover. */
+/* Replays a picture, and keeps only the shapes, glyphs and pixels that can be seen: those
+ * that are within its clips, not too faint, and not under its cover. */
 #pragma once
 
-#include "paint/uncovered.h"
+#include "paint/picture.h"
+#include "paint/seen_pixels.h"
 
 typedef struct Sieve Sieve;
 
-/* `place` maps what is painted to the drawing. Borrows `inner` and the cover's data. */
-Sieve *sieve_new(DynPainter inner, Transform place, Cover cover);
+/* `place` maps what is painted to the drawing. Borrows the cover's data and `pixels`. */
+Sieve *sieve_new(Transform place, Cover cover, SeenPixels *pixels);
 void sieve_free(Sieve *sieve);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sieve, sieve_free)
 
-/* Takes a clip, in the drawing's coordinates, that the inner painter is not told of. */
+/* Takes a clip, in the drawing's coordinates, that is not passed on. */
 void sieve_add_clip(Sieve *sieve, Path clip);
 
-/* Borrows the sieve. */
-DynPainter sieve_painter(Sieve *sieve);
+/* Tells its SeenPixels what the picture's images show. */
+void sieve_note(Sieve *sieve, const Picture *picture);
 
-/* Whether anything that is painted in the area now could be seen. */
-bool sieve_passes(const Sieve *sieve, Rect area);
+/* What can be seen of the picture, for the caller to unref. */
+Picture *sieve_sift(Sieve *sieve, const Picture *picture);
+
+/* Covers what is under the sieve's cover, or outside its clips. It borrows the sieve. */
+Cover sieve_cover(const Sieve *sieve);

@@ -1,85 +1,100 @@
 #include "scene/covers.h"
 
-#include "paint/cairo_painter.h"
 #include "paint/rect_tree.h"
-#include "scene/paint.h"
+#include "scene/layers.h"
 #include "scene/query.h"
 
-static const double POINTS_PER_UNIT = 2, FEWEST_PER_SIDE = 8, MOST_PER_SIDE = 1024;
+/* Two inks meet if both reach a square this small. Those that only abut do not. */
+static const double FINEST = 0.5, LEAST_OVERLAP = 0.01;
 
-static Mask mask_over(Rect area) {
-    const Size size = {clamp(ceil(area.w * POINTS_PER_UNIT), FEWEST_PER_SIDE, MOST_PER_SIDE),
-                       clamp(ceil(area.h * POINTS_PER_UNIT), FEWEST_PER_SIDE, MOST_PER_SIDE)};
-    return (Mask){.to_grid = transform_inverse(transform_onto(size, area)),
-                  .width = (int)size.w,
-                  .height = (int)size.h};
+typedef struct {
+    Picture *picture;
+    Transform to_own;
+    Rect bounds; /* of what its frames let be seen */
+    InkKinds kinds;
+} Ink;
+
+static void ink_finish(Ink *ink) {
+    picture_unref(ink->picture);
 }
 
-/* Whether the object has ink at a point of the mask that is covered or, if not `is_covered`, at
- * one that is not. The ink is antialiased, so that a hairline cannot fall between the points. */
-static bool has_ink_at(const Scene *scene, size_t index, const Picture *own, const Mask *mask,
-                       bool is_covered, Patience patience) {
-    cairo_surface_t *ink = surface_new(CAIRO_FORMAT_A8, mask->width, mask->height);
-    BoxPainter painter = cairo_painter_new(
-        ink, (cairo_rectangle_int_t){0, 0, mask->width, mask->height}, mask->to_grid);
-    if (patience == PATIENCE_NONE)
-        cairo_painter_hurry(painter.ref);
-    scene_paint_object(scene, index, own, painter.ref);
-    box_drop(&painter.any);
-    mask_flush(mask);
-    bool found = false;
-    for (int y = 0; y < mask->height && !found; y++) {
-        const guint8 *row =
-            cairo_image_surface_get_data(ink) + (ptrdiff_t)y * cairo_image_surface_get_stride(ink);
-        for (int x = 0; x < mask->width && !found; x++)
-            found = row[x] > 0 && mask_covers(mask, (Rect){x, y, 1, 1}) == is_covered;
-    }
-    cairo_surface_destroy(ink);
-    return found;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ink, ink_finish)
+
+static Ink ink_of(const Scene *scene, size_t index) {
+    Picture *picture = scene_record(scene, index);
+    const InkSurvey survey = picture_survey(picture);
+    return (Ink){picture, transform_inverse(scene_transform(scene, index)),
+                 scene_shown_part(scene, index, picture_bounds(picture)),
+                 is_too_faint(scene, index, &survey) ? 0 : survey.kinds};
 }
 
-bool ink_is_covered(const Scene *scene, size_t index, const Picture *own, Rect area, Cover cover) {
-    if (area.w <= 0 || area.h <= 0)
+static Ink only(Ink ink, InkKinds kinds) {
+    ink.kinds &= kinds;
+    return ink;
+}
+
+static bool reaches(const Ink *ink, Rect area) {
+    return picture_reaches(ink->picture, ink->kinds, transform_rect(ink->to_own, area));
+}
+
+static bool meet_within(const Ink *a, const Ink *b, Rect area) {
+    if (!reaches(a, area) || !reaches(b, area))
+        return false;
+    if (!(MAX(area.w, area.h) > FINEST))
         return true;
-    g_auto(Mask) mask = mask_over(area);
-    cover.paint(cover.data, &mask);
-    return mask_is_full(&mask) || !has_ink_at(scene, index, own, &mask, false, PATIENCE_FULL);
+    const Point step = area.w > area.h ? (Point){area.w / 2, 0} : (Point){0, area.h / 2};
+    const Rect half = {area.x, area.y, area.w - step.x, area.h - step.y};
+    return meet_within(a, b, half) || meet_within(a, b, rect_moved(half, step));
+}
+
+static bool meet(Ink a, Ink b, Rect area) {
+    const Rect shared = rect_intersection(rect_intersection(a.bounds, b.bounds), area);
+    return a.kinds && b.kinds && MIN(shared.w, shared.h) > 2 * LEAST_OVERLAP &&
+           meet_within(&a, &b, rect_grown(shared, -LEAST_OVERLAP));
+}
+
+static bool hides(Ink cover, Ink subject, Rect area) {
+    return meet(only(cover, INK_AREAS | INK_PIXELS), subject, area) ||
+           meet(only(cover, INK_LINES), only(subject, INK_GLYPHS | INK_PIXELS), area);
 }
 
 struct CoverSearch {
     const Scene *scene;
     Rect area;
-    Patience patience;
     Indexes *objects;
-    bool *is_listed; /* for each index of the scene */
+    bool *is_listed;  /* for each index of the scene */
+    GHashTable *inks; /* by index, of the others that were looked at */
     RectTree *others;
     guint searched; /* of the objects */
     size_t subject;
 };
 
+static void ink_free(void *ink) {
+    ink_finish(ink);
+    g_free(ink);
+}
+
+static Ink kept_ink(const CoverSearch *search, size_t index) {
+    Ink *ink = g_hash_table_lookup(search->inks, GSIZE_TO_POINTER(index));
+    if (!ink) {
+        ink = g_new(Ink, 1);
+        *ink = ink_of(search->scene, index);
+        g_hash_table_insert(search->inks, GSIZE_TO_POINTER(index), ink);
+    }
+    return *ink;
+}
+
 static bool add_if_it_hides(void *data, size_t other) {
     const CoverSearch *search = data;
-    const Scene *scene = search->scene;
-    const Rect shared = rect_intersection(
-        rect_intersection(scene_extent(scene, other), scene_extent(scene, search->subject)),
-        search->area);
-    if (search->is_listed[other] || shared.w <= 0 || shared.h <= 0)
-        return true;
-    g_autoptr(Picture) cover = scene_record(scene, other);
-    Rect opaque[PICTURE_MOST_COVERS];
-    if (picture_covers(cover, opaque) == 0)
-        return true;
-    g_autoptr(Picture) own = scene_record(scene, search->subject);
-    g_auto(Mask) mask = mask_over(shared);
-    scene_paint_object(scene, other, cover, mask_painter(&mask));
-    search->is_listed[other] =
-        has_ink_at(scene, search->subject, own, &mask, true, search->patience);
-    if (search->is_listed[other])
+    if (!search->is_listed[other] &&
+        hides(kept_ink(search, other), kept_ink(search, search->subject), search->area)) {
+        search->is_listed[other] = true;
         g_array_append_val(search->objects, other);
+    }
     return true;
 }
 
-CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area, Patience patience) {
+CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area) {
     bool *is_listed = g_new0(bool, scene_count(scene));
     for (guint i = 0; i < objects->len; i++)
         is_listed[INDEX_AT(objects, i)] = true;
@@ -90,13 +105,18 @@ CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area, Patienc
         if (!is_listed[other.number])
             g_array_append_val(extents, other);
     }
-    const CoverSearch search = {scene,   area,      patience,
-                                objects, is_listed, .others = rect_tree_new(extents)};
+    const CoverSearch search = {scene,
+                                area,
+                                objects,
+                                is_listed,
+                                g_hash_table_new_full(NULL, NULL, NULL, ink_free),
+                                .others = rect_tree_new(extents)};
     return g_memdup2(&search, sizeof search);
 }
 
 void cover_search_free(CoverSearch *search) {
     rect_tree_free(search->others);
+    g_hash_table_unref(search->inks);
     g_free(search->is_listed);
     g_free(search);
 }
@@ -110,12 +130,24 @@ bool cover_search_step(CoverSearch *search) {
     search->subject = INDEX_AT(search->objects, search->searched++);
     rect_tree_search(search->others, scene_extent(search->scene, search->subject),
                      search->subject + 1, add_if_it_hides, search);
+    g_hash_table_remove(search->inks, GSIZE_TO_POINTER(search->subject));
     return true;
 }
 
 void scene_add_covers(Scene *scene, Indexes *objects, Rect area) {
-    CoverSearch *search = cover_search_new(scene, objects, area, PATIENCE_FULL);
+    CoverSearch *search = cover_search_new(scene, objects, area);
     while (cover_search_step(search))
         continue;
     cover_search_free(search);
+}
+
+bool scene_is_overlaid(Scene *scene, size_t index) {
+    g_auto(Ink) subject = ink_of(scene, index);
+    g_autoptr(Indexes) near = scene_query(scene, subject.bounds);
+    for (guint i = near->len; i-- > 0 && INDEX_AT(near, i) > index;) {
+        g_auto(Ink) cover = ink_of(scene, INDEX_AT(near, i));
+        if (hides(cover, subject, subject.bounds))
+            return true;
+    }
+    return false;
 }

@@ -1,21 +1,20 @@
-/* Which objects hide the ink of which. */
+/* Which objects must come along with others, since they hide some of their ink. */
 #pragma once
 
-#include "paint/sheets.h"
-#include "paint/uncovered.h"
 #include "scene/scene.h"
 
-/* Whether the cover lies on all the ink that `own`, the object's drawing, has within `area`. */
-bool ink_is_covered(const Scene *scene, size_t index, const Picture *own, Rect area, Cover cover);
-
-/* Adds each object that hides some ink of those listed, within `area`. */
+/* Adds each object that hides some ink of those listed, within `area`, and what hides some of that.
+ * A thin line counts over text and images, but not where it only crosses a shape. */
 void scene_add_covers(Scene *scene, Indexes *objects, Rect area);
 
 /* The same, an object at a time. The scene and the list are borrowed, and are not to be changed. */
 typedef struct CoverSearch CoverSearch;
 
-CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area, Patience patience);
+CoverSearch *cover_search_new(Scene *scene, Indexes *objects, Rect area);
 void cover_search_free(CoverSearch *search);
 
 /* Returns false once the list is complete. */
 bool cover_search_step(CoverSearch *search);
+
+/* Whether any object hides some of its ink in that way. */
+bool scene_is_overlaid(Scene *scene, size_t index);

@@ -1,10 +1,12 @@
-/* What can be seen of each object, for formats that would otherwise keep what cannot.
+/* The one rule for what can be seen, which everything that leaves the program goes by.
  *
- * A glyph or an image's pixel is left out if it is clipped away, wholly transparent, or under
- * opaque objects, whether one or several; so is a shape, once all its ink is. Nothing that is left
- * depends on it. */
+ * A glyph or an image's pixel is left out if it is hidden or clipped away, or if less than
+ * FAINTEST_SEEN of it gets through its own transparency and all that lies over it. So is a fill or
+ * a stroke, once all its ink is. A thin line hides no glyph. Nothing that is left depends on what
+ * is left out. */
 #pragma once
 
+#include "paint/seen_pixels.h"
 #include "scene/progress.h"
 #include "scene/scene.h"
 
@@ -23,6 +25,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visible, visible_free)
 /* Says that the page ends at `area`. */
 void visible_limit(Visible *visible, Rect area);
 
+/* Has this page's images keep the pixels that the file's other pages show, and theirs those that
+ * this one does. Call it for every page, after any limit, before asking any page for a picture. */
+void visible_share_pixels(const Visible *visible, SeenPixels *pixels);
+
 /* The object's own drawing, as from draw_record, less what cannot be seen. NULL if it is hidden.
  * It is for the caller to unref. */
 Picture *visible_picture(const Visible *visible, size_t index);
@@ -32,6 +38,13 @@ Picture *visible_part(const Visible *visible, size_t index, const Picture *own);
 
 /* Whether any of `own`, an area in the object's coordinates, can be seen. */
 bool visible_within(const Visible *visible, size_t index, Rect own);
+
+/* The same, were the object opaque: a click may reach one that is not. */
+bool visible_is_reachable(const Visible *visible, size_t index, Rect own);
+
+/* Covers each point of the mask at which the object could not be seen, and flushes it. The mask
+ * then borrows `visible`. */
+void visible_mask(const Visible *visible, size_t index, Mask *mask);
 
 /* Paints each object's visible picture in its place. */
 void visible_paint(const Visible *visible, DynPainter painter, Progress *progress);

@@ -1,6 +1,7 @@
 #include "ui/export_preview.h"
 
 #include "paint/cairo_painter.h"
+#include "paint/sheets.h"
 #include "scene/paint.h"
 #include "scene/query.h"
 
@@ -38,7 +39,7 @@ static gboolean on_wake_up(void *data) {
 static void find_more_covers(ExportPreview *preview, Scene *scene, ExportPage *page,
                              gint64 turn_ends) {
     if (!preview->search)
-        preview->search = cover_search_new(scene, page->objects, page->area, PATIENCE_NONE);
+        preview->search = cover_search_new(scene, page->objects, page->area);
     while (page->lacks_covers && g_get_monotonic_time() < turn_ends)
         page->lacks_covers = cover_search_step(preview->search);
 }
