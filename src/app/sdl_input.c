@@ -63,8 +63,8 @@ static bool read_text(InputKind kind, const char *text, int caret, InputEvent *i
     input->kind = kind;
     input->text = text;
     input->text_caret = caret > 0 ? caret : G_MAXINT; /* SDL says 0 when it does not know */
-    return g_utf8_validate(text, -1, NULL) &&
-           !(kind == INPUT_TEXT && (input->modifiers & MOD_CTRL));
+    input->modifiers &= ~(unsigned)MOD_CTRL; /* pressing that can make an input method commit */
+    return g_utf8_validate(text, -1, NULL);
 }
 
 static Point pointer_position(void) {

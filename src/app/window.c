@@ -10,6 +10,7 @@
 #include "app/window_icon.h"
 #include "app/window_sign.h"
 #include "app/x11_clipboard.h"
+#include "app/x11_modifiers.h"
 #include "formats/file.h"
 
 #include <string.h>
@@ -44,6 +45,10 @@ BoxSign window_new_sign(AppWindow *window, const Settings *settings) {
 
 static bool is_on_x11(void) {
     return strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
+}
+
+static bool has_input_method(void) {
+    return g_getenv("XMODIFIERS") != NULL;
 }
 
 /* SDL does not read Xft.dpi, which is where X11 desktops put their scale. 0 under Wayland. */
@@ -83,6 +88,8 @@ static bool start_video(void) {
     /* On X11 this keeps SDL from loading OpenGL; on Wayland there is no surface without it. */
     if (is_on_x11())
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    if (is_on_x11() && has_input_method())
+        x11_modifiers_follow();
     /* The variable SDL_VIDEODRIVER outranks our hint, and may name any driver. */
     return is_on_x11() || strcmp(SDL_GetCurrentVideoDriver(), "wayland") == 0;
 }
@@ -174,10 +181,6 @@ static void show_title(const AppWindow *window, const Shell *shell) {
         SDL_SetWindowTitle(window->sdl, title);
 }
 
-static bool has_input_method(void) {
-    return g_getenv("XMODIFIERS") != NULL;
-}
-
 /* An input method is on only while there is a caret, so that it never eats a shortcut. Plain text
  * input stays on, so that keys typed ahead of a caret are not lost. */
 static void follow_caret(AppWindow *window, Shell *shell) {
@@ -215,6 +218,11 @@ static bool present(AppWindow *window, Shell *shell, GError **error) {
     return true;
 }
 
+static bool is_command_key(const Shell *shell, const InputEvent *input) {
+    const bool is_chord = (input->modifiers & MOD_CTRL) && input->key != KEY_MODIFIER;
+    return input->kind == INPUT_KEY && (is_chord || rect_is_nowhere(shell_caret_rect(shell)));
+}
+
 static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {
     const int window_event =
         event->type == SDL_WINDOWEVENT ? event->window.event : SDL_WINDOWEVENT_NONE;
@@ -226,8 +234,7 @@ static void deliver(AppWindow *window, Shell *shell, const SDL_Event *event) {
     const bool is_input =
         input_from_sdl(event, presenter_units(&window->presenter), &window->modifiers, &input);
     if (is_input && input.kind != INPUT_TEXT && input.kind != INPUT_MOVE)
-        window->key_was_command =
-            input.kind == INPUT_KEY && rect_is_nowhere(shell_caret_rect(shell));
+        window->key_was_command = is_command_key(shell, &input);
     const bool is_stray_text = input.kind == INPUT_TEXT && window->key_was_command;
     if (is_input && !is_stray_text)
         shell_handle(shell, &input);
