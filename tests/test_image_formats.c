@@ -282,6 +282,43 @@ START_TEST(a_gif_shows_its_first_frame)
 }
 END_TEST
 
+/* Two frames, which are both the still file's pixels. */
+static GBytes *animated_file(RasterKind kind) {
+    g_autoptr(GBytes) still = marked_file(kind, 1, NULL);
+    gsize size = 0;
+    const guint8 *data = g_bytes_get_data(still, &size);
+    GByteArray *file = g_byte_array_new();
+    if (kind == RASTER_GIF) {
+        append(file, data, size);
+    } else if (kind == RASTER_PNG) {
+        append(file, data, size - 12);
+        append_part(file, kind, "fcTL", (guint8[26]){0}, 26);
+        append(file, data + size - 12, 12);
+    } else {
+        enum { HEADER = 30, FLAGS = 20, IS_ANIMATED = 2 };
+        g_autoptr(GByteArray) frame = g_byte_array_new();
+        append(frame, (guint8[16]){[6] = WIDTH - 1, [9] = HEIGHT - 1}, 16);
+        append(frame, data + HEADER, size - HEADER);
+        append(file, data, HEADER);
+        append_part(file, kind, "ANIM", (guint8[6]){0}, 6);
+        for (int i = 0; i < 2; i++)
+            append_part(file, kind, "ANMF", frame->data, frame->len);
+        file->data[FLAGS] = IS_ANIMATED;
+        memcpy(file->data + 4, &(guint32){GUINT32_TO_LE(file->len - 8)}, 4);
+    }
+    return g_byte_array_free_to_bytes(file);
+}
+
+static const RasterKind animated_kinds[] = {RASTER_PNG, RASTER_WEBP, RASTER_GIF};
+
+START_TEST(an_animations_later_frames_are_reported)
+{
+    g_autoptr(GBytes) file = animated_file(animated_kinds[_i]);
+    g_autoptr(Drawing) drawing = drawing_from_bytes(file, "test", NULL);
+    ck_assert_pstr_eq(drawing->losses, "1 later frame of an animation");
+}
+END_TEST
+
 static GByteArray *start_of(GBytes *file, size_t length) {
     return g_bytes_unref_to_array(g_bytes_new(g_bytes_get_data(file, NULL), length));
 }
@@ -454,6 +491,8 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, metadata_and_trailing_data_are_stripped, 0, RASTER_NONE);
     tcase_add_loop_test(tests, a_colour_profile_is_followed_also_after_saving, 0, RASTER_GIF);
     tcase_add_test(tests, a_gif_shows_its_first_frame);
+    tcase_add_loop_test(tests, an_animations_later_frames_are_reported, 0,
+                        G_N_ELEMENTS(animated_kinds));
     tcase_add_test(tests, a_grey_profile_is_followed);
     tcase_add_test(tests, inks_are_converted_through_their_profile_if_they_have_one);
     tcase_add_loop_test(tests, an_image_cut_anywhere_before_its_end_marker_is_refused, 0,

@@ -70,13 +70,15 @@ Entry image_entry_new(Image *image, Point center) {
     return entry;
 }
 
-static Drawing *drawing_of_image(GBytes *bytes, const char *name, GError **error) {
-    g_autoptr(Image) image = image_decode(bytes, NULL, error);
+Drawing *drawing_of_image(GBytes *bytes, const char *name, GError **error) {
+    Losses losses = {0};
+    g_autoptr(Image) image = image_import(bytes, &losses, error);
     if (!image) {
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }
     Drawing *drawing = drawing_new();
+    drawing->losses = losses_text(&losses);
     Entry entry = image_entry_new(image, rect_center(rect_of_size(image_size(image))));
     entry.node.id = symbol_intern("image"); /* so that exporting it twice gives the same bytes */
     scene_insert_one(drawing->scene, 0, entry);

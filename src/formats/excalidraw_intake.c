@@ -289,7 +289,7 @@ static void decode_images(Intake *intake, const Json *files) {
         }
     }
     ImageOrder *all = (ImageOrder *)orders->data;
-    image_decode_uris(all, orders->len);
+    losses_add(&import->losses, image_decode_uris(all, orders->len));
     for (guint i = 0; i < orders->len; i++)
         g_hash_table_insert(import->images, g_strdup(all[i].name), all[i].image);
 }

@@ -1,7 +1,7 @@
 #include "formats/image_svg.h"
 
 #include "formats/file.h"
-#include "scene/progress.h"
+#include "trait/progress.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -110,18 +110,21 @@ static bool submit(SvgRequest request, SvgFiles files, GError **error) {
     return is_sent;
 }
 
-/* Whoever waits for this thread's work gets turns meanwhile. Only opening can be given up: a
- * rendering that failed is kept as such. */
-static bool await_outcome(int outcome, SvgRequest request) {
+/* Whoever waits for this thread's work gets turns meanwhile, and may give up. */
+static bool await_outcome(int outcome) {
     enum { REPORT_EVERY_MS = 5 };
     while (poll(&(struct pollfd){.fd = outcome, .events = POLLIN}, 1, REPORT_EVERY_MS) <= 0)
-        if (!progress_goes_on(progress_here) && request.size.w == 0)
+        if (!progress_goes_on(progress_here))
             return false;
     return true;
 }
 
 /* The SVG and the reply are files in memory, so neither side can block the other. */
 static GBytes *run_renderer(GBytes *svg, SvgRequest request, GError **error) {
+    if (work_is_cancelled()) {
+        format_fail(error, READING_STOPPED);
+        return NULL;
+    }
     g_auto(Descriptor) in = memfd_create("svg", MFD_CLOEXEC);
     g_auto(Descriptor) out = memfd_create("pixels", MFD_CLOEXEC);
     const size_t size = g_bytes_get_size(svg);
@@ -134,7 +137,7 @@ static GBytes *run_renderer(GBytes *svg, SvgRequest request, GError **error) {
     g_auto(Descriptor) outcome = ends[0];
     if (!submit(request, (SvgFiles){in, out, ends[1]}, error))
         return NULL;
-    if (!await_outcome(outcome, request)) {
+    if (!await_outcome(outcome)) {
         format_fail(error, READING_STOPPED);
         return NULL;
     }
@@ -177,10 +180,6 @@ GBytes *svg_import(GBytes *file, int seconds, Draft *draft, Losses *losses, GErr
     if (source)
         losses_add(losses, ((const SvgReply *)g_bytes_get_data(reply, NULL))->losses);
     return source;
-}
-
-GBytes *svg_open(GBytes *file, int seconds, Draft *draft, GError **error) {
-    return svg_import(file, seconds, draft, &(Losses){0}, error);
 }
 
 typedef struct {

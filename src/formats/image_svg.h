@@ -9,7 +9,8 @@
 
 enum { SVG_MEGABYTE_LIMIT = 64 };
 
-/* Of processor time. One that a drawing holds has more, so that it opens on a slower machine. */
+/* Of processor time, to which each megabyte adds. One that a drawing holds has more, so that it
+ * opens on a slower machine. */
 enum { SVG_SECONDS = 3, SAVED_SVG_SECONDS = 10 };
 
 /* A message on the socket that is the standard input of dyndraw-svg. With no size, the SVG is
@@ -44,6 +45,5 @@ bool svg_is_recognized(GBytes *file);
 /* Gives the source without metadata, script or references to other files, and a draft. Adds
  * to `losses` what the picture lacks. */
 GBytes *svg_import(GBytes *file, int seconds, Draft *draft, Losses *losses, GError **error);
-GBytes *svg_open(GBytes *file, int seconds, Draft *draft, GError **error);
 
 BoxArtwork svg_artwork_new(GBytes *source, int seconds);

@@ -23,8 +23,24 @@ typedef enum {
     LOST_SCRIPT,
     LOST_ANIMATION,
     LOST_HTML,
+    LOST_TEXT_PATH,
     LOST_TEXT_LAYOUT,
     LOST_CSS,
+    /* In writing. */
+    LOST_STEP,
+    LOST_LOOSE_OBJECT,
+    LOST_UNSEEN,
+    LOST_WIDGET,
+    LOST_TYPE,
+    LOST_VECTORS,
+    LOST_END,
+    LOST_HEAD,
+    LOST_LABEL_PLACE,
+    LOST_EMPHASIS,
+    LOST_FONT,
+    LOST_HALO,
+    LOST_NAME,
+    LOST_STYLE,
     LOSS_KINDS
 } Loss;
 

@@ -1,41 +1,42 @@
 #include "svg/clean.h"
 
 #include "formats/image_scrub.h"
-#include "formats/image_svg.h"
+#include "svg/adapt.h"
 
-#include <gio/gio.h>
-#include <libxml/parser.h>
+#include <librsvg/rsvg.h>
+#include <libxml/entities.h>
 #include <string.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlChar, xmlFree)
+/* librsvg draws an SVG within an SVG as pixels, at the size that it states. */
+static const double INNER_SVG_SIDE = 512;
 
-static const char *text_of(const xmlChar *text) {
-    return text ? (const char *)text : "";
-}
+/* Until then librsvg takes the decoders of gdk-pixbuf, which has none for WebP. */
+#define DRAWS_WEBP LIBRSVG_CHECK_VERSION(2, 58, 0)
 
-static bool is_in(const xmlNs *space, const char *address) {
-    return space && strcmp(text_of(space->href), address) == 0;
-}
+typedef struct {
+    const Sheet *sheet;
+    Losses *losses;
+} Cleaner;
 
 static bool is_drawn(const xmlNode *node) {
     static const char *const unseen[] = {"metadata", "title",         "desc",
                                          "script",   "foreignObject", NULL};
     if (node->type != XML_ELEMENT_NODE)
-        return node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE;
-    return (!node->ns || is_in(node->ns, "http://www.w3.org/2000/svg")) &&
-           !g_strv_contains(unseen, text_of(node->name));
+        return xml_is_text(node);
+    return xml_is_svg(node) && !g_strv_contains(unseen, xml_string(node->name));
 }
 
-static bool affects_drawing(const xmlAttr *attribute) {
-    const char *name = text_of(attribute->name);
-    if (is_in(attribute->ns, "http://www.w3.org/1999/xlink"))
+static bool affects_drawing(const Cleaner *cleaner, const xmlAttr *attribute) {
+    const char *name = xml_string(attribute->name);
+    if (attribute->ns &&
+        strcmp(xml_string(attribute->ns->href), "http://www.w3.org/1999/xlink") == 0)
         return strcmp(name, "href") == 0;
     if (attribute->ns)
         return strcmp(name, "space") == 0 || strcmp(name, "lang") == 0;
+    if (g_str_has_prefix(name, "data-") || g_str_has_prefix(name, "aria-"))
+        return sheet_selects_by(cleaner->sheet, name);
     /* draw.io keeps its whole diagram in "content". */
-    return !g_str_has_prefix(name, "on") && !g_str_has_prefix(name, "data-") &&
-           !g_str_has_prefix(name, "aria-") && strcmp(name, "content") != 0;
+    return !g_str_has_prefix(name, "on") && strcmp(name, "content") != 0;
 }
 
 /* The content of a data: URI. */
@@ -50,100 +51,95 @@ static GBytes *uri_content(const char *uri) {
     return g_bytes_new_take(data, size);
 }
 
-/* NULL if nothing of it can stay. */
-static char *clean_link(const char *link) {
-    if (*link == '#')
-        return g_strdup(link);
-    g_autoptr(GBytes) file = g_str_has_prefix(link, "data:") ? uri_content(link) : NULL;
+static GBytes *cleaned(GBytes *file, double least_side, Losses *losses, GError **error);
+
+/* As a data: URI, or NULL if it cannot be read. */
+static char *clean_image(const char *uri, double least_side, Losses *losses) {
+    g_autoptr(GBytes) file = uri_content(uri);
     if (!file)
         return NULL;
     const RasterKind kind = raster_kind(file);
-    GByteArray *raster = kind == RASTER_NONE ? NULL : raster_scrub(kind, file).file;
-    g_autoptr(GBytes) clean = raster ? g_byte_array_free_to_bytes(raster) : svg_clean(file, NULL);
+    const Scrubbed raster = kind == RASTER_NONE ? (Scrubbed){0} : raster_scrub(kind, file);
+    g_autoptr(GBytes) clean = raster.file ? g_byte_array_free_to_bytes(raster.file)
+                                          : cleaned(file, least_side, losses, NULL);
     if (!clean)
         return NULL;
+    losses_add(losses, raster.losses);
+    losses->of[LOST_IMAGE] += kind == RASTER_WEBP && !DRAWS_WEBP;
     g_autofree char *encoded =
         g_base64_encode(g_bytes_get_data(clean, NULL), g_bytes_get_size(clean));
-    return g_strconcat("data:", raster ? raster_mime_type(kind) : "image/svg+xml", ";base64,",
+    return g_strconcat("data:", raster.file ? raster_mime_type(kind) : "image/svg+xml", ";base64,",
                        encoded, NULL);
 }
 
-static void clean_attribute(xmlNode *element, xmlAttr *attribute) {
-    if (!affects_drawing(attribute)) {
-        xmlRemoveProp(attribute);
-    } else if (strcmp(text_of(attribute->name), "href") == 0) {
-        g_autoptr(xmlChar) link = xmlNodeGetContent((xmlNode *)attribute);
-        g_autofree char *kept = clean_link(link ? g_strstrip((char *)link) : "");
-        if (kept)
-            xmlSetNsProp(element, attribute->ns, (const xmlChar *)"href", (const xmlChar *)kept);
-        else
-            xmlRemoveProp(attribute);
+static void clean_link(xmlNode *element, xmlAttr *attribute, Losses *losses) {
+    const char *link = xml_value(attribute);
+    while (g_ascii_isspace(*link))
+        link++;
+    const bool is_data = g_str_has_prefix(link, "data:");
+    const bool has_size = xml_get(element, "width") && xml_get(element, "height");
+    g_autofree char *kept = *link == '#' ? g_strchomp(g_strdup(link))
+                            : is_data    ? clean_image(link, has_size ? INNER_SVG_SIDE : 0, losses)
+                                         : NULL;
+    if (kept) {
+        xmlSetNsProp(element, attribute->ns, (const xmlChar *)"href", (const xmlChar *)kept);
+        return;
     }
+    losses->of[xml_is(element, "a") ? LOST_LINK
+               : is_data            ? LOST_IMAGE
+                                    : LOST_OUTSIDE_FILE] += *link != '\0';
+    xmlRemoveProp(attribute);
 }
 
-static void clean_element(xmlNode *element) {
+static void count_removed(const xmlNode *node, Losses *losses) {
+    const bool is_sheet =
+        node->type == XML_PI_NODE && xmlStrEqual(node->name, BAD_CAST "xml-stylesheet");
+    const bool is_inclusion = xml_is(node, "include") || xml_is(node, "link");
+    losses->of[LOST_OUTSIDE_FILE] += is_sheet || is_inclusion;
+    losses->of[LOST_SCRIPT] += xml_is(node, "script") && (node->children || xml_get(node, "href"));
+}
+
+static void clean_element(const Cleaner *cleaner, xmlNode *element) {
     for (xmlAttr *attribute = element->properties, *next; attribute; attribute = next) {
         next = attribute->next;
-        clean_attribute(element, attribute);
+        if (!affects_drawing(cleaner, attribute))
+            xmlRemoveProp(attribute);
+        else if (strcmp(xml_string(attribute->name), "href") == 0)
+            clean_link(element, attribute, cleaner->losses);
     }
     for (xmlNode *child = element->children, *next; child; child = next) {
         next = child->next;
         if (!is_drawn(child)) {
-            xmlUnlinkNode(child);
-            xmlFreeNode(child);
+            count_removed(child, cleaner->losses);
+            xml_remove(child);
         } else if (child->type == XML_ELEMENT_NODE) {
-            clean_element(child);
+            clean_element(cleaner, child);
         }
     }
 }
 
-/* Stops a little past the limit on size. */
-static GBytes *unzipped(GBytes *file, GError **error) {
-    if (g_bytes_get_size(file) < 2 || memcmp(g_bytes_get_data(file, NULL), "\x1f\x8b", 2) != 0)
-        return g_bytes_ref(file);
-    g_autoptr(GInputStream) zipped = g_memory_input_stream_new_from_bytes(file);
-    g_autoptr(GZlibDecompressor) gzip = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP);
-    g_autoptr(GInputStream) plain = g_converter_input_stream_new(zipped, G_CONVERTER(gzip));
-    gsize size = (SVG_MEGABYTE_LIMIT << 20) + 1;
-    g_autofree char *text = g_malloc(size);
-    if (!g_input_stream_read_all(plain, text, size, &size, NULL, error))
-        return NULL;
-    return g_bytes_new(text, size);
+static void count_prologue(const xmlDoc *document, Losses *losses) {
+    for (const xmlNode *node = document->children; node; node = node->next)
+        count_removed(node, losses);
+    for (const xmlNode *node = document->intSubset ? document->intSubset->children : NULL; node;
+         node = node->next)
+        losses->of[LOST_OUTSIDE_FILE] +=
+            node->type == XML_ENTITY_DECL && ((const xmlEntity *)node)->SystemID;
 }
 
-static xmlParserInput *load_nothing(const char *address, const char *id, xmlParserCtxt *parser) {
-    (void)address;
-    (void)id;
-    (void)parser;
-    return NULL;
-}
-
-GBytes *svg_clean(GBytes *file, GError **error) {
-    g_autoptr(GBytes) text = unzipped(file, error);
-    if (!text)
+static GBytes *cleaned(GBytes *file, double least_side, Losses *losses, GError **error) {
+    g_autoptr(xmlDoc) document = xml_read(file, error);
+    if (!document)
         return NULL;
-    if (g_bytes_get_size(text) > SVG_MEGABYTE_LIMIT << 20) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "it is larger than %d MB",
-                    SVG_MEGABYTE_LIMIT);
-        return NULL;
-    }
-    /* Illustrator's files need their entities, but none may come from another file. */
-    xmlSetExternalEntityLoader(load_nothing);
-    g_autoptr(xmlDoc) document =
-        xmlReadMemory(g_bytes_get_data(text, NULL), (int)g_bytes_get_size(text), NULL, NULL,
-                      XML_PARSE_NOENT | XML_PARSE_NONET);
     xmlNode *root = xmlDocGetRootElement(document);
-    if (!root || strcmp(text_of(root->name), "svg") != 0) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "%s",
-                    root ? "it is another kind of XML" : "it is cut short, or is not valid XML");
-        return NULL;
-    }
-    clean_element(root);
-    xmlFree((xmlChar *)document->encoding);
-    document->encoding = xmlCharStrdup("UTF-8");
-    xmlBuffer *buffer = xmlBufferCreate();
-    xmlNodeDump(buffer, document, root, 0, 0);
-    GBytes *clean = g_bytes_new(xmlBufferContent(buffer), (size_t)xmlBufferLength(buffer));
-    xmlBufferFree(buffer);
-    return clean;
+    g_autoptr(Sheet) sheet = sheet_new(root, losses);
+    count_prologue(document, losses);
+    svg_adapt(root, sheet, losses);
+    svg_enlarge(root, least_side);
+    clean_element(&(Cleaner){sheet, losses}, root);
+    return xml_write(root, error);
+}
+
+GBytes *svg_clean(GBytes *file, Losses *losses, GError **error) {
+    return cleaned(file, 0, losses, error);
 }

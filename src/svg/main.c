@@ -4,6 +4,7 @@
  * forks. It never sees an SVG itself, so none can affect the next. */
 #include "formats/image_svg.h"
 #include "svg/clean.h"
+#include "svg/xml.h"
 
 #include <errno.h>
 #include <librsvg/rsvg.h>
@@ -14,6 +15,9 @@
 #include <unistd.h>
 
 enum { WAITING_SECONDS = 20, MEMORY_MEGABYTES = 1024 };
+
+/* What a large file may take besides, for each megabyte of it. */
+static const double SECONDS_PER_MEGABYTE = 0.5, MEMORY_PER_MEGABYTE = 48;
 
 /* A larger SVG has this many pixels a side. */
 static const double LONGEST_SIDE = 4096;
@@ -41,14 +45,16 @@ static void limit(int resource, rlim_t most) {
     (void)setrlimit(resource, &(struct rlimit){most, most}); /* it fails if it is lower already */
 }
 
-static void limit_self(unsigned seconds) {
+static void limit_self(int64_t least_seconds, GBytes *text) {
+    const double megabytes = MIN((double)(g_bytes_get_size(text) >> 20), SVG_MEGABYTE_LIMIT);
+    const unsigned seconds = (unsigned)((double)least_seconds + SECONDS_PER_MEGABYTE * megabytes);
     /* On top of what is mapped already, which under a sanitizer is terabytes. */
     g_autofree char *pages = NULL;
     g_autoptr(GError) error = NULL;
     if (!g_file_get_contents("/proc/self/statm", &pages, NULL, &error))
         fail(error);
     limit(RLIMIT_AS, g_ascii_strtoull(pages, NULL, 10) * (rlim_t)getpagesize() +
-                         ((rlim_t)MEMORY_MEGABYTES << 20));
+                         ((rlim_t)(MEMORY_MEGABYTES + MEMORY_PER_MEGABYTE * megabytes) << 20));
     limit(RLIMIT_CPU, seconds);
     limit(RLIMIT_CORE, 0);
     g_setenv("RAYON_NUM_THREADS", "1", TRUE); /* each of librsvg's would take from the limits */
@@ -92,7 +98,7 @@ static void write_pixels(RsvgHandle *svg, Size natural, Rect place, SvgReply hea
                      (size_t)head.width, stdout);
 }
 
-static void write_draft(RsvgHandle *svg, Size natural) {
+static void write_draft(RsvgHandle *svg, Size natural, Losses losses) {
     const double scale = MIN(LONGEST_SIDE / MAX(natural.w, natural.h), 1);
     const Size whole = {MAX(ceil(natural.w * scale - 1e-4), 1),
                         MAX(ceil(natural.h * scale - 1e-4), 1)};
@@ -102,7 +108,18 @@ static void write_draft(RsvgHandle *svg, Size natural) {
         size = (Size){size.w / 2, size.h / 2};
     write_pixels(svg, natural, rect_of_size(size),
                  (SvgReply){(int32_t)ceil(size.w), (int32_t)ceil(size.h), (int32_t)whole.w,
-                            (int32_t)whole.h, .depth = depth});
+                            (int32_t)whole.h, depth, losses});
+}
+
+/* From memory and with no base address, librsvg opens nothing. Its limits on XML are lifted only
+ * for a source that starts with its root, as a clean one does, and so can declare no entities. */
+static RsvgHandle *load(GBytes *source, GError **error) {
+    gsize size = 0;
+    const char *text = g_bytes_get_data(source, &size);
+    const bool is_bare = size > 1 && text[0] == '<' && g_ascii_isalpha(text[1]);
+    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(source);
+    return rsvg_handle_new_from_stream_sync(
+        stream, NULL, is_bare ? RSVG_HANDLE_FLAG_UNLIMITED : RSVG_HANDLE_FLAGS_NONE, NULL, error);
 }
 
 static _Noreturn void answer(SvgRequest request, SvgFiles files) {
@@ -110,16 +127,16 @@ static _Noreturn void answer(SvgRequest request, SvgFiles files) {
     /* In place of the socket, so that an SVG's process can take no other's request. */
     if (dup2(files.svg, STDIN_FILENO) < 0 || dup2(files.reply, STDOUT_FILENO) < 0)
         finish(EXIT_FAILURE);
-    limit_self((unsigned)request.seconds);
     const bool is_opening = request.size.w == 0;
     g_autoptr(GError) error = NULL;
     GMappedFile *input = g_mapped_file_new_from_fd(STDIN_FILENO, FALSE, &error);
-    GBytes *file = input ? g_mapped_file_get_bytes(input) : NULL;
-    GBytes *source = file && is_opening ? svg_clean(file, &error) : file;
-    /* From memory and with no base address, librsvg opens nothing. */
-    RsvgHandle *svg = source ? rsvg_handle_new_from_data(g_bytes_get_data(source, NULL),
-                                                         g_bytes_get_size(source), &error)
-                             : NULL;
+    GBytes *file = input ? xml_unzipped(g_mapped_file_get_bytes(input), &error) : NULL;
+    if (!file)
+        fail(error);
+    limit_self(request.seconds, file);
+    Losses losses = {0};
+    GBytes *source = is_opening ? svg_clean(file, &losses, &error) : file;
+    RsvgHandle *svg = source ? load(source, &error) : NULL;
     if (!svg)
         fail(error);
     rsvg_handle_set_dpi(svg, 96);
@@ -127,7 +144,7 @@ static _Noreturn void answer(SvgRequest request, SvgFiles files) {
     if (!(natural.w > 0 && natural.h > 0))
         fail(&(GError){.message = "it has no size"});
     if (is_opening) {
-        write_draft(svg, natural);
+        write_draft(svg, natural, losses);
         (void)fwrite(g_bytes_get_data(source, NULL), 1, g_bytes_get_size(source), stdout);
     } else {
         write_pixels(

@@ -1,0 +1,40 @@
+/* Reading an SVG's XML, and shorthands for libxml2's tree. */
+#pragma once
+
+#include <glib.h>
+#include <libxml/tree.h>
+#include <stdbool.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
+
+/* The file itself, unless it is gzipped. Stops a little past the limit on size. */
+GBytes *xml_unzipped(GBytes *file, GError **error);
+
+/* The file may be gzipped. Its entities are expanded, but none comes from another file. */
+xmlDoc *xml_read(GBytes *file, GError **error);
+
+/* In UTF-8, with no prologue. */
+GBytes *xml_write(xmlNode *root, GError **error);
+
+#define XML_EACH_ELEMENT(child, parent)                                                            \
+    for (xmlNode *child = xmlFirstElementChild(parent); child;                                     \
+         (child) = xmlNextElementSibling(child))
+
+/* NULL gives an empty string. */
+const char *xml_string(const xmlChar *text);
+
+bool xml_is(const xmlNode *node, const char *name);
+bool xml_is_text(const xmlNode *node);
+bool xml_is_svg(const xmlNode *element);
+
+/* These borrow an attribute's value. An element that lacks it gives NULL. */
+const char *xml_value(const xmlAttr *attribute);
+const char *xml_get(const xmlNode *element, const char *name);
+
+void xml_set(xmlNode *element, const char *name, const char *value);
+void xml_set_number(xmlNode *element, const char *name, double number);
+void xml_unset(xmlNode *element, const char *name);
+
+/* Appends an element in the parent's namespace. `text` may be NULL. */
+xmlNode *xml_add(xmlNode *parent, const char *name, const char *text);
+void xml_remove(xmlNode *node);
