@@ -17,6 +17,7 @@ struct PictureCache {
     GHashTable *recordings; /* by Id */
     GArray *ids;            /* their keys, which once full is a ring */
     guint oldest;
+    GHashTable *of_images; /* the keys of those that may hold an image */
 };
 
 static void recording_free(void *self) {
@@ -29,11 +30,13 @@ PictureCache *picture_cache_new(void) {
     PictureCache *cache = g_new0(PictureCache, 1);
     cache->ids = g_array_new(FALSE, FALSE, sizeof(Id));
     cache->recordings = g_hash_table_new_full(NULL, NULL, NULL, recording_free);
+    cache->of_images = g_hash_table_new(NULL, NULL);
     return cache;
 }
 
 void picture_cache_free(PictureCache *cache) {
     g_hash_table_unref(cache->recordings);
+    g_hash_table_unref(cache->of_images);
     g_array_unref(cache->ids);
     g_free(cache);
 }
@@ -65,16 +68,35 @@ static Picture *own_picture(PictureCache *cache, const Scene *scene, size_t inde
     const Recording fresh = {draw_record(scene_object(scene, index), &context), revision,
                              context.size, context.look};
     g_hash_table_insert(cache->recordings, key, g_memdup2(&fresh, sizeof fresh));
+    if (object_shows_image(scene_object(scene, index)))
+        g_hash_table_add(cache->of_images, key);
     return fresh.picture;
 }
 
-Placed picture_cache_place(PictureCache *cache, const Scene *scene, size_t index) {
-    Picture *own = own_picture(cache, scene, index);
+void picture_cache_drop_stale_images(PictureCache *cache, const Scene *scene) {
+    GHashTableIter iter;
+    void *key = NULL;
+    g_hash_table_iter_init(&iter, cache->of_images);
+    while (g_hash_table_iter_next(&iter, &key, NULL)) {
+        const Recording *known = g_hash_table_lookup(cache->recordings, key);
+        const size_t index = scene_find(scene, GPOINTER_TO_UINT(key));
+        if (known && index != SCENE_NONE && known->revision == scene_revision(scene, index))
+            continue;
+        g_hash_table_remove(cache->recordings, key);
+        g_hash_table_iter_remove(&iter);
+    }
+}
+
+Placed picture_place(Picture *own, const Scene *scene, size_t index) {
     if (scene_paints_plainly(scene, index, own))
         return (Placed){picture_ref(own), scene_transform(scene, index), index};
     BoxPainter recorder = recorder_new();
     scene_paint_object(scene, index, own, recorder.ref);
     return (Placed){recorder_finish(&recorder), TRANSFORM_IDENTITY, index};
+}
+
+Placed picture_cache_place(PictureCache *cache, const Scene *scene, size_t index) {
+    return picture_place(own_picture(cache, scene, index), scene, index);
 }
 
 Rect placed_bounds(const Placed *placed) {

@@ -13,6 +13,9 @@ typedef struct {
     size_t index;
 } Placed;
 
+/* Borrows `own`, which is the object's drawing. */
+Placed picture_place(Picture *own, const Scene *scene, size_t index);
+
 Rect placed_bounds(const Placed *placed);
 
 /* An array of Placed, which holds a reference to each picture that is added. */
@@ -24,5 +27,8 @@ void picture_cache_free(PictureCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PictureCache, picture_cache_free)
 
 size_t picture_cache_count(const PictureCache *cache);
+
+/* Lets go of the images of objects that have changed or gone, since each may be very large. */
+void picture_cache_drop_stale_images(PictureCache *cache, const Scene *scene);
 
 Placed picture_cache_place(PictureCache *cache, const Scene *scene, size_t index);

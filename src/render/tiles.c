@@ -82,6 +82,8 @@ static Rect scaled(Rect in_document, const Level *level) {
 static IndexRange take_scene_damage(Tiles *tiles, cairo_region_t *damage) {
     IndexRange range;
     g_autoptr(GArray) changed = scene_take_damage(tiles->scene, &range);
+    if (changed->len > 0)
+        picture_cache_drop_stale_images(tiles->pictures, tiles->scene);
     for (guint i = 0; i < changed->len; i++) {
         const Rect in_document = g_array_index(changed, Rect, i);
         level_evict(&tiles->previous, rect_grown(scaled(in_document, &tiles->previous), INK_SPILL));

@@ -1,4 +1,5 @@
 #include "scene/storage.h"
+#include "trait/shared.h"
 
 #include <assert.h>
 
@@ -25,6 +26,7 @@ typedef struct {
 } Change;
 
 struct Transaction {
+    const Scene *scene;
     GArray *changes;
     bool is_undone;
 };
@@ -174,6 +176,7 @@ void scene_set_outer_color(Scene *scene, Color *place, Color color) {
 void scene_begin(Scene *scene) {
     assert(!scene->open);
     scene->open = g_new0(Transaction, 1);
+    scene->open->scene = scene;
     scene->open->changes = g_array_new(FALSE, FALSE, sizeof(Change));
     g_array_set_clear_func(scene->open->changes, change_finish);
 }
@@ -268,14 +271,49 @@ void transaction_each_entry(Transaction *transaction, void (*visit)(Entry *entry
     }
 }
 
+void transaction_each_object(Transaction *transaction, void (*visit)(DynDraw object, void *context),
+                             void *context) {
+    for (guint i = 0; i < transaction->changes->len; i++) {
+        const Change *change = change_at(transaction, i);
+        if (change->kind == CHANGE_OBJECT || change->kind == CHANGE_ENTRY)
+            visit(change->kind == CHANGE_OBJECT ? change->object.ref : change->entry.object.ref,
+                  context);
+        for (guint j = 0; change->kind == CHANGE_SPLICE && j < change->entries->len; j++)
+            visit(ENTRY_AT(change->entries, j)->object.ref, context);
+    }
+}
+
+const Scene *transaction_scene(const Transaction *transaction) {
+    return transaction->scene;
+}
+
+/* With the texts and lists that it does not share with `live`, which may be NULL. */
+static size_t object_weight(DynDraw object, const void *live) {
+    size_t weight = object.any.vtable->size;
+    for (const Property *p = object_type(object)->properties; p->name; p++) {
+        const void *block = p->kind >= PROPERTY_TEXT ? property_get(p, object.data).shared : NULL;
+        if (block && !(live && property_get(p, live).shared == block))
+            weight += shared_size(block);
+    }
+    return weight;
+}
+
+/* The data of the object that has taken the place of a changed one, if it is of the same type. */
+static const void *live_twin(const Scene *scene, const Change *change) {
+    const size_t index = scene_find(scene, change->id);
+    return index != SCENE_NONE && scene_object(scene, index).vtable == change->object.vtable
+               ? scene_object(scene, index).data
+               : NULL;
+}
+
 size_t transaction_weight(const Transaction *transaction) {
     size_t weight = transaction->changes->len * sizeof(Change);
     for (guint i = 0; i < transaction->changes->len; i++) {
         const Change *change = change_at(transaction, i);
         if (change->kind == CHANGE_OBJECT)
-            weight += change->object.any.vtable->size;
+            weight += object_weight(change->object.ref, live_twin(transaction->scene, change));
         for (guint j = 0; change->kind == CHANGE_SPLICE && j < change->entries->len; j++)
-            weight += sizeof(Entry) + ENTRY_AT(change->entries, j)->object.any.vtable->size;
+            weight += sizeof(Entry) + object_weight(ENTRY_AT(change->entries, j)->object.ref, NULL);
     }
     return weight;
 }

@@ -47,7 +47,13 @@ void transaction_swap_whole(Transaction *transaction, Scene *scene,
 void transaction_each_entry(Transaction *transaction, void (*visit)(Entry *entry, void *context),
                             void *context);
 
-/* About how many bytes it holds. */
+void transaction_each_object(Transaction *transaction, void (*visit)(DynDraw object, void *context),
+                             void *context);
+
+/* The one that it was made in. */
+const Scene *transaction_scene(const Transaction *transaction);
+
+/* About how many bytes it holds, beside those of images. */
 size_t transaction_weight(const Transaction *transaction);
 
 void transaction_free(Transaction *transaction);

@@ -20,11 +20,14 @@ void shared_unref(const void *block) {
         g_atomic_rc_box_release((void *)block);
 }
 
+size_t shared_size(const void *block) {
+    return block ? g_atomic_rc_box_get_size((void *)block) : 0;
+}
+
 bool shared_equal(const void *a, const void *b) {
     if (a == b || !a || !b)
         return a == b;
-    const size_t size = g_atomic_rc_box_get_size((void *)a);
-    return size == g_atomic_rc_box_get_size((void *)b) && memcmp(a, b, size) == 0;
+    return shared_size(a) == shared_size(b) && memcmp(a, b, shared_size(a)) == 0;
 }
 
 void shared_set_text(const char **field, const char *text) {

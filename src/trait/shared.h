@@ -11,6 +11,7 @@ const char *shared_text(const char *text);
 
 const void *shared_ref(const void *block);
 void shared_unref(const void *block);
+size_t shared_size(const void *block);
 bool shared_equal(const void *a, const void *b);
 
 /* Replaces the shared text at `field` with a copy of `text`. */
