@@ -49,9 +49,9 @@ static GBytes *save(DynDraw object, Size size) {
     return drawing_serialize(drawing);
 }
 
-/* Saving burns redactions into an image, which is then another. */
+/* Saving leaves hidden pixels out of an image, which is then another. */
 static bool is_saved_as(const Property *property, DynDraw object, const void *copy) {
-    BoxDraw expected = object_without_redacted_pixels(object);
+    BoxDraw expected = object_as_saved(object);
     const bool is_equal = property_equal(property, expected.data, copy);
     box_drop(&expected.any);
     return is_equal;

@@ -235,7 +235,7 @@ static const ToolStateVTable dragging_vtable = {
     .handle = dragging_handle,
     .paint = cropping_paint,
     .cursor = cropping_cursor,
-    .hint = "What is dimmed is kept, but never exported · {escape} cancels",
+    .hint = "What is dimmed is never exported, and is saved only if you keep it · {escape} cancels",
     .is_drag = true,
 };
 

@@ -1,40 +1,18 @@
-/* The redact tool: a box that blacks out each pixel it touches, in every image under it. */
+/* The redact tool: a box that blacks out each pixel it touches, in each image that is seen under
+ * it. */
 #include "editor/chore.h"
 #include "editor/markup.h"
+#include "editor/redacted_areas.h"
 #include "object/pixels.h"
 #include "paint/image_view.h"
-#include "scene/query.h"
 #include "scene/redactions.h"
-
-/* An edge that only rounding puts over the next pixel does not touch it. */
-static const double ROUNDING = 1e-6;
 
 typedef struct {
     Point from, to;
 } Redacting;
 
-typedef struct {
-    size_t index;
-    Rect pixels;
-} Touched;
-
 static GArray *touched_by(const Redacting *redacting, Scene *scene) {
-    const Rect box = rect_between(redacting->from, redacting->to);
-    g_autoptr(Indexes) near = scene_query(scene, box);
-    GArray *all = g_array_new(FALSE, FALSE, sizeof(Touched));
-    for (guint i = 0; i < near->len; i++) {
-        const size_t index = INDEX_AT(near, i);
-        const DynDraw object = scene_object(scene, index);
-        if (!object_image(object) || !rect_overlaps(box, scene_footprint(scene, index)))
-            continue;
-        const Rect exact = transform_rect(transform_inverse(pixels_to_document(scene, index)), box);
-        const Touched touched = {
-            index,
-            rect_intersection(rect_rounded_out(rect_grown(exact, -ROUNDING)), object_crop(object))};
-        if (touched.pixels.w > 0 && touched.pixels.h > 0)
-            g_array_append_val(all, touched);
-    }
-    return all;
+    return redacted_areas(scene, rect_between(redacting->from, redacting->to));
 }
 
 typedef struct {
@@ -46,7 +24,7 @@ typedef struct {
 static void blackout_chore(void *data) {
     const Blackout *blackout = data;
     for (guint i = 0; i < blackout->touched->len; i++) {
-        const Touched *each = &g_array_index(blackout->touched, Touched, i);
+        const RedactedArea *each = REDACTED_AREA_AT(blackout->touched, i);
         redactions_add(blackout->scene, each->index, each->pixels);
     }
 }
@@ -60,11 +38,16 @@ static void redact(const Redacting *redacting, Editor *editor) {
         return;
     }
     editor_begin(editor);
-    chore_do("Redacting", blackout_chore, &(Blackout){editor->scene, all});
+    if (!chore_try("Redacting", blackout_chore, &(Blackout){editor->scene, all})) {
+        editor_cancel(editor);
+        editor_notify(editor, "Stopped. Nothing was redacted");
+        return;
+    }
     editor_commit(editor);
+    keeping_record(editor); /* now, or the image could be deleted before the journal has lost it */
     for (guint i = 0; i < all->len; i++)
         if (image_has_artwork(
-                object_image(scene_object(editor->scene, g_array_index(all, Touched, i).index))))
+                object_image(scene_object(editor->scene, REDACTED_AREA_AT(all, i)->index))))
             editor_notify(editor, "A redacted SVG is saved as pixels, which blur when enlarged");
     if (!editor->keeps_tool)
         editor->tool = (Tool){.kind = TOOL_SELECT};
@@ -88,7 +71,7 @@ static void redacting_paint(const void *self, const Editor *editor, DynPainter p
     const Transform to_screen = view_to_screen(&editor->view);
     g_autoptr(GArray) all = touched_by(redacting, editor->scene);
     for (guint i = 0; i < all->len; i++) {
-        const Touched *each = &g_array_index(all, Touched, i);
+        const RedactedArea *each = REDACTED_AREA_AT(all, i);
         const Path pixels = path_box(each->pixels, 0);
         g_auto(Path) shown = path_transformed(
             &pixels, transform_then(pixels_to_document(editor->scene, each->index), to_screen));

@@ -1,225 +1,190 @@
 #include "formats/assets.h"
 
-#include "object/pixels.h"
-#include "paint/image_encode.h"
-#include "trait/progress.h"
+#include "formats/remainder.h"
+#include "object/json_writer.h"
 #include "trait/shared.h"
 
 #include <string.h>
 
-enum { KEY_DIGITS = 16, KEPT_BYTES_LIMIT = 256 << 20 };
+/* Whose cropped pixels are left out. */
+typedef enum { TRIM_NONE, TRIM_UNKEPT, TRIM_ALL } Trimming;
 
-/* An image's file, less what is hidden. Counted. */
+/* What all the copies of one image need of it. */
 typedef struct {
-    GBytes *original;
-    Rect area;
-    const Rects *redactions;
-    ImageSource source;
-} Remainder;
+    Rect all;
+    cairo_region_t *wanted, *redacted;
+    Image *stored; /* made when first needed */
+} Asset;
 
 struct Assets {
-    GHashTable *redactions; /* an image's key to the Rects of all its copies */
-    GHashTable *remainders; /* an image's key to its Remainder */
+    GHashTable *by_key;
 };
 
-static void remainder_clear(void *self) {
-    Remainder *remainder = self;
-    g_bytes_unref(remainder->original);
-    shared_unref(remainder->redactions);
-    g_free(remainder->source.key);
-    g_bytes_unref(remainder->source.bytes);
+static void asset_free(void *self) {
+    Asset *asset = self;
+    cairo_region_destroy(asset->wanted);
+    cairo_region_destroy(asset->redacted);
+    g_clear_pointer(&asset->stored, image_unref);
+    g_free(asset);
 }
 
-static void remainder_unref(void *remainder) {
-    g_rc_box_release_full(remainder, remainder_clear);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Remainder, remainder_unref)
-
-static Rect all_of(const Image *image) {
-    return rect_of_size(image_size(image));
-}
-
-static Image *cut_of(Image *image, Rect area, const Rects *redactions) {
-    return image_cut(image, area, redactions ? redactions->at : NULL, LIST_COUNT(redactions));
-}
-
-static size_t pixels_size(Pixels pixels) {
-    return (size_t)pixels.width * (size_t)pixels.height * sizeof *pixels.argb;
-}
-
-#define REMAINDER_PREFIX "cut-"
-
-bool image_is_remainder(const Image *image) {
-    return g_str_has_prefix(image_source(image)->key, REMAINDER_PREFIX);
-}
-
-static char *remainder_key(GBytes *file) {
-    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file);
-    return g_strdup_printf(REMAINDER_PREFIX "%.*s", KEY_DIGITS, digest);
-}
-
-/* Whether the image is already what is left, as in a drawing that was just opened. Its bytes then
- * stay, though another compressor would give others. */
-static bool is_own_remainder(const Image *image, Pixels left) {
-    const Pixels own = image_pixels(image);
-    g_autofree char *key = remainder_key(image_source(image)->bytes);
-    return strcmp(key, image_source(image)->key) == 0 && own.width == left.width &&
-           own.height == left.height && memcmp(own.argb, left.argb, pixels_size(own)) == 0;
-}
-
-static Remainder *remainder_new(Image *image, Rect area, const Rects *redactions) {
-    g_autoptr(Image) cut = cut_of(image, area, redactions);
-    GBytes *original = image_source(image)->bytes;
-    GBytes *file = is_own_remainder(image, image_pixels(cut)) ? g_bytes_ref(original)
-                                                              : png_encode(image_pixels(cut));
-    Remainder *remainder = g_rc_box_new(Remainder);
-    *remainder = (Remainder){g_bytes_ref(original),
-                             area,
-                             shared_ref(redactions),
-                             {.key = remainder_key(file), .mime_type = "image/png", .bytes = file}};
-    return remainder;
-}
-
-static size_t remainder_weight(const Remainder *remainder) {
-    return g_bytes_get_size(remainder->original) + g_bytes_get_size(remainder->source.bytes);
-}
-
-/* For the caller to unref. */
-static Remainder *remainder_of(Image *image, Rect area, const Rects *redactions) {
-    static GQueue kept = G_QUEUE_INIT; /* the most recently used first */
-    static size_t weight;
-    Remainder *found = NULL;
-    for (const GList *link = kept.head; link && !found; link = link->next) {
-        Remainder *each = link->data;
-        if (each->original == image_source(image)->bytes && rect_equal(each->area, area) &&
-            shared_equal(each->redactions, redactions))
-            found = each;
+static Asset *asset_of(Assets *assets, const Image *image) {
+    const char *key = image_source(image)->key;
+    if (!g_hash_table_contains(assets->by_key, key)) {
+        const Asset asset = {rect_of_size(image_size(image)), cairo_region_create(),
+                             cairo_region_create(), NULL};
+        g_hash_table_insert(assets->by_key, g_strdup(key), g_memdup2(&asset, sizeof asset));
     }
-    if (!g_queue_remove(&kept, found)) {
-        found = remainder_new(image, area, redactions);
-        if (work_is_cancelled())
-            return found;
-        weight += remainder_weight(found);
-    }
-    while (weight > KEPT_BYTES_LIMIT && kept.length > 0) {
-        g_autoptr(Remainder) oldest = g_queue_pop_tail(&kept);
-        weight -= remainder_weight(oldest);
-    }
-    g_queue_push_head(&kept, found);
-    return g_rc_box_acquire(found);
+    return g_hash_table_lookup(assets->by_key, key);
 }
 
-static Image *image_without(Image *image, Rect area, const Rects *redactions) {
-    if (!redactions && rect_equal(area, all_of(image)))
-        return image_ref(image);
-    g_autoptr(Remainder) remainder = remainder_of(image, area, redactions);
-    g_autoptr(Image) cut = cut_of(image, area, redactions);
-    Pixels pixels = image_pixels(cut);
-    pixels.argb = g_memdup2(pixels.argb, pixels_size(pixels));
-    return image_new(pixels, (ImageSource){.key = g_strdup(remainder->source.key),
-                                           .mime_type = remainder->source.mime_type,
-                                           .bytes = g_bytes_ref(remainder->source.bytes)});
+/* Adds the pixels that the rectangle touches. */
+static void add_pixels(cairo_region_t *region, Rect rect, Rect all) {
+    const Rect r = rect_is_nowhere(rect) ? rect : rect_intersection(rect_rounded_out(rect), all);
+    if (r.w > 0 && r.h > 0)
+        cairo_region_union_rectangle(
+            region, &(cairo_rectangle_int_t){(int)r.x, (int)r.y, (int)r.w, (int)r.h});
 }
 
-/* Those that reach into the area, cut to it and measured from its corner. */
-static const Rects *rects_within(const Rects *rects, Rect area) {
-    g_autoptr(GArray) inside = g_array_new(FALSE, FALSE, sizeof(Rect));
-    for (size_t i = 0; i < LIST_COUNT(rects); i++) {
-        const Rect part = rect_moved(rect_intersection(rect_rounded_out(rects->at[i]), area),
-                                     (Point){-area.x, -area.y});
-        if (part.w > 0 && part.h > 0 && !rect_is_nowhere(rects->at[i]))
-            g_array_append_val(inside, part);
-    }
-    Rects *within = LIST_NEW(Rects, inside->len);
-    if (within)
-        memcpy(within->at, inside->data, inside->len * sizeof(Rect));
-    return within;
+static bool is_trimmed(const Asset *asset) {
+    const cairo_rectangle_int_t all = {0, 0, (int)asset->all.w, (int)asset->all.h};
+    return cairo_region_contains_rectangle(asset->wanted, &all) != CAIRO_REGION_OVERLAP_IN;
 }
 
-static void keep_only(DynDraw object, Rect area, const Rects *redactions) {
-    g_autoptr(Image) left = image_without(object_image(object), area, redactions);
-    object_set(object, "asset", (Value){.image = left});
-}
-
-static void drop_hidden_pixels(DynDraw object, const Rects *redactions) {
-    const Rect area = object_crop(object);
-    const Rects *within = rects_within(redactions, area);
-    keep_only(object, area, redactions);
-    object_set(object, "crop", (Value){.rects = NULL});
-    object_set(object, "redactions", (Value){.rects = within});
-    shared_unref(within);
-}
-
-BoxDraw object_without_redacted_pixels(DynDraw object) {
-    const BoxDraw clone = object_clone(object);
-    if (object_image(object))
-        keep_only(clone.ref, all_of(object_image(object)), object_redactions(object));
-    return clone;
-}
-
-static const Rects *redactions_of(const Assets *assets, const Image *image) {
-    return g_hash_table_lookup(assets->redactions, image_source(image)->key);
-}
-
-/* A plug-in's type may show an image that another object redacts. */
-static void drop_redacted_pixels(DynDraw object, const Assets *assets) {
+/* A plug-in's type may show an image that it cannot crop, and that another object redacts. */
+static void note_needs(Assets *assets, DynDraw object, Trimming trimming) {
     for (const Property *p = object_type(object)->properties; p->name; p++) {
-        Image *image = p->kind == PROPERTY_IMAGE ? property_get(p, object.data).image : NULL;
-        g_autoptr(Image) left =
-            image ? image_without(image, all_of(image), redactions_of(assets, image)) : NULL;
-        if (left)
-            property_set(p, object.data, (Value){.image = left});
+        const Image *image = property_image(p, object.data);
+        if (!image)
+            continue;
+        Asset *asset = asset_of(assets, image);
+        const bool is_croppable = property_is_cropped(p, object);
+        const bool is_cut =
+            is_croppable &&
+            (trimming == TRIM_ALL || (trimming == TRIM_UNKEPT && !object_keeps_cropped(object)));
+        add_pixels(asset->wanted, is_cut ? object_crop(object) : asset->all, asset->all);
+        const Rects *redactions = is_croppable ? object_redactions(object) : NULL;
+        for (size_t i = 0; i < LIST_COUNT(redactions); i++)
+            add_pixels(asset->redacted, redactions->at[i], asset->all);
     }
+}
+
+bool unknown_keys_name(Symbol unknown_keys, const char *key) {
+    if (!*symbol_text(unknown_keys))
+        return false;
+    g_autoptr(GString) quoted = g_string_new(NULL);
+    json_put_string(quoted, NULL, key);
+    return strstr(symbol_text(unknown_keys), quoted->str) != NULL;
+}
+
+bool scene_names_in_unknown_keys(const Scene *scene, const char *key) {
+    for (size_t i = 0; i < scene_count(scene); i++)
+        if (unknown_keys_name(scene_node(scene, i)->unknown_keys, key))
+            return true;
+    return false;
+}
+
+/* An object that we do not understand may show any part of the image. */
+static void keep_whole_if_named(void *key, void *value, void *scene) {
+    Asset *asset = value;
+    if (is_trimmed(asset) && scene_names_in_unknown_keys(scene, key))
+        add_pixels(asset->wanted, asset->all, asset->all);
+}
+
+static Assets *assets_empty(void) {
+    Assets *assets = g_new(Assets, 1);
+    assets->by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, asset_free);
+    return assets;
+}
+
+static Assets *survey(const Scene *scene, Trimming trimming) {
+    Assets *assets = assets_empty();
+    for (size_t i = 0; i < scene_count(scene); i++)
+        note_needs(assets, scene_object(scene, i), trimming);
+    if (trimming == TRIM_UNKEPT)
+        g_hash_table_foreach(assets->by_key, keep_whole_if_named, (void *)scene);
+    return assets;
+}
+
+Assets *assets_new(const Scene *scene) {
+    return survey(scene, TRIM_UNKEPT);
+}
+
+Assets *assets_new_untrimmed(const Scene *scene) {
+    return survey(scene, TRIM_NONE);
+}
+
+void assets_free(Assets *assets) {
+    g_hash_table_unref(assets->by_key);
+    g_free(assets);
+}
+
+static gboolean finds_trimmed(void *key, void *asset, void *unused) {
+    (void)key, (void)unused;
+    return is_trimmed(asset);
+}
+
+bool assets_are_trimmed(const Assets *assets) {
+    return g_hash_table_find(assets->by_key, finds_trimmed, NULL) != NULL;
+}
+
+/* The part of the image that is stored. */
+static Rect stored_area(const Asset *asset) {
+    cairo_rectangle_int_t r;
+    cairo_region_get_extents(asset->wanted, &r);
+    return (Rect){r.x, r.y, r.width, r.height};
+}
+
+/* Between the crops of two copies it is black, as it is under redactions. */
+static Image *stored_image(Assets *assets, Image *image) {
+    Asset *asset = g_hash_table_lookup(assets->by_key, image_source(image)->key);
+    if (!asset || asset->stored)
+        return asset ? asset->stored : image;
+    const Rect area = stored_area(asset);
+    cairo_region_t *shown = cairo_region_copy(asset->wanted), *hidden = cairo_region_create();
+    cairo_region_subtract(shown, asset->redacted);
+    add_pixels(hidden, area, area);
+    cairo_region_subtract(hidden, shown);
+    cairo_region_translate(hidden, -(int)area.x, -(int)area.y);
+    asset->stored = image_remainder(image, area, hidden);
+    cairo_region_destroy(hidden);
+    cairo_region_destroy(shown);
+    return asset->stored;
+}
+
+const ImageSource *assets_source(Assets *assets, Image *image) {
+    return image_source(stored_image(assets, image));
+}
+
+void assets_apply(Assets *assets, DynDraw object) {
+    for (const Property *p = object_type(object)->properties; p->name; p++) {
+        Image *image = property_image(p, object.data);
+        const Asset *asset =
+            image ? g_hash_table_lookup(assets->by_key, image_source(image)->key) : NULL;
+        if (asset && property_is_cropped(p, object) && !rect_equal(stored_area(asset), asset->all))
+            object_trim(object, stored_image(assets, image), stored_area(asset));
+        else if (asset)
+            property_set(p, object.data, (Value){.image = stored_image(assets, image)});
+    }
+}
+
+BoxDraw object_as_saved(DynDraw object) {
+    g_autoptr(Assets) assets = assets_empty();
+    note_needs(assets, object, TRIM_UNKEPT);
+    const BoxDraw clone = object_clone(object);
+    assets_apply(assets, clone.ref);
+    return clone;
 }
 
 void drawing_drop_hidden_pixels(Drawing *drawing) {
     Scene *scene = drawing->scene;
-    g_autoptr(Assets) assets = assets_new(scene);
+    g_autoptr(Assets) assets = survey(scene, TRIM_ALL);
     for (size_t i = 0; i < scene_count(scene); i++) {
         if (!object_shows_image(scene_object(scene, i)))
             continue;
         const DynDraw object = scene_edit_object(scene, i);
+        assets_apply(assets, object);
         if (object_image(object))
-            drop_hidden_pixels(object, redactions_of(assets, object_image(object)));
-        else
-            drop_redacted_pixels(object, assets);
+            object_forget_original(object);
     }
-}
-
-static void release_rects(void *rects) {
-    shared_unref(rects);
-}
-
-Assets *assets_new(const Scene *scene) {
-    Assets *assets = g_new(Assets, 1);
-    *assets = (Assets){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_rects),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, remainder_unref)};
-    for (size_t i = 0; i < scene_count(scene); i++) {
-        const DynDraw object = scene_object(scene, i);
-        const Image *image = object_image(object);
-        if (image && object_redactions(object))
-            g_hash_table_insert(
-                assets->redactions, g_strdup(image_source(image)->key),
-                (void *)rects_joined(redactions_of(assets, image), object_redactions(object)));
-    }
-    return assets;
-}
-
-void assets_free(Assets *assets) {
-    g_hash_table_unref(assets->redactions);
-    g_hash_table_unref(assets->remainders);
-    g_free(assets);
-}
-
-const ImageSource *assets_source(Assets *assets, Image *image) {
-    const ImageSource *own = image_source(image);
-    const Rects *redactions = redactions_of(assets, image);
-    if (!redactions)
-        return own;
-    Remainder *remainder = g_hash_table_lookup(assets->remainders, own->key);
-    if (!remainder) {
-        remainder = remainder_of(image, all_of(image), redactions);
-        g_hash_table_insert(assets->remainders, g_strdup(own->key), remainder);
-    }
-    return &remainder->source;
 }

@@ -223,10 +223,7 @@ static bool on_root(void *self, const Json *root, GError **error) {
         return json_fail(error, &(Json){.offset = g_array_index(parser->offsets, int, culprit)},
                          "%s", fault);
     entries_fill_scene(parser->entries, drawing->scene);
-    if (parser->depth == READ_LAZILY)
-        redactions_share_by_key(drawing->scene);
-    else
-        redactions_share(drawing->scene, 0, scene_count(drawing->scene));
+    (parser->depth == READ_LAZILY ? redactions_pool_by_key : redactions_pool)(drawing->scene);
     return true;
 }
 

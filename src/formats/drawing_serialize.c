@@ -5,6 +5,7 @@
 #include "formats/file.h"
 #include "formats/image_file.h"
 #include "object/json_writer.h"
+#include "trait/progress.h"
 
 #include <string.h>
 
@@ -27,17 +28,23 @@ static void put_properties(GString *out, const Property *table, const void *self
             put_property(out, table, self, box);
 }
 
-/* An image is named by the key of what is stored of it. */
+/* What is stored of an image has its own key, and may start at another pixel. */
+static void put_image_properties(GString *out, DynDraw object, Rect box, Assets *stored) {
+    BoxDraw saved = object_clone(object);
+    assets_apply(stored, saved.ref);
+    for (const Property *p = object_type(object)->properties; p->name; p++)
+        if (p->kind == PROPERTY_FLAG && !property_is_secret(p, saved.data)
+                ? property_needs_stating(p, saved.ref)
+                : is_worth_saving(p, saved.data))
+            put_property(out, p, saved.data, box);
+    box_drop(&saved.any);
+}
+
 static void put_own_properties(GString *out, DynDraw object, Rect box, Assets *stored) {
-    for (const Property *p = object_type(object)->properties; p->name; p++) {
-        if (!is_worth_saving(p, object.data))
-            continue;
-        if (p->kind == PROPERTY_IMAGE)
-            json_put_string(out, p->name,
-                            assets_source(stored, property_get(p, object.data).image)->key);
-        else
-            put_property(out, p, object.data, box);
-    }
+    if (object_shows_image(object))
+        put_image_properties(out, object, box, stored);
+    else
+        put_properties(out, object_type(object)->properties, object.data, box);
 }
 
 /* Whatever put the box past the limits, the file must open again. */
@@ -73,19 +80,9 @@ void drawing_put_object(GString *out, const Node *node, DynDraw object, Assets *
     json_close(out, '}');
 }
 
-static bool is_named_in(Symbol unknown_keys, const char *key) {
-    if (!*symbol_text(unknown_keys))
-        return false;
-    g_autoptr(GString) quoted = g_string_new(NULL);
-    json_put_string(quoted, NULL, key);
-    return strstr(symbol_text(unknown_keys), quoted->str) != NULL;
-}
-
 static bool is_named_by_unknown_keys(const Drawing *drawing, const char *key) {
-    for (size_t i = 0; i < scene_count(drawing->scene); i++)
-        if (is_named_in(scene_node(drawing->scene, i)->unknown_keys, key))
-            return true;
-    return is_named_in(drawing->unknown_keys, key);
+    return scene_names_in_unknown_keys(drawing->scene, key) ||
+           unknown_keys_name(drawing->unknown_keys, key);
 }
 
 /* Keys that we do not know may name an asset, which must then stay. */
@@ -94,13 +91,13 @@ static void keep_assets_named_in(const Drawing *drawing, Symbol unknown_keys, GT
     void *key = NULL, *uri = NULL;
     g_hash_table_iter_init(&iter, drawing->other_assets);
     while (unknown_keys && g_hash_table_iter_next(&iter, &key, &uri))
-        if (is_named_in(unknown_keys, key) && !g_tree_lookup(assets, key))
+        if (unknown_keys_name(unknown_keys, key) && !g_tree_lookup(assets, key))
             g_tree_insert(assets, key, g_strdup(uri));
 }
 
 static void keep_images_of(const Drawing *drawing, DynDraw object, Assets *stored, GTree *assets) {
     for (const Property *p = object_type(object)->properties; p->name; p++) {
-        Image *image = p->kind == PROPERTY_IMAGE ? property_get(p, object.data).image : NULL;
+        Image *image = property_image(p, object.data);
         const ImageSource *source = image ? assets_source(stored, image) : NULL;
         if (!source || g_tree_lookup(assets, source->key))
             continue;
@@ -140,21 +137,20 @@ void drawing_put_head(GString *out, const Drawing *drawing) {
 GTree *drawing_saved_assets(const Drawing *drawing, Assets *stored) {
     GTree *assets = g_tree_new_full(compare_keys, NULL, NULL, g_free);
     keep_assets_named_in(drawing, drawing->unknown_keys, assets);
-    for (size_t i = 0; i < scene_count(drawing->scene); i++) {
+    for (size_t i = 0; i < scene_count(drawing->scene) && !work_is_cancelled(); i++) {
         keep_images_of(drawing, scene_object(drawing->scene, i), stored, assets);
         keep_assets_named_in(drawing, scene_node(drawing->scene, i)->unknown_keys, assets);
     }
     return assets;
 }
 
-GBytes *drawing_serialize(const Drawing *drawing) {
+static GBytes *serialize(const Drawing *drawing, Assets *stored) {
     const Scene *scene = drawing->scene;
-    g_autoptr(Assets) stored = assets_new(scene);
     g_autoptr(GTree) assets = drawing_saved_assets(drawing, stored);
     GString *out = g_string_new("{");
     drawing_put_head(out, drawing);
     json_put_raw(out, "objects", "[");
-    for (size_t i = 0; i < scene_count(scene); i++) {
+    for (size_t i = 0; i < scene_count(scene) && !work_is_cancelled(); i++) {
         json_new_line(out);
         drawing_put_object(out, scene_node(scene, i), scene_object(scene, i), stored);
     }
@@ -168,13 +164,19 @@ GBytes *drawing_serialize(const Drawing *drawing) {
     return g_string_free_to_bytes(out);
 }
 
+GBytes *drawing_serialize(const Drawing *drawing) {
+    g_autoptr(Assets) stored = assets_new(drawing->scene);
+    return serialize(drawing, stored);
+}
+
 GBytes *drawing_serialize_untrimmed(const Drawing *drawing) {
-    return drawing_serialize(drawing);
+    g_autoptr(Assets) stored = assets_new_untrimmed(drawing->scene);
+    return serialize(drawing, stored);
 }
 
 bool scene_is_trimmed_on_saving(const Scene *scene) {
-    (void)scene;
-    return false;
+    g_autoptr(Assets) stored = assets_new(scene);
+    return assets_are_trimmed(stored);
 }
 
 static bool nests_too_deep(const Scene *scene) {

@@ -1,5 +1,6 @@
 #include "formats/journal.h"
 
+#include "formats/drawing_serialize.h"
 #include "formats/journal_records.h"
 #include "object/json_writer.h"
 #include "trait/progress.h"
@@ -72,8 +73,11 @@ Journal *journal_new(JournalFile *file, const Drawing *drawing, Provenance origi
     g_autoptr(GString) scratch = g_string_new(NULL);
     for (size_t i = 0; i < scene_count(drawing->scene); i++)
         note_payload(journal, i, scratch);
-    /* A file that another program wrote may hold what it says is concealed. */
-    journal->saved = saved && !journal->conceals ? g_bytes_ref(saved) : NULL;
+    /* A file that another program wrote may hold what it says is concealed. One that lacks
+     * cropped pixels does not have the images that later records count in. */
+    journal->saved = saved && !journal->conceals && !scene_is_trimmed_on_saving(drawing->scene)
+                         ? g_bytes_ref(saved)
+                         : NULL;
     return journal;
 }
 
@@ -151,8 +155,8 @@ static GBytes *encode_edit(const Drawing *drawing, Scene *loose, const Edit *edi
                               keeps_images);
         scene_insert_one(loose, i, loose_entry(scene, index, keeps_images));
     }
-    g_autoptr(GBytes) objects =
-        drawing_serialize(&(Drawing){.scene = loose, .other_assets = drawing->other_assets});
+    g_autoptr(GBytes) objects = drawing_serialize_untrimmed(
+        &(Drawing){.scene = loose, .other_assets = drawing->other_assets});
     g_autoptr(Indexes) all = indexes_new();
     indexes_add_range(all, 0, scene_count(loose));
     scene_remove(loose, all);
@@ -175,7 +179,7 @@ void journal_record(Journal *journal) {
     if (journal->must_start_over || (!journal->is_started && !journal->saved) ||
         (journal->conceals && edit.renewed->len > 0) ||
         journal->edits_size > MAX(journal->base_size, EDITS_BUDGET)) {
-        g_autoptr(GBytes) whole = drawing_serialize(journal->drawing);
+        g_autoptr(GBytes) whole = drawing_serialize_untrimmed(journal->drawing);
         journal->must_start_over = work_is_cancelled();
         if (!journal->must_start_over)
             start_with(journal, whole);

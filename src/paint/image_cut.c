@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+static const uint32_t REDACTED = 0xff000000;
+
 static Rect whole_pixels(Rect r, Rect within) {
     return rect_is_nowhere(r) ? r : rect_intersection(rect_rounded_out(r), within);
 }
@@ -38,7 +40,7 @@ void cut_redact(Pixels pixels, const Cut *cut, Transform place) {
                                          (Rect){0, 0, pixels.width, pixels.height});
         for (int y = 0; y < (int)hidden.h; y++)
             for (int x = 0; x < (int)hidden.w; x++)
-                *pixel_at(pixels, (int)hidden.x + x, (int)hidden.y + y) = 0xff000000;
+                *pixel_at(pixels, (int)hidden.x + x, (int)hidden.y + y) = REDACTED;
     }
 }
 
@@ -49,6 +51,18 @@ Pixels cut_copy(Pixels from, Rect area, const Cut *cut, double scale) {
                (size_t)copy.width * sizeof *copy.argb);
     cut_redact(copy, cut, transform_scaling(scale, point_scale(rect_origin(area), -1)));
     return copy;
+}
+
+bool cut_hides_only_black(const Image *image) {
+    const Pixels pixels = image_pixels(original_of(image));
+    for (size_t i = 0; i < image->cut.count; i++) {
+        const Rect hidden = image->cut.redactions[i];
+        for (int y = 0; y < (int)hidden.h; y++)
+            for (int x = 0; x < (int)hidden.w; x++)
+                if (*pixel_at(pixels, (int)hidden.x + x, (int)hidden.y + y) != REDACTED)
+                    return false;
+    }
+    return true;
 }
 
 /* The pixels of the original at `scale` into which nothing from outside the area was averaged. */

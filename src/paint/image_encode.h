@@ -6,5 +6,10 @@
 GBytes *png_encode(Pixels pixels);
 
 /* For an image that image_is_photo, which would be several times larger as a PNG. It is the
- * image's own file if every reader shows that as we do. */
+ * image's own file if every reader shows that as we do, and else has that file's quality. */
 GBytes *jpeg_encode(const Image *photo);
+
+/* The `area` of a JPEG, black in the redactions, with its colour profile. Both are whole pixels
+ * within it, as they are stored. A block that holds no pixel that is left has no effect on the
+ * result. NULL if the file has inks for colours, or is damaged. */
+GBytes *jpeg_cut(GBytes *file, Rect area, Rect *redactions, size_t count);

@@ -10,6 +10,11 @@ Image *image_from_file(Pixels pixels, ImageSource source, ImageDecoder *decode, 
     return image;
 }
 
+void image_set_key(Image *image, char *key) {
+    g_free(image->source.key);
+    image->source.key = key;
+}
+
 Pixels decoded_from_file(const Image *image) {
     g_autoptr(GError) error = NULL;
     const Pixels pixels = image->decode(image->source.bytes, &error);

@@ -9,6 +9,9 @@ typedef Pixels ImageDecoder(GBytes *file, GError **error);
 /* Takes the source and the pixels, which may be only a size. */
 Image *image_from_file(Pixels pixels, ImageSource source, ImageDecoder *decode, bool is_photo);
 
+/* Takes the key, in place of its own. For an image that nothing else has seen yet. */
+void image_set_key(Image *image, char *key);
+
 /* Decodes it now. An image that fails shows nothing. */
 bool image_load(const Image *image, GError **error);
 

@@ -34,6 +34,9 @@ bool image_has_artwork(const Image *image);
 GBytes *image_identity(const Image *image);
 bool images_are_same(const Image *a, const Image *b);
 
+/* Whether its original is already black under each of its redactions. */
+bool cut_hides_only_black(const Image *image);
+
 /* The `part` of an image with artwork, were all of it `whole` pixels large. Both are in whole
  * pixels. No pixels if that fails. */
 Pixels image_render(const Image *image, Size whole, Rect part);

@@ -1,5 +1,6 @@
 /* An image, or a stand-in for one while it has no pixels. */
 #include "object/draw.h"
+#include "trait/shared.h"
 
 typedef struct {
     Image *asset;
@@ -7,13 +8,27 @@ typedef struct {
     const Rects *redactions;
     double radius;
     Flip flip;
+    bool keep_cropped;
+    double origin_x, origin_y;
 } PlacedImage;
 
 static const Size STAND_IN_SIZE = {200, 140};
 
+/* An image that comes with a crop has pixels that someone chose to keep. */
+static void set_crop(void *self, Value value) {
+    PlacedImage *image = self;
+    const Rects *old = image->crop;
+    image->crop = shared_ref(value.rects);
+    image->keep_cropped = image->crop != NULL;
+    shared_unref(old);
+}
+
 static const Property properties[] = {
     {PROPERTY(PlacedImage, asset, PROPERTY_IMAGE, Image *)},
-    {PROPERTY(PlacedImage, crop, PROPERTY_RECT, const Rects *)},
+    {PROPERTY(PlacedImage, crop, PROPERTY_RECT, const Rects *), .set = set_crop},
+    {FLAG(PlacedImage, keep_cropped), .is_set_on_canvas = true},
+    {NUMBER(PlacedImage, origin_x, 0, 0, COORDINATE_LIMIT), .is_set_on_canvas = true},
+    {NUMBER(PlacedImage, origin_y, 0, 0, COORDINATE_LIMIT), .is_set_on_canvas = true},
     {PROPERTY(PlacedImage, redactions, PROPERTY_RECTS, const Rects *)},
     {RADIUS(PlacedImage, 0)},
     {FLIP(PlacedImage, flip_x)},

@@ -2,6 +2,8 @@
 
 #include "editor/markup.h"
 #include "object/pixels.h"
+#include "ui/controls.h"
+#include "ui/property_edit.h"
 
 typedef struct {
     const char *command, *label;
@@ -19,6 +21,19 @@ static void button_pair(Ui *ui, Rect box, const Offer offers[2]) {
 
 void crop_controls(Ui *ui, Rect box) {
     button_pair(ui, box, (const Offer[]){{"crop", "Crop"}, {"reset-crop", "Reset"}});
+}
+
+void keep_cropped_control(Ui *ui, Rect box) {
+    Editor *editor = ui->editor;
+    const size_t index = selected_image(editor);
+    const bool keeps = index != SCENE_NONE && object_keeps_cropped(scene_object(editor->scene, index));
+    if (!ui_flag(ui, ui_key("property-keep_cropped"), box, "Keep cropped pixels in the file", keeps, false) ||
+        index == SCENE_NONE)
+        return;
+    edit_begin(editor);
+    if (selected_image(editor) != SCENE_NONE) /* it has ended any drag, which may have moved it */
+        object_set_keeps_cropped(scene_edit_object(editor->scene, selected_image(editor)), !keeps);
+    editor_commit(editor);
 }
 
 void redaction_controls(Ui *ui, Rect box) {

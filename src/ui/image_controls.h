@@ -4,4 +4,5 @@
 #include "ui/builder.h"
 
 void crop_controls(Ui *ui, Rect box);
+void keep_cropped_control(Ui *ui, Rect box);
 void redaction_controls(Ui *ui, Rect box);

@@ -112,6 +112,8 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
         sizes_control(ui, panel->summary.box, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_CROP) {
         crop_controls(ui, name_row(ui, "crop", "Crop", box));
+    } else if (row->kind == ROW_KEEP_CROPPED) {
+        keep_cropped_control(ui, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_REDACTIONS) {
         redaction_controls(ui, name_row(ui, "redactions", "Redactions", box));
     } else if (row->kind == ROW_FLAGS) {

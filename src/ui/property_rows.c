@@ -3,6 +3,7 @@
 #include "editor/markup.h"
 #include "editor/selection.h"
 #include "interact/templates.h"
+#include "object/pixels.h"
 
 static void add_finding(GArray *rows, const Finding *finding) {
     if (!finding || finding->is_secret)
@@ -44,9 +45,16 @@ static void add_step_rows(GArray *rows, const StepEditor *shown, bool is_folded,
                 g_array_append_vals(rows, &(Row){ROW_STEP, .step = i, .part = part}, 1);
 }
 
+static void add_image_rows(GArray *rows, DynDraw object) {
+    g_array_append_vals(rows, &(Row){.kind = ROW_CROP}, 1);
+    if (object_can_be_trimmed(object))
+        g_array_append_vals(rows, &(Row){.kind = ROW_KEEP_CROPPED}, 1);
+    g_array_append_vals(rows, &(Row){.kind = ROW_REDACTIONS}, 1);
+}
+
 static void add_node_rows(GArray *rows, const Summary *summary, const Editor *editor) {
     if (selected_image(editor) != SCENE_NONE)
-        g_array_append_vals(rows, (Row[]){{.kind = ROW_CROP}, {.kind = ROW_REDACTIONS}}, 2);
+        add_image_rows(rows, scene_object(editor->scene, selected_image(editor)));
     if (summary->count == 1)
         add_finding(rows, summary_find(summary, "name"));
     g_array_append_vals(rows, (Row[]){{.kind = ROW_POSITION}, {.kind = ROW_SIZE}}, 2);

@@ -10,6 +10,7 @@ typedef enum {
     ROW_SIZE,
     ROW_STANDARD_SIZES,
     ROW_CROP,
+    ROW_KEEP_CROPPED,
     ROW_REDACTIONS,
     ROW_PROPERTY,
     ROW_FLAGS,

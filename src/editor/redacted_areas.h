@@ -1,0 +1,17 @@
+/* Which pixels a redaction takes: those that its box touches, in each image that is seen there.
+ *
+ * Only another image or a frame's edge spares a pixel. Someone who redacts over a shape means what
+ * lies under it. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    size_t index;
+    Rect pixels;
+} RedactedArea;
+
+#define REDACTED_AREA_AT(areas, i) (&g_array_index(areas, RedactedArea, i))
+
+/* Of RedactedArea, for the caller to free. The box is in the document. */
+GArray *redacted_areas(Scene *scene, Rect box);
