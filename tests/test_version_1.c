@@ -1,5 +1,5 @@
-/* version-1.dyndraw has every type and property that format 1 was released with. It and its picture
- * stand for what users have saved, so neither is ever edited. */
+/* version-1.dyndraw has every type and property that format 1 was released with. It and its
+ * pictures stand for what users have saved, so none is ever edited. */
 #include "catalog/placeholder.h"
 #include "formats/file.h"
 #include "opened.h"
@@ -73,12 +73,10 @@ static bool is_among_neighbours(int value, const guint8 *center) {
     return value >= least - TOLERANCE && value <= most + TOLERANCE;
 }
 
-/* Where the drawing first looks other than its picture, for the caller to free; or NULL. */
-static char *find_difference(Drawing *drawing) {
-    g_autoptr(GBytes) png = read_source("tests/version-1.png");
+/* Where the pixels first look other than the picture, for the caller to free; or NULL. */
+static char *difference_from(const char *picture, Pixels now) {
+    g_autoptr(GBytes) png = read_source(picture);
     g_auto(Pixels) then = decode_pixels(png);
-    g_auto(Pixels) now =
-        render_scene(drawing->scene, transform_scaling(1, (Point){0}), WIDTH, HEIGHT);
     for (int shift = 0; shift < 24; shift += 8) {
         g_autofree guint8 *a = blurred(then, shift), *b = blurred(now, shift);
         for (int i = REACH * (WIDTH + 1); i < WIDTH * HEIGHT - REACH * (WIDTH + 1); i++)
@@ -87,6 +85,14 @@ static char *find_difference(Drawing *drawing) {
                 return g_strdup_printf("it differs near %d, %d", i % WIDTH, i / WIDTH);
     }
     return NULL;
+}
+
+/* Version 0.3.0 drew both pictures, on Debian 12 and 13. The latter's Inter joins "ff". */
+static char *find_difference(Drawing *drawing) {
+    g_auto(Pixels) now =
+        render_scene(drawing->scene, transform_scaling(1, (Point){0}), WIDTH, HEIGHT);
+    g_autofree char *from_first = difference_from("tests/version-1.png", now);
+    return from_first ? difference_from("tests/version-1-inter-4.1.png", now) : NULL;
 }
 
 /* The second time, letters that are a little larger stand for another version of each font. */

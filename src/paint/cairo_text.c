@@ -50,10 +50,16 @@ static void paint_color_glyph(cairo_t *cr, const Glyph *glyph, Transform em) {
     cairo_surface_destroy(sheet);
 }
 
+enum { BATCH_SIZE = 128 };
+
+/* cairo adds up glyphs that overlap within one call, and blends those of two calls. So a batch ends
+ * at the same glyphs whichever part of a text is painted: at each line, and each BATCH_SIZE. */
 typedef struct {
     Face *face;
+    double baseline;
+    ptrdiff_t block;
     int count;
-    cairo_glyph_t glyphs[128];
+    cairo_glyph_t glyphs[BATCH_SIZE];
 } GlyphBatch;
 
 static void flush_glyphs(cairo_t *cr, GlyphBatch *batch, double size) {
@@ -63,9 +69,14 @@ static void flush_glyphs(cairo_t *cr, GlyphBatch *batch, double size) {
     batch->count = 0;
 }
 
-static void batch_glyph(cairo_t *cr, GlyphBatch *batch, const Glyph *glyph, Transform em) {
-    if (batch->face != glyph->face || batch->count == G_N_ELEMENTS(batch->glyphs))
+static void batch_glyph(cairo_t *cr, GlyphBatch *batch, const ShapedText *text, const Glyph *glyph,
+                        Transform em) {
+    const ptrdiff_t block = (glyph - text->glyphs) / BATCH_SIZE;
+    if (batch->count > 0 &&
+        (batch->face != glyph->face || batch->baseline != glyph->y || batch->block != block))
         flush_glyphs(cr, batch, em.xx);
+    batch->baseline = glyph->y;
+    batch->block = block;
     const double x = nearest_pixel(em.dx * FACE_PHASES) / FACE_PHASES;
     const unsigned long phase = (unsigned long)((x - floor(x)) * FACE_PHASES);
     batch->face = glyph->face;
@@ -83,7 +94,6 @@ void cairo_paint_text(cairo_t *cr, const ShapedText *text, Point top_left, Color
     const Rect reachable = rect_inset(seen, -GLYPH_REACH.w * size, -GLYPH_REACH.h * size);
     const GlyphRange near = shaped_text_between(text, reachable.y, reachable.y + reachable.h);
     GlyphBatch batch;
-    batch.face = NULL;
     batch.count = 0;
     Color source = color;
     set_source_color(cr, source);
@@ -101,7 +111,7 @@ void cairo_paint_text(cairo_t *cr, const ShapedText *text, Point top_left, Color
         if (face_color_font(glyph->face)) {
             paint_color_glyph(cr, glyph, em);
         } else if (is_cached) {
-            batch_glyph(cr, &batch, glyph, em);
+            batch_glyph(cr, &batch, text, glyph, em);
         } else {
             trace_area(cr, face_outline(glyph->face, glyph->index), em, visible);
             cairo_fill(cr);
