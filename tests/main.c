@@ -26,11 +26,17 @@ int main(void) {
         return EXIT_FAILURE;
     }
     keep_within(folder);
+    skips_start();
     SRunner *runner = srunner_create(suite());
     srunner_run_all(runner, CK_ENV);
     const int run = srunner_ntests_run(runner), failed = srunner_ntests_failed(runner);
     srunner_free(runner);
+    bool may_skip = true;
+    const int skipped = skips_count(&may_skip);
+    printf("%d passed, %d failed, %d skipped\n", MAX(run - failed - skipped, 0), failed, skipped);
     if (run == 0)
         fputs("The suite ran no tests.\n", stderr);
-    return run > 0 && failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (!may_skip)
+        fputs("CI skips no test, unless that wants ../shared.\n", stderr);
+    return run > 0 && failed == 0 && may_skip ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -17,10 +17,6 @@ Suite *suite_with_case(const char *name, TCase **tests) {
     return made;
 }
 
-void skip(const char *reason) {
-    fprintf(stderr, "Skipped %s: %s\n", tcase_name(), reason);
-}
-
 void assert_contains(const char *text, const char *part, const char *file, int line) {
     ck_assert_msg(text && strstr(text, part), "%s:%d: no \"%s\" in \"%.1500s\"", file, line, part,
                   text ? text : "(null)");

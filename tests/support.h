@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/drawing.h"
+#include "skips.h"
 
 #include <check.h>
 
@@ -10,9 +11,6 @@ Suite *suite(void);
 
 /* Makes a suite with one case, and gives that case for adding tests to. */
 Suite *suite_with_case(const char *name, TCase **tests);
-
-/* Says, in the totals of `make check`, that a test could not run. */
-void skip(const char *reason);
 
 #define ASSERT_CONTAINS(text, part) assert_contains((text), (part), __FILE__, __LINE__)
 void assert_contains(const char *text, const char *part, const char *file, int line);
