@@ -84,7 +84,7 @@ libdyndraw_a_SOURCES += \
 	src/scene/damage.c src/scene/elbow.c src/scene/history.c src/scene/history.h \
 	src/scene/id_table.h src/scene/indexes.c src/scene/indexes.h src/scene/mirror.c \
 	src/scene/mirror.h src/scene/node.c src/scene/node.h src/scene/paint.c src/scene/paint.h \
-	src/scene/progress.c src/scene/progress.h src/scene/query.c src/scene/query.h \
+	src/scene/progress.h src/scene/query.c src/scene/query.h \
 	src/scene/redactions.c src/scene/redactions.h \
 	src/scene/retouch.c src/scene/retouch.h src/scene/routes.c \
 	src/scene/routes.h src/scene/scene.c src/scene/scene.h src/scene/storage.h \
@@ -104,6 +104,7 @@ libdyndraw_a_SOURCES += \
 	src/interact/clipboard.c src/interact/clipboard.h src/interact/host.c src/interact/host.h \
 	src/interact/host_state.h src/interact/host_text.c src/interact/label_room.c \
 	src/interact/label_room.h src/interact/play.c src/interact/play.h src/interact/popup.c \
+	src/interact/numbering.c src/interact/numbering.h \
 	src/interact/popup.h src/interact/targets.c src/interact/targets.h \
 	src/interact/templates.c src/interact/templates.h src/interact/text_buffer.c \
 	src/interact/text_buffer.h src/interact/text_damage.c src/interact/text_damage.h \
@@ -147,6 +148,9 @@ libdyndraw_a_SOURCES += \
 	src/formats/members.h src/formats/merge.c src/formats/merge.h \
 	src/formats/merge_connectors.c src/formats/merge_finish.c src/formats/merge_properties.c \
 	src/formats/merge_redactions.c src/formats/merge_stacking.c src/formats/merge_state.h \
+	src/formats/merge_additions.c src/formats/merge_motion.c src/formats/merge_motion.h \
+	src/formats/merge_names.c src/formats/merge_places.c src/formats/merge_rivals.c \
+	src/formats/merge_visibility.c \
 	src/formats/merge_structure.c src/formats/migrate.c src/formats/migrate.h \
 	src/formats/nesting.c src/formats/nesting.h src/formats/schema.c src/formats/schema.h \
 	src/formats/to_excalidraw.c src/formats/to_excalidraw.h src/formats/to_excalidraw_board.c \
@@ -166,7 +170,7 @@ libdyndraw_a_SOURCES += \
 	src/editor/arrange.h src/editor/asking.c src/editor/asking.h src/editor/background.c \
 	src/editor/background.h src/editor/banner.c src/editor/banner.h src/editor/chore.c \
 	src/editor/chore.h src/editor/commands.c src/editor/commands.h src/editor/copying.c \
-	src/editor/copying.h src/editor/coroutine.c src/editor/coroutine.h src/editor/dialogs.h \
+	src/editor/copying.h src/editor/dialogs.h \
 	src/editor/document.c src/editor/document.h src/editor/document_opening.c \
 	src/editor/dragged.c src/editor/dragged.h src/editor/edit_actions.c src/editor/editor.c \
 	src/editor/editor.h src/editor/editor_input.c src/editor/export_choice.c \
@@ -208,7 +212,7 @@ libdyndraw_a_SOURCES += \
 	src/ui/overlay_colors.h src/ui/overlay_data.c src/ui/overlay_data.h src/ui/overlay_page.c \
 	src/ui/overlay_page.h src/ui/overlay_panel.c src/ui/overlay_subject.c \
 	src/ui/overlay_subject.h src/ui/overlay_tab.h src/ui/overlay_tags.c src/ui/overlay_tags.h \
-	src/ui/pad.c src/ui/pad.h src/ui/panel.h src/ui/progress_dialog.c \
+	src/ui/pad.c src/ui/pad.h src/ui/panel.h \
 	src/ui/property_controls.c src/ui/property_controls.h src/ui/property_edit.c \
 	src/ui/property_edit.h src/ui/property_panel.c src/ui/property_rows.c \
 	src/ui/property_rows.h src/ui/question_dialog.c src/ui/scene_tab.c src/ui/shell.c \
@@ -354,7 +358,7 @@ uninstall-hook:
 
 if HAVE_CHECK
 check_PROGRAMS = \
-	tests/test_annotations \
+	tests/test_annotations tests/test_merge_meaning tests/test_project \
 	tests/test_big_edits tests/test_chore tests/test_cli tests/test_clipboard \
 	tests/test_commands tests/test_conform tests/test_connectors tests/test_crash \
 	tests/test_crash_window tests/test_crossings tests/test_diff tests/test_display \
@@ -378,15 +382,16 @@ check_LIBRARIES = tests/libsupport.a
 
 check-local: check-TESTS
 	@grep -H 'Checks:\|^Skipped' $(TEST_LOGS)
-	@awk -F '[ ,]+' '/%: Checks:/ { checks += $$3; failures += $$5; errors += $$7 } \
-	    END { printf "Total: Checks: %d, Failures: %d, Errors: %d\n", checks, failures, errors }' \
+	@awk '/^[0-9]+ passed, / { passed += $$1; failed += $$3; skipped += $$5 } \
+	    END { printf "Total: %d passed, %d failed, %d skipped\n", passed, failed, skipped }' \
 	    $(TEST_LOGS)
 else
 check-local:
 	@echo 'The tests need Check and libXtst: install them, and configure again.' >&2; exit 1
 endif
 
-EXTRA_DIST += tests/board.excalidraw tests/cases tests/version-1.dyndraw tests/version-1.png
+EXTRA_DIST += tests/board.excalidraw tests/cases tests/version-1.dyndraw tests/version-1.png \
+	tests/version-1-inter-4.1.png
 
 TESTS = $(check_PROGRAMS)
 LDADD = tests/libsupport.a $(CORE_LDADD) $(CHECK_LIBS)
@@ -401,7 +406,8 @@ tests_libsupport_a_SOURCES = \
 	tests/monkey_whims.c tests/monkey_world.c tests/opened.c tests/opened.h tests/plugin_kit.c \
 	tests/plugin_kit.h tests/pointing.h tests/program.c tests/program.h tests/support.c \
 	tests/support.h tests/tiles_kit.c tests/tiles_kit.h tests/walk.c tests/walk.h \
-	tests/walk_kit.c
+	tests/walk_kit.c tests/skips.c tests/skips.h tests/secret_shot.c tests/secret_shot.h \
+	tests/merged.c tests/merged.h
 
 ## The benchmark. ONLY=TEXT picks the jobs with that text in their names.
 

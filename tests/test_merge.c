@@ -1,5 +1,5 @@
 /* Three-way merges. */
-#include "support.h"
+#include "merged.h"
 
 #include "formats/export.h"
 #include "formats/image_file.h"
@@ -10,40 +10,6 @@
 
 #include <string.h>
 
-typedef struct {
-    char *text, *conflicts;
-    Drawing *drawing;
-} Result;
-
-static void result_finish(Result *result) {
-    g_free(result->text);
-    g_free(result->conflicts);
-    drawing_free(result->drawing);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Result, result_finish)
-
-/* Takes the three files. */
-static Result merge_files(GBytes *base, GBytes *ours, GBytes *theirs) {
-    GBytes *files[] = {base, ours, theirs};
-    Revision *sides[3];
-    g_autoptr(GError) error = NULL;
-    for (int i = 0; i < 3; i++) {
-        sides[i] = revision_from_bytes(files[i], "test", &error);
-        ck_assert_msg(sides[i], "%s", error->message);
-        g_bytes_unref(files[i]);
-    }
-    g_autoptr(GPtrArray) conflicts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GBytes) merged = merge_revisions(sides[0], sides[1], sides[2], conflicts, &error);
-    ck_assert_msg(merged, "%s", error->message);
-    for (int i = 0; i < 3; i++)
-        revision_free(sides[i]);
-    Drawing *drawing = drawing_parse(merged, "merged", &error);
-    ck_assert_msg(drawing, "%s", error->message);
-    g_ptr_array_add(conflicts, NULL);
-    return (Result){g_strndup(g_bytes_get_data(merged, NULL), g_bytes_get_size(merged)),
-                    g_strjoinv("\n", (char **)conflicts->pdata), drawing};
-}
-
 static GBytes *file_of(const char *objects) {
     if (!objects)
         return g_bytes_new(NULL, 0);
@@ -51,10 +17,6 @@ static GBytes *file_of(const char *objects) {
         g_strconcat("{'format':'dyndraw','version':1,'objects':[", objects, "]}", NULL);
     char *text = double_quoted(json);
     return g_bytes_new_take(text, strlen(text));
-}
-
-static Result merge_drawings(const Drawing *base, const Drawing *ours, const Drawing *theirs) {
-    return merge_files(drawing_serialize(base), drawing_serialize(ours), drawing_serialize(theirs));
 }
 
 #define OBJECT(id, type, keys) "{'id':'" id "','type':'" type "'" keys "},"
@@ -172,11 +134,6 @@ static Drawing *white_image(void) {
     return drawing_from_bytes(png, "test", NULL);
 }
 
-static Drawing *reopened(const Drawing *drawing) {
-    g_autoptr(GBytes) file = drawing_serialize(drawing);
-    return drawing_parse(file, "test", NULL);
-}
-
 START_TEST(no_version_shows_what_either_side_redacted)
 {
     const bool is_large = _i & 1, is_cleared = _i & 2, has_conflict = _i & 4, is_swapped = _i & 8;
@@ -190,6 +147,7 @@ START_TEST(no_version_shows_what_either_side_redacted)
     g_autoptr(Drawing) other = drawing_copy(base);
     redactions_add(other->scene, 0, (Rect){9, 9, 1, 1});
     object_set_crop(scene_edit_object(other->scene, 0), (Rect){0, 0, 5, 5});
+    object_set_keeps_cropped(scene_edit_object(other->scene, 0), true);
     scene_edit_node(other->scene, 0)->x = has_conflict ? 70 : 0;
 
     g_auto(Result) result =

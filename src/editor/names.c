@@ -1,5 +1,6 @@
 #include "editor/names.h"
 
+#include "interact/numbering.h"
 #include "interact/templates.h"
 #include "trait/shared.h"
 
@@ -41,15 +42,6 @@ void names_set(Editor *editor, size_t index, const char *name) {
     store_name(scene, index, name);
 }
 
-/* The stem with the lowest number from `*next` on that makes it free. */
-static char *numbered_name(GHashTable *taken, const char *stem, unsigned *next) {
-    for (;;) {
-        g_autofree char *name = g_strdup_printf("%s%u", stem, (*next)++);
-        if (!g_hash_table_contains(taken, name))
-            return g_steal_pointer(&name);
-    }
-}
-
 /* "Remember me!" gives "remember_me". */
 static char *stem_from(const char *words) {
     GString *stem = g_string_new(NULL);
@@ -88,56 +80,38 @@ Symbol names_ensure(Scene *scene, size_t index) {
     return symbol_intern(scene_node(scene, index)->name);
 }
 
-static bool is_screen(const Scene *scene, size_t index) {
-    return scene_containment(scene, index) == CONTAINS_SCREEN;
-}
-
 void names_number_screen(Scene *scene, size_t index) {
-    g_autoptr(GHashTable) taken = objects_by_name(scene, is_screen);
+    g_autoptr(GHashTable) taken = objects_by_name(scene, screen_names.includes);
     g_autofree char *stem = g_strconcat(object_type(scene_object(scene, index))->title, " ", NULL);
     unsigned next = 1;
     g_autofree char *name = numbered_name(taken, stem, &next);
     store_name(scene, index, name);
 }
 
-/* The name less any number at its end, ready for another. */
-static char *stem_of_copy(const char *name, const char *separator) {
-    size_t length = strlen(name);
-    while (length > 0 && g_ascii_isdigit(name[length - 1]))
-        length--;
-    return name[length] ? g_strndup(name, length) : g_strconcat(name, separator, NULL);
-}
-
 /* Returns the old names with the new. */
-static GHashTable *number_copies(Scene *scene, size_t first,
-                                 bool (*is_of_kind)(const Scene *, size_t), const char *separator) {
+static GHashTable *number_copies(Scene *scene, size_t first, const NameKind *kind) {
     GHashTable *renames = texts_by_text_new();
     g_autoptr(GHashTable) taken = NULL;
-    /* For each stem, so that naming many copies does not try each number over and over. */
-    g_autoptr(GHashTable) next_numbers =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(Numbering) numbering = NULL;
     for (size_t i = first; i < scene_count(scene); i++) {
-        if (!*scene_node(scene, i)->name || !is_of_kind(scene, i))
+        if (!*scene_node(scene, i)->name || !kind->includes(scene, i))
             continue;
-        taken = taken ? taken : objects_by_name(scene, is_of_kind);
-        const char *old = scene_node(scene, i)->name;
+        taken = taken ? taken : objects_by_name(scene, kind->includes);
+        numbering = numbering ? numbering : numbering_new(kind, taken);
+        g_autofree char *old = g_strdup(scene_node(scene, i)->name);
         if (index_by_name(taken, old) >= first)
             continue;
-        char *stem = stem_of_copy(old, separator);
-        unsigned next = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(next_numbers, stem)), 2);
-        g_autofree char *name = numbered_name(taken, stem, &next);
-        g_hash_table_insert(next_numbers, stem, GUINT_TO_POINTER(next));
-        g_hash_table_insert(taken, g_strdup(name), GSIZE_TO_POINTER(i));
+        numbering_rename(numbering, scene, i);
         if (!g_hash_table_contains(renames, old))
-            g_hash_table_insert(renames, g_strdup(old), g_strdup(name));
-        store_name(scene, i, name);
+            g_hash_table_insert(renames, g_steal_pointer(&old),
+                                g_strdup(scene_node(scene, i)->name));
     }
     return renames;
 }
 
 void names_separate(Scene *scene, size_t first) {
-    g_hash_table_unref(number_copies(scene, first, is_screen, " "));
-    g_autoptr(GHashTable) renames = number_copies(scene, first, is_widget_at, "");
+    g_hash_table_unref(number_copies(scene, first, &screen_names));
+    g_autoptr(GHashTable) renames = number_copies(scene, first, &widget_names);
     if (g_hash_table_size(renames) > 0)
         templates_rename(scene, first, renames);
 }

@@ -172,7 +172,7 @@ static Image *rekeyed(const Revision *earlier, const Revision *later, const Imag
         return NULL;
     g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, source->bytes);
     g_autofree char *key = g_strdup_printf("%s-%.*s", source->key, DIGEST_DIGITS, digest);
-    return image_decode(source->bytes, key, NULL);
+    return image_skim(source->bytes, key, NULL);
 }
 
 void revision_match_assets(const Revision *earlier, Revision *later) {

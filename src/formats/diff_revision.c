@@ -1,6 +1,7 @@
 #include "formats/diff_revision.h"
 
 #include "catalog/placeholder.h"
+#include "formats/drawing_parse.h"
 #include "formats/drawing_serialize.h"
 #include "formats/file.h"
 #include "formats/json.h"
@@ -33,7 +34,7 @@ static void find_made_ids(Revision *revision) {
 
 Revision *revision_from_bytes(GBytes *bytes, const char *name, GError **error) {
     Drawing *drawing =
-        g_bytes_get_size(bytes) > 0 ? drawing_from_bytes(bytes, name, error) : drawing_new();
+        g_bytes_get_size(bytes) > 0 ? drawing_skim(bytes, name, error) : drawing_new();
     if (!drawing)
         return NULL;
     Revision *revision = g_new(Revision, 1);

@@ -13,7 +13,8 @@ typedef struct {
     GPtrArray *bodies; /* each object as it is saved, less its id and parent */
 } Revision;
 
-/* Takes whatever drawing_open does. An empty file is an empty drawing. */
+/* Takes whatever drawing_open does. An empty file is an empty drawing. Images are not decoded
+ * until their pixels are needed. */
 Revision *revision_open(const char *path, GError **error);
 Revision *revision_from_bytes(GBytes *bytes, const char *name, GError **error);
 void revision_free(Revision *revision);

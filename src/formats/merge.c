@@ -1,8 +1,11 @@
 /* The merge is worked out on objects as they are saved. Its result is then read like any file, so
  * what is written is known to open. */
+#include "formats/drawing_parse.h"
 #include "formats/file.h"
 #include "formats/merge_state.h"
 #include "object/json_writer.h"
+#include "scene/annotations.h"
+#include "scene/transaction.h"
 
 #include <string.h>
 
@@ -27,6 +30,25 @@ static void merged_free(void *merged) {
     g_free(merged);
 }
 
+static void unref_array(void *array) {
+    g_array_unref(array);
+}
+
+static void find_annotations(Merge *merge, Side side) {
+    g_autoptr(GArray) found = scene_annotations(merge_scene(merge, side), NULL);
+    merge->annotations[side] = g_hash_table_new_full(NULL, NULL, NULL, unref_array);
+    merge->image_under[side] = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < found->len; i++) {
+        const Annotation each = ANNOTATION_AT(found, i);
+        void *image = GUINT_TO_POINTER(each.image);
+        if (!merge_annotations_of(merge, side, each.image))
+            g_hash_table_insert(merge->annotations[side], image,
+                                g_array_new(FALSE, FALSE, sizeof(Id)));
+        g_array_append_val(g_hash_table_lookup(merge->annotations[side], image), each.object);
+        g_hash_table_insert(merge->image_under[side], GUINT_TO_POINTER(each.object), image);
+    }
+}
+
 static Merge merge_new(Revision *base, Revision *ours, Revision *theirs) {
     Merge merge = {{base, ours, theirs},
                    .objects = g_ptr_array_new_with_free_func(merged_free),
@@ -34,7 +56,6 @@ static Merge merge_new(Revision *base, Revision *ours, Revision *theirs) {
     for (Side side = OURS; side < SIDES; side++) {
         revision_match_assets(base, merge.sides[side]);
         revision_match_ids(base, merge.sides[side]);
-        merge.redacted[side] = g_hash_table_new(NULL, NULL);
         const Scene *scene = merge.sides[side]->drawing->scene;
         for (size_t i = 0; i < scene_count(scene); i++) {
             if (merge_find(&merge, scene_node(scene, i)->id))
@@ -46,13 +67,20 @@ static Merge merge_new(Revision *base, Revision *ours, Revision *theirs) {
         }
     }
     revision_match_assets(ours, theirs);
+    for (Side side = BASE; side < SIDES; side++) {
+        find_annotations(&merge, side);
+        merge.carried[side] = g_hash_table_new(NULL, NULL);
+    }
     return merge;
 }
 
 static void merge_finish(Merge *merge) {
     merged_finish(&merge->top);
-    g_hash_table_unref(merge->redacted[OURS]);
-    g_hash_table_unref(merge->redacted[THEIRS]);
+    for (Side side = BASE; side < SIDES; side++) {
+        g_hash_table_unref(merge->annotations[side]);
+        g_hash_table_unref(merge->image_under[side]);
+        g_hash_table_unref(merge->carried[side]);
+    }
     g_hash_table_unref(merge->by_id);
     g_ptr_array_unref(merge->objects);
 }
@@ -108,9 +136,33 @@ static void put_assets(GString *out, Merge *merge) {
     json_close(out, '}');
 }
 
+/* Opens a transaction on each scene. Cancelling it gives back what that side's author saw. */
+static void align_sides(Merge *merge) {
+    uint32_t versions[SIDES];
+    for (Side side = BASE; side < SIDES; side++) {
+        scene_begin(merge_scene(merge, side));
+        versions[side] = scene_version(merge_scene(merge, side));
+    }
+    merge_names(merge);
+    merge_places(merge);
+    for (Side side = BASE; side < SIDES; side++)
+        if (scene_version(merge_scene(merge, side)) != versions[side])
+            revision_refresh(merge->sides[side]);
+}
+
+static void note_edits(const Merge *merge, Merged *merged) {
+    for (Side side = OURS; side < SIDES; side++)
+        merged->is_edited[side] |= revision_body(merge->sides[side], merged->id) &&
+                                   (!revision_body(merge->sides[BASE], merged->id) ||
+                                    merge_is_edited(merge, side, merged->id));
+}
+
 static GBytes *merged_file(Merge *merge) {
     GQueue order = G_QUEUE_INIT;
     merge_share_redactions(merge);
+    align_sides(merge);
+    for (guint i = 0; i < merge->objects->len; i++)
+        note_edits(merge, merge->objects->pdata[i]);
     merge_properties(merge, &merge->top);
     merge_structure(merge);
     merge_stacking(merge, &order);
@@ -121,6 +173,8 @@ static GBytes *merged_file(Merge *merge) {
     json_close(out, ']');
     put_assets(out, merge);
     json_close(out, '}');
+    for (Side side = BASE; side < SIDES; side++)
+        scene_cancel(merge_scene(merge, side));
     return g_string_free_to_bytes(out);
 }
 
@@ -154,7 +208,7 @@ GBytes *merge_revisions(Revision *base, Revision *ours, Revision *theirs, GPtrAr
 
     g_auto(Merge) merge = merge_new(base, ours, theirs);
     g_autoptr(GBytes) file = merged_file(&merge);
-    g_autoptr(Drawing) drawing = drawing_parse(file, "the merged drawing", error);
+    g_autoptr(Drawing) drawing = drawing_skim(file, "the merged drawing", error);
     if (!drawing)
         return NULL;
     merge_finish_drawing(&merge, drawing);

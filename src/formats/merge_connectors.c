@@ -5,9 +5,6 @@
 
 typedef enum { PART_START, PART_BENDS, PART_END, PARTS } Part;
 
-/* Saving rounds to thousandths. */
-static const double SAME_PLACE = 0.005;
-
 typedef struct {
     GArray *points; /* NULL if the object is no connector that can be taken apart */
     bool is_worked_out[PARTS];

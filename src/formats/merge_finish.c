@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const double MARGIN = 8, RIVAL_OFFSET = 24;
+static const double MARGIN = 8;
 
 static bool has_children(const Scene *scene, Id id) {
     const size_t index = scene_find(scene, id);
@@ -62,15 +62,6 @@ static bool lies_as_in(const Scene *scene, const Scene *side, size_t index) {
     return property_equal(object_points_property(own), own.data, other.data);
 }
 
-/* So that neither version hides the other. */
-static void set_rival_apart(Scene *scene, const Merged *merged) {
-    const size_t rival = scene_find(scene, merged->rival_id);
-    const Rect box = scene_node(scene, rival)->box;
-    if (!object_is_connector(scene_object(scene, rival)) &&
-        rect_equal(box, scene_node(scene, scene_find(scene, merged->id))->box))
-        scene_edit_node(scene, rival)->box = rect_moved(box, (Point){RIVAL_OFFSET, RIVAL_OFFSET});
-}
-
 static Rect area_of(const Scene *scene, const Merged *merged) {
     const Rect own = scene_footprint(scene, scene_find(scene, merged->id));
     const size_t rival = scene_find(scene, merged->rival_id);
@@ -109,10 +100,11 @@ void merge_finish_drawing(const Merge *merge, Drawing *drawing) {
             !lies_as_in(scene, merge->sides[OURS]->drawing->scene, i) &&
             !lies_as_in(scene, merge->sides[THEIRS]->drawing->scene, i))
             connector_route(scene, i);
+    merge_check_visibility(merge, scene);
     for (guint i = 0; i < merge->objects->len; i++) {
         const Merged *merged = merge->objects->pdata[i];
         if (merged->rival_id)
-            set_rival_apart(scene, merged);
+            merge_place_rival(merge, scene, merged);
         if (merged->conflict)
             mark_conflict(scene, merged, area_of(scene, merged));
     }

@@ -7,17 +7,18 @@
 
 enum { EXCERPT_LENGTH = 40 };
 
+#define PIXEL_KEYS "asset", "crop", "keep_cropped", "redactions", "origin_x", "origin_y"
+
 /* Keys that only make sense together, and so all come from one side. */
-static const char *const bundles[][4] = {
-    {"text", "spans"},
-    {"options", "rows", "selected"},
-    {"asset", "crop", "redactions"},
-    {"from", "from_x", "from_y"},
+static const char *const bundles[][7] = {
+    {"text", "spans"},      {"options", "rows", "selected"},
+    {PIXEL_KEYS},           {"from", "from_x", "from_y"},
     {"to", "to_x", "to_y"},
 };
 
-/* These merge one by one; but if one conflicts, each version stays where its side put it. */
-static const char *const box_keys[] = {"x", "y", "w", "h", NULL};
+/* If one of these conflicts, each version keeps all of them as its side has them: it stays where it
+ * was put, and a crop keeps the box that suits it. */
+static const char *const box_keys[] = {"x", "y", "w", "h", PIXEL_KEYS, NULL};
 
 typedef struct {
     const Merge *merge;
@@ -32,11 +33,9 @@ static bool sides_agree(const Versions *versions, Side a, Side b, const char *ke
         for (const char *const *each = bundles[i]; *each; each++)
             if (!members_agree(versions->sides[a], versions->sides[b], *each))
                 return false;
-        /* Sharing a new redaction has put it in the base too. */
-        return a != BASE || strcmp(bundles[i][0], "asset") != 0 ||
-               members_agree(versions->sides[OURS], versions->sides[THEIRS], "asset") ||
-               !g_hash_table_contains(versions->merge->redacted[b],
-                                      GUINT_TO_POINTER(versions->merged->id));
+        /* Sharing a new redaction has put it in the base too, but not in another picture. */
+        return a != BASE || strcmp(bundles[i][0], "asset") != 0 || !versions->merged->is_replaced ||
+               !versions->merged->is_redacted[b];
     }
     return members_agree(versions->sides[a], versions->sides[b], key);
 }
@@ -126,10 +125,6 @@ static void merge_members(const Versions *versions) {
         merged->rival_body = body_of(theirs);
 }
 
-static bool is_redacted(const Merge *merge, Side side, Id id) {
-    return g_hash_table_contains(merge->redacted[side], GUINT_TO_POINTER(id));
-}
-
 void merge_properties(const Merge *merge, Merged *merged) {
     const Id id = merged->id;
     Versions versions = {merge, merged, {0}};
@@ -138,7 +133,7 @@ void merge_properties(const Merge *merge, Merged *merged) {
         const char *other = revision_body(merge->sides[other_side(side)], id);
         if (strcmp(body, other) == 0 ||
             (g_strcmp0(other, revision_body(merge->sides[BASE], id)) == 0 &&
-             !is_redacted(merge, other_side(side), id))) {
+             !merged->is_redacted[other_side(side)])) {
             merged->body = g_strdup(body);
             return;
         }
@@ -153,7 +148,7 @@ void merge_properties(const Merge *merge, Merged *merged) {
 
 bool merge_is_edited(const Merge *merge, Side side, Id id) {
     const Revision *base = merge->sides[BASE], *own = merge->sides[side];
-    if (is_redacted(merge, side, id) ||
+    if (merge_find(merge, id)->is_redacted[side] ||
         revision_node(base, id)->parent != revision_node(own, id)->parent)
         return true;
     if (strcmp(revision_body(base, id), revision_body(own, id)) == 0)

@@ -1,76 +1,14 @@
 /* Sees that no version which a merge keeps shows what either side redacted. Once all copies of an
  * image have the same redactions they are saved as the same asset, so they also merge cleanly. */
-#include "formats/assets.h"
-#include "formats/diff_marks.h"
+#include "formats/merge_motion.h"
 #include "formats/merge_state.h"
-#include "object/pixels.h"
+#include "object/copies.h"
 #include "scene/redactions.h"
 #include "trait/shared.h"
 
-#include <string.h>
-
-static const uint32_t BURNT = 0xff000000;
-
-static Image *image_of(const Revision *revision, Id id) {
-    return revision_body(revision, id) ? object_image(revision_object(revision, id)) : NULL;
-}
-
-static bool are_same_size(const Image *a, const Image *b) {
-    return a && b && rect_equal(rect_of_size(image_size(a)), rect_of_size(image_size(b)));
-}
-
-static bool is_listed(const Rects *rects, int x, int y) {
-    for (size_t i = 0; i < LIST_COUNT(rects); i++)
-        if (rect_contains(rect_rounded_out(rects->at[i]), (Point){x + 0.5, y + 0.5}))
-            return true;
-    return false;
-}
-
-/* Saving burns redactions in, and the list of them can be cleared afterwards. This gives the area
- * around the black that `after` has and does not list; nowhere if it is another picture. */
-static Rect unlisted_burns(const Image *before, const Image *after, const Rects *listed) {
-    const Pixels old = image_pixels(before), new = image_pixels(after);
-    Rect area = RECT_NOWHERE;
-    for (int y = 0; y < new.height; y++)
-        for (int x = 0; x < new.width; x++) {
-            const size_t at = (size_t)y * (size_t) new.width + (size_t)x;
-            if (old.argb[at] == new.argb[at])
-                continue;
-            if (new.argb[at] != BURNT)
-                return RECT_NOWHERE;
-            if (!is_listed(listed, x, y))
-                area = rect_union(area, (Rect){x, y, 1, 1});
-        }
-    return area;
-}
-
-/* The object's redactions, for the caller to unref; NULL unless the side has made one. */
-static const Rects *new_redactions(const Merge *merge, Side side, Id id) {
-    const Image *before = image_of(merge->sides[BASE], id),
-                *after = image_of(merge->sides[side], id);
-    const Rects *listed = object_redactions(revision_object(merge->sides[side], id));
-    const Rects *old = before ? object_redactions(revision_object(merge->sides[BASE], id)) : NULL;
-    const Rect burnt = are_same_size(before, after) && image_is_remainder(after) &&
-                               strcmp(image_source(before)->key, image_source(after)->key) != 0
-                           ? unlisted_burns(before, after, listed)
-                           : RECT_NOWHERE;
-    Rects *unlisted = LIST_NEW(Rects, rect_is_nowhere(burnt) ? 0 : 1);
-    if (unlisted)
-        unlisted->at[0] = burnt;
-    const Rects *all = rects_joined(listed, unlisted), *with_old = rects_joined(old, all);
-    if (LIST_COUNT(with_old) == LIST_COUNT(old)) {
-        shared_unref(all);
-        all = NULL;
-    }
-    shared_unref(with_old);
-    shared_unref(unlisted);
-    return all;
-}
-
-static void set_redactions(Revision *revision, Id id, const Rects *redactions) {
-    Scene *scene = revision->drawing->scene;
-    object_set(scene_edit_object(scene, scene_find(scene, id)), "redactions",
-               (Value){.rects = redactions});
+static bool has_image(const Merge *merge, Side side, Id id) {
+    return revision_body(merge->sides[side], id) &&
+           object_image(revision_object(merge->sides[side], id));
 }
 
 static void join(const Rects **all, const Rects *more) {
@@ -79,57 +17,108 @@ static void join(const Rects **all, const Rects *more) {
     *all = joined;
 }
 
+/* The object's redactions, for the caller to unref; NULL unless the side has made one. Saving burns
+ * them in, and their list can be cleared afterwards, so new black counts too. */
+static const Rects *new_redactions(const Merge *merge, Side side, Id id) {
+    const DynDraw after = revision_object(merge->sides[side], id);
+    const Rects *all = shared_ref(object_redactions(after));
+    if (!has_image(merge, BASE, id))
+        return all;
+    const DynDraw before = revision_object(merge->sides[BASE], id);
+    const Rect burnt = unlisted_burns(before, after);
+    Rects *unlisted = LIST_NEW(Rects, rect_is_nowhere(burnt) ? 0 : 1);
+    if (unlisted)
+        unlisted->at[0] = burnt;
+    join(&all, unlisted);
+    const Rects *old = redactions_on_copy(object_redactions(before), before, after);
+    const size_t old_count = LIST_COUNT(old);
+    join(&old, all);
+    if (LIST_COUNT(old) == old_count) {
+        shared_unref(all);
+        all = NULL;
+    }
+    shared_unref(old);
+    shared_unref(unlisted);
+    return all;
+}
+
+static void set_on(const Merge *merge, Side side, Id id, const char *property, Value value) {
+    Scene *scene = merge_scene(merge, side);
+    object_set(scene_edit_object(scene, scene_find(scene, id)), property, value);
+}
+
+/* Those of both makers, in one order on every side, so that the lists are equal. */
+static void add_to_version(const Merge *merge, Side side, Id id, const Rects *const made[SIDES]) {
+    const DynDraw object = revision_object(merge->sides[side], id);
+    const Rects *all = NULL;
+    for (Side maker = OURS; maker < SIDES; maker++) {
+        if (!made[maker] || !show_one_picture(revision_object(merge->sides[maker], id), object))
+            continue;
+        const Rects *there =
+            redactions_on_copy(made[maker], revision_object(merge->sides[maker], id), object);
+        join(&all, there);
+        shared_unref(there);
+    }
+    if (!all)
+        return;
+    join(&all, object_redactions(object));
+    set_on(merge, side, id, "redactions", (Value){.rects = all});
+    shared_unref(all);
+}
+
+/* A photo's bytes depend on the order in which it was redacted, so all start from the same ones. */
+static void take_image_of(const Merge *merge, Side maker, Id id) {
+    for (Side side = BASE; side < SIDES; side++) {
+        if (side == maker || !has_image(merge, side, id))
+            continue;
+        const DynDraw from = revision_object(merge->sides[maker], id),
+                      to = revision_object(merge->sides[side], id);
+        if (images_coincide(from, to) && objects_show_copies(from, to))
+            set_on(merge, side, id, "asset", (Value){.image = object_image(from)});
+    }
+}
+
+/* Whether the side has put another picture in the object. */
+static bool is_replaced(const Merge *merge, Side side, Id id) {
+    return has_image(merge, BASE, id) && has_image(merge, side, id) &&
+           !show_one_picture(revision_object(merge->sides[BASE], id),
+                             revision_object(merge->sides[side], id));
+}
+
 /* By id, since pixels cannot tell that a mostly black image is a copy. */
-static void share_new_redactions(Merge *merge, Id id) {
+static void share_new_redactions(Merge *merge, Merged *merged) {
+    const Id id = merged->id;
     const Rects *made[SIDES] = {0};
     for (Side side = OURS; side < SIDES; side++) {
-        made[side] = image_of(merge->sides[side], id) ? new_redactions(merge, side, id) : NULL;
-        if (made[side])
-            g_hash_table_add(merge->redacted[side], GUINT_TO_POINTER(id));
+        made[side] = has_image(merge, side, id) ? new_redactions(merge, side, id) : NULL;
+        merged->is_redacted[side] = made[side] != NULL;
+        merged->is_replaced |= is_replaced(merge, side, id);
     }
-    for (Side side = BASE; side < SIDES; side++) {
-        Revision *revision = merge->sides[side];
-        const Rects *all = NULL; /* in one order on every side, so that the lists are equal */
-        for (Side maker = OURS; maker < SIDES; maker++)
-            if (made[maker] &&
-                are_same_size(image_of(revision, id), image_of(merge->sides[maker], id)))
-                join(&all, made[maker]);
-        if (!all)
-            continue;
-        join(&all, object_redactions(revision_object(revision, id)));
-        set_redactions(revision, id, all);
-        shared_unref(all);
+    for (Side side = BASE; side < SIDES; side++)
+        if (has_image(merge, side, id))
+            add_to_version(merge, side, id, made);
+    for (Side maker = OURS; maker < SIDES; maker++) {
+        if (made[maker])
+            take_image_of(merge, maker, id);
+        shared_unref(made[maker]);
     }
-    shared_unref(made[OURS]);
-    shared_unref(made[THEIRS]);
 }
 
 void merge_share_redactions(Merge *merge) {
-    for (guint i = 0; i < merge->objects->len; i++)
-        share_new_redactions(merge, ((const Merged *)merge->objects->pdata[i])->id);
-
-    g_autoptr(Scene) images = scene_new(&theme_document);
-    bool has_redactions = false;
-    for (Side side = BASE; side < SIDES; side++) {
-        const Scene *scene = merge->sides[side]->drawing->scene;
-        for (size_t i = 0; i < scene_count(scene); i++) {
-            const DynDraw object = scene_object(scene, i);
-            if (!object_image(object))
-                continue;
-            has_redactions |= object_redactions(object) != NULL;
-            mark_add(images, 0, object_clone(object), (Rect){0});
-        }
+    bool has_redacted[SIDES] = {false};
+    for (guint i = 0; i < merge->objects->len; i++) {
+        Merged *merged = merge->objects->pdata[i];
+        share_new_redactions(merge, merged);
+        has_redacted[OURS] |= merged->is_redacted[OURS];
+        has_redacted[THEIRS] |= merged->is_redacted[THEIRS];
     }
-    if (!has_redactions)
+    if (!has_redacted[OURS] && !has_redacted[THEIRS])
         return;
-    redactions_share(images, 0, scene_count(images));
-    size_t next = 0;
-    for (Side side = BASE; side < SIDES; side++) {
-        const Scene *scene = merge->sides[side]->drawing->scene;
-        for (size_t i = 0; i < scene_count(scene); i++)
-            if (object_image(scene_object(scene, i)))
-                set_redactions(merge->sides[side], scene_node(scene, i)->id,
-                               object_redactions(scene_object(images, next++)));
+    /* Copies under other ids get them too. */
+    for (Side maker = OURS; maker < SIDES; maker++)
+        for (Side side = BASE; side < SIDES && has_redacted[maker]; side++)
+            if (side != maker)
+                redactions_carry(merge_scene(merge, maker), merge_scene(merge, side));
+    for (Side side = BASE; side < SIDES; side++)
         revision_refresh(merge->sides[side]);
-    }
 }

@@ -49,6 +49,32 @@ static GList *past_our_additions(const Stacking *stacking, GList *link) {
     return link;
 }
 
+/* Whether it lies on the image on that side alone, so that the other could not keep it above. */
+static bool is_new_on_image(const Merge *merge, Side side, const Merged *merged,
+                            const Merged *image) {
+    return image && image->body && merged->body && merged->parent == image->parent &&
+           merge_image_under(merge, other_side(side), merged->id) != image->id &&
+           merge_image_under(merge, BASE, merged->id) != image->id;
+}
+
+/* One side may have raised an image past where the other drew on it. */
+static void lift_annotations(const Merge *merge, GQueue *order) {
+    g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
+    for (GList *link = order->tail, *previous; link; link = previous) {
+        Merged *merged = link->data;
+        previous = link->prev;
+        for (Side side = OURS; side < SIDES; side++) {
+            Merged *image = merge_find(merge, merge_image_under(merge, side, merged->id));
+            if (is_new_on_image(merge, side, merged, image) &&
+                g_hash_table_contains(passed, image)) {
+                g_queue_unlink(order, link);
+                g_queue_insert_after_link(order, &image->place, link);
+            }
+        }
+        g_hash_table_add(passed, merged);
+    }
+}
+
 void merge_stacking(Merge *merge, GQueue *order) {
     g_autofree Shift *our_shifts = revision_shifts(merge->sides[BASE], merge->sides[OURS]);
     g_autofree Shift *their_shifts = revision_shifts(merge->sides[BASE], merge->sides[THEIRS]);
@@ -57,6 +83,8 @@ void merge_stacking(Merge *merge, GQueue *order) {
         Merged *merged = merge->objects->pdata[i];
         merged->place.data = merged;
         note_opposite_moves(&stacking, merged);
+        for (Side side = OURS; side < SIDES; side++)
+            merged->is_restacked[side] = shift_of(&stacking, side, merged) >= SHIFT_FORWARD;
         if (merged->body && !they_placed(&stacking, merged))
             g_queue_push_tail_link(order, &merged->place);
     }
@@ -75,4 +103,5 @@ void merge_stacking(Merge *merge, GQueue *order) {
              shift_of(&stacking, OURS, merged) == shift_of(&stacking, THEIRS, merged)))
             g_hash_table_insert(last_child, parent, &merged->place);
     }
+    lift_annotations(merge, order);
 }

@@ -20,13 +20,16 @@ static void note_deletion(const Merge *merge, Merged *merged, const char *use) {
                         side_name(holder));
 }
 
-/* With all that it held, since an empty frame or group is not what that side wanted. */
+/* With all that it held or had on it. An empty frame is not what that side wanted, and a bare
+ * image would show what was covered. */
 static void restore(const Merge *merge, Merged *merged, const char *use) {
-    const Scene *scene = merge->sides[holder_of(merge, merged->id)]->drawing->scene;
-    const size_t first = scene_find(scene, merged->id), end = scene_subtree_end(scene, first);
+    const Side holder = holder_of(merge, merged->id);
+    const Scene *scene = merge_scene(merge, holder);
+    g_autoptr(Indexes) load = indexes_new();
+    merge_list_load(merge, holder, scene_find(scene, merged->id), load);
     note_deletion(merge, merged, use);
-    for (size_t i = first; i < end; i++)
-        keep(merge, merge_find(merge, scene_node(scene, i)->id));
+    for (guint i = 0; i < load->len; i++)
+        keep(merge, merge_find(merge, scene_node(scene, INDEX_AT(load, i))->id));
 }
 
 static void keep_both_parents(const Merge *merge, Merged *merged) {
@@ -65,13 +68,15 @@ static Id collect_link(Id id, void *links) {
 
 typedef struct {
     const Merge *merge;
+    Side side;
     GHashTable *old_links;
 } Linker;
 
 static Id restore_if_newly_linked(Id id, void *context) {
     const Linker *linker = context;
     Merged *target = merge_find(linker->merge, id);
-    if (target && !target->body && !g_hash_table_contains(linker->old_links, GUINT_TO_POINTER(id)))
+    if (target && !target->body && revision_body(linker->merge->sides[linker->side], id) &&
+        !g_hash_table_contains(linker->old_links, GUINT_TO_POINTER(id)))
         restore(linker->merge, target, "linked to");
     return id;
 }
@@ -93,8 +98,30 @@ static void restore_link_targets(const Merge *merge, Id id) {
             continue;
         g_autoptr(GHashTable) old_links = g_hash_table_new(NULL, NULL);
         visit_links(merge->sides[BASE], id, collect_link, old_links);
-        visit_links(merge->sides[side], id, restore_if_newly_linked, &(Linker){merge, old_links});
+        visit_links(merge->sides[side], id, restore_if_newly_linked,
+                    &(Linker){merge, side, old_links});
     }
+}
+
+static void restore_named(const Merge *merge, Side side, Merged *widget, bool keeps_a_name) {
+    if (!widget->body)
+        restore(merge, widget, "used by name");
+    else if (!keeps_a_name && !widget->conflict)
+        merged_add_conflict(widget, "name removed in %s, used in %s", side_name(other_side(side)),
+                            side_name(side));
+}
+
+/* What a side newly put on an image needs that image, and goes into any parent that it went to. */
+static void keep_with_image(const Merge *merge, Side side, Merged *merged) {
+    const Id id = merge_image_under(merge, side, merged->id);
+    Merged *image = merge_find(merge, id);
+    if (!image || !merged->body || merge_image_under(merge, BASE, merged->id) == id)
+        return;
+    if (!image->body)
+        restore(merge, image, "drawn on");
+    if (!revision_body(merge->sides[other_side(side)], merged->id) &&
+        merged->parent == revision_node(merge->sides[side], id)->parent)
+        merged->parent = image->parent;
 }
 
 static void restore_ancestors(const Merge *merge, Id parent, bool is_explained) {
@@ -147,6 +174,11 @@ void merge_structure(Merge *merge) {
         const Merged *merged = merge->objects->pdata[i];
         if (merged->body)
             restore_link_targets(merge, merged->id);
+    }
+    for (Side side = OURS; side < SIDES; side++) {
+        merge_visit_new_name_uses(merge, side, restore_named);
+        for (guint i = 0; i < merge->objects->len; i++)
+            keep_with_image(merge, side, merge->objects->pdata[i]);
     }
     while (mend_parents(merge))
         continue;

@@ -26,6 +26,7 @@ struct Templates {
     GHashTable *widgets;
     GArray *followings;
     GHashTable *renames; /* borrowed; only while renaming */
+    GPtrArray *used;     /* only while names are listed */
 };
 
 static void template_finish(void *template) {
@@ -289,4 +290,32 @@ void templates_rename(Scene *scene, size_t first, GHashTable *renames) {
         rename_followed(templates, i);
     }
     templates_free(templates);
+}
+
+static char *note_use(const Templates *templates, const char *name) {
+    if (*name)
+        g_ptr_array_add(templates->used, g_strdup(name));
+    return NULL;
+}
+
+GPtrArray *templates_names_used(Scene *scene, size_t index) {
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Template));
+    g_array_set_clear_func(all, template_finish);
+    Templates templates = {scene, all, .used = g_ptr_array_new_with_free_func(g_free)};
+    find_in_object(&templates, index);
+    for (guint i = 0; i < all->len; i++) {
+        const Spans *spans = NULL;
+        shared_unref(
+            filled_value(&templates, note_use, &g_array_index(all, Template, i), &spans).shared);
+        shared_unref(spans);
+    }
+    const Steps *steps = scene_node(scene, index)->on_click;
+    for (size_t i = 0; i < LIST_COUNT(steps); i++) {
+        const Spans *spans = NULL;
+        note_use(&templates, symbol_text(steps->at[i].subject));
+        if (steps->at[i].value.kind == SCALAR_TEXT)
+            g_free(filled(&templates, note_use, steps->at[i].value.text, &spans));
+    }
+    note_use(&templates, followed_by(scene_object(scene, index)));
+    return templates.used;
 }

@@ -18,6 +18,9 @@ size_t index_by_name(GHashTable *objects, const char *name);
  * what a widget follows. `renames` maps old names to new ones. */
 void templates_rename(Scene *scene, size_t first, GHashTable *renames);
 
+/* Each name that the object uses in those ways, whether or not a widget has it. */
+GPtrArray *templates_names_used(Scene *scene, size_t index);
+
 typedef struct Templates Templates;
 
 /* Finds the texts that have braces, and the widgets that have names. The scene is borrowed, and

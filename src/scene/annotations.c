@@ -76,9 +76,11 @@ static bool has_words(const Scene *scene, size_t index) {
 
 /* A cover there must still be in place when the crop is reset. A caption is only beside it. */
 static bool is_on_cropped_part(const Scene *scene, size_t index, const Base *base) {
-    return rect_encloses(base->uncropped,
-                         transform_rect(base->from_document, scene_footprint(scene, index))) &&
-           !has_words(scene, index);
+    const Rect area = transform_rect(base->from_document, scene_footprint(scene, index));
+    bool is_on = rect_encloses(base->uncropped, area);
+    for (const size_t end = scene_subtree_end(scene, index); index < end && is_on; index++)
+        is_on = !has_words(scene, index);
+    return is_on;
 }
 
 static bool is_attached(const Scene *scene, size_t index) {
@@ -113,7 +115,7 @@ static bool lies_on(const Scene *scene, size_t index, const Base *base) {
         return false;
     for (size_t i = index; i < end && !touches; i++)
         touches = scene_containment(scene, i) != CONTAINS_MEMBERS && has_ink_on(scene, i, base);
-    return touches || (end == index + 1 && !has_picture && is_on_cropped_part(scene, index, base));
+    return touches || (!has_picture && is_on_cropped_part(scene, index, base));
 }
 
 typedef struct {

@@ -1,0 +1,24 @@
+/* How a side has moved a carrier: a frame, a group or an image, which other objects go with. */
+#pragma once
+
+#include "scene/scene.h"
+
+bool is_carrier(const Scene *scene, size_t index);
+
+/* From the pixels of the picture as it first came in, before any were cropped away and saved. */
+Transform original_pixels_to_document(const Node *node, DynDraw image);
+
+/* Those of them that the object shows. */
+Rect shown_pixels(DynDraw image);
+
+/* Whether two versions of an object show one picture, perhaps cut in different ways. It goes by
+ * keys and sizes, and decodes nothing. */
+bool show_one_picture(DynDraw a, DynDraw b);
+
+/* The map that takes what the carrier holds in `base` to where it belongs in `side`. */
+Transform carrier_motion(const Scene *base, const Scene *side, Id id);
+
+/* The same for the carrier that merging the keys of two versions gives, where both have moved. If
+ * they conflict, it is ours. Returns false for a group that has no one motion. */
+bool carrier_joint_motion(const Scene *base, const Scene *ours, const Scene *theirs, Id id,
+                          Transform *motion);
