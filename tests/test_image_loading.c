@@ -100,6 +100,8 @@ START_TEST(damage_that_only_decoding_finds_is_reported_then)
     g_autoptr(GError) error = NULL;
     ck_assert(!drawing_load_images(drawing, &error));
     ASSERT_CONTAINS(error->message, "asset \"a\": the image is cut short, or damaged");
+    g_autoptr(GBytes) saved = drawing_serialize(drawing);
+    ck_assert(!drawing_would_reopen(drawing, saved, NULL));
 }
 END_TEST
 

@@ -34,6 +34,7 @@ START_TEST(another_picture_under_the_top_one_is_left_whole)
     g_autoptr(Drawing) before = drawing_open(path, NULL);
     open_drawing(drawing_open(path, NULL));
     redact((Rect){100, 80, 170, 30});
+    ASSERT_CONTAINS(editor_hint(app.editor), "was left as it is");
     g_autoptr(Drawing) saved = saved_and_opened(app.editor->drawing);
     ck_assert_uint_eq(pixel_at(image_pixels(image_in(saved, "i")), 102, 82), COLOR_BLACK);
     for (const char *const *id = (const char *const[]){"old", "under", NULL}; *id; id++)
@@ -86,6 +87,27 @@ START_TEST(a_lower_image_loses_just_what_is_seen_of_it)
 }
 END_TEST
 
+/* The case's top picture and then its locked one, each as a JPEG, at half size, and in part. */
+START_TEST(the_same_picture_from_another_file_loses_what_was_seen)
+{
+    static const char *const unders[] = {"'w':400", "'w':400", "'x':50,'y':40"};
+    g_autofree char *path = source_path("tests/cases/hidden/redact-stack.dyndraw");
+    g_autoptr(Drawing) stack = drawing_open(path, NULL);
+    const bool is_same = _i < 3;
+    Image *picture = image_in(stack, is_same ? "i" : "under");
+    g_autoptr(Image) part = image_cut(picture, (Rect){50, 40, 300, 100}, NULL, 0);
+    g_autoptr(GBytes) file = _i % 3 == 0   ? jpeg_of(image_pixels(picture), 60)
+                             : _i % 3 == 1 ? png_encode(image_pixels_for(picture, (Size){200, 80}))
+                                           : png_encode(image_pixels(part));
+    g_autofree char *objects = g_strdup_printf(
+        "{'id':'u','type':'image','asset':'a',%s}" TOP("'asset':'b'"), unders[_i % 3]);
+    open_drawing(drawing_with_assets(
+        objects, (GBytes *[]){file, image_source(image_in(stack, "i"))->bytes, NULL}));
+    redact((Rect){100, 80, 170, 30});
+    ck_assert_uint_eq(LIST_COUNT(redactions_of("u")), is_same);
+}
+END_TEST
+
 START_TEST(a_large_box_takes_all_that_it_touches)
 {
     open_stack(UNDER("a"));
@@ -122,6 +144,7 @@ Suite *suite(void) {
     tcase_add_test(tests, another_picture_under_the_top_one_is_left_whole);
     tcase_add_loop_test(tests, a_lower_image_loses_just_what_is_seen_of_it, 0,
                         G_N_ELEMENTS(stacks));
+    tcase_add_loop_test(tests, the_same_picture_from_another_file_loses_what_was_seen, 0, 6);
     tcase_add_test(tests, a_large_box_takes_all_that_it_touches);
     tcase_add_test(tests, a_part_that_was_saved_and_its_original_are_copies);
     return made;

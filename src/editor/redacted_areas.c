@@ -1,9 +1,11 @@
 #include "editor/redacted_areas.h"
 
+#include "editor/lookalikes.h"
 #include "editor/markup.h"
-#include "object/pixels.h"
+#include "object/copies.h"
 #include "paint/mask.h"
 #include "scene/query.h"
+#include "scene/redactions.h"
 #include "scene/visible.h"
 
 /* An edge that only rounding puts over the next pixel does not touch it. */
@@ -64,18 +66,61 @@ static void add_seen_parts(GArray *areas, const Scene *scene, const Visible *vis
     cairo_region_destroy(open);
 }
 
-GArray *redacted_areas(Scene *scene, Rect box) {
-    g_autoptr(Indexes) images = scene_query(scene, box);
-    for (guint i = images->len; i-- > 0;)
-        if (!object_image(scene_object(scene, INDEX_AT(images, i))) ||
-            !rect_overlaps(box, scene_footprint(scene, INDEX_AT(images, i))))
+static Indexes *images_touched(Scene *scene, Rect box) {
+    Indexes *images = scene_query(scene, box);
+    for (guint i = images->len; i-- > 0;) {
+        const size_t index = INDEX_AT(images, i);
+        const Rect touched = object_image(scene_object(scene, index)) &&
+                                     rect_overlaps(box, scene_footprint(scene, index))
+                                 ? touched_pixels(scene, index, box)
+                                 : RECT_NOWHERE;
+        if (!(touched.w > 0 && touched.h > 0))
             g_array_remove_index(images, i);
+    }
+    return images;
+}
+
+GArray *redacted_areas(Scene *scene, Rect box) {
+    g_autoptr(Indexes) images = images_touched(scene, box);
     g_autoptr(Visible) visible = visible_new(scene, images, NULL, NULL);
     GArray *areas = g_array_new(FALSE, FALSE, sizeof(RedactedArea));
-    for (guint i = 0; i < images->len; i++) {
-        const Rect touched = touched_pixels(scene, INDEX_AT(images, i), box);
-        if (touched.w > 0 && touched.h > 0)
-            add_seen_parts(areas, scene, visible, INDEX_AT(images, i), touched);
-    }
+    for (guint i = 0; i < images->len; i++)
+        add_seen_parts(areas, scene, visible, INDEX_AT(images, i),
+                       touched_pixels(scene, INDEX_AT(images, i), box));
     return areas;
+}
+
+static bool lies_under_lookalike(const Scene *scene, size_t index, const Indexes *seen) {
+    for (guint i = 0; i < seen->len; i++)
+        if (INDEX_AT(seen, i) > index && images_look_alike(scene, index, INDEX_AT(seen, i)))
+            return true;
+    return false;
+}
+
+static bool is_copy_of_any(const Scene *scene, size_t index, const Indexes *others) {
+    for (guint i = 0; i < others->len; i++)
+        if (objects_show_copies(scene_object(scene, index),
+                                scene_object(scene, INDEX_AT(others, i))))
+            return true;
+    return false;
+}
+
+bool redact_under(Scene *scene, Rect box) {
+    g_autoptr(GArray) areas = redacted_areas(scene, box);
+    g_autoptr(Indexes) touched = images_touched(scene, box), seen = indexes_new();
+    for (guint i = 0; i < areas->len; i++) {
+        const RedactedArea *area = REDACTED_AREA_AT(areas, i);
+        redactions_add(scene, area->index, area->pixels);
+        if (!indexes_contain(seen, area->index))
+            g_array_append_val(seen, area->index);
+    }
+    bool has_left_one = false;
+    for (guint i = 0; i < touched->len; i++) {
+        const size_t index = INDEX_AT(touched, i);
+        if (lies_under_lookalike(scene, index, seen))
+            redactions_add(scene, index, touched_pixels(scene, index, box));
+        else
+            has_left_one |= !is_copy_of_any(scene, index, seen);
+    }
+    return has_left_one;
 }

@@ -15,3 +15,7 @@ typedef struct {
 
 /* Of RedactedArea, for the caller to free. The box is in the document. */
 GArray *redacted_areas(Scene *scene, Rect box);
+
+/* Redacts them, and also all under the box of an image that looks like one that is seen there.
+ * Returns whether another picture, of which nothing is seen there, has been left under the box. */
+bool redact_under(Scene *scene, Rect box);

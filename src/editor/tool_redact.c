@@ -5,40 +5,38 @@
 #include "editor/redacted_areas.h"
 #include "object/pixels.h"
 #include "paint/image_view.h"
-#include "scene/redactions.h"
 
 typedef struct {
     Point from, to;
 } Redacting;
 
-static GArray *touched_by(const Redacting *redacting, Scene *scene) {
-    return redacted_areas(scene, rect_between(redacting->from, redacting->to));
+static Rect box_of(const Redacting *redacting) {
+    return rect_between(redacting->from, redacting->to);
 }
 
 typedef struct {
     Scene *scene;
-    const GArray *touched;
+    Rect box;
+    bool has_left_one;
 } Blackout;
 
 /* Finding an image's copies can mean drawing an SVG. */
 static void blackout_chore(void *data) {
-    const Blackout *blackout = data;
-    for (guint i = 0; i < blackout->touched->len; i++) {
-        const RedactedArea *each = REDACTED_AREA_AT(blackout->touched, i);
-        redactions_add(blackout->scene, each->index, each->pixels);
-    }
+    Blackout *blackout = data;
+    blackout->has_left_one = redact_under(blackout->scene, blackout->box);
 }
 
 static void redact(const Redacting *redacting, Editor *editor) {
-    g_autoptr(GArray) all = touched_by(redacting, editor->scene);
+    Blackout blackout = {editor->scene, box_of(redacting), false};
+    g_autoptr(GArray) all = redacted_areas(editor->scene, blackout.box);
     if (all->len == 0) {
-        editor_notify(editor, image_under(editor->scene, redacting->to) == SCENE_NONE
+        editor_notify(editor, blackout.box.w > 0 && blackout.box.h > 0
                                   ? "Nothing was redacted: there is no image there"
                                   : "Nothing was redacted: the box has no width or height");
         return;
     }
     editor_begin(editor);
-    if (!chore_try("Redacting", blackout_chore, &(Blackout){editor->scene, all})) {
+    if (!chore_try("Redacting", blackout_chore, &blackout)) {
         editor_cancel(editor);
         editor_notify(editor, "Stopped. Nothing was redacted");
         return;
@@ -49,6 +47,8 @@ static void redact(const Redacting *redacting, Editor *editor) {
         if (image_has_artwork(
                 object_image(scene_object(editor->scene, REDACTED_AREA_AT(all, i)->index))))
             editor_notify(editor, "A redacted SVG is saved as pixels, which blur when enlarged");
+    if (blackout.has_left_one)
+        editor_notify(editor, "Another picture lies hidden under the box, and was left as it is");
     if (!editor->keeps_tool)
         editor->tool = (Tool){.kind = TOOL_SELECT};
 }
@@ -69,7 +69,7 @@ static BoxToolState redacting_handle(BoxToolState self, Editor *editor, const In
 static void redacting_paint(const void *self, const Editor *editor, DynPainter painter) {
     const Redacting *redacting = self;
     const Transform to_screen = view_to_screen(&editor->view);
-    g_autoptr(GArray) all = touched_by(redacting, editor->scene);
+    g_autoptr(GArray) all = redacted_areas(editor->scene, box_of(redacting));
     for (guint i = 0; i < all->len; i++) {
         const RedactedArea *each = REDACTED_AREA_AT(all, i);
         const Path pixels = path_box(each->pixels, 0);
@@ -77,8 +77,8 @@ static void redacting_paint(const void *self, const Editor *editor, DynPainter p
             &pixels, transform_then(pixels_to_document(editor->scene, each->index), to_screen));
         paint_fill(painter, shown, COLOR_BLACK);
     }
-    paint_plate(painter, transform_rect(to_screen, rect_between(redacting->from, redacting->to)), 0,
-                COLOR_NONE, theme_document.accent);
+    paint_plate(painter, transform_rect(to_screen, box_of(redacting)), 0, COLOR_NONE,
+                theme_document.accent);
 }
 
 static const ToolStateVTable redacting_vtable = {

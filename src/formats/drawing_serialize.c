@@ -5,6 +5,7 @@
 #include "formats/file.h"
 #include "formats/image_file.h"
 #include "object/json_writer.h"
+#include "paint/image_loading.h"
 #include "trait/progress.h"
 
 #include <string.h>
@@ -192,6 +193,18 @@ static bool nests_too_deep(const Scene *scene) {
     return false;
 }
 
+/* Why some image could not be decoded when its pixels were needed; NULL if none has failed. */
+static const char *find_image_fault(const Scene *scene) {
+    const char *fault = NULL;
+    for (size_t i = 0; i < scene_count(scene) && !fault; i++) {
+        const DynDraw object = scene_object(scene, i);
+        for (const Property *p = object_type(object)->properties; p->name && !fault; p++)
+            if (property_image(p, object.data))
+                fault = image_fault(property_image(p, object.data));
+    }
+    return fault;
+}
+
 #define WOULD_NOT_OPEN "the file would not open again: "
 
 bool drawing_would_reopen(const Drawing *drawing, GBytes *file, GError **error) {
@@ -200,6 +213,9 @@ bool drawing_would_reopen(const Drawing *drawing, GBytes *file, GError **error) 
     if (nests_too_deep(drawing->scene))
         return format_fail(error, WOULD_NOT_OPEN "its objects nest more than %d deep",
                            SCENE_MAX_DEPTH);
+    const char *fault = find_image_fault(drawing->scene);
+    if (fault)
+        return format_fail(error, "an image could not be read: %s", fault);
     return g_bytes_get_size(file) <= FILE_LIMIT ||
            format_fail(error, WOULD_NOT_OPEN "it would be larger than " FILE_LIMIT_TEXT);
 }

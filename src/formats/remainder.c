@@ -56,25 +56,29 @@ static Image *unloaded_or_same(Image *image) {
     return unloaded ? unloaded : image_ref(image);
 }
 
-/* An image that has no pixels yet is left so. */
-static Image *cut_of(const Cutting *cutting) {
-    g_autoptr(Image) image = image_pixel_weight(cutting->image) > 0
-                                 ? image_ref(cutting->image)
-                                 : unloaded_or_same(cutting->image);
+static Image *cut_of(const Cutting *cutting, Image *image) {
     g_autoptr(GArray) hidden = hidden_rects(cutting, TRANSFORM_IDENTITY);
     return image_cut(image, cutting->area, (const Rect *)(void *)hidden->data, hidden->len);
 }
 
+/* An image that has no pixels yet is left so. */
+static bool is_black_where_hidden(const Cutting *cutting) {
+    Image *own = cutting->image;
+    g_autoptr(Image) image = image_pixel_weight(own) > 0 ? image_ref(own) : unloaded_or_same(own);
+    g_autoptr(Image) cut = cut_of(cutting, image);
+    return cut_hides_only_black(cut);
+}
+
 /* Whether the image is already what is left, as in a drawing that was just opened. Its bytes then
  * stay, so it loses nothing by being saved again. */
-static bool is_own_remainder(const Cutting *cutting, const Image *cut) {
+static bool is_own_remainder(const Cutting *cutting) {
     const ImageSource *own = image_source(cutting->image);
     if (!image_is_remainder(cutting->image) ||
         !rect_equal(cutting->area, rect_of_size(image_size(cutting->image))))
         return false;
     g_autofree char *key = remainder_key(own->bytes, cutting->hidden);
     return strcmp(key, own->key) == 0 &&
-           (raster_kind(own->bytes) != RASTER_PNG || cut_hides_only_black(cut));
+           (raster_kind(own->bytes) != RASTER_PNG || is_black_where_hidden(cutting));
 }
 
 /* From an image's upright pixels to those that its file stores. */
@@ -134,9 +138,9 @@ static Image *image_of_file(GBytes *file, const cairo_region_t *hidden) {
 
 /* NULL only if the work is cancelled. */
 static Image *remainder_new(const Cutting *cutting) {
-    g_autoptr(Image) cut = cut_of(cutting);
-    if (is_own_remainder(cutting, cut))
+    if (is_own_remainder(cutting))
         return unloaded_or_same(cutting->image);
+    g_autoptr(Image) cut = cut_of(cutting, cutting->image);
     Image *left = image_of_file(cut_jpeg_file(cutting), cutting->hidden);
     if (!left && image_has_artwork(cut))
         left = image_of_file(svg_of_pixels(cut), cutting->hidden);
@@ -178,7 +182,8 @@ static void keep(const char *request, Image *left) {
     g_queue_push_head(&kept, g_memdup2(&fresh, sizeof fresh));
 }
 
-/* For work whose result will be dropped. It has nothing of the image, in case it is not. */
+/* For work that is cancelled, or will be refused. It has nothing of the image, in case it is not.
+ */
 static Image *blank(void) {
     return image_new(
         (Pixels){g_new0(uint32_t, 1), 1, 1},
@@ -198,7 +203,7 @@ Image *image_remainder(Image *image, Rect area, const cairo_region_t *hidden) {
         g_queue_push_head_link(&kept, known);
     } else {
         g_autoptr(Image) left = remainder_new(&cutting);
-        if (!left || work_is_cancelled())
+        if (!left || work_is_cancelled() || image_fault(image))
             return blank();
         keep(request, g_steal_pointer(&left));
     }

@@ -10,5 +10,5 @@
 #include <cairo.h>
 
 /* The `area` of the image, black in `hidden`, which is measured from the corner of the area. It is
- * for the caller to unref. */
+ * for the caller to unref, and of no use if the image turns out to have a fault. */
 Image *image_remainder(Image *image, Rect area, const cairo_region_t *hidden);
