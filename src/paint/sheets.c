@@ -2,6 +2,8 @@
 
 #include "paint/image_view.h"
 
+#include "trait/progress.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -50,12 +52,16 @@ static int sheet_compare(const void *first, const void *second) {
              g_bytes_equal(known->identity, request->identity));
 }
 
-/* Called and returns with the lock held. */
-static void render_and_keep(Sheet *sheet) {
+/* Takes the sheet. Called and returns with the lock held. False if the work was cancelled. */
+static bool render_and_keep(Sheet *sheet) {
     pthread_mutex_unlock(&lock);
     const Pixels pixels = image_render(sheet->image, sheet->whole, sheet->part);
     pthread_mutex_lock(&lock);
     sheet->sheet = pixels.argb ? image_new(pixels, (ImageSource){0}) : NULL;
+    if (work_is_cancelled()) {
+        sheet_free(sheet);
+        return false;
+    }
     g_clear_pointer(&sheet->image, image_unref);
     g_queue_push_head(&kept, sheet);
     kept_pixels += sheet->part.w * sheet->part.h;
@@ -64,6 +70,7 @@ static void render_and_keep(Sheet *sheet) {
         kept_pixels -= oldest->part.w * oldest->part.h;
         sheet_free(oldest);
     }
+    return true;
 }
 
 static void *render_wanted(void *unused) {
@@ -114,8 +121,7 @@ Image *sheet_get(Image *image, Size whole, Rect part, Patience patience) {
     if (found) {
         move_to_head(&kept, found);
     } else if (patience == PATIENCE_FULL) {
-        render_and_keep(sheet_copy(&request));
-        found = kept.head;
+        found = render_and_keep(sheet_copy(&request)) ? kept.head : NULL;
     } else {
         want(&request);
     }
