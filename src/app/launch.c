@@ -110,7 +110,9 @@ static void start_editor(Start *start) {
         editor_set_playing(editor, true);
     if (options->overlay)
         command_run(command_named("overlay"), editor);
-    if (options->refusals && !start->error)
+    if (options->refusals && editor->open_questions > 0) /* one dialog would replace the other */
+        editor_notify(editor, "A plug-in was refused. Reloading the plug-ins says why");
+    else if (options->refusals)
         tell(editor, "A plug-in was refused", options->refusals);
 }
 

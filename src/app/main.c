@@ -7,6 +7,7 @@
 #include "catalog/plugins.h"
 #include "conform/apart.h"
 #include "formats/diff.h"
+#include "formats/drawing_parse.h"
 #include "formats/file.h"
 #include "formats/headroom.h"
 #include "formats/image_codecs.h"
@@ -112,6 +113,9 @@ static int run_diff(const Options *options, GError **error) {
         return EXIT_TROUBLE;
     complain_of_losses(old->name, old->drawing->losses);
     complain_of_losses(new->name, new->drawing->losses);
+    if (options->output &&
+        !(drawing_load_images(old->drawing, error) && drawing_load_images(new->drawing, error)))
+        return EXIT_TROUBLE;
     g_auto(Diff) diff = diff_between(old, new);
     g_autoptr(Drawing) picture = options->output ? diff_picture(&diff) : NULL;
     if ((picture && !write_picture(picture, options, error)) ||

@@ -14,8 +14,10 @@ enum {
     IN_EDIT = 1, /* not in Play */
     NEEDS_SELECTION = 2,
     NEEDS_UNLOCKED = 4,
-    IS_EDIT = 8,        /* it runs as one undo step */
-    KEEPS_GESTURE = 16, /* a drag or typing goes on through it */
+    IS_EDIT = 8,         /* it runs as one undo step */
+    KEEPS_GESTURE = 16,  /* a drag or typing goes on through it */
+    MAY_BE_LONG = 32,    /* in a large drawing it is a chore, as every edit is */
+    USES_CLIPBOARD = 64, /* so it cannot be one */
 };
 
 typedef struct Command {

@@ -101,6 +101,15 @@ void editor_cancel(Editor *editor) {
     selection_take(editor, g_steal_pointer(&editor->selection_before));
 }
 
+void editor_conclude(Editor *editor, bool is_done) {
+    if (is_done) {
+        editor_commit(editor);
+        return;
+    }
+    editor_cancel(editor);
+    editor_notify(editor, "Stopped. Nothing was changed");
+}
+
 bool editor_is_mid_edit(const Editor *editor) {
     return editor->selection_before != NULL;
 }

@@ -136,6 +136,9 @@ void editor_commit(Editor *editor);
 void editor_cancel(Editor *editor);
 bool editor_is_mid_edit(const Editor *editor);
 
+/* Commits an edit that was made in a chore, or takes it back if the user stopped that. */
+void editor_conclude(Editor *editor, bool is_done);
+
 /* Ends what the tool is in the middle of: a drag is taken back, and typed text is kept. */
 void editor_interrupt(Editor *editor);
 

@@ -66,9 +66,10 @@ void place_drawing(Editor *editor, Drawing *drawing, Point center) {
         return;
     editor_interrupt(editor);
     editor_begin(editor);
+    chore_begin_stoppable();
     adopt_images(editor->scene, drawing->scene);
     add_copies_at(editor, drawing->scene, center);
-    editor_commit(editor);
+    editor_conclude(editor, chore_end_stoppable(NULL));
 }
 
 /* Text that holds no objects is no error. */
@@ -160,17 +161,8 @@ static void batch_finish(Batch *batch) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_finish)
 
-static Drawing *read_image(GBytes *file, const char *name, GError **error) {
-    g_autoptr(Image) image = image_decode(file, NULL, error);
-    Drawing *drawing = image ? drawing_new() : NULL;
-    if (drawing)
-        scene_insert_one(drawing->scene, 0, image_entry_new(image, (Point){0}));
-    g_prefix_error(error, "%s: ", name);
-    return drawing;
-}
-
 static void batch_read(Batch *batch, GBytes *file, const char *name, GError **error) {
-    g_autoptr(Drawing) drawing = chore_read(read_image, file, name, error);
+    g_autoptr(Drawing) drawing = chore_read(drawing_of_image, file, name, error);
     if (!drawing)
         return;
     g_ptr_array_add(batch->images, image_ref(object_image(scene_object(drawing->scene, 0))));
