@@ -364,7 +364,8 @@ END_TEST
 
 START_TEST(a_reload_is_one_undo_step)
 {
-    static const char OTHER[] = "{\"format\":\"dyndraw\",\"version\":1,\"background\":\"#123456\","
+    static const char OTHER[] = "{\"format\":\"dyndraw\",\"version\":1,\"later\":1,\"view\":{\"x\":"
+                                "5},\"background\":\"#123456\","
                                 "\"objects\":[{\"id\":\"f\",\"type\":\"frame\"},{\"id\":\"a\","
                                 "\"type\":\"rect\",\"parent\":\"f\"}]}";
     open_file(first);

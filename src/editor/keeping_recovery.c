@@ -22,8 +22,11 @@ static bool show(Editor *editor, Recovered *found) {
     if (path)
         clear_up_beside(path);
     g_autoptr(GBytes) on_disk = path ? file_read_plain(path, NULL) : NULL;
+    chore_begin_stoppable();
     g_autoptr(GBytes) whole = drawing_serialize(found->drawing);
-    if (on_disk && g_bytes_equal(on_disk, whole)) {
+    if (!chore_end_stoppable(NULL))
+        g_clear_pointer(&whole, g_bytes_unref);
+    if (on_disk && whole && g_bytes_equal(on_disk, whole)) {
         journal_file_remove(found->file);
         return false;
     }

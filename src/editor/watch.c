@@ -69,6 +69,10 @@ static Drawing *parse(const Editor *editor, GBytes *bytes, GError **error) {
     return chore_read(drawing_parse_file, bytes, name, error);
 }
 
+static const AnyVTable flag_vtable = VTABLE_HEAD_OF(bool, NULL);
+static const AnyVTable view_vtable = VTABLE_HEAD_OF(SavedView, NULL);
+static const AnyVTable keys_vtable = VTABLE_HEAD_OF(Symbol, NULL);
+
 static void replace_contents(Drawing *drawing, const Drawing *with) {
     Scene *scene = drawing->scene;
     g_autoptr(Indexes) places = indexes_new();
@@ -81,9 +85,9 @@ static void replace_contents(Drawing *drawing, const Drawing *with) {
     indexes_add_range(places, 0, entries->len);
     scene_insert(scene, places, entries);
     scene_set_outer_color(scene, &drawing->background, with->background);
-    drawing->has_view = with->has_view;
-    drawing->view = with->view;
-    drawing->unknown_keys = with->unknown_keys;
+    scene_set_outer(scene, &drawing->has_view, box_from(&flag_vtable, &with->has_view));
+    scene_set_outer(scene, &drawing->view, box_from(&view_vtable, &with->view));
+    scene_set_outer(scene, &drawing->unknown_keys, box_from(&keys_vtable, &with->unknown_keys));
     drawing_copy_other_assets(drawing, with);
 }
 
