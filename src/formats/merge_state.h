@@ -98,7 +98,7 @@ typedef void NameVisitor(const Merge *merge, Side side, Merged *widget, bool kee
 void merge_visit_new_name_uses(const Merge *merge, Side side, NameVisitor *visit);
 
 /* Adds a conflict where the result hides what a side made, or shows what was to stay hidden. */
-void merge_check_visibility(const Merge *merge, Scene *result);
+void merge_check_visibility(const Merge *merge, const Scene *result);
 
 void merge_place_rival(const Merge *merge, Scene *scene, const Merged *merged);
 

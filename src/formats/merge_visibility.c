@@ -17,8 +17,10 @@ static const double MOST_POINTS = 1024;
 
 typedef struct {
     const Merge *merge;
-    Scene *scenes[VERSIONS];
-    Visible *visible[VERSIONS];
+    const Scene *scenes[VERSIONS];
+    RectTree *additions[SIDES]; /* where each side has put something new */
+    GArray *suspects;           /* of Id */
+    Visible *visible[VERSIONS]; /* each made when it is first needed */
 } Review;
 
 /* Wherever it may have ink, were it neither hidden nor clipped. */
@@ -28,12 +30,15 @@ static Rect reach_of(const Scene *scene, size_t index) {
                           draw_bounds(scene_object(scene, index), &context));
 }
 
+static void add_reach(const Scene *scene, size_t index, GArray *areas) {
+    const NumberedRect area = {reach_of(scene, index), 0};
+    if (!rect_is_nowhere(area.rect))
+        g_array_append_val(areas, area);
+}
+
 static void add_subtree_reach(const Scene *scene, size_t index, GArray *areas) {
-    for (size_t i = index, end = scene_subtree_end(scene, index); i < end; i++) {
-        const NumberedRect area = {reach_of(scene, i), 0};
-        if (!rect_is_nowhere(area.rect))
-            g_array_append_val(areas, area);
-    }
+    for (const size_t end = scene_subtree_end(scene, index); index < end; index++)
+        add_reach(scene, index, areas);
 }
 
 static bool are_alike(const Scene *a, size_t in_a, const Scene *b, size_t in_b) {
@@ -63,6 +68,19 @@ static RectTree *surprises_for(const Review *review, Side side) {
     return rect_tree_new(areas);
 }
 
+static RectTree *additions_of(const Review *review, Side side) {
+    const Scene *scene = review->scenes[side];
+    GArray *areas = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
+    for (size_t i = 0; i < scene_count(scene);) {
+        const bool is_new =
+            scene_find(review->scenes[BASE], scene_node(scene, i)->id) == SCENE_NONE;
+        if (is_new)
+            add_subtree_reach(scene, i, areas);
+        i = is_new ? scene_subtree_end(scene, i) : i + 1;
+    }
+    return rect_tree_new(areas);
+}
+
 static bool note_found(void *is_found, size_t number) {
     (void)number;
     *(bool *)is_found = true;
@@ -76,12 +94,18 @@ static bool meets(const RectTree *areas, Rect area) {
     return is_found;
 }
 
-/* Whether the other side may have taken it out from under something that this side put there. */
-static bool may_have_slipped(const Review *review, Side side, const Merged *merged,
-                             const RectTree *work_of_side) {
-    const size_t index = scene_find(review->scenes[side], merged->id);
-    return merged->is_edited[other_side(side)] && index != SCENE_NONE &&
-           meets(work_of_side, reach_of(review->scenes[side], index));
+/* Whether the side left the object alone, and either put something new on it or hid a parent. */
+static bool may_have_hidden(const Review *review, Side side, const Merged *merged) {
+    const Scene *scene = review->scenes[side];
+    const size_t index = scene_find(scene, merged->id);
+    return index != SCENE_NONE && !merged->is_edited[side] &&
+           (!scene_is_shown(scene, index) ||
+            meets(review->additions[side], reach_of(scene, index)));
+}
+
+/* Whether the other side may have taken it out from under that. */
+static bool may_have_slipped(const Review *review, Side side, const Merged *merged) {
+    return merged->is_edited[other_side(side)] && may_have_hidden(review, side, merged);
 }
 
 /* The Ids of the objects that may look as one side did not mean, and have no conflict yet. */
@@ -93,9 +117,9 @@ static GArray *suspects_of(const Review *review) {
     for (size_t i = 0; i < scene_count(result); i++) {
         const Rect reach = reach_of(result, i);
         const Merged *merged = merge_find(review->merge, scene_node(result, i)->id);
-        if (!merged->conflict && ((meets(for_us, reach) && meets(for_them, reach)) ||
-                                  may_have_slipped(review, OURS, merged, for_them) ||
-                                  may_have_slipped(review, THEIRS, merged, for_us)))
+        if (!merged->conflict &&
+            ((meets(for_us, reach) && meets(for_them, reach)) ||
+             may_have_slipped(review, OURS, merged) || may_have_slipped(review, THEIRS, merged)))
             g_array_append_val(ids, merged->id);
     }
     return ids;
@@ -107,27 +131,22 @@ static bool is_rival(const Merge *merge, Id id) {
 }
 
 /* Of the suspects and all that is near them. A conflict's second copy is no part of the result. */
-static Visible *visible_around(const Merge *merge, Scene *scene, const GArray *suspects) {
-    g_autofree bool *is_near = g_new0(bool, scene_count(scene));
-    for (guint i = 0; i < suspects->len; i++) {
-        const size_t index = scene_find(scene, g_array_index(suspects, Id, i));
-        if (index == SCENE_NONE)
-            continue;
-        is_near[index] = true;
-        g_autoptr(Indexes) near = scene_query(scene, reach_of(scene, index));
-        for (guint n = 0; n < near->len; n++)
-            is_near[INDEX_AT(near, n)] |= INDEX_AT(near, n) > index;
-    }
+static Visible *visible_around(const Merge *merge, const Scene *scene, const GArray *suspects) {
+    GArray *areas = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
+    for (guint i = 0; i < suspects->len; i++)
+        if (scene_find(scene, g_array_index(suspects, Id, i)) != SCENE_NONE)
+            add_reach(scene, scene_find(scene, g_array_index(suspects, Id, i)), areas);
+    g_autoptr(RectTree) near = rect_tree_new(areas);
     g_autoptr(Indexes) objects = indexes_new();
     for (size_t i = 0; i < scene_count(scene); i++)
-        if (is_near[i] && !is_rival(merge, scene_node(scene, i)->id))
+        if (meets(near, reach_of(scene, i)) && !is_rival(merge, scene_node(scene, i)->id))
             g_array_append_val(objects, i);
     return visible_new(scene, objects, NULL, NULL);
 }
 
 /* What one version shows of an object. */
 typedef struct {
-    bool exists;
+    bool may_have_hidden;
     bool is_seen;     /* any of it is */
     bool has_content; /* words or pixels that match those in the result */
     Mask unseen;      /* over that content */
@@ -165,12 +184,14 @@ static void lay_grid(Sight *sight, const Scene *scene, size_t index, const Scene
                              : rect_of_size(size);
 }
 
-static Sight sight_of(const Review *review, int version, Id id) {
+static Sight sight_of(Review *review, int version, Id id) {
     const Scene *scene = review->scenes[version];
+    if (!review->visible[version])
+        review->visible[version] = visible_around(review->merge, scene, review->suspects);
     const size_t index = scene_find(scene, id);
-    Sight sight = {.exists = index != SCENE_NONE};
+    Sight sight = {0};
     g_autoptr(Picture) picture =
-        sight.exists ? visible_picture(review->visible[version], index) : NULL;
+        index != SCENE_NONE ? visible_picture(review->visible[version], index) : NULL;
     sight.is_seen = picture && !rect_is_nowhere(picture_bounds(picture));
     if (sight.is_seen)
         lay_grid(&sight, scene, index, review->scenes[RESULT], id);
@@ -197,17 +218,19 @@ static bool is_lost(const Sight *side, const Sight *result, bool is_picture) {
                                  share_seen(result) < share_seen(side) / 2));
 }
 
-/* What is hidden on both sides must stay so. So must what one side hid without touching it. */
-static bool must_stay_hidden(const bool seen[SIDES], const bool is_edited[SIDES]) {
+/* What is hidden on both sides must stay so, and so must what one side set out to hide. */
+static bool must_stay_hidden(const Sight *sights, const bool seen[SIDES]) {
     return (!seen[OURS] && !seen[THEIRS]) ||
-           (seen[BASE] &&
-            ((!seen[OURS] && !is_edited[OURS]) || (!seen[THEIRS] && !is_edited[THEIRS])));
+           (seen[BASE] && ((!seen[OURS] && sights[OURS].may_have_hidden) ||
+                           (!seen[THEIRS] && sights[THEIRS].may_have_hidden)));
 }
 
-static bool point_is_exposed(const Sight *sights, const Merged *merged, int x, int y) {
+static bool point_is_exposed(const Sight *sights, int x, int y) {
+    if (!sees_point(&sights[RESULT], x, y))
+        return false;
     const bool seen[SIDES] = {sees_point(&sights[BASE], x, y), sees_point(&sights[OURS], x, y),
                               sees_point(&sights[THEIRS], x, y)};
-    return must_stay_hidden(seen, merged->is_edited) && sees_point(&sights[RESULT], x, y);
+    return must_stay_hidden(sights, seen);
 }
 
 static bool hides_nothing(const Sight *sight) {
@@ -217,52 +240,56 @@ static bool hides_nothing(const Sight *sight) {
             (!sight->unseen.surface && rect_encloses(rect_grown(sight->kept, 1), all)));
 }
 
-static bool is_exposed(const Sight *sights, const Merged *merged) {
+static bool is_exposed(const Sight *sights) {
     const Sight *result = &sights[RESULT];
     const bool seen[SIDES] = {sights[BASE].is_seen, sights[OURS].is_seen, sights[THEIRS].is_seen};
-    if (result->is_seen && must_stay_hidden(seen, merged->is_edited))
+    if (result->is_seen && must_stay_hidden(sights, seen))
         return true;
     if (!result->has_content || (hides_nothing(&sights[OURS]) && hides_nothing(&sights[THEIRS])))
         return false;
     /* A row of single points along an edge is only rounding. */
     for (int y = 0; y + 1 < result->unseen.height; y++)
         for (int x = 0; x + 1 < result->unseen.width; x++)
-            if (point_is_exposed(sights, merged, x, y) &&
-                point_is_exposed(sights, merged, x + 1, y + 1) &&
-                point_is_exposed(sights, merged, x + 1, y) &&
-                point_is_exposed(sights, merged, x, y + 1))
+            if (point_is_exposed(sights, x, y) && point_is_exposed(sights, x + 1, y + 1) &&
+                point_is_exposed(sights, x + 1, y) && point_is_exposed(sights, x, y + 1))
                 return true;
     return false;
 }
 
-static void review_object(const Review *review, Merged *merged) {
-    Sight sights[VERSIONS];
-    for (int version = BASE; version < VERSIONS; version++)
-        sights[version] = sight_of(review, version, merged->id);
+static void review_object(Review *review, Merged *merged) {
+    Sight sights[VERSIONS] = {[RESULT] = sight_of(review, RESULT, merged->id)};
+    for (Side side = OURS; side < SIDES; side++)
+        if (sights[RESULT].is_seen || merged->is_edited[side]) {
+            sights[side] = sight_of(review, (int)side, merged->id);
+            sights[side].may_have_hidden = may_have_hidden(review, side, merged);
+        }
+    if (sights[OURS].may_have_hidden || sights[THEIRS].may_have_hidden)
+        sights[BASE] = sight_of(review, BASE, merged->id);
     const Scene *result = review->scenes[RESULT];
     const bool is_picture = object_image(scene_object(result, scene_find(result, merged->id)));
     for (Side side = OURS; side < SIDES && !merged->conflict; side++)
         if (merged->is_edited[side] && is_lost(&sights[side], &sights[RESULT], is_picture))
             merged_add_conflict(merged, "%s in %s, hidden or covered in %s",
-                                sights[BASE].exists ? "changed" : "added", side_name(side),
-                                side_name(other_side(side)));
-    if (!merged->conflict && is_exposed(sights, merged))
+                                revision_node(review->merge->sides[BASE], merged->id) ? "changed"
+                                                                                      : "added",
+                                side_name(side), side_name(other_side(side)));
+    if (!merged->conflict && is_exposed(sights))
         merged_add_conflict(merged,
                             "the changes of both sides together show what was hidden of it");
     for (int version = BASE; version < VERSIONS; version++)
         mask_finish(&sights[version].unseen);
 }
 
-void merge_check_visibility(const Merge *merge, Scene *result) {
+void merge_check_visibility(const Merge *merge, const Scene *result) {
     Review review = {merge, .scenes = {merge_scene(merge, BASE), merge_scene(merge, OURS),
                                        merge_scene(merge, THEIRS), result}};
-    g_autoptr(GArray) suspects = suspects_of(&review);
-    if (suspects->len == 0)
-        return;
-    for (int version = BASE; version < VERSIONS; version++)
-        review.visible[version] = visible_around(merge, review.scenes[version], suspects);
+    for (Side side = OURS; side < SIDES; side++)
+        review.additions[side] = additions_of(&review, side);
+    g_autoptr(GArray) suspects = review.suspects = suspects_of(&review);
     for (guint i = 0; i < suspects->len; i++)
         review_object(&review, merge_find(merge, g_array_index(suspects, Id, i)));
     for (int version = BASE; version < VERSIONS; version++)
-        visible_free(review.visible[version]);
+        g_clear_pointer(&review.visible[version], visible_free);
+    for (Side side = OURS; side < SIDES; side++)
+        rect_tree_free(review.additions[side]);
 }
