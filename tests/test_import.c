@@ -46,6 +46,11 @@ static const struct {
     {SCENE("{'type':'ellipse','x':50,'y':null,'width':-20,'height':9}"),
      "'x':30,'y':0,'w':20,'h':9"},
     {SCENE("{'type':'draw'," LINE "}"), "'type':'line'"},
+    {SCENE(
+         "{'type':'line','x':'1e1','points':[['0',0],['2.5','-4']],'locked':'true','opacity':'x'}"),
+     "'locked':true,'points':[[10,0],[12.5,-4]]"},
+    {SCENE(BOX "},{'type':'text','text':'a\\nb','originalText':'[[a]] b','containerId':'a'}"),
+     "'label':'a\\nb'"},
     {SCENE("{'type':'line','width':30,'height':40}"), "'points':[[0,0],[30,40]]"},
     {SCENE("{'type':'line','roundness':{'type':2},'backgroundColor':'red',"
            "'points':[[0,0],[9,0],[9,9],[0,0]]}"),
@@ -74,6 +79,98 @@ START_TEST(elements_become_objects)
     g_autoptr(Drawing) drawing = import(conversions[_i].scene);
     assert_saves_with(drawing, conversions[_i].saved);
     ck_assert_pstr_eq(drawing->losses, NULL);
+}
+END_TEST
+
+static Drawing *open_case(const char *name) {
+    g_autofree char *folder = source_path("tests/cases/files");
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GError) error = NULL;
+    Drawing *drawing = drawing_open(path, &error);
+    ck_assert_msg(drawing, "%s", error->message);
+    return drawing;
+}
+
+START_TEST(wrapped_text_comes_as_it_was_typed_and_wraps_again)
+{
+    g_autoptr(Drawing) drawing = open_case(_i ? "note.excalidraw.md" : "wrapped.excalidraw");
+    assert_saves_with(drawing, "'label':'The order service sends an invoice'");
+    assert_saves_with(drawing, "'text':'Internationalisation works'");
+    ck_assert_double_eq(scene_box(drawing->scene, index_of(drawing->scene, "e7")).w, 110);
+    ck_assert_double_gt(scene_box(drawing->scene, index_of(drawing->scene, "e7")).h, 50);
+    ck_assert_pstr_eq(drawing->losses, NULL);
+}
+END_TEST
+
+START_TEST(a_label_that_cannot_wrap_keeps_its_breaks_and_says_so)
+{
+    g_autoptr(Drawing) drawing =
+        import(SCENE("{'id':'a','type':'arrow'," LINE "},"
+                     "{'type':'text','text':'a\\nb','originalText':'a b','containerId':'a'}"));
+    assert_saves_with(drawing, "'label':'a\\nb'");
+    ck_assert_pstr_eq(drawing->losses, "1 label's automatic wrapping");
+}
+END_TEST
+
+START_TEST(numbers_that_are_written_as_text_are_read)
+{
+    g_autoptr(Drawing) drawing = open_case("numbers-as-text.excalidraw");
+    assert_saves_with(drawing, "'x':0,'y':0,'w':100,'h':60");
+    assert_saves_with(drawing, "'x':10,'y':10,");
+}
+END_TEST
+
+/* Of the ink that crosses the column, between two heights. */
+static double ink_height(Pixels pixels, int x, int top, int bottom) {
+    double height = 0;
+    for (int y = top; y < bottom; y++)
+        height += (1 - color_channel(pixel_at(pixels, x, y), 1)) / (1 - 0x1e / 255.0);
+    return height;
+}
+
+/* At crests of the waves. Those that vary were measured on outlines from perfect-freehand. */
+static const struct {
+    int x, top;
+    double width;
+} pen_widths[] = {
+    {38, 35, 12},    /* half pressure */
+    {38, 95, 15.6},  /* light */
+    {188, 95, 29.6}, /* heavy */
+    {38, 155, 11.3}, /* a mouse */
+    {38, 215, 5.6},  /* constant */
+    {188, 215, 5.6},
+};
+
+START_TEST(a_pen_is_as_wide_as_excalidraw_draws_it)
+{
+    g_autoptr(Drawing) opened = open_case("pen.excalidraw");
+    g_autoptr(GBytes) saved = drawing_serialize(opened);
+    g_autoptr(GBytes) exported = export_drawing(opened, "a.excalidraw", &(ExportOptions){0}, NULL);
+    g_autoptr(Drawing) drawing = drawing_from_bytes(_i ? exported : saved, "test", NULL);
+    g_auto(Pixels) pixels = render_scene(drawing->scene, TRANSFORM_IDENTITY, 240, 260);
+    for (size_t i = 0; i < G_N_ELEMENTS(pen_widths); i++)
+        ck_assert_double_eq_tol(
+            ink_height(pixels, pen_widths[i].x, pen_widths[i].top - 10, pen_widths[i].top + 35),
+            pen_widths[i].width, 0.8);
+}
+END_TEST
+
+#define NOTE(text, kind, scene)                                                                    \
+    "---\nexcalidraw-plugin: parsed\n---\n==⚠ Switch to EXCALIDRAW VIEW ⚠==\n" text                \
+    "\n# Excalidraw Data\n## Text Elements\nA ^t\n%%\n## Drawing\n```" kind "\n" scene "\n```\n%%"
+
+/* From the LZ-String library. */
+#define PACKED_START "N4IgLgngDgpiBcIYA8DGBDANgSwCYCd0B3EAGiUxgFsYA7MAZwQG1Q8Fwzxo5EwUwXfskGJ04ie"
+#define PACKED_END "gAEAS6mBT00A05lMC8G4AA9kAF8AupqA="
+
+START_TEST(a_compressed_note_opens_with_either_line_end)
+{
+    g_autoptr(GString) note = g_string_new(
+        NOTE("# Plan\n\nMy words\n", "compressed-json", PACKED_START "\n\n" PACKED_END));
+    g_string_replace(note, "\n", _i ? " \r\n" : "\n", 0);
+    g_autoptr(Drawing) drawing = try_bytes(note->str, "a.md", NULL);
+    assert_saves_with(drawing, "'text':'aaaaaaa é 日本 😀'");
+    ck_assert_pstr_eq(drawing->losses, "2 lines of the note around the drawing");
 }
 END_TEST
 
@@ -213,6 +310,9 @@ static const struct {
     {"a", SCENE("\n7"), .message = "a:2: expected an object"},
     {"a", .payload = "{'compressed':true,'encoded':'xx'}", .message = "data is damaged"},
     {"a", .payload = "{}", .message = "a: its Excalidraw scene holds no drawing"},
+    {"a", NOTE("", "compressed-json", PACKED_START), .message = "scene is damaged"},
+    {"a", NOTE("", "json", "{}"), .message = "a: its Excalidraw scene holds no drawing"},
+    {"a", "---\nexcalidraw-plugin: raw\n---\n# Drawing\n```json\n{", .message = "cut short"},
     {"a.xml", "<?xml version='1.0'?>\n<mxfile/>", .message = "draw.io files are not supported"},
     {"a.DrawIO.svg", "<svg/>", .message = "draw.io files are not supported"},
 };
@@ -282,6 +382,11 @@ Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("import", &tests);
     tcase_add_loop_test(tests, elements_become_objects, 0, G_N_ELEMENTS(conversions));
+    tcase_add_loop_test(tests, wrapped_text_comes_as_it_was_typed_and_wraps_again, 0, 2);
+    tcase_add_test(tests, a_label_that_cannot_wrap_keeps_its_breaks_and_says_so);
+    tcase_add_test(tests, numbers_that_are_written_as_text_are_read);
+    tcase_add_loop_test(tests, a_pen_is_as_wide_as_excalidraw_draws_it, 0, 2);
+    tcase_add_loop_test(tests, a_compressed_note_opens_with_either_line_end, 0, 2);
     tcase_add_test(tests, groups_nest_and_frames_hold_them);
     tcase_add_test(tests, a_bound_arrow_follows_its_object);
     tcase_add_test(tests, a_text_keeps_its_lines_in_a_box_that_is_too_narrow);

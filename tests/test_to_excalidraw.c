@@ -60,6 +60,60 @@ START_TEST(arrows_are_bound_to_shapes_and_to_widgets)
 }
 END_TEST
 
+START_TEST(an_arrow_with_a_head_that_excalidraw_lacks_stays_attached)
+{
+    g_autofree char *path = source_path("tests/cases/files/exactly-one.dyndraw");
+    g_autoptr(Drawing) drawing = drawing_open(path, NULL);
+    g_autofree char *losses = NULL;
+    g_autofree char *file =
+        g_strdelimit(exported(drawing, (ExportOptions){.losses = &losses}), "\"", '\'');
+    ASSERT_ELEMENT(file, "e1", "'endArrowhead':'crowfoot_one'", "'endBinding':{'elementId':'b'");
+    ASSERT_ELEMENT(file, "e2", "'endArrowhead':'crowfoot_many'", "'startBinding':{'elementId':'a'",
+                   "'endBinding':{'elementId':'c'");
+    ck_assert_pstr_eq(losses, "2 arrowheads (they became the nearest)");
+}
+END_TEST
+
+#define ARROW "{'type':'arrow','points':[[0,200],[90,200]]"
+
+static const struct {
+    const char *objects, *losses;
+} lossy_drawings[] = {
+    {"{'id':'a','type':'rect'," BOX ",'label':'Hi'}," ARROW
+     ",'to':'a'},{'type':'text','text':'Hi'},"
+     "{'type':'frame','name':'Home','x':500}",
+     NULL},
+    {ARROW ",'start_head':'zero-or-one'}", "1 arrowhead (it became the nearest)"},
+    {"{'id':'l','type':'line','points':[[99,0],[99,300]]}," ARROW ",'to':'l'}",
+     "1 attachment of an arrow"},
+    {ARROW ",'label':'a','label_position':0.2}", "1 label's place along its arrow"},
+    {ARROW ",'halo':true,'head_size':60}", "1 halo, 1 fine point of style"},
+    {"{'type':'star'," BOX "}", "1 object's type (it became plain shapes)"},
+    {"{'type':'checkbox','name':'agree','on_click':[{'do':'back'}]}",
+     "1 step, 1 widget's behaviour, 1 name"},
+    {"{'type':'text','text':'a','italic':true,'font':'DejaVu Serif'}",
+     "1 text's emphasis, 1 text's font"},
+    {"{'type':'rect'," BOX "},{'type':'rect','hidden':true}", "1 object that cannot be seen"},
+};
+
+START_TEST(what_is_lost_is_counted)
+{
+    g_autoptr(Drawing) drawing = parse_objects(lossy_drawings[_i].objects);
+    g_autofree char *losses = NULL;
+    g_free(exported(drawing, (ExportOptions){.losses = &losses}));
+    ck_assert_pstr_eq(losses, lossy_drawings[_i].losses);
+}
+END_TEST
+
+START_TEST(a_fill_that_is_covered_stays_behind)
+{
+    g_autofree char *file =
+        export_objects("{'id':'a','type':'rect'," BOX ",'fill':'#123456','stroke_width':40},"
+                       "{'type':'rect','x':-5,'y':-5,'w':210,'h':110,'fill':'#ffffff'}");
+    ASSERT_ELEMENT(file, "a", "'strokeWidth':40", "'backgroundColor':'transparent'");
+}
+END_TEST
+
 START_TEST(members_name_their_groups_and_their_frame)
 {
     g_autofree char *file = export_objects(
@@ -141,6 +195,24 @@ START_TEST(cropped_and_redacted_pixels_stay_behind)
 }
 END_TEST
 
+START_TEST(an_inner_frame_crops_an_image_that_is_whole_elsewhere)
+{
+    uint32_t argb[] = {0xffff0000, 0xff00ff00};
+    g_autoptr(GBytes) png = png_encode((Pixels){argb, 2, 1});
+    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    g_autofree char *json = g_strdup_printf(
+        "{'format':'dyndraw','version':1,'objects':[{'id':'f','type':'frame','x':0,'y':0},"
+        "{'id':'g','type':'frame','parent':'f','x':100,'y':0,'w':100,'h':100},"
+        "{'id':'i','type':'image','parent':'g'," BOX ",'asset':'k'},"
+        "{'type':'image','x':900,'y':0,'w':200,'h':100,'asset':'k'}],"
+        "'assets':{'k':'data:image/png;base64,%s'}}",
+        encoded);
+    g_autoptr(Drawing) drawing = parse_drawing(json);
+    g_autofree char *file = g_strdelimit(exported(drawing, (ExportOptions){0}), "\"", '\'');
+    ASSERT_ELEMENT(file, "i", "'x':100,'y':0,'width':100,", "'crop':{'x':1,'y':0,'width':1,");
+}
+END_TEST
+
 START_TEST(one_frame_goes_out_alone)
 {
     g_autoptr(Drawing) drawing = parse_objects(
@@ -207,6 +279,10 @@ Suite *suite(void) {
     Suite *made = suite_with_case("to_excalidraw", &tests);
     tcase_add_test(tests, a_shape_keeps_its_style_and_its_label);
     tcase_add_test(tests, arrows_are_bound_to_shapes_and_to_widgets);
+    tcase_add_test(tests, an_arrow_with_a_head_that_excalidraw_lacks_stays_attached);
+    tcase_add_loop_test(tests, what_is_lost_is_counted, 0, G_N_ELEMENTS(lossy_drawings));
+    tcase_add_test(tests, a_fill_that_is_covered_stays_behind);
+    tcase_add_test(tests, an_inner_frame_crops_an_image_that_is_whole_elsewhere);
     tcase_add_test(tests, members_name_their_groups_and_their_frame);
     tcase_add_test(tests, an_inner_frame_cuts_what_it_holds);
     tcase_add_test(tests, text_keeps_its_breaks_and_can_wrap_again);

@@ -62,16 +62,19 @@ static bool may_be_scene(GBytes *bytes) {
 }
 
 Drawing *excalidraw_read(GBytes *bytes, const char *name, GError **error) {
-    const bool is_picture = excalidraw_is_embedded(bytes);
-    if (!is_picture && (image_is_recognized(bytes) || !may_be_scene(bytes)))
+    const bool is_picture = excalidraw_is_embedded(bytes), is_note = note_is_recognized(bytes);
+    const bool is_inner = is_picture || is_note;
+    if (!is_inner && (image_is_recognized(bytes) || !may_be_scene(bytes)))
         return NULL;
-    g_autofree char *inner = g_strconcat(name, is_picture ? ": its Excalidraw scene" : "", NULL);
-    g_autoptr(GBytes) scene = is_picture ? embedded_scene(bytes, inner, error) : g_bytes_ref(bytes);
+    g_autofree char *inner = g_strconcat(name, is_inner ? ": its Excalidraw scene" : "", NULL);
     g_autoptr(Intake) intake = intake_new();
+    g_autoptr(GBytes) scene = is_picture ? embedded_scene(bytes, inner, error)
+                              : is_note  ? note_scene(bytes, inner, intake_losses(intake), error)
+                                         : g_bytes_ref(bytes);
     Reader reader = {.intake = intake};
     if (scene && json_check_count(scene, inner, "elements", OBJECT_LIMIT, error) &&
         json_read(scene, inner, &(JsonHandler){"elements", on_element, on_root, &reader}, error) &&
-        !reader.drawing && is_picture)
+        !reader.drawing && is_inner)
         format_fail(error, "%s holds no drawing", inner);
     g_clear_error(&reader.element_error);
     return reader.drawing;

@@ -1,6 +1,8 @@
 /* Turns one Excalidraw element into one object. */
 #include "catalog/builtins.h"
+#include "formats/excalidraw.h"
 #include "formats/excalidraw_import.h"
+#include "formats/excalidraw_pen.h"
 #include "shapes/arrowhead.h"
 #include "shapes/shape.h"
 #include "trait/shared.h"
@@ -9,12 +11,8 @@
 
 /* Excalidraw's own measures. */
 static const double ROUND_SHARE = 0.25, ROUND_LIMIT = 32, FRAME_RADIUS = 8, LOOP_GAP = 8;
-static const double GAP_PER_WIDTH = 4, OPEN_HEAD = 25, OTHER_HEAD = 17;
 static const Color FRAME_EDGE = 0xbbbbbbff;
 enum { ROUNDNESS_ADAPTIVE = 3 };
-
-/* The width of our pen that leaves a trail like that of one unit of theirs. */
-static const double PEN_WIDTH = 2.4;
 
 /* Our wobble would bend a mark that is smaller than this, or an area that is thinner, out of shape.
  */
@@ -44,9 +42,7 @@ static void read_stroke_color(Import *import, const Json *element, Entry *entry)
 
 static void read_stroke(Import *import, const Json *element, Entry *entry) {
     read_stroke_color(import, element, entry);
-    /* Excalidraw takes a width of 0 for a missing one. */
-    const double width = field_number(element, "strokeWidth", 0);
-    set_number(entry, "stroke_width", width > 0 ? width : 2);
+    set_number(entry, "stroke_width", element_stroke_width(element));
     copy_choice(element, "strokeStyle", entry, "dash");
     if (field_number(element, "roughness", 1) > 0 &&
         MAX(entry->node.w, entry->node.h) >= SMALLEST_SKETCH)
@@ -113,7 +109,8 @@ static GArray *element_points(const Json *element) {
     for (const Json *pair = list ? list->first : NULL; pair; pair = pair->next) {
         if (pair->kind != JSON_ARRAY || pair->count < 2)
             continue;
-        const Point at = point_add(origin, (Point){pair->first->number, pair->first->next->number});
+        const Point at =
+            point_add(origin, (Point){number_of(pair->first, 0), number_of(pair->first->next, 0)});
         const Point saved = {as_saved(clamp(at.x, -COORDINATE_LIMIT, COORDINATE_LIMIT)),
                              as_saved(clamp(at.y, -COORDINATE_LIMIT, COORDINATE_LIMIT))};
         g_array_append_val(points, saved);
@@ -215,10 +212,28 @@ static void add_fill_under(Import *import, const Json *element, const Entry *ink
         entry_finish(&under);
 }
 
+/* A stroke that is as wide all along needs no list. */
+static void read_widths(const Json *element, Entry *entry) {
+    g_autoptr(GArray) points = element_points(element);
+    g_autofree double *pressures = pen_pressures(element, (const Point *)points->data, points->len);
+    g_autoptr(GString) widths = g_string_new(NULL);
+    bool is_even = true;
+    for (guint i = 0; i < points->len && widths->len < TEXT_LIMIT - sizeof " 100"; i++) {
+        g_string_append_printf(widths, "%s%ld", i ? " " : "",
+                               lround(100 * pen_width_at(pressures[i])));
+        is_even &= pressures[i] == pressures[0];
+    }
+    set_number(entry, "stroke_width",
+               EVEN_PEN * element_stroke_width(element) * (is_even ? pen_width_at(*pressures) : 1));
+    object_set(entry->object.ref, "widths", (Value){.text = is_even ? "" : widths->str});
+}
+
 static void read_freehand(Import *import, const Json *element, Entry *entry) {
     read_stroke_color(import, element, entry);
-    set_number(entry, "stroke_width", PEN_WIDTH * field_number(element, "strokeWidth", 2));
-    set_flag(entry, "tapered", true);
+    if (field_is(field_of(element, "strokeOptions", JSON_OBJECT), "variability", "constant"))
+        set_number(entry, "stroke_width", CONSTANT_PEN * element_stroke_width(element));
+    else
+        read_widths(element, entry);
     if (read_points(element, entry))
         add_fill_under(import, element, entry);
 }
@@ -246,8 +261,8 @@ static void read_image(Import *import, const Json *element, Entry *entry) {
     object_set(entry->object.ref, "asset", (Value){.image = image});
     set_number(entry, "radius", corner_radius(element, MIN(entry->node.w, entry->node.h)));
     if (scale && scale->count == 2) {
-        set_flag(entry, "flip_x", scale->first->number < 0);
-        set_flag(entry, "flip_y", scale->first->next->number < 0);
+        set_flag(entry, "flip_x", number_of(scale->first, 1) < 0);
+        set_flag(entry, "flip_y", number_of(scale->first->next, 1) < 0);
     }
     if (image && crop)
         read_crop(crop, image_size(image), entry);

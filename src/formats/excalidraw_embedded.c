@@ -11,8 +11,6 @@
 
 #define SCENE_TYPE "application/vnd.excalidraw+json"
 
-enum { UNPACKED_MIB_LIMIT = 256 };
-
 typedef struct {
     const char *start; /* NULL if there is none */
     size_t size;

@@ -7,6 +7,14 @@
 /* So that a place and a size add up to a coordinate. */
 static const double FIELD_LIMIT = COORDINATE_LIMIT / 2;
 
+double number_of(const Json *value, double otherwise) {
+    if (!value || value->kind != JSON_STRING)
+        return value && value->kind == JSON_NUMBER ? value->number : otherwise;
+    char *end = NULL;
+    const double number = g_ascii_strtod(value->text, &end);
+    return end > value->text && !end[strspn(end, " ")] && isfinite(number) ? number : otherwise;
+}
+
 const Json *field_of(const Json *object, const char *key, JsonKind kind) {
     const Json *member = object ? json_member(object, key) : NULL;
     return member && member->kind == kind ? member : NULL;
@@ -23,12 +31,12 @@ bool field_is(const Json *object, const char *key, const char *word) {
 
 bool field_flag(const Json *object, const char *key) {
     const Json *member = field_of(object, key, JSON_BOOL);
-    return member && member->number != 0;
+    return member ? member->number != 0 : field_is(object, key, "true");
 }
 
 double field_number(const Json *object, const char *key, double otherwise) {
-    const Json *member = field_of(object, key, JSON_NUMBER);
-    return member ? clamp(member->number, -FIELD_LIMIT, FIELD_LIMIT) : otherwise;
+    const double number = number_of(object ? json_member(object, key) : NULL, NAN);
+    return isnan(number) ? otherwise : clamp(number, -FIELD_LIMIT, FIELD_LIMIT);
 }
 
 double as_saved(double number) {
@@ -80,12 +88,18 @@ Rect element_box(const Json *element) {
     return (Rect){as_saved(box.x), as_saved(box.y), as_saved(box.w), as_saved(box.h)};
 }
 
+/* Excalidraw takes a width of 0 for a missing one. */
+double element_stroke_width(const Json *element) {
+    const double width = field_number(element, "strokeWidth", 0);
+    return width > 0 ? width : 2;
+}
+
 double element_opacity(const Json *element) {
     return as_saved(clamp(field_number(element, "opacity", 100) / 100, 0, 1));
 }
 
 static bool is_in_range(const Json *number) {
-    return !number || fabs(number->number) <= FIELD_LIMIT;
+    return fabs(number_of(number, 0)) <= FIELD_LIMIT;
 }
 
 bool element_is_in_range(const Json *element) {

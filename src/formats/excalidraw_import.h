@@ -5,6 +5,8 @@
 #include "formats/losses.h"
 #include "scene/connectors.h"
 
+enum { UNPACKED_MIB_LIMIT = 256 };
+
 typedef struct {
     GHashTable *images; /* a file's id to its Image, or to NULL if it cannot be read */
     GArray *entries;
@@ -12,6 +14,9 @@ typedef struct {
 } Import;
 
 /* Members. Any may be missing or of the wrong kind, and so may the object. */
+
+/* Also from a number that is written as text. */
+double number_of(const Json *value, double otherwise);
 
 const Json *field_of(const Json *object, const char *key, JsonKind kind);
 const char *field_text(const Json *object, const char *key); /* never NULL */
@@ -26,6 +31,7 @@ double as_saved(double number);
 /* Elements. */
 
 Rect element_box(const Json *element);
+double element_stroke_width(const Json *element);
 double element_opacity(const Json *element);
 bool element_is_frame(const Json *element);
 
@@ -48,3 +54,7 @@ bool element_attach(const Entry *arrow, ConnectorEnd end, const Node *target);
 
 /* The JSON of the scene in a picture that excalidraw_is_embedded. */
 GBytes *embedded_scene(GBytes *image_file, const char *name, GError **error);
+
+/* The same for a note of Obsidian's, whose own text is added to `losses`. */
+bool note_is_recognized(GBytes *file);
+GBytes *note_scene(GBytes *file, const char *name, Losses *losses, GError **error);

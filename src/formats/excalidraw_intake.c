@@ -59,6 +59,10 @@ void intake_free(Intake *intake) {
     g_free(intake);
 }
 
+Losses *intake_losses(Intake *intake) {
+    return &intake->import.losses;
+}
+
 static guint number_in(GHashTable *table, Id id) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(table, GUINT_TO_POINTER(id)));
 }

@@ -5,12 +5,16 @@
 
 #include "formats/drawing.h"
 #include "formats/json.h"
+#include "formats/losses.h"
 
 typedef struct Intake Intake;
 
 Intake *intake_new(void);
 void intake_free(Intake *intake);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Intake, intake_free)
+
+/* What has been lost so far, which may be added to. */
+Losses *intake_losses(Intake *intake);
 
 /* A failure of either is a JSON_ERROR. */
 bool intake_add(Intake *intake, const Json *element, GError **error);

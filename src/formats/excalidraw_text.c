@@ -1,4 +1,4 @@
-/* Sets Excalidraw's texts in our fonts, so that each keeps its lines and its box. */
+/* Sets Excalidraw's texts in our fonts, so that each keeps its box. */
 #include "formats/excalidraw_import.h"
 #include "object/label.h"
 #include "paint/sketch.h"
@@ -44,9 +44,7 @@ static size_t count_lines(const char *text) {
     return lines;
 }
 
-char *element_words(const Json *element) {
-    const char *wrapped = field_text(element, "text");
-    const char *words = *wrapped ? wrapped : field_text(element, "originalText");
+static char *tidied(const char *words) {
     GString *text = g_string_new(NULL);
     for (; *words; words++)
         if (*words == '\t')
@@ -54,6 +52,30 @@ char *element_words(const Json *element) {
         else if (*words != '\r' || words[1] != '\n')
             g_string_append_c(text, *words == '\r' ? '\n' : *words);
     return g_string_free(text, FALSE);
+}
+
+char *element_words(const Json *element) {
+    const char *wrapped = field_text(element, "text");
+    return tidied(*wrapped ? wrapped : field_text(element, "originalText"));
+}
+
+static bool differ_only_in_spaces(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, " \n");
+        b += strspn(b, " \n");
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+/* As it was typed, for the caller to free. NULL if it has not been wrapped, or if it is not what is
+ * shown, as with the source of a link. */
+static char *unwrapped_words(const Json *element) {
+    g_autofree char *shown = element_words(element);
+    g_autofree char *typed = tidied(field_text(element, "originalText"));
+    const bool is_wrapped = count_lines(typed) < count_lines(shown) &&
+                            strlen(typed) <= TEXT_LIMIT && differ_only_in_spaces(typed, shown);
+    return is_wrapped ? g_steal_pointer(&typed) : NULL;
 }
 
 static Lettering lettering_of(const Json *element, const char *text) {
@@ -119,19 +141,30 @@ static double set_words(const Json *element, double room, Entry *entry) {
     return width_per_size * size;
 }
 
+/* Once its size suits the lines that Excalidraw broke it into, the object breaks them itself. */
+static void let_reflow(Import *import, const Json *element, const Entry *entry) {
+    g_autofree char *typed = unwrapped_words(element);
+    if (typed && layout_of(entry).style.fit == TEXT_WRAP)
+        label_set_text(label_of(entry->object.ref), typed);
+    else if (typed)
+        import->losses.of[LOST_WRAPPING]++;
+}
+
 void element_read_text(Import *import, const Json *element, Entry *entry) {
     const DynDraw text = entry->object.ref;
     Node *node = &entry->node;
     const double excess = ceil(set_words(element, node->w, entry) - node->w);
-    const Json *grows = field_of(element, "autoResize", JSON_BOOL);
+    const bool wraps = json_member(element, "autoResize") ? !field_flag(element, "autoResize")
+                                                          : *field_text(element, "containerId");
     object_set(text, "color",
                (Value){.color = field_color(import, element, "strokeColor", COLOR_INK)});
-    object_set(text, "no_wrap", (Value){.flag = !grows || grows->number != 0});
+    object_set(text, "no_wrap", (Value){.flag = !wraps});
     if (excess > 0) {
         const TextAlign align = align_of(element);
         node->x = as_saved(node->x - excess * (align == ALIGN_CENTER ? 0.5 : align == ALIGN_RIGHT));
         node->w = as_saved(node->w + excess);
     }
+    let_reflow(import, element, entry);
 }
 
 /* An object has one opacity, so where its label's differs, each goes into their colours. */
@@ -171,6 +204,7 @@ bool element_read_label(Import *import, const Json *element, Entry *container) {
     const Color own = field_color(import, element, "strokeColor", COLOR_INK);
     set_words(element, layout.style.fit == TEXT_WRAP ? layout.box.w : element_box(element).w,
               container);
+    let_reflow(import, element, container);
     const Color color = part_opacities(container, own, element_opacity(element));
     /* None would mean a colour of the object's choosing. */
     const Value shown = {.color = color == COLOR_NONE ? color_faded(COLOR_INK, 0) : color};

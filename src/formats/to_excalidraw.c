@@ -5,10 +5,14 @@
 #include "formats/to_excalidraw_painter.h"
 #include "object/json_writer.h"
 #include "object/label.h"
+#include "object/pixels.h"
+#include "object/widget.h"
+#include "paint/picture_count.h"
 #include "scene/connectors.h"
 #include "scene/paint.h"
 #include "scene/query.h"
 #include "scene/visible.h"
+#include "trait/shared.h"
 
 #include <string.h>
 
@@ -34,12 +38,17 @@ static size_t attached_to(const Scene *scene, size_t connector, const char *end)
     return scene_find(scene, object_get(scene_object(scene, connector), end).id);
 }
 
+/* Each attachment counts as lost until it is bound. */
 static void note_targets(const Writer *writer, size_t index) {
     if (!object_is_connector(scene_object(writer->scene, index)))
         return;
-    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++)
-        if (attached_to(writer->scene, index, ends[i]) != SCENE_NONE)
-            writer->targets[attached_to(writer->scene, index, ends[i])].has_arrows = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        const size_t target = attached_to(writer->scene, index, ends[i]);
+        if (target == SCENE_NONE)
+            continue;
+        writer->targets[target].has_arrows = true;
+        writer->board->losses.of[LOST_END]++;
+    }
 }
 
 /* Around draw_paint, which would bend the lines of a sketch. Excalidraw does that itself. */
@@ -110,18 +119,37 @@ static void group_parts(Board *board, guint first) {
         ELEMENT_AT(board, i)->group = group;
 }
 
+/* Of an object that went through the painter, which makes one element of a text or an image. */
+static void count_painted(Board *board, DynDraw object) {
+    const char *last = ELEMENT_AT(board, board->elements->len - 1)->type;
+    const Image *image = object_image(object);
+    if (widget_of(object).vtable)
+        board->losses.of[LOST_WIDGET]++;
+    else if (strcmp(last, object_type(object)->type.name) != 0)
+        board->losses.of[LOST_TYPE]++;
+    else if (image)
+        board->losses.of[LOST_VECTORS] +=
+            g_strcmp0(image_source(image)->mime_type, "image/svg+xml") == 0;
+}
+
 static void add_object(const Writer *writer, size_t index) {
     Board *board = writer->board;
     g_autoptr(Picture) own = record_straight(writer->scene, index);
     g_autoptr(Picture) seen = visible_part(writer->visible, index, own);
-    if (rect_is_nowhere(picture_bounds(seen)))
+    if (rect_is_nowhere(picture_bounds(seen))) {
+        board->losses.of[LOST_UNSEEN] += !rect_is_nowhere(picture_bounds(own));
         return;
+    }
     const guint first = board->elements->len;
-    const bool is_native = !needs_cutting(writer, index, seen) && board_add_native(board);
+    /* A native element would bring back a fill or a stroke that is covered. */
+    const bool is_native = picture_shape_count(seen) == picture_shape_count(own) &&
+                           !needs_cutting(writer, index, seen) && board_add_native(board);
     if (!is_native)
         scene_paint_object(writer->scene, index, seen, writer->painter);
     if (board->elements->len == first)
         return;
+    if (!is_native)
+        count_painted(board, scene_object(writer->scene, index));
     const bool is_one = is_native ? add_label(writer, index) : board->elements->len == first + 1;
     Target *target = &writer->targets[index];
     target->element = first;
@@ -172,14 +200,18 @@ static void add_objects(Writer *writer, const Indexes *objects, Progress *progre
         const size_t index = INDEX_AT(objects, i);
         if (writer->frame != SCENE_NONE && index >= frame_end)
             close_frame(writer);
+        Losses *losses = &writer->board->losses;
+        losses->of[LOST_UNSEEN] += !scene_is_shown(scene, index);
         if (!scene_is_shown(scene, index))
             continue;
+        losses->of[LOST_STEP] += LIST_COUNT(scene_node(scene, index)->on_click);
         board_start_object(writer->board, index);
         if (scene_containment(scene, index) == CONTAINS_SCREEN && writer->frame == SCENE_NONE &&
             scene_node(scene, index)->angle == 0) {
             open_frame(writer, index);
             frame_end = scene_subtree_end(scene, index);
         } else {
+            losses->of[LOST_NAME] += *scene_node(scene, index)->name != '\0';
             add_object(writer, index);
         }
     }
@@ -190,9 +222,11 @@ static void add_objects(Writer *writer, const Indexes *objects, Progress *progre
 static void bind_arrow(const Writer *writer, Element *arrow) {
     for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
         const size_t index = attached_to(writer->scene, arrow->object, ends[i]);
-        if (index != SCENE_NONE && writer->targets[index].is_bindable)
-            element_bind(arrow, ends[i], ELEMENT_AT(writer->board, writer->targets[index].element),
-                         writer->scene);
+        if (index == SCENE_NONE || !writer->targets[index].is_bindable)
+            continue;
+        element_bind(arrow, ends[i], ELEMENT_AT(writer->board, writer->targets[index].element),
+                     writer->scene);
+        writer->board->losses.of[LOST_END]--;
     }
 }
 
@@ -219,5 +253,7 @@ GBytes *export_excalidraw(Drawing *drawing, const ExportOptions *options, GError
     for (guint i = 0; i < board.elements->len; i++)
         if (strcmp(ELEMENT_AT(&board, i)->type, "arrow") == 0)
             bind_arrow(&writer, ELEMENT_AT(&board, i));
+    if (options->losses)
+        *options->losses = losses_text(&board.losses);
     return board_serialize(&board, page.background);
 }

@@ -1,6 +1,7 @@
 /* The elements and images of an Excalidraw file, while it is being made. */
 #pragma once
 
+#include "formats/losses.h"
 #include "scene/scene.h"
 
 /* Where a box lies in the document. */
@@ -40,6 +41,7 @@ typedef struct {
     GArray *elements;
     GString *files;
     GHashTable *file_ids;
+    Losses losses;
     /* What is added belongs to these. */
     size_t object;
     Id frame;

@@ -1,17 +1,17 @@
 #include "formats/to_excalidraw_native.h"
 
+#include "formats/excalidraw.h"
+#include "formats/excalidraw_pen.h"
 #include "formats/to_excalidraw_painter.h"
 #include "object/json_writer.h"
+#include "paint/nib.h"
 #include "scene/connectors.h"
 #include "scene/paint.h"
 #include "scene/query.h"
 
 #include <string.h>
 
-/* How many times its strokeWidth a freehand stroke is wide, at an even, middling pressure. */
-static const double EVEN_PEN = 6;
-
-/* The same for the width of a tapered stroke of ours. */
+/* How many times its strokeWidth is the width of a tapered stroke of ours that looks like it. */
 static const double TAPERED_PEN = 2.4;
 
 enum { POINTS_PER_BEND = 4 };
@@ -79,29 +79,29 @@ static bool add_line(Board *board, DynDraw object, Element element) {
     return true;
 }
 
-/* Those that go by another name. */
+/* Those that go by another name. Excalidraw 0.18 has only three crow's feet. */
 static const struct {
     const char *ours, *theirs;
+    bool is_only_near;
 } heads[] = {
-    {"dot", "circle"},
-    {"hollow-dot", "circle_outline"},
-    {"hollow-triangle", "triangle_outline"},
-    {"hollow-diamond", "diamond_outline"},
-    {"one", "crowfoot_one"},
-    {"many", "crowfoot_many"},
-    {"one-or-many", "crowfoot_one_or_many"},
-    {"exactly-one", "crowfoot_one"},
+    {"dot", "circle", false},
+    {"hollow-dot", "circle_outline", false},
+    {"hollow-triangle", "triangle_outline", false},
+    {"hollow-diamond", "diamond_outline", false},
+    {"one", "crowfoot_one", false},
+    {"many", "crowfoot_many", false},
+    {"one-or-many", "crowfoot_one_or_many", false},
+    {"exactly-one", "crowfoot_one", true},
+    {"zero-or-one", "crowfoot_one", true},
+    {"zero-or-many", "crowfoot_many", true},
 };
 
-/* Excalidraw 0.18 has no crow's foot for "zero", and another would say something else. */
-static bool head_is_foreign(const char *head) {
-    return g_str_has_prefix(head, "zero");
-}
-
-static void put_head(GString *out, const char *key, const char *head) {
+static void put_head(Board *board, GString *out, const char *key, const char *head) {
     for (size_t i = 0; i < G_N_ELEMENTS(heads); i++)
-        if (strcmp(heads[i].ours, head) == 0)
+        if (strcmp(heads[i].ours, head) == 0) {
             head = heads[i].theirs;
+            board->losses.of[LOST_HEAD] += heads[i].is_only_near;
+        }
     if (strcmp(head, "none") == 0)
         json_put_raw(out, key, "null");
     else
@@ -111,8 +111,7 @@ static void put_head(GString *out, const char *key, const char *head) {
 static bool add_arrow(Board *board, DynDraw object, Element element) {
     g_auto(Path) points = points_of(board->scene, board->object);
     g_auto(Path) shaft = scene_outline(board->scene, board->object);
-    if (points.count < 2 || head_is_foreign(choice_of(object, "start_head")) ||
-        head_is_foreign(choice_of(object, "end_head")))
+    if (points.count < 2)
         return false;
     element.is_curved = !is_elbow(object) && shaft.count > points.count;
     if (element.is_curved && points.count == 2) { /* the bow needs a point of its own */
@@ -120,8 +119,8 @@ static bool add_arrow(Board *board, DynDraw object, Element element) {
         points.nodes[1].at = path_point_at(&shaft, 0.5);
     }
     GString *out = board_add_linear(board, element, &points)->members;
-    put_head(out, "startArrowhead", choice_of(object, "start_head"));
-    put_head(out, "endArrowhead", choice_of(object, "end_head"));
+    put_head(board, out, "startArrowhead", choice_of(object, "start_head"));
+    put_head(board, out, "endArrowhead", choice_of(object, "end_head"));
     json_put_flag(out, "elbowed", is_elbow(object));
     return true;
 }
@@ -134,16 +133,19 @@ static Path pen_steps(const Scene *scene, size_t index) {
 
 static bool add_freehand(Board *board, DynDraw object, Element element) {
     const bool is_tapered = value_of(object, "tapered").flag;
-    g_auto(Path) points = is_tapered ? points_of(board->scene, board->object)
-                                     : pen_steps(board->scene, board->object);
+    const char *listed = value_of(object, "widths").text;
+    const bool is_even = !is_tapered && !(listed && *listed);
+    g_auto(Path) points =
+        !is_even ? points_of(board->scene, board->object) : pen_steps(board->scene, board->object);
     if (points.count == 0 || element.stroke.dash != DASH_SOLID)
         return false;
     element.stroke.width /= is_tapered ? TAPERED_PEN : EVEN_PEN;
     GString *out = board_add_linear(board, element, &points)->members;
     json_put_flag(out, "simulatePressure", is_tapered);
     json_put_raw(out, "pressures", "[");
+    g_autofree double *widths = nib_widths(listed ? listed : "", points.count, 1);
     for (unsigned i = 0; !is_tapered && i < points.count; i++)
-        json_put_number(out, NULL, 0.5);
+        json_put_number(out, NULL, pen_pressure_for(widths[i]));
     json_close(out, ']');
     return true;
 }
@@ -163,6 +165,23 @@ static const struct {
     {"highlighter", "freedraw", add_freehand, 0.4},
 };
 
+static bool has_own(DynDraw object, const char *name) {
+    const Property *property = object_property(object, name);
+    return property && !property_is_initial(property, object.data);
+}
+
+/* Excalidraw spaces hatching by the stroke's width, and gives each head a size. */
+static void count_lost_style(Board *board, DynDraw object) {
+    const double gap = value_of(object, "fill_gap").number,
+                 head = value_of(object, "head_size").number;
+    Losses *losses = &board->losses;
+    losses->of[LOST_HALO] += has_own(object, "halo");
+    losses->of[LOST_LABEL_PLACE] += has_own(object, "label") && has_own(object, "label_position");
+    losses->of[LOST_STYLE] +=
+        gap > 0 && gap != GAP_PER_WIDTH * value_of(object, "stroke_width").number;
+    losses->of[LOST_STYLE] += head > 0 && head != OPEN_HEAD && head != OTHER_HEAD;
+}
+
 bool board_add_native(Board *board) {
     const DynDraw object = scene_object(board->scene, board->object);
     for (size_t i = 0; i < G_N_ELEMENTS(natives); i++) {
@@ -176,7 +195,10 @@ bool board_add_native(Board *board) {
             .fill_style = choice_of(object, "fill_style"),
             .transparency = 1 - natives[i].opacity * scene_opacity(board->scene, board->object),
         };
-        return natives[i].add(board, object, element);
+        if (!natives[i].add(board, object, element))
+            return false;
+        count_lost_style(board, object);
+        return true;
     }
     return false;
 }

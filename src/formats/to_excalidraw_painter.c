@@ -2,6 +2,7 @@
 
 #include "formats/to_excalidraw_clip.h"
 #include "formats/to_excalidraw_text.h"
+#include "object/json_writer.h"
 
 /* Excalidraw rounds a corner over a quarter of the shorter side at most. A little more passes. */
 static const double ROUNDEST = 0.34;
@@ -133,8 +134,7 @@ static void board_stroke(void *self, const Path *path, Stroke stroke) {
     forget_fill(painter);
 }
 
-/* Text and pixels have been sieved, so clips only round the corners of an image. */
-
+/* Text has been sieved, so clips are not applied to it. */
 static void board_text(void *self, const ShapedText *text, Point top_left, Color color) {
     BoardPainter *painter = self;
     forget_fill(painter);
@@ -143,17 +143,46 @@ static void board_text(void *self, const ShapedText *text, Point top_left, Color
                    painter->now.opacity);
 }
 
+/* Of the box, which is in the present coordinates. */
+static Rect unclipped_part(const BoardPainter *painter, Rect box) {
+    const Transform inverse = transform_inverse(painter->now.place);
+    for (guint i = 0; i < painter->clips->len; i++) {
+        g_auto(Path) clip = path_transformed(&g_array_index(painter->clips, Path, i), inverse);
+        box = rect_intersection(box, path_bounds(&clip));
+    }
+    return box;
+}
+
+static void put_crop(GString *out, Rect part, Rect box, Size pixels) {
+    json_put_raw(out, "crop", "{");
+    json_put_number(out, "x", (part.x - box.x) / box.w * pixels.w);
+    json_put_number(out, "y", (part.y - box.y) / box.h * pixels.h);
+    json_put_number(out, "width", part.w / box.w * pixels.w);
+    json_put_number(out, "height", part.h / box.h * pixels.h);
+    json_put_number(out, "naturalWidth", pixels.w);
+    json_put_number(out, "naturalHeight", pixels.h);
+    json_close(out, '}');
+}
+
+/* Its pixels may serve several places, so it is cropped to the clips of this one. */
 static void board_image(void *self, Image *image, Rect box) {
     BoardPainter *painter = self;
     forget_fill(painter);
     const Path *plate = &painter->now.plate;
+    const Rect part = unclipped_part(painter, box);
+    if (!(part.w > 0 && part.h > 0))
+        return;
+    const bool is_cropped = !rect_encloses(rect_grown(part, 1), box);
     const bool fills_plate =
         rect_encloses(rect_grown(transform_rect(painter->now.place, box), 1), plate->box);
-    board_add_image(painter->board,
-                    (Element){"image", pose_of(box, painter->now.place),
-                              .radius = fills_plate ? plate->radius : 0,
-                              .transparency = 1 - painter->now.opacity},
-                    image);
+    Element *element =
+        board_add_image(painter->board,
+                        (Element){"image", pose_of(is_cropped ? part : box, painter->now.place),
+                                  .radius = fills_plate ? plate->radius : 0,
+                                  .transparency = 1 - painter->now.opacity},
+                        image);
+    if (is_cropped)
+        put_crop(element->members, part, box, image_size(image));
 }
 
 static void push(BoardPainter *painter) {

@@ -3,6 +3,7 @@
 #include "object/json_writer.h"
 #include "paint/layout.h"
 #include "paint/text_runs.h"
+#include "trait/shared.h"
 
 #include <string.h>
 
@@ -124,11 +125,24 @@ static bool is_uniform(const ShapedText *text) {
     return true;
 }
 
+/* Bold is how our hand-drawn font stands in for Excalidraw's. */
+static void count_lost_lettering(Board *board, const TextStyle *style, const Font *font) {
+    const bool is_bold = style->weight >= WEIGHT_BOLD && font->family != EXCALIFONT;
+    bool has_emphasis = is_bold || style->italic;
+    for (size_t i = 0; i < LIST_COUNT(style->spans); i++)
+        has_emphasis |= style->spans->at[i].format.bold == EMPHASIS_ON ||
+                        style->spans->at[i].format.italic == EMPHASIS_ON;
+    board->losses.of[LOST_EMPHASIS] += has_emphasis;
+    board->losses.of[LOST_FONT] +=
+        !*font->word && style->font && strcmp(style->font, FONT_DEFAULT) != 0;
+}
+
 void board_add_text(Board *board, const ShapedText *text, Transform place, Color color,
                     double opacity) {
     TextStyle style;
     shaped_text_source(text, &style);
     Typist typist = {board, place, color, opacity, text->font_size, font_like(style.font)};
+    count_lost_lettering(board, &style, typist.font);
     if (style.fit != TEXT_ELLIPSIS && is_uniform(text))
         add_whole(&typist, text);
     else

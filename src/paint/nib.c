@@ -99,18 +99,45 @@ static void bend(Trail *trail, Dab corner, Dab to) {
     }
 }
 
-Path nib_trail(const Point *points, size_t count, double width) {
-    if (count == 0)
-        return (Path){0};
-    g_autofree Dab *dabs = g_new(Dab, count);
-    count = press(points, count, width, dabs);
+static Path trail_through(Dab *dabs, size_t count, double taper) {
     steady(dabs, count);
     const Dab end = dabs[count - 1];
-    /* A dot or a tick is all ends, and keeps its weight. */
-    const double taper = MIN(TAPER_WIDTHS * width, end.travelled / 2 - 2 * width);
     Trail trail = {.last = dabs[0], .length = end.travelled, .taper = taper};
     for (size_t i = 1; i + 1 < count; i++)
         bend(&trail, dabs[i], dab_mix(dabs[i], dabs[i + 1], 0.5));
     bend(&trail, dab_mix(trail.last, end, 0.5), end);
     return trail.path;
+}
+
+Path nib_trail(const Point *points, size_t count, double width) {
+    if (count == 0)
+        return (Path){0};
+    g_autofree Dab *dabs = g_new(Dab, count);
+    count = press(points, count, width, dabs);
+    /* A dot or a tick is all ends, and keeps its weight. */
+    return trail_through(dabs, count,
+                         MIN(TAPER_WIDTHS * width, dabs[count - 1].travelled / 2 - 2 * width));
+}
+
+Path nib_trail_of_widths(const Point *points, const double *widths, size_t count) {
+    if (count == 0)
+        return (Path){0};
+    g_autofree Dab *dabs = g_new(Dab, count);
+    dabs[0] = (Dab){points[0], widths[0] / 2, 0};
+    for (size_t i = 1; i < count; i++)
+        dabs[i] = (Dab){points[i], widths[i] / 2,
+                        dabs[i - 1].travelled + point_distance(points[i - 1], points[i])};
+    return trail_through(dabs, count, 0);
+}
+
+double *nib_widths(const char *percentages, size_t count, double width) {
+    double *widths = g_new(double, count), share = 1;
+    for (size_t i = 0; i < count; i++) {
+        char *end = NULL;
+        const double percentage = (double)g_ascii_strtoll(percentages, &end, 10);
+        share = end > percentages ? clamp(percentage / 100, 0, NIB_REACH) : share;
+        widths[i] = share * width;
+        percentages = end;
+    }
+    return widths;
 }

@@ -9,3 +9,10 @@
 /* An area to fill. The points were sampled at a steady rate, so their spacing is the speed. One
  * point gives a dot. */
 Path nib_trail(const Point *points, size_t count, double width);
+
+/* The same for a pen that is as wide at each point as `widths` says, and does not taper. */
+Path nib_trail_of_widths(const Point *points, const double *widths, size_t count);
+
+/* From a list of percentages of `width`, for the caller to free. The last one holds for any points
+ * that have none. */
+double *nib_widths(const char *percentages, size_t count, double width);

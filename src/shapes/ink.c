@@ -4,22 +4,38 @@
 
 typedef struct {
     Polyline line;
+    const char *widths;
     bool tapered;
 } Ink;
 
 static const Property properties[] = {
     POLYLINE_PROPERTIES,
     {FLAG(Ink, tapered), .is_style = true},
+    {TEXT(Ink, widths), .is_set_on_canvas = true},
     {0},
 };
 
+static void ink_drop(void *self) {
+    properties_release(properties, self);
+}
+
 /* Dashes need a line of one width. */
 static bool uses_nib(const Ink *ink) {
-    return ink->tapered && ink->line.dash == DASH_SOLID && ink->line.stroke_width > 0;
+    return (ink->tapered || *ink->widths) && ink->line.dash == DASH_SOLID &&
+           ink->line.stroke_width > 0;
 }
 
 static double rim_of(const Ink *ink) {
     return halo_reach(ink->line.stroke_width, ink->line.halo);
+}
+
+static Path trail_of(const Ink *ink, Size size) {
+    const size_t count = LIST_COUNT(ink->line.points);
+    g_autofree Point *at = points_place(ink->line.points, rect_of_size(size));
+    if (ink->tapered)
+        return nib_trail(at, count, ink->line.stroke_width);
+    g_autofree double *widths = nib_widths(ink->widths, count, ink->line.stroke_width);
+    return nib_trail_of_widths(at, widths, count);
 }
 
 static void ink_draw(const void *self, const DrawContext *context, DynPainter painter) {
@@ -28,8 +44,7 @@ static void ink_draw(const void *self, const DrawContext *context, DynPainter pa
         polyline_draw_freehand(self, context, painter);
         return;
     }
-    g_autofree Point *at = points_place(ink->line.points, rect_of_size(context->size));
-    g_auto(Path) trail = nib_trail(at, LIST_COUNT(ink->line.points), ink->line.stroke_width);
+    g_auto(Path) trail = trail_of(ink, context->size);
     paint_stroke(painter, trail, (Stroke){polyline_halo(self).color, 2 * rim_of(ink), DASH_SOLID});
     paint_fill(painter, trail, ink->line.stroke);
 }
@@ -50,7 +65,7 @@ static void ink_furnish(void *self) {
 extern const ObjectType ink_type;
 
 static const DrawVTable ink_vtable = {
-    .any = VTABLE_HEAD(Ink, polyline_drop, &ink_type.type),
+    .any = VTABLE_HEAD(Ink, ink_drop, &ink_type.type),
     .draw = ink_draw,
     .bounds = ink_bounds,
     .outline = polyline_freehand,

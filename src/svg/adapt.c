@@ -160,6 +160,7 @@ static void count_losses(const xmlNode *element, const Style *style, Losses *los
     losses_add(losses, style_losses(style));
     losses->of[LOST_ANIMATION] += g_str_has_prefix(name, "animate") || xml_is(element, "set");
     losses->of[LOST_TEXT_PATH] += xml_is(element, "textPath");
+    losses->of[LOST_ELEMENT] += xml_is(element, "flowRoot") || xml_is(element, "meshgradient");
     /* Variables are filled in where an element stands, and not where it is used. */
     losses->of[LOST_CSS] += xml_is(element, "use") && sets_variable(style);
     losses->of[LOST_CSS] += xml_get(element, "pathLength") &&
