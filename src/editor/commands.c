@@ -3,6 +3,7 @@
 #include "catalog/builtins.h"
 #include "editor/actions.h"
 #include "editor/arrange.h"
+#include "editor/chore.h"
 #include "editor/copying.h"
 #include "editor/document.h"
 #include "editor/exporting.h"
@@ -74,14 +75,14 @@ const Command commands[] = {
     {"quit", "Quit", "Files", {{CTRL, 'q'}}, 0, .run = document_close},
     {"tour", "Take the tour", "Files", {{0}}, 0, .run = document_open_tour},
 
-    {"undo", "Undo", "Edit", {{CTRL, 'z'}}, IN_EDIT, .run = act_undo, .is_possible = can_undo},
-    {"redo", "Redo", "Edit", {{CTRL | SHIFT, 'z'}, {CTRL, 'y'}}, IN_EDIT, .run = act_redo, .is_possible = can_redo},
-    {"cut", "Cut", "Edit", {{CTRL, 'x'}}, ON_SELECTION, .run = act_cut},
+    {"undo", "Undo", "Edit", {{CTRL, 'z'}}, IN_EDIT | MAY_BE_LONG, .run = act_undo, .is_possible = can_undo},
+    {"redo", "Redo", "Edit", {{CTRL | SHIFT, 'z'}, {CTRL, 'y'}}, IN_EDIT | MAY_BE_LONG, .run = act_redo, .is_possible = can_redo},
+    {"cut", "Cut", "Edit", {{CTRL, 'x'}}, ON_SELECTION | USES_CLIPBOARD, .run = act_cut},
     {"copy", "Copy", "Edit", {{CTRL, 'c'}}, OF_SELECTION, .run = copy_selection},
     {"paste", "Paste", "Edit", {{CTRL, 'v'}}, IN_EDIT, .run = paste_objects},
     {"duplicate", "Duplicate", "Edit", {{CTRL, 'd'}}, ON_SELECTION, .run = duplicate_selection},
     {"delete", "Delete", "Edit", {{0, KEY_DELETE}, {0, KEY_BACKSPACE}}, ON_SELECTION, .run = arrange_remove_selection},
-    {"select-all", "Select all", "Edit", {{CTRL, 'a'}}, IN_EDIT, .run = act_select_all},
+    {"select-all", "Select all", "Edit", {{CTRL, 'a'}}, IN_EDIT | MAY_BE_LONG, .run = act_select_all},
     {"select-next", "Select the next", "Edit", {{0, KEY_PAGE_DOWN}, {0, '.'}}, IN_EDIT, .run_with = act_select_next, .variant = 1},
     {"select-previous", "Select the previous", "Edit", {{0, KEY_PAGE_UP}, {0, ','}}, IN_EDIT, .run_with = act_select_next, .variant = -1},
     {"edit-label", "Edit the label, or crop", "Edit", {{0, KEY_ENTER}, {CTRL, KEY_ENTER}}, IN_EDIT | KEEPS_GESTURE, .run = act_add_or_edit},
@@ -105,7 +106,7 @@ const Command commands[] = {
     {"play-reset", "Reset Play", "Modes", {{CTRL, 'r'}}, 0, .run = act_reset, .is_possible = is_playing},
     {"overlay", "Vtable overlay", "Modes", {{0, F(12)}}, KEEPS_GESTURE, .run = act_toggle_overlay, .is_on = overlay_is_on},
     {"copy-inspection", "Copy inspection JSON", "Modes", {{SHIFT, F(12)}}, KEEPS_GESTURE, .run = act_copy_inspection},
-    {"reload-plugins", "Reload plug-ins", "Modes", {{CTRL | SHIFT, 'r'}}, 0, .run = act_reload_plugins},
+    {"reload-plugins", "Reload plug-ins", "Modes", {{CTRL | SHIFT, 'r'}}, MAY_BE_LONG, .run = act_reload_plugins},
     POPOVER("shortcuts", "Keyboard shortcuts", "Modes", 0, POPOVER_SHORTCUTS, {0, '?'}, {0, F(1)}),
     POPOVER("menu", "Menu", "Modes", 0, POPOVER_MENU, {0, F(10)}),
     POPOVER("context-menu", "Context menu", "Modes", IN_EDIT, POPOVER_CONTEXT, {SHIFT, F(10)}),
@@ -190,18 +191,42 @@ bool command_is_on(const Command *command, const Editor *editor) {
     return command->is_on && command->is_on(editor, command);
 }
 
+typedef struct {
+    const Command *command;
+    Editor *editor;
+} Invocation;
+
+static void invoke(void *data) {
+    const Invocation *call = data;
+    if (call->command->run)
+        call->command->run(call->editor);
+    else
+        call->command->run_with(call->editor, call->command);
+}
+
+/* With fewer objects, in the scene or for undo to bring back, no edit is long enough for a bar. */
+static bool is_large(const Editor *editor) {
+    enum { CROWD = 10000 };
+    return scene_count(editor->scene) > CROWD || editor->history.weight > CROWD * sizeof(Entry);
+}
+
 void command_run(const Command *command, Editor *editor) {
     if (command && !(command->flags & KEEPS_GESTURE))
         editor_interrupt(editor);
     if (!command || !command_is_enabled(command, editor))
         return;
     editor_close_popover(editor);
+    Invocation call = {command, editor};
+    const bool may_be_long = is_large(editor) && !(command->flags & USES_CLIPBOARD);
     if (command->flags & IS_EDIT)
         editor_begin(editor);
-    if (command->run)
-        command->run(editor);
+    bool is_done = true;
+    if (may_be_long && (command->flags & IS_EDIT))
+        is_done = chore_try(command->title, invoke, &call);
+    else if (may_be_long && (command->flags & MAY_BE_LONG))
+        chore_do(command->title, invoke, &call);
     else
-        command->run_with(editor, command);
+        invoke(&call);
     if (command->flags & IS_EDIT)
-        editor_commit(editor);
+        editor_conclude(editor, is_done);
 }
