@@ -360,8 +360,11 @@ static void edit_once(GRand *random, int side) {
                                        "Shift+r", "Ctrl+Shift+]", "Ctrl+Shift+[",
                                        "Shift+h", "Ctrl+Shift+g"};
     Editor *editor = app.editor;
-    const size_t index = (size_t)pick(random, 0, (int)scene_count(editor->scene));
-    const int kind = (int)pick(random, 0, 12);
+    const int kind = (int)pick(random, 0, 13);
+    const size_t field = scene_find(editor->scene, symbol_intern("e")); /* which new texts name */
+    const size_t index = kind > 10 && field != SCENE_NONE
+                             ? field
+                             : (size_t)pick(random, 0, (int)scene_count(editor->scene));
     selection_set_one(editor, scene_node(editor->scene, index)->id);
     const Rect box = selection_bounds(editor);
     g_autofree char *name = g_strdup_printf("name%d", (int)pick(random, 0, 2));
