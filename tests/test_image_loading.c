@@ -6,6 +6,7 @@
 #include "formats/image_file.h"
 #include "formats/image_scrub.h"
 #include "paint/image_loading.h"
+#include "scene/redactions.h"
 #include "trait/progress.h"
 
 #define ONE_IMAGE "{'id':'i','type':'image','asset':'a'}"
@@ -63,6 +64,28 @@ START_TEST(a_redaction_of_one_image_has_no_other_decoded)
              (GBytes *[]){first, second, NULL}, NULL);
     g_free(saved_text(drawing));
     ck_assert_uint_eq(image_pixel_weight(image_in(drawing, "i")), 0);
+}
+END_TEST
+
+/* The list is made longer by hand, so only a look at the pixels shows that they are not black. */
+START_TEST(burnt_redactions_are_believed_until_the_image_is_decoded_or_gets_more)
+{
+    g_autoptr(GBytes) png = file_of_kind(PNG);
+    g_autoptr(Drawing) first = drawing_with_assets(
+        "{'id':'i','type':'image','asset':'a','redactions':[[1,1,9,9]]}", (GBytes *[]){png, NULL});
+    g_autofree char *saved = saved_text(first);
+    g_autoptr(GString) edited = g_string_new(saved);
+    ck_assert_uint_eq(g_string_replace(edited, "[1,1,9,9]", "[1,1,9,9],[30,30,5,5]", 1), 1);
+    g_autoptr(GBytes) file = g_bytes_new(edited->str, edited->len);
+    g_autoptr(Drawing) drawing = drawing_skim(file, "test", NULL);
+    g_autofree char *untouched = saved_text(drawing);
+    ck_assert_str_eq(untouched, edited->str);
+    if (_i == 0)
+        ck_assert(drawing_load_images(drawing, NULL));
+    else
+        redactions_add(drawing->scene, 0, (Rect){60, 1, 5, 5});
+    g_autoptr(Drawing) opened = saved_and_opened(drawing);
+    ck_assert_uint_eq(pixel_at(image_pixels(image_in(opened, "i")), 32, 32), COLOR_BLACK);
 }
 END_TEST
 
@@ -134,6 +157,8 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, a_skimmed_image_is_decoded_once_by_whichever_thread_needs_it, 0,
                         KINDS);
     tcase_add_test(tests, a_redaction_of_one_image_has_no_other_decoded);
+    tcase_add_loop_test(
+        tests, burnt_redactions_are_believed_until_the_image_is_decoded_or_gets_more, 0, 2);
     tcase_add_loop_test(tests, skimming_refuses_a_bad_image_at_once, 0, 3);
     tcase_add_test(tests, damage_that_only_decoding_finds_is_reported_then);
     tcase_add_loop_test(tests, cancelled_work_leaves_nothing_behind, 0, KINDS);

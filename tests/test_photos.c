@@ -62,6 +62,23 @@ START_TEST(a_lossy_webp_stays_within_four_times_its_size)
 }
 END_TEST
 
+START_TEST(a_lossy_webp_with_alpha_is_saved_as_one)
+{
+    g_auto(Pixels) pixels = photo_pixels(600, 400, 1);
+    set_pixels(pixels, (Rect){0, 0, 100, 100}, 0);
+    set_pixels(pixels, (Rect){100, 0, 100, 100}, 0x80ff8000);
+    g_autoptr(GBytes) webp = webp_of(pixels, 80);
+    g_autoptr(Drawing) drawing =
+        drawing_with_assets(CROPPED("[3,5,590,390]") "}", (GBytes *[]){webp, NULL});
+    g_autoptr(Image) wanted = image_cut(image_in(drawing, "i"), (Rect){3, 5, 590, 390}, NULL, 0);
+    g_autoptr(Drawing) opened = saved_and_opened(drawing);
+    const Image *saved = image_in(opened, "i");
+    ck_assert_uint_le(g_bytes_get_size(image_source(saved)->bytes), 2 * g_bytes_get_size(webp));
+    ck_assert_uint_eq(pixel_at(image_pixels(saved), 50, 50), COLOR_NONE);
+    ck_assert_uint_lt(count_differences(image_pixels(wanted), image_pixels(saved), 24), 600);
+}
+END_TEST
+
 /* The secret fills its blocks, so smoothing spreads its colour to the pixels beside them. */
 START_TEST(blocks_that_are_hidden_have_no_effect)
 {
@@ -156,6 +173,7 @@ Suite *suite(void) {
     Suite *made = suite_with_case("photos", &tests);
     tcase_add_loop_test(tests, a_cut_jpeg_stays_within_twice_its_size, 0, G_N_ELEMENTS(sized));
     tcase_add_loop_test(tests, a_lossy_webp_stays_within_four_times_its_size, 0, 4);
+    tcase_add_test(tests, a_lossy_webp_with_alpha_is_saved_as_one);
     tcase_add_loop_test(tests, blocks_that_are_hidden_have_no_effect, 0, 3);
     tcase_add_loop_test(tests, it_is_cut_in_the_right_place_however_it_is_turned_and_only_once, 1,
                         9);

@@ -3,8 +3,9 @@
 #include "editor/markup.h"
 #include "object/pixels.h"
 #include "paint/cairo_painter.h"
-#include "paint/image_view.h"
 #include "scene/query.h"
+
+#include <string.h>
 
 /* Unless they can be compared exactly, it is by the mean colours of cells of this many pixels. */
 enum { CELL_SIDE = 8, TOLERANCE = 24, LONGEST_SIDE = 2048 };
@@ -47,7 +48,7 @@ static double share_alike(Pixels a, Pixels b, int tolerance) {
 
 static bool is_lossless(const Scene *scene, size_t index) {
     const Image *image = object_image(scene_object(scene, index));
-    return !image_is_photo(image) && !image_has_artwork(image);
+    return strcmp(image_source(image)->mime_type, "image/png") == 0;
 }
 
 static bool moves_by_whole_pixels(Transform t) {

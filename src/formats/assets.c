@@ -11,6 +11,7 @@ typedef enum { TRIM_NONE, TRIM_UNKEPT, TRIM_ALL } Trimming;
 
 /* What all the copies of one image need of it. */
 typedef struct {
+    Image *image; /* borrowed from one of them */
     Rect all;
     cairo_region_t *wanted, *redacted;
     Image *stored; /* made when first needed */
@@ -28,10 +29,10 @@ static void asset_free(void *self) {
     g_free(asset);
 }
 
-static Asset *asset_of(Assets *assets, const Image *image) {
+static Asset *asset_of(Assets *assets, Image *image) {
     const char *key = image_source(image)->key;
     if (!g_hash_table_contains(assets->by_key, key)) {
-        const Asset asset = {rect_of_size(image_size(image)), cairo_region_create(),
+        const Asset asset = {image, rect_of_size(image_size(image)), cairo_region_create(),
                              cairo_region_create(), NULL};
         g_hash_table_insert(assets->by_key, g_strdup(key), g_memdup2(&asset, sizeof asset));
     }
@@ -54,7 +55,7 @@ static bool is_trimmed(const Asset *asset) {
 /* A plug-in's type may show an image that it cannot crop, and that another object redacts. */
 static void note_needs(Assets *assets, DynDraw object, Trimming trimming) {
     for (const Property *p = object_type(object)->properties; p->name; p++) {
-        const Image *image = property_image(p, object.data);
+        Image *image = property_image(p, object.data);
         if (!image)
             continue;
         Asset *asset = asset_of(assets, image);
@@ -135,21 +136,41 @@ static Rect stored_area(const Asset *asset) {
     return (Rect){r.x, r.y, r.width, r.height};
 }
 
-/* Between the crops of two copies it is black, as it is under redactions. */
+/* What is black in that part: the redactions, and what lies between the crops of two copies. */
+static cairo_region_t *hidden_region(const Asset *asset) {
+    const Rect area = stored_area(asset);
+    cairo_region_t *hidden = cairo_region_create();
+    add_pixels(hidden, area, area);
+    cairo_region_subtract(hidden, asset->wanted);
+    cairo_region_union(hidden, asset->redacted);
+    cairo_region_translate(hidden, -(int)area.x, -(int)area.y);
+    cairo_region_intersect_rectangle(hidden,
+                                     &(cairo_rectangle_int_t){0, 0, (int)area.w, (int)area.h});
+    return hidden;
+}
+
 static Image *stored_image(Assets *assets, Image *image) {
     Asset *asset = g_hash_table_lookup(assets->by_key, image_source(image)->key);
     if (!asset || asset->stored)
         return asset ? asset->stored : image;
-    const Rect area = stored_area(asset);
-    cairo_region_t *shown = cairo_region_copy(asset->wanted), *hidden = cairo_region_create();
-    cairo_region_subtract(shown, asset->redacted);
-    add_pixels(hidden, area, area);
-    cairo_region_subtract(hidden, shown);
-    cairo_region_translate(hidden, -(int)area.x, -(int)area.y);
-    asset->stored = image_remainder(image, area, hidden);
+    cairo_region_t *hidden = hidden_region(asset);
+    asset->stored = image_remainder(image, stored_area(asset), hidden);
     cairo_region_destroy(hidden);
-    cairo_region_destroy(shown);
     return asset->stored;
+}
+
+static void presume_stored(void *key, void *value, void *unused) {
+    (void)key, (void)unused;
+    const Asset *asset = value;
+    cairo_region_t *hidden = hidden_region(asset);
+    if (rect_equal(stored_area(asset), asset->all))
+        image_presume_remainder(asset->image, hidden);
+    cairo_region_destroy(hidden);
+}
+
+void assets_presume_stored(const Scene *scene) {
+    g_autoptr(Assets) assets = assets_new(scene);
+    g_hash_table_foreach(assets->by_key, presume_stored, NULL);
 }
 
 const ImageSource *assets_source(Assets *assets, Image *image) {

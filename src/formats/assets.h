@@ -34,6 +34,10 @@ const ImageSource *assets_source(Assets *assets, Image *image);
 /* Gives the object its images as they are stored, with a crop and redactions to suit. */
 void assets_apply(Assets *assets, DynDraw object);
 
+/* For a scene that was just skimmed. An image that was saved here is taken to be black where the
+ * file says, until it is decoded or more of it is hidden. */
+void assets_presume_stored(const Scene *scene);
+
 /* Keys that we do not know may name an asset. */
 bool unknown_keys_name(Symbol unknown_keys, const char *key);
 bool scene_names_in_unknown_keys(const Scene *scene, const char *key);

@@ -3,6 +3,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/placeholder.h"
+#include "formats/assets.h"
 #include "formats/headroom.h"
 #include "formats/image_file.h"
 #include "formats/members.h"
@@ -223,7 +224,12 @@ static bool on_root(void *self, const Json *root, GError **error) {
         return json_fail(error, &(Json){.offset = g_array_index(parser->offsets, int, culprit)},
                          "%s", fault);
     entries_fill_scene(parser->entries, drawing->scene);
-    (parser->depth == READ_LAZILY ? redactions_pool_by_key : redactions_pool)(drawing->scene);
+    if (parser->depth == READ_LAZILY) {
+        redactions_pool_by_key(drawing->scene);
+        assets_presume_stored(drawing->scene);
+    } else {
+        redactions_pool(drawing->scene);
+    }
     return true;
 }
 

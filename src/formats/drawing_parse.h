@@ -5,7 +5,8 @@
 
 /* As drawing_from_bytes, but of a native file it decodes each raster image only when its pixels are
  * first needed. One that is cut short or too large is still refused at once. Copies of an image
- * share their redactions only if they have the same key. */
+ * share their redactions only if they have the same key, and those that the file says are
+ * burnt in are not checked unless the image is decoded. */
 Drawing *drawing_skim(GBytes *bytes, const char *name, GError **error);
 
 /* Decodes them all, which finds any damage within them. */

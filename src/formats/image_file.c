@@ -100,7 +100,7 @@ static Image *raster_read(RasterKind kind, GBytes *file, Reading *reading, GErro
     if (pixels.width == 0)
         return NULL;
     const ImageSource source = {g_steal_pointer(&key), raster_mime_type(kind), g_bytes_ref(clean)};
-    return image_from_file(pixels, source, decode_source, header.is_photo);
+    return image_from_file(pixels, source, decode_source, header.is_lossy && !header.has_alpha);
 }
 
 static Image *svg_read(GBytes *file, Reading *reading, GError **error) {

@@ -27,14 +27,15 @@ static RasterHeader png_header(const guint8 *data, size_t size) {
             libdeflate_crc32(0, data + at + 4, 4 + length) != big_32(data + at + 8 + length))
             return (RasterHeader){0};
     }
-    return (RasterHeader){big_32(data + SIGNATURE + 8), big_32(data + SIGNATURE + 12), false};
+    return (RasterHeader){big_32(data + SIGNATURE + 8), big_32(data + SIGNATURE + 12),
+                          .is_lossy = false};
 }
 
 static RasterHeader jpeg_header(const guint8 *data, size_t size) {
     enum { BASELINE = 0xc0, PROGRESSIVE = 0xc2, FRAME = 9, DEPTH = 8 };
     for (size_t at = 2; at + FRAME <= size && data[at] == 0xff; at += 2 + big_16(data + at + 2))
         if (data[at + 1] >= BASELINE && data[at + 1] <= PROGRESSIVE && data[at + 4] == DEPTH)
-            return (RasterHeader){big_16(data + at + 7), big_16(data + at + 5), true};
+            return (RasterHeader){big_16(data + at + 7), big_16(data + at + 5), .is_lossy = true};
     return (RasterHeader){0};
 }
 
@@ -43,8 +44,8 @@ static RasterHeader webp_header(const guint8 *data, size_t size) {
     WebPBitstreamFeatures features;
     if (WebPGetFeatures(data, size, &features) != VP8_STATUS_OK)
         return (RasterHeader){0};
-    return (RasterHeader){(size_t)features.width, (size_t)features.height,
-                          features.format == LOSSY && !features.has_alpha};
+    return (RasterHeader){(size_t)features.width, (size_t)features.height, features.format == LOSSY,
+                          features.has_alpha};
 }
 
 /* The first frame may reach past the screen. */
@@ -60,7 +61,7 @@ static RasterHeader gif_header(const guint8 *data, size_t size) {
     const guint8 *frame = data + at + 1;
     return (RasterHeader){MAX(little_16(data + 6), little_16(frame) + little_16(frame + 4)),
                           MAX(little_16(data + 8), little_16(frame + 2) + little_16(frame + 6)),
-                          false};
+                          .is_lossy = false};
 }
 
 RasterHeader raster_header(RasterKind kind, GBytes *file) {

@@ -6,8 +6,8 @@
 #include <stdbool.h>
 
 typedef struct {
-    size_t width, height; /* as stored, and so before any turn */
-    bool is_photo;        /* it is opaque, and was compressed with loss */
+    size_t width, height;     /* as stored, and so before any turn */
+    bool is_lossy, has_alpha; /* the second only of one that is lossy */
 } RasterHeader;
 
 /* For a scrubbed file. It has no size if anything is amiss, which a decoder can then explain. */

@@ -1,7 +1,7 @@
 #include "formats/remainder.h"
 
 #include "formats/image_file.h"
-#include "formats/image_scrub.h"
+#include "formats/image_header.h"
 #include "object/pixels.h"
 #include "paint/image_loading.h"
 #include "paint/image_view.h"
@@ -69,16 +69,37 @@ static bool is_black_where_hidden(const Cutting *cutting) {
     return cut_hides_only_black(cut);
 }
 
+static bool is_whole(const Cutting *cutting) {
+    return rect_equal(cutting->area, rect_of_size(image_size(cutting->image)));
+}
+
+static bool has_remainder_key(const Image *image, const cairo_region_t *hidden) {
+    g_autofree char *key =
+        image_is_remainder(image) ? remainder_key(image_source(image)->bytes, hidden) : NULL;
+    return g_strcmp0(key, image_source(image)->key) == 0;
+}
+
 /* Whether the image is already what is left, as in a drawing that was just opened. Its bytes then
  * stay, so it loses nothing by being saved again. */
 static bool is_own_remainder(const Cutting *cutting) {
-    const ImageSource *own = image_source(cutting->image);
-    if (!image_is_remainder(cutting->image) ||
-        !rect_equal(cutting->area, rect_of_size(image_size(cutting->image))))
-        return false;
-    g_autofree char *key = remainder_key(own->bytes, cutting->hidden);
-    return strcmp(key, own->key) == 0 &&
-           (raster_kind(own->bytes) != RASTER_PNG || is_black_where_hidden(cutting));
+    return is_whole(cutting) && has_remainder_key(cutting->image, cutting->hidden) &&
+           (raster_kind(image_source(cutting->image)->bytes) != RASTER_PNG ||
+            is_black_where_hidden(cutting));
+}
+
+static char *describe_region(const cairo_region_t *region) {
+    g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
+    return digest_of(nothing, region);
+}
+
+void image_presume_remainder(Image *image, const cairo_region_t *hidden) {
+    if (has_remainder_key(image, hidden))
+        image_presume(image, describe_region(hidden));
+}
+
+static bool is_presumed_remainder(const Cutting *cutting) {
+    g_autofree char *hidden = describe_region(cutting->hidden);
+    return is_whole(cutting) && g_strcmp0(hidden, image_presumption(cutting->image)) == 0;
 }
 
 /* From an image's upright pixels to those that its file stores. */
@@ -136,6 +157,10 @@ static Image *image_of_file(GBytes *file, const cairo_region_t *hidden) {
     return image;
 }
 
+static bool is_lossy_webp(GBytes *file) {
+    return raster_kind(file) == RASTER_WEBP && raster_header(RASTER_WEBP, file).is_lossy;
+}
+
 /* NULL only if the work is cancelled. */
 static Image *remainder_new(const Cutting *cutting) {
     if (is_own_remainder(cutting))
@@ -146,6 +171,8 @@ static Image *remainder_new(const Cutting *cutting) {
         left = image_of_file(svg_of_pixels(cut), cutting->hidden);
     if (!left && image_is_photo(cut))
         left = image_of_file(jpeg_encode(cut), cutting->hidden);
+    if (!left && is_lossy_webp(image_source(cutting->image)->bytes))
+        left = image_of_file(webp_encode(image_pixels(cut)), cutting->hidden);
     return left || work_is_cancelled() ? left : image_of_file(png_encode(image_pixels(cut)), NULL);
 }
 
@@ -191,11 +218,11 @@ static Image *blank(void) {
 }
 
 Image *image_remainder(Image *image, Rect area, const cairo_region_t *hidden) {
-    if (cairo_region_is_empty(hidden) && rect_equal(area, rect_of_size(image_size(image))))
+    const Cutting cutting = {image, area, hidden};
+    if ((cairo_region_is_empty(hidden) && is_whole(&cutting)) || is_presumed_remainder(&cutting))
         return image_ref(image);
     if (work_is_cancelled())
         return blank();
-    const Cutting cutting = {image, area, hidden};
     g_autofree char *request = describe(&cutting);
     GList *known = g_queue_find_custom(&kept, request, compare_requests);
     if (known) {

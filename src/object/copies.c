@@ -17,7 +17,7 @@ typedef struct {
 static const Grain EXACT = {1, 0, 0}, OF_PHOTOS = {8, 16, 10}, OF_ARTWORK = {8, 2, 32};
 
 static bool has_lost_detail(const Image *image) {
-    return image_is_remainder(image) && (image_is_photo(image) || image_has_artwork(image));
+    return image_is_remainder(image) && strcmp(image_source(image)->mime_type, "image/png") != 0;
 }
 
 static Grain grain_for(const Image *a, const Image *b) {
@@ -55,7 +55,7 @@ const Rects *redactions_beside(DynDraw object, DynDraw copy) {
 
 const Rects *redactions_on_copy(const Rects *redactions, DynDraw from, DynDraw to) {
     return images_coincide(from, to) ? shared_ref(redactions)
-                              : rects_within(redactions, extent_in(to, from));
+                                     : rects_within(redactions, extent_in(to, from));
 }
 
 /* One side of a comparison. */

@@ -26,6 +26,7 @@ static void image_clear(void *self) {
     Image *image = self;
     g_free(image->source.key);
     g_free(image->digest);
+    g_free(image->presumption);
     g_bytes_unref(image->source.bytes);
     g_bytes_unref(image->photo);
     pthread_mutex_destroy(&image->pyramid->lock);

@@ -5,6 +5,9 @@
 
 GBytes *png_encode(Pixels pixels);
 
+/* With loss, but for its alpha. NULL if it fails, as past 16,383 pixels a side. */
+GBytes *webp_encode(Pixels pixels);
+
 /* For an image that image_is_photo, which would be several times larger as a PNG. It is the
  * image's own file if every reader shows that as we do, and else has that file's quality. */
 GBytes *jpeg_encode(const Image *photo);

@@ -53,6 +53,15 @@ Image *image_unloaded(const Image *image) {
         image->decode, image->photo != NULL);
 }
 
+void image_presume(Image *image, char *presumption) {
+    g_free(image->presumption);
+    image->presumption = presumption;
+}
+
+const char *image_presumption(const Image *image) {
+    return image_pixel_weight(image) == 0 ? image->presumption : NULL;
+}
+
 size_t image_pixel_weight(const Image *image) {
     size_t weight = 0;
     pthread_mutex_lock(&image->pyramid->lock);

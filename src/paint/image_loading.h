@@ -22,5 +22,9 @@ const char *image_fault(const Image *image);
  * reading the pixels of an image at any time, so only dropping it can free them. */
 Image *image_unloaded(const Image *image);
 
+/* Takes a note of what its pixels are presumed to be like. It lapses once they can be looked at. */
+void image_presume(Image *image, char *presumption);
+const char *image_presumption(const Image *image);
+
 /* In bytes, of the pixels that it holds just now. */
 size_t image_pixel_weight(const Image *image);

@@ -33,6 +33,7 @@ struct Image {
     BoxArtwork artwork;
     ImageDecoder *decode; /* of its source; may be NULL */
     GBytes *photo;        /* the lossy file that its pixels came from, or NULL */
+    char *presumption;
     unsigned serial;
     char *digest; /* made when first needed */
 };

@@ -4,7 +4,7 @@
 
 enum { COLOR_RGB = 2, COLOR_RGBA = 6 };
 
-static uint32_t unpremultiplied(uint32_t pixel) {
+uint32_t pixel_unpremultiplied(uint32_t pixel) {
     const uint32_t alpha = pixel >> 24;
     if (alpha == 0xff || alpha == 0)
         return pixel;
@@ -19,7 +19,8 @@ void png_subtract(guint8 *out, const uint32_t *pixels, const uint32_t *base, siz
     for (size_t x = 0; x < count; x++, out += channels) {
         if (pixels[x] == base[x]) /* as most of a drawing is */
             continue;
-        const uint32_t pixel = unpremultiplied(pixels[x]), other = unpremultiplied(base[x]);
+        const uint32_t pixel = pixel_unpremultiplied(pixels[x]),
+                       other = pixel_unpremultiplied(base[x]);
         out[0] = (guint8)((pixel >> 16) - (other >> 16));
         out[1] = (guint8)((pixel >> 8) - (other >> 8));
         out[2] = (guint8)(pixel - other);

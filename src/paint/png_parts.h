@@ -19,6 +19,8 @@ static inline size_t png_row_size(PngShape shape) {
     return 1 + (size_t)shape.width * png_channels(shape);
 }
 
+uint32_t pixel_unpremultiplied(uint32_t pixel);
+
 /* Writes the differences of premultiplied pixels from those of `base`. `out` is all zero. */
 void png_subtract(guint8 *out, const uint32_t *pixels, const uint32_t *base, size_t count,
                   size_t channels);
