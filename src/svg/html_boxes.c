@@ -42,10 +42,12 @@ static void add_text(HtmlBox *box, char *text) {
 }
 
 static char *list_marker(xmlNode *item) {
-    unsigned number = 0;
-    for (xmlNode *other = item; other; other = xmlPreviousElementSibling(other))
+    if (!xml_is(item->parent, "ol"))
+        return g_strdup("• ");
+    unsigned number = 1;
+    while ((item = xmlPreviousElementSibling(item)))
         number++;
-    return xml_is(item->parent, "ol") ? g_strdup_printf("%u. ", number) : g_strdup("• ");
+    return g_strdup_printf("%u. ", number);
 }
 
 static bool is_beyond_text(const xmlNode *element, const Style *style) {
