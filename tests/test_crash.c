@@ -2,10 +2,13 @@
 #include "support.h"
 
 #include "editor/document.h"
+#include "plugin_kit.h"
 #include "program.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -133,10 +136,33 @@ START_TEST(a_write_that_is_killed_leaves_no_other_file)
 }
 END_TEST
 
+START_TEST(a_kill_leaves_no_copy_of_a_plug_in)
+{
+    g_autoptr(TempFolder) folder = temp_folder_new(), scratch = temp_folder_new();
+    g_autofree char *plugin = build_plugin(folder, "probe.so", PROBE("char unused;", "", "0xff"));
+    g_autofree char *program = program_path();
+    g_auto(GStrv) environment =
+        g_environ_setenv(environment_within(folder), "TMPDIR", scratch, TRUE);
+    /* Plug-ins are loaded before the file is opened, and opening a pipe waits for its reader. */
+    g_autofree char *pipe = g_build_filename(folder, "pipe", NULL);
+    ck_assert_int_eq(mkfifo(pipe, 0600), 0);
+    GPid child = 0;
+    ck_assert(g_spawn_async(NULL, (char *[]){program, "inspect", "--plugin", plugin, pipe, NULL},
+                            environment, G_SPAWN_DO_NOT_REAP_CHILD, end_with_parent, NULL, &child,
+                            NULL));
+    const int writer = open(pipe, O_WRONLY);
+    kill(child, SIGKILL);
+    ck_assert_int_eq(waitpid(child, NULL, 0), child);
+    close(writer);
+    ck_assert_uint_eq(count_files(scratch), 0);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_case("crash", &tests);
     tcase_add_loop_test(tests, the_file_is_always_whole_and_the_edits_come_back, 0, 3);
     tcase_add_test(tests, a_write_that_is_killed_leaves_no_other_file);
+    tcase_add_test(tests, a_kill_leaves_no_copy_of_a_plug_in);
     return made;
 }
