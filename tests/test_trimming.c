@@ -234,6 +234,16 @@ START_TEST(a_cut_svg_loses_what_is_hidden_and_stays_sharp)
 }
 END_TEST
 
+START_TEST(cropping_an_svg_says_what_becomes_of_it)
+{
+    editor_set_drawing(
+        app.editor, svg_with_secret("{'id':'i','type':'image','asset':'a','w':400}", "red"), NULL);
+    double_click_at((Point){200, 100});
+    drag((Point){50, 50}, (Point){150, 150});
+    ASSERT_CONTAINS(editor_hint(app.editor), "saved as pixels");
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_app("trimming", &tests);
@@ -246,5 +256,6 @@ Suite *suite(void) {
                         G_N_ELEMENTS(cases));
     tcase_add_test(tests, the_origin_adds_up_over_crops);
     tcase_add_loop_test(tests, a_cut_svg_loses_what_is_hidden_and_stays_sharp, 0, 2);
+    tcase_add_test(tests, cropping_an_svg_says_what_becomes_of_it);
     return made;
 }

@@ -4,6 +4,7 @@
 #include "editor/markup.h"
 #include "editor/selection.h"
 #include "object/pixels.h"
+#include "paint/image_view.h"
 
 /* On screen. */
 static const double GRAB = 10, HANDLE_SIDE_LENGTH = 10;
@@ -127,6 +128,10 @@ static BoxToolState dragging_handle(BoxToolState self, Editor *editor, const Inp
         editor_begin(editor);
         crop_to(editor->scene, index, cropping->area);
         editor_commit(editor);
+        if (image_has_artwork(cropping->whole) &&
+            !object_keeps_cropped(scene_object(editor->scene, index)))
+            editor_notify(editor,
+                          "A cropped SVG is saved as pixels, unless you keep the cropped ones");
     }
     return change_to(&waiting_vtable, self);
 }
