@@ -7,6 +7,8 @@
 
 /* The name is no guide: browsers save AVIF and WebP images as ".jpg". */
 bool fail_as_other_format(GBytes *file, GError **error) {
+    /* GLib settles these for its first description, and would leak the tables read until then. */
+    g_content_type_get_mime_dirs();
     g_autofree char *type =
         g_content_type_guess(NULL, g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL);
     g_autofree char *format = g_content_type_get_description(type);
