@@ -409,6 +409,14 @@ static bool is_new_or_changed(const Scene *base, const Scene *side, size_t index
     return !object_points_property(scene_object(side, index));
 }
 
+/* A side that made the very same change is free to hide the object too. */
+static bool is_alike_in(const Scene *other, const Scene *side, size_t index) {
+    const Node *node = scene_node(side, index);
+    const size_t twin = scene_find(other, node->id);
+    return twin != SCENE_NONE && strcmp(node->name, scene_node(other, twin)->name) == 0 &&
+           rect_equal(node->box, scene_node(other, twin)->box);
+}
+
 static size_t count_dangling_names(Scene *scene, Id id) {
     g_autoptr(GHashTable) widgets = objects_by_name(scene, is_widget_at);
     const size_t index = scene_find(scene, id);
@@ -424,7 +432,8 @@ static void assert_meaning_is_kept(Scene *base, Scene *const sides[2], Scene *me
         for (size_t i = 0; i < scene_count(sides[side]); i++) {
             const Id id = scene_node(sides[side], i)->id;
             if (scene_containment(sides[side], i) != CONTAINS_MEMBERS &&
-                is_new_or_changed(base, sides[side], i) && can_be_seen(sides[side], id))
+                is_new_or_changed(base, sides[side], i) &&
+                !is_alike_in(sides[!side], sides[side], i) && can_be_seen(sides[side], id))
                 ck_assert_msg(can_be_seen(merged, id), "seed %d: %s is lost", seed,
                               symbol_text(id));
         }

@@ -3,6 +3,7 @@
 #include "formats/merge_motion.h"
 #include "formats/merge_state.h"
 #include "object/copies.h"
+#include "paint/image_loading.h"
 #include "scene/redactions.h"
 #include "trait/shared.h"
 
@@ -92,6 +93,8 @@ static void share_new_redactions(Merge *merge, Merged *merged) {
     for (Side side = OURS; side < SIDES; side++) {
         made[side] = has_image(merge, side, id) ? new_redactions(merge, side, id) : NULL;
         merged->is_redacted[side] = made[side] != NULL;
+        if (made[side]) /* a list that was lengthened by hand is not burnt in yet */
+            image_load(object_image(revision_object(merge->sides[side], id)), NULL);
         merged->is_replaced |= is_replaced(merge, side, id);
     }
     for (Side side = BASE; side < SIDES; side++)
