@@ -10,7 +10,7 @@ Pixels photo_pixels(int width, int height, guint32 seed) {
     enum { GRAIN = 24, SWELL = 40 };
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     const int length = width + height;
-    g_autofree int *waves = g_new(int, 3 * (size_t)length);
+    g_autofree int *waves = g_new0(int, 3 * (size_t)length);
     for (int channel = 0; channel < 3; channel++) {
         const double period = g_rand_double_range(random, 8, 40);
         for (int i = 0; i < length; i++)
