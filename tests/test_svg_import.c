@@ -193,6 +193,7 @@ static const struct {
     {STYLED(".unused{animation:a 1s} g{animation:b 1s}", "<g><animate/></g>"), "2 animations"},
     {SVG("<text><textPath href='#p'>a</textPath></text>"), "1 text on a path"},
     {SVG(LABEL("", "<img/>")), "1 HTML element that is not plain text"},
+    {SVG("<g style='--a:red'><use href='#b'/></g>"), "1 unsupported CSS value"},
     {SVG(BOX("fill='oklch(0.7 0.2 140)'")), "1 unsupported CSS value"},
 };
 

@@ -147,12 +147,15 @@ static void choose_as_browser(xmlNode *element) {
         xml_remove(element->next);
 }
 
-static bool sets_variable(const Style *style) {
+/* Those of the root are the same everywhere. */
+static bool has_local_variable(const Style *style) {
+    if (!style->parent)
+        return false;
     g_autoptr(GList) names = g_hash_table_get_keys(style->values);
     for (const GList *name = names; name; name = name->next)
         if (g_str_has_prefix(name->data, "--"))
             return true;
-    return false;
+    return has_local_variable(style->parent);
 }
 
 static void count_losses(const xmlNode *element, const Style *style, Losses *losses) {
@@ -162,7 +165,7 @@ static void count_losses(const xmlNode *element, const Style *style, Losses *los
     losses->of[LOST_TEXT_PATH] += xml_is(element, "textPath");
     losses->of[LOST_ELEMENT] += xml_is(element, "flowRoot") || xml_is(element, "meshgradient");
     /* Variables are filled in where an element stands, and not where it is used. */
-    losses->of[LOST_CSS] += xml_is(element, "use") && sets_variable(style);
+    losses->of[LOST_CSS] += xml_is(element, "use") && has_local_variable(style);
     losses->of[LOST_CSS] += xml_get(element, "pathLength") &&
                             !css_has(style_inherited(style, "stroke-dasharray", "none"), "none");
 }
