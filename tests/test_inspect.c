@@ -41,7 +41,7 @@ static const Source SOURCES[] = {
     {"arrow", "shapes", "Arrow", "line.",
      "label font font_size label_position from_x from_y to_x to_y from to route start_head "
      "end_head head_size taut line_height label_color bold"},
-    {"ink", "shapes", "Ink", "line.", "tapered"},
+    {"ink", "shapes", "Ink", "line.", "tapered widths"},
     {"highlighter", "shapes", "Polyline", "", ""},
     {"text", "shapes", "Text", "", ""},
     {"step", "shapes", "StepNumber", "", ""},
