@@ -40,6 +40,10 @@ static bool offers(const char *target) {
     return prints("timeout 5 xclip -out -selection clipboard -target TARGETS", target);
 }
 
+static bool objects_have(const char *part) {
+    return prints("timeout 5 xclip -out -selection clipboard -target application/x-dyndraw", part);
+}
+
 static GPid copy_with_xclip(char *target, char *file) {
     const GPid xclip = start_tool(
         (char *[]){"xclip", "-quiet", "-selection", "clipboard", "-target", target, file, NULL});
@@ -80,7 +84,7 @@ static int count_of(const char *text, const char *part) {
 
 static void copy_everything(void) {
     run_tool("xdotool key ctrl+a ctrl+c");
-    WAIT_UNTIL(offers("application/x-dyndraw") && clipboard_has("\"objects\""));
+    WAIT_UNTIL(offers("application/x-dyndraw") && objects_have("\"objects\""));
 }
 
 START_TEST(a_marked_up_screenshot_keeps_its_pixels_at_any_ui_scale)
@@ -142,7 +146,7 @@ START_TEST(a_copy_outlives_the_program_until_something_else_is_copied)
     quit_program();
     g_auto(Pixels) pasted = paste_with_xclip();
     ck_assert_uint_eq(count_differences(shot, pasted, 0), 0);
-    ck_assert(clipboard_has("\"type\":\"image\""));
+    ck_assert(objects_have("\"type\":\"image\""));
     ck_assert(holder_is_running());
     copy_with_xclip("image/png", "shot.png");
     WAIT_UNTIL(!holder_is_running());

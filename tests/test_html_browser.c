@@ -140,20 +140,20 @@ static void check_fit_on_a_phone(void) {
 static Drawing *awkward_drawing(const char *text) {
     g_autoptr(GString) quoted = g_string_new(NULL);
     json_put_string(quoted, NULL, text);
-    g_autofree char *source =
-        double_quoted("{'format':'dyndraw','version':1,'objects':["
-                      "{'id':@,'type':'frame','name':@,'w':900,'h':500},"
-                      "{'id':'a','type':'textbox','parent':@,'name':@,'text':@,'placeholder':@},"
-                      "{'id':'b','type':'textbox','parent':@,'y':50,'text':@,'multiline':true},"
-                      "{'id':'c','type':'button','parent':@,'y':100,'label':@,'on_click':["
-                      "{'do':'set','target':'d','value':@,'if':{'name':@,'equals':@}}]},"
-                      "{'id':'d','type':'text','parent':@,'y':150,'text':'x','font':@},"
-                      "{'type':'text','parent':@,'y':180,'text':@,'font':@},"
-                      "{'id':'e','type':'select','parent':@,'y':210,'options':[@]},"
-                      "{'id':'f','type':'radio','parent':@,'y':260,'options':[@]},"
-                      "{'id':'g','type':'tabs','parent':@,'y':350,'options':[@]},"
-                      "{'id':'h','type':'list','parent':@,'x':300,'options':[@],'selected':0},"
-                      "{'id':'i','type':'table','parent':@,'x':600,'rows':[@,@],'selected':1}]}");
+    g_autofree char *source = double_quoted(
+        "{'format':'dyndraw','version':1,'objects':["
+        "{'id':@,'type':'frame','name':@,'w':900,'h':700},"
+        "{'id':'a','type':'textbox','parent':@,'name':@,'text':@,'placeholder':@},"
+        "{'id':'b','type':'textbox','parent':@,'y':50,'text':@,'multiline':true},"
+        "{'id':'c','type':'button','parent':@,'y':100,'w':880,'label':@,'on_click':["
+        "{'do':'set','target':'d','value':@,'if':{'name':@,'equals':@}}]},"
+        "{'id':'d','type':'text','parent':@,'y':150,'text':'x','font':@},"
+        "{'type':'text','parent':@,'y':180,'text':@,'font':@},"
+        "{'id':'e','type':'select','parent':@,'y':210,'options':[@]},"
+        "{'id':'f','type':'radio','parent':@,'y':260,'w':880,'options':[@]},"
+        "{'id':'g','type':'tabs','parent':@,'y':350,'w':880,'options':[@]},"
+        "{'id':'h','type':'list','parent':@,'y':400,'w':880,'options':[@],'selected':0},"
+        "{'id':'i','type':'table','parent':@,'y':560,'w':880,'rows':[@,@],'selected':1}]}");
     GString *json = g_string_new(source);
     g_string_replace(json, "@", quoted->str, 0);
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(json);
@@ -170,6 +170,27 @@ static void check_that_text_stays_text(void) {
     ck_assert_str_eq(browser_ask("document.title"), text);
     ck_assert_str_eq(browser_ask("part('a').querySelector('input').placeholder"), text);
     ck_assert_str_eq(browser_ask("[document.images.length, document.scripts.length]"), "0,2");
+}
+
+static void check_passwords(void) {
+    open_in_both(parse_objects(
+        "{'id':'p','type':'textbox','name':'p','password':true},"
+        "{'id':'t','type':'text','y':200,'text':'Shut'},"
+        "{'id':'fill','type':'button','y':60,'on_click':[{'do':'set','target':'p','value':'é1'}]},"
+        "{'id':'go','type':'button','y':120,'on_click':["
+        "{'do':'set','target':'t','value':'Typed','if':{'name':'p','equals':'" TEN_TIMES(
+            "hunter2") "'}},"
+                       "{'do':'set','target':'t','value':'Filled','if':{'name':'p','equals':'é1'}}]"
+                       "}"));
+    browser_click(place_in_page("go", (Point){0}));
+    ck_assert_str_eq(browser_ask("words('t')"), "Shut");
+    browser_click(place_in_page("p", (Point){0}));
+    browser_type(TEN_TIMES("hunter2"));
+    browser_click(place_in_page("go", (Point){0}));
+    ck_assert_str_eq(browser_ask("words('t')"), "Typed");
+    browser_click(place_in_page("fill", (Point){0}));
+    browser_click(place_in_page("go", (Point){0}));
+    ck_assert_str_eq(browser_ask("words('t')"), "Filled");
 }
 
 /* A page and a PNG of a 400 by 300 frame differ in little but the edges of letters. */
@@ -213,6 +234,7 @@ START_TEST(pages_work_as_play_does)
     walk_both((const Move[]){
         {CLICK, .id = "c"}, {SEE, .id = "t", .text = "No frames: yes"}, {WALK_END, .id = NULL}});
     check_that_text_stays_text();
+    check_passwords();
     check_look("clean");
     check_look("sketch");
     ck_assert_str_eq(browser_trouble(), "");

@@ -111,7 +111,6 @@ START_TEST(only_what_is_seen_changes_the_file)
                       "%s", paths[i]);
 }
 
-/* A web page keeps the whole label, as the button's name for screen readers. */
 START_TEST(the_end_of_a_label_that_is_cut_short_is_in_no_picture)
 {
     const char *button = "{'type':'button','w':90,'h':30,'label':'A label that is cut before @'}";

@@ -2,6 +2,7 @@
 #include "formats/export.h"
 #include "formats/file.h"
 #include "formats/image_file.h"
+#include "scene/query.h"
 #include "support.h"
 
 #include <string.h>
@@ -175,6 +176,27 @@ START_TEST(a_pdf_has_links_and_bookmarks)
     ASSERT_CONTAINS(text, "\"title\":\"Home\"");
 }
 
+START_TEST(links_are_in_place_on_pages_of_different_heights)
+{
+    if (!has_program("qpdf"))
+        return;
+    g_autofree char *path = source_path("tests/cases/files/links.dyndraw");
+    g_autoptr(Drawing) drawing = drawing_open(path, NULL);
+    g_autoptr(GBytes) pdf = export_pdf(drawing, &(ExportOptions){0}, NULL);
+    g_autofree char *text = report("qpdf --json in | tr -d ' \\n' >out", pdf);
+    const Scene *scene = drawing->scene;
+    for (size_t i = 0; i < scene_count(scene); i++) {
+        if (!scene_node(scene, i)->on_click)
+            continue;
+        const Rect page = scene_box(scene, scene_parent(scene, i));
+        const Rect link = rect_moved(scene_box(scene, i), point_scale(rect_origin(page), -1));
+        g_autofree char *wanted =
+            g_strdup_printf("\"/Rect\":[%.0f,%.0f,%.0f,%.0f]", link.x, page.h - link.y - link.h,
+                            link.x + link.w, page.h - link.y);
+        ASSERT_CONTAINS(text, wanted);
+    }
+}
+
 START_TEST(a_page_that_readers_refuse_is_shrunk_or_refused)
 {
     g_autoptr(Drawing) drawing = parse_objects("{'type':'rect','w':90000,'h':90}");
@@ -190,6 +212,7 @@ Suite *suite(void) {
     Suite *all = suite_with_case("vector", &tests);
     tcase_add_loop_test(tests, text_stays_text_in_svg, 0, G_N_ELEMENTS(texts));
     tcase_add_loop_test(tests, another_program_shows_what_the_png_does, 0, G_N_ELEMENTS(readers));
+    tcase_add_test(tests, links_are_in_place_on_pages_of_different_heights);
     tcase_add_test(tests, a_pdf_has_a_page_for_each_frame_and_one_for_the_rest);
     tcase_add_loop_test(tests, arabic_at_the_right_and_wrapped_lines_are_where_the_png_has_them, 0,
                         G_N_ELEMENTS(readers));

@@ -25,6 +25,40 @@ function clamp(number, a, b) {
     return Math.min(Math.max(number, Math.min(a, b)), Math.max(a, b));
 }
 
+// SHA-256, in hex. A browser's own must be awaited, and is missing over plain HTTP.
+function sha256(text) {
+    const primes = [];
+    for (let n = 2; primes.length < 64; n++) if (primes.every((p) => n % p)) primes.push(n);
+    const fraction = (root) => ((root % 1) * 2 ** 32) | 0;
+    const turn = (word, by) => (word >>> by) | (word << (32 - by));
+    const bytes = new TextEncoder().encode(text);
+    const padded = new DataView(new ArrayBuffer(((bytes.length + 72) >> 6) << 6));
+    new Uint8Array(padded.buffer).set([...bytes, 0x80]);
+    padded.setUint32(padded.byteLength - 4, bytes.length * 8);
+    let state = primes.slice(0, 8).map((prime) => fraction(Math.sqrt(prime)));
+    for (let block = 0; block < padded.byteLength; block += 64) {
+        const words = [];
+        let [a, b, c, d, e, f, g, h] = state;
+        primes.forEach((prime, i) => {
+            const [x, y] = [words[i - 15], words[i - 2]];
+            const far = words[i - 16] + (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3));
+            const near = words[i - 7] + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
+            words[i] = i < 16 ? padded.getInt32(block + 4 * i) : (far + near) | 0;
+            const choice = (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g));
+            const vote = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+            const sum = h + choice + fraction(Math.cbrt(prime)) + words[i];
+            [a, b, c, d, e, f, g, h] = [(sum + vote) | 0, a, b, c, (d + sum) | 0, e, f, g];
+        });
+        state = [a, b, c, d, e, f, g, h].map((word, i) => (word + state[i]) | 0);
+    }
+    return state.map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+// A page holds no password, only digests. A step that fills in a password box gives it dots.
+function digestOf({ id, value, preset }) {
+    return value === preset?.value ? preset.digest : sha256(`${id}\n${value}`);
+}
+
 class Flow {
     constructor({ start, parts }) {
         this.parts = new Map(parts.map((part) => [part.id, part]));
@@ -108,6 +142,7 @@ class Flow {
         const held = this.valueOf(widget);
         const isFilled = typeof held === "string" ? held !== "" : toFlag(held);
         if (condition.is) return isFilled === ["filled", "checked"].includes(condition.is);
+        if (condition.digest) return digestOf(widget) === condition.digest;
         if (typeof held === "boolean") return held === toFlag(condition.equals);
         if (typeof held === "number") return Math.abs(held - toNumber(condition.equals)) < 0.0005;
         return toText(held) === toText(condition.equals);
@@ -137,6 +172,7 @@ class Flow {
         if (step.do === "goto") return this.goTo(step.target);
         const target = this.parts.get(step.target);
         if (!target) return false;
+        if (step.digest) target.preset = step;
         if (step.label) target.label = step.label;
         else if (step.do === "set") this.setValue(target, step.value ?? null);
         else target.hidden = step.do === "toggle" ? !target.hidden : step.do === "hide";

@@ -8,6 +8,7 @@
 #include "editor/selection.h"
 #include "editor/transform.h"
 #include "formats/migrate.h"
+#include "scene/annotations.h"
 #include "scene/query.h"
 #include "scene/redactions.h"
 #include "trait/shared.h"
@@ -36,13 +37,19 @@ static Indexes *append_entries(Scene *scene, GArray *entries) {
     return at;
 }
 
+/* The selection's subtrees, with those of whatever lies on its images. */
+static Indexes *subtrees_to_copy(const Editor *editor) {
+    g_autoptr(Indexes) roots = selection_annotated(editor);
+    return subtrees_of(editor->scene, roots);
+}
+
 void copy_selection(Editor *editor) {
-    g_autoptr(Indexes) subtrees = selection_subtrees(editor);
+    g_autoptr(Indexes) subtrees = subtrees_to_copy(editor);
     g_autoptr(GArray) entries = clone_entries(editor->scene, subtrees);
     Drawing *copy = drawing_new();
     copy->background = editor->drawing->background;
     g_array_unref(append_entries(copy->scene, entries));
-    clipboard_offer(editor->clipboard, offer_of_drawing(copy));
+    clipboard_offer(editor->clipboard, offer_of_objects(copy, editor->drawing, subtrees));
 }
 
 Drawing *copied_objects(const Editor *editor) {
@@ -69,12 +76,12 @@ void copy_as_png(Editor *editor) {
         return;
     }
     const bool copies_all = editor->selection->len == 0 || selection_is_marks(editor);
-    g_autoptr(Indexes) only = copies_all ? NULL : selection_subtrees(editor);
+    g_autoptr(Indexes) only = copies_all ? NULL : subtrees_to_copy(editor);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) png = png_to_paste(editor->drawing, only, &error);
-    if (!png)
-        tell(editor, "The picture was not copied", error->message);
-    else if (!clipboard_offer(editor->clipboard, offer_of_bytes(FORM_PNG, png)))
+    const BoxOffer offer = offer_of_picture(editor->drawing, only, &error);
+    if (!offer.vtable)
+        tell_unread(editor, "The picture was not copied", error);
+    else if (!clipboard_offer(editor->clipboard, offer))
         tell(editor, "The picture was not copied",
              "Without XWayland the clipboard takes only text and objects. Export a PNG instead.");
     else
@@ -116,11 +123,24 @@ static void rename_entries(GArray *entries) {
     }
 }
 
+/* The roots, less those that lie on the image of another. Those follow it unselected. */
+static GArray *without_annotations(Scene *scene, const GArray *roots, const Indexes *added) {
+    g_autoptr(GArray) annotations = scene_annotations(scene, added);
+    g_autoptr(GHashTable) followers = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < annotations->len; i++)
+        g_hash_table_add(followers, GUINT_TO_POINTER(ANNOTATION_AT(annotations, i).object));
+    GArray *leaders = ids_new();
+    for (guint i = 0; i < roots->len; i++)
+        if (!g_hash_table_contains(followers, GUINT_TO_POINTER(g_array_index(roots, Id, i))))
+            g_array_append_val(leaders, g_array_index(roots, Id, i));
+    return leaders;
+}
+
 /* Adds copies of the subtrees of `source`, moved, to the frame that they then lie in. */
 static void add_copies(Editor *editor, const Scene *source, const Indexes *subtrees, Point by) {
     g_autoptr(GArray) entries = clone_entries(source, subtrees);
     rename_entries(entries);
-    GArray *roots = ids_new();
+    g_autoptr(GArray) roots = ids_new();
     for (guint i = 0; i < entries->len; i++)
         if (!ENTRY_AT(entries, i)->node.parent)
             g_array_append_val(roots, ENTRY_AT(entries, i)->node.id);
@@ -129,8 +149,15 @@ static void add_copies(Editor *editor, const Scene *source, const Indexes *subtr
     names_separate(editor->scene, first);
     redactions_share(editor->scene, first, scene_count(editor->scene));
     transform_move(editor->scene, added, by);
-    selection_take(editor, roots);
+    GArray *leaders = without_annotations(editor->scene, roots, added);
+    selection_take(editor, g_array_copy(roots));
     arrange_into_frame(editor, pick_frame(editor, rect_center(selection_bounds(editor)), added));
+    selection_take(editor, leaders);
+}
+
+void duplicate_selection_by(Editor *editor, Point by) {
+    g_autoptr(Indexes) subtrees = subtrees_to_copy(editor);
+    add_copies(editor, editor->scene, subtrees, by);
 }
 
 static bool selection_is_screens(const Editor *editor) {
@@ -150,9 +177,7 @@ static void duplicate_screens(Editor *editor) {
     for (guint i = 0; i < row->len; i++)
         if (scene_containment(editor->scene, INDEX_AT(row, i)) == CONTAINS_SCREEN)
             taken = rect_union(taken, scene_footprint(editor->scene, INDEX_AT(row, i)));
-    g_autoptr(Indexes) subtrees = selection_subtrees(editor);
-    add_copies(editor, editor->scene, subtrees,
-               (Point){taken.x + taken.w + SCREEN_GAP - bounds.x, 0});
+    duplicate_selection_by(editor, (Point){taken.x + taken.w + SCREEN_GAP - bounds.x, 0});
     editor_reveal(editor, selection_bounds(editor));
 }
 
@@ -165,9 +190,7 @@ void duplicate_selection(Editor *editor) {
     const Point origin = rect_origin(selection_bounds(editor));
     const bool repeats = g_array_index(editor->selection, Id, 0) == editor->last_duplicate;
     const Point offset = repeats ? point_sub(origin, editor->duplicated_from) : DUPLICATE_OFFSET;
-    g_autoptr(Indexes) subtrees = selection_subtrees(editor);
-    add_copies(editor, editor->scene, subtrees,
-               offset.x == 0 && offset.y == 0 ? DUPLICATE_OFFSET : offset);
+    duplicate_selection_by(editor, offset.x == 0 && offset.y == 0 ? DUPLICATE_OFFSET : offset);
     editor->last_duplicate = g_array_index(editor->selection, Id, 0);
     editor->duplicated_from = origin;
 }

@@ -4,7 +4,7 @@
 #include "editor/editor.h"
 #include "editor/pasting.h"
 
-/* Other programs get a drawing in the native format, or a PNG, with no hidden pixels. */
+/* With whatever lies on its images. See offering.h for what other programs get. */
 void copy_selection(Editor *editor);
 
 /* Of the selection; or of everything, if that is empty or only marks on a screenshot. */
@@ -17,6 +17,7 @@ Drawing *copied_objects(const Editor *editor);
 /* These run within an open edit, and select what they add. */
 
 void duplicate_selection(Editor *editor);
+void duplicate_selection_by(Editor *editor, Point by);
 
 /* Copies of all that is in `source`, around a document point. */
 void add_copies_at(Editor *editor, Scene *source, Point center);

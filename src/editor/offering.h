@@ -1,15 +1,20 @@
-/* What the editor puts on the clipboard. */
+/* What the editor puts on the clipboard.
+ *
+ * Another window of ours gets whole objects. Other programs get a PNG or plain text of what can be
+ * seen of them where they lie, in their frames and under their covers. */
 #pragma once
 
-#include "formats/drawing.h"
-#include "interact/clipboard.h"
+#include "editor/editor.h"
 
-/* Takes the drawing. Its forms are the native format, also as text, and a PNG. None of them holds
- * pixels that are cropped or redacted. */
-BoxOffer offer_of_drawing(Drawing *drawing);
+/* Takes `objects`, which are copies of those subtrees of the source. */
+BoxOffer offer_of_objects(Drawing *objects, Drawing *source, const Indexes *subtrees);
 
-/* That drawing, as it was given; NULL for any other offer. */
+/* Only a PNG, of those subtrees or with NULL of everything. A screenshot with marks keeps its own
+ * pixels. It is made at once, and the offer is all zero if that fails. */
+BoxOffer offer_of_picture(Drawing *source, const Indexes *subtrees, GError **error);
+
+/* Those objects, as they were given; NULL for any other offer. */
 Drawing *offered_drawing(DynOffer offer);
 
-/* Of those subtrees, or with NULL of everything. A screenshot with marks keeps its own pixels. */
-GBytes *png_to_paste(Drawing *drawing, const Indexes *only, GError **error);
+/* If the clipboard holds our offer, redacts its images as the editor's now are. */
+void offering_follow_redactions(Editor *editor);

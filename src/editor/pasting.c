@@ -3,6 +3,7 @@
 #include "editor/asking.h"
 #include "editor/chore.h"
 #include "editor/copying.h"
+#include "editor/document.h"
 #include "editor/placing.h"
 #include "formats/image_file.h"
 
@@ -19,10 +20,12 @@ typedef struct {
 static void paste_drawing(Editor *editor, GBytes *bytes, Point center) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Drawing) drawing = chore_read(drawing_parse, bytes, "clipboard", &error);
-    if (drawing)
-        place_drawing(editor, drawing, center);
-    else
+    if (!drawing) {
         tell_unread(editor, "The objects were not pasted", error);
+        return;
+    }
+    place_drawing(editor, drawing, center);
+    document_report_losses(editor, drawing);
 }
 
 /* Links to anything but local files are pasted as they read. */

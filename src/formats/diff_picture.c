@@ -1,12 +1,13 @@
 /* Draws a diff. Each kind of change has a sign as well as a colour. */
 #include "catalog/builtins.h"
 #include "formats/diff.h"
+#include "formats/diff_ghosts.h"
 #include "formats/diff_marks.h"
+#include "formats/export_page.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
-#include "scene/redactions.h"
 
-static const double MARGIN = 6, BADGE = 18, GLOW_WIDTH = 12, GHOST_OPACITY = 0.35, KEY_GAP = 24;
+static const double MARGIN = 6, BADGE = 18, GLOW_WIDTH = 12, KEY_GAP = 24;
 
 static const struct {
     Color color;
@@ -61,15 +62,6 @@ static void mark_object(Scene *scene, const Revision *revision, Id id, ChangeKin
     add_badge(scene, rect_at(box, (Point){1, 0}), kind);
 }
 
-static void add_ghost(Scene *scene, const Revision *old, Id id) {
-    const size_t index = scene_find(old->drawing->scene, id);
-    Entry ghost = scene_clone_entry(old->drawing->scene, index);
-    ghost.node.parent = 0;
-    ghost.node.hidden = !scene_is_shown(old->drawing->scene, index);
-    ghost.node.opacity *= GHOST_OPACITY;
-    scene_insert_one(scene, scene_count(scene), ghost);
-}
-
 static bool add_former_place(Scene *scene, const Diff *diff, Id id) {
     const Scene *old = diff->old->drawing->scene, *new = diff->new->drawing->scene;
     const Rect before = scene_footprint(old, scene_find(old, id));
@@ -106,24 +98,51 @@ static void add_key(Drawing *picture, const size_t counts[CHANGE_KINDS], bool ha
     add_key_text(scene, (Point){at.x + 2 * BADGE + MARGIN, at.y}, "former place", ink);
 }
 
+/* Those of the changed objects of which the revision shows something. A group counts as shown. */
+static Indexes *seen_changes(const Diff *diff, const Revision *revision) {
+    const Scene *scene = revision->drawing->scene;
+    g_autoptr(Indexes) inked = indexes_new();
+    g_autoptr(Indexes) groups = indexes_new();
+    for (guint i = 0; i < diff->changes->len; i++) {
+        const size_t index = scene_find(scene, g_array_index(diff->changes, Change, i).id);
+        if (index == SCENE_NONE || !scene_is_shown(scene, index))
+            continue;
+        g_array_append_val(scene_containment(scene, index) == CONTAINS_MEMBERS ? groups : inked,
+                           index);
+    }
+    Indexes *seen = g_array_append_vals(export_seen_among(scene, inked), groups->data, groups->len);
+    indexes_sort(seen);
+    return seen;
+}
+
+static bool is_among(const Indexes *objects, const Revision *revision, Id id) {
+    return indexes_contain(objects, scene_find(revision->drawing->scene, id));
+}
+
 Drawing *diff_picture(const Diff *diff) {
+    g_autoptr(Indexes) were_seen = seen_changes(diff, diff->old);
+    g_autoptr(Indexes) are_seen = seen_changes(diff, diff->new);
+    g_autoptr(Indexes) gone = indexes_new();
+    for (guint i = 0; i < were_seen->len; i++)
+        if (scene_find(diff->new->drawing->scene,
+                       scene_node(diff->old->drawing->scene, INDEX_AT(were_seen, i))->id) ==
+            SCENE_NONE)
+            g_array_append_val(gone, INDEX_AT(were_seen, i));
     Drawing *picture = drawing_copy(diff->new->drawing);
     Scene *scene = picture->scene;
-    for (guint i = 0; i < diff->changes->len; i++)
-        if (g_array_index(diff->changes, Change, i).kind == CHANGE_REMOVED)
-            add_ghost(scene, diff->old, g_array_index(diff->changes, Change, i).id);
-    redactions_share(scene, 0, scene_count(scene));
+    ghosts_add(scene, diff->old->drawing, gone);
 
     size_t counts[CHANGE_KINDS] = {0};
     bool has_moves = false;
     for (guint i = 0; i < diff->changes->len; i++) {
         const Change *change = &g_array_index(diff->changes, Change, i);
+        const bool was_seen = is_among(were_seen, diff->old, change->id);
+        const bool is_seen = is_among(are_seen, diff->new, change->id);
         counts[change->kind]++;
-        if (change->id && change->kind == CHANGE_EDITED)
+        if (was_seen && is_seen && change->kind == CHANGE_EDITED)
             has_moves |= add_former_place(scene, diff, change->id);
-        if (change->id)
-            mark_object(scene, change->kind == CHANGE_REMOVED ? diff->old : diff->new, change->id,
-                        change->kind);
+        if (was_seen || is_seen)
+            mark_object(scene, is_seen ? diff->new : diff->old, change->id, change->kind);
     }
     add_key(picture, counts, has_moves);
     return picture;

@@ -74,5 +74,8 @@ GBytes *export_thumbnail(Drawing *drawing, double side, GError **error);
 /* A page for each frame, and one more for what is outside them. A unit is a point. */
 GBytes *export_pdf(Drawing *drawing, const ExportOptions *options, GError **error);
 
+/* Plain text: the words that its picture shows, with each text on a line of its own. */
+GBytes *export_words(Drawing *drawing, const ExportOptions *options, GError **error);
+
 /* The native format, without the pixels that are cropped or redacted. */
 GBytes *export_copy(Drawing *drawing, const ExportOptions *options, GError **error);

@@ -113,7 +113,7 @@ static void fit_to_pixels(ExportPage *page, const Scene *scene, size_t image) {
 static ExportPage page_of_objects(Drawing *drawing, Indexes *objects,
                                   const ExportOptions *options) {
     Scene *scene = drawing->scene;
-    const Rect ink = scene_ink_bounds(scene, objects);
+    const Rect ink = visible_bounds(scene, objects);
     const size_t image = image_under(scene, objects);
     if (image == SCENE_NONE || rect_is_nowhere(ink))
         return export_page_around(drawing, objects, ink, options);
@@ -166,6 +166,12 @@ bool export_page_plan(ExportPage *page, Drawing *drawing, const ExportOptions *o
     return true;
 }
 
+Visible *export_page_visible(const ExportPage *page, const Scene *scene, Progress *progress) {
+    Visible *visible = visible_new(scene, page->objects, NULL, progress);
+    visible_limit(visible, export_page_paper(page));
+    return visible;
+}
+
 void export_page_finish(ExportPage *page) {
     g_clear_pointer(&page->objects, g_array_unref);
 }
@@ -180,6 +186,11 @@ Transform export_page_to_pixels(const ExportPage *page) {
     return (Transform){scale.w, 0, 0, scale.h, -page->area.x * scale.w, -page->area.y * scale.h};
 }
 
+Rect export_page_paper(const ExportPage *page) {
+    const Size pixels = export_page_size(page);
+    return (Rect){page->area.x, page->area.y, pixels.w / page->scale.w, pixels.h / page->scale.h};
+}
+
 GBytes *export_if_sharp(GBytes *bytes, unsigned blurs_before, GError **error) {
     if (!bytes || image_blur_count() == blurs_before)
         return bytes;
@@ -191,6 +202,25 @@ GBytes *export_if_sharp(GBytes *bytes, unsigned blurs_before, GError **error) {
 
 Color export_background(const Drawing *drawing, const ExportOptions *options) {
     return options->has_background ? options->background : drawing->background;
+}
+
+void export_report(const ExportOptions *options, const Losses *losses) {
+    if (options->losses)
+        *options->losses = losses_text(losses);
+}
+
+Indexes *export_seen_among(const Scene *scene, const Indexes *objects) {
+    Indexes *seen = indexes_new();
+    if (objects->len == 0)
+        return seen;
+    g_autoptr(Indexes) all = export_objects(scene, SCENE_NONE);
+    g_autoptr(Visible) visible = visible_new(scene, all, NULL, NULL);
+    for (guint i = 0; i < objects->len; i++) {
+        g_autoptr(Picture) picture = visible_picture(visible, INDEX_AT(objects, i));
+        if (picture && !rect_is_nowhere(picture_bounds(picture)))
+            g_array_append_val(seen, INDEX_AT(objects, i));
+    }
+    return seen;
 }
 
 Indexes *export_objects(const Scene *scene, size_t frame) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "formats/export.h"
+#include "formats/losses.h"
 #include "paint/image_view.h"
+#include "scene/visible.h"
 
 /* What one picture shows. */
 typedef struct {
@@ -38,6 +40,12 @@ ExportPage export_page_around(const Drawing *drawing, Indexes *objects, Rect ink
 Size export_page_size(const ExportPage *page);
 Transform export_page_to_pixels(const ExportPage *page);
 
+/* The part of the drawing that those pixels show. */
+Rect export_page_paper(const ExportPage *page);
+
+/* What can be seen on it, for the caller to free. */
+Visible *export_page_visible(const ExportPage *page, const Scene *scene, Progress *progress);
+
 /* Finds the frame that the options name; SCENE_NONE if they name none. */
 bool export_find_frame(const Scene *scene, const ExportOptions *options, size_t *frame,
                        GError **error);
@@ -50,6 +58,12 @@ Rect export_area_around(Rect ink, const ExportOptions *options);
 GBytes *export_if_sharp(GBytes *bytes, unsigned blurs_before, GError **error);
 
 Color export_background(const Drawing *drawing, const ExportOptions *options);
+
+/* Tells whoever asked for the export what it dropped, if anything. */
+void export_report(const ExportOptions *options, const Losses *losses);
+
+/* Those of the objects of which something can be seen on the canvas. */
+Indexes *export_seen_among(const Scene *scene, const Indexes *objects);
 
 /* The frame and its descendants or, for SCENE_NONE, every object. */
 Indexes *export_objects(const Scene *scene, size_t frame);

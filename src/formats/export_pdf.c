@@ -3,8 +3,8 @@
 #include "object/widget.h"
 #include "paint/pdf_painter.h"
 #include "paint/rect_tree.h"
+#include "scene/covers.h"
 #include "scene/query.h"
-#include "scene/visible.h"
 
 static const double SMALLEST_HOTSPOT = 8;
 
@@ -13,6 +13,7 @@ typedef struct {
     const ExportOptions *options;
     GArray *pages;
     GHashTable *page_numbers; /* by the frame's id, counted from 1 */
+    GHashTable *lost_steps;   /* how many are no link, by the index of their object */
 } Book;
 
 static ExportPage *page_at(const Book *book, size_t number) {
@@ -63,7 +64,7 @@ static bool try_frame(void *data, size_t frame) {
 
 /* For the loose objects that no frame's page shows whole. */
 static void add_last_page(Book *book, const GArray *loose) {
-    const Scene *scene = book->drawing->scene;
+    Scene *scene = book->drawing->scene;
     GArray *footprints = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
     for (guint i = 0; i < book->pages->len; i++) {
         const NumberedRect frame = {scene_footprint(scene, page_at(book, i)->frame),
@@ -72,18 +73,21 @@ static void add_last_page(Book *book, const GArray *loose) {
     }
     g_autoptr(RectTree) frames = rect_tree_new(footprints);
     g_autoptr(Indexes) outside = indexes_new();
-    Rect ink = RECT_NOWHERE;
     for (guint i = 0; i < loose->len; i++) {
         Enclosure enclosure = {scene, g_array_index(loose, NumberedRect, i), false};
         rect_tree_search(frames, enclosure.object.rect, 0, try_frame, &enclosure);
-        if (!enclosure.is_enclosed) {
+        if (!enclosure.is_enclosed)
             g_array_append_val(outside, enclosure.object.number);
-            ink = rect_union(ink, enclosure.object.rect);
-        }
     }
-    if (outside->len > 0)
-        add_page(book,
-                 export_page_around(book->drawing, g_steal_pointer(&outside), ink, book->options));
+    Indexes *seen = export_seen_among(scene, outside);
+    ExportPage page =
+        export_page_around(book->drawing, seen, visible_bounds(scene, seen), book->options);
+    if (seen->len == 0) {
+        export_page_finish(&page);
+        return;
+    }
+    scene_add_covers(scene, page.objects, page.area);
+    add_page(book, page);
 }
 
 static bool plan_pages(Book *book, GError **error) {
@@ -115,7 +119,7 @@ static guint linked_page(const Book *book, const Steps *steps) {
 }
 
 /* Where a click on the object is taken; nowhere if it is not. */
-static Rect hotspot(const Scene *scene, size_t index) {
+static Rect hotspot(const Scene *scene, const Visible *visible, size_t index) {
     const DynWidget widget = widget_of(scene_object(scene, index));
     if (widget.vtable && widget_is_disabled(widget))
         return RECT_NOWHERE;
@@ -123,19 +127,28 @@ static Rect hotspot(const Scene *scene, size_t index) {
     const Rect own = rect_moved(box, point_scale(rect_origin(scene_node(scene, index)->box), -1));
     /* A line's box may have no area. */
     const Size size = {MAX(own.w, SMALLEST_HOTSPOT), MAX(own.h, SMALLEST_HOTSPOT)};
-    return scene_shown_part(scene, index, rect_around(rect_center(own), size));
+    const Rect area = rect_around(rect_center(own), size);
+    /* As in Play, only what is larger keeps a click from it. */
+    const bool is_buried = scene_containment(scene, index) == CONTAINS_NOTHING &&
+                           !visible_is_reachable(visible, index, rect_grown(area, 1));
+    return is_buried ? RECT_NOWHERE : scene_shown_part(scene, index, area);
 }
 
-static void add_links(const Book *book, const ExportPage *page, Transform to_points,
+static void add_links(const Book *book, const ExportPage *page, const Visible *visible,
                       PdfFile *file) {
     const Scene *scene = book->drawing->scene;
     for (guint i = 0; i < page->objects->len; i++) {
         const size_t index = INDEX_AT(page->objects, i);
-        const guint target = linked_page(book, scene_node(scene, index)->on_click);
+        const Steps *steps = scene_node(scene, index)->on_click;
         const Rect area =
-            target > 0 ? rect_intersection(hotspot(scene, index), page->area) : RECT_NOWHERE;
-        if (area.w > 0 && area.h > 0)
-            pdf_add_link(file, transform_rect(to_points, area), target - 1);
+            steps ? rect_intersection(hotspot(scene, visible, index), page->area) : RECT_NOWHERE;
+        if (area.w <= 0 || area.h <= 0)
+            continue;
+        const guint target = linked_page(book, steps);
+        if (target > 0)
+            pdf_add_link(file, transform_rect(export_page_to_pixels(page), area), target - 1);
+        g_hash_table_insert(book->lost_steps, GSIZE_TO_POINTER(index),
+                            GSIZE_TO_POINTER(steps->count - (target > 0)));
     }
 }
 
@@ -155,24 +168,39 @@ static char *page_title(const Book *book, size_t number) {
     return *name ? g_strdup(name) : g_strdup_printf("Frame %zu", number + 1);
 }
 
-static void write_page(const Book *book, size_t number, PdfFile *file) {
+static void write_page(const Book *book, size_t number, const Visible *visible, PdfFile *file) {
     const ExportPage *page = page_at(book, number);
-    const Size size = export_page_size(page);
-    const Transform to_points = export_page_to_pixels(page);
-    Progress *progress = book->options->progress;
     g_autofree char *title = page_title(book, number);
-    progress_stage(progress, ((double)number + 0.2) / book->pages->len);
-    g_autoptr(Visible) visible = visible_new(book->drawing->scene, page->objects, NULL, progress);
-    const Path paper =
-        path_box(transform_rect(transform_inverse(to_points), rect_of_size(size)), 0);
-    visible_limit(visible, paper.box);
-
-    BoxPainter painter = pdf_page_new(file, size, to_points, title);
-    paint_fill(painter.ref, paper, page->background);
-    progress_stage(progress, ((double)number + 1) / book->pages->len);
-    visible_paint(visible, painter.ref, progress);
-    add_links(book, page, to_points, file);
+    BoxPainter painter =
+        pdf_page_new(file, export_page_size(page), export_page_to_pixels(page), title);
+    paint_fill(painter.ref, path_box(export_page_paper(page), 0), page->background);
+    progress_stage(book->options->progress, 0.2 + 0.8 * ((double)number + 1) / book->pages->len);
+    visible_paint(visible, painter.ref, book->options->progress);
+    add_links(book, page, visible, file);
     box_drop(&painter.any);
+}
+
+/* Every page is looked at before any is written, so that they can share their images. */
+static void write_pages(const Book *book, PdfFile *file) {
+    const guint count = book->pages->len;
+    g_autofree Visible **visibles = g_new(Visible *, count);
+    g_autoptr(SeenPixels) pixels = seen_pixels_new(0);
+    for (guint i = 0; i < count; i++) {
+        progress_stage(book->options->progress, 0.2 * (i + 1) / count);
+        visibles[i] =
+            export_page_visible(page_at(book, i), book->drawing->scene, book->options->progress);
+        visible_share_pixels(visibles[i], pixels);
+    }
+    for (guint i = 0; i < count; i++) {
+        if (export_goes_on(book->options, NULL))
+            write_page(book, i, visibles[i], file);
+        visible_free(visibles[i]);
+    }
+}
+
+static void add_lost_steps(void *index, void *count, void *losses) {
+    (void)index;
+    ((Losses *)losses)->of[LOST_STEP] += GPOINTER_TO_UINT(count);
 }
 
 static GBytes *write_book(const Book *book, GError **error) {
@@ -187,9 +215,11 @@ static GBytes *write_book(const Book *book, GError **error) {
             return NULL;
         }
     }
-    PdfFile *file = pdf_file_new();
-    for (guint i = 0; i < book->pages->len && export_goes_on(book->options, NULL); i++)
-        write_page(book, i, file);
+    PdfFile *file = pdf_file_new(export_page_size(page_at(book, book->pages->len - 1)).h);
+    write_pages(book, file);
+    Losses losses = {0};
+    g_hash_table_foreach(book->lost_steps, add_lost_steps, &losses);
+    export_report(book->options, &losses);
     const char *problem = NULL;
     GBytes *bytes = pdf_file_finish(file, &problem);
     if (!bytes)
@@ -201,7 +231,8 @@ GBytes *export_pdf(Drawing *drawing, const ExportOptions *options, GError **erro
     g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(ExportPage));
     g_array_set_clear_func(pages, finish_page);
     g_autoptr(GHashTable) page_numbers = g_hash_table_new(NULL, NULL);
-    Book book = {drawing, options, pages, page_numbers};
+    g_autoptr(GHashTable) lost_steps = g_hash_table_new(NULL, NULL);
+    Book book = {drawing, options, pages, page_numbers, lost_steps};
     const unsigned blurs = image_blur_count();
     return plan_pages(&book, error) ? export_if_sharp(write_book(&book, error), blurs, error)
                                     : NULL;

@@ -33,9 +33,17 @@ GBytes *export_png(Drawing *drawing, const ExportOptions *options, GError **erro
                     size.w, size.h, IMAGE_SIDE_LIMIT, IMAGE_MEGAPIXEL_LIMIT);
         return NULL;
     }
-    const Shot shot = {drawing->scene, page.objects, export_page_to_pixels(&page),
-                       (int)size.w,    (int)size.h,  page.background};
     const unsigned blurs = image_blur_count();
+    /* What shows too faintly to see would still be in the pixels, for any program to bring out. */
+    progress_stage(options->progress, 0.05);
+    g_autoptr(Visible) visible = export_page_visible(&page, drawing->scene, options->progress);
+    if (!export_goes_on(options, error))
+        return NULL;
+    g_autoptr(SeenPixels) pixels = seen_pixels_new(MAX(page.scale.w, page.scale.h));
+    visible_share_pixels(visible, pixels);
+    const Shot shot = {drawing->scene, page.objects, export_page_to_pixels(&page),
+                       (int)size.w,    (int)size.h,  page.background,
+                       visible};
     /* Objects may cover all of a clear ground. If they do not, the first band nearly always tells.
      */
     g_autoptr(GBytes) png = png_of(&shot, false, options->progress);

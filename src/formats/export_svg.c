@@ -1,12 +1,11 @@
 #include "formats/export_page.h"
 #include "paint/svg_markup.h"
 #include "paint/svg_painter.h"
-#include "scene/visible.h"
 
 /* As many whole pixels as the PNG has. Gives the size that they have in the drawing. */
 static Size open_svg(GString *out, const ExportPage *page) {
     const Size pixels = export_page_size(page);
-    const Size view = {pixels.w / page->scale.w, pixels.h / page->scale.h};
+    const Size view = rect_size(export_page_paper(page));
     g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                          "<svg xmlns=\"http://www.w3.org/2000/svg\" "
                          "xmlns:xlink=\"http://www.w3.org/1999/xlink\"");
@@ -27,8 +26,7 @@ GBytes *export_svg(Drawing *drawing, const ExportOptions *options, GError **erro
     GString *out = g_string_new(NULL);
     const Size view = open_svg(out, &page);
     progress_stage(options->progress, 0.2);
-    g_autoptr(Visible) visible = visible_new(drawing->scene, page.objects, NULL, options->progress);
-    visible_limit(visible, (Rect){area.x, area.y, view.w, view.h});
+    g_autoptr(Visible) visible = export_page_visible(&page, drawing->scene, options->progress);
 
     progress_stage(options->progress, 1);
     g_autoptr(SvgFile) file = svg_file_new();

@@ -55,7 +55,8 @@ static void put_head(GString *out, const Plan *plan, Color background) {
 
 /* With room for what steps can show. */
 static Rect canvas_area(Scene *scene, const Plan *plan, const ExportOptions *options) {
-    Rect content = scene_content_bounds(scene);
+    g_autoptr(Indexes) all = export_objects(scene, SCENE_NONE);
+    Rect content = visible_bounds(scene, all);
     for (size_t i = 0; i < scene_count(scene); i++)
         if (plan->fates[i].is_present && !scene_is_shown(scene, i))
             content = rect_union(content, scene_footprint(scene, i));
@@ -99,6 +100,17 @@ static void put_scripts(GString *out, const GString *model) {
     g_string_append_printf(out, "]}</script>\n<script type=\"module\">%s</script>\n", script);
 }
 
+/* A whole drawing's screens leave out what is in no frame, though the canvas shows it. */
+static void report_losses(const Plan *plan, const ExportOptions *options) {
+    g_autoptr(Indexes) loose = indexes_new();
+    for (size_t i = 0; !options->frame && plan->start != SCENE_NONE && i < scene_count(plan->scene);
+         i++)
+        if (plan_screen_of(plan, i) == SCENE_NONE)
+            g_array_append_val(loose, i);
+    g_autoptr(Indexes) seen = export_seen_among(plan->scene, loose);
+    export_report(options, &(Losses){.of[LOST_LOOSE_OBJECT] = seen->len});
+}
+
 GBytes *export_html(Drawing *drawing, const ExportOptions *options, GError **error) {
     Scene *scene = drawing->scene;
     size_t frame = SCENE_NONE;
@@ -126,5 +138,7 @@ GBytes *export_html(Drawing *drawing, const ExportOptions *options, GError **err
     put_bar(markup.out, &plan);
     put_scripts(markup.out, model);
     g_string_append(markup.out, "</body>\n</html>\n");
+    if (options->losses)
+        report_losses(&plan, options);
     return export_if_sharp(g_string_free_to_bytes(markup.out), blurs, error);
 }

@@ -5,6 +5,8 @@
 #include "formats/html_text_filter.h"
 #include "scene/query.h"
 
+#include <string.h>
+
 /* Half the width of the range input's thumb, which is in the style sheet too. */
 static const double THUMB_RADIUS = 9;
 static const double USUAL_TEXT_INSET = 12;
@@ -15,17 +17,19 @@ enum { OPTION_FACE_LIMIT = 40 };
 typedef struct {
     GString *out;
     DynWidget widget;
-    const Node *node;
+    bool has_steps;
     DrawContext context;
     LabelLayout label;
+    const char *name;   /* what to call it if it has no words; may be empty */
+    const char *spoken; /* its label, if the faces paint that; or NULL */
     Faces faces;
 } Control;
 
 /* Ends a start tag with what every input has. */
 static void end_tag(const Control *control, const char *description) {
-    if (description && (*description || *control->node->name))
-        html_attribute(control->out, "aria-label",
-                       *description ? description : control->node->name);
+    description = control->spoken ? control->spoken : description;
+    if (description && (*description || *control->name))
+        html_attribute(control->out, "aria-label", *description ? description : control->name);
     g_string_append(control->out, widget_is_disabled(control->widget) ? " disabled>" : ">");
 }
 
@@ -128,7 +132,7 @@ static void put_progress(const Control *control) {
     g_string_append(control->out, "<label>");
     html_label(control->out, &control->label);
     g_string_append(control->out, "<progress class=\"unseen\"></progress></label>");
-    if (!control->node->on_click)
+    if (!control->has_steps)
         return;
     g_string_append(control->out, "<button class=\"control hotspot\"");
     end_tag(control, NULL);
@@ -285,34 +289,41 @@ const char *html_control_name(DynWidget widget) {
     return roles[widget_role(widget)].name;
 }
 
-/* A label that is partly covered is left to the faces, which are sieved glyph by glyph. */
+/* A label that is partly covered or cut short is left to the faces, which show each glyph in its
+ * place. They are then of the widget as it is, since a shorter label would lie elsewhere. */
 static void share_out_label(Control *control, const Plan *plan, size_t index) {
-    const Covered covered = text_coverage(plan, index, control->label.text);
-    const bool is_painted = covered == COVERED_PARTLY && !plan_has_live_label(plan, index);
-    control->faces.label = is_painted ? "" : control->label.text;
-    if (is_painted || covered == COVERED_WHOLLY) {
-        control->label.text = "";
-        control->label.style.spans = NULL;
-    }
+    const char *whole = layout_of(plan, index, scene_object(plan->scene, index)).text;
+    control->faces.label = whole;
+    if (strcmp(whole, control->label.text) == 0 || plan_has_live_label(plan, index))
+        return;
+    control->faces.label = "";
+    control->spoken = control->label.text;
+    control->label.text = "";
 }
 
 void html_widget(const Markup *markup, size_t index) {
-    const Scene *scene = markup->plan->scene;
-    BoxDraw seen = widget_without_covered_texts(markup->plan, index);
+    const Plan *plan = markup->plan;
+    const Node *node = scene_node(plan->scene, index);
+    const DynDraw whole = scene_object(plan->scene, index);
+    BoxDraw seen = object_as_seen(plan, index);
     const DynWidget widget = widget_of(seen.ref);
-    const DrawContext context = scene_context(scene, index);
-    BoxDraw copy = object_clone(widget_as_draw(widget));
+    const WidgetRole role = widget_role(widget);
+    const DrawContext context = scene_context(plan->scene, index);
+    BoxDraw copy = object_clone(roles[role].input_shows_text ? seen.ref : whole);
+    if (!roles[role].input_shows_text && widget_value(widget).kind != SCALAR_NONE)
+        widget_set_value(widget_of(copy.ref), widget_value(widget));
     Control control = {
         .out = markup->out,
         .widget = widget,
-        .node = scene_node(scene, index),
+        .has_steps = node->on_click,
         .context = context,
         .label = label_layout(widget_as_label(widget), &context),
+        /* A name is apt to tell what a covered text says. */
+        .name = has_covered_text(plan, index) ? "" : node->name,
         .faces = {markup, index, widget_of(copy.ref), context, NULL},
     };
-    const WidgetRole role = widget_role(widget);
     if (!roles[role].input_shows_text)
-        share_out_label(&control, markup->plan, index);
+        share_out_label(&control, plan, index);
     const bool has_face_for_each_option = role == ROLE_RADIO_GROUP || role == ROLE_TABS;
     const bool is_too_long = has_face_for_each_option && option_count(&control) > OPTION_FACE_LIMIT;
     roles[is_too_long ? ROLE_LIST : role].put(&control);

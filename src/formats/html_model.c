@@ -2,6 +2,7 @@
 
 #include "formats/html_controls.h"
 #include "formats/html_covered.h"
+#include "interact/templates.h"
 #include "object/json_writer.h"
 #include "object/widget.h"
 #include "scene/query.h"
@@ -20,24 +21,44 @@ static void put_id(GString *json, const char *key, const Plan *plan, size_t inde
 }
 
 /* The markup of the label as the step leaves it, with what formats carry over. */
-static void put_new_label(GString *json, const Scene *scene, size_t index, Scalar value) {
-    BoxDraw copy = object_clone(scene_object(scene, index));
-    g_autofree char *text = scalar_to_text(value);
-    label_set_text(label_of(copy.ref), text);
-    const DrawContext context = scene_context(scene, index);
-    const LabelLayout layout = label_layout(label_of(copy.ref), &context);
+static void put_new_label(GString *json, const Plan *plan, size_t index, Scalar value) {
+    BoxDraw copy = relabelled_as_seen(plan, index, value);
+    const LabelLayout layout = layout_of(plan, index, copy.ref);
     g_autoptr(GString) runs = g_string_new(NULL);
     html_runs(runs, layout.text, layout.style.spans);
     json_put_string(json, "label", runs->str);
     box_drop(&copy.any);
 }
 
-static void put_condition(GString *json, const Step *step) {
+/* A value for the widget to take or to be compared with. A password goes as dots and a digest,
+ * which flow.js makes in the same way. */
+static void put_operand(GString *json, const Plan *plan, size_t widget, Scalar value,
+                        bool is_compared) {
+    const char *key = is_compared ? "equals" : "value";
+    const LabelLayout label = layout_of(plan, widget, scene_object(plan->scene, widget));
+    if (label.secret) {
+        g_autofree char *text = scalar_to_text(value), *dots = label_disguise(&label, text);
+        g_autofree char *salted =
+            g_strconcat(symbol_text(scene_node(plan->scene, widget)->id), "\n", text, NULL);
+        g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, salted, -1);
+        json_put_string(json, "digest", digest);
+        if (!is_compared)
+            json_put_string(json, key, dots);
+    } else if (value.kind == SCALAR_TEXT) {
+        g_autofree char *seen = value_as_seen(plan, widget, value.text);
+        json_put_string(json, key, seen);
+    } else {
+        put_scalar(json, key, value);
+    }
+}
+
+static void put_condition(GString *json, const Plan *plan, const Step *step) {
+    const size_t subject = index_by_name(plan->widgets, symbol_text(step->subject));
     json_put_raw(json, "if", "{");
     json_put_string(json, "name", symbol_text(step->subject));
-    if (step->test == IF_EQUALS)
-        put_scalar(json, "equals", step->expected);
-    else
+    if (step->test == IF_EQUALS && subject != SCENE_NONE)
+        put_operand(json, plan, subject, step->expected, true);
+    else if (step->test != IF_EQUALS)
         json_put_string(json, "is", step_test_names[step->test]);
     json_close(json, '}');
 }
@@ -71,11 +92,11 @@ static void put_step(GString *json, const Plan *plan, const Step *step) {
     if (step->verb != STEP_BACK)
         put_id(json, "target", plan, target);
     if (step->verb == STEP_SET && plan->fates[target].is_relabelled)
-        put_new_label(json, plan->scene, target, step->value);
+        put_new_label(json, plan, target, step->value);
     else if (step->verb == STEP_SET)
-        put_scalar(json, "value", step->value);
+        put_operand(json, plan, target, step->value, false);
     if (step->test != IF_ALWAYS)
-        put_condition(json, step);
+        put_condition(json, plan, step);
     json_close(json, '}');
 }
 
@@ -144,7 +165,7 @@ void model_put_part(GString *json, const Plan *plan, size_t index) {
     if (plan->fates[index].is_consulted)
         json_put_string(json, "name", scene_node(plan->scene, index)->name);
     if (widget.vtable && holds_value(plan->fates[index])) {
-        BoxDraw seen = widget_without_covered_texts(plan, index);
+        BoxDraw seen = object_as_seen(plan, index);
         put_value(json, widget_of(seen.ref), &context);
         box_drop(&seen.any);
     }

@@ -49,13 +49,16 @@ static bool may_cover_a_target(const Screen *screen, size_t index) {
     CoverSearch search = {screen->scene, index, false};
     rect_tree_search(screen->targets, scene_footprint(screen->scene, index), 0, compare_with_target,
                      &search);
-    return search.covers;
+    g_autoptr(Picture) seen =
+        search.covers ? visible_picture(screen->markup->plan->visible, index) : NULL;
+    return seen && !rect_is_nowhere(picture_bounds(seen));
 }
 
 static bool is_part(const Screen *screen, size_t index) {
     const Scene *scene = screen->scene;
     return scene_node(scene, index)->on_click || widget_of(scene_object(scene, index)).vtable ||
-           scene_containment(scene, index) != CONTAINS_NOTHING ||
+           scene_containment(scene, index) == CONTAINS_SCREEN ||
+           scene_subtree_end(scene, index) > index + 1 ||
            screen->markup->plan->fates[index].is_switched ||
            plan_has_live_label(screen->markup->plan, index) || may_cover_a_target(screen, index);
 }
@@ -86,12 +89,10 @@ static void put_drawing(const Markup *markup, size_t index) {
         is_live ? record_without_text(object, &context, NULL, NULL) : draw_record(object, &context);
     html_picture(markup, index, "", picture);
     if (is_live) {
-        LabelLayout label = label_layout(label_of(object), &context);
-        if (text_coverage(plan, index, label.text) == COVERED_WHOLLY) {
-            label.text = "";
-            label.style.spans = NULL;
-        }
+        BoxDraw seen = object_as_seen(plan, index);
+        const LabelLayout label = layout_of(plan, index, seen.ref);
         html_label(markup->out, &label);
+        box_drop(&seen.any);
     }
 }
 

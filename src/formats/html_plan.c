@@ -1,5 +1,6 @@
 #include "formats/html_plan.h"
 
+#include "formats/html_covered.h"
 #include "interact/play.h"
 #include "interact/templates.h"
 #include "scene/query.h"
@@ -37,14 +38,8 @@ size_t plan_screen_of(const Plan *plan, size_t index) {
     return screen == screen_of(plan->scene, plan->start) ? plan->start : screen;
 }
 
-static LabelLayout label_at(const Plan *plan, size_t index) {
-    const DynLabel label = label_of(scene_object(plan->scene, index));
-    const DrawContext context = scene_context(plan->scene, index);
-    return label.vtable ? label_layout(label, &context) : (LabelLayout){.text = ""};
-}
-
 bool plan_has_live_label(const Plan *plan, size_t index) {
-    return plan->fates[index].is_relabelled || mentions_widget(plan, label_at(plan, index).text);
+    return plan->fates[index].is_relabelled || plan->fates[index].is_template;
 }
 
 bool set_changes_label(DynDraw object) {
@@ -60,16 +55,6 @@ static void raise_flag(Search *search, size_t index, bool *flag) {
 
 static void admit(Search *search, size_t index) {
     raise_flag(search, index, &search->plan->fates[index].is_present);
-}
-
-static void consult(Search *search, size_t index) {
-    if (index != SCENE_NONE)
-        raise_flag(search, index, &search->plan->fates[index].is_consulted);
-}
-
-static void consult_mentions(Search *search, const char *text) {
-    for (size_t index = 0; text && (index = next_mention(search->plan, &text)) != SCENE_NONE;)
-        consult(search, index);
 }
 
 static void admit_children(Search *search, size_t first, size_t end) {
@@ -100,8 +85,6 @@ static void reveal(Search *search, size_t index) {
 static void follow_step(Search *search, const Step *step) {
     const Plan *plan = search->plan;
     const size_t target = scene_find(plan->scene, step->target);
-    if (step->test != IF_ALWAYS)
-        consult(search, widget_named(plan, symbol_text(step->subject)));
     if (target == SCENE_NONE || step->verb == STEP_BACK)
         return;
     if (step->verb == STEP_GOTO) {
@@ -112,27 +95,11 @@ static void follow_step(Search *search, const Step *step) {
             reveal(search, target);
     } else if (set_changes_label(scene_object(plan->scene, target))) {
         plan->fates[target].is_relabelled = true;
-        consult_mentions(search, step->value.kind == SCALAR_TEXT ? step->value.text : NULL);
     }
-}
-
-static void follow_widget(Search *search, DynWidget widget) {
-    const Texts *options = widget_options(widget);
-    for (size_t i = 0; i < LIST_COUNT(options); i++)
-        consult_mentions(search, symbol_text(options->at[i]));
-    consult(search, widget_named(search->plan, widget_follows(widget)));
 }
 
 static void follow_object(Search *search, size_t index) {
     const Scene *scene = search->plan->scene;
-    const DynDraw object = scene_object(scene, index);
-    if (widget_of(object).vtable)
-        follow_widget(search, widget_of(object));
-    if (!search->plan->fates[index].is_present)
-        return;
-    const LabelLayout label = label_at(search->plan, index);
-    consult_mentions(search, label.secret ? NULL : label.text);
-    consult_mentions(search, label.placeholder);
     const Steps *steps = scene_node(scene, index)->on_click;
     for (size_t i = 0; i < LIST_COUNT(steps); i++)
         follow_step(search, &steps->at[i]);
@@ -167,7 +134,7 @@ static Visible *find_visible(const Plan *plan) {
     return visible_new(plan->scene, objects, switchable, plan->progress);
 }
 
-/* An input is there whole or not at all, since its text is not painted glyph by glyph. */
+/* An input that cannot be seen would still take keys. */
 static void drop_unseen_widgets(const Plan *plan) {
     for (size_t i = 0; i < scene_count(plan->scene); i++) {
         Fate *fate = &plan->fates[i];
@@ -176,6 +143,73 @@ static void drop_unseen_widgets(const Plan *plan) {
             continue;
         fate->is_present = fate->is_blank = scene_node(plan->scene, i)->on_click != NULL;
     }
+}
+
+/* Which values the page needs. Only what can be seen of a text may ask for one. */
+
+static void quote(Search *search, size_t index) {
+    if (index == SCENE_NONE)
+        return;
+    search->plan->fates[index].is_consulted = true;
+    raise_flag(search, index, &search->plan->fates[index].is_quoted);
+}
+
+static void quote_mentions(Search *search, const char *text) {
+    for (size_t index = 0; text && (index = next_mention(search->plan, &text)) != SCENE_NONE;)
+        quote(search, index);
+}
+
+static void consult_for_step(Search *search, const Step *step) {
+    const Plan *plan = search->plan;
+    const size_t subject =
+        step->test == IF_ALWAYS ? SCENE_NONE : widget_named(plan, symbol_text(step->subject));
+    if (subject != SCENE_NONE)
+        raise_flag(search, subject, &plan->fates[subject].is_consulted);
+    const size_t target = scene_find(plan->scene, step->target);
+    if (step->verb == STEP_SET && target != SCENE_NONE && plan->fates[target].is_relabelled &&
+        plan->fates[target].is_present) {
+        BoxDraw seen = relabelled_as_seen(plan, target, step->value);
+        quote_mentions(search, layout_of(plan, target, seen.ref).text);
+        box_drop(&seen.any);
+    }
+}
+
+static bool may_mention(const Plan *plan, size_t index) {
+    const DynDraw object = scene_object(plan->scene, index);
+    return widget_of(object).vtable || mentions_widget(plan, layout_of(plan, index, object).text);
+}
+
+static void consult_for_object(Search *search, size_t index) {
+    const Plan *plan = search->plan;
+    Fate *fate = &plan->fates[index];
+    const Steps *steps = fate->is_present ? scene_node(plan->scene, index)->on_click : NULL;
+    for (size_t i = 0; i < LIST_COUNT(steps); i++)
+        consult_for_step(search, &steps->at[i]);
+    if (!may_mention(plan, index) || (fate->is_blank && !fate->is_consulted))
+        return;
+    BoxDraw seen = object_as_seen(plan, index);
+    const DynWidget widget = widget_of(seen.ref);
+    const Texts *options = widget.vtable ? widget_options(widget) : NULL;
+    for (size_t i = 0; i < LIST_COUNT(options); i++)
+        quote_mentions(search, symbol_text(options->at[i]));
+    if (widget.vtable)
+        quote(search, widget_named(plan, widget_follows(widget)));
+    if (fate->is_present) {
+        const LabelLayout label = layout_of(plan, index, seen.ref);
+        fate->is_template = mentions_widget(plan, label.text);
+        quote_mentions(search, label.secret ? NULL : label.text);
+        quote_mentions(search, label.placeholder);
+    }
+    box_drop(&seen.any);
+}
+
+static void find_consulted(Plan *plan) {
+    g_autoptr(GArray) pending = indexes_new();
+    for (size_t i = 0; i < scene_count(plan->scene); i++)
+        if (plan->fates[i].is_present)
+            g_array_append_val(pending, i);
+    for (guint i = 0; i < pending->len && progress_goes_on(plan->progress); i++)
+        consult_for_object(&(Search){plan, pending}, INDEX_AT(pending, i));
 }
 
 Plan plan_new(const Scene *scene, size_t frame, Progress *progress) {
@@ -193,6 +227,7 @@ Plan plan_new(const Scene *scene, size_t frame, Progress *progress) {
     indexes_sort(plan.screens);
     plan.visible = find_visible(&plan);
     drop_unseen_widgets(&plan);
+    find_consulted(&plan);
     progress_stage(progress, 1);
     return plan;
 }

@@ -11,6 +11,8 @@ typedef struct {
     bool is_switched;   /* a step shows or hides it */
     bool is_relabelled; /* a step sets its label */
     bool is_consulted;  /* its value is asked for by name, though it may never be seen */
+    bool is_quoted;     /* and that value is shown elsewhere, in a text or by what follows it */
+    bool is_template;   /* what can be seen of its label names a widget in braces */
     bool is_blank;      /* it is present only for its steps: nothing of it can be seen */
 } Fate;
 

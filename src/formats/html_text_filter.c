@@ -7,27 +7,15 @@ typedef struct {
     DynPainter inner;
     const char *only; /* NULL: it keeps back all text */
     Rect *left_out;
-    GHashTable *glyph_counts; /* may be NULL */
 } TextFilter;
 
 static DynPainter inner_of(const void *self) {
     return ((const TextFilter *)self)->inner;
 }
 
-static void add_glyphs(GHashTable *counts, const ShapedText *text) {
-    TextStyle style;
-    const char *source = shaped_text_source(text, &style);
-    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, source));
-    for (size_t i = 0; i < text->count; i++)
-        count += !text->glyphs[i].is_withheld;
-    g_hash_table_insert(counts, g_strdup(source), GUINT_TO_POINTER(count));
-}
-
 static void filter_text(void *self, const ShapedText *text, Point top_left, Color color) {
     const TextFilter *filter = self;
     TextStyle style;
-    if (filter->glyph_counts)
-        add_glyphs(filter->glyph_counts, text);
     if (filter->only && strcmp(filter->only, shaped_text_source(text, &style)) != 0)
         paint_shaped(filter->inner, text, top_left, color);
     else if (filter->left_out)
@@ -78,16 +66,7 @@ static const PainterVTable filter_vtable = {
 Picture *record_without_text(DynDraw object, const DrawContext *context, const char *only,
                              Rect *left_out) {
     BoxPainter recorder = recorder_new();
-    TextFilter filter = {recorder.ref, only, left_out, NULL};
+    TextFilter filter = {recorder.ref, only, left_out};
     draw_paint(object, context, (DynPainter){.data = &filter, .vtable = &filter_vtable});
     return recorder_finish(&recorder);
-}
-
-GHashTable *count_glyphs(const Picture *picture) {
-    BoxPainter unused = recorder_new();
-    TextFilter filter = {
-        unused.ref, .glyph_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    picture_replay(picture, (DynPainter){.data = &filter, .vtable = &filter_vtable});
-    picture_unref(recorder_finish(&unused));
-    return filter.glyph_counts;
 }

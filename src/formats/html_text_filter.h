@@ -8,6 +8,3 @@
  * Unless `left_out` is NULL, it grows to enclose that text. */
 Picture *record_without_text(DynDraw object, const DrawContext *context, const char *only,
                              Rect *left_out);
-
-/* From each text in the picture to how many of its glyphs are painted. */
-GHashTable *count_glyphs(const Picture *picture);

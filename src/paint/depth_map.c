@@ -1,7 +1,12 @@
 #include "paint/depth_map.h"
 
+#include <string.h>
+
 /* That many tiles take 64 MiB. */
 enum { SIDE = 128, MOST_TILES = 1024 };
+
+/* Points are looked at this many at a time. */
+enum { CHUNK = 64 };
 
 typedef struct {
     Point corner;                 /* in points */
@@ -37,39 +42,50 @@ void depth_map_free(DepthMap *map) {
     g_free(map);
 }
 
-/* Gives how many points are still open. It has no branches, so that it is vectorized. */
-static uint32_t close_row(uint32_t *restrict depths, const guint8 *restrict opacities,
-                          guint8 threshold, uint32_t layer) {
-    uint32_t open = 0;
-    for (int x = 0; x < SIDE; x++) {
-        depths[x] |= layer & -(uint32_t)((depths[x] == 0) & (opacities[x] >= threshold));
-        open += depths[x] == 0;
-    }
-    return open;
+/* A tile that is being made. */
+typedef struct {
+    Tile *tile;
+    guint8 is_open[SIDE * SIDE];
+    int open;
+} Sounding;
+
+/* It has no branches, so that it is vectorized. */
+static bool closes_any(const guint8 *is_open, const guint8 *opacities, guint8 threshold) {
+    guint8 any = 0;
+    for (int i = 0; i < CHUNK; i++)
+        any |= is_open[i] & (opacities[i] >= threshold);
+    return any;
 }
 
-static bool close_points(Tile *tile, const Mask *mask, uint32_t layer) {
+static void close_points(Sounding *sounding, const Mask *mask, uint32_t layer) {
     const guint8 threshold = mask_threshold(mask);
-    uint32_t open = 0;
     mask_flush(mask);
-    for (int y = 0; y < SIDE; y++)
-        open += close_row(tile->depths + (ptrdiff_t)y * SIDE, mask_row(mask, y), threshold, layer);
-    return open == 0;
+    const guint8 *opacities = mask_row(mask, 0); /* rows of this length have no padding */
+    for (int chunk = 0; chunk < SIDE * SIDE; chunk += CHUNK) {
+        if (!closes_any(sounding->is_open + chunk, opacities + chunk, threshold))
+            continue;
+        for (int i = chunk; i < chunk + CHUNK; i++)
+            if (sounding->is_open[i] && opacities[i] >= threshold) {
+                sounding->is_open[i] = false;
+                sounding->tile->depths[i] = layer;
+                sounding->open--;
+            }
+    }
 }
 
 static Tile *tile_new(const DepthMap *map, Point corner) {
-    Tile *tile = g_new0(Tile, 1);
-    tile->corner = corner;
+    Sounding sounding = {g_new0(Tile, 1), .open = SIDE * SIDE};
+    memset(sounding.is_open, true, sizeof sounding.is_open);
+    sounding.tile->corner = corner;
     g_auto(Mask) mask = {transform_scaling(map->density, point_scale(corner, -1)), SIDE, SIDE,
                          .fading = map->fading};
     g_autoptr(GArray) layers = map->pile.within(map->pile.data, mask_area(&mask));
-    for (guint i = layers->len; i-- > 0;) {
+    for (guint i = layers->len; i-- > 0 && sounding.open > 0;) {
         const size_t layer = g_array_index(layers, size_t, i);
         map->pile.paint(map->pile.data, layer, &mask);
-        if (close_points(tile, &mask, (uint32_t)layer))
-            break;
+        close_points(&sounding, &mask, (uint32_t)layer);
     }
-    return tile;
+    return sounding.tile;
 }
 
 static const Tile *tile_at(DepthMap *map, Point corner) {

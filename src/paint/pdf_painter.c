@@ -16,7 +16,8 @@ struct PdfFile {
     cairo_surface_t *surface;
     cairo_t *cr;
     size_t page_count;
-    GHashTable *images; /* surfaces by digest, so that each is embedded once */
+    double height, last_height; /* of the current page, and of the last */
+    GHashTable *images;         /* surfaces by digest, so that each is embedded once */
     cairo_font_face_t *speck_font;
 };
 
@@ -47,8 +48,9 @@ static void release_surface(void *surface) {
     cairo_surface_destroy(surface);
 }
 
-PdfFile *pdf_file_new(void) {
+PdfFile *pdf_file_new(double last_height) {
     PdfFile *file = g_new0(PdfFile, 1);
+    file->last_height = last_height;
     file->bytes = g_byte_array_new();
     file->surface = cairo_pdf_surface_create_for_stream(append_bytes, file->bytes, 1, 1);
     cairo_pdf_surface_set_metadata(file->surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
@@ -218,6 +220,7 @@ static void add_tag(cairo_t *cr, const char *name, const char *attributes) {
 
 BoxPainter pdf_page_new(PdfFile *file, Size size, Transform to_points, const char *title) {
     const size_t page = file->page_count++;
+    file->height = size.h;
     cairo_pdf_surface_set_size(file->surface, size.w, size.h);
     /* With no clip, cairo forgets a page's tags when something fills the whole of it. */
     cairo_reset_clip(file->cr);
@@ -241,7 +244,10 @@ BoxPainter pdf_page_new(PdfFile *file, Size size, Transform to_points, const cha
 
 void pdf_add_link(PdfFile *file, Rect area, size_t page) {
     /* Whole points read the same in any locale. */
-    const Rect r = rect_rounded_out(area);
+    Rect r = rect_rounded_out(area);
+    /* Since 1.17.8, cairo writes every link at the end, and flips it by the last page's height. */
+    if (cairo_version() >= CAIRO_VERSION_ENCODE(1, 17, 8))
+        r.y += file->last_height - file->height;
     g_autofree char *link =
         g_strdup_printf("rect=[%.0f %.0f %.0f %.0f] dest='page%zu'", r.x, r.y, r.w, r.h, page);
     add_tag(file->cr, CAIRO_TAG_LINK, link);

@@ -8,7 +8,8 @@ enum { PDF_PAGE_LIMIT = 14400 };
 
 typedef struct PdfFile PdfFile;
 
-PdfFile *pdf_file_new(void);
+/* The height, in points, is that which its last page will have. */
+PdfFile *pdf_file_new(double last_height);
 
 /* Frees the file and gives its bytes, which hold no date. If cairo failed, it gives NULL and a
  * static `problem`. */

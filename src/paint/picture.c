@@ -66,8 +66,13 @@ static void record_opacity(void *self, double opacity, Rect bounds) {
     record(self, (Op){OP_OPACITY, .path = path_box(bounds, 0), .opacity = opacity});
 }
 
+/* A push with nothing in it is dropped. */
 static void record_pop(void *self) {
-    record(self, (Op){.kind = OP_POP});
+    GArray *ops = ((Recorder *)self)->ops;
+    if (ops->len > 0 && op_is_push(&g_array_index(ops, Op, ops->len - 1)))
+        g_array_remove_index(ops, ops->len - 1);
+    else
+        record(self, (Op){.kind = OP_POP});
 }
 
 static const PainterVTable recorder_vtable = {

@@ -53,6 +53,13 @@ InkSurvey picture_survey(const Picture *picture) {
     return survey;
 }
 
+void picture_visit_texts(const Picture *picture, void (*visit)(void *data, const ShapedText *text),
+                         void *data) {
+    for (const Op *op = picture->ops; op < picture->ops + picture->count; op++)
+        if (op->kind == OP_TEXT)
+            visit(data, op->text);
+}
+
 static bool text_reaches(const ShapedText *text, Rect area) {
     if (!rect_overlaps(text->bounds, area))
         return false;

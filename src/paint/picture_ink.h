@@ -23,6 +23,10 @@ typedef struct {
 
 InkSurvey picture_survey(const Picture *picture);
 
+/* In the order of painting. */
+void picture_visit_texts(const Picture *picture, void (*visit)(void *data, const ShapedText *text),
+                         void *data);
+
 /* Whether it may have ink of those kinds in the area. */
 bool picture_reaches(const Picture *picture, InkKinds kinds, Rect area);
 

@@ -3,6 +3,7 @@
 #include "paint/cairo_painter.h"
 #include "paint/face.h"
 #include "paint/path_reach.h"
+#include "paint/seen_text.h"
 
 #include <string.h>
 
@@ -47,7 +48,7 @@ static bool has_open_point(const Path *path, Transform place, Cover cover) {
     for (int i = 0; i < TRIES; i++) {
         const Point at = transform_point(place, path_sample(path, fmod(i * GOLDEN_RATIO, 1)));
         g_auto(Mask) mask = cover_mask(cover, cells, transform_scaling(1 / POINTS_PER_UNIT, at));
-        if (mask_count(&mask, cells) == 0)
+        if (mask_count(&mask, rect_of_size(rect_size(cells))) == 0)
             return true;
     }
     return false;
@@ -159,13 +160,6 @@ static void withhold_faint(ShapedText *text, Color color, Cover *cover) {
     cover->fading = 1 - strongest;
 }
 
-static bool withholds_any(const ShapedText *text) {
-    for (size_t i = 0; i < text->count; i++)
-        if (text->glyphs[i].is_withheld)
-            return true;
-    return false;
-}
-
 static GArray *inked_glyphs(ShapedText *text, Transform to_grid) {
     GArray *all = g_array_sized_new(FALSE, FALSE, sizeof(InkedGlyph), (guint)text->count);
     for (Glyph *glyph = text->glyphs; glyph < text->glyphs + text->count; glyph++) {
@@ -220,5 +214,5 @@ ShapedText *uncovered_text(const ShapedText *text, Point top_left, Color color, 
     }
     if (rect_is_nowhere(left->bounds))
         return NULL;
-    return withholds_any(left) ? g_steal_pointer(&left) : shaped_text_ref(text);
+    return text_withholds_any(left) ? g_steal_pointer(&left) : shaped_text_ref(text);
 }

@@ -131,13 +131,20 @@ static void report(const Recording *recording) {
         recording->pipeline->is_stopped = true;
 }
 
+static Placed place(const Shot *shot, size_t index) {
+    g_autoptr(Picture) own =
+        shot->visible ? visible_picture(shot->visible, index) : scene_record(shot->scene, index);
+    Placed placed = picture_place(own, shot->scene, index);
+    placed.to_document = transform_then(placed.to_document, shot->to_pixels);
+    return placed;
+}
+
 static void record_band(Recording *recording) {
     const Shot *shot = recording->pipeline->shot;
     const size_t number = recording->recorded++;
     Band *band = g_new(Band, 1);
     *band = (Band){(int)number * STRIP_HEIGHT, placed_array_new()};
     const Rect area = {0, band->top, shot->width, STRIP_HEIGHT};
-    g_autoptr(PictureCache) cache = picture_cache_new();
     g_autoptr(GArray) earlier = recording->carried;
     recording->carried = placed_array_new();
     for (guint i = 0, next = 0; i < shot->objects->len && !recording->pipeline->is_stopped; i++) {
@@ -146,8 +153,7 @@ static void record_band(Recording *recording) {
             continue;
         Placed placed;
         if (number == range.first) {
-            placed = picture_cache_place(cache, shot->scene, INDEX_AT(shot->objects, i));
-            placed.to_document = transform_then(placed.to_document, shot->to_pixels);
+            placed = place(shot, INDEX_AT(shot->objects, i));
             report(recording);
         } else {
             placed = g_array_index(earlier, Placed, next++);

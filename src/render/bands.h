@@ -3,8 +3,7 @@
 #pragma once
 
 #include "paint/strip.h"
-#include "scene/progress.h"
-#include "scene/scene.h"
+#include "scene/visible.h"
 
 /* What a picture shows. */
 typedef struct {
@@ -13,6 +12,7 @@ typedef struct {
     Transform to_pixels;
     int width, height;
     Color background;
+    const Visible *visible; /* of those objects; NULL paints all of each */
 } Shot;
 
 /* A trait: what is given the bands. */

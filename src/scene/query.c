@@ -180,11 +180,13 @@ Picture *scene_record(const Scene *scene, size_t index) {
     return draw_record(scene_object(scene, index), &context);
 }
 
-static Rect including_ink(const Scene *scene, size_t index, Rect bounds) {
+static Rect including_ink(const Scene *scene, size_t index, InkTest *is_left_out, Rect bounds) {
     const Rect extent = scene_extent(scene, index);
     if (rect_is_nowhere(extent) || rect_encloses(bounds, extent))
         return bounds;
     g_autoptr(Picture) picture = scene_record(scene, index);
+    if (is_left_out && is_left_out(scene, index, picture))
+        return bounds;
     return rect_union(bounds, scene_shown_part(scene, index, picture_bounds(picture)));
 }
 
@@ -197,6 +199,10 @@ Rect scene_content_bounds(Scene *scene) {
 }
 
 Rect scene_ink_bounds(Scene *scene, const Indexes *objects) {
+    return scene_ink_bounds_without(scene, objects, NULL);
+}
+
+Rect scene_ink_bounds_without(Scene *scene, const Indexes *objects, InkTest *is_left_out) {
     scene_settle(scene);
     if (objects->len == 0)
         return RECT_NOWHERE;
@@ -216,8 +222,8 @@ Rect scene_ink_bounds(Scene *scene, const Indexes *objects) {
     }
     Rect bounds = RECT_NOWHERE;
     for (size_t side = 0; side < 4; side++)
-        bounds = including_ink(scene, outermost[side], bounds);
+        bounds = including_ink(scene, outermost[side], is_left_out, bounds);
     for (guint i = 0; i < objects->len; i++)
-        bounds = including_ink(scene, INDEX_AT(objects, i), bounds);
+        bounds = including_ink(scene, INDEX_AT(objects, i), is_left_out, bounds);
     return bounds;
 }

@@ -61,3 +61,7 @@ Rect scene_content_bounds(Scene *scene);
 
 /* The same for some of the objects. */
 Rect scene_ink_bounds(Scene *scene, const Indexes *objects);
+
+/* The same, less each whose own drawing `is_left_out`, which may be NULL. */
+typedef bool InkTest(const Scene *scene, size_t index, const Picture *own);
+Rect scene_ink_bounds_without(Scene *scene, const Indexes *objects, InkTest *is_left_out);

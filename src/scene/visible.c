@@ -101,8 +101,7 @@ Picture *visible_part(const Visible *visible, size_t index, const Picture *own) 
         visible_share_pixels(visible, pixels);
     }
     g_autoptr(Sieve) sieve = sieve_for(&subject);
-    g_autoptr(Picture) seen = sieve_sift(sieve, own);
-    return rect_is_nowhere(picture_bounds(seen)) ? picture_of_nothing() : g_steal_pointer(&seen);
+    return sieve_sift(sieve, own);
 }
 
 Picture *visible_picture(const Visible *visible, size_t index) {
@@ -131,6 +130,16 @@ bool visible_is_reachable(const Visible *visible, size_t index, Rect own) {
     return is_open_within(visible, index, own, false);
 }
 
+bool visible_is_clear(const Visible *visible, size_t index, Rect own) {
+    const Subject subject = subject_at(visible, index);
+    if (subject.layer == SCENE_NONE || !(own.w > 0 && own.h > 0))
+        return false;
+    g_autoptr(Sieve) sieve = sieve_for(&subject);
+    g_auto(Mask) mask =
+        cover_mask_over(sieve_cover(sieve), own, scene_transform(visible->scene, index));
+    return mask_count(&mask, (Rect){0, 0, mask.width, mask.height}) == 0;
+}
+
 void visible_mask(const Visible *visible, size_t index, Mask *mask) {
     const Subject subject = subject_at(visible, index);
     mask->is_all_covered = subject.layer == SCENE_NONE;
@@ -141,6 +150,15 @@ void visible_mask(const Visible *visible, size_t index, Mask *mask) {
     mask->fading = cover.fading;
     cover.paint(cover.data, mask);
     mask_flush(mask);
+}
+
+static bool is_faint(const Scene *scene, size_t index, const Picture *own) {
+    const InkSurvey ink = picture_survey(own);
+    return is_too_faint(scene, index, &ink);
+}
+
+Rect visible_bounds(Scene *scene, const Indexes *objects) {
+    return scene_ink_bounds_without(scene, objects, is_faint);
 }
 
 void visible_paint(const Visible *visible, DynPainter painter, Progress *progress) {

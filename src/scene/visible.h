@@ -42,9 +42,15 @@ bool visible_within(const Visible *visible, size_t index, Rect own);
 /* The same, were the object opaque: a click may reach one that is not. */
 bool visible_is_reachable(const Visible *visible, size_t index, Rect own);
 
+/* Whether all of that area can be seen. */
+bool visible_is_clear(const Visible *visible, size_t index, Rect own);
+
 /* Covers each point of the mask at which the object could not be seen, and flushes it. The mask
  * then borrows `visible`. */
 void visible_mask(const Visible *visible, size_t index, Mask *mask);
+
+/* Around the ink of those objects that are neither hidden nor too faint. */
+Rect visible_bounds(Scene *scene, const Indexes *objects);
 
 /* Paints each object's visible picture in its place. */
 void visible_paint(const Visible *visible, DynPainter painter, Progress *progress);
