@@ -253,7 +253,6 @@ GBytes *export_excalidraw(Drawing *drawing, const ExportOptions *options, GError
     for (guint i = 0; i < board.elements->len; i++)
         if (strcmp(ELEMENT_AT(&board, i)->type, "arrow") == 0)
             bind_arrow(&writer, ELEMENT_AT(&board, i));
-    if (options->losses)
-        *options->losses = losses_text(&board.losses);
+    export_report(options, &board.losses);
     return board_serialize(&board, page.background);
 }
