@@ -2,7 +2,6 @@
 #include "driver.h"
 #include "image_kit.h"
 
-#include "editor/copying.h"
 #include "editor/placing.h"
 #include "formats/image_file.h"
 #include "object/pixels.h"
@@ -138,6 +137,27 @@ START_TEST(a_part_that_was_saved_and_its_original_are_copies)
 }
 END_TEST
 
+START_TEST(what_was_copied_loses_the_pixels_too)
+{
+    const Point inside = {150, 75};
+    open_stack(UNDER("a"));
+    click_object("u");
+    press_keys(_i ? "Ctrl+Shift+c" : "Ctrl+c");
+    g_autoptr(GBytes) before = copied_form(FORM_PNG);
+    redact((Rect)BOX);
+    g_autoptr(GBytes) after = copied_form(FORM_PNG);
+    g_auto(Pixels) old = decode_pixels(before), new = decode_pixels(after);
+    ck_assert_uint_ne(pixel_at(old, (int)inside.x, (int)inside.y), COLOR_BLACK);
+    ck_assert_uint_eq(pixel_at(new, (int)inside.x, (int)inside.y), COLOR_BLACK);
+    if (_i)
+        return;
+    g_autoptr(GBytes) objects = copied_form(FORM_OBJECTS);
+    g_autoptr(Drawing) copied = drawing_parse(objects, "clipboard", NULL);
+    ck_assert_uint_eq(pixel_at(image_pixels(image_in(copied, "u")), (int)inside.x, (int)inside.y),
+                      COLOR_BLACK);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_app("redacting", &tests);
@@ -147,5 +167,6 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, the_same_picture_from_another_file_loses_what_was_seen, 0, 6);
     tcase_add_test(tests, a_large_box_takes_all_that_it_touches);
     tcase_add_test(tests, a_part_that_was_saved_and_its_original_are_copies);
+    tcase_add_loop_test(tests, what_was_copied_loses_the_pixels_too, 0, 2);
     return made;
 }

@@ -4,6 +4,7 @@
 
 #include "editor/document.h"
 #include "editor/markup.h"
+#include "formats/file.h"
 #include "formats/image_file.h"
 #include "object/pixels.h"
 
@@ -145,6 +146,25 @@ START_TEST(a_crop_is_recovered_whole_before_and_after_a_save)
 }
 END_TEST
 
+START_TEST(the_journal_loses_redacted_pixels_even_if_the_image_goes_at_once)
+{
+    crop_shot();
+    pass_time(1000);
+    g_autofree char *uri = image_source_uri(image_source(object_image(first_object())));
+    press_keys("Right x");
+    drag((Point){120, 30}, (Point){140, 50});
+    press_keys("Ctrl+a Delete");
+    ck_assert_uint_eq(object_count(), 0);
+    pass_time(1000);
+    journal_file_wait(journal_file(app.editor->keeping.journal));
+    g_autofree char *journals = g_build_filename(folder, "journals", NULL);
+    g_autoptr(GPtrArray) paths = journal_files_in(journals);
+    ck_assert_uint_eq(paths->len, 1);
+    g_autoptr(GBytes) journal = file_read(paths->pdata[0], NULL);
+    ck_assert_ptr_null(bytes_find(journal, uri));
+}
+END_TEST
+
 #define CUT(id, place, crop)                                                                       \
     "{'id':'" id "','type':'image','asset':'a'," place ",'crop':" crop ",'keep_cropped':false"
 
@@ -254,6 +274,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, a_crop_is_recovered_whole_before_and_after_a_save, 0, 4);
     tcase_add_loop_test(tests, copies_share_one_asset_with_just_what_they_need, 0,
                         G_N_ELEMENTS(cases));
+    tcase_add_test(tests, the_journal_loses_redacted_pixels_even_if_the_image_goes_at_once);
     tcase_add_test(tests, the_origin_adds_up_over_crops);
     tcase_add_loop_test(tests, a_cut_svg_loses_what_is_hidden_and_stays_sharp, 0, 2);
     tcase_add_test(tests, cropping_an_svg_says_what_becomes_of_it);

@@ -2,6 +2,7 @@
  * it. */
 #include "editor/chore.h"
 #include "editor/markup.h"
+#include "editor/offering.h"
 #include "editor/redacted_areas.h"
 #include "object/pixels.h"
 #include "paint/image_view.h"
@@ -43,6 +44,7 @@ static void redact(const Redacting *redacting, Editor *editor) {
     }
     editor_commit(editor);
     keeping_record(editor); /* now, or the image could be deleted before the journal has lost it */
+    offering_follow_redactions(editor);
     for (guint i = 0; i < all->len; i++)
         if (image_has_artwork(
                 object_image(scene_object(editor->scene, REDACTED_AREA_AT(all, i)->index))))
