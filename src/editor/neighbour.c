@@ -2,12 +2,14 @@
 
 #include "catalog/builtins.h"
 #include "editor/arrange.h"
+#include "editor/copying.h"
 #include "editor/picking.h"
 #include "editor/selection.h"
 #include "editor/style.h"
 #include "editor/transform.h"
 #include "scene/connectors.h"
 #include "scene/query.h"
+#include "trait/shared.h"
 
 static const double GAP = 80, SIBLING_GAP = 40;
 enum { MAX_TRIES = 64 };
@@ -56,22 +58,20 @@ void add_neighbour(Editor *editor, Point direction) {
                to = rect_moved(from, free_offset(scene, from, direction));
     const Id frame = pick_frame(editor, rect_center(to), NULL);
 
-    Entry copy = scene_clone_entry(scene, source);
-    copy.node.id = id_new();
-    property_set(property_find(node_properties, "name"), &copy.node, (Value){.text = ""});
-    if (label_of(copy.object.ref).vtable && !is_free_text(scene, source))
-        label_set_text(label_of(copy.object.ref), "");
-    const size_t added = arrange_add(scene, copy, frame);
-    g_autoptr(Indexes) moved = g_array_append_val(indexes_new(), added);
-    transform_move(scene, moved, point_sub(rect_origin(to), rect_origin(from)));
+    duplicate_selection_by(editor, point_sub(rect_origin(to), rect_origin(from)));
+    const size_t copy = selection_first(editor);
+    const Id copy_id = scene_node(scene, copy)->id;
+    shared_set_text(&scene_edit_node(scene, copy)->name, "");
+    if (label_of(scene_object(scene, copy)).vtable && !is_free_text(scene, copy))
+        label_set_text(label_of(scene_edit_object(scene, copy)), "");
 
     Entry link = style_new_entry(editor, &arrow_type, SCENE_NONE);
     link.node.id = id_new();
     const size_t arrow =
         arrange_add(scene, link, pick_frame(editor, rect_center(from), NULL) == frame ? frame : 0);
     connector_attach(scene, arrow, END_FROM, source_id);
-    connector_attach(scene, arrow, END_TO, copy.node.id);
+    connector_attach(scene, arrow, END_TO, copy_id);
     connector_route(scene, arrow);
-    selection_set_one(editor, copy.node.id);
+    selection_set_one(editor, copy_id);
     editor_reveal(editor, to);
 }
