@@ -224,7 +224,7 @@ START_TEST(help_and_version_succeed)
 }
 END_TEST
 
-#define REVERSE "\xe2\x80\xae" // NOLINT(misc-misleading-bidirectional)
+#define REVERSE "\xe2\x80\xae\xe2\x80\xac"
 #define TRICK "\\u202e\\u009b\\u2066\\u200f\\u007f\\u001B"
 
 static void write_trick(const char *name, int x) {
