@@ -1,11 +1,17 @@
 /* Slow file work keeps a sign up. Work here is slow because it waits for the sign. */
 #include "driver.h"
 
+#include "catalog/builtins.h"
+#include "editor/arrange.h"
 #include "editor/chore.h"
+#include "editor/commands.h"
 #include "editor/document.h"
 #include "editor/placing.h"
 #include "formats/file.h"
+#include "object/pixels.h"
+#include "paint/image_view.h"
 #include "trait/progress.h"
+#include "trait/shared.h"
 #include "ui/wait_card.h"
 
 #include <fcntl.h>
@@ -241,6 +247,133 @@ START_TEST(a_long_export_shows_progress_and_is_whole_or_absent)
 }
 END_TEST
 
+/* Waits as a slow renderer does, for as long as the sign offers a stop and none is taken. */
+static void wait_for_stop(void) {
+    while (progress_here && progress_goes_on(progress_here))
+        g_usleep(1000);
+}
+
+static void delete_slowly(Editor *editor) {
+    arrange_remove_selection(editor);
+    wait_for_stop();
+}
+
+START_TEST(an_edit_of_a_large_drawing_is_taken_back_when_it_is_stopped)
+{
+    enum { MANY = 10001 };
+    for (size_t i = 0; i < MANY; i++)
+        scene_insert_one(
+            app.editor->scene, i,
+            (Entry){node_new(id_new(), (Rect){-5000, 0, 9, 9}), object_new(&rect_type)});
+    press_keys("Ctrl+a");
+    Command slow = *command_named("delete");
+    slow.run = delete_slowly;
+    watcher.stops = true;
+    command_run(&slow, app.editor);
+    ck_assert_str_eq(watcher.title, "Delete");
+    ck_assert(object_count() == MANY && !document_is_unsaved(app.editor));
+    watcher.stops = false;
+    press_keys("Delete");
+    ck_assert_uint_eq(object_count(), 0);
+}
+END_TEST
+
+enum { ART_SIDE = 1600 };
+
+static Pixels plain_pixels(int width, int height, uint32_t argb) {
+    const Pixels pixels = {g_new(uint32_t, (size_t)width * (size_t)height), width, height};
+    for (int i = 0; i < width * height; i++)
+        pixels.argb[i] = argb;
+    return pixels;
+}
+
+static Pixels render_slowly(const void *self, Rect place, Size size) {
+    (void)self, (void)place;
+    if (watcher.stops)
+        wait_for_stop();
+    return work_is_cancelled() ? (Pixels){0} : plain_pixels((int)size.w, (int)size.h, 0xff0000ff);
+}
+
+static const ArtworkVTable artwork_vtable = {.any = VTABLE_HEAD_OF(char, NULL),
+                                             .render = render_slowly};
+
+/* Its draft is red, and what it slowly draws is blue. */
+static void open_slow_artwork(bool is_redacted) {
+    const Draft draft = {
+        {ART_SIDE, ART_SIDE}, 2, plain_pixels(ART_SIDE / 4, ART_SIDE / 4, 0xffff0000)};
+    const ImageSource source = {.key = g_strdup("art"),
+                                .mime_type = "image/svg+xml",
+                                .bytes = g_bytes_new_static("<svg/>", 6)};
+    g_autoptr(Image) image =
+        image_from_draft(draft, source, (BoxArtwork){.any = box_new(&artwork_vtable.any)});
+    open_objects("{'id':'art','type':'image','w':1600,'h':1600}");
+    editor_zoom(app.editor, 0.1, (Point){200, 200}); /* so that the window needs only the draft */
+    object_set(scene_edit_object(app.editor->scene, 0), "asset", (Value){.image = image});
+    Rects *corner = LIST_NEW(Rects, 1);
+    corner->at[0] = (Rect){0, 0, 9, 9};
+    if (is_redacted)
+        object_set(scene_edit_object(app.editor->scene, 0), "redactions", (Value){.rects = corner});
+    shared_unref(corner);
+    watcher.stops = true;
+}
+
+START_TEST(a_save_or_an_export_of_slow_artwork_stops_and_spoils_nothing)
+{
+    static const char *const names[] = {"a.dyndraw", "a.png", "a.svg", "a.pdf", "a.html"};
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = g_build_filename(folder, names[_i], NULL);
+    g_autofree char *later = g_build_filename(folder, "later.dyndraw", NULL);
+    open_slow_artwork(true);
+    press_keys(_i == 0 ? "Ctrl+s" : "Ctrl+Shift+e Enter");
+    fill_control("file-name-field", path);
+    ASSERT_CONTAINS(editor_hint(app.editor), "Stopped");
+    ck_assert(!g_file_test(path, G_FILE_TEST_EXISTS));
+    watcher.stops = false;
+    if (_i > 0) {
+        press_keys("Ctrl+e");
+        ASSERT_CONTAINS(editor_hint(app.editor), "Exported");
+    }
+    ck_assert(document_write(app.editor, later));
+    g_autoptr(Drawing) saved = drawing_open(later, NULL);
+    ck_assert_uint_eq(pixel_at(image_pixels(object_image(scene_object(saved->scene, 0))), 200, 200),
+                      0x0000ffff);
+}
+END_TEST
+
+START_TEST(a_copy_of_slow_artwork_stops_and_is_made_at_the_next_request)
+{
+    open_slow_artwork(false);
+    press_keys("Ctrl+Shift+c");
+    ASSERT_CONTAINS(editor_hint(app.editor), "Stopped");
+    press_keys("Ctrl+a Ctrl+c");
+    ck_assert_ptr_null(copied_form(FORM_PNG));
+    watcher.stops = false;
+    g_autoptr(GBytes) png = copied_form(FORM_PNG);
+    g_auto(Pixels) pixels = decode_pixels(png);
+    ck_assert_uint_eq(pixel_at(pixels, 200, 200), 0x0000ffff);
+}
+END_TEST
+
+START_TEST(an_image_that_loses_something_says_so_however_it_comes)
+{
+    static const char LINKED[] = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>"
+                                 "<image href='outside.png' width='9' height='9'/></svg>";
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = write_text(folder, "a.svg", LINKED);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(LINKED, strlen(LINKED));
+    if (_i == 0) {
+        place_or_open(app.editor, (const char *[]){path, NULL}, (Point){0});
+    } else if (_i == 1) {
+        press_keys("Ctrl+v");
+        answer_paste((Pasted){.form = "image/svg+xml", .bytes = bytes});
+    } else {
+        press_keys(_i == 2 ? "9" : "Ctrl+o");
+        fill_control("file-name-field", path);
+    }
+    ck_assert(object_count() == 1 && has_control("dialog-detail"));
+}
+END_TEST
+
 static GBytes *card_at(double seconds) {
     wait_card_paint(app.window, 1, &theme_light,
                     (ChoreStatus){"Opening <b>a</b>", seconds, .can_stop = true});
@@ -270,6 +403,10 @@ Suite *suite(void) {
                         G_N_ELEMENTS(slow_inputs));
     tcase_add_test(tests, a_long_file_is_not_read_on_after_a_stop);
     tcase_add_loop_test(tests, a_long_export_shows_progress_and_is_whole_or_absent, 0, 2);
+    tcase_add_test(tests, an_edit_of_a_large_drawing_is_taken_back_when_it_is_stopped);
+    tcase_add_loop_test(tests, a_save_or_an_export_of_slow_artwork_stops_and_spoils_nothing, 0, 5);
+    tcase_add_test(tests, a_copy_of_slow_artwork_stops_and_is_made_at_the_next_request);
+    tcase_add_loop_test(tests, an_image_that_loses_something_says_so_however_it_comes, 0, 4);
     tcase_add_test(tests, the_card_moves_with_time);
     return made;
 }
