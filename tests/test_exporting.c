@@ -53,8 +53,12 @@ START_TEST(each_format_is_written_as_the_command_line_would)
         export_to(stem);
         g_autofree char *path = g_strconcat(stem, format->ending, NULL);
         g_autoptr(GBytes) bytes = file_read(path, NULL);
-        g_autoptr(GBytes) wanted = format->export(app.editor->drawing, &(ExportOptions){0}, NULL);
+        g_autofree char *losses = NULL;
+        g_autoptr(GBytes) wanted =
+            format->export(app.editor->drawing, &(ExportOptions){.losses = &losses}, NULL);
         ck_assert_msg(bytes && g_bytes_equal(bytes, wanted), "%s", format->title);
+        ck_assert(has_control("dialog-detail") == (losses != NULL));
+        press_keys("Esc");
     }
 }
 
@@ -159,6 +163,19 @@ START_TEST(a_copy_never_replaces_the_drawing)
     ck_assert_str_eq(after, spaced);
 }
 
+START_TEST(what_an_export_drops_is_told_once_and_then_noted)
+{
+    g_autofree char *path = g_strconcat(stem, ".excalidraw", NULL);
+    open_objects(
+        "{'id':'r','type':'rect','w':9,'h':9},{'type':'button','x':50,'on_click':[{'do':'back'}]}");
+    press_keys("Ctrl+Shift+e");
+    export_to(path);
+    ck_assert(has_control("dialog-detail"));
+    press_keys("Enter Ctrl+e");
+    ck_assert(!has_control("dialog-detail"));
+    ASSERT_CONTAINS(editor_hint(app.editor), "Not carried over");
+}
+
 static const char *suggested_name(void) {
     click_control("export-accept");
     const Scene *controls = shell_controls(app.shell);
@@ -217,5 +234,6 @@ Suite *suite(void) {
     tcase_add_test(tests, a_copy_never_replaces_the_drawing);
     tcase_add_loop_test(tests, the_source_is_not_suggested_after_a_save_or_on_another_day, 0, 2);
     tcase_add_loop_test(tests, the_source_is_not_written_to_under_any_name, 0, 4);
+    tcase_add_test(tests, what_an_export_drops_is_told_once_and_then_noted);
     return all;
 }
