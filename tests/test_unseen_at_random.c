@@ -175,9 +175,6 @@ static void set_rects(DynDraw object, const char *name, Rect area) {
 
 static void add_secret_pixels(Maker *maker) {
     for (int way = 0; way < HIDDEN + 2; way++) {
-        /* The ways that make pixels are slow, so they take turns. */
-        if (!way->keeps_text && (way - ways_out + _i) % 4 != 0)
-            continue;
         const Rect cell = next_cell(maker), box = {cell.x, cell.y, 3 * SIDE, 3 * SIDE};
         const BoxDraw object = object_new(&image_type);
         g_autoptr(Image) image = image_from(maker->open, maker->secret);
