@@ -49,7 +49,7 @@ static void cover_nothing(const void *data, Mask *mask) {
 static Picture *within_own_clips(const Reading *reading, const Picture *own) {
     g_autoptr(SeenPixels) pixels = seen_pixels_new(0);
     g_autoptr(Sieve) sieve = sieve_new(scene_transform(reading->plan->scene, reading->index),
-                                       (Cover){NULL, cover_nothing, 0}, pixels);
+                                       (Cover){.paint = cover_nothing}, pixels);
     return sieve_sift(sieve, own);
 }
 

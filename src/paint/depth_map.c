@@ -5,9 +5,6 @@
 /* That many tiles take 64 MiB. */
 enum { SIDE = 128, MOST_TILES = 1024 };
 
-/* Points are looked at this many at a time. */
-enum { CHUNK = 64 };
-
 typedef struct {
     Point corner;                 /* in points */
     uint32_t depths[SIDE * SIDE]; /* 0 where even the lowest layer shows */
@@ -50,27 +47,23 @@ typedef struct {
 } Sounding;
 
 /* It has no branches, so that it is vectorized. */
-static bool closes_any(const guint8 *is_open, const guint8 *opacities, guint8 threshold) {
-    guint8 any = 0;
-    for (int i = 0; i < CHUNK; i++)
-        any |= is_open[i] & (opacities[i] >= threshold);
-    return any;
+static void find_closing(guint8 *restrict is_closing, guint8 *restrict is_open,
+                         const guint8 *restrict opacities, guint8 threshold) {
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        is_closing[i] = is_open[i] & (opacities[i] >= threshold);
+        is_open[i] ^= is_closing[i];
+    }
 }
 
 static void close_points(Sounding *sounding, const Mask *mask, uint32_t layer) {
-    const guint8 threshold = mask_threshold(mask);
+    guint8 is_closing[SIDE * SIDE];
     mask_flush(mask);
-    const guint8 *opacities = mask_row(mask, 0); /* rows of this length have no padding */
-    for (int chunk = 0; chunk < SIDE * SIDE; chunk += CHUNK) {
-        if (!closes_any(sounding->is_open + chunk, opacities + chunk, threshold))
-            continue;
-        for (int i = chunk; i < chunk + CHUNK; i++)
-            if (sounding->is_open[i] && opacities[i] >= threshold) {
-                sounding->is_open[i] = false;
-                sounding->tile->depths[i] = layer;
-                sounding->open--;
-            }
-    }
+    /* Rows of this length have no padding. */
+    find_closing(is_closing, sounding->is_open, mask_row(mask, 0), mask_threshold(mask));
+    const guint8 *end = is_closing + sizeof is_closing;
+    for (const guint8 *at = is_closing; (at = memchr(at, true, (size_t)(end - at)));)
+        for (; at < end && *at; at++, sounding->open--)
+            sounding->tile->depths[at - is_closing] = layer;
 }
 
 static Tile *tile_new(const DepthMap *map, Point corner) {

@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     Transform to_grid; /* from the drawing; a point is in the middle of each unit square */
     int width, height;
-    double fading; /* how much of the subject's ink is lost with no cover at all, from 0 to 1 */
+    double fading;     /* how much of the subject's ink is lost with no cover at all, from 0 to 1 */
+    bool is_for_shape; /* so thin lines, which only cross a shape, need not be painted */
     bool is_all_covered;
     Probe probe; /* may be all zero; what it covers need not be painted */
     cairo_surface_t *surface;

@@ -8,7 +8,8 @@ typedef enum {
     INK_AREAS = 1 << 1,  /* any other shape */
     INK_GLYPHS = 1 << 2, /* which hide nothing */
     INK_PIXELS = 1 << 3,
-    INK_COVERING = INK_LINES | INK_AREAS | INK_PIXELS,
+    INK_BROAD = INK_AREAS | INK_PIXELS,
+    INK_COVERING = INK_LINES | INK_BROAD,
 } InkKinds;
 
 typedef struct {

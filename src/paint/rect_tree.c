@@ -78,8 +78,11 @@ typedef struct {
     void *data;
 } Search;
 
-static bool matches(const Search *search, const NumberedRect *candidate) {
-    return candidate->number >= search->lowest && rect_overlaps(candidate->rect, search->area);
+/* Without branches, which a crowded drawing makes unpredictable. */
+static inline bool matches(const Search *search, const NumberedRect *candidate) {
+    const Rect a = candidate->rect, b = search->area;
+    return (candidate->number >= search->lowest) & (a.w >= 0) & (a.x <= b.x + b.w) &
+           (b.x <= a.x + a.w) & (a.y <= b.y + b.h) & (b.y <= a.y + a.h);
 }
 
 /* Returns whether to go on. */
@@ -95,5 +98,6 @@ static bool search_range(const RectTree *tree, const Search *search, size_t firs
 
 void rect_tree_search(const RectTree *tree, Rect area, size_t lowest, RectVisitor visit,
                       void *data) {
-    search_range(tree, &(Search){area, lowest, visit, data}, 0, tree->count);
+    if (!rect_is_nowhere(area))
+        search_range(tree, &(Search){area, lowest, visit, data}, 0, tree->count);
 }

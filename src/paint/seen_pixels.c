@@ -244,7 +244,7 @@ static Sifted *sifted_new(const SeenPixels *seen, const ImageUse *use) {
 }
 
 static size_t count_covered(const ImageUse *use, double fading) {
-    const Cover cover = {use->cover.data, use->cover.paint, fading};
+    const Cover cover = {use->cover.data, use->cover.paint, .fading = fading};
     g_auto(Mask) mask = cover_mask_over(cover, use->box, use->place);
     return mask_count(&mask, (Rect){0, 0, mask.width, mask.height});
 }

@@ -77,13 +77,14 @@ static void paint_unseen(const void *self, Mask *mask) {
 }
 
 Cover sieve_cover(const Sieve *sieve) {
-    return (Cover){sieve, paint_unseen, sieve->cover.fading};
+    return (Cover){sieve, paint_unseen, .fading = sieve->cover.fading};
 }
 
 /* However faint a shape is, it may be one of many that make up a shadow or a tint. */
 static bool shape_passes(const Sieve *sieve, const Path *path, const Stroke *stroke) {
-    return !sieve->only_notes && shape_is_uncovered(path, stroke, clip_bounds(sieve), sieve->place,
-                                                    (Cover){sieve, paint_unseen, 0});
+    return !sieve->only_notes &&
+           shape_is_uncovered(path, stroke, clip_bounds(sieve), sieve->place,
+                              (Cover){sieve, paint_unseen, .is_for_shape = true});
 }
 
 static void sieve_fill(void *self, const Path *path, Color color) {

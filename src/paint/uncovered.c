@@ -19,7 +19,8 @@ static const double THINNEST_COVER = 0.35;
 
 Mask cover_mask(Cover cover, Rect cells, Transform from_grid) {
     const Transform placed = transform_then(transform_scaling(1, rect_origin(cells)), from_grid);
-    Mask mask = {transform_inverse(placed), (int)cells.w, (int)cells.h, .fading = cover.fading};
+    Mask mask = {transform_inverse(placed), (int)cells.w, (int)cells.h, .fading = cover.fading,
+                 .is_for_shape = cover.is_for_shape};
     cover.paint(cover.data, &mask);
     mask_flush(&mask);
     return mask;

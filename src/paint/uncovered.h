@@ -8,6 +8,7 @@ typedef struct {
     const void *data;
     void (*paint)(const void *data, Mask *mask);
     double fading; /* of the subject, as a Mask's */
+    bool is_for_shape;
 } Cover;
 
 /* How closely a mask's points lie, in a unit of the drawing, unless fine detail wants more. */

@@ -54,7 +54,7 @@ static bool meet(Ink a, Ink b, Rect area) {
 }
 
 static bool hides(Ink cover, Ink subject, Rect area) {
-    return meet(only(cover, INK_AREAS | INK_PIXELS), subject, area) ||
+    return meet(only(cover, INK_BROAD), subject, area) ||
            meet(only(cover, INK_LINES), only(subject, INK_GLYPHS | INK_PIXELS), area);
 }
 

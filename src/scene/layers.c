@@ -30,6 +30,7 @@ struct Layers {
     const Scene *scene;
     GArray *all;     /* of Layer, in paint order */
     RectTree *areas; /* numbered by their layers */
+    RectTree *lines; /* the same, for layers that are known to have only thin lines */
     GQueue recorded; /* layers, the oldest first */
     GHashTable *crowds;
     uint32_t searches;
@@ -39,6 +40,7 @@ struct Layers {
 typedef struct {
     Layers *layers;
     size_t switched_with;
+    InkKinds kinds;
     int level;        /* it has two to this power of points to a unit */
     guint8 threshold; /* as a Mask's */
     DepthMap *map;
@@ -89,7 +91,7 @@ static bool can_be_shown(const Scene *scene, size_t index, const bool *switchabl
     return true;
 }
 
-static void list_areas(Layers *layers, size_t layer, GArray *areas) {
+static void list_areas(Layers *layers, size_t layer, GArray *areas, GArray *lines) {
     const Scene *scene = layers->scene;
     const size_t index = layer_at(layers, layer)->index;
     const DrawContext context = scene_context(scene, index);
@@ -99,8 +101,10 @@ static void list_areas(Layers *layers, size_t layer, GArray *areas) {
     const size_t count = MIN(slabs[0].w, slabs[0].h) > LARGEST_UNRECORDED
                              ? picture_slabs(recorded(layers, layer)->picture, place, slabs)
                              : !rect_is_nowhere(slabs[0]);
+    const Picture *picture = layer_at(layers, layer)->picture;
+    const bool is_thin = picture && !(picture_survey(picture).kinds & INK_BROAD);
     for (size_t i = 0; i < count; i++)
-        g_array_append_vals(areas, &(NumberedRect){slabs[i], layer}, 1);
+        g_array_append_vals(is_thin ? lines : areas, &(NumberedRect){slabs[i], layer}, 1);
 }
 
 static void finish_layer(void *element) {
@@ -115,8 +119,8 @@ static guint hash_crowd(const void *key) {
 
 static gboolean crowds_equal(const void *a, const void *b) {
     const Crowd *first = a, *second = b;
-    return first->switched_with == second->switched_with && first->level == second->level &&
-           first->threshold == second->threshold;
+    return first->switched_with == second->switched_with && first->kinds == second->kinds &&
+           first->level == second->level && first->threshold == second->threshold;
 }
 
 static void crowd_free(void *self) {
@@ -133,20 +137,23 @@ Layers *layers_new(const Scene *scene, const Indexes *objects, const bool *switc
     g_array_set_clear_func(layers->all, finish_layer);
     layers->crowds = g_hash_table_new_full(hash_crowd, crowds_equal, crowd_free, NULL);
     GArray *areas = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
     for (guint i = 0; i < objects->len && progress_step(progress, i, objects->len); i++) {
         Layer layer = {.index = INDEX_AT(objects, i)};
         if (!can_be_shown(scene, layer.index, switchable, &layer.switched_with))
             continue;
         g_array_append_val(layers->all, layer);
-        list_areas(layers, layers->all->len - 1, areas);
+        list_areas(layers, layers->all->len - 1, areas, lines);
     }
     layers->areas = rect_tree_new(areas);
+    layers->lines = rect_tree_new(lines);
     return layers;
 }
 
 void layers_free(Layers *layers) {
     g_array_unref(layers->all);
     rect_tree_free(layers->areas);
+    rect_tree_free(layers->lines);
     g_queue_clear(&layers->recorded);
     g_hash_table_unref(layers->crowds);
     g_free(layers);
@@ -179,6 +186,7 @@ size_t layers_find(const Layers *layers, size_t index) {
 typedef struct {
     Layers *layers;
     size_t switched_with;
+    InkKinds kinds;
     Rect area;
     size_t most_found, most_nodes; /* past either, it gives up */
     size_t nodes;
@@ -206,7 +214,7 @@ static bool try_layer(void *data, size_t number) {
     search->nodes += recorded(layers, number)->nodes + 1;
     const Transform to_own = transform_inverse(scene_transform(layers->scene, layer->index));
     if (layer->nodes > 0 &&
-        picture_reaches(layer->picture, INK_COVERING, transform_rect(to_own, search->area)))
+        picture_reaches(layer->picture, search->kinds, transform_rect(to_own, search->area)))
         g_array_append_val(search->found, number);
     return is_complete(search);
 }
@@ -215,13 +223,16 @@ static bool try_layer(void *data, size_t number) {
 static bool search_from(Search *search, size_t lowest) {
     search->layers->searches++;
     rect_tree_search(search->layers->areas, search->area, lowest, try_layer, search);
+    if (search->kinds & INK_LINES && is_complete(search))
+        rect_tree_search(search->layers->lines, search->area, lowest, try_layer, search);
     return is_complete(search);
 }
 
-bool layers_may_cover(Layers *layers, size_t layer, Rect area) {
+bool layers_may_cover(Layers *layers, size_t layer, InkKinds kinds, Rect area) {
     g_autoptr(Indexes) found = indexes_new();
     Search search = {
-        layers, layer_at(layers, layer)->switched_with, area, 0, MOST_NODES_TESTED, .found = found};
+        layers,        layer_at(layers, layer)->switched_with, kinds, area, 0, MOST_NODES_TESTED,
+        .found = found};
     return !search_from(&search, layer + 1);
 }
 
@@ -234,7 +245,7 @@ static void paint_layer(Layers *layers, size_t number, Mask *mask) {
 
 static GArray *crowd_within(void *data, Rect area) {
     const Crowd *crowd = data;
-    Search search = {crowd->layers, crowd->switched_with,  area, SIZE_MAX,
+    Search search = {crowd->layers, crowd->switched_with,  crowd->kinds, area, SIZE_MAX,
                      SIZE_MAX,      .found = indexes_new()};
     search_from(&search, 0);
     indexes_sort(search.found);
@@ -246,11 +257,19 @@ static void crowd_paint(void *data, size_t number, Mask *mask) {
     paint_layer(crowd->layers, number, mask);
 }
 
+static InkKinds kinds_for(const Mask *mask) {
+    return mask->is_for_shape ? INK_BROAD : INK_COVERING;
+}
+
 static DepthMap *depth_map_for(Layers *layers, size_t switched_with, const Mask *mask) {
     enum { COARSEST = -20, FINEST = 6 };
     const double level = round(log2(transform_scale(mask->to_grid)));
-    const Crowd wanted = {layers, switched_with, (int)fmin(fmax(level, COARSEST), FINEST),
-                          mask_threshold(mask), NULL};
+    const Crowd wanted = {layers,
+                          switched_with,
+                          kinds_for(mask),
+                          (int)fmin(fmax(level, COARSEST), FINEST),
+                          mask_threshold(mask),
+                          NULL};
     Crowd *crowd = g_hash_table_lookup(layers->crowds, &wanted);
     if (!crowd) {
         crowd = g_memdup2(&wanted, sizeof wanted);
@@ -271,11 +290,9 @@ static bool surely_hides(Layers *layers, size_t number, Rect area) {
 
 void layers_cover(Layers *layers, size_t layer, Mask *mask) {
     g_autoptr(Indexes) found = indexes_new();
-    Search search = {layers,
-                     layer_at(layers, layer)->switched_with,
-                     mask_area(mask),
-                     MOST_PAINTED,
-                     MOST_NODES_TESTED,
+    Search search = {layers,          layer_at(layers, layer)->switched_with,
+                     kinds_for(mask), mask_area(mask),
+                     MOST_PAINTED,    MOST_NODES_TESTED,
                      .found = found};
     const bool has_all = search_from(&search, layer + 1);
     for (guint i = 0; i < found->len && !mask->is_all_covered; i++)

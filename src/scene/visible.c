@@ -48,7 +48,7 @@ static void paint_covers(const void *data, Mask *mask) {
 static Sieve *sieve_for(const Subject *subject) {
     const Scene *scene = subject->visible->scene;
     size_t index = subject->index;
-    const Cover cover = {subject, paint_covers, 1 - scene_opacity(scene, index)};
+    const Cover cover = {subject, paint_covers, .fading = 1 - scene_opacity(scene, index)};
     Sieve *sieve = sieve_new(scene_transform(scene, index), cover, *subject->visible->pixels);
     if (!rect_is_nowhere(subject->visible->limit))
         sieve_add_clip(sieve, path_box(subject->visible->limit, 0));
@@ -79,7 +79,8 @@ static bool is_in_plain_view(const Subject *subject, const Picture *own, const I
     return !(ink->kinds & INK_PIXELS) && !ink->has_clip && ink->faintest_text >= FAINTEST_SEEN &&
            (rect_is_nowhere(visible->limit) || rect_encloses(visible->limit, bounds)) &&
            scene_paints_plainly(visible->scene, subject->index, own) &&
-           !layers_may_cover(visible->layers, subject->layer, bounds);
+           !layers_may_cover(visible->layers, subject->layer,
+                             ink->kinds & INK_GLYPHS ? INK_COVERING : INK_BROAD, bounds);
 }
 
 static Picture *picture_of_nothing(void) {

@@ -2,8 +2,8 @@
  *
  * A glyph or an image's pixel is left out if it is hidden or clipped away, or if less than
  * FAINTEST_SEEN of it gets through its own transparency and all that lies over it. So is a fill or
- * a stroke, once all its ink is. A thin line hides no glyph. Nothing that is left depends on what
- * is left out. */
+ * a stroke, once all its ink is. A thin line hides no glyph and no shape. Nothing that is left
+ * depends on what is left out. */
 #pragma once
 
 #include "paint/seen_pixels.h"

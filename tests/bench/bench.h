@@ -42,5 +42,8 @@ Point top_of(const char *id);
  * with a text and an arrow, 300 objects to a 1600 by 1000 view. `keys` go into every shape. */
 char *diagram_objects(size_t count, const char *keys);
 
+/* Objects that overlap: a "star" of arrows to one box, or a pile of "ink", "boxes" or "labels". */
+char *overlapping_objects(const char *kind, size_t count);
+
 /* Opens a diagram at 100%, with `more` objects on top of it. */
 void open_diagram(size_t count, const char *keys, const char *more);

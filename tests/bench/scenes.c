@@ -24,6 +24,36 @@ char *diagram_objects(size_t count, const char *keys) {
     return g_string_free(out, FALSE);
 }
 
+static void add_overlapping(GString *out, const char *kind, int i, int columns, GRand *random) {
+    int at[6];
+    for (size_t n = 0; n < G_N_ELEMENTS(at); n++)
+        at[n] = g_rand_int_range(random, 0, 600);
+    if (g_str_equal(kind, "star") && i % 2 == 0)
+        g_string_append_printf(out, "{'id':'s%d','type':'rect','x':%d,'y':%d,'label':'n%d'}", i / 2,
+                               i / 2 % columns * 220, i / 2 / columns * 150, i / 2);
+    else if (g_str_equal(kind, "star"))
+        g_string_append_printf(out, "{'id':'a%d','type':'arrow','from':'s%d','to':'hub'}", i / 2,
+                               i / 2);
+    else if (g_str_equal(kind, "boxes"))
+        g_string_append_printf(out, "{'type':'rect','x':%d,'y':%d,'fill':'#a5d8ff','label':'n%d'}",
+                               at[0], at[1], i);
+    else if (g_str_equal(kind, "ink"))
+        g_string_append_printf(out, "{'type':'ink','points':[[%d,%d],[%d,%d],[%d,%d]]}", at[0],
+                               at[1], at[2], at[3], at[4], at[5]);
+    else
+        g_string_append_printf(out, "{'type':'arrow','points':[[%d,%d],[%d,%d]],'label':'n%d'}",
+                               at[0], at[1], at[2], at[3], i);
+}
+
+char *overlapping_objects(const char *kind, size_t count) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)count);
+    GString *out = g_string_new("{'id':'hub','type':'rect','x':-400,'y':-400}");
+    for (int i = 0; i < (int)count; i++)
+        add_overlapping(g_string_append_c(out, ','), kind, i, (int)ceil(sqrt((double)count / 2)),
+                        random);
+    return g_string_free(out, FALSE);
+}
+
 void open_diagram(size_t count, const char *keys, const char *more) {
     g_autofree char *diagram = diagram_objects(count, keys);
     g_autofree char *objects = g_strconcat(diagram, *more ? "," : "", more, NULL);
