@@ -11,8 +11,8 @@
 
 #include <string.h>
 
-enum { SEEDS = 9, COLUMNS = 8, SIDE = 32 };
-static const Size CELL = {280, 200};
+enum { COLUMNS = 7, ROWS = 5, SIDE = 32 };
+static const Size CELL = {270, 185};
 
 /* Two drawings get the same numbers from `open`, and different ones from `secret`. */
 typedef struct {
@@ -112,11 +112,26 @@ static void cover_with_films(const Maker *maker, Rect area) {
         add_box(maker, area, 0x00000033);
 }
 
-static void (*const covers[])(const Maker *maker, Rect area) = {cover_with_a_box, cover_with_a_veil, cover_with_films, cover_with_two};
+static void (*const covers[])(const Maker *maker, Rect area) = {cover_with_a_box, cover_with_a_veil,
+                                                                cover_with_films, cover_with_two};
 
 enum { HIDDEN = G_N_ELEMENTS(covers), IN_HIDDEN_GROUP, CLIPPED, TRANSPARENT, FAINT, HIDING_COUNT };
 
-static void add_secret(Maker *maker, const ObjectType *type, int hiding) {
+static void add_secret(const Maker *maker, const ObjectType *type, int hiding, Rect cell,
+                       Id parent) {
+    g_autofree char *word = word_from(maker->secret);
+    const Rect box = rect_grown(middle_of(cell), g_rand_double_range(maker->secret, 0, 5));
+    const size_t index = add(maker, object_from(type, maker->secret, word), box, parent);
+    /* A frame has a page of its own unless it is hidden. */
+    node_at(maker, index)->hidden = hiding == HIDDEN || type->containment == CONTAINS_SCREEN;
+    g_autoptr(Picture) own = scene_record(maker->drawing->scene, index);
+    if (hiding == TRANSPARENT || hiding == FAINT)
+        node_at(maker, index)->opacity =
+            hiding == FAINT && !picture_survey(own).has_wash ? 0.04 : 0;
+}
+
+/* Over all the seeds, each type is hidden in each way. */
+static void add_secrets(Maker *maker, int seed, int hiding) {
     const Rect cell = next_cell(maker);
     Id parent = 0;
     if (hiding == IN_HIDDEN_GROUP || hiding == CLIPPED) {
@@ -126,14 +141,9 @@ static void add_secret(Maker *maker, const ObjectType *type, int hiding) {
         holder->hidden = hiding == IN_HIDDEN_GROUP;
         parent = holder->id;
     }
-    g_autofree char *word = word_from(maker->secret);
-    const Rect box = rect_grown(middle_of(cell), g_rand_double_range(maker->secret, 0, 5));
-    const size_t index = add(maker, object_from(type, maker->secret, word), box, parent);
-    node_at(maker, index)->hidden = hiding == HIDDEN;
-    g_autoptr(Picture) own = scene_record(maker->drawing->scene, index);
-    if (hiding == TRANSPARENT || hiding == FAINT)
-        node_at(maker, index)->opacity =
-            hiding == FAINT && !picture_survey(own).has_wash ? 0.04 : 0;
+    for (size_t i = 0; i < catalog_count(); i++)
+        if ((seed + (int)i) % HIDING_COUNT == hiding)
+            add_secret(maker, catalog_at(i), hiding, cell, parent);
     if (hiding < HIDDEN)
         covers[hiding](maker, cell);
 }
@@ -163,7 +173,8 @@ static void add_half_secret(Maker *maker, const ObjectType *type) {
     add(maker, object_from(type, maker->open, text), box, 0);
     g_ptr_array_add(maker->words, word);
     /* Not with two: a ghost brings along only those that the word reaches. */
-    covers[g_rand_int_range(maker->open, 0, HIDDEN - 1)](maker, (Rect){box.x + 95, box.y - 9, 110, 78});
+    covers[g_rand_int_range(maker->open, 0, HIDDEN - 1)](maker,
+                                                         (Rect){box.x + 95, box.y - 9, 110, 78});
 }
 
 static void set_rects(DynDraw object, const char *name, Rect area) {
@@ -204,21 +215,19 @@ static Drawing *drawing_from(int seed, int secret_seed, GPtrArray *words) {
     Maker maker = {drawing_new(), open, secret, words, 0, 0};
     /* With a frame around it all, a PDF and a web page have no other screens to show alone. */
     const size_t frame =
-        add(&maker, object_new(&frame_type), (Rect){0, 0, COLUMNS * CELL.w, 9 * CELL.h}, 0);
+        add(&maker, object_new(&frame_type), (Rect){0, 0, COLUMNS * CELL.w, ROWS * CELL.h}, 0);
     maker.frame = node_at(&maker, frame)->id;
-    for (size_t i = 0; i < catalog_count(); i++) {
+    for (size_t i = (size_t)seed % 3; i < catalog_count(); i += 3)
         add_readable(&maker, catalog_at(i));
-        /* A frame has a page of its own unless it is hidden. */
-        const bool is_frame = catalog_at(i)->containment == CONTAINS_SCREEN;
-        add_secret(&maker, catalog_at(i), is_frame ? HIDDEN : (seed + (int)i) % HIDING_COUNT);
-    }
+    for (int hiding = 0; hiding < HIDING_COUNT; hiding++)
+        add_secrets(&maker, seed, hiding);
     const ObjectType *const flush_left[] = {&textbox_type, &select_type, &list_type, &checkbox_type,
                                             &text_type};
     for (size_t i = 0; i < G_N_ELEMENTS(flush_left); i++)
         add_half_secret(&maker, flush_left[i]);
     add_secret_pixels(&maker);
     add_password(&maker);
-    ck_assert_int_le(maker.cells, 9 * COLUMNS);
+    ck_assert_int_le(maker.cells, ROWS * COLUMNS);
     return maker.drawing;
 }
 
@@ -244,6 +253,6 @@ Suite *suite(void) {
     TCase *tests = NULL;
     Suite *all = suite_with_case("unseen at random", &tests);
     tcase_add_loop_test(tests, what_cannot_be_seen_changes_no_byte_and_what_can_be_read_is_there, 0,
-                        SEEDS);
+                        HIDING_COUNT);
     return all;
 }
