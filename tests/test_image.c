@@ -194,7 +194,7 @@ START_TEST(every_sample_image_opens_and_exports)
 {
     g_autofree char *folder = sample_path("images");
     if (!folder) {
-        skip("there are no sample images");
+        skip_for_samples();
         return;
     }
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);

@@ -454,7 +454,7 @@ START_TEST(the_samples_match_imagemagick)
 {
     g_autofree char *samples = sample_path("images");
     if (!samples) {
-        skip("there are no sample images");
+        skip_for_samples();
         return;
     }
     g_autoptr(TempFolder) folder = temp_folder_new();

@@ -281,7 +281,7 @@ START_TEST(the_samples_match_rsvg_convert)
 {
     g_autofree char *samples = sample_path("svg");
     if (!samples) {
-        skip("there are no sample SVGs");
+        skip_for_samples();
         return;
     }
     g_autoptr(TempFolder) folder = temp_folder_new();

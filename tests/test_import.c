@@ -366,7 +366,7 @@ START_TEST(samples_survive_saving_and_reopening)
 {
     g_autofree char *folder = sample_path("excalidraw");
     if (!folder) {
-        skip("the samples are not there");
+        skip_for_samples();
         return;
     }
     g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);

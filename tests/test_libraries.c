@@ -136,7 +136,7 @@ START_TEST(the_sample_libraries_are_read)
 {
     g_autofree char *folder = sample_path("excalidraw");
     if (!folder) {
-        skip("the samples are absent");
+        skip_for_samples();
         return;
     }
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);

@@ -34,9 +34,10 @@ static int run_window(const Options *options, GError **error) {
     return launch(options);
 }
 
-static Drawing *open_and_report(const char *path, GError **error) {
-    Drawing *drawing = drawing_open(path, error);
+static Drawing *open_and_report(const char *path, DrawingReader *read, GError **error) {
+    g_autoptr(GBytes) bytes = file_read(path, error);
     g_autofree char *name = file_display_name(path);
+    Drawing *drawing = bytes ? read(bytes, name, error) : NULL;
     if (drawing)
         complain_of_losses(name, drawing->losses);
     return drawing;
@@ -47,7 +48,7 @@ static OutputKind listing_kind(const Options *options) {
 }
 
 static int run_inspect(const Options *options, GError **error) {
-    g_autoptr(Drawing) drawing = open_and_report(options->file, error);
+    g_autoptr(Drawing) drawing = open_and_report(options->file, drawing_skim, error);
     return status_of(drawing &&
                      print((options->json ? inspection_json : inspection_table)(drawing->scene),
                            listing_kind(options), error));
@@ -91,15 +92,17 @@ static bool write_picture(Drawing *drawing, const Options *options, GError **err
 
 static int run_export(const Options *options, GError **error) {
     text_warm_up();
-    g_autoptr(Drawing) drawing =
-        spares_inputs(options, error) ? open_and_report(options->file, error) : NULL;
+    g_autoptr(Drawing) drawing = spares_inputs(options, error)
+                                     ? open_and_report(options->file, drawing_from_bytes, error)
+                                     : NULL;
     return status_of(drawing && write_picture(drawing, options, error));
 }
 
 static int run_thumbnail(const Options *options, GError **error) {
     text_warm_up();
-    g_autoptr(Drawing) drawing =
-        spares_inputs(options, error) ? open_and_report(options->file, error) : NULL;
+    g_autoptr(Drawing) drawing = spares_inputs(options, error)
+                                     ? open_and_report(options->file, drawing_from_bytes, error)
+                                     : NULL;
     const double side = options->size > 0 ? floor(options->size) : THUMBNAIL_SIDE;
     g_autoptr(GBytes) png = drawing ? export_thumbnail(drawing, side, error) : NULL;
     return status_of(png && file_write(options->output, png, error));

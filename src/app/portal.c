@@ -37,8 +37,8 @@ typedef struct {
 
 static const Purpose purposes[] = {
     [FILE_TO_OPEN] = {"Open a drawing or an image", "Drawings and images", false,
-                      (const char *const[]){DRAWING_ENDING, EXCALIDRAW_ENDING, LIBRARY_ENDING,
-                                            IMAGE_ENDINGS, NULL}},
+                      (const char *const[]){DRAWING_ENDING, EXCALIDRAW_ENDING, OBSIDIAN_ENDING,
+                                            LIBRARY_ENDING, IMAGE_ENDINGS, NULL}},
     [FILE_TO_SAVE] = {"Save the drawing", "Drawings", true, NULL},
     [FILE_TO_EXPORT] = {"Export the drawing", "Files of this format", true, NULL},
     [FILE_IMAGE] = {"Add an image", "Images", false, (const char *const[]){IMAGE_ENDINGS, NULL}},

@@ -46,7 +46,6 @@ void chore_begin_stoppable(void);
 bool chore_end_stoppable(GError **error);
 
 /* Such a part, for a drawing. */
-typedef Drawing *DrawingReader(GBytes *bytes, const char *name, GError **error);
 Drawing *chore_read(DrawingReader *read, GBytes *bytes, const char *name, GError **error);
 
 /* Replaces the error, and returns false. */

@@ -3,7 +3,6 @@
 #include "catalog/builtins.h"
 #include "editor/actions.h"
 #include "editor/arrange.h"
-#include "editor/chore.h"
 #include "editor/copying.h"
 #include "editor/document.h"
 #include "editor/exporting.h"
@@ -204,12 +203,6 @@ static void invoke(void *data) {
         call->command->run_with(call->editor, call->command);
 }
 
-/* With fewer objects, in the scene or for undo to bring back, no edit is long enough for a bar. */
-static bool is_large(const Editor *editor) {
-    enum { CROWD = 10000 };
-    return scene_count(editor->scene) > CROWD || editor->history.weight > CROWD * sizeof(Entry);
-}
-
 void command_run(const Command *command, Editor *editor) {
     if (command && !(command->flags & KEEPS_GESTURE))
         editor_interrupt(editor);
@@ -217,16 +210,15 @@ void command_run(const Command *command, Editor *editor) {
         return;
     editor_close_popover(editor);
     Invocation call = {command, editor};
-    const bool may_be_long = is_large(editor) && !(command->flags & USES_CLIPBOARD);
-    if (command->flags & IS_EDIT)
+    if (command->flags & USES_CLIPBOARD) {
         editor_begin(editor);
-    bool is_done = true;
-    if (may_be_long && (command->flags & IS_EDIT))
-        is_done = chore_try(command->title, invoke, &call);
-    else if (may_be_long && (command->flags & MAY_BE_LONG))
-        chore_do(command->title, invoke, &call);
-    else
         invoke(&call);
-    if (command->flags & IS_EDIT)
-        editor_conclude(editor, is_done);
+        editor_commit(editor);
+    } else if (command->flags & IS_EDIT) {
+        editor_edit(editor, command->title, invoke, &call);
+    } else if (command->flags & MAY_BE_LONG) {
+        editor_work(editor, command->title, invoke, &call);
+    } else {
+        invoke(&call);
+    }
 }

@@ -1,5 +1,6 @@
 #include "editor/editor.h"
 
+#include "editor/chore.h"
 #include "editor/exporting.h"
 #include "editor/selection.h"
 #include "editor/style.h"
@@ -71,6 +72,40 @@ void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path) {
     }
 }
 
+/* With fewer objects, in the scene or for undo to bring back, no edit is long enough for a bar. */
+static bool is_large(const Editor *editor) {
+    enum { CROWD = 10000 };
+    return scene_count(editor->scene) > CROWD || editor->history.weight > CROWD * sizeof(Entry);
+}
+
+static void settle(void *scene) {
+    scene_settle(scene);
+}
+
+/* The next frame would do so otherwise, with no bar. */
+static void settle_if_large(Editor *editor) {
+    if (is_large(editor))
+        chore_do("Updating the drawing", settle, editor->scene);
+}
+
+void editor_work(Editor *editor, const char *title, void (*work)(void *data), void *data) {
+    if (is_large(editor))
+        chore_do(title, work, data);
+    else
+        work(data);
+    settle_if_large(editor);
+}
+
+void editor_edit(Editor *editor, const char *title, void (*work)(void *data), void *data) {
+    editor_begin(editor);
+    bool is_done = true;
+    if (is_large(editor))
+        is_done = chore_try(title, work, data);
+    else
+        work(data);
+    editor_conclude(editor, is_done);
+}
+
 void editor_begin(Editor *editor) {
     selection_annotations(editor); /* found now, before anything has moved */
     editor->selection_before = g_array_ref(editor->selection);
@@ -94,6 +129,7 @@ void editor_commit(Editor *editor) {
         return;
     history_push(&editor->history, transaction, before, editor->selection);
     banner_close(editor, BANNER_RECOVERED); /* or Discard would take this edit too */
+    settle_if_large(editor);
 }
 
 void editor_cancel(Editor *editor) {

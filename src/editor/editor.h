@@ -136,6 +136,12 @@ void editor_commit(Editor *editor);
 void editor_cancel(Editor *editor);
 bool editor_is_mid_edit(const Editor *editor);
 
+/* Runs `work` as one edit. In a large drawing it is a chore, which the user may stop. */
+void editor_edit(Editor *editor, const char *title, void (*work)(void *data), void *data);
+
+/* Runs `work`, which is no edit. In a large drawing it is a chore. */
+void editor_work(Editor *editor, const char *title, void (*work)(void *data), void *data);
+
 /* Commits an edit that was made in a chore, or takes it back if the user stopped that. */
 void editor_conclude(Editor *editor, bool is_done);
 

@@ -46,6 +46,8 @@ Drawing *drawing_from_bytes(GBytes *bytes, const char *name, GError **error);
 /* The picture of an image file, even if a scene is embedded in it. */
 Drawing *drawing_of_image(GBytes *bytes, const char *name, GError **error);
 
+typedef Drawing *DrawingReader(GBytes *bytes, const char *name, GError **error);
+
 /* The native format. */
 GBytes *drawing_serialize(const Drawing *drawing);
 Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error);

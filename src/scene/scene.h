@@ -72,6 +72,9 @@ void scene_shown_range(const Scene *scene, size_t *first, size_t *end);
 
 /* Following changes. */
 
+/* Works out where the changed objects now have ink. Any query does so by itself. */
+void scene_settle(Scene *scene);
+
 /* Changes whenever the object, at the same size and in the same look, may draw differently. */
 uint32_t scene_revision(const Scene *scene, size_t index);
 

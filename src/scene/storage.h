@@ -53,9 +53,6 @@ void scene_touch_object(Scene *scene, size_t index);
 
 void scene_note_edited(Scene *scene, Id id);
 
-/* Brings stale extents up to date. */
-void scene_settle(Scene *scene);
-
 /* Call when the objects from `index` on have moved in the order. */
 void scene_forget_runs(Scene *scene, size_t index);
 

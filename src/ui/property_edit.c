@@ -51,19 +51,37 @@ static void set_angle(Editor *editor, const Property *angle, Value value) {
     connectors_reroute(editor->scene, targets);
 }
 
-void edit_property(Editor *editor, const Property *property, Value value) {
-    edit_begin(editor);
-    if (property_is_of_roots(property))
-        set_on_roots(editor, property, value);
-    else if (property == property_find(node_properties, "angle"))
-        set_angle(editor, property, value);
+typedef struct {
+    Editor *editor;
+    const Property *property;
+    Value value;
+} PropertyEdit;
+
+static void apply_property(void *data) {
+    const PropertyEdit *edit = data;
+    if (property_is_of_roots(edit->property))
+        set_on_roots(edit->editor, edit->property, edit->value);
+    else if (edit->property == property_find(node_properties, "angle"))
+        set_angle(edit->editor, edit->property, edit->value);
     else
-        style_set(editor, property, value);
-    editor_commit(editor);
+        style_set(edit->editor, edit->property, edit->value);
 }
 
-void edit_box(Editor *editor, Rect from, Rect to) {
-    edit_begin(editor);
+void edit_property(Editor *editor, const Property *property, Value value) {
+    editor_interrupt(editor);
+    editor_edit(editor, "Changing the selection", apply_property,
+                &(PropertyEdit){editor, property, value});
+}
+
+typedef struct {
+    Editor *editor;
+    Rect from, to;
+} BoxEdit;
+
+static void apply_box(void *data) {
+    const BoxEdit *edit = data;
+    Editor *editor = edit->editor;
+    const Rect from = edit->from, to = edit->to;
     const bool only_moves = from.w == to.w && from.h == to.h;
     g_autoptr(Indexes) objects =
         only_moves ? selection_subtrees(editor) : selection_resized(editor);
@@ -72,7 +90,11 @@ void edit_box(Editor *editor, Rect from, Rect to) {
     else
         transform_stretch(editor->scene, objects, from, to);
     connectors_catch_up(editor->scene, objects);
-    editor_commit(editor);
+}
+
+void edit_box(Editor *editor, Rect from, Rect to) {
+    editor_interrupt(editor);
+    editor_edit(editor, "Changing the selection", apply_box, &(BoxEdit){editor, from, to});
 }
 
 void value_drag_move(ValueDrag *drag, const Property *property, Value value) {

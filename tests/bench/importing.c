@@ -21,7 +21,7 @@ static int compare_times(const void *a, const void *b) {
 static double export_samples(double share) {
     g_autofree char *folder = sample_path("excalidraw");
     if (!folder) {
-        skip("the samples are not there");
+        skip_for_samples();
         return NAN;
     }
     g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);
