@@ -227,7 +227,7 @@ static Drawing *drawing_from(int seed, int secret_seed, GPtrArray *words) {
         add_half_secret(&maker, flush_left[i]);
     add_secret_pixels(&maker);
     add_password(&maker);
-    ck_assert_int_le(maker.cells, ROWS * COLUMNS);
+    ck_assert(maker.cells <= ROWS * COLUMNS);
     return maker.drawing;
 }
 

@@ -197,7 +197,10 @@ START_TEST(no_part_of_a_page_has_words_that_cannot_be_seen)
 
 START_TEST(rows_that_scrolling_would_show_are_in_a_page)
 {
-    g_autofree char *page = page_with("{'type':'list','w':200,'h':96,'options':['a','b','@','d','Later','f','g']}" COVER("'x':6,'y':66,'w':140,'h':28"), "SECRET");
+    g_autofree char *page = page_with(
+        "{'type':'list','w':200,'h':96,'options':['a','b','@','d','Later','f','g']}" COVER(
+            "'x':6,'y':66,'w':140,'h':28"),
+        "SECRET");
     ASSERT_CONTAINS(page, "Later");
     ck_assert(!strstr(page, "SECRET"));
 }
@@ -272,16 +275,31 @@ START_TEST(a_picture_under_many_different_buttons_is_there_once)
     }
 }
 
+/* Of the first object, with all that must come along. */
+static size_t count_with_covers(Drawing *drawing) {
+    g_autoptr(Indexes) first = indexes_new();
+    indexes_add_range(first, 0, 1);
+    g_auto(ExportPage) page = {0};
+    ck_assert(export_page_plan(&page, drawing, &(ExportOptions){.only = first}, NULL));
+    return page.objects->len;
+}
+
 START_TEST(an_arrow_comes_without_those_that_only_cross_it)
 {
     g_autoptr(Drawing) drawing = parse_objects("{'type':'arrow','points':[[0,0],[200,200]]},"
                                                "{'type':'arrow','points':[[0,200],[200,0]]},{'type'"
                                                ":'arrow','points':[[0,100],[200,200]]}");
-    g_autoptr(Indexes) first = indexes_new();
-    indexes_add_range(first, 0, 1);
-    g_auto(ExportPage) page = {0};
-    ck_assert(export_page_plan(&page, drawing, &(ExportOptions){.only = first}, NULL));
-    ck_assert_uint_eq(page.objects->len, 1);
+    ck_assert_uint_eq(count_with_covers(drawing), 1);
+}
+
+START_TEST(a_scribble_comes_with_what_it_blots_out)
+{
+    g_autoptr(GString) objects = g_string_new(
+        "{'type':'ink','points':[[5,5],[20,25],[35,5]]},{'type':'ink','points':[[0,0]");
+    for (int x = 1; x < 40; x++)
+        g_string_append_printf(objects, ",[%d,%d]", x, x % 2 * 30);
+    g_autoptr(Drawing) drawing = parse_objects(g_string_append(objects, "]}")->str);
+    ck_assert_uint_eq(count_with_covers(drawing), 2);
 }
 
 START_TEST(what_a_format_drops_is_reported)
@@ -323,6 +341,7 @@ Suite *suite(void) {
     tcase_add_test(tests, the_last_page_of_a_pdf_has_nothing_that_a_frame_covers);
     tcase_add_test(tests, a_picture_under_many_different_buttons_is_there_once);
     tcase_add_test(tests, an_arrow_comes_without_those_that_only_cross_it);
+    tcase_add_test(tests, a_scribble_comes_with_what_it_blots_out);
     tcase_add_loop_test(tests, what_a_format_drops_is_reported, 0, 4);
     return all;
 }

@@ -142,7 +142,7 @@ static void add_links(const Book *book, const ExportPage *page, const Visible *v
         const Steps *steps = scene_node(scene, index)->on_click;
         const Rect area =
             steps ? rect_intersection(hotspot(scene, visible, index), page->area) : RECT_NOWHERE;
-        if (area.w <= 0 || area.h <= 0)
+        if (!steps || area.w <= 0 || area.h <= 0)
             continue;
         const guint target = linked_page(book, steps);
         if (target > 0)

@@ -10,9 +10,21 @@ static const double WIDEST_LINE = 6, LARGEST_HEAD = 24, LOWEST_SLAB = 64;
 /* In ems: how far above or below its origin a glyph may have ink. */
 static const double GLYPH_REACH = 4;
 
+/* It goes to and fro far more than an outline does, as a pen does to blot something out. */
+static bool is_scribble(const Path *path) {
+    enum { FEWEST_NODES = 6, LEAST_TURNS = 3 };
+    if (path->count < FEWEST_NODES)
+        return false;
+    double length = 0;
+    for (const PathNode *node = path->nodes + 1; node < path->nodes + path->count; node++)
+        length += node->verb == PATH_MOVE ? 0 : point_distance(node[-1].at, node->at);
+    const Rect bounds = path_bounds(path);
+    return length > LEAST_TURNS * (bounds.w + bounds.h);
+}
+
 static InkKinds kind_of(const Op *op) {
     if (op->kind == OP_STROKE)
-        return op->width <= WIDEST_LINE ? INK_LINES : INK_AREAS;
+        return op->width <= WIDEST_LINE && !is_scribble(&op->path) ? INK_LINES : INK_AREAS;
     if (op->kind != OP_FILL)
         return op->kind == OP_TEXT ? INK_GLYPHS : op->kind == OP_IMAGE ? INK_PIXELS : 0;
     const Rect bounds = path_bounds(&op->path);

@@ -5,7 +5,7 @@
 
 typedef enum {
     INK_LINES = 1 << 0,  /* thin strokes, and fills as small as an arrow's head */
-    INK_AREAS = 1 << 1,  /* any other shape */
+    INK_AREAS = 1 << 1,  /* any other shape, and scribbles */
     INK_GLYPHS = 1 << 2, /* which hide nothing */
     INK_PIXELS = 1 << 3,
     INK_BROAD = INK_AREAS | INK_PIXELS,
