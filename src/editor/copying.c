@@ -136,6 +136,27 @@ static GArray *without_annotations(Scene *scene, const GArray *roots, const Inde
     return leaders;
 }
 
+/* Whether an image among the copies would, in that frame, lie under another image's annotation.
+ * It would take that for its own, and carry it off. */
+static bool would_take_annotations(Scene *scene, const Indexes *added, Id frame) {
+    Rect images = RECT_NOWHERE;
+    for (guint i = 0; i < added->len; i++)
+        if (object_shows_image(scene_object(scene, INDEX_AT(added, i))))
+            images = rect_union(images, scene_footprint(scene, INDEX_AT(added, i)));
+    if (!frame || rect_is_nowhere(images))
+        return false;
+    const size_t end = scene_subtree_end(scene, scene_find(scene, frame));
+    g_autoptr(Indexes) near = scene_query(scene, images);
+    g_autoptr(GArray) annotations = scene_annotations(scene, near);
+    for (guint i = 0; i < annotations->len; i++) {
+        const size_t index = scene_find(scene, ANNOTATION_AT(annotations, i).object);
+        if (index >= end && index < INDEX_AT(added, 0) &&
+            rect_overlaps(scene_footprint(scene, index), images))
+            return true;
+    }
+    return false;
+}
+
 /* Adds copies of the subtrees of `source`, moved, to the frame that they then lie in. */
 static void add_copies(Editor *editor, const Scene *source, const Indexes *subtrees, Point by) {
     g_autoptr(GArray) entries = clone_entries(source, subtrees);
@@ -151,7 +172,9 @@ static void add_copies(Editor *editor, const Scene *source, const Indexes *subtr
     transform_move(editor->scene, added, by);
     GArray *leaders = without_annotations(editor->scene, roots, added);
     selection_take(editor, g_array_copy(roots));
-    arrange_into_frame(editor, pick_frame(editor, rect_center(selection_bounds(editor)), added));
+    const Id frame = pick_frame(editor, rect_center(selection_bounds(editor)), added);
+    if (!would_take_annotations(editor->scene, added, frame))
+        arrange_into_frame(editor, frame);
     selection_take(editor, leaders);
 }
 
