@@ -444,12 +444,11 @@ include mk/imports.am
 
 ## Static checks.
 
-TIDY_FILES = $(srcdir)/src/*/*.c $(srcdir)/tests/*.c $(srcdir)/tests/*/*.c
+FIND_C = find $(srcdir)/src $(srcdir)/tests
 
 lint: $(BUILT_SOURCES)
-	clang-format --dry-run -Werror $(srcdir)/src/*/*.[ch] $(srcdir)/tests/*.[ch] \
-	    $(srcdir)/tests/*/*.[ch] $(srcdir)/assets/examples/*.c
-	printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
+	$(FIND_C) $(srcdir)/assets -name '*.[ch]' | xargs clang-format --dry-run -Werror
+	$(FIND_C) -name '*.c' | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
 	    $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SVG_CFLAGS) \
 	    $(SUPPORT_DEFINES) $(AM_CFLAGS) -Xclang -analyzer-config -Xclang max-nodes=75000
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run $(srcdir)/tests/race/setup-peers \
