@@ -43,13 +43,26 @@ static Indexes *subtrees_to_copy(const Editor *editor) {
     return subtrees_of(editor->scene, roots);
 }
 
-void copy_selection(Editor *editor) {
+typedef struct {
+    const Editor *editor;
+    BoxOffer offer;
+} Copying;
+
+static void make_offer(void *data) {
+    Copying *copying = data;
+    const Editor *editor = copying->editor;
     g_autoptr(Indexes) subtrees = subtrees_to_copy(editor);
     g_autoptr(GArray) entries = clone_entries(editor->scene, subtrees);
     Drawing *copy = drawing_new();
     copy->background = editor->drawing->background;
     g_array_unref(append_entries(copy->scene, entries));
-    clipboard_offer(editor->clipboard, offer_of_objects(copy, editor->drawing, subtrees));
+    copying->offer = offer_of_objects(copy, editor->drawing, subtrees);
+}
+
+void copy_selection(Editor *editor) {
+    Copying copying = {.editor = editor};
+    editor_work(editor, "Copying", make_offer, &copying);
+    clipboard_offer(editor->clipboard, copying.offer);
 }
 
 Drawing *copied_objects(const Editor *editor) {

@@ -7,7 +7,7 @@ static void add_text(void *out, const ShapedText *text) {
     GString *lines = out;
     g_autofree char *words = seen_words(text, false);
     if (seen_glyph_count(text) > 0)
-        g_string_append(g_string_append(lines, lines->len > 0 ? "\n" : ""), words);
+        g_string_append_printf(lines, "%s%s", lines->len > 0 ? "\n" : "", words);
 }
 
 GBytes *export_words(Drawing *drawing, const ExportOptions *options, GError **error) {

@@ -13,7 +13,8 @@ void svg_number(GString *out, double number) {
 }
 
 static void open_attribute(GString *out, const char *name) {
-    g_string_append(g_string_append(g_string_append_c(out, ' '), name), "=\"");
+    g_string_append(g_string_append_c(out, ' '), name);
+    g_string_append(out, "=\"");
 }
 
 void svg_attribute(GString *out, const char *name, double number) {

@@ -79,7 +79,8 @@ static unsigned define_image(const SvgPainter *painter, Image *image) {
                            "xlink:href=\"data:image/%s;base64,",
                            number, pixels.width, pixels.height,
                            image_is_photo(image) ? "jpeg" : "png");
-    g_string_append(g_string_append(painter->out, encoded), "\"/></defs>\n");
+    g_string_append(painter->out, encoded);
+    g_string_append(painter->out, "\"/></defs>\n");
     return number;
 }
 
