@@ -1,7 +1,7 @@
 #include "app/dropping.h"
 
 #include "app/system_info.h"
-#include "editor/placing.h"
+#include "editor/clipboard/placing.h"
 
 void drop_finish(Drop *drop) {
     if (drop->paths)

@@ -1,6 +1,6 @@
 #include "app/ending.h"
 
-#include "editor/chore.h"
+#include "editor/blocking_task.h"
 
 #include <glib-unix.h>
 #include <stdlib.h>

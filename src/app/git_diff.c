@@ -1,8 +1,8 @@
 #include "app/git_diff.h"
 
 #include "app/terminal.h"
-#include "formats/diff.h"
-#include "formats/file.h"
+#include "base/file.h"
+#include "formats/diff/diff.h"
 
 #include <string.h>
 

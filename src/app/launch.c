@@ -3,12 +3,12 @@
 #include "app/ending.h"
 #include "app/terminal.h"
 #include "app/window.h"
+#include "base/file.h"
 #include "editor/asking.h"
-#include "editor/commands.h"
-#include "editor/document.h"
-#include "editor/libraries.h"
-#include "formats/file.h"
-#include "formats/library.h"
+#include "editor/commands/commands.h"
+#include "editor/files/document.h"
+#include "editor/files/libraries.h"
+#include "formats/excalidraw/library.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "app/options.h"
 
-#include "formats/file.h"
-#include "formats/image_file.h"
+#include "base/file.h"
+#include "formats/image/file.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The command line. */
 #pragma once
 
-#include "formats/export.h"
+#include "formats/export/export.h"
 
 enum { EXIT_USAGE = 2, EXIT_TROUBLE = 2 };
 

@@ -1,6 +1,6 @@
 #include "app/terminal.h"
 
-#include "formats/file.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,17 +1,17 @@
 #include "app/window.h"
 
+#include "app/clipboard/sdl_clipboard.h"
+#include "app/clipboard/x11_clipboard.h"
 #include "app/dropping.h"
-#include "app/portal.h"
+#include "app/portal/portal.h"
 #include "app/presenter.h"
-#include "app/sdl_clipboard.h"
 #include "app/sdl_input.h"
 #include "app/system_info.h"
 #include "app/waiting.h"
+#include "app/window_busy_indicator.h"
 #include "app/window_icon.h"
-#include "app/window_sign.h"
-#include "app/x11_clipboard.h"
 #include "app/x11_modifiers.h"
-#include "formats/file.h"
+#include "base/file.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The SDL window. */
 #pragma once
 
-#include "editor/chore.h"
+#include "editor/blocking_task.h"
 #include "ui/shell.h"
 
 typedef struct AppWindow AppWindow;

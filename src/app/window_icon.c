@@ -1,7 +1,7 @@
 #include "app/window_icon.h"
 
 #include "formats/drawing.h"
-#include "paint/cairo_painter.h"
+#include "paint/cairo/painter.h"
 #include "scene/paint.h"
 
 enum { SIDE = 64 };

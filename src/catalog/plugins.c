@@ -1,7 +1,7 @@
 #include "catalog/plugins.h"
 
 #include "catalog/catalog.h"
-#include "catalog/library.h"
+#include "catalog/plugin_loader.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -3,7 +3,7 @@
 #include "catalog/catalog.h"
 #include "conform/drawing_checks.h"
 #include "conform/specimen.h"
-#include "formats/assets.h"
+#include "formats/native/assets.h"
 #include "object/widget.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "conform/drawing_checks.h"
 
-#include "paint/cairo_painter.h"
+#include "paint/cairo/painter.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "conform/specimen.h"
 
-#include "formats/image_file.h"
+#include "formats/image/file.h"
 #include "trait/shared.h"
 
 /* Beyond this a radius or a font size shows nothing new. */

@@ -1,8 +1,8 @@
 #include "editor/asking.h"
 
-#include "editor/chore.h"
-#include "editor/document.h"
-#include "formats/file.h"
+#include "base/file.h"
+#include "editor/blocking_task.h"
+#include "editor/files/document.h"
 
 static void pending_drop(void *self) {
     Pending *pending = self;

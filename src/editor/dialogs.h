@@ -1,7 +1,7 @@
 /* The Dialogs trait: how the editor asks the user something, without knowing how it is shown. */
 #pragma once
 
-#include "editor/export_choice.h"
+#include "editor/files/export_choice.h"
 #include "trait/type.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 #include "editor/editor.h"
 
-#include "editor/chore.h"
-#include "editor/exporting.h"
+#include "editor/blocking_task.h"
+#include "editor/edits/style.h"
+#include "editor/files/exporting.h"
 #include "editor/selection.h"
-#include "editor/style.h"
 #include "scene/query.h"
 
 Editor *editor_new(DynClipboard clipboard, DynDialogs dialogs) {

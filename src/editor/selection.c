@@ -1,7 +1,7 @@
 #include "editor/selection.h"
 
-#include "scene/annotations.h"
-#include "scene/connectors.h"
+#include "scene/connectors/connectors.h"
+#include "scene/images/annotations.h"
 #include "scene/query.h"
 
 /* What each frame asks of the selection, kept until it or the scene changes. */

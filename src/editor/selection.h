@@ -28,8 +28,8 @@ Indexes *selection_roots(const Editor *editor);
 Indexes *selection_subtrees(const Editor *editor);
 Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
 
-/* The Annotations (scene/annotations.h) of the selected images, borrowed. Beginning an edit finds
- * them, and committing it carries them. */
+/* The Annotations (scene/images/annotations.h) of the selected images, borrowed. Beginning an edit
+ * finds them, and committing it carries them. */
 const GArray *selection_annotations(const Editor *editor);
 void selection_carry_annotations(Editor *editor);
 

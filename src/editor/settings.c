@@ -1,7 +1,7 @@
 #include "editor/settings.h"
 
-#include "editor/keymap.h"
-#include "formats/file.h"
+#include "base/file.h"
+#include "editor/commands/keymap.h"
 
 static const char VIEW[] = "view", KEYS[] = "keys";
 

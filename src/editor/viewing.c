@@ -1,7 +1,7 @@
 #include "editor/viewing.h"
 
-#include "editor/picking.h"
 #include "editor/selection.h"
+#include "editor/tools/picking.h"
 #include "scene/query.h"
 
 Transform object_to_screen(const Editor *editor, size_t index) {

@@ -1,9 +1,9 @@
 #include "formats/drawing.h"
 
+#include "base/file.h"
 #include "catalog/builtins.h"
-#include "formats/excalidraw.h"
-#include "formats/file.h"
-#include "formats/image_file.h"
+#include "formats/excalidraw/read/reader.h"
+#include "formats/image/file.h"
 #include "formats/other_format.h"
 #include "render/view.h"
 

@@ -1,6 +1,6 @@
 #include "formats/nesting.h"
 
-#include "scene/connectors.h"
+#include "scene/connectors/connectors.h"
 #include "scene/id_table.h"
 
 enum { BATCH_SIZE = 1 << 15 };

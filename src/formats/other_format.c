@@ -1,7 +1,7 @@
 #include "formats/other_format.h"
 
-#include "formats/file.h"
-#include "formats/image_file.h"
+#include "base/file.h"
+#include "formats/image/file.h"
 
 #include <gio/gio.h>
 

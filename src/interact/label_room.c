@@ -1,7 +1,7 @@
 #include "interact/label_room.h"
 
 #include "object/widget.h"
-#include "scene/connectors.h"
+#include "scene/connectors/connectors.h"
 
 static bool can_grow(DynDraw object, const DrawContext *context) {
     const DynLabel label = label_of(object);

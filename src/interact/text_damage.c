@@ -1,7 +1,7 @@
 #include "interact/text_damage.h"
 
 #include "interact/host_state.h"
-#include "paint/text_runs.h"
+#include "paint/text/runs.h"
 #include "trait/trace.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "interact/host.h"
-#include "scene/retouch.h"
+#include "scene/partial_damage.h"
 
 typedef struct {
     const Host *host; /* NULL for a label that is not worth it */

@@ -1,7 +1,7 @@
 #include "interact/text_editor.h"
 
 #include "interact/text_buffer.h"
-#include "paint/caret.h"
+#include "paint/text/caret.h"
 
 #include <string.h>
 

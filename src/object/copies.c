@@ -1,6 +1,6 @@
 #include "object/copies.h"
 
-#include "paint/image_view.h"
+#include "paint/image/view.h"
 #include "trait/shared.h"
 
 #include <string.h>

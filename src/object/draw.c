@@ -1,6 +1,6 @@
 #include "object/draw.h"
 
-#include "paint/sketch.h"
+#include "paint/effects/sketch.h"
 #include "trait/trace.h"
 
 #include <string.h>

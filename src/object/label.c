@@ -1,6 +1,6 @@
 #include "object/label.h"
 
-#include "paint/caret.h"
+#include "paint/text/caret.h"
 #include "trait/trace.h"
 
 const Trait label_trait = {

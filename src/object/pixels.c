@@ -71,8 +71,8 @@ void object_set_crop(DynDraw object, Rect area) {
 
 Point object_pixel_origin(DynDraw object) {
     return object_can_be_trimmed(object) ? (Point){round(object_get(object, "origin_x").number),
-                                            round(object_get(object, "origin_y").number)}
-                                  : (Point){0};
+                                                   round(object_get(object, "origin_y").number)}
+                                         : (Point){0};
 }
 
 static void set_pixel_origin(DynDraw object, Point origin) {

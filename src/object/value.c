@@ -1,6 +1,6 @@
 #include "object/value.h"
 
-#include "paint/decimal.h"
+#include "base/decimal.h"
 #include "trait/shared.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "paint/image_parts.h"
+#include "paint/image/parts.h"
 
-#include "trait/progress.h"
+#include "base/progress.h"
 
 #include <stdatomic.h>
 

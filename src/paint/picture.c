@@ -1,6 +1,6 @@
 #include "paint/picture_parts.h"
 
-#include "paint/image_view.h"
+#include "paint/image/view.h"
 #include "trait/shared.h"
 
 #include <string.h>

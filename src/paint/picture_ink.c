@@ -1,9 +1,9 @@
 #include "paint/picture_ink.h"
 
-#include "paint/face.h"
 #include "paint/path_reach.h"
 #include "paint/picture_parts.h"
-#include "paint/shaped_text.h"
+#include "paint/text/face.h"
+#include "paint/text/shaped_text.h"
 
 static const double WIDEST_LINE = 6, LARGEST_HEAD = 24, LOWEST_SLAB = 64;
 

@@ -1,7 +1,7 @@
 #include "paint/text.h"
 
-#include "paint/layout.h"
-#include "paint/shaped_text.h"
+#include "paint/text/layout.h"
+#include "paint/text/shaped_text.h"
 
 #include <string.h>
 

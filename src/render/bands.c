@@ -1,6 +1,6 @@
 #include "render/bands.h"
 
-#include "paint/cairo_surface.h"
+#include "paint/cairo/surface.h"
 #include "render/patches.h"
 #include "render/workers.h"
 #include "scene/query.h"

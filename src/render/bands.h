@@ -2,8 +2,8 @@
  * recordings are held at once, and ground that no object reaches is not even cleared. */
 #pragma once
 
-#include "paint/strip.h"
-#include "scene/visible.h"
+#include "paint/image/strip.h"
+#include "scene/visibility/visible.h"
 
 /* What a picture shows. */
 typedef struct {

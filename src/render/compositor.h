@@ -2,7 +2,7 @@
  * marks such as the selection, the app's controls, and what floats over those. */
 #pragma once
 
-#include "render/marks.h"
+#include "render/decoration_layer.h"
 
 typedef struct Compositor Compositor;
 

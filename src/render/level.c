@@ -1,6 +1,6 @@
 #include "render/level.h"
 
-#include "paint/cairo_painter.h"
+#include "paint/cairo/painter.h"
 
 static const PixelRect WHOLE_TILE = {0, 0, TILE_SIDE, TILE_SIDE};
 

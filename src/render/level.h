@@ -1,7 +1,7 @@
 /* The tiles of one zoom level. Private to render/. */
 #pragma once
 
-#include "render/stills.h"
+#include "render/drag_cache.h"
 
 enum { TILE_SIDE = 256 };
 #define TILE_AREA ((Rect){0, 0, TILE_SIDE, TILE_SIDE})

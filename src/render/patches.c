@@ -1,8 +1,8 @@
 #include "render/patches.h"
 
-#include "paint/cairo_painter.h"
-#include "paint/sheets.h"
-#include "render/hidden.h"
+#include "paint/cairo/painter.h"
+#include "paint/image/artwork_tiles.h"
+#include "render/occlusion.h"
 #include "render/workers.h"
 #include "scene/query.h"
 #include "trait/trace.h"

@@ -1,6 +1,6 @@
 #include "render/preview.h"
 
-#include "paint/cairo_painter.h"
+#include "paint/cairo/painter.h"
 #include "render/workers.h"
 
 /* Enlarged further than this, a pixel says nothing, and cairo's fixed point runs out. */

@@ -1,7 +1,7 @@
 #include "render/tiles.h"
 
-#include "paint/cairo_painter.h"
-#include "paint/sheets.h"
+#include "paint/cairo/painter.h"
+#include "paint/image/artwork_tiles.h"
 #include "render/batch.h"
 #include "render/preview.h"
 

@@ -1,7 +1,7 @@
 #include "scene/affine.h"
 
 #include "object/label.h"
-#include "scene/connectors.h"
+#include "scene/connectors/connectors.h"
 #include "scene/mirror.h"
 #include "scene/query.h"
 

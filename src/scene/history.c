@@ -1,6 +1,6 @@
 #include "scene/history.h"
 
-#include "scene/history_images.h"
+#include "scene/images/history_images.h"
 
 /* The oldest steps are forgotten once they hold this many bytes together. */
 static const size_t BUDGET = (size_t)256 << 20;

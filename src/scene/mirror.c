@@ -1,6 +1,6 @@
 #include "scene/mirror.h"
 
-#include "scene/connectors.h"
+#include "scene/connectors/connectors.h"
 #include "trait/shared.h"
 
 static void mirror_points(DynDraw object, const Property *property, bool left_to_right) {

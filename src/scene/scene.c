@@ -1,4 +1,4 @@
-#include "scene/connectors.h"
+#include "scene/connectors/connectors.h"
 #include "scene/storage.h"
 
 #include <assert.h>

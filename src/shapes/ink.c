@@ -1,5 +1,5 @@
 /* A freehand stroke. */
-#include "paint/nib.h"
+#include "paint/effects/nib.h"
 #include "shapes/polyline.h"
 
 typedef struct {

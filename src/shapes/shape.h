@@ -3,7 +3,7 @@
 #pragma once
 
 #include "object/label.h"
-#include "paint/hatch.h"
+#include "paint/effects/hatch.h"
 #include "shapes/halo.h"
 
 typedef struct {

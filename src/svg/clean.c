@@ -1,6 +1,6 @@
 #include "svg/clean.h"
 
-#include "formats/image_scrub.h"
+#include "formats/image/scrub.h"
 #include "svg/adapt.h"
 
 #include <librsvg/rsvg.h>

@@ -1,8 +1,8 @@
-/* dyndraw-svg: draws SVG images, as formats/image_svg.h describes. Only dyndraw runs it.
+/* dyndraw-svg: draws SVG images, as formats/image/svg.h describes. Only dyndraw runs it.
  *
  * Loading librsvg takes longer than drawing most images does, so this process only loads it, and
  * forks. It never sees an SVG itself, so none can affect the next. */
-#include "formats/image_svg.h"
+#include "formats/image/svg.h"
 #include "svg/clean.h"
 #include "svg/xml.h"
 

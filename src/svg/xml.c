@@ -1,6 +1,6 @@
 #include "svg/xml.h"
 
-#include "formats/image_svg.h"
+#include "formats/image/svg.h"
 
 #include <gio/gio.h>
 #include <libxml/SAX2.h>

@@ -1,10 +1,10 @@
 #include "ui/key_pointer.h"
 
-#include "editor/keymap.h"
-#include "editor/markup.h"
+#include "editor/commands/keymap.h"
+#include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "editor/viewing.h"
-#include "ui/focus.h"
+#include "ui/kit/focus.h"
 #include "ui/shell_state.h"
 
 /* It stays further from the window's edge than a drag must be to scroll by itself. */

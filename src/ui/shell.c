@@ -1,8 +1,8 @@
 #include "ui/shell_state.h"
 
-#include "editor/document.h"
-#include "ui/bars.h"
-#include "ui/menus.h"
+#include "editor/files/document.h"
+#include "ui/panels/bars.h"
+#include "ui/panels/menus.h"
 
 Shell *shell_new(DynClipboard clipboard) {
     Shell *shell = g_new0(Shell, 1);

@@ -1,9 +1,9 @@
 /* Decides who gets an event: the overlay, a dialog, a panel, a control or the editor. */
 #include "ui/shell_state.h"
 
-#include "editor/keymap.h"
+#include "editor/commands/keymap.h"
 #include "scene/query.h"
-#include "ui/focus.h"
+#include "ui/kit/focus.h"
 #include "ui/text_paste.h"
 
 enum { DRAFT_PAUSE_MS = 250 };

@@ -1,12 +1,12 @@
 /* Gathers the layers of a frame, and says when the next is due. */
 #include "ui/shell_state.h"
 
-#include "editor/background.h"
-#include "editor/marks.h"
-#include "editor/snapping.h"
-#include "ui/hints.h"
-#include "ui/overlay_tags.h"
-#include "ui/welcome.h"
+#include "editor/decorations/decorations.h"
+#include "editor/edits/background.h"
+#include "editor/tools/snapping.h"
+#include "ui/kit/hints.h"
+#include "ui/overlay/tags.h"
+#include "ui/panels/welcome.h"
 
 enum { FLASH_STEP_MS = 33, CATCH_UP_MS = 50 };
 static const Color PLAY_BACKDROP = 0xe9ebf2ff, DARK_PLAY_BACKDROP = 0x17181cff;

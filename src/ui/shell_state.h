@@ -4,10 +4,10 @@
 
 #include "render/compositor.h"
 #include "ui/composing.h"
+#include "ui/dialogs/modal.h"
 #include "ui/key_pointer.h"
-#include "ui/modal.h"
-#include "ui/monitor.h"
-#include "ui/panel.h"
+#include "ui/kit/panel.h"
+#include "ui/overlay/monitor.h"
 #include "ui/shell.h"
 
 enum { TOOLTIP_DELAY_MS = 450 };

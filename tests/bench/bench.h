@@ -1,8 +1,9 @@
 /* The benchmark: jobs that a user does, each timed in drawings of several sizes. They drive the
- * whole app through tests/driver.h, so a time includes painting the window but not showing it. */
+ * whole app through tests/support/driver.h, so a time includes painting the window but not showing
+ * it. */
 #pragma once
 
-#include "../driver.h"
+#include "support/driver.h"
 
 typedef struct {
     const char *name;

@@ -2,7 +2,7 @@
 #include "bench.h"
 
 #include "editor/selection.h"
-#include "formats/export.h"
+#include "formats/export/export.h"
 
 static double export_objects(size_t count) {
     open_diagram(count, "", "");

@@ -1,8 +1,8 @@
 /* Jobs that read and write files. */
 #include "bench.h"
 
-#include "formats/export.h"
-#include "formats/file.h"
+#include "base/file.h"
+#include "formats/export/export.h"
 
 static Drawing *diagram(size_t count) {
     g_autofree char *objects = diagram_objects(count, "");

@@ -1,8 +1,8 @@
 /* Jobs that compare and merge versions of a drawing, timed from the files' bytes. */
 #include "bench.h"
 
-#include "formats/diff.h"
-#include "formats/merge.h"
+#include "formats/diff/diff.h"
+#include "formats/merge/merge.h"
 
 /* The diagram, with every tenth object from `first` on moved. */
 static GBytes *version(size_t count, size_t first) {

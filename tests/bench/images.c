@@ -1,7 +1,7 @@
 /* Jobs with large images, on top of a diagram. */
 #include "bench.h"
 
-#include "formats/image_file.h"
+#include "formats/image/file.h"
 
 static const Size PHOTO = {8660, 5774}, SCREENSHOT = {3840, 2160};
 

@@ -1,8 +1,8 @@
 /* Jobs that open Excalidraw's drawings. */
 #include "bench.h"
 
-#include "formats/export.h"
-#include "formats/file.h"
+#include "base/file.h"
+#include "formats/export/export.h"
 
 static void export_sample(const char *path) {
     g_autoptr(Drawing) drawing = drawing_open(path, NULL);

@@ -1,7 +1,7 @@
 /* What the journal costs the window. Its own thread does the writing. */
 #include "bench.h"
 
-#include "editor/document.h"
+#include "editor/files/document.h"
 
 static void move_and_record(int number) {
     editor_begin(app.editor);

@@ -1,7 +1,7 @@
 /* Jobs that change every object at once. */
 #include "bench.h"
 
-#include "editor/commands.h"
+#include "editor/commands/commands.h"
 #include "editor/selection.h"
 
 static void select_diagram(size_t count) {

@@ -1,10 +1,10 @@
 /* Makes the fuzzer's first inputs from our own files. Small ones are quicker to run and to mutate,
  * so each drawing is cut into pieces of a few objects. */
+#include "base/file.h"
 #include "catalog/catalog.h"
-#include "editor/keymap.h"
-#include "formats/file.h"
-#include "formats/journal.h"
-#include "formats/to_excalidraw.h"
+#include "editor/commands/keymap.h"
+#include "formats/excalidraw/write/writer.h"
+#include "formats/journal/journal.h"
 #include "fuzz.h"
 #include "object/json_writer.h"
 

@@ -1,13 +1,13 @@
 /* Gives each input to the reader that READER names. It works in the current folder. */
-#include "../opened.h"
-#include "editor/keymap.h"
-#include "editor/placing.h"
+#include "editor/clipboard/placing.h"
+#include "editor/commands/keymap.h"
 #include "editor/settings.h"
-#include "formats/diff.h"
-#include "formats/journal.h"
-#include "formats/library.h"
-#include "formats/merge.h"
+#include "formats/diff/diff.h"
+#include "formats/excalidraw/library.h"
+#include "formats/journal/journal.h"
+#include "formats/merge/merge.h"
 #include "fuzz.h"
+#include "support/opened.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>

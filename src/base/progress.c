@@ -1,0 +1,3 @@
+#include "base/progress.h"
+
+_Thread_local Progress *progress_here;

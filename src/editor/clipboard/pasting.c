@@ -1,0 +1,91 @@
+#include "editor/clipboard/pasting.h"
+
+#include "editor/asking.h"
+#include "editor/blocking_task.h"
+#include "editor/clipboard/copying.h"
+#include "editor/clipboard/placing.h"
+#include "editor/files/document.h"
+#include "formats/image/file.h"
+
+#include <string.h>
+
+typedef struct {
+    Editor *editor;
+    uint32_t generation;
+    Point center;
+    Drawing *own;  /* what we copied ourselves, if that is still there */
+    Pasted pasted; /* otherwise, once it has come */
+} Paste;
+
+static void paste_drawing(Editor *editor, GBytes *bytes, Point center) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Drawing) drawing = chore_read(drawing_parse, bytes, "clipboard", &error);
+    if (!drawing) {
+        tell_unread(editor, "The objects were not pasted", error);
+        return;
+    }
+    place_drawing(editor, drawing, center);
+    document_report_losses(editor, drawing);
+}
+
+/* Links to anything but local files are pasted as they read. */
+static void paste_links(Editor *editor, const char *list, Point center) {
+    g_auto(GStrv) links = g_uri_list_extract_uris(list);
+    const guint count = g_strv_length(links);
+    g_auto(GStrv) paths = g_new0(char *, count + 1);
+    guint local = 0;
+    while (local < count && (paths[local] = g_filename_from_uri(links[local], NULL, NULL)))
+        local++;
+    g_autofree char *text = g_strjoinv("\n", links);
+    if (count > 0 && local == count)
+        place_image_files(editor, (const char *const *)paths, center);
+    else
+        place_text(editor, text, center);
+}
+
+static void paste_chore(void *self) {
+    const Paste *paste = self;
+    const Pasted pasted = paste->pasted;
+    Editor *editor = paste->editor;
+    editor_clear_notice(editor);
+    if (paste->own) {
+        place_drawing(editor, paste->own, paste->center);
+    } else if (!pasted.bytes) {
+        editor_notify(editor, "%s",
+                      pasted.trouble ? pasted.trouble
+                                     : "The clipboard holds no text, image or objects");
+    } else if (strcmp(pasted.form, FORM_OBJECTS) == 0) {
+        paste_drawing(editor, pasted.bytes, paste->center);
+    } else if (g_str_has_prefix(pasted.form, "image/")) {
+        place_image(editor, pasted.bytes, paste->center);
+    } else {
+        g_autofree char *text = pasted_text(pasted);
+        (strcmp(pasted.form, FORM_FILES) == 0 ? paste_links : place_text)(editor, text,
+                                                                          paste->center);
+    }
+}
+
+static void paste_call(void *self, Pasted pasted) {
+    Paste *paste = self;
+    paste->pasted = pasted;
+    if (paste->editor->generation == paste->generation && !paste->editor->play)
+        chore_do("Pasting", paste_chore, paste);
+}
+
+static const ReceiverVTable paste_vtable = {VTABLE_HEAD_OF(Paste, NULL), paste_call};
+
+/* What is pasted makes an undo step when it comes, which may be well after this returns. */
+void paste_objects(Editor *editor) {
+    static const char *const wanted[] = {FORM_OBJECTS, IMAGE_MIME_TYPES, FORM_FILES, FORM_TEXT,
+                                         NULL};
+    Paste paste = {editor, editor->generation,
+                   editor->pointer_is_inside ? pointer_in_document(editor) : room_center(editor),
+                   .own = copied_objects(editor)};
+    if (paste.own) {
+        chore_do("Pasting", paste_chore, &paste);
+        return;
+    }
+    editor_notify(editor, "Pasting…"); /* it is seen only if the answer is slow */
+    clipboard_fetch(editor->clipboard, wanted,
+                    (BoxReceiver){.any = box_from(&paste_vtable.any, &paste)});
+}

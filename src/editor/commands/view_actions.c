@@ -1,0 +1,138 @@
+#include "editor/commands/actions.h"
+#include "editor/images/markup.h"
+#include "editor/selection.h"
+#include "editor/tools/picking.h"
+#include "inspect/report.h"
+
+static const double ZOOM_STEP = 1.25;
+
+void act_pick_tool(Editor *editor, const Command *command) {
+    editor->tool = command->tool;
+    editor->hovered = 0;
+    if (command->tool.kind != TOOL_SELECT && command->tool.kind != TOOL_HAND)
+        selection_set_one(editor, 0);
+}
+
+bool tool_is_picked(const Editor *editor, const Command *command) {
+    return editor->tool.kind == command->tool.kind && editor->tool.type == command->tool.type;
+}
+
+void act_keep_tool(Editor *editor) {
+    editor->keeps_tool = !editor->keeps_tool;
+    editor_notify(editor, editor->keeps_tool ? "A tool now stays picked after it is used"
+                                             : "A tool now gives way to Select after it is used");
+}
+
+bool tool_is_kept(const Editor *editor, const Command *command) {
+    (void)command;
+    return editor->keeps_tool;
+}
+
+/* Steps out of one thing at a time. */
+void act_escape(Editor *editor) {
+    if (editor_is_dragging(editor) || editor_is_mid_edit(editor))
+        editor_interrupt(editor);
+    else if (editor_is_cropping(editor))
+        act_crop(editor);
+    else if (editor->play && editor->pinned)
+        editor->pinned = 0;
+    else if (editor->play)
+        editor_set_playing(editor, false);
+    else if (editor->tool.kind != TOOL_SELECT)
+        editor->tool = (Tool){.kind = TOOL_SELECT};
+    else
+        selection_set_one(editor, 0);
+}
+
+void act_find(Editor *editor) {
+    editor->is_finding = true;
+    editor->find_requests++;
+}
+
+void act_choose_background(Editor *editor) {
+    editor->is_choosing_background = true;
+    editor->tool = (Tool){.kind = TOOL_SELECT};
+    selection_set_one(editor, 0);
+}
+
+void act_zoom(Editor *editor, const Command *command) {
+    const double zoom = command->variant ? editor->view.zoom * pow(ZOOM_STEP, command->variant) : 1;
+    editor_zoom(editor, zoom, rect_center(editor->room));
+}
+
+void act_fit_all(Editor *editor) {
+    editor_fit(editor, RECT_NOWHERE, 1);
+}
+
+void act_fit_selection(Editor *editor) {
+    editor_fit(editor, selection_bounds(editor), 4);
+}
+
+void act_toggle_play(Editor *editor) {
+    editor_set_playing(editor, !editor->play);
+}
+
+bool is_playing(const Editor *editor) {
+    return editor->play != NULL;
+}
+
+bool can_go_back(const Editor *editor) {
+    return editor->play && play_can_go_back(editor->play);
+}
+
+void act_go_back(Editor *editor) {
+    play_go_back(editor->play);
+    editor_show_screen(editor);
+}
+
+void act_reset(Editor *editor) {
+    play_reset(editor->play);
+    editor_show_screen(editor);
+    editor_notify(editor, "Everything is as it was at the start");
+}
+
+void act_toggle_overlay(Editor *editor) {
+    editor->overlay = !editor->overlay;
+    if (editor->overlay && editor->pointer_is_inside)
+        editor->inspected = pick_for_inspection(editor, editor->pointer);
+}
+
+bool overlay_is_on(const Editor *editor, const Command *command) {
+    (void)command;
+    return editor->overlay;
+}
+
+void act_toggle_layers(Editor *editor) {
+    editor->shows_layers = !editor->shows_layers;
+}
+
+bool layers_are_on(const Editor *editor, const Command *command) {
+    (void)command;
+    return editor->shows_layers;
+}
+
+void act_copy_inspection(Editor *editor) {
+    g_autofree char *json = inspection_json(editor->scene);
+    clipboard_set_text(editor->clipboard, json);
+    editor_notify(editor, "Copied as JSON · %zu objects and their vtables",
+                  scene_count(editor->scene));
+}
+
+void act_show_popover(Editor *editor, const Command *command) {
+    editor->popover = (Popover)command->variant;
+    editor->popover_at = editor->pointer_is_inside ? editor->pointer : rect_center(editor->room);
+}
+
+/* The command's variant is the setting's offset. */
+bool setting_is_on(const Editor *editor, const Command *command) {
+    return *(const bool *)((const char *)&editor->settings + command->variant);
+}
+
+void act_toggle_setting(Editor *editor, const Command *command) {
+    const bool is_on = !setting_is_on(editor, command);
+    *(bool *)((char *)&editor->settings + command->variant) = is_on;
+    g_autoptr(GError) error = NULL;
+    settings_save(&editor->settings, &error);
+    editor_notify(editor, "%s is %s%s%s", command->title, is_on ? "on" : "off",
+                  error ? ", but only for now · " : "", error ? error->message : "");
+}

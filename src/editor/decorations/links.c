@@ -1,0 +1,91 @@
+#include "editor/decorations/links.h"
+
+#include "interact/templates.h"
+#include "scene/transaction.h"
+
+struct Links {
+    const Scene *scene;
+    bool is_scanned;
+    uint32_t version;
+    GArray *sources;
+    bool has_screens;
+    GHashTable *widgets; /* made when a condition first needs it */
+    size_t count;        /* of the objects that its indexes are among */
+};
+
+Links *links_new(const Scene *scene) {
+    return g_memdup2(&(Links){scene, .sources = g_array_new(FALSE, FALSE, sizeof(Id))},
+                     sizeof(Links));
+}
+
+void links_free(Links *links) {
+    g_array_unref(links->sources);
+    g_clear_pointer(&links->widgets, g_hash_table_unref);
+    g_free(links);
+}
+
+static void catch_up(Links *links) {
+    const Scene *scene = links->scene;
+    if (links->is_scanned &&
+        (links->version == scene_version(scene) || scene_in_transaction(scene)))
+        return;
+    links->is_scanned = true;
+    links->version = scene_version(scene);
+    links->has_screens = false;
+    g_clear_pointer(&links->widgets, g_hash_table_unref);
+    g_array_set_size(links->sources, 0);
+    for (size_t i = 0, count = scene_count(scene); i < count; i++) {
+        const Node *node = scene_node(scene, i);
+        if (node->on_click)
+            g_array_append_val(links->sources, node->id);
+        links->has_screens = links->has_screens || scene_containment(scene, i) == CONTAINS_SCREEN;
+    }
+}
+
+const GArray *links_sources(Links *links) {
+    catch_up(links);
+    return links->sources;
+}
+
+bool links_have_screens(Links *links) {
+    catch_up(links);
+    return links->has_screens;
+}
+
+size_t links_subject(Links *links, const Step *step) {
+    catch_up(links);
+    if (!links->widgets || links->count != scene_count(links->scene)) {
+        g_clear_pointer(&links->widgets, g_hash_table_unref);
+        links->widgets = objects_by_name(links->scene, is_widget_at);
+        links->count = scene_count(links->scene);
+    }
+    return index_by_name(links->widgets, symbol_text(step->subject));
+}
+
+static bool always_leaves(const Scene *scene, const Step *step) {
+    return step->verb == STEP_GOTO && step->test == IF_ALWAYS &&
+           scene_find(scene, step->target) != SCENE_NONE;
+}
+
+StepFault links_fault(Links *links, const Steps *steps, size_t position) {
+    const Step *step = &steps->at[position];
+    if (step->verb != STEP_BACK && scene_find(links->scene, step->target) == SCENE_NONE)
+        return step->target ? FAULT_TARGET_GONE : FAULT_NO_TARGET;
+    if (step->test != IF_ALWAYS && links_subject(links, step) == SCENE_NONE)
+        return FAULT_NO_SUBJECT;
+    for (size_t i = 0; i < position; i++)
+        if (always_leaves(links->scene, &steps->at[i]))
+            return FAULT_UNREACHABLE;
+    return FAULT_NONE;
+}
+
+const char *step_fault_text(StepFault fault) {
+    static const char *const texts[] = {
+        [FAULT_NONE] = "",
+        [FAULT_NO_TARGET] = "This step needs a target",
+        [FAULT_TARGET_GONE] = "Its target is gone",
+        [FAULT_NO_SUBJECT] = "No widget has that name",
+        [FAULT_UNREACHABLE] = "An earlier Go to needs a condition",
+    };
+    return texts[fault];
+}

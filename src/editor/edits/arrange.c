@@ -1,0 +1,253 @@
+#include "editor/edits/arrange.h"
+
+#include "catalog/builtins.h"
+#include "editor/edits/names.h"
+#include "editor/selection.h"
+#include "editor/tools/picking.h"
+#include "scene/connectors/connectors.h"
+#include "scene/images/annotations.h"
+#include "scene/images/redactions.h"
+#include "scene/query.h"
+
+static size_t end_of_children(const Scene *scene, Id parent) {
+    return parent ? scene_subtree_end(scene, scene_find(scene, parent)) : scene_count(scene);
+}
+
+static int depth_of(const Scene *scene, size_t index) {
+    int depth = 0;
+    for (; index != SCENE_NONE; index = scene_parent(scene, index))
+        depth++;
+    return depth;
+}
+
+/* Whether the subtrees can go under an object at `depth` and still make a file that opens. */
+static bool fits_under(const Scene *scene, const Indexes *roots, int depth) {
+    for (guint r = 0; r < roots->len; r++) {
+        const size_t root = INDEX_AT(roots, r), end = scene_subtree_end(scene, root);
+        for (size_t i = root; i < end; i++)
+            if (depth + 1 + depth_of(scene, i) - depth_of(scene, root) > SCENE_MAX_DEPTH)
+                return false;
+    }
+    return true;
+}
+
+size_t arrange_add(Scene *scene, Entry entry, Id parent) {
+    entry.node.parent = depth_of(scene, scene_find(scene, parent)) < SCENE_MAX_DEPTH ? parent : 0;
+    const size_t index = end_of_children(scene, entry.node.parent);
+    scene_insert_one(scene, index, entry);
+    redactions_share(scene, index, index + 1);
+    return index;
+}
+
+/* Moves the subtrees to just before the object that is now at `before`, under `parent`. */
+static void relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
+    g_autoptr(Indexes) from = subtrees_of(scene, roots);
+    g_autoptr(GArray) entries = entries_new();
+    size_t first = before;
+    for (guint i = 0; i < from->len; i++) {
+        Entry entry = scene_clone_entry(scene, INDEX_AT(from, i));
+        if (indexes_contain(roots, INDEX_AT(from, i)))
+            entry.node.parent = parent;
+        g_array_append_val(entries, entry);
+        first -= INDEX_AT(from, i) < before;
+    }
+    g_autoptr(Indexes) to = indexes_new();
+    indexes_add_range(to, first, first + entries->len);
+    scene_remove(scene, from);
+    scene_insert(scene, to, entries);
+}
+
+/* The same, unless the parent is among them or they would nest too deep. */
+static bool try_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
+    g_autoptr(Indexes) moved = subtrees_of(scene, roots);
+    const size_t above = scene_find(scene, parent);
+    if (indexes_contain(moved, above) || !fits_under(scene, roots, depth_of(scene, above)))
+        return false;
+    relocate(scene, roots, parent, before);
+    return true;
+}
+
+void arrange_into_frame(Editor *editor, Id frame) {
+    Scene *scene = editor->scene;
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    g_autoptr(Indexes) movable = indexes_new();
+    for (guint i = 0; i < roots->len; i++) {
+        const size_t index = INDEX_AT(roots, i), parent = scene_parent(scene, index);
+        if (scene_containment(scene, index) != CONTAINS_SCREEN &&
+            scene_node(scene, index)->parent != frame &&
+            (parent == SCENE_NONE || scene_containment(scene, parent) == CONTAINS_SCREEN))
+            g_array_append_val(movable, index);
+    }
+    g_autoptr(Indexes) moved =
+        roots_with_annotations(scene, movable, selection_annotations(editor));
+    try_relocate(scene, moved, frame, end_of_children(scene, frame));
+}
+
+/* Behind what it only partly covers, which its fill would hide. */
+static void sink_frame(Scene *scene, size_t frame) {
+    const Rect box = scene_footprint(scene, frame);
+    for (size_t i = 0; i < frame; i = scene_subtree_end(scene, i)) {
+        const Rect other = scene_footprint(scene, i);
+        if (rect_overlaps(other, box) && !rect_encloses(other, box)) {
+            g_autoptr(Indexes) moved = g_array_append_val(indexes_new(), frame);
+            relocate(scene, moved, 0, i);
+            return;
+        }
+    }
+}
+
+void arrange_adopt_enclosed(Editor *editor, size_t frame) {
+    Scene *scene = editor->scene;
+    const Id id = scene_node(scene, frame)->id;
+    names_number_screen(scene, frame);
+    g_autoptr(Indexes) within = pick_within(editor, scene_footprint(scene, frame));
+    g_autoptr(Indexes) enclosed = indexes_new();
+    for (guint i = 0; i < within->len; i++)
+        if (INDEX_AT(within, i) != frame && !scene_node(scene, INDEX_AT(within, i))->parent)
+            g_array_append_val(enclosed, INDEX_AT(within, i));
+    g_autoptr(Indexes) subtrees = subtrees_of(scene, enclosed);
+    g_autoptr(GArray) annotations = scene_annotations(scene, subtrees);
+    g_autoptr(Indexes) adopted = roots_with_annotations(scene, enclosed, annotations);
+    try_relocate(scene, adopted, id, frame + 1);
+    sink_frame(scene, scene_find(scene, id));
+}
+
+static void remove_objects(Scene *scene, const Indexes *doomed) {
+    connectors_release(scene, doomed);
+    scene_remove(scene, doomed);
+}
+
+/* A group with no members could be neither seen nor picked. */
+static void remove_empty_groups(Scene *scene) {
+    for (bool may_be_more = true; may_be_more;) {
+        g_autoptr(Indexes) empty = indexes_new();
+        for (size_t i = 0; i < scene_count(scene); i++)
+            if (scene_containment(scene, i) == CONTAINS_MEMBERS &&
+                (i + 1 == scene_count(scene) || scene_parent(scene, i + 1) != i))
+                g_array_append_val(empty, i);
+        may_be_more = empty->len > 0;
+        if (may_be_more)
+            remove_objects(scene, empty);
+    }
+}
+
+bool arrange_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
+    if (!try_relocate(scene, roots, parent, before))
+        return false;
+    remove_empty_groups(scene);
+    return true;
+}
+
+void arrange_remove_selection(Editor *editor) {
+    g_autoptr(Indexes) doomed = selection_subtrees(editor);
+    remove_objects(editor->scene, doomed);
+    remove_empty_groups(editor->scene);
+    selection_set_one(editor, 0);
+}
+
+/* The selection, with those annotations that are beside it in the tree. An image that goes up the
+ * order without them would cover them; any others are above its parent, and stay so. */
+static Indexes *with_sibling_annotations(const Editor *editor) {
+    const Scene *scene = editor->scene;
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    g_autoptr(GHashTable) parents = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < roots->len; i++)
+        g_hash_table_add(parents, GUINT_TO_POINTER(scene_node(scene, INDEX_AT(roots, i))->parent));
+    Indexes *all = selection_annotated(editor);
+    guint kept = 0;
+    for (guint i = 0; i < all->len; i++)
+        if (g_hash_table_contains(parents,
+                                  GUINT_TO_POINTER(scene_node(scene, INDEX_AT(all, i))->parent)))
+            INDEX_AT(all, kept++) = INDEX_AT(all, i);
+    return g_array_set_size(all, kept);
+}
+
+void arrange_group(Editor *editor) {
+    Scene *scene = editor->scene;
+    g_autoptr(Indexes) members = with_sibling_annotations(editor);
+    const size_t topmost = INDEX_AT(members, members->len - 1),
+                 at = scene_subtree_end(scene, topmost);
+    if (!fits_under(scene, members, depth_of(scene, topmost))) {
+        editor_notify(editor, "Groups cannot nest more than %d deep", SCENE_MAX_DEPTH);
+        return;
+    }
+    Entry group = {node_new(id_new(), (Rect){0}), object_new(&group_type)};
+    group.node.parent = scene_node(scene, topmost)->parent;
+    scene_insert_one(scene, at, group);
+    relocate(scene, members, group.node.id, at + 1);
+    remove_empty_groups(scene);
+    selection_set_one(editor, group.node.id);
+}
+
+static Indexes *children_of(const Scene *scene, Id parent) {
+    Indexes *children = indexes_new();
+    const size_t end = end_of_children(scene, parent);
+    for (size_t i = parent ? scene_find(scene, parent) + 1 : 0; i < end;
+         i = scene_subtree_end(scene, i))
+        g_array_append_val(children, i);
+    return children;
+}
+
+void arrange_ungroup(Editor *editor) {
+    Scene *scene = editor->scene;
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    g_autoptr(GArray) selected = ids_of(scene, roots);
+    GArray *freed = ids_new();
+    for (guint i = 0; i < selected->len; i++) {
+        const Id id = g_array_index(selected, Id, i);
+        const size_t index = scene_find(scene, id);
+        if (scene_containment(scene, index) != CONTAINS_MEMBERS) {
+            g_array_append_val(freed, id);
+            continue;
+        }
+        g_autoptr(Indexes) members = children_of(scene, id);
+        g_autoptr(GArray) member_ids = ids_of(scene, members);
+        g_array_append_vals(freed, member_ids->data, member_ids->len);
+        relocate(scene, members, scene_node(scene, index)->parent, index);
+    }
+    remove_empty_groups(scene);
+    selection_take(editor, freed);
+}
+
+/* Where the moved siblings go: before this index. */
+static size_t restack_place(const Scene *scene, const Indexes *moved, Id parent, Restack how) {
+    g_autoptr(Indexes) siblings = children_of(scene, parent);
+    const size_t end = end_of_children(scene, parent);
+    if (how == TO_BACK || how == TO_FRONT)
+        return how == TO_BACK ? INDEX_AT(siblings, 0) : end;
+    if (how == FORWARD) {
+        const size_t next = scene_subtree_end(scene, INDEX_AT(moved, moved->len - 1));
+        return next < end ? scene_subtree_end(scene, next) : end;
+    }
+    guint below = 0;
+    while (below + 1 < siblings->len && INDEX_AT(siblings, below + 1) < INDEX_AT(moved, 0))
+        below++;
+    return INDEX_AT(siblings, below);
+}
+
+static bool is_already_at(const Scene *scene, const Indexes *roots, size_t place) {
+    g_autoptr(Indexes) all = subtrees_of(scene, roots);
+    const size_t first = INDEX_AT(all, 0), end = INDEX_AT(all, all->len - 1) + 1;
+    return end - first == all->len && place >= first && place <= end;
+}
+
+void arrange_restack(Editor *editor, Restack how) {
+    Scene *scene = editor->scene;
+    g_autoptr(GHashTable) parents_done = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < editor->selection->len; i++) {
+        const Id parent =
+            scene_node(scene, scene_find(scene, g_array_index(editor->selection, Id, i)))->parent;
+        if (!g_hash_table_add(parents_done, GUINT_TO_POINTER(parent)))
+            continue;
+        g_autoptr(Indexes) moved = with_sibling_annotations(editor);
+        guint kept = 0;
+        for (guint r = 0; r < moved->len; r++)
+            if (scene_node(scene, INDEX_AT(moved, r))->parent == parent)
+                INDEX_AT(moved, kept++) = INDEX_AT(moved, r);
+        if (g_array_set_size(moved, kept)->len == 0)
+            continue;
+        const size_t place = restack_place(scene, moved, parent, how);
+        if (!is_already_at(scene, moved, place))
+            relocate(scene, moved, parent, place);
+    }
+}

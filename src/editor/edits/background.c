@@ -1,0 +1,22 @@
+#include "editor/edits/background.h"
+
+/* A journal's edits hold only objects. */
+void background_follow(Editor *editor, Color before) {
+    if (editor->drawing->background != before)
+        keeping_start_over(editor);
+}
+
+void background_set(Editor *editor, Color color) {
+    const Color before = editor->drawing->background;
+    if (color == before)
+        return;
+    editor_interrupt(editor);
+    editor_begin(editor);
+    scene_set_outer_color(editor->scene, &editor->drawing->background, color);
+    editor_commit(editor);
+    background_follow(editor, before);
+}
+
+Color background_as_seen(Color background) {
+    return color_mix(COLOR_WHITE, background | 0xff, color_channel(background, 3));
+}

@@ -1,0 +1,213 @@
+#include "editor/edits/style.h"
+
+#include "editor/images/markup.h"
+#include "editor/selection.h"
+#include "interact/label_room.h"
+#include "object/widget.h"
+#include "scene/connectors/connectors.h"
+
+#include <string.h>
+
+/* A value that was set, kept in a spare object of the type that it was set on. */
+typedef struct {
+    Entry holder;
+    const Property *property;
+} Remembered;
+
+static bool is_of_node(const Property *property) {
+    return property_find(node_properties, property->name) == property;
+}
+
+static const Property *property_of(DynDraw object, const char *name) {
+    const Property *common = property_find(node_properties, name);
+    return common ? common : object_property(object, name);
+}
+
+static void *place_in(Entry *entry, const Property *property) {
+    return is_of_node(property) ? (void *)&entry->node : entry->object.data;
+}
+
+const Property *scene_property(const Scene *scene, size_t index, const char *name) {
+    return property_of(scene_object(scene, index), name);
+}
+
+Value scene_get(const Scene *scene, size_t index, const Property *property) {
+    return property_get(property, is_of_node(property) ? scene_node(scene, index)
+                                                       : scene_object(scene, index).data);
+}
+
+void scene_set(Scene *scene, size_t index, const Property *property, Value value) {
+    property_set(property,
+                 is_of_node(property) ? scene_edit_node(scene, index)
+                                      : scene_edit_object(scene, index).data,
+                 value);
+}
+
+bool properties_are_alike(const Property *a, const Property *b) {
+    return a->kind == b->kind && (a->choices == b->choices || g_strv_equal(a->choices, b->choices));
+}
+
+/* The object's own property that can take the other's values. */
+static const Property *counterpart(DynDraw object, const Property *other) {
+    const Property *own = property_of(object, other->name);
+    return own && properties_are_alike(own, other) ? own : NULL;
+}
+
+bool property_is_look(const Property *property) {
+    return is_of_node(property) && property->offset == offsetof(Node, look);
+}
+
+Indexes *style_look_targets(const Editor *editor) {
+    g_autoptr(Indexes) all = selection_subtrees(editor);
+    Indexes *targets = indexes_new();
+    for (guint i = 0; i < all->len; i++)
+        if (scene_containment(editor->scene, INDEX_AT(all, i)) != CONTAINS_MEMBERS)
+            g_array_append_val(targets, INDEX_AT(all, i));
+    return targets;
+}
+
+Indexes *style_targets(const Editor *editor) {
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    Indexes *targets = indexes_new();
+    for (guint r = 0; r < roots->len; r++) {
+        const size_t end = scene_subtree_end(editor->scene, INDEX_AT(roots, r));
+        for (size_t i = INDEX_AT(roots, r); i < end;) {
+            const bool is_group = scene_containment(editor->scene, i) == CONTAINS_MEMBERS;
+            if (!is_group)
+                g_array_append_val(targets, i);
+            i = is_group ? i + 1 : scene_subtree_end(editor->scene, i);
+        }
+    }
+    return targets;
+}
+
+static void remembered_finish(void *self) {
+    entry_finish(&((Remembered *)self)->holder);
+}
+
+/* Whether the property has one default in both types, or is not in both. */
+static bool start_alike(DynDraw a, DynDraw b, const char *name) {
+    const Property *first = object_property(a, name), *second = object_property(b, name);
+    return !first || !second || property_values_equal(first, first->initial, second->initial);
+}
+
+/* A rectangle's fill carries over to an ellipse, but not to a sticky note, whose own is another
+ * colour, nor to a button. */
+static bool carries_over(const Remembered *from, DynDraw object) {
+    const Property *own = counterpart(object, from->property);
+    const DynDraw source = from->holder.object.ref;
+    if (!own || is_of_node(own) || object_type(source) == object_type(object))
+        return own != NULL;
+    return start_alike(source, object, "fill") && start_alike(source, object, "stroke") &&
+           start_alike(source, object, own->name) && !widget_of(source).vtable &&
+           !widget_of(object).vtable;
+}
+
+static void remember(Editor *editor, const ObjectType *type, const Property *like, Value value) {
+    if (editor->is_rehearsing)
+        return;
+    Remembered fresh = {{node_new(0, (Rect){0}), object_new(type)}, NULL};
+    fresh.property = counterpart(fresh.holder.object.ref, like);
+    if (!fresh.property || !fresh.property->is_style) {
+        entry_finish(&fresh.holder);
+        return;
+    }
+    property_set(fresh.property, place_in(&fresh.holder, fresh.property), value);
+    if (!editor->last_style) {
+        editor->last_style = g_array_new(FALSE, FALSE, sizeof(Remembered));
+        g_array_set_clear_func(editor->last_style, remembered_finish);
+    }
+    for (guint i = editor->last_style->len; i-- > 0;) {
+        const Remembered *old = &g_array_index(editor->last_style, Remembered, i);
+        if (old->property == fresh.property && carries_over(old, fresh.holder.object.ref))
+            g_array_remove_index(editor->last_style, i);
+    }
+    g_array_append_val(editor->last_style, fresh);
+}
+
+static void set_on(Scene *scene, const Indexes *targets, const Property *property, Value value) {
+    for (guint i = 0; i < targets->len; i++) {
+        const Property *own = counterpart(scene_object(scene, INDEX_AT(targets, i)), property);
+        if (own)
+            scene_set(scene, INDEX_AT(targets, i), own, value);
+    }
+}
+
+void style_preview(Editor *editor, const Property *property, Value value) {
+    g_autoptr(Indexes) targets =
+        property_is_look(property) ? style_look_targets(editor) : style_targets(editor);
+    set_on(editor->scene, targets, property, value);
+    /* Measuring is slow, and a new colour must not resize anything. */
+    if (property->kind == PROPERTY_TEXT || property->kind == PROPERTY_TEXTS ||
+        strcmp(property->name, "font_size") == 0 || strcmp(property->name, "line_height") == 0)
+        labels_make_room(editor->scene, targets);
+    if (property->kind != PROPERTY_COLOR)
+        connectors_reroute(editor->scene, targets);
+}
+
+void style_set(Editor *editor, const Property *property, Value value) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < targets->len; i++) {
+        const ObjectType *type = object_type(scene_object(editor->scene, INDEX_AT(targets, i)));
+        if (g_hash_table_add(seen, (void *)type))
+            remember(editor, type, property, value);
+    }
+    if (targets->len == 0 && editor->tool.type)
+        remember(editor, editor->tool.type, property, value);
+    style_preview(editor, property, value);
+}
+
+Entry style_new_entry(const Editor *editor, const ObjectType *type, size_t image) {
+    Entry entry = {node_new(0, rect_of_size(type->size)), object_new_furnished(type)};
+    if (image != SCENE_NONE)
+        markup_style(&entry, editor->scene, image);
+    for (guint i = 0; editor->last_style && i < editor->last_style->len; i++) {
+        Remembered *style = &g_array_index(editor->last_style, Remembered, i);
+        const Property *own = counterpart(entry.object.ref, style->property);
+        if (own && carries_over(style, entry.object.ref))
+            property_set(own, place_in(&entry, own),
+                         property_get(style->property, place_in(&style->holder, style->property)));
+    }
+    return entry;
+}
+
+void style_copy(Editor *editor) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    if (targets->len == 0)
+        return;
+    entry_finish(&editor->copied_style);
+    editor->copied_style = scene_clone_entry(editor->scene, INDEX_AT(targets, 0));
+    editor_notify(editor, "Copied the style");
+}
+
+void style_paste(Editor *editor) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    Entry *source = &editor->copied_style;
+    if (!source->object.vtable)
+        return;
+    const Property *const tables[] = {node_properties, object_type(source->object.ref)->properties};
+    for (size_t t = 0; t < G_N_ELEMENTS(tables); t++)
+        for (const Property *property = tables[t]; property->name; property++)
+            if (property->is_style)
+                set_on(editor->scene, targets, property,
+                       property_get(property, place_in(source, property)));
+    labels_make_room(editor->scene, targets);
+    connectors_reroute(editor->scene, targets);
+}
+
+void style_forget(Editor *editor) {
+    g_clear_pointer(&editor->last_style, g_array_unref);
+    entry_finish(&editor->copied_style);
+}
+
+void style_convert(Editor *editor, Conversion conversion) {
+    entry_convert(&editor->copied_style, conversion);
+    for (guint i = editor->last_style ? editor->last_style->len : 0; i-- > 0;) {
+        Remembered *style = &g_array_index(editor->last_style, Remembered, i);
+        entry_convert(&style->holder, conversion);
+        style->property = property_of(style->holder.object.ref, style->property->name);
+        if (!style->property || !style->property->is_style)
+            g_array_remove_index(editor->last_style, i);
+    }
+}

@@ -1,0 +1,173 @@
+#include "editor/files/exporting.h"
+
+#include "base/file.h"
+#include "editor/asking.h"
+#include "editor/blocking_task.h"
+#include "editor/files/document.h"
+#include "editor/selection.h"
+#include "formats/excalidraw/read/reader.h"
+
+static const char NOT_EXPORTED[] = "The drawing was not exported";
+
+/* An export as it was asked for. All zero is none. */
+typedef struct {
+    ExportChoice choice;
+    GArray *selection; /* of Id */
+    char *path;
+    char *losses; /* of the last time that it was carried out; or NULL */
+} Order;
+
+typedef struct Exporting {
+    ExportChoice chosen; /* last in the dialog, though perhaps never written */
+    Order last;
+} Exporting;
+
+static void order_finish(const Order *order) {
+    if (order->selection)
+        g_array_unref(order->selection);
+    g_free(order->path);
+    g_free(order->losses);
+}
+
+typedef struct {
+    Editor *editor;
+    const char *path;
+    ExportOptions options;
+} Job;
+
+static void export_chore(void *data) {
+    Job *job = data;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *name = g_filename_display_basename(job->path), *losses = NULL;
+    chore_begin_stoppable();
+    job->options.progress = progress_here;
+    job->options.losses = &losses;
+    g_autoptr(Drawing) copy = drawing_copy(job->editor->drawing); /* with no hover or caret */
+    g_autoptr(GBytes) bytes = export_drawing(copy, job->path, &job->options, &error);
+    if (!chore_end_stoppable(&error) || !bytes || !file_write(job->path, bytes, &error)) {
+        tell_unread(job->editor, NOT_EXPORTED, error);
+        return;
+    }
+    editor_notify(job->editor, "Exported %s", name);
+    /* Ctrl+E asks nothing, so what a dialog has said once is only a notice. */
+    if (g_strcmp0(losses, job->editor->exporting->last.losses) != 0)
+        tell_losses(job->editor, losses);
+    else if (losses)
+        editor_notify(job->editor, "Exported %s. Not carried over: %s", name, losses);
+    g_free(job->editor->exporting->last.losses);
+    job->editor->exporting->last.losses = g_steal_pointer(&losses);
+}
+
+static void start(Editor *editor, const Order *order) {
+    g_autoptr(Indexes) roots = roots_among(editor->scene, order->selection);
+    g_autoptr(Indexes) selection = subtrees_of(editor->scene, roots);
+    const ExportOptions options = export_choice_options(&order->choice, editor->drawing, selection);
+    if (editor->path && file_is_same(order->path, editor->path))
+        tell(editor, "Choose another name", "An export cannot replace the drawing itself.");
+    else if ((options.only && selection->len == 0) ||
+             (options.frame && scene_find(editor->scene, order->choice.frame) == SCENE_NONE))
+        tell(editor, NOT_EXPORTED, "What was exported last is no longer in it.");
+    else if (!refuse_if_source(editor, order->path))
+        chore_do_to_file("Exporting", order->path, export_chore,
+                         &(Job){editor, order->path, options});
+}
+
+static void write_export(Editor *editor, const char *path, Sequel then) {
+    (void)then;
+    Exporting *exporting = editor->exporting;
+    if (!exporting) { /* the drawing was replaced while the user chose */
+        export_ask(editor);
+        return;
+    }
+    order_finish(&exporting->last);
+    exporting->last =
+        (Order){exporting->chosen, g_array_ref(editor->selection), g_strdup(path), NULL};
+    start(editor, &exporting->last);
+}
+
+/* A name with the ending of another format picks that, if it can show the same part. */
+static void on_destination_chosen(const Pending *pending, Answer answer) {
+    Exporting *exporting = pending->editor->exporting;
+    if (!answer.path)
+        return;
+    if (!exporting) {
+        export_ask(pending->editor);
+        return;
+    }
+    ExportChoice *choice = &exporting->chosen;
+    const ExportFormat *named = export_format_for(answer.path, NULL);
+    g_autoptr(Indexes) selection = selection_subtrees(pending->editor);
+    const ExportOptions options =
+        export_choice_options(choice, pending->editor->drawing, selection);
+    g_autoptr(GError) error = NULL;
+    if (named && !export_format_accepts(named, &options, &error)) {
+        tell(pending->editor, NOT_EXPORTED, error->message);
+        return;
+    }
+    choice->format = named ? named : choice->format;
+    document_write_chosen(pending, answer, choice->format->ending);
+}
+
+/* A saved drawing does not record its source, which is likely to lie beside it under its name. */
+static bool may_be_source(const Editor *editor, const char *path) {
+    const bool is_markup =
+        scene_count(editor->scene) > 0 && object_shows_image(scene_object(editor->scene, 0));
+    return g_file_test(path, G_FILE_TEST_EXISTS) &&
+           (is_markup || file_has_ending(path, EXCALIDRAW_ENDING));
+}
+
+static char *suggested_path(const Editor *editor) {
+    const Order *last = &editor->exporting->last;
+    const char *ending = editor->exporting->chosen.format->ending;
+    if (last->path && file_has_ending(last->path, ending) && !document_is_from(editor, last->path))
+        return g_strdup(last->path);
+    g_autofree char *plain = document_path_with_ending(editor, ending);
+    const bool is_own = g_strcmp0(plain, editor->path) == 0;
+    g_autofree char *marked = g_strconcat(is_own ? "-export" : "-marked", ending, NULL);
+    return is_own || may_be_source(editor, plain) ? document_path_with_ending(editor, marked)
+                                                  : g_steal_pointer(&plain);
+}
+
+/* The dialog's reply, which holds what the dialog changes. */
+typedef struct {
+    Editor *editor;
+    ExportChoice choice;
+} Choosing;
+
+static void on_chosen(void *self, Answer answer) {
+    const Choosing *choosing = self;
+    Editor *editor = choosing->editor;
+    if (answer.choice == CHOICE_CANCEL)
+        return;
+    if (!editor->exporting)
+        editor->exporting = g_new0(Exporting, 1);
+    editor->exporting->chosen = choosing->choice;
+    g_autofree char *suggestion = suggested_path(editor);
+    ask_for_file(editor, FILE_TO_EXPORT, suggestion,
+                 (Pending){on_destination_chosen, .write = write_export});
+}
+
+static const ReplyVTable choosing_vtable = {.any = VTABLE_HEAD_OF(Choosing, NULL),
+                                            .call = on_chosen};
+
+void export_ask(Editor *editor) {
+    const Choosing first = {editor, editor->exporting ? editor->exporting->chosen
+                                                      : (ExportChoice){.format = export_formats}};
+    const BoxReply reply = {.any = box_from(&choosing_vtable.any, &first)};
+    Choosing *choosing = reply.data;
+    dialogs_choose_export(editor->dialogs, &choosing->choice, reply);
+}
+
+void export_again(Editor *editor) {
+    if (editor->exporting && editor->exporting->last.path)
+        start(editor, &editor->exporting->last);
+    else
+        export_ask(editor);
+}
+
+void export_forget(Editor *editor) {
+    if (!editor->exporting)
+        return;
+    order_finish(&editor->exporting->last);
+    g_clear_pointer(&editor->exporting, g_free);
+}

@@ -1,0 +1,271 @@
+/* The tools that add an object. What a drag means comes from the type's description, so any type
+ * works: points and no size is freehand, points is a line, a label and no size is text. */
+#include "editor/tools/create.h"
+
+#include "editor/decorations/decorations.h"
+#include "editor/edits/arrange.h"
+#include "editor/edits/style.h"
+#include "editor/files/libraries.h"
+#include "editor/images/markup.h"
+#include "editor/selection.h"
+#include "editor/tools/picking.h"
+#include "editor/tools/snapping.h"
+#include "interact/templates.h"
+#include "scene/connectors/connectors.h"
+#include "scene/query.h"
+
+static const double WIDGET_GAP = 16, FIRST_WIDGET_DEPTH = 80;
+enum { MAX_WIDGETS_PASSED = 64 };
+
+typedef struct {
+    const ObjectType *type;
+    Id id, frame;
+    Point pressed, from; /* the second is snapped */
+    bool has_moved;
+    int number;    /* 0 unless the tool counts */
+    GArray *trail; /* of Point */
+    Snapper snapper;
+} Creating;
+
+static void creating_drop(void *self) {
+    Creating *creating = self;
+    g_array_unref(creating->trail);
+    snapper_finish(&creating->snapper);
+}
+
+static bool has_points(const ObjectType *type) {
+    return property_find_kind(type->properties, PROPERTY_POINTS) != NULL;
+}
+
+static bool is_only_text(const ObjectType *type) {
+    return type->size.w == 0 && type_vtable(&type->type, &label_trait);
+}
+
+/* Where a click puts it. */
+static Rect clicked_box(const ObjectType *type, DynDraw object, Size size, Point at) {
+    const DrawContext context = {size, .theme = &theme_document};
+    const Rect box = rect_around(at, draw_measure(object, &context));
+    if (is_only_text(type))
+        return (Rect){at.x, round(box.y), 0, 0};
+    return (Rect){round(box.x), round(box.y), box.w, box.h};
+}
+
+static Rect dragged_box(Point from, Point to, unsigned modifiers) {
+    Point by = point_sub(to, from);
+    const double side = MAX(fabs(by.x), fabs(by.y));
+    if (modifiers & MOD_SHIFT)
+        by = (Point){copysign(side, by.x), copysign(side, by.y)};
+    return rect_between(works_from_center(modifiers) ? point_sub(from, by) : from,
+                        point_add(from, by));
+}
+
+/* With Ctrl, an arrow's ends stay where they are put. */
+static void lay_line(const Creating *creating, Scene *scene, size_t index, Point to,
+                     unsigned modifiers) {
+    if (modifiers & MOD_SHIFT)
+        to = constrain_angle(creating->from, to, 15);
+    scene_set_points(scene, index, (const Point[]){creating->from, to}, 2);
+    if (!object_is_connector(scene_object(scene, index)))
+        return;
+    if (!(modifiers & MOD_CTRL)) {
+        connector_drop(scene, index, END_FROM, creating->pressed, to);
+        connector_drop(scene, index, END_TO, to, creating->pressed);
+    }
+    connector_route(scene, index);
+}
+
+static Entry new_entry(const Editor *editor, const ObjectType *type, size_t image) {
+    const Entry entry = style_new_entry(editor, type, image);
+    const bool is_preset = object_type(entry.object.ref) != type;
+    if (is_preset && type->furnish) /* what it was picked for outranks the last style */
+        type->furnish(entry.object.data);
+    return entry;
+}
+
+/* An arrow that starts beside an image and ends on it is a mark too. */
+static size_t image_marked(const Creating *creating, Scene *scene, Point to) {
+    const size_t pressed = image_under(scene, creating->pressed);
+    return pressed == SCENE_NONE && has_points(creating->type) ? image_under(scene, to) : pressed;
+}
+
+/* Makes the object afresh, as the gesture so far would have it. */
+static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
+    Scene *scene = editor->scene;
+    const bool is_freehand = type_is_freehand(creating->type);
+    scene_rewind(scene);
+    const Point at = pointer_in_document(editor);
+    Entry entry = new_entry(editor, creating->type, image_marked(creating, scene, at));
+    const Point to = is_freehand ? at : snapper_place(&creating->snapper, editor, at, NULL);
+    entry.node.id = creating->id;
+    if (creating->number) /* it keeps its size, and a drag carries it */
+        object_set(entry.object.ref, "number", (Value){.index = creating->number});
+    entry.node.box = creating->has_moved && !creating->number
+                         ? dragged_box(creating->from, to, modifiers)
+                         : clicked_box(creating->type, entry.object.ref, rect_size(entry.node.box),
+                                       creating->has_moved ? to : creating->from);
+    if (!creating->has_moved && editor->settings.grid)
+        entry.node.box = rect_moved(
+            entry.node.box, snapper_correct(&creating->snapper, editor,
+                                            (SnapRequest){entry.node.box, {1, 1}, NULL, false}));
+    if (is_only_text(creating->type))
+        entry.node.h = 0;
+    const size_t index = arrange_add(scene, entry, creating->frame);
+    if (is_freehand && (modifiers & MOD_SHIFT))
+        scene_set_points(
+            scene, index,
+            (const Point[]){creating->pressed, constrain_angle(creating->pressed, at, 15)}, 2);
+    else if (is_freehand)
+        scene_set_points(scene, index, (const Point *)creating->trail->data, creating->trail->len);
+    else if (has_points(creating->type) && creating->has_moved)
+        lay_line(creating, scene, index, to, modifiers);
+    return index;
+}
+
+static BoxToolState finish(const Creating *creating, Editor *editor, size_t index) {
+    const bool starts_typing = editor->tool.starts_typing;
+    const bool stays_in_hand =
+        type_is_freehand(creating->type) || editor->tool.counts || editor->keeps_tool;
+    if (!stays_in_hand)
+        editor->tool = (Tool){.kind = TOOL_SELECT};
+    if (!stays_in_hand || starts_typing)
+        selection_set_one(editor, creating->id);
+    if (starts_typing) {
+        label_set_text(label_of(scene_edit_object(editor->scene, index)), "");
+        return typing_state(editor, index);
+    }
+    if (creating->type->containment == CONTAINS_SCREEN)
+        arrange_adopt_enclosed(editor, index);
+    editor_commit(editor);
+    return idle_state();
+}
+
+static BoxToolState creating_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
+    Creating *creating = self.data;
+    const bool ends = input_is_left(event, INPUT_RELEASE);
+    const Point exact = view_to_document(&editor->view, event->at);
+    if (creating->trail->len == 0 ||
+        point_distance(exact, g_array_index(creating->trail, Point, creating->trail->len - 1)) *
+                editor->view.zoom >=
+            2)
+        g_array_append_val(creating->trail, exact);
+    creating->has_moved = creating->has_moved || is_dragged_from(editor, creating->pressed);
+    if (!ends && !creating->has_moved && !type_is_freehand(creating->type))
+        return self;
+    const size_t index = place(creating, editor, event->modifiers);
+    return ends ? state_become(self, finish(creating, editor, index)) : self;
+}
+
+static void creating_paint(const void *self, const Editor *editor, DynPainter painter) {
+    const Creating *creating = self;
+    snapper_paint(&creating->snapper, editor, painter);
+    paint_attachments(editor, creating->id, painter);
+}
+
+static const ToolStateVTable creating_vtable = {
+    .any = VTABLE_HEAD_OF(Creating, creating_drop),
+    .handle = creating_handle,
+    .paint = creating_paint,
+    .cursor = crosshair_cursor,
+    .hint =
+        "Shift constrains · Ctrl draws from the centre, or keeps an arrow free · {escape} cancels",
+    .is_drag = true,
+};
+
+BoxToolState create_state(Editor *editor) {
+    if (editor->tool.item)
+        return item_state();
+    const ObjectType *type = editor->tool.type;
+    const Id labelled = is_only_text(type) ? pick_label(editor, editor->pointer) : 0;
+    if (labelled)
+        return label_state(editor, scene_find(editor->scene, labelled));
+    const Point at = pointer_in_document(editor);
+    Creating creating = {type, id_new(),
+                         type->containment == CONTAINS_SCREEN ? 0 : pick_frame(editor, at, NULL),
+                         at, .trail = g_array_new(FALSE, FALSE, sizeof(Point))};
+    creating.number = editor->tool.counts ? next_number(editor->scene, type) : 0;
+    creating.from =
+        type_is_freehand(type) ? at : snapper_place(&creating.snapper, editor, at, NULL);
+    editor_begin(editor);
+    selection_set_one(editor, 0);
+    return creating_handle(state_new(&creating_vtable, &creating), editor,
+                           &(InputEvent){INPUT_MOVE, .at = editor->pointer});
+}
+
+/* The lowest edge of the widgets that the box would cover; NAN if there are none. */
+static double bottom_of_covered(Scene *scene, Rect box) {
+    g_autoptr(Indexes) near = scene_query(scene, box);
+    double bottom = NAN;
+    for (guint i = 0; i < near->len; i++) {
+        const Rect other = scene_footprint(scene, INDEX_AT(near, i));
+        if (is_widget_at(scene, INDEX_AT(near, i)) && rect_overlaps(other, box))
+            bottom = fmax(bottom, other.y + other.h);
+    }
+    return bottom;
+}
+
+static Rect below_other_widgets(Scene *scene, Rect box) {
+    for (int passed = 0; passed < MAX_WIDGETS_PASSED; passed++) {
+        const double bottom = bottom_of_covered(scene, box);
+        if (isnan(bottom))
+            break;
+        box.y = round(bottom + WIDGET_GAP);
+    }
+    return box;
+}
+
+Point spot_for_widget(const Editor *editor) {
+    if (editor->pointer_is_inside)
+        return pointer_in_document(editor);
+    const size_t screen = screen_of(editor->scene, selection_first(editor));
+    if (screen == SCENE_NONE)
+        return view_to_document(&editor->view, rect_center(editor->uncovered));
+    const Rect box = scene_footprint(editor->scene, screen);
+    return (Point){rect_center(box).x, box.y + MIN(FIRST_WIDGET_DEPTH, box.h / 2)};
+}
+
+static void add_at_once(Editor *editor, const Command *command) {
+    const ObjectType *type = command->tool.type;
+    Point at = command->direction;
+    const Id id = id_new();
+    editor->tool = (Tool){.kind = TOOL_SELECT};
+    editor_begin(editor);
+    Entry entry = new_entry(editor, type, image_under(editor->scene, at));
+    entry.node.id = id;
+    entry.node.box = clicked_box(type, entry.object.ref, rect_size(entry.node.box), at);
+    if (widget_of(entry.object.ref).vtable) {
+        entry.node.box = below_other_widgets(editor->scene, entry.node.box);
+        at = rect_center(entry.node.box);
+        editor_reveal(editor, entry.node.box);
+    }
+    const size_t index = arrange_add(editor->scene, entry, pick_frame(editor, at, NULL));
+    selection_set_one(editor, id);
+    if (label_of(scene_object(editor->scene, index)).vtable)
+        editor->state = state_become(editor->state, typing_state(editor, index));
+    else
+        editor_commit(editor);
+}
+
+Command command_to_add_at(const ObjectType *type, Point at) {
+    Command command = command_to_add(type);
+    command.run_with = add_at_once;
+    command.direction = at;
+    return command;
+}
+
+void create_paint_ghost(const Editor *editor, DynPainter painter) {
+    if (editor->tool.item)
+        item_paint_ghost(editor, painter);
+    if (!type_vtable(&editor->tool.type->type, &widget_trait))
+        return;
+    BoxDraw ghost = object_new_furnished(editor->tool.type);
+    const Rect box = clicked_box(editor->tool.type, ghost.ref, editor->tool.type->size,
+                                 pointer_in_document(editor));
+    const DrawContext context = {.size = rect_size(box), .theme = scene_theme(editor->scene)};
+    paint_push_transform(painter, transform_then(transform_scaling(1, rect_origin(box)),
+                                                 view_to_screen(&editor->view)));
+    paint_push_opacity(painter, GHOST_OPACITY, draw_bounds(ghost.ref, &context));
+    draw_paint(ghost.ref, &context, painter);
+    paint_pop(painter);
+    paint_pop(painter);
+    box_drop(&ghost.any);
+}

@@ -1,0 +1,142 @@
+#include "editor/tools/picking.h"
+
+#include "editor/edits/transform.h"
+#include "editor/selection.h"
+#include "editor/viewing.h"
+#include "object/label.h"
+#include "scene/query.h"
+
+/* On screen. */
+static const double REACH = 5;
+
+static const double LABEL_REACH = 32; /* in the document */
+
+const TextStyle frame_title_style = {.size = 13, .fit = TEXT_ONE_LINE};
+
+const char *frame_title(const Editor *editor, size_t index) {
+    const char *name = scene_node(editor->scene, index)->name;
+    return *name ? name : object_type(scene_object(editor->scene, index))->title;
+}
+
+Rect frame_title_box(const Editor *editor, size_t index) {
+    if (scene_containment(editor->scene, index) != CONTAINS_SCREEN)
+        return RECT_NOWHERE;
+    const Rect frame = footprint_on_screen(editor, index);
+    if (frame.w < 2 * FRAME_TITLE_HEIGHT)
+        return RECT_NOWHERE;
+    const double width = ceil(text_size(frame_title(editor, index), &frame_title_style).w) + 1;
+    return (Rect){frame.x, frame.y - FRAME_TITLE_HEIGHT, MIN(width, frame.w), FRAME_TITLE_HEIGHT};
+}
+
+static Indexes *objects_near(const Editor *editor, Rect on_screen) {
+    const Transform to_document = transform_inverse(view_to_screen(&editor->view));
+    return scene_query(editor->scene,
+                       transform_rect(to_document, rect_grown(on_screen, FRAME_TITLE_HEIGHT)));
+}
+
+Indexes *objects_in_view(const Editor *editor) {
+    return objects_near(editor, rect_of_size(editor->view.size));
+}
+
+static size_t topmost_hit(const Editor *editor, const Indexes *near, Point point,
+                          bool skips_locked) {
+    const Point at = view_to_document(&editor->view, point);
+    const double reach = REACH / editor->view.zoom;
+    for (guint i = near->len; i-- > 0;) {
+        const size_t index = INDEX_AT(near, i);
+        if (skips_locked && object_is_locked(editor->scene, index))
+            continue;
+        if ((!editor->play && rect_contains(frame_title_box(editor, index), point)) ||
+            (rect_contains(rect_grown(scene_extent(editor->scene, index), reach), at) &&
+             scene_hits(editor->scene, index, at, reach)))
+            return index;
+    }
+    return SCENE_NONE;
+}
+
+/* Climbs through groups, but not one that holds `inside`. */
+static size_t outermost_group(const Scene *scene, size_t index, size_t inside) {
+    for (size_t parent; (parent = scene_parent(scene, index)) != SCENE_NONE; index = parent) {
+        const bool is_entered =
+            inside != SCENE_NONE && inside > parent && inside < scene_subtree_end(scene, parent);
+        if (scene_containment(scene, parent) != CONTAINS_MEMBERS || is_entered)
+            break;
+    }
+    return index;
+}
+
+Id pick_for_selection(const Editor *editor, Point point, bool deep) {
+    g_autoptr(Indexes) near = objects_near(editor, (Rect){point.x, point.y, 0, 0});
+    const size_t hit = topmost_hit(editor, near, point, true);
+    if (hit == SCENE_NONE)
+        return 0;
+    return scene_node(editor->scene,
+                      deep ? hit : outermost_group(editor->scene, hit, selection_first(editor)))
+        ->id;
+}
+
+Id pick_for_inspection(const Editor *editor, Point point) {
+    g_autoptr(Indexes) near = objects_near(editor, (Rect){point.x, point.y, 0, 0});
+    const Point at = view_to_document(&editor->view, point);
+    size_t hit = topmost_hit(editor, near, point, false);
+    for (guint i = near->len; hit == SCENE_NONE && i-- > 0;)
+        if (scene_containment(editor->scene, INDEX_AT(near, i)) == CONTAINS_NOTHING &&
+            scene_box_contains(editor->scene, INDEX_AT(near, i), at))
+            hit = INDEX_AT(near, i);
+    return hit == SCENE_NONE ? 0 : scene_node(editor->scene, hit)->id;
+}
+
+Id pick_label(const Editor *editor, Point point) {
+    const Scene *scene = editor->scene;
+    const size_t index = scene_find(scene, pick_for_inspection(editor, point));
+    if (index == SCENE_NONE || object_is_locked(scene, index) ||
+        !label_of(scene_object(scene, index)).vtable)
+        return 0;
+    const DrawContext context = scene_context(scene, index);
+    const LabelLayout layout = label_layout(label_of(scene_object(scene, index)), &context);
+    const Rect text =
+        transform_rect(scene_transform(scene, index), label_place(&layout, layout.text));
+    const Rect near = rect_grown(text, is_free_text(scene, index) ? 0 : LABEL_REACH);
+    return rect_contains(near, view_to_document(&editor->view, point))
+               ? scene_node(scene, index)->id
+               : 0;
+}
+
+static Indexes *pick_in(const Editor *editor, Rect area, bool must_fit) {
+    Scene *scene = editor->scene;
+    g_autoptr(Indexes) near = scene_query(scene, area);
+    Indexes *taken = indexes_new();
+    for (size_t i = 0, next = 0; i < near->len; i++) {
+        if (INDEX_AT(near, i) < next)
+            continue;
+        const size_t index = outermost_group(scene, INDEX_AT(near, i), SCENE_NONE);
+        const bool is_taken = !object_is_locked(scene, index) &&
+                              (!must_fit || rect_encloses(area, scene_footprint(scene, index)));
+        if (is_taken)
+            g_array_append_val(taken, index);
+        if (is_taken || scene_containment(scene, index) == CONTAINS_MEMBERS)
+            next = scene_subtree_end(scene, index);
+    }
+    return taken;
+}
+
+Indexes *pick_within(const Editor *editor, Rect area) {
+    return pick_in(editor, area, true);
+}
+
+Indexes *pick_all(const Editor *editor) {
+    return pick_in(editor, rect_grown((Rect){0}, 4 * COORDINATE_LIMIT), false);
+}
+
+Id pick_frame(const Editor *editor, Point in_document, const Indexes *ignored) {
+    g_autoptr(Indexes) near =
+        scene_query(editor->scene, (Rect){in_document.x, in_document.y, 0, 0});
+    for (guint i = near->len; i-- > 0;) {
+        const size_t index = INDEX_AT(near, i);
+        if (scene_containment(editor->scene, index) == CONTAINS_SCREEN &&
+            !(ignored && indexes_contain(ignored, index)) &&
+            scene_box_contains(editor->scene, index, in_document))
+            return scene_node(editor->scene, index)->id;
+    }
+    return 0;
+}

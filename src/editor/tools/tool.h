@@ -1,0 +1,88 @@
+/* Tools are state machines of boxed states: idle, pressed, dragging. Each state is a type with its
+ * own data, so there is no field that means something only some of the time. */
+#pragma once
+
+#include "formats/excalidraw/library.h"
+#include "object/input.h"
+#include "scene/scene.h"
+
+typedef struct Editor Editor;
+
+typedef enum { TOOL_SELECT, TOOL_HAND, TOOL_CREATE, TOOL_ERASER, TOOL_LASER, TOOL_REDACT } ToolKind;
+
+typedef struct {
+    ToolKind kind;
+    const ObjectType *type; /* what it creates */
+    bool starts_typing;
+    bool counts;       /* it stays picked, and gives what it creates the next `number` */
+    LibraryItem *item; /* NULL, or the members of the group that it creates */
+} Tool;
+
+typedef struct ToolStateVTable ToolStateVTable;
+DECLARE_DYN(ToolState);
+
+struct ToolStateVTable {
+    AnyVTable any;
+    /* `self: Box<Self>`: takes the state and a pointer event, and returns the next state, which
+     * may be the same box. */
+    BoxToolState (*handle)(BoxToolState self, Editor *editor, const InputEvent *event);
+    /* A command is about to run. NULL: the open edit, if any, is taken back. */
+    void (*interrupt)(void *self, Editor *editor);
+    /* Paints over the canvas, on screen. NULL: nothing. */
+    void (*paint)(const void *self, const Editor *editor, DynPainter painter);
+    /* NULL: the arrow. */
+    CursorKind (*cursor)(const void *self, const Editor *editor);
+    /* "{command}" stands for its key. NULL: it depends on the tool and the selection. */
+    const char *hint;
+    bool is_drag;
+};
+
+/* Dispatch. */
+BoxToolState state_handle(BoxToolState state, Editor *editor, const InputEvent *event);
+void state_interrupt(DynToolState state, Editor *editor);
+
+/* Moves `value` into a box. */
+BoxToolState state_new(const ToolStateVTable *vtable, const void *value);
+
+/* Drops `old`. */
+BoxToolState state_become(BoxToolState old, BoxToolState next);
+
+/* Commits the open edit, and goes back to idle. */
+BoxToolState state_commit(BoxToolState old, Editor *editor);
+
+/* Starts a step of a drag by taking back the last. Returns whether the pointer has yet gone far
+ * enough from the press, which `has_moved` remembers. */
+bool drag_restarts(Editor *editor, Point pressed, bool *has_moved);
+
+/* Ctrl or Alt, since some window managers take Alt+drag for themselves. */
+bool works_from_center(unsigned modifiers);
+
+/* A cursor slot. */
+CursorKind crosshair_cursor(const void *self, const Editor *editor);
+
+/* It has points and no size of its own, as a pen's stroke does. */
+bool type_is_freehand(const ObjectType *type);
+
+/* Whether the pointer has gone far enough from a press, at a document point, to mean a drag. */
+bool is_dragged_from(const Editor *editor, Point pressed);
+
+/* The pointer in the document, on a whole unit unless the view is magnified. */
+Point pointer_in_document(const Editor *editor);
+
+/* Moves `to` so that it lies from `from` at a multiple of `degrees`. */
+Point constrain_angle(Point from, Point to, double degrees);
+
+BoxToolState idle_state(void);
+
+/* The states that a press starts. */
+BoxToolState select_state(Editor *editor, const InputEvent *press);
+BoxToolState create_state(Editor *editor);
+BoxToolState move_state(Editor *editor, Point from);
+BoxToolState erase_state(Editor *editor);
+BoxToolState laser_state(Editor *editor);
+
+/* Edits the object's label, within an edit that is already open. */
+BoxToolState typing_state(Editor *editor, size_t index);
+
+/* Selects the object, and opens an edit for its label. */
+BoxToolState label_state(Editor *editor, size_t index);

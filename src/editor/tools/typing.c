@@ -1,0 +1,67 @@
+/* Editing a label in place. The host does the typing; this state opens and closes the edit. */
+#include "editor/edits/arrange.h"
+#include "editor/edits/transform.h"
+#include "editor/selection.h"
+#include "interact/label_room.h"
+#include "scene/connectors/connectors.h"
+
+typedef struct {
+    Id id;
+} Typing;
+
+static void typing_finish(void *self, Editor *editor) {
+    const Typing *typing = self;
+    Scene *scene = editor->scene;
+    host_reset(editor->host);
+    const size_t index = scene_find(scene, typing->id);
+    if (!label_leaves_no_ink(scene, index)) {
+        g_autoptr(Indexes) edited = selection_roots(editor);
+        if (is_free_text(scene, index))
+            connectors_reroute(scene, edited);
+        editor_commit(editor);
+        return;
+    }
+    /* Text that was emptied goes; text that never had any leaves no step to undo. */
+    scene_rewind(scene);
+    if (scene_find(scene, typing->id) != SCENE_NONE)
+        arrange_remove_selection(editor);
+    selection_set_one(editor, 0);
+    editor_commit(editor);
+}
+
+static BoxToolState typing_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
+    if (!host_handle(editor->host, event).left)
+        return self;
+    typing_finish(self.data, editor);
+    const BoxToolState idle = state_become(self, idle_state());
+    return state_handle(idle, editor, event);
+}
+
+static CursorKind typing_cursor(const void *self, const Editor *editor) {
+    (void)self;
+    return host_cursor(editor->host);
+}
+
+static const ToolStateVTable typing_vtable = {
+    .any = VTABLE_HEAD_OF(Typing, NULL),
+    .handle = typing_handle,
+    .interrupt = typing_finish,
+    .cursor = typing_cursor,
+    .hint = "{escape} ends typing · So does a click elsewhere · The text is kept",
+};
+
+BoxToolState typing_state(Editor *editor, size_t index) {
+    const Typing typing = {scene_node(editor->scene, index)->id};
+    editor->hovered = 0;
+    host_handle(editor->host,
+                &(InputEvent){INPUT_TICK, .time_ms = editor->now}); /* for the caret's blink */
+    host_edit_label(editor->host, typing.id, &editor->uncovered);
+    return state_new(&typing_vtable, &typing);
+}
+
+BoxToolState label_state(Editor *editor, size_t index) {
+    editor->tool = editor->keeps_tool ? editor->tool : (Tool){.kind = TOOL_SELECT};
+    selection_set_one(editor, scene_node(editor->scene, index)->id);
+    editor_begin(editor);
+    return typing_state(editor, index);
+}

@@ -1,0 +1,11 @@
+/* A widget in a page: its own drawing in each state that it can be in, under the real input for its
+ * role. assets/html/controls.js keeps the two in step. */
+#pragma once
+
+#include "formats/html/markup.h"
+#include "object/widget.h"
+
+void html_widget(const Markup *markup, size_t index);
+
+/* Which of the script's controls runs it. */
+const char *html_control_name(DynWidget widget);

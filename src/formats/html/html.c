@@ -1,0 +1,144 @@
+#include "formats/html/html.h"
+
+#include "formats/export/page.h"
+#include "formats/html/model.h"
+#include "formats/html/parts.h"
+#include "object/json_writer.h"
+#include "scene/query.h"
+
+static const unsigned char style_sheet[] = {
+#include "assets/html/page.css.inc"
+    0};
+
+static const unsigned char script[] = {
+#include "assets/html/controls.js.inc"
+#include "assets/html/flow.js.inc"
+#include "assets/html/page.js.inc"
+    0};
+
+/* The policy lets the page load nothing, and run no script but its own. */
+static void put_policy(GString *out) {
+    guint8 digest[32];
+    gsize size = sizeof digest;
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(checksum, script, -1);
+    g_checksum_get_digest(checksum, digest, &size);
+    g_autofree char *hash = g_base64_encode(digest, size);
+    g_string_append_printf(out,
+                           "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src "
+                           "'none'; script-src 'sha256-%s'; style-src 'unsafe-inline'; img-src "
+                           "data:; base-uri 'none'; form-action 'none'\">\n",
+                           hash);
+}
+
+static const char *screen_name(const Scene *scene, size_t screen, const char *otherwise) {
+    return screen != SCENE_NONE && *scene_node(scene, screen)->name
+               ? scene_node(scene, screen)->name
+               : otherwise;
+}
+
+static void put_head(GString *out, const Plan *plan, Color background) {
+    const Theme *theme = scene_theme(plan->scene);
+    g_string_append(out, "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n");
+    put_policy(out);
+    g_string_append(out,
+                    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                    "<link rel=\"icon\" href=\"data:,\">\n<title>");
+    html_text(out, screen_name(plan->scene, plan->start, "Prototype"));
+    g_string_append_printf(out,
+                           "</title>\n<style>\n:root { --paper: #%08x; --accent: #%08x; "
+                           "--accent-soft: #%08x; --accent-text: #%08x; --text: #%08x; "
+                           "--muted: #%08x; --line: #%08x; }\n%s</style>\n</head>\n",
+                           background, theme->accent, theme->accent_soft, theme->accent_text,
+                           theme->text, theme->muted, theme->line, style_sheet);
+}
+
+/* With room for what steps can show. */
+static Rect canvas_area(Scene *scene, const Plan *plan, const ExportOptions *options) {
+    g_autoptr(Indexes) all = export_objects(scene, SCENE_NONE);
+    Rect content = visible_bounds(scene, all);
+    for (size_t i = 0; i < scene_count(scene); i++)
+        if (plan->fates[i].is_present && !scene_is_shown(scene, i))
+            content = rect_union(content, scene_footprint(scene, i));
+    return export_area_around(content, options);
+}
+
+/* The list has the screens that Play can start on. */
+static void put_bar(GString *out, const Plan *plan) {
+    g_string_append(out, "<nav><button id=\"back\">Back</button>"
+                         "<select id=\"screens\" aria-label=\"Screen\">");
+    for (guint i = 0; i < plan->screens->len; i++) {
+        const size_t screen = INDEX_AT(plan->screens, i);
+        const Node *node = scene_node(plan->scene, screen);
+        g_autofree char *numbered = g_strdup_printf("Screen %u", i + 1);
+        g_string_append(out, node->hidden ? "<option hidden" : "<option");
+        html_attribute(out, "value", symbol_text(node->id));
+        g_string_append_c(out, '>');
+        html_text(out, screen_name(plan->scene, screen, numbered));
+        g_string_append(out, "</option>");
+    }
+    g_string_append(out, "</select><button id=\"reset\">Reset</button></nav>\n");
+}
+
+static GString *start_model(const Plan *plan) {
+    GString *model = g_string_new("{");
+    json_put_string(
+        model, "start",
+        symbol_text(plan->start == SCENE_NONE ? 0 : scene_node(plan->scene, plan->start)->id));
+    json_put_raw(model, "parts", "[");
+    return model;
+}
+
+static void put_scripts(GString *out, const GString *model) {
+    g_string_append(out, "<script type=\"application/json\" id=\"model\">");
+    /* Only a < can end the element, or start a comment in it. */
+    for (const char *at = model->str; *at; at++)
+        if (*at == '<')
+            g_string_append(out, "\\u003c");
+        else
+            g_string_append_c(out, *at);
+    g_string_append_printf(out, "]}</script>\n<script type=\"module\">%s</script>\n", script);
+}
+
+/* A whole drawing's screens leave out what is in no frame, though the canvas shows it. */
+static void report_losses(const Plan *plan, const ExportOptions *options) {
+    g_autoptr(Indexes) loose = indexes_new();
+    for (size_t i = 0; !options->frame && plan->start != SCENE_NONE && i < scene_count(plan->scene);
+         i++)
+        if (plan_screen_of(plan, i) == SCENE_NONE)
+            g_array_append_val(loose, i);
+    g_autoptr(Indexes) seen = export_seen_among(plan->scene, loose);
+    export_report(options, &(Losses){.of[LOST_LOOSE_OBJECT] = seen->len});
+}
+
+GBytes *export_html(Drawing *drawing, const ExportOptions *options, GError **error) {
+    Scene *scene = drawing->scene;
+    size_t frame = SCENE_NONE;
+    if (!export_find_frame(scene, options, &frame, error))
+        return NULL;
+    const unsigned blurs = image_blur_count();
+    g_auto(Plan) plan = plan_new(scene, frame, options->progress);
+    if (!export_goes_on(options, error))
+        return NULL;
+    g_autoptr(SvgFile) svg = svg_file_new();
+    g_autoptr(GString) model = start_model(&plan);
+    const Markup markup = {g_string_new(NULL), svg, &plan};
+    put_head(markup.out, &plan, export_background(drawing, options));
+    g_string_append(markup.out, "<body>\n<main>\n");
+    if (plan.start == SCENE_NONE)
+        html_screen(&markup, model, SCENE_NONE, canvas_area(scene, &plan, options));
+    for (guint i = 0; i < plan.screens->len; i++) {
+        const size_t screen = INDEX_AT(plan.screens, i);
+        html_screen(&markup, model, screen, scene_footprint(scene, screen));
+    }
+    for (size_t i = 0; i < scene_count(scene); i++)
+        if (plan.fates[i].is_consulted && !plan.fates[i].is_present)
+            model_put_part(model, &plan, i);
+    g_string_append(markup.out, "</main>\n");
+    put_bar(markup.out, &plan);
+    put_scripts(markup.out, model);
+    g_string_append(markup.out, "</body>\n</html>\n");
+    if (options->losses)
+        report_losses(&plan, options);
+    return export_if_sharp(g_string_free_to_bytes(markup.out), blurs, error);
+}

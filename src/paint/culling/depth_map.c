@@ -1,0 +1,114 @@
+#include "paint/culling/depth_map.h"
+
+#include <string.h>
+
+/* That many tiles take 64 MiB. */
+enum { SIDE = 128, MOST_TILES = 1024 };
+
+typedef struct {
+    Point corner;                 /* in points */
+    uint32_t depths[SIDE * SIDE]; /* 0 where even the lowest layer shows */
+} Tile;
+
+struct DepthMap {
+    Pile pile;
+    double density, fading;
+    GHashTable *tiles; /* a set */
+    const Tile *last;  /* that was asked about, or NULL */
+};
+
+static guint hash_corner(const void *key) {
+    const Point *corner = key;
+    return (guint)((guint64)(gint64)(corner->x / SIDE) * 7919 +
+                   (guint64)(gint64)(corner->y / SIDE));
+}
+
+static gboolean corners_equal(const void *a, const void *b) {
+    const Point *first = a, *second = b;
+    return first->x == second->x && first->y == second->y;
+}
+
+DepthMap *depth_map_new(Pile pile, double density, double fading) {
+    const DepthMap map = {pile, density, fading,
+                          g_hash_table_new_full(hash_corner, corners_equal, g_free, NULL), NULL};
+    return g_memdup2(&map, sizeof map);
+}
+
+void depth_map_free(DepthMap *map) {
+    g_hash_table_unref(map->tiles);
+    g_free(map);
+}
+
+/* A tile that is being made. */
+typedef struct {
+    Tile *tile;
+    guint8 is_open[SIDE * SIDE];
+    int open;
+} Sounding;
+
+/* It has no branches, so that it is vectorized. */
+static void find_closing(guint8 *restrict is_closing, guint8 *restrict is_open,
+                         const guint8 *restrict opacities, guint8 threshold) {
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        is_closing[i] = is_open[i] & (opacities[i] >= threshold);
+        is_open[i] ^= is_closing[i];
+    }
+}
+
+static void close_points(Sounding *sounding, const Mask *mask, uint32_t layer) {
+    guint8 is_closing[SIDE * SIDE];
+    mask_flush(mask);
+    /* Rows of this length have no padding. */
+    find_closing(is_closing, sounding->is_open, mask_row(mask, 0), mask_threshold(mask));
+    const guint8 *end = is_closing + sizeof is_closing;
+    for (const guint8 *at = is_closing; (at = memchr(at, true, (size_t)(end - at)));)
+        for (; at < end && *at; at++, sounding->open--)
+            sounding->tile->depths[at - is_closing] = layer;
+}
+
+static Tile *tile_new(const DepthMap *map, Point corner) {
+    Sounding sounding = {g_new0(Tile, 1), .open = SIDE * SIDE};
+    memset(sounding.is_open, true, sizeof sounding.is_open);
+    sounding.tile->corner = corner;
+    g_auto(Mask) mask = {transform_scaling(map->density, point_scale(corner, -1)), SIDE, SIDE,
+                         .fading = map->fading};
+    g_autoptr(GArray) layers = map->pile.within(map->pile.data, mask_area(&mask));
+    for (guint i = layers->len; i-- > 0 && sounding.open > 0;) {
+        const size_t layer = g_array_index(layers, size_t, i);
+        map->pile.paint(map->pile.data, layer, &mask);
+        close_points(&sounding, &mask, (uint32_t)layer);
+    }
+    return sounding.tile;
+}
+
+static const Tile *tile_at(DepthMap *map, Point corner) {
+    Tile *tile = g_hash_table_lookup(map->tiles, &corner);
+    if (tile)
+        return tile;
+    if (g_hash_table_size(map->tiles) == MOST_TILES)
+        g_hash_table_remove_all(map->tiles);
+    tile = tile_new(map, corner);
+    g_hash_table_add(map->tiles, tile);
+    return tile;
+}
+
+static bool is_within(const Tile *tile, Point at) {
+    const Point own = point_sub(at, tile->corner);
+    return own.x >= 0 && own.x < SIDE && own.y >= 0 && own.y < SIDE;
+}
+
+static bool is_buried(void *data, size_t layer, Point point) {
+    DepthMap *map = data;
+    const Point at = point_scale(point, map->density);
+    if (!map->last || !is_within(map->last, at)) {
+        if (!(fabs(at.x) + fabs(at.y) < 1e15))
+            return false;
+        map->last = tile_at(map, (Point){floor(at.x / SIDE) * SIDE, floor(at.y / SIDE) * SIDE});
+    }
+    const Point own = point_sub(at, map->last->corner);
+    return map->last->depths[MIN((int)own.y, SIDE - 1) * SIDE + MIN((int)own.x, SIDE - 1)] > layer;
+}
+
+Probe depth_map_probe(DepthMap *map, size_t number) {
+    return (Probe){map, number, is_buried};
+}

@@ -1,0 +1,31 @@
+/* A text as a stack of paragraphs, so that a keystroke sets only one again. A long one that wraps
+ * is stacked as several, as if the spaces that end some of its lines were line ends.
+ * Private to paint/. */
+#pragma once
+
+#include "paint/text/paragraph.h"
+
+typedef struct {
+    const Paragraph *paragraph;
+    size_t start, end; /* in the text, without the line end */
+    bool right_to_left;
+    Point origin;
+} PlacedParagraph;
+
+typedef struct {
+    Size size;
+    bool right_to_left;
+    size_t count; /* never 0 */
+    PlacedParagraph *at;
+} Layout;
+
+/* The layout is borrowed until the next call. The last one is kept, because editing asks many
+ * questions of one text. */
+const Layout *layout_for(const char *text, const TextStyle *style);
+
+/* A string that is the same for two texts just when their layouts are. It is borrowed until the
+ * next call. */
+const char *layout_key(const char *text, const TextStyle *style);
+
+/* Eight bytes at a time, since a long text is looked up many times at each key. */
+guint layout_key_hash(const void *key);

@@ -1,1 +1,0 @@
-#include "trait/progress.h"

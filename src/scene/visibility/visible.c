@@ -1,0 +1,173 @@
+#include "scene/visibility/visible.h"
+
+#include "paint/culling/painter.h"
+#include "scene/paint.h"
+#include "scene/query.h"
+#include "scene/visibility/layers.h"
+
+struct Visible {
+    const Scene *scene;
+    Layers *layers;
+    Rect limit;          /* nowhere: there is none */
+    SeenPixels **pixels; /* it points to NULL until they are shared, or first needed */
+};
+
+/* The object whose covers are wanted. */
+typedef struct {
+    const Visible *visible;
+    size_t index, layer;
+} Subject;
+
+Visible *visible_new(const Scene *scene, const Indexes *objects, const bool *switchable,
+                     Progress *progress) {
+    const Visible visible = {scene, layers_new(scene, objects, switchable, progress), RECT_NOWHERE,
+                             g_new0(SeenPixels *, 1)};
+    return g_memdup2(&visible, sizeof visible);
+}
+
+void visible_free(Visible *visible) {
+    layers_free(visible->layers);
+    g_clear_pointer(visible->pixels, seen_pixels_unref);
+    g_free(visible->pixels);
+    g_free(visible);
+}
+
+void visible_limit(Visible *visible, Rect area) {
+    visible->limit = area;
+}
+
+static Subject subject_at(const Visible *visible, size_t index) {
+    return (Subject){visible, index, layers_find(visible->layers, index)};
+}
+
+static void paint_covers(const void *data, Mask *mask) {
+    const Subject *subject = data;
+    layers_cover(subject->visible->layers, subject->layer, mask);
+}
+
+static Sieve *sieve_for(const Subject *subject) {
+    const Scene *scene = subject->visible->scene;
+    size_t index = subject->index;
+    const Cover cover = {subject, paint_covers, .fading = 1 - scene_opacity(scene, index)};
+    Sieve *sieve = sieve_new(scene_transform(scene, index), cover, *subject->visible->pixels);
+    if (!rect_is_nowhere(subject->visible->limit))
+        sieve_add_clip(sieve, path_box(subject->visible->limit, 0));
+    while ((index = scene_parent(scene, index)) != SCENE_NONE)
+        if (scene_containment(scene, index) == CONTAINS_SCREEN)
+            sieve_add_clip(sieve, scene_outline(scene, index));
+    return sieve;
+}
+
+void visible_share_pixels(const Visible *visible, SeenPixels *pixels) {
+    g_assert(!*visible->pixels);
+    *visible->pixels = seen_pixels_ref(pixels);
+    for (size_t layer = 0; layer < layers_count(visible->layers); layer++) {
+        const Subject subject = {visible, layers_index(visible->layers, layer), layer};
+        if (!object_shows_image(scene_object(visible->scene, subject.index)))
+            continue;
+        g_autoptr(Picture) own = layers_picture(visible->layers, layer);
+        g_autoptr(Sieve) sieve = sieve_for(&subject);
+        sieve_note(sieve, own);
+    }
+}
+
+/* Most objects are in plain view, and need no sieve. */
+static bool is_in_plain_view(const Subject *subject, const Picture *own, const InkSurvey *ink) {
+    const Visible *visible = subject->visible;
+    const Rect bounds =
+        transform_rect(scene_transform(visible->scene, subject->index), picture_bounds(own));
+    return !(ink->kinds & INK_PIXELS) && !ink->has_clip && ink->faintest_text >= FAINTEST_SEEN &&
+           (rect_is_nowhere(visible->limit) || rect_encloses(visible->limit, bounds)) &&
+           scene_paints_plainly(visible->scene, subject->index, own) &&
+           !layers_may_cover(visible->layers, subject->layer,
+                             ink->kinds & INK_GLYPHS ? INK_COVERING : INK_BROAD, bounds);
+}
+
+static Picture *picture_of_nothing(void) {
+    BoxPainter recorder = recorder_new();
+    return recorder_finish(&recorder);
+}
+
+Picture *visible_part(const Visible *visible, size_t index, const Picture *own) {
+    const Subject subject = subject_at(visible, index);
+    if (subject.layer == SCENE_NONE)
+        return NULL;
+    const InkSurvey ink = picture_survey(own);
+    if (is_too_faint(visible->scene, index, &ink))
+        return picture_of_nothing();
+    if (is_in_plain_view(&subject, own, &ink))
+        return picture_ref((Picture *)own);
+    if (ink.kinds & INK_PIXELS && !*visible->pixels) {
+        g_autoptr(SeenPixels) pixels = seen_pixels_new(0);
+        visible_share_pixels(visible, pixels);
+    }
+    g_autoptr(Sieve) sieve = sieve_for(&subject);
+    return sieve_sift(sieve, own);
+}
+
+Picture *visible_picture(const Visible *visible, size_t index) {
+    const size_t layer = layers_find(visible->layers, index);
+    if (layer == SCENE_NONE)
+        return NULL;
+    g_autoptr(Picture) own = layers_picture(visible->layers, layer);
+    return visible_part(visible, index, own);
+}
+
+static bool is_open_within(const Visible *visible, size_t index, Rect own, bool minds_opacity) {
+    const Subject subject = subject_at(visible, index);
+    if (subject.layer == SCENE_NONE)
+        return false;
+    g_autoptr(Sieve) sieve = sieve_for(&subject);
+    Cover cover = sieve_cover(sieve);
+    cover.fading *= minds_opacity;
+    return area_is_uncovered(own, scene_transform(visible->scene, index), cover);
+}
+
+bool visible_within(const Visible *visible, size_t index, Rect own) {
+    return is_open_within(visible, index, own, true);
+}
+
+bool visible_is_reachable(const Visible *visible, size_t index, Rect own) {
+    return is_open_within(visible, index, own, false);
+}
+
+bool visible_is_clear(const Visible *visible, size_t index, Rect own) {
+    const Subject subject = subject_at(visible, index);
+    if (subject.layer == SCENE_NONE || !(own.w > 0 && own.h > 0))
+        return false;
+    g_autoptr(Sieve) sieve = sieve_for(&subject);
+    g_auto(Mask) mask =
+        cover_mask_over(sieve_cover(sieve), own, scene_transform(visible->scene, index));
+    return mask_count(&mask, (Rect){0, 0, mask.width, mask.height}) == 0;
+}
+
+void visible_mask(const Visible *visible, size_t index, Mask *mask) {
+    const Subject subject = subject_at(visible, index);
+    mask->is_all_covered = subject.layer == SCENE_NONE;
+    if (mask->is_all_covered)
+        return;
+    g_autoptr(Sieve) sieve = sieve_for(&subject);
+    const Cover cover = sieve_cover(sieve);
+    mask->fading = cover.fading;
+    cover.paint(cover.data, mask);
+    mask_flush(mask);
+}
+
+static bool is_faint(const Scene *scene, size_t index, const Picture *own) {
+    const InkSurvey ink = picture_survey(own);
+    return is_too_faint(scene, index, &ink);
+}
+
+Rect visible_bounds(Scene *scene, const Indexes *objects) {
+    return scene_ink_bounds_without(scene, objects, is_faint);
+}
+
+void visible_paint(const Visible *visible, DynPainter painter, Progress *progress) {
+    const size_t count = layers_count(visible->layers);
+    for (size_t layer = 0; layer < count && progress_step(progress, layer, count); layer++) {
+        const size_t index = layers_index(visible->layers, layer);
+        g_autoptr(Picture) picture = visible_picture(visible, index);
+        if (!rect_is_nowhere(picture_bounds(picture)))
+            scene_paint_object(visible->scene, index, picture, painter);
+    }
+}

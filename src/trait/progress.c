@@ -1,3 +1,0 @@
-#include "trait/progress.h"
-
-_Thread_local Progress *progress_here;

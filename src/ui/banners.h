@@ -1,6 +1,0 @@
-/* Shows the editor's banners, under the toolbar. */
-#pragma once
-
-#include "ui/builder.h"
-
-void banners_build(Ui *ui);

@@ -1,7 +1,0 @@
-/* The commands' icons, as paint_icon takes them. */
-#pragma once
-
-#include "editor/commands.h"
-
-/* NULL if it has none. */
-const char *command_icon(const Command *command);

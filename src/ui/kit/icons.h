@@ -1,0 +1,7 @@
+/* The commands' icons, as paint_icon takes them. */
+#pragma once
+
+#include "editor/commands/commands.h"
+
+/* NULL if it has none. */
+const char *command_icon(const Command *command);

@@ -1,0 +1,105 @@
+#include "ui/overlay/subject.h"
+
+#include "editor/selection.h"
+#include "inspect/report.h"
+#include "object/widget.h"
+#include "scene/query.h"
+
+enum { CAPTION_CHARACTERS = 32 };
+
+Subject subject_in_drawing(const Editor *editor) {
+    return (Subject){editor->scene, editor_inspected(editor),
+                     scene_find(editor->scene, editor->inspected), editor_is_pinned(editor)};
+}
+
+Subject subject_of(const Ui *ui) {
+    const Editor *editor = ui->editor;
+    if (!editor->inspects_controls)
+        return subject_in_drawing(editor);
+    const size_t pinned = scene_find(ui->scene, editor->pinned_control),
+                 hovered = scene_find(ui->scene, editor->inspected_control);
+    return (Subject){ui->scene, pinned != SCENE_NONE ? pinned : hovered, hovered,
+                     pinned != SCENE_NONE};
+}
+
+void subject_hover(Ui *ui, size_t index) {
+    Editor *editor = ui->editor;
+    *(editor->inspects_controls ? &editor->inspected_control : &editor->inspected) =
+        scene_node(subject_of(ui).scene, index)->id;
+}
+
+void subject_pin(Ui *ui, size_t index) {
+    Editor *editor = ui->editor;
+    const Id id = scene_node(subject_of(ui).scene, index)->id;
+    subject_hover(ui, index);
+    if (editor->inspects_controls) {
+        editor->pinned_control = id;
+        return;
+    }
+    if (editor->play) {
+        editor->pinned = id;
+    } else {
+        editor_interrupt(editor); /* which may remove an empty text, and so move the others */
+        index = scene_find(editor->scene, id);
+        selection_set_one(editor, index == SCENE_NONE ? 0 : id);
+    }
+    if (index != SCENE_NONE && scene_is_shown(editor->scene, index))
+        editor_reveal(editor, scene_footprint(editor->scene, index));
+}
+
+/* A button is wanted more than the icon that lies on it. */
+static Id control_at(Scene *controls, Point point) {
+    g_autoptr(Indexes) near = scene_query(controls, (Rect){point.x, point.y, 0, 0});
+    Id topmost = 0;
+    for (guint i = near->len; i-- > 0;) {
+        const Node *node = scene_node(controls, INDEX_AT(near, i));
+        if (!rect_contains(node->box, point))
+            continue;
+        if (widget_of(scene_object(controls, INDEX_AT(near, i))).vtable)
+            return node->id;
+        topmost = topmost ? topmost : node->id;
+    }
+    return topmost;
+}
+
+bool subject_pick_control(Ui *ui, const InputEvent *event) {
+    Editor *editor = ui->editor;
+    const Id under = editor->inspects_controls ? control_at(ui->scene, event->at) : 0;
+    if (!under)
+        return false;
+    editor->inspected_control = under;
+    if (!input_is_left(event, INPUT_PRESS) || !(event->modifiers & MOD_CTRL))
+        return false;
+    editor->pinned_control = under == editor->pinned_control ? 0 : under;
+    return true;
+}
+
+void subject_write_switch(Page *page) {
+    Editor *editor = page->ui->editor;
+    if (page_switch(page, "Inspect the app’s own controls", editor->inspects_controls)) {
+        editor->inspects_controls = !editor->inspects_controls;
+        editor->pinned_control = editor->inspected_control = 0;
+    }
+    page->line.y += 6;
+}
+
+static char *shortened(const char *text) {
+    const char *end = text;
+    for (int i = 0; i < CAPTION_CHARACTERS && *end && *end != '\n'; i++)
+        end = g_utf8_next_char(end);
+    g_autofree char *start = g_strdup_printf("%.*s%s", (int)(end - text), text, *end ? "…" : "");
+    return terminal_safe(start);
+}
+
+char *subject_caption(const Ui *ui, size_t index) {
+    const Scene *scene = subject_of(ui).scene;
+    const Node *node = scene_node(scene, index);
+    if (ui->editor->inspects_controls)
+        return shortened(symbol_text(node->id));
+    const DynDraw object = scene_object(scene, index);
+    const Property *text = property_find_kind(object_type(object)->properties, PROPERTY_TEXT);
+    if (*node->name || !text || text->is_style || property_is_secret(text, object.data))
+        return shortened(node->name);
+    g_autofree char *words = shortened(property_get(text, object.data).text);
+    return *words ? g_strdup_printf("“%s”", words) : g_strdup("");
+}

@@ -1,0 +1,124 @@
+#include "ui/panels/layer_tree.h"
+
+/* In ranks: the row numbers that there would be with nothing folded. */
+typedef struct {
+    size_t first, length;
+} Gap;
+
+size_t outline_depth(const Scene *scene, size_t index) {
+    size_t depth = 0;
+    while ((index = scene_parent(scene, index)) != SCENE_NONE)
+        depth++;
+    return depth;
+}
+
+static bool is_within(const Scene *scene, size_t index, size_t ancestor) {
+    while (index != SCENE_NONE && index > ancestor)
+        index = scene_parent(scene, index);
+    return index == ancestor;
+}
+
+bool outline_has_children(const Scene *scene, size_t index) {
+    return index + 1 < scene_count(scene) && scene_parent(scene, index + 1) == index;
+}
+
+size_t outline_subtree_end(const Scene *scene, size_t index) {
+    size_t low = index + 1, high = outline_has_children(scene, index) ? scene_count(scene) : low;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (is_within(scene, middle, index))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Above an object are its ancestors, and all that follows its subtree. */
+static size_t rank_of(const Scene *scene, size_t index) {
+    return scene_count(scene) - outline_subtree_end(scene, index) + outline_depth(scene, index);
+}
+
+static size_t index_of_rank(const Scene *scene, size_t rank) {
+    for (size_t depth = 0;; depth++) {
+        /* This lies in the subtree, at this depth, that holds the rank. */
+        size_t index = scene_count(scene) - 1 - rank + depth;
+        for (size_t level = outline_depth(scene, index); level > depth; level--)
+            index = scene_parent(scene, index);
+        if (rank_of(scene, index) == rank)
+            return index;
+    }
+}
+
+static bool is_folded_away(const Scene *scene, size_t index, GHashTable *folded) {
+    while ((index = scene_parent(scene, index)) != SCENE_NONE)
+        if (g_hash_table_contains(folded, GUINT_TO_POINTER(scene_node(scene, index)->id)))
+            return true;
+    return false;
+}
+
+static int compare_gaps(const void *first, const void *second) {
+    const Gap *a = first, *b = second;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+Outline outline_of(const Scene *scene, GHashTable *folded) {
+    Outline outline = {scene, g_array_new(FALSE, FALSE, sizeof(Gap)), scene_count(scene)};
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, folded);
+    for (void *id; g_hash_table_iter_next(&each, &id, NULL);) {
+        const size_t index = scene_find(scene, GPOINTER_TO_UINT(id));
+        if (index == SCENE_NONE || is_folded_away(scene, index, folded))
+            continue;
+        const Gap gap = {rank_of(scene, index) + 1, outline_subtree_end(scene, index) - index - 1};
+        g_array_append_val(outline.gaps, gap);
+        outline.count -= gap.length;
+    }
+    g_array_sort(outline.gaps, compare_gaps);
+    return outline;
+}
+
+void outline_finish(Outline *outline) {
+    g_clear_pointer(&outline->gaps, g_array_unref);
+}
+
+size_t outline_index_at(const Outline *outline, size_t row) {
+    size_t rank = row;
+    for (guint i = 0; i < outline->gaps->len; i++) {
+        const Gap gap = g_array_index(outline->gaps, Gap, i);
+        rank += gap.first <= rank ? gap.length : 0;
+    }
+    return index_of_rank(outline->scene, rank);
+}
+
+size_t outline_row_of(const Outline *outline, size_t index) {
+    const size_t rank = rank_of(outline->scene, index);
+    size_t row = rank;
+    for (guint i = 0; i < outline->gaps->len; i++) {
+        const Gap gap = g_array_index(outline->gaps, Gap, i);
+        row -= gap.first <= rank ? MIN(gap.length, rank - gap.first + 1) : 0;
+    }
+    return row;
+}
+
+Drop outline_drop_at(const Outline *outline, double x, double y) {
+    const Scene *scene = outline->scene;
+    if (y >= (double)outline->count)
+        return (Drop){.row = outline->count};
+    const size_t row = (size_t)MAX(y, 0);
+    size_t index = outline_index_at(outline, row), depth = outline_depth(scene, index);
+    const size_t end = outline_subtree_end(scene, index);
+    const bool holds = scene_containment(scene, index) != CONTAINS_NOTHING;
+    const bool shows_children = row + 1 < outline->count &&
+                                scene_parent(scene, outline_index_at(outline, row + 1)) == index;
+    const double down = y - (double)row;
+    if (down < (holds ? 0.25 : 0.5))
+        return (Drop){scene_node(scene, index)->parent, end, row, depth, false};
+    if (holds && down < 0.75)
+        return (Drop){scene_node(scene, index)->id, end, row, depth, true};
+    if (shows_children)
+        return (Drop){scene_node(scene, index)->id, end, row + 1, depth + 1, false};
+    for (; depth > 0 && x < (double)depth && scene_parent(scene, index) == index - 1; depth--)
+        index--;
+    return (Drop){scene_node(scene, index)->parent, index, row + 1, depth, false};
+}

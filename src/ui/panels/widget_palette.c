@@ -1,0 +1,255 @@
+/* The widgets and the libraries' items, with live previews. A click picks one to place; a few
+ * letters and Enter add one. */
+#include "catalog/catalog.h"
+#include "catalog/plugins.h"
+#include "editor/commands/keymap.h"
+#include "editor/files/libraries.h"
+#include "editor/tools/create.h"
+#include "formats/excalidraw/library_shelf.h"
+#include "ui/kit/panel.h"
+#include "ui/panels/bars.h"
+#include "ui/panels/menus.h"
+
+#include <string.h>
+
+enum { COLUMNS = 4, GAP = 8, FIELD_HEIGHT = 34, PROBLEM_HEIGHT = 20, MOST_PROBLEMS = 4 };
+static const double LARGEST_PREVIEW = 0.8;
+static const Size CELL = {116, 84};
+
+/* The key that opens the palette sends its letter too, which is no part of the search. */
+enum { OPENING_KEY_MS = 60 };
+
+typedef struct {
+    char *query;
+    GArray *found; /* of Ware; NULL until it is first built */
+    int chosen, first_row;
+    Point drop_at; /* in the document */
+    int64_t opened_at;
+    bool has_been_shown;
+} WidgetPalette;
+
+static void palette_drop(void *self) {
+    WidgetPalette *palette = self;
+    g_free(palette->query);
+    g_clear_pointer(&palette->found, g_array_unref);
+}
+
+static bool has_own_cell(const ObjectType *type) {
+    return type_vtable(&type->type, &widget_trait) || type_is_from_plugin(type);
+}
+
+bool is_in_widget_palette(const ObjectType *type) {
+    return has_own_cell(type) || type->presets || type->containment == CONTAINS_MEMBERS;
+}
+
+/* One of the two. */
+typedef struct {
+    const ObjectType *type;
+    LibraryItem *item;
+} Ware;
+
+static const char *ware_title(Ware ware) {
+    return ware.item ? ware.item->title : ware.type->title;
+}
+
+/* Titles that start with the query go first. */
+static void offer(GArray *found, guint *leading, Ware ware, const char *words, const char *query) {
+    if (g_ascii_strncasecmp(ware_title(ware), query, strlen(query)) == 0)
+        g_array_insert_vals(found, (*leading)++, &ware, 1);
+    else if (g_str_match_string(query, words, TRUE))
+        g_array_append_val(found, ware);
+}
+
+static void offer_type(GArray *found, guint *leading, const ObjectType *type, const char *query) {
+    g_autofree char *words = g_strjoin(" ", type->title, type->type.name, NULL);
+    offer(found, leading, (Ware){.type = type}, words, query);
+}
+
+/* The kit's go before any library's, so that the same letters go on adding the same widget. */
+static GArray *matches(const char *query) {
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Ware));
+    guint leading = 0;
+    for (size_t i = 0; i < catalog_count(); i++) {
+        const ObjectType *type = catalog_at(i);
+        if (has_own_cell(type))
+            offer_type(found, &leading, type, query);
+        for (const Preset *preset = type->presets; preset && preset->name; preset++)
+            offer_type(found, &leading, catalog_preset(type, preset), query);
+    }
+    leading = found->len;
+    for (guint i = 0; i < shelf_items()->len; i++) {
+        LibraryItem *item = shelf_items()->pdata[i];
+        offer(found, &leading, (Ware){.item = item}, item->words, query);
+    }
+    return found;
+}
+
+static void set_query(WidgetPalette *palette, const char *query) {
+    g_free(palette->query);
+    palette->query = g_strdup(query);
+    g_clear_pointer(&palette->found, g_array_unref);
+    palette->found = matches(query);
+    palette->chosen = palette->first_row = 0;
+}
+
+/* Shows them all, from the library that has just been installed if there is one. */
+static void show_all(WidgetPalette *palette) {
+    set_query(palette, "");
+    const LibraryItem *newcomer = shelf_take_newcomer();
+    for (guint i = 0; newcomer && i < palette->found->len; i++)
+        if (g_array_index(palette->found, Ware, i).item == newcomer)
+            palette->chosen = (int)i;
+    palette->first_row = palette->chosen / COLUMNS;
+}
+
+static void paint_item(LibraryItem *item, Rect room, DynPainter painter) {
+    const Picture *picture = library_item_picture(item);
+    const Rect ink = rect_grown(picture_bounds(picture), 1);
+    const double scale = MIN(LARGEST_PREVIEW, MIN(room.w / ink.w, room.h / ink.h));
+    paint_push_transform(painter,
+                         transform_scaling(scale, point_sub(rect_center(room),
+                                                            point_scale(rect_center(ink), scale))));
+    picture_replay(picture, painter);
+    paint_pop(painter);
+}
+
+/* The real thing, drawn small through a borrowed fat pointer. */
+static void paint_preview(const ObjectType *type, Rect room, DynPainter painter) {
+    BoxDraw sample = object_new_furnished(type);
+    Size size = draw_measure(sample.ref, &(DrawContext){type->size, .theme = &theme_document});
+    size.w = MIN(size.w, MAX(room.w / 0.65, 1.6 * size.h));
+    const double scale = MIN(LARGEST_PREVIEW, MIN(room.w / size.w, room.h / size.h));
+    const Rect box = rect_around(rect_center(room), (Size){size.w * scale, size.h * scale});
+    paint_push_transform(painter, transform_scaling(scale, rect_origin(box)));
+    draw_paint(sample.ref, &(DrawContext){.size = size, .theme = &theme_document}, painter);
+    paint_pop(painter);
+    box_drop(&sample.any);
+}
+
+static void palette_cell(Ui *ui, Ware ware, int place, Rect cell, bool is_chosen) {
+    const Command command = ware.item ? command_to_pick_item(ware.item) : command_to_add(ware.type);
+    const Id key =
+        ware.item ? ui_key("palette-item-%d", place) : ui_key("palette-%s", ware.type->type.name);
+    const Rect room = {cell.x + 10, cell.y + 8, cell.w - 20, cell.h - 34};
+    ui_command(ui, key, cell, &command,
+               (ButtonLook){.fill = is_chosen ? theme_light.accent_soft : theme_light.field});
+    const DynPainter painter = ui_art_begin(ui);
+    if (is_chosen)
+        paint_stroke(painter, path_crisp_box(rect_grown(cell, -1), 6),
+                     (Stroke){.color = ui->theme->accent, .width = 2});
+    if (ware.item)
+        paint_item(ware.item, room, painter);
+    else
+        paint_preview(ware.type, room, painter);
+    paint_line(painter, ware_title(ware), (TextStyle){.size = 12, .align = ALIGN_CENTER},
+               (Rect){cell.x + 4, cell.y + cell.h - 26, cell.w - 8, 22}, theme_light.text);
+    ui_art_end(ui, ui_part(key, "preview"), rect_grown(cell, -2));
+}
+
+static void build_grid(const WidgetPalette *palette, Ui *ui, Rect grid, int rows) {
+    const GArray *found = palette->found;
+    const int count = (int)found->len, first = palette->first_row * COLUMNS;
+    const int all_rows = (count + COLUMNS - 1) / COLUMNS;
+    const DynPainter painter = ui_art_begin(ui);
+    paint_scroll_thumb(painter, rect_inset(grid, -7, 0), palette->first_row, rows, all_rows,
+                       ui->theme->muted);
+    if (count == 0)
+        paint_line(painter, "There is no widget of that name",
+                   (TextStyle){.size = 13, .align = ALIGN_CENTER}, grid, ui->theme->muted);
+    ui_art_end(ui, ui_key("palette-grid"), grid);
+    for (int i = first; i < MIN(count, first + rows * COLUMNS); i++) {
+        const int row = (i - first) / COLUMNS, column = i % COLUMNS;
+        palette_cell(
+            ui, g_array_index(found, Ware, i), i,
+            (Rect){grid.x + column * (CELL.w + GAP), grid.y + row * (CELL.h + GAP), CELL.w, CELL.h},
+            i == palette->chosen);
+    }
+}
+
+static void note_opening(WidgetPalette *palette, const Editor *editor) {
+    palette->drop_at = spot_for_widget(editor);
+    palette->opened_at = editor->now;
+    palette->has_been_shown = true;
+}
+
+static void search(WidgetPalette *palette, const char *typed, const Editor *editor) {
+    if (editor->now - palette->opened_at < OPENING_KEY_MS &&
+        command_for_key(g_unichar_tolower(g_utf8_get_char(typed)), editor->modifiers) ==
+            command_named("widgets"))
+        return;
+    set_query(palette, typed);
+}
+
+/* Under the grid, in a panel of their own. The last row has all the rest. */
+static void build_problems(Ui *ui, GStrv lines, Rect box) {
+    ui_panel(ui, ui_key("palette-problems"), box);
+    for (int i = 0; lines[i]; i++)
+        ui_caption(ui, ui_key("palette-problem-%d", i),
+                   (Rect){box.x + GAP, box.y + GAP / 2.0 + i * PROBLEM_HEIGHT, box.w - 2 * GAP,
+                          PROBLEM_HEIGHT},
+                   g_strdelimit(lines[i], "\n", ' '), (TextStyle){.size = 12}, ui->theme->text);
+}
+
+static Command command_to_add_ware(Ware ware, Point at) {
+    return ware.item ? command_to_add_item_at(ware.item, at) : command_to_add_at(ware.type, at);
+}
+
+static void palette_build(void *self, Ui *ui) {
+    WidgetPalette *palette = self;
+    if (!palette->found || shelf_has_newcomer())
+        show_all(palette);
+    g_auto(GStrv) problems = g_strsplit(shelf_problems(), "\n", MOST_PROBLEMS);
+    const double foot = *problems ? g_strv_length(problems) * PROBLEM_HEIGHT + GAP : 0;
+    const int count = (int)palette->found->len, all_rows = MAX((count + COLUMNS - 1) / COLUMNS, 1);
+    const double head = FIELD_HEIGHT + 2 * GAP, width = COLUMNS * (CELL.w + GAP) + GAP;
+    const int rows =
+        (int)clamp((ui->window.h - 2 * BELOW_BARS - head - foot) / (CELL.h + GAP), 1, all_rows);
+    palette->chosen = CLAMP(palette->chosen, 0, MAX(count - 1, 0));
+    const int chosen_row = palette->chosen / COLUMNS;
+    palette->first_row =
+        CLAMP(palette->first_row, MAX(chosen_row - rows + 1, 0), MIN(chosen_row, all_rows - rows));
+    const Rect opener = bars_button_box(ui, "widgets");
+    const Rect box = {MAX(opener.x + opener.w + UI_PAD - width, UI_PAD), BELOW_BARS, width,
+                      head + rows * (CELL.h + GAP)};
+    const Rect field = {box.x + GAP, box.y + GAP, box.w - 2 * GAP, FIELD_HEIGHT};
+    const Id key = ui_key("palette-search");
+    ui_panel(ui, ui_key("palette-panel"), box);
+    const char *typed = ui_hinted_field(ui, key, field, palette->query,
+                                        "Type a name and press Enter, or click one", FIELD_LIVE);
+    build_grid(palette, ui, (Rect){field.x, box.y + head, field.w, box.h - head - GAP}, rows);
+    if (*problems)
+        build_problems(ui, problems, (Rect){box.x, box.y + box.h + UI_PAD, box.w, foot});
+    if (!palette->has_been_shown) {
+        note_opening(palette, ui->editor);
+        ui->focus_wanted = key;
+    }
+    if (ui->report.submitted == key && count > 0)
+        ui->command = command_to_add_ware(g_array_index(palette->found, Ware, palette->chosen),
+                                          palette->drop_at);
+    if (typed)
+        search(palette, typed, ui->editor);
+}
+
+/* Left and Right are the search field's, so Up and Down visit every cell. */
+static bool palette_handle(void *self, Ui *ui, const InputEvent *event) {
+    WidgetPalette *palette = self;
+    const bool is_searching = host_interaction(ui->host)->edited;
+    const int rows = event->kind == INPUT_WHEEL
+                         ? (int)lround(event->wheel.y)
+                         : input_is_key(event, KEY_PAGE_DOWN) - input_is_key(event, KEY_PAGE_UP);
+    const int cells =
+        is_searching ? input_is_key(event, KEY_DOWN) - input_is_key(event, KEY_UP) : 0;
+    palette->first_row += rows;
+    palette->chosen += rows * COLUMNS + cells;
+    return rows != 0 || cells != 0;
+}
+
+static const PanelVTable palette_vtable = {
+    .any = VTABLE_HEAD_OF(WidgetPalette, palette_drop),
+    .build = palette_build,
+    .handle = palette_handle,
+};
+
+BoxPanel widget_palette_new(void) {
+    return (BoxPanel){.any = box_from(&palette_vtable.any, &(WidgetPalette){0})};
+}

@@ -1,0 +1,47 @@
+/* The control for each kind of property, and the words and sections that some are shown with. */
+#pragma once
+
+#include "object/sizes.h"
+#include "ui/properties/color_picker.h"
+#include "ui/properties/edit.h"
+#include "ui/properties/leader_control.h"
+#include "ui/properties/summary.h"
+
+enum { CONTROL_HEIGHT = 26 };
+
+typedef enum { SECTION_OBJECT, SECTION_STYLE, SECTION_TEXT, SECTION_STEPS, SECTION_COUNT } Section;
+
+/* What the controls keep from frame to frame. */
+typedef struct {
+    ValueDrag drag;
+    ColorPicker picker;
+    LeaderControl leader;
+} ControlState;
+
+Section property_section(const Property *property);
+
+/* For the caller to free. */
+char *property_caption(const Property *property);
+
+double control_height(const Finding *finding);
+
+/* Places the control, whose key is "property-NAME", and applies what the user does with it. */
+void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect box);
+
+/* The value to show, which is that of the drag while one is under way. */
+Finding finding_as_shown(const ControlState *state, const Finding *finding);
+
+/* Either may be NULL. */
+typedef struct {
+    const char *unit;
+    const char *zero; /* what 0 means, if not a quantity */
+} NumberWords;
+
+/* Returns the number typed, or NAN. A `number` of NAN is a mixed one. */
+double number_field(Ui *ui, Id key, Rect box, double number, NumberWords words);
+
+/* NULL unless one object is selected, and its type has standard sizes. */
+const NamedSize *sizes_on_offer(const Editor *editor);
+
+/* Resizes that object, whose box is `selected`. */
+void sizes_control(Ui *ui, Rect selected, Rect box);

@@ -1,0 +1,145 @@
+#include "ui/properties/edit.h"
+
+#include "editor/edits/names.h"
+#include "editor/edits/style.h"
+#include "editor/edits/transform.h"
+#include "editor/selection.h"
+#include "scene/connectors/connectors.h"
+#include "ui/properties/summary.h"
+
+void edit_begin(Editor *editor) {
+    editor_interrupt(editor);
+    editor_begin(editor);
+}
+
+void edit_node(Editor *editor, size_t index, const Property *property, Value value) {
+    if (property == property_find(node_properties, "name"))
+        names_set(editor, index, value.text);
+    else
+        scene_set(editor->scene, index, property, value);
+}
+
+static void set_on_roots(Editor *editor, const Property *property, Value value) {
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    for (guint i = 0; i < roots->len; i++)
+        edit_node(editor, INDEX_AT(roots, i), property, value);
+}
+
+static bool turn_as_one(const Scene *scene, const Indexes *targets) {
+    for (guint i = 0; i < targets->len; i++)
+        if (!scene_object_turns(scene, INDEX_AT(targets, i)) ||
+            scene_node(scene, INDEX_AT(targets, i))->angle !=
+                scene_node(scene, INDEX_AT(targets, 0))->angle)
+            return false;
+    return targets->len > 1;
+}
+
+/* Objects that share an angle keep their arrangement; others each turn where they stand. */
+static void set_angle(Editor *editor, const Property *angle, Value value) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    if (turn_as_one(editor->scene, targets)) {
+        const double turn = clamp(value.number, angle->min, angle->max) -
+                            scene_node(editor->scene, INDEX_AT(targets, 0))->angle;
+        transform_rotate(editor->scene, targets, rect_center(selection_bounds(editor)), turn);
+        g_autoptr(Indexes) connectors = connectors_of(editor->scene, targets);
+        transform_settle(editor->scene, connectors, targets);
+        return;
+    }
+    for (guint i = 0; i < targets->len; i++)
+        if (scene_object_turns(editor->scene, INDEX_AT(targets, i)))
+            scene_set(editor->scene, INDEX_AT(targets, i), angle, value);
+    connectors_reroute(editor->scene, targets);
+}
+
+typedef struct {
+    Editor *editor;
+    const Property *property;
+    Value value;
+} PropertyEdit;
+
+static void apply_property(void *data) {
+    const PropertyEdit *edit = data;
+    if (property_is_of_roots(edit->property))
+        set_on_roots(edit->editor, edit->property, edit->value);
+    else if (edit->property == property_find(node_properties, "angle"))
+        set_angle(edit->editor, edit->property, edit->value);
+    else
+        style_set(edit->editor, edit->property, edit->value);
+}
+
+void edit_property(Editor *editor, const Property *property, Value value) {
+    editor_interrupt(editor);
+    editor_edit(editor, "Changing the selection", apply_property,
+                &(PropertyEdit){editor, property, value});
+}
+
+typedef struct {
+    Editor *editor;
+    Rect from, to;
+} BoxEdit;
+
+static void apply_box(void *data) {
+    const BoxEdit *edit = data;
+    Editor *editor = edit->editor;
+    const Rect from = edit->from, to = edit->to;
+    const bool only_moves = from.w == to.w && from.h == to.h;
+    g_autoptr(Indexes) objects =
+        only_moves ? selection_subtrees(editor) : selection_resized(editor);
+    if (only_moves)
+        transform_move(editor->scene, objects, point_sub(rect_origin(to), rect_origin(from)));
+    else
+        transform_stretch(editor->scene, objects, from, to);
+    connectors_catch_up(editor->scene, objects);
+}
+
+void edit_box(Editor *editor, Rect from, Rect to) {
+    editor_interrupt(editor);
+    editor_edit(editor, "Changing the selection", apply_box, &(BoxEdit){editor, from, to});
+}
+
+void value_drag_move(ValueDrag *drag, const Property *property, Value value) {
+    drag->property = property;
+    drag->value = value;
+    drag->has_moved = true;
+}
+
+static void notice_interruption(ValueDrag *drag, const Editor *editor) {
+    if (drag->phase == DRAG_LIVE &&
+        (!editor_is_mid_edit(editor) || editor->state.vtable != drag->tool_state))
+        drag->phase = DRAG_CANCELLED;
+}
+
+void value_drag_settle(ValueDrag *drag, Editor *editor, bool is_held) {
+    notice_interruption(drag, editor);
+    if (drag->phase == DRAG_NONE && drag->has_moved) {
+        edit_begin(editor);
+        drag->phase = DRAG_LIVE;
+        drag->tool_state = editor->state.vtable;
+    }
+    if (drag->phase == DRAG_LIVE && (drag->has_moved || !is_held)) {
+        scene_rewind(editor->scene);
+        (is_held ? style_preview : style_set)(editor, drag->property, drag->value);
+        if (!is_held)
+            editor_commit(editor);
+    }
+    drag->has_moved = false;
+    if (!is_held)
+        *drag = (ValueDrag){0};
+}
+
+bool value_drag_cancel(ValueDrag *drag, Editor *editor) {
+    notice_interruption(drag, editor);
+    if (drag->phase != DRAG_LIVE)
+        return false;
+    editor_cancel(editor);
+    drag->phase = DRAG_CANCELLED;
+    return true;
+}
+
+double typed_number(Editor *editor, const char *typed) {
+    g_autofree char *with_point = g_strdelimit(g_strdup(typed), ",", '.');
+    const double number = scalar_to_number((Scalar){SCALAR_TEXT, .text = with_point});
+    if (isnan(number))
+        editor_notify(editor, "That is not a number, so nothing changed");
+    return number;
+}

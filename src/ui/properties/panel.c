@@ -1,0 +1,320 @@
+/* The selection's properties, or the style of what the tool adds. The rows come from the property
+ * tables, so a new type has a panel without a line being written here. */
+#include "editor/images/markup.h"
+#include "editor/selection.h"
+
+#include "ui/kit/controls.h"
+#include "ui/kit/focus.h"
+#include "ui/kit/panel.h"
+#include "ui/properties/image_controls.h"
+#include "ui/properties/rows.h"
+
+enum {
+    WIDTH = PROPERTIES_WIDTH,
+    INSET = 12,
+    NAME_WIDTH = 78,
+    GAP = 4,
+    STEP_GAP = 8,
+    ADDER_WIDTH = 92,
+    HEADING = 34,
+    FOOT = 8,
+    WHEEL_ROWS = 2,
+    LOOKAHEAD_ROWS = 2 /* kept in view around the focus, since some rows have no control */
+};
+
+typedef struct {
+    Summary summary;
+    ControlState controls;
+    StepEditor steps;
+    bool reveals_step, reveals_focus;
+    size_t focused_row;     /* SCENE_NONE if the focus is elsewhere */
+    uint32_t name_requests; /* the editor's, as last seen */
+    Scroller scroller;
+    bool is_folded[SECTION_COUNT];
+    Rect box; /* nowhere while it is not shown */
+} PropertyPanel;
+
+/* Steps are set apart from each other. */
+static double space_above(const Row *row) {
+    return row->kind == ROW_STEP && row->part == PART_ACTION ? (row->step > 0 ? STEP_GAP : GAP) : 0;
+}
+
+static double row_height(const Row *row) {
+    return row->kind == ROW_HEADING    ? HEADING
+           : row->kind == ROW_PROPERTY ? control_height(row->finding) + GAP
+                                       : space_above(row) + CONTROL_HEIGHT + GAP;
+}
+
+static char *title_of(const Summary *summary, Section section) {
+    if (section == SECTION_STEPS)
+        return g_strdup("On click");
+    if (section == SECTION_TEXT)
+        return g_strdup("Typography");
+    if (section == SECTION_STYLE)
+        return summary->count > 0 ? g_strdup("Style")
+                                  : g_strdup_printf("%s style", summary->type->title);
+    return summary->count == 1 ? g_strdup(summary->type->title)
+                               : g_strdup_printf("%zu objects", summary->count);
+}
+
+static void heading_row(PropertyPanel *panel, Ui *ui, Section section, Rect row) {
+    const Id key = ui_key("property-section-%d", section);
+    if (row.y > panel->box.y)
+        ui_rule(ui, ui_part(key, "rule"), (Point){panel->box.x, row.y + 2}, panel->box.w);
+    const Rect box = {row.x, row.y + 7, row.w, HEADING - 10};
+    const bool can_fold = section != SECTION_STEPS || panel->steps.steps;
+    if (can_fold && ui_button(ui, key, rect_inset(box, -4, 0), (ButtonLook){0}))
+        panel->is_folded[section] = !panel->is_folded[section];
+    g_autofree char *title = title_of(&panel->summary, section);
+    const DynPainter painter = ui_art_begin(ui);
+    paint_line(painter, title, UI_TITLE, (Rect){box.x, box.y, box.w - 20, box.h}, ui->theme->text);
+    if (can_fold)
+        paint_icon(painter, panel->is_folded[section] ? ICON_FOLDED : ICON_UNFOLDED,
+                   (Point){box.x + box.w - 8, rect_center(box).y}, ui->theme->muted);
+    ui_art_end(ui, ui_part(key, "title"), box);
+    const Rect adder = {box.x + box.w - ADDER_WIDTH - (can_fold ? 22 : 0), box.y, ADDER_WIDTH,
+                        box.h};
+    if (section == SECTION_STEPS)
+        step_adder_build(&panel->steps, ui, adder);
+}
+
+/* Places the row's name, and returns the room for its control. */
+static Rect name_row(Ui *ui, const char *name, const char *caption, Rect row) {
+    ui_caption(ui, ui_key("property-%s/name", name),
+               (Rect){row.x, row.y, NAME_WIDTH - 2, CONTROL_HEIGHT}, caption, UI_TEXT,
+               ui->theme->muted);
+    return (Rect){row.x + NAME_WIDTH, row.y, row.w - NAME_WIDTH, row.h - GAP};
+}
+
+static Rect half_of(Rect box, bool is_second) {
+    const double half = floor((box.w - GAP) / 2);
+    return (Rect){is_second ? box.x + box.w - half : box.x, box.y, half, box.h};
+}
+
+static void box_field(const Summary *summary, Ui *ui, const char *name, Rect box) {
+    const Property *property = property_find(node_properties, name);
+    Node changed = {.box = summary->box};
+    const double typed = number_field(ui, ui_key("property-%s", name), box,
+                                      property_get(property, &changed).number, (NumberWords){0});
+    if (isnan(typed))
+        return;
+    property_set(property, &changed, (Value){.number = typed});
+    edit_box(ui->editor, summary->box, changed.box);
+}
+
+static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
+    if (row->kind == ROW_HEADING) {
+        heading_row(panel, ui, row->section, box);
+    } else if (row->kind == ROW_STEP) {
+        step_row_build(&panel->steps, ui, row->step, row->part,
+                       (Rect){box.x, box.y + space_above(row), box.w, CONTROL_HEIGHT});
+    } else if (row->kind == ROW_STANDARD_SIZES) {
+        sizes_control(ui, panel->summary.box, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
+    } else if (row->kind == ROW_CROP) {
+        crop_controls(ui, name_row(ui, "crop", "Crop", box));
+    } else if (row->kind == ROW_KEEP_CROPPED) {
+        keep_cropped_control(ui, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
+    } else if (row->kind == ROW_REDACTIONS) {
+        redaction_controls(ui, name_row(ui, "redactions", "Redactions", box));
+    } else if (row->kind == ROW_FLAGS) {
+        box.h -= GAP;
+        property_control(ui, &panel->controls, row->finding, half_of(box, false));
+        if (row->second)
+            property_control(ui, &panel->controls, row->second, half_of(box, true));
+    } else if (row->kind == ROW_PROPERTY) {
+        g_autofree char *caption = property_caption(row->finding->property);
+        property_control(ui, &panel->controls, row->finding,
+                         name_row(ui, row->finding->property->name, caption, box));
+    } else {
+        const bool is_size = row->kind == ROW_SIZE;
+        const Rect room = name_row(ui, is_size ? "w" : "x", is_size ? "Size" : "Position", box);
+        box_field(&panel->summary, ui, is_size ? "w" : "x", half_of(room, false));
+        box_field(&panel->summary, ui, is_size ? "h" : "y", half_of(room, true));
+    }
+}
+
+/* Scrolls as little as it takes to show the rows from `first` to `last`. */
+static void reveal_rows(PropertyPanel *panel, const GArray *rows, size_t first, size_t last,
+                        double room) {
+    size_t top = last + 1;
+    for (double height = FOOT; top > 0; top--) {
+        height += row_height(ROW_AT(rows, top - 1));
+        if (height > room)
+            break;
+    }
+    panel->scroller.first = MAX(MIN(panel->scroller.first, (double)first), (double)top);
+}
+
+/* All of the step that was last worked on. */
+static void reveal_step(PropertyPanel *panel, const GArray *rows, double room) {
+    size_t first = SCENE_NONE, last = 0;
+    for (guint i = 0; i < rows->len; i++)
+        if (ROW_AT(rows, i)->kind == ROW_STEP && ROW_AT(rows, i)->step == panel->steps.current) {
+            first = MIN(first, i);
+            last = i;
+        }
+    if (first != SCENE_NONE)
+        reveal_rows(panel, rows, first, last, room);
+}
+
+/* It scrolls by whole rows, so that no control is ever cut. */
+static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
+    const double top = BELOW_BARS,
+                 room = ui->window.h - 2 * top - FOOT; /* clear of the hint line */
+    double height = 0;
+    size_t last_page = 0;
+    for (guint i = rows->len; i-- > 0;) {
+        height += row_height(ROW_AT(rows, i));
+        last_page += height + FOOT <= room;
+    }
+    panel->box = (Rect){ui->window.w - UI_MARGIN - WIDTH, top, WIDTH, MIN(height, room) + FOOT};
+    ui_panel(ui, ui_key("property-panel"), panel->box);
+    if (panel->reveals_step)
+        reveal_step(panel, rows, room);
+    const size_t focused = panel->focused_row;
+    if (panel->reveals_focus && focused < rows->len)
+        reveal_rows(panel, rows, focused - MIN(focused, LOOKAHEAD_ROWS),
+                    MIN(focused + LOOKAHEAD_ROWS, rows->len - 1), room);
+    panel->reveals_focus = false;
+    panel->focused_row = SCENE_NONE;
+    const size_t first =
+        scroller_fit(&panel->scroller, height <= room ? rows->len : last_page, rows->len);
+    Rect box = {panel->box.x + INSET, top + (first > 0 ? FOOT : 0), WIDTH - 2 * INSET, 0};
+    for (size_t i = first; i < rows->len; i++, box.y += box.h) {
+        box.h = row_height(ROW_AT(rows, i));
+        if (box.y + box.h > top + room)
+            break;
+        const guint stops_before = ui->stops->len;
+        build_row(panel, ui, ROW_AT(rows, i), box);
+        if (focus_is_among(ui, stops_before))
+            panel->focused_row = i;
+    }
+    ui_scroll_bar(ui, ui_key("property-scroll"),
+                  (Rect){panel->box.x + WIDTH - 10, top + FOOT, 9, panel->box.h - 2 * FOOT},
+                  &panel->scroller);
+}
+
+static void apply_pick(PropertyPanel *panel, Editor *editor, Pick pick) {
+    ColorPicker *picker = &panel->controls.picker;
+    if (pick.kind == PICK_DRAGGED) {
+        value_drag_move(&panel->controls.drag, picker->property, (Value){.color = pick.color});
+    } else if (pick.kind != PICK_NONE) {
+        edit_property(editor, picker->property, (Value){.color = pick.color});
+    }
+    if (pick.kind == PICK_CHOSEN)
+        color_picker_remember(picker, pick.color);
+}
+
+static void build_picker(PropertyPanel *panel, Ui *ui) {
+    ColorPicker *picker = &panel->controls.picker;
+    if (!picker->property)
+        return;
+    const Finding *finding =
+        rect_is_nowhere(panel->box) ? NULL : summary_find(&panel->summary, picker->property->name);
+    if (!finding || finding->property != picker->property ||
+        (picker->is_closing && !ui->is_acting)) {
+        color_picker_close(picker);
+        return;
+    }
+    const Finding shown = finding_as_shown(&panel->controls, finding);
+    apply_pick(panel, ui->editor,
+               color_picker_build(picker, ui, panel->box.x - 8, shown.value.color, shown.is_mixed));
+}
+
+static void settle_drag(PropertyPanel *panel, Ui *ui) {
+    ValueDrag *drag = &panel->controls.drag;
+    const bool is_held = host_has_pointer(ui->host);
+    if (!is_held && drag->phase == DRAG_LIVE && drag->property->kind == PROPERTY_COLOR)
+        color_picker_remember(&panel->controls.picker, drag->value.color);
+    value_drag_settle(drag, ui->editor, is_held);
+}
+
+static void focus_name_if_asked(PropertyPanel *panel, Ui *ui) {
+    if (panel->name_requests == ui->editor->name_requests)
+        return;
+    panel->name_requests = ui->editor->name_requests;
+    panel->is_folded[SECTION_OBJECT] = false;
+    panel->scroller.first = 0;
+    ui->focus_wanted = ui_key("property-name");
+}
+
+static void property_panel_build(void *self, Ui *ui) {
+    PropertyPanel *panel = self;
+    panel->box = RECT_NOWHERE;
+    /* It would cover the right edge of an image that is being cropped. */
+    const bool is_shown =
+        !ui->editor->play && !ui->editor->overlay && !editor_is_cropping(ui->editor);
+    panel->reveals_step = step_editor_follow(&panel->steps, ui->editor,
+                                             is_shown ? selection_only(ui->editor) : SCENE_NONE);
+    if (panel->reveals_step)
+        panel->is_folded[SECTION_STEPS] = false;
+    if (is_shown) {
+        focus_name_if_asked(panel, ui);
+        summary_update(&panel->summary, ui->editor);
+        g_autoptr(GArray) rows =
+            property_rows(&panel->summary, &panel->steps, panel->is_folded, ui->editor);
+        if (rows->len > 0)
+            build_rows(panel, ui, rows);
+    }
+    build_picker(panel, ui);
+    step_picker_build(&panel->steps, ui, panel->box.x - 8);
+    leader_picker_build(&panel->controls.leader, ui, panel->box.x - 8);
+    settle_drag(panel, ui);
+}
+
+/* A field takes effect before it can scroll out of view. */
+static void leave_field(PropertyPanel *panel, Ui *ui) {
+    const Id edited = host_interaction(ui->host)->edited;
+    if (!g_str_has_prefix(symbol_text(edited), "property-"))
+        return;
+    host_focus(ui->host, 0);
+    ui_begin(ui, &(HostReport){.left = edited});
+    property_panel_build(panel, ui);
+    ui_end(ui);
+}
+
+static bool property_panel_handle(void *self, Ui *ui, const InputEvent *event) {
+    PropertyPanel *panel = self;
+    if (input_is_key(event, KEY_ESCAPE) && value_drag_cancel(&panel->controls.drag, ui->editor))
+        return true;
+    if (step_editor_handle(&panel->steps, ui, event) ||
+        leader_control_handle(&panel->controls.leader, ui, event))
+        return true;
+    panel->reveals_focus = input_is_key(event, KEY_TAB) || is_arrow_key(event);
+    Pick pick = {0};
+    if (color_picker_handle(&panel->controls.picker, ui, event, &pick)) {
+        apply_pick(panel, ui->editor, pick);
+        return true;
+    }
+    if (!ui_is_wheel_over(ui, event, panel->box))
+        return false;
+    leave_field(panel, ui);
+    scroller_move(&panel->scroller, event->wheel.y * WHEEL_ROWS);
+    return true;
+}
+
+static void property_panel_paint_over(const void *self, const Ui *ui, DynPainter painter) {
+    const PropertyPanel *panel = self;
+    color_picker_paint_over(&panel->controls.picker, ui, painter);
+    object_picker_paint_over(&panel->steps.picker, ui, painter);
+    object_picker_paint_over(&panel->controls.leader.picker, ui, painter);
+}
+
+static void property_panel_drop(void *self) {
+    PropertyPanel *panel = self;
+    summary_finish(&panel->summary);
+    step_editor_finish(&panel->steps);
+    object_picker_close(&panel->controls.leader.picker);
+}
+
+static const PanelVTable property_panel_vtable = {
+    .any = VTABLE_HEAD_OF(PropertyPanel, property_panel_drop),
+    .build = property_panel_build,
+    .handle = property_panel_handle,
+    .paint_over = property_panel_paint_over,
+};
+
+BoxPanel property_panel_new(void) {
+    return (BoxPanel){
+        .any = box_from(&property_panel_vtable.any, &(PropertyPanel){.box = RECT_NOWHERE})};
+}

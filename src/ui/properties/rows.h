@@ -1,0 +1,33 @@
+/* Which rows the property panel has, and in what order. */
+#pragma once
+
+#include "ui/properties/controls.h"
+#include "ui/properties/step_rows.h"
+
+typedef enum {
+    ROW_HEADING,
+    ROW_POSITION,
+    ROW_SIZE,
+    ROW_STANDARD_SIZES,
+    ROW_CROP,
+    ROW_KEEP_CROPPED,
+    ROW_REDACTIONS,
+    ROW_PROPERTY,
+    ROW_FLAGS,
+    ROW_STEP
+} RowKind;
+
+typedef struct {
+    RowKind kind;
+    Section section;
+    const Finding *finding;
+    const Finding *second; /* flags go two to a row */
+    size_t step;
+    StepPart part;
+} Row;
+
+#define ROW_AT(rows, i) (&g_array_index(rows, Row, i))
+
+/* Of Row, for the caller to free. They borrow from the summary. */
+GArray *property_rows(const Summary *summary, const StepEditor *steps,
+                      const bool is_folded[SECTION_COUNT], const Editor *editor);

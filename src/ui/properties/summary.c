@@ -1,0 +1,214 @@
+#include "ui/properties/summary.h"
+
+#include "editor/edits/style.h"
+#include "editor/selection.h"
+#include "object/pixels.h"
+#include "scene/query.h"
+
+#include <string.h>
+
+/* The most objects that are scanned at every step of a gesture. */
+enum { LIVE_LIMIT = 256 };
+
+/* Where one type's property is gathered. */
+typedef struct {
+    const Property *property;
+    guint finding;
+} Binding;
+
+/* The property as it would be in a struct that is one Value. */
+static Property on_its_own(const Property *property) {
+    Property alone = *property;
+    alone.offset = 0;
+    alone.set = NULL;
+    return alone;
+}
+
+static void finding_finish(void *self) {
+    Finding *finding = self;
+    properties_release((const Property[]){on_its_own(finding->property), {0}}, &finding->value);
+}
+
+/* The two fine points of style that users look for. */
+static bool is_sought(const Property *property) {
+    return g_str_equal(property->name, "line_height") || g_str_equal(property->name, "head_size");
+}
+
+static bool is_editable(const Property *property) {
+    switch (property->kind) {
+    case PROPERTY_FLAG:
+    case PROPERTY_INDEX:
+    case PROPERTY_CHOICE:
+    case PROPERTY_NUMBER:
+    case PROPERTY_COLOR:
+    case PROPERTY_TEXT:
+    case PROPERTY_TEXTS:
+        return !property->is_set_on_canvas || is_sought(property);
+    default: /* it is edited on the canvas */
+        return false;
+    }
+}
+
+static bool is_style(const Property *property) {
+    return property->is_style && is_editable(property);
+}
+
+static bool is_angle(const Property *property) {
+    return property->offset == offsetof(Node, angle);
+}
+
+bool property_is_of_roots(const Property *property) {
+    return property_find(node_properties, property->name) == property &&
+           (property->kind == PROPERTY_FLAG || property->kind == PROPERTY_TEXT) &&
+           !property->is_style;
+}
+
+bool scene_object_turns(const Scene *scene, size_t index) {
+    return scene_containment(scene, index) == CONTAINS_NOTHING;
+}
+
+static guint position_of(const Summary *summary, const char *name) {
+    guint i = 0;
+    while (i < summary->findings->len &&
+           strcmp(g_array_index(summary->findings, Finding, i).property->name, name) != 0)
+        i++;
+    return i;
+}
+
+const Finding *summary_find(const Summary *summary, const char *name) {
+    const guint i = position_of(summary, name);
+    return i < summary->findings->len ? &g_array_index(summary->findings, Finding, i) : NULL;
+}
+
+/* Properties that are new to the summary start with their values in `self`. */
+static GArray *bind(Summary *summary, const Property *table, bool (*is_wanted)(const Property *),
+                    const void *self) {
+    GArray *bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
+    for (const Property *property = table; property->name; property++) {
+        if (!is_wanted(property))
+            continue;
+        const Binding binding = {property, position_of(summary, property->name)};
+        if (binding.finding == summary->findings->len) {
+            const Property alone = on_its_own(property);
+            Finding finding = {property, .value.shared = NULL};
+            property_set(&alone, &finding.value, property_get(property, self));
+            g_array_append_val(summary->findings, finding);
+        }
+        if (properties_are_alike(
+                property, g_array_index(summary->findings, Finding, binding.finding).property))
+            g_array_append_val(bindings, binding);
+    }
+    return bindings;
+}
+
+/* Names are matched once for each table, and kept in `known`. */
+static void gather(Summary *summary, GHashTable *known, const Property *table,
+                   bool (*is_wanted)(const Property *), const void *self) {
+    GArray *bindings = g_hash_table_lookup(known, table);
+    if (!bindings) {
+        bindings = bind(summary, table, is_wanted, self);
+        g_hash_table_insert(known, (void *)table, bindings);
+    }
+    for (guint i = 0; i < bindings->len; i++) {
+        const Binding binding = g_array_index(bindings, Binding, i);
+        Finding *finding = &g_array_index(summary->findings, Finding, binding.finding);
+        finding->is_secret |= property_is_secret(binding.property, self);
+        /* Most values are the same to the byte, which is quicker to see. */
+        if (finding->is_mixed || memcmp((const char *)self + binding.property->offset,
+                                        &finding->value, binding.property->size) == 0)
+            continue;
+        finding->is_mixed = !property_values_equal(
+            binding.property, property_get(binding.property, self), finding->value);
+    }
+}
+
+static void free_bindings(void *bindings) {
+    g_array_unref(bindings);
+}
+
+static GHashTable *known_new(void) {
+    return g_hash_table_new_full(NULL, NULL, NULL, free_bindings);
+}
+
+static void scan_tool(Summary *summary, const Editor *editor) {
+    g_autoptr(GHashTable) known = known_new();
+    const bool is_markup =
+        scene_count(editor->scene) > 0 && object_image(scene_object(editor->scene, 0));
+    Entry entry = style_new_entry(editor, editor->tool.type, is_markup ? 0 : SCENE_NONE);
+    summary->type = editor->tool.type;
+    gather(summary, known, summary->type->properties, is_style, entry.object.data);
+    gather(summary, known, node_properties, is_style, &entry.node);
+    entry_finish(&entry);
+}
+
+static void scan_roots(Summary *summary, const Editor *editor) {
+    const Scene *scene = editor->scene;
+    g_autoptr(GHashTable) known = known_new();
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    summary->count = roots->len;
+    summary->box =
+        roots->len == 1 ? scene_box(scene, INDEX_AT(roots, 0)) : selection_bounds(editor);
+    for (guint i = 0; i < roots->len; i++) {
+        const size_t index = INDEX_AT(roots, i);
+        const ObjectType *type = object_type(scene_object(scene, index));
+        summary->type = i == 0 || summary->type == type ? type : NULL;
+        summary->weight += scene_subtree_end(scene, index) - index;
+        gather(summary, known, node_properties, property_is_of_roots, scene_node(scene, index));
+    }
+}
+
+static void scan_targets(Summary *summary, const Editor *editor) {
+    g_autoptr(GHashTable) known = known_new();
+    g_autoptr(GHashTable) known_angles = known_new();
+    g_autoptr(Indexes) targets = style_targets(editor);
+    for (guint i = 0; i < targets->len; i++) {
+        const DynDraw object = scene_object(editor->scene, INDEX_AT(targets, i));
+        const Node *node = scene_node(editor->scene, INDEX_AT(targets, i));
+        gather(summary, known, object_type(object)->properties, is_editable, object.data);
+        gather(summary, known, node_properties, is_style, node);
+        if (scene_object_turns(editor->scene, INDEX_AT(targets, i)))
+            gather(summary, known_angles, node_properties, is_angle, node);
+    }
+}
+
+static void scan_looks(Summary *summary, const Editor *editor) {
+    g_autoptr(GHashTable) known = known_new();
+    g_autoptr(Indexes) targets = style_look_targets(editor);
+    for (guint i = 0; i < targets->len; i++)
+        gather(summary, known, node_properties, property_is_look,
+               scene_node(editor->scene, INDEX_AT(targets, i)));
+}
+
+static bool can_stay(const Summary *summary, const Editor *editor) {
+    if (summary->count == 0 || summary->generation != editor->generation)
+        return false;
+    const bool is_same = summary->selection == editor->selection;
+    if (is_same && summary->version == scene_version(editor->scene))
+        return true;
+    const size_t weight = is_same ? summary->weight : editor->selection->len;
+    return weight > LIVE_LIMIT && (editor_is_mid_edit(editor) || editor_has_pointer(editor));
+}
+
+void summary_update(Summary *summary, const Editor *editor) {
+    if (can_stay(summary, editor))
+        return;
+    summary_finish(summary);
+    summary->findings = g_array_new(FALSE, FALSE, sizeof(Finding));
+    g_array_set_clear_func(summary->findings, finding_finish);
+    summary->selection = g_array_ref(editor->selection);
+    summary->generation = editor->generation;
+    summary->version = scene_version(editor->scene);
+    scan_roots(summary, editor);
+    if (summary->count > 0)
+        scan_targets(summary, editor);
+    else if (editor->tool.type && !editor->tool.item)
+        scan_tool(summary, editor);
+    if (summary->weight > summary->count)
+        scan_looks(summary, editor);
+}
+
+void summary_finish(Summary *summary) {
+    g_clear_pointer(&summary->findings, g_array_unref);
+    g_clear_pointer(&summary->selection, g_array_unref);
+    *summary = (Summary){0};
+}

@@ -1,7 +1,0 @@
-/* What a canvas shows until something is drawn on it. It takes no input, so drawing goes through.
- */
-#pragma once
-
-#include "ui/builder.h"
-
-void welcome_paint(const Ui *ui, DynPainter painter);
