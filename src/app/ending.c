@@ -10,7 +10,7 @@ static const int ENDING_SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
 static guint sources[G_N_ELEMENTS(ENDING_SIGNALS)];
 static Editor *guarded;
 
-/* It hears the same signals, for a chore to look at while the main loop stands still. */
+/* It hears the same signals, for a blocking task to look at while the main loop stands still. */
 static GMainContext *lookout;
 
 static gboolean go_on_looking(void *unused) {
@@ -31,22 +31,22 @@ bool ending_is_due(void) {
 /* Nobody may be there to answer, so unsaved edits are left to the journal, if it works. */
 static gboolean on_told_to_end(void *shell) {
     Editor *editor = shell_editor(shell);
-    (void)ending_is_due(); /* or it would stop the chores that keep the edits */
+    (void)ending_is_due(); /* or it would stop the blocking tasks that keep the edits */
     shell_request_close(shell);
-    keeping_flush(editor);
-    editor->wants_to_quit = editor->wants_to_quit || !editor->keeping.has_failed;
+    autosave_flush(editor);
+    editor->wants_to_quit = editor->wants_to_quit || !editor->autosave.has_failed;
     return G_SOURCE_CONTINUE;
 }
 
 /* Xlib calls exit() when it loses its server. */
 static void flush_at_exit(void) {
-    chore_await();
-    chores_set_sign((DynSign){0});
+    blocking_task_await();
+    blocking_tasks_set_indicator((DynBusyIndicator){0});
     if (!guarded)
         return;
     if (editor_is_dragging(guarded)) /* which may have changed only what is in view */
         editor_interrupt(guarded);
-    keeping_flush(guarded);
+    autosave_flush(guarded);
 }
 
 void ending_guard(Shell *shell) {

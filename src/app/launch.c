@@ -71,14 +71,14 @@ static void load_once(Start *start) {
         return;
     start->is_loaded = true;
     start->loaded = load_or_start(start->options->file, &start->error);
-    if (start->error && !chore_was_stopped(start->error))
+    if (start->error && !task_was_stopped(start->error))
         complain(EXIT_FAILURE, start->error->message);
 }
 
-static void open_chore(void *data) {
+static void open_task(void *data) {
     Start *start = data;
     load_once(start);
-    if (chore_was_stopped(start->error))
+    if (task_was_stopped(start->error))
         tell_unread(start->editor, "The file did not open", start->error);
     else if (!install_if_library(start->editor, start->options->file) &&
              !document_show(start->editor, &start->loaded))
@@ -86,10 +86,10 @@ static void open_chore(void *data) {
     loaded_finish(&start->loaded);
 }
 
-static void recover_chore(void *data) {
+static void recover_task(void *data) {
     const Start *start = data;
-    const bool is_first = take_first_start(start->editor->keeping.folder);
-    if (start->options->tour || (!keeping_recover(start->editor, NULL) && is_first))
+    const bool is_first = take_first_start(start->editor->autosave.folder);
+    if (start->options->tour || (!autosave_recover(start->editor, NULL) && is_first))
         command_run(command_named("tour"), start->editor);
 }
 
@@ -97,15 +97,15 @@ static void start_editor(Start *start) {
     Editor *editor = start->editor;
     const Options *options = start->options;
     g_autofree char *state = g_build_filename(g_get_user_state_dir(), "dyndraw", NULL);
-    keeping_start(editor, state);
+    autosave_start(editor, state);
     /* Unlike /tmp, this outlasts a restart. */
-    keeping_set_spare(editor, g_getenv("TMPDIR") ? g_get_tmp_dir() : "/var/tmp");
+    autosave_set_spare(editor, g_getenv("TMPDIR") ? g_get_tmp_dir() : "/var/tmp");
     load_settings(editor);
     if (options->file)
-        chore_do_to_file("Opening", options->file, open_chore, start);
+        blocking_task_run_on_file("Opening", options->file, open_task, start);
     else
-        chore_do("Starting", recover_chore, start);
-    keeping_offer_orphans(editor);
+        blocking_task_run("Starting", recover_task, start);
+    autosave_offer_orphans(editor);
     if (options->play)
         editor_set_playing(editor, true);
     if (options->overlay)
@@ -136,15 +136,15 @@ int launch(const Options *options) {
     g_autoptr(Shell) shell = shell_new(window_clipboard(window));
     Editor *editor = start.editor = shell_editor(shell);
     const uint32_t first_generation = editor->generation;
-    BoxSign sign = window_new_sign(window, &editor->settings);
-    chores_set_sign(sign.ref);
+    BoxBusyIndicator indicator = window_new_indicator(window, &editor->settings);
+    blocking_tasks_set_indicator(indicator.ref);
     ending_guard(shell);
     start_editor(&start);
     if (!window_run(window, shell, &display_error)) /* as Xlib does: SDL cannot now be shut down */
         exit(complain(EXIT_FAILURE, display_error->message));
     ending_unguard();
-    chores_set_sign((DynSign){0});
-    box_drop(&sign.any);
+    blocking_tasks_set_indicator((DynBusyIndicator){0});
+    box_drop(&indicator.any);
     window_close(window);
     return start.error && editor->generation == first_generation ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -151,7 +151,7 @@ static int run_merge(const Options *options, GError **error) {
 }
 
 static bool check_type(const char *path, const ObjectType *type, GError **error) {
-    g_autoptr(GPtrArray) faults = conform_check_apart(type, PATIENCE_SECONDS);
+    g_autoptr(GPtrArray) faults = conform_check_in_subprocess(type, PATIENCE_SECONDS);
     for (guint i = 0; i < faults->len; i++) {
         g_autofree char *line = g_strconcat(path, ": ", g_ptr_array_index(faults, i), NULL);
         complain(EXIT_FAILURE, line);

@@ -39,8 +39,8 @@ DynClipboard window_clipboard(const AppWindow *window) {
     return window->clipboard.ref;
 }
 
-BoxSign window_new_sign(AppWindow *window, const Settings *settings) {
-    return window_sign_new(&window->presenter, settings);
+BoxBusyIndicator window_new_indicator(AppWindow *window, const Settings *settings) {
+    return window_indicator_new(&window->presenter, settings);
 }
 
 static bool is_on_x11(void) {

@@ -18,5 +18,6 @@ bool window_run(AppWindow *window, Shell *shell, GError **error);
 /* It lasts until the window is closed. */
 DynClipboard window_clipboard(const AppWindow *window);
 
-/* For chores to put up in the window. It borrows the settings, and must go before the window. */
-BoxSign window_new_sign(AppWindow *window, const Settings *settings);
+/* For blocking tasks to put up in the window. It borrows the settings, and must go before the
+ * window. */
+BoxBusyIndicator window_new_indicator(AppWindow *window, const Settings *settings);

@@ -29,7 +29,7 @@
     TYPE_NAMED(ink)                                                                                \
     TYPE_NAMED(highlighter)                                                                        \
     TYPE_NAMED(text)                                                                               \
-    TYPE_NAMED(step)                                                                               \
+    TYPE_NAMED(step_marker)                                                                        \
     TYPE_NAMED(image)                                                                              \
     TYPE_NAMED(frame)                                                                              \
     TYPE_NAMED(group)

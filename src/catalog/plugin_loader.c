@@ -80,7 +80,7 @@ static char *loader_error(const char *mapped) {
     return g_strdup(g_str_has_prefix(message, prefix) ? message + strlen(prefix) : message);
 }
 
-const ObjectType *const *library_open(const char *path, MapMode mode, char **refusal) {
+const ObjectType *const *plugin_open(const char *path, MapMode mode, char **refusal) {
     size_t size = 0;
     g_autofree char *bytes = read_library(path, &size, refusal);
     if (!bytes)

@@ -12,4 +12,4 @@ typedef enum {
 
 /* `path` is absolute. Gives the types, up to a NULL; or else NULL, and in `refusal` the reason for
  * the caller to free. */
-const ObjectType *const *library_open(const char *path, MapMode mode, char **refusal);
+const ObjectType *const *plugin_open(const char *path, MapMode mode, char **refusal);

@@ -35,7 +35,7 @@ static char *find_container(const ObjectType *const *types) {
 
 static char *load(Plugin *plugin, const char *shown_path) {
     g_autofree char *reason = NULL;
-    const ObjectType *const *types = library_open(plugin->path, MAP_A_COPY, &reason);
+    const ObjectType *const *types = plugin_open(plugin->path, MAP_A_COPY, &reason);
     if (!reason)
         reason = find_container(types);
     if (!reason)

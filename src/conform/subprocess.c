@@ -78,7 +78,7 @@ static void check_type(const void *type, Log *log) {
     g_strlcpy(log->faults, lines, sizeof log->faults);
 }
 
-GPtrArray *conform_check_apart(const ObjectType *type, unsigned patience) {
+GPtrArray *conform_check_in_subprocess(const ObjectType *type, unsigned patience) {
     Log log = {.patience = patience};
     GPtrArray *faults = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *end = run_apart(check_type, type, &log);
@@ -93,7 +93,7 @@ GPtrArray *conform_check_apart(const ObjectType *type, unsigned patience) {
 static void load_file(const void *path, Log *log) {
     g_autofree char *refusal = NULL;
     start_case(log, "while it is loaded");
-    const ObjectType *const *types = library_open(path, MAP_IN_PLACE, &refusal);
+    const ObjectType *const *types = plugin_open(path, MAP_IN_PLACE, &refusal);
     start_case(log, "while its tables are read");
     for (; types && *types; types++)
         g_free(object_type_find_fault(*types));

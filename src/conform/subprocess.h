@@ -5,7 +5,7 @@
 #include "object/draw.h"
 
 /* As conform_check. A case that takes more than `patience` seconds is taken to hang. */
-GPtrArray *conform_check_apart(const ObjectType *type, unsigned patience);
+GPtrArray *conform_check_in_subprocess(const ObjectType *type, unsigned patience);
 
 /* NULL if loading the file comes to an end, whether or not it is accepted; or else what happened,
  * for the caller to free. */

@@ -48,7 +48,7 @@ void tell_losses(Editor *editor, const char *losses) {
 }
 
 void tell_unread(Editor *editor, const char *title, const GError *error) {
-    if (chore_was_stopped(error))
+    if (task_was_stopped(error))
         editor_notify(editor, "Stopped. %s", title);
     else
         tell(editor, title, error->message);

@@ -27,7 +27,7 @@ void tell(Editor *editor, const char *title, const char *detail);
 /* The same, for what was dropped on the way in or out. `losses` may be NULL. */
 void tell_losses(Editor *editor, const char *losses);
 
-/* The same, for a chore that failed. If the user stopped that, a notice is enough. */
+/* The same, for a blocking task that failed. If the user stopped that, a notice is enough. */
 void tell_unread(Editor *editor, const char *title, const GError *error);
 
 /* If that is the file that the drawing was made from, says so, and returns true. */

@@ -1,5 +1,5 @@
 /* Work that may take long. It runs on another thread while this one waits and, once that has taken
- * a while, keeps a sign up.
+ * a while, keeps a busy indicator up.
  *
  * The waiting thread handles no event and runs no source. So the work may use the editor, symbols
  * and Pango, though not SDL or the clipboard, and no edit can come in the middle of it. */
@@ -9,48 +9,49 @@
 
 typedef struct {
     const char *title;
-    double seconds;  /* since the sign went up */
+    double seconds;  /* since the busy indicator went up */
     double fraction; /* that is done; 0 if the work does not say */
     bool can_stop;
-} ChoreStatus;
+} TaskStatus;
 
 /* It is called while the work runs, so it must use nothing that the work may. */
 typedef struct {
     AnyVTable any;
     /* Called for each frame. Returns whether the user has asked to stop, where that is offered. */
-    bool (*show)(void *self, ChoreStatus status);
+    bool (*show)(void *self, TaskStatus status);
     void (*hide)(void *self);
-} SignVTable;
+} BusyIndicatorVTable;
 
-DECLARE_DYN(Sign);
+DECLARE_DYN(BusyIndicator);
 
 /* Work that is done sooner shows no progress. */
 enum { QUIET_WORK_MS = 100 };
 
-/* Borrows the sign, of which a process has one as it has one window. All zero is none. */
-void chores_set_sign(DynSign sign);
+/* Borrows the busy indicator, of which a process has one as it has one window. All zero is none. */
+void blocking_tasks_set_indicator(DynBusyIndicator indicator);
 
-/* Returns when the work is done. A chore within another is part of it. */
-void chore_do(const char *title, void (*work)(void *data), void *data);
+/* Returns when the work is done. A blocking task within another is part of it. */
+void blocking_task_run(const char *title, void (*work)(void *data), void *data);
 
 /* The same, for work that the user may stop, which cancels its `progress_here`. If they did, this
  * returns false, and whatever the work made is to be dropped. */
-bool chore_try(const char *title, void (*work)(void *data), void *data);
+bool blocking_task_try(const char *title, void (*work)(void *data), void *data);
 
-/* As chore_do, under a title such as "Saving a.dyndraw". */
-void chore_do_to_file(const char *verb, const char *path, void (*work)(void *data), void *data);
+/* As blocking_task_run, under a title such as "Saving a.dyndraw". */
+void blocking_task_run_on_file(const char *verb, const char *path, void (*work)(void *data),
+                               void *data);
 
-/* Around a part of a chore that the user may stop, since it changes nothing. If they did, the end
- * returns false and replaces the error. */
-void chore_begin_stoppable(void);
-bool chore_end_stoppable(GError **error);
+/* Around a part of a blocking task that the user may stop, since it changes nothing. If they did,
+ * the end returns false and replaces the error. */
+void task_begin_stoppable(void);
+bool task_end_stoppable(GError **error);
 
 /* Such a part, for a drawing. */
-Drawing *chore_read(DrawingReader *read, GBytes *bytes, const char *name, GError **error);
+Drawing *task_read_drawing(DrawingReader *read, GBytes *bytes, const char *name, GError **error);
 
 /* Replaces the error, and returns false. */
-bool chore_fail_as_stopped(GError **error);
-bool chore_was_stopped(const GError *error);
+bool task_fail_as_stopped(GError **error);
+bool task_was_stopped(const GError *error);
 
-/* For an exit handler, since the window can be lost while the sign is up. */
-void chore_await(void);
+/* For an exit handler, since the window can be lost while the busy indicator is up. */
+void blocking_task_await(void);

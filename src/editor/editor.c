@@ -22,7 +22,7 @@ static void close_drawing(Editor *editor) {
         return;
     editor_interrupt(editor);
     editor_set_playing(editor, false);
-    keeping_discard(editor);
+    autosave_discard(editor);
     watch_stop(editor);
     export_forget(editor);
     late_paste_forget(&editor->late_paste);
@@ -37,7 +37,7 @@ static void close_drawing(Editor *editor) {
 
 void editor_free(Editor *editor) {
     editor_interrupt(editor);
-    keeping_stop(editor);
+    autosave_stop(editor);
     close_drawing(editor);
     for (BannerTopic topic = 0; topic < BANNER_TOPICS; topic++)
         banner_close(editor, topic);
@@ -85,12 +85,12 @@ static void settle(void *scene) {
 /* The next frame would do so otherwise, with no bar. */
 static void settle_if_large(Editor *editor) {
     if (is_large(editor))
-        chore_do("Updating the drawing", settle, editor->scene);
+        blocking_task_run("Updating the drawing", settle, editor->scene);
 }
 
 void editor_work(Editor *editor, const char *title, void (*work)(void *data), void *data) {
     if (is_large(editor))
-        chore_do(title, work, data);
+        blocking_task_run(title, work, data);
     else
         work(data);
     settle_if_large(editor);
@@ -100,7 +100,7 @@ void editor_edit(Editor *editor, const char *title, void (*work)(void *data), vo
     editor_begin(editor);
     bool is_done = true;
     if (is_large(editor))
-        is_done = chore_try(title, work, data);
+        is_done = blocking_task_try(title, work, data);
     else
         work(data);
     editor_conclude(editor, is_done);
@@ -110,17 +110,17 @@ void editor_begin(Editor *editor) {
     selection_annotations(editor); /* found now, before anything has moved */
     editor->selection_before = g_array_ref(editor->selection);
     editor->stays_fit = false;
-    editor->keeping.has_earlier_edits = scene_has_edited(editor->scene);
+    editor->autosave.has_earlier_edits = scene_has_edited(editor->scene);
     scene_begin(editor->scene);
 }
 
 void editor_commit(Editor *editor) {
     selection_carry_annotations(editor);
-    editor->keeping.holds_draft = false;
+    editor->autosave.holds_draft = false;
     if (editor->is_rehearsing) {
-        keeping_record(editor);
+        autosave_record(editor);
         editor_cancel(editor);
-        editor->keeping.holds_draft = true;
+        editor->autosave.holds_draft = true;
         return;
     }
     g_autoptr(GArray) before = g_steal_pointer(&editor->selection_before);
@@ -165,7 +165,7 @@ void editor_stop_finding(Editor *editor) {
 
 void editor_play_from(Editor *editor, Id screen) {
     const size_t start = scene_find(editor->scene, screen);
-    keeping_record(editor);
+    autosave_record(editor);
     editor->view_before_play = editor->view;
     editor->fit_before_play = editor->stays_fit;
     editor->play = play_new(editor->scene, editor->host,
@@ -179,7 +179,7 @@ void editor_set_playing(Editor *editor, bool playing) {
     editor->pinned = editor->hovered = 0;
     if (!playing) {
         g_clear_pointer(&editor->play, play_free);
-        keeping_leave_play(editor);
+        autosave_leave_play(editor);
         hotspots_finish(&editor->hotspots);
         editor->view.origin = editor->view_before_play.origin;
         editor->view.zoom = editor->view_before_play.zoom;

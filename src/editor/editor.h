@@ -40,7 +40,7 @@ struct Editor {
     char *source;        /* the file it came from, if Save may not write there */
     History history;
     Links *links;
-    Keeping keeping;
+    Autosave autosave;
     bool is_rehearsing; /* an edit goes into the journal, and is then taken back without a word */
     Watch watch;
     Banner banners[BANNER_TOPICS];
@@ -98,7 +98,8 @@ struct Editor {
     unsigned modifiers;
     int64_t now;
     char *notice;
-    int64_t notice_ends; /* 0 until the next event, since a chore may have made `now` stale */
+    int64_t
+        notice_ends; /* 0 until the next event, since a blocking task may have made `now` stale */
     bool wants_to_quit;
 };
 
@@ -136,13 +137,13 @@ void editor_commit(Editor *editor);
 void editor_cancel(Editor *editor);
 bool editor_is_mid_edit(const Editor *editor);
 
-/* Runs `work` as one edit. In a large drawing it is a chore, which the user may stop. */
+/* Runs `work` as one edit. In a large drawing it is a blocking task, which the user may stop. */
 void editor_edit(Editor *editor, const char *title, void (*work)(void *data), void *data);
 
-/* Runs `work`, which is no edit. In a large drawing it is a chore. */
+/* Runs `work`, which is no edit. In a large drawing it is a blocking task. */
 void editor_work(Editor *editor, const char *title, void (*work)(void *data), void *data);
 
-/* Commits an edit that was made in a chore, or takes it back if the user stopped that. */
+/* Commits an edit that was made in a blocking task, or takes it back if the user stopped that. */
 void editor_conclude(Editor *editor, bool is_done);
 
 /* Ends what the tool is in the middle of: a drag is taken back, and typed text is kept. */

@@ -153,7 +153,7 @@ void editor_handle(Editor *editor, const InputEvent *event) {
     laser_fade(&editor->laser, editor->now);
     hotspots_fade(&editor->hotspots, editor->now);
     if (event->kind == INPUT_TICK) {
-        keeping_tick(editor);
+        autosave_tick(editor);
         late_paste_tick(&editor->late_paste);
         watch_tick(editor);
     } else {
@@ -177,7 +177,7 @@ void editor_handle(Editor *editor, const InputEvent *event) {
 int64_t editor_next_tick(const Editor *editor) {
     if (laser_is_lit(&editor->laser) || editor->hotspots.boxes || is_edge_scrolling(editor))
         return editor->now + FRAME_MS;
-    const int64_t times[] = {host_next_tick(editor->host), keeping_next_tick(editor),
+    const int64_t times[] = {host_next_tick(editor->host), autosave_next_tick(editor),
                              late_paste_next_tick(&editor->late_paste), watch_next_tick(editor)};
     int64_t next = editor->notice ? MAX(editor->notice_ends, editor->now + 1) : TIME_NEVER;
     for (size_t i = 0; i < G_N_ELEMENTS(times); i++)

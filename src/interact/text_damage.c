@@ -25,7 +25,7 @@ TextDamage text_damage_begin(const Host *host) {
     if (!host->edits_in_place || strlen(host->shown.cursor->shown) < LONG_LABEL)
         return damage;
     damage.host = host;
-    damage.retouch = retouch_begin(host->scene, scene_find(host->scene, host->shown.edited));
+    damage.partial = partial_damage_begin(host->scene, scene_find(host->scene, host->shown.edited));
     damage.text = shape_shown(host, &damage.origin);
     return damage;
 }
@@ -55,8 +55,8 @@ void text_damage_end(TextDamage *damage) {
     if (!damage->host)
         return;
     TRACE_TO(NULL);
-    g_autoptr(GArray) areas = retouch_difference(&damage->retouch, damage->host->scene);
+    g_autoptr(GArray) areas = partial_damage_difference(&damage->partial, damage->host->scene);
     narrow(damage, areas);
-    retouch_end(&damage->retouch, damage->host->scene, areas);
+    partial_damage_end(&damage->partial, damage->host->scene, areas);
     shaped_text_unref(damage->text);
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     const Host *host; /* NULL for a label that is not worth it */
-    Retouch retouch;
+    PartialDamage partial;
     ShapedText *text;
     Point origin;
 } TextDamage;

@@ -8,7 +8,7 @@ enum { MAX_RECTS = 24 };
 
 struct Compositor {
     Tiles *canvas, *controls;
-    Marks under_controls, over_controls, flash_marks;
+    DecorationLayer under_controls, over_controls, flash_marks;
     Flashes flashes;
     size_t changed_pixels;
 };
@@ -22,9 +22,9 @@ Compositor *compositor_new(Scene *controls) {
 void compositor_free(Compositor *compositor) {
     g_clear_pointer(&compositor->canvas, tiles_free);
     tiles_free(compositor->controls);
-    marks_finish(&compositor->under_controls);
-    marks_finish(&compositor->over_controls);
-    marks_finish(&compositor->flash_marks);
+    decoration_layer_finish(&compositor->under_controls);
+    decoration_layer_finish(&compositor->over_controls);
+    decoration_layer_finish(&compositor->flash_marks);
     g_free(compositor);
 }
 
@@ -39,11 +39,11 @@ static void paint_area(const Compositor *compositor, const View *screen, cairo_s
     cairo_rectangle(cr, area.x, area.y, area.width, area.height);
     cairo_clip(cr);
     tiles_show(compositor->canvas, cr);
-    marks_show(&compositor->under_controls, screen, window, area);
+    decoration_layer_show(&compositor->under_controls, screen, window, area);
     tiles_show(compositor->controls, cr);
-    marks_show(&compositor->over_controls, screen, window, area);
+    decoration_layer_show(&compositor->over_controls, screen, window, area);
     if (compositor->flashes.count > 0)
-        marks_show(&compositor->flash_marks, screen, window, area);
+        decoration_layer_show(&compositor->flash_marks, screen, window, area);
     cairo_destroy(cr);
 }
 
@@ -73,8 +73,9 @@ static void watch_damage(Compositor *compositor, const Layers *layers, cairo_reg
     else
         compositor->flashes.count = 0;
     if (was_flashing || compositor_is_flashing(compositor))
-        marks_update(&compositor->flash_marks,
-                     flashes_record(&compositor->flashes, screen, layers->now), screen, damage);
+        decoration_layer_update(&compositor->flash_marks,
+                                flashes_record(&compositor->flashes, screen, layers->now), screen,
+                                damage);
     cairo_region_destroy(changed);
 }
 
@@ -88,8 +89,8 @@ cairo_region_t *compositor_paint(Compositor *compositor, const Layers *layers,
     tiles_update(compositor->canvas, layers->view, layers->pace, damage);
     TRACE_TO(NULL); /* the rest is the app's own drawing */
     tiles_update(compositor->controls, screen, PACE_COMPLETE, damage);
-    marks_update(&compositor->under_controls, layers->under_controls, screen, damage);
-    marks_update(&compositor->over_controls, layers->over_controls, screen, damage);
+    decoration_layer_update(&compositor->under_controls, layers->under_controls, screen, damage);
+    decoration_layer_update(&compositor->over_controls, layers->over_controls, screen, damage);
     watch_damage(compositor, layers, damage);
     PixelRect area;
     cairo_region_get_extents(damage, &area);

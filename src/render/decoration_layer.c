@@ -5,7 +5,8 @@
 /* Past this many areas, a region of them costs more than it saves. */
 enum { MAX_AREAS = 64 };
 
-void marks_update(Marks *marks, Picture *picture, const View *view, cairo_region_t *damage) {
+void decoration_layer_update(DecorationLayer *marks, Picture *picture, const View *view,
+                             cairo_region_t *damage) {
     g_autoptr(GArray) areas = g_array_new(FALSE, FALSE, sizeof(Rect));
     picture_difference(marks->picture ? marks->picture : picture, picture, areas);
     const Transform to_pixels = transform_scaling(view->scale, (Point){0});
@@ -18,11 +19,12 @@ void marks_update(Marks *marks, Picture *picture, const View *view, cairo_region
             damage_add(damage, transform_rect(to_pixels, area), view_pixel_area(view));
     }
     damage_add(damage, transform_rect(to_pixels, all), view_pixel_area(view));
-    marks_finish(marks);
+    decoration_layer_finish(marks);
     marks->picture = picture;
 }
 
-void marks_show(const Marks *marks, const View *view, cairo_surface_t *window, PixelRect area) {
+void decoration_layer_show(const DecorationLayer *marks, const View *view, cairo_surface_t *window,
+                           PixelRect area) {
     BoxPainter painter =
         cairo_painter_new(window, area, transform_scaling(view->scale, (Point){0}));
     cairo_painter_hurry(painter.ref);
@@ -30,6 +32,6 @@ void marks_show(const Marks *marks, const View *view, cairo_surface_t *window, P
     box_drop(&painter.any);
 }
 
-void marks_finish(Marks *marks) {
+void decoration_layer_finish(DecorationLayer *marks) {
     g_clear_pointer(&marks->picture, picture_unref);
 }

@@ -7,10 +7,12 @@
 /* All zero is an empty layer. */
 typedef struct {
     Picture *picture; /* in screen coordinates */
-} Marks;
+} DecorationLayer;
 
 /* Takes the picture. Adds the window pixels that changed to `damage`. */
-void marks_update(Marks *marks, Picture *picture, const View *view, cairo_region_t *damage);
+void decoration_layer_update(DecorationLayer *marks, Picture *picture, const View *view,
+                             cairo_region_t *damage);
 
-void marks_show(const Marks *marks, const View *view, cairo_surface_t *window, PixelRect area);
-void marks_finish(Marks *marks);
+void decoration_layer_show(const DecorationLayer *marks, const View *view, cairo_surface_t *window,
+                           PixelRect area);
+void decoration_layer_finish(DecorationLayer *marks);

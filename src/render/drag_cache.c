@@ -9,10 +9,10 @@ enum { CROWD = 8 };
 /* Making stills paints the whole tile, which must be quick, or as slow as only this many steps. */
 enum { QUICK_OBJECTS = 2000, STEPS_TO_REPAY = 16 };
 
-void stills_finish(Stills *stills) {
-    g_clear_pointer(&stills->under, picture_unref);
-    g_clear_pointer(&stills->over, picture_unref);
-    stills->are_made = stills->are_drafts = false;
+void drag_cache_finish(DragCache *cache) {
+    g_clear_pointer(&cache->under, picture_unref);
+    g_clear_pointer(&cache->over, picture_unref);
+    cache->are_made = cache->are_drafts = false;
 }
 
 /* How many of the patch's objects come before the index. */
@@ -38,7 +38,7 @@ static bool is_crowded(const Patch *patch, IndexRange live) {
 }
 
 /* Gives the patch an image to paint into, and returns a picture of that. */
-static Picture *still_of(Patch *patch, const StillsContext *context) {
+static Picture *still_of(Patch *patch, const DragCacheContext *context) {
     if (!patch->placed || patch->placed->len == 0)
         return NULL;
     const int side = context->side;
@@ -52,21 +52,21 @@ static Picture *still_of(Patch *patch, const StillsContext *context) {
     return recorder_finish(&recorder);
 }
 
-static void make_missing(Stills *const *stills, const Patch *patches, size_t count,
-                         const StillsContext *context) {
+static void make_missing(DragCache *const *cache, const Patch *patches, size_t count,
+                         const DragCacheContext *context) {
     g_autofree Patch *halves = g_new0(Patch, 2 * count);
-    g_autofree Stills **owners = g_new(Stills *, count);
+    g_autofree DragCache **owners = g_new(DragCache *, count);
     size_t made = 0;
     for (size_t i = 0; i < count; i++) {
         const Patch whole = {.origin = patches[i].origin,
                              .area = {0, 0, context->side, context->side},
                              .is_hurried = true};
-        if (stills[i]->are_made || !is_crowded(&patches[i], context->live) ||
+        if (cache[i]->are_made || !is_crowded(&patches[i], context->live) ||
             scene_has_more_than(context->scene, patch_reach(&whole, context->scale),
                                 MAX(QUICK_OBJECTS, STEPS_TO_REPAY * patches[i].placed->len)))
             continue;
         halves[2 * made] = halves[2 * made + 1] = whole;
-        owners[made++] = stills[i];
+        owners[made++] = cache[i];
     }
     if (made == 0)
         return;
@@ -75,7 +75,7 @@ static void make_missing(Stills *const *stills, const Patch *patches, size_t cou
         Patch *under = &halves[2 * i], *over = under + 1;
         keep_only(under, (IndexRange){0, context->live.first});
         keep_only(over, (IndexRange){context->live.end, SIZE_MAX});
-        *owners[i] = (Stills){true, still_of(under, context), still_of(over, context), false};
+        *owners[i] = (DragCache){true, still_of(under, context), still_of(over, context), false};
     }
     patches_paint(halves, 2 * made, context->scale, (Backdrop){0});
     for (size_t i = 0; i < 2 * made; i++) {
@@ -90,14 +90,14 @@ static void insert(Patch *patch, guint at, Picture *still) {
                             1);
 }
 
-void stills_substitute(Stills *const *stills, Patch *patches, size_t count,
-                       const StillsContext *context) {
-    make_missing(stills, patches, count, context);
+void drag_cache_substitute(DragCache *const *cache, Patch *patches, size_t count,
+                           const DragCacheContext *context) {
+    make_missing(cache, patches, count, context);
     for (size_t i = 0; i < count; i++) {
-        if (!stills[i]->are_made || !patches[i].placed)
+        if (!cache[i]->are_made || !patches[i].placed)
             continue;
         keep_only(&patches[i], context->live);
-        insert(&patches[i], 0, stills[i]->under);
-        insert(&patches[i], patches[i].placed->len, stills[i]->over);
+        insert(&patches[i], 0, cache[i]->under);
+        insert(&patches[i], patches[i].placed->len, cache[i]->over);
     }
 }

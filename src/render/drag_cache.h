@@ -10,7 +10,7 @@ typedef struct {
     bool are_made;
     Picture *under, *over; /* in the document; NULL where there is nothing */
     bool are_drafts;
-} Stills;
+} DragCache;
 
 typedef struct {
     Scene *scene;
@@ -18,11 +18,11 @@ typedef struct {
     double scale;
     int side; /* of a tile */
     IndexRange live;
-} StillsContext;
+} DragCacheContext;
 
 /* Puts stills in place of what the collected patches hold outside the live range, where that is
- * worth it. Each patch has the Stills of its tile, which are made if need be. */
-void stills_substitute(Stills *const *stills, Patch *patches, size_t count,
-                       const StillsContext *context);
+ * worth it. Each patch has the DragCache of its tile, which are made if need be. */
+void drag_cache_substitute(DragCache *const *cache, Patch *patches, size_t count,
+                           const DragCacheContext *context);
 
-void stills_finish(Stills *stills);
+void drag_cache_finish(DragCache *cache);

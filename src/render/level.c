@@ -39,7 +39,7 @@ static void evict_where(Level *level, Rect area, bool overlaps) {
         if (tile->surface)
             g_ptr_array_add(level->spare, tile->surface);
         cairo_region_destroy(tile->stale);
-        stills_finish(&tile->stills);
+        drag_cache_finish(&tile->drag_cache);
         g_array_remove_index_fast(level->tiles, i);
     }
 }

@@ -12,7 +12,7 @@ typedef struct {
     cairo_region_t *stale;
     Rect ink;     /* outside this it is background */
     Rect painted; /* by the last update */
-    Stills stills;
+    DragCache drag_cache;
     bool is_new;   /* what is stale in it has never been shown */
     bool is_draft; /* it may show an SVG whose sharp pixels were not ready */
 } Tile;

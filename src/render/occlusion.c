@@ -70,7 +70,7 @@ static bool is_crowded(const Patch *patch, Rect area, Transform to_surface) {
     return wanted <= 0;
 }
 
-void patch_drop_hidden(Patch *patch, Transform to_surface) {
+void patch_drop_occluded(Patch *patch, Transform to_surface) {
     const Rect area = {patch->area.x, patch->area.y, patch->area.width, patch->area.height};
     if (!patch->placed || !is_crowded(patch, area, to_surface))
         return;

@@ -5,4 +5,4 @@
 
 /* Takes out of the patch what cannot change any of its pixels. `to_surface` is from the document.
  */
-void patch_drop_hidden(Patch *patch, Transform to_surface);
+void patch_drop_occluded(Patch *patch, Transform to_surface);

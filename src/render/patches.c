@@ -81,9 +81,9 @@ static void paint_grid(const Patch *patch, double pitch) {
 }
 
 void patch_replay(Patch *patch, double scale) {
-    patch_drop_hidden(patch, to_surface(patch, scale));
+    patch_drop_occluded(patch, to_surface(patch, scale));
     BoxPainter painter = cairo_painter_new(patch->surface, patch->area, to_surface(patch, scale));
-    const unsigned missed = sheets_missed();
+    const unsigned missed = artwork_tiles_missed();
     if (patch->is_hurried)
         cairo_painter_hurry(painter.ref);
     for (guint i = 0; patch->placed && i < patch->placed->len; i++) {
@@ -92,7 +92,7 @@ void patch_replay(Patch *patch, double scale) {
         picture_replay(placed->picture, painter.ref);
         paint_pop(painter.ref);
     }
-    patch->is_draft = sheets_missed() != missed;
+    patch->is_draft = artwork_tiles_missed() != missed;
     box_drop(&painter.any);
 }
 

@@ -18,8 +18,8 @@ struct Tiles {
     Rect shown;      /* the window, in the scaled document */
     IndexRange live; /* the objects that changed last */
     size_t painted_pixels;
-    size_t stale_pixels;  /* that the window shows */
-    unsigned sheets_done; /* when the drafts were painted */
+    size_t stale_pixels;         /* that the window shows */
+    unsigned artwork_tiles_done; /* when the drafts were painted */
 };
 
 static void surface_free(void *surface) {
@@ -71,7 +71,7 @@ static bool follow_live_range(Tiles *tiles, IndexRange changed) {
         return true;
     tiles->live = changed;
     for (guint i = 0; i < tiles->level.tiles->len; i++)
-        stills_finish(&tile_at(tiles, i)->stills);
+        drag_cache_finish(&tile_at(tiles, i)->drag_cache);
     return false;
 }
 
@@ -102,20 +102,20 @@ static Rect on_window(const Tiles *tiles, const Tile *tile, Rect part) {
     return rect_moved(part, point_sub(tile->origin, rect_origin(tiles->shown)));
 }
 
-static void use_stills(Tiles *tiles, const Batch *batch) {
-    g_autofree Stills **stills = g_new(Stills *, batch->count);
+static void use_drag_caches(Tiles *tiles, const Batch *batch) {
+    g_autofree DragCache **drag_cache = g_new(DragCache *, batch->count);
     for (size_t i = 0; i < batch->count; i++)
-        stills[i] = &batch->tiles[i]->stills;
-    stills_substitute(stills, batch->patches, batch->count,
-                      &(StillsContext){tiles->scene, tiles->pictures, tiles->level.scale, TILE_SIDE,
-                                       tiles->live});
+        drag_cache[i] = &batch->tiles[i]->drag_cache;
+    drag_cache_substitute(drag_cache, batch->patches, batch->count,
+                          &(DragCacheContext){tiles->scene, tiles->pictures, tiles->level.scale,
+                                              TILE_SIDE, tiles->live});
 }
 
 static void note_painted(Tiles *tiles, Tile *tile, const Patch *patch) {
     const PixelRect a = patch->area;
     tile->ink = rect_union(tile->ink, patch->ink);
     tile->painted = rect_union(tile->painted, (Rect){a.x, a.y, a.width, a.height});
-    tile->is_draft |= patch->is_draft || tile->stills.are_drafts;
+    tile->is_draft |= patch->is_draft || tile->drag_cache.are_drafts;
     cairo_region_subtract_rectangle(tile->stale, &a);
     tiles->painted_pixels += (size_t)a.width * (size_t)a.height;
 }
@@ -156,7 +156,7 @@ static int64_t batch_deadline(Pace pace, int64_t end) {
     return pace == PACE_RESPONSIVE ? MAX(end, now + TIME_FOR_A_BATCH) : long_past;
 }
 
-static void paint_stale(Tiles *tiles, Pace pace, Change change, bool uses_stills) {
+static void paint_stale(Tiles *tiles, Pace pace, Change change, bool uses_drag_cache) {
     /* A crowded zoom is answered with its preview alone, as another often follows at once. */
     const BatchSource source = {tiles->scene,
                                 tiles->pictures,
@@ -170,25 +170,25 @@ static void paint_stale(Tiles *tiles, Pace pace, Change change, bool uses_stills
         g_auto(Batch) batch = batch_next(&source);
         if (batch.count == 0)
             return;
-        if (uses_stills)
-            use_stills(tiles, &batch);
+        if (uses_drag_cache)
+            use_drag_caches(tiles, &batch);
         paint_batch(tiles, &batch, batch_deadline(pace, end));
     } while (pace == PACE_COMPLETE || (pace == PACE_RESPONSIVE && g_get_monotonic_time() < end));
 }
 
 static void redo_drafts(Tiles *tiles, cairo_region_t *damage) {
-    const unsigned done = sheets_done();
-    for (guint i = 0; i < tiles->level.tiles->len && done != tiles->sheets_done; i++) {
+    const unsigned done = artwork_tiles_done();
+    for (guint i = 0; i < tiles->level.tiles->len && done != tiles->artwork_tiles_done; i++) {
         Tile *tile = tile_at(tiles, i);
         if (!tile->is_draft)
             continue;
         tile->is_draft = false;
-        stills_finish(&tile->stills);
+        drag_cache_finish(&tile->drag_cache);
         damage_add(tile->stale, TILE_AREA, TILE_AREA);
         damage_add(damage, on_window(tiles, tile, TILE_AREA),
                    rect_of_size(rect_size(tiles->shown)));
     }
-    tiles->sheets_done = done;
+    tiles->artwork_tiles_done = done;
 }
 
 bool tiles_have_drafts(const Tiles *tiles) {
@@ -211,7 +211,7 @@ static void leave_level(Tiles *tiles) {
     level_keep_only(&tiles->level, tiles->shown);
     for (guint i = 0; i < tiles->level.tiles->len; i++) {
         Tile *tile = tile_at(tiles, i);
-        stills_finish(&tile->stills);
+        drag_cache_finish(&tile->drag_cache);
         if (tile->is_draft)
             damage_add(tile->stale, TILE_AREA, TILE_AREA);
         tile->is_draft = false;

@@ -8,14 +8,14 @@ typedef struct {
     Transform place;
     Picture *picture;
     GArray *earlier_damage;
-} Retouch;
+} PartialDamage;
 
 /* Between these two the object may be edited or redrawn, but for its opacity and its being shown.
  */
-Retouch retouch_begin(Scene *scene, size_t index);
+PartialDamage partial_damage_begin(Scene *scene, size_t index);
 
 /* Where the object now draws differently, as Rects in its own coordinates. */
-GArray *retouch_difference(const Retouch *retouch, const Scene *scene);
+GArray *partial_damage_difference(const PartialDamage *partial, const Scene *scene);
 
 /* Damages only those areas, unless the object has moved or another has changed too. */
-void retouch_end(Retouch *retouch, Scene *scene, const GArray *areas);
+void partial_damage_end(PartialDamage *partial, Scene *scene, const GArray *areas);

@@ -6,30 +6,30 @@
 typedef struct {
     int number;
     Color fill;
-} StepNumber;
+} StepMarker;
 
 /* Of the disc's diameter. */
 static const double RIM = 0.06, LARGEST_TEXT = 0.56, TEXT_WIDTH = 1.05;
 
 static const Property properties[] = {
-    {PROPERTY(StepNumber, number, PROPERTY_INDEX, int), .initial.index = 1, .max = 99999},
-    {COLOR(StepNumber, fill, COLOR_MARK)},
+    {PROPERTY(StepMarker, number, PROPERTY_INDEX, int), .initial.index = 1, .max = 99999},
+    {COLOR(StepMarker, fill, COLOR_MARK)},
     {0},
 };
 
-static Rect step_bounds(const void *self, const DrawContext *context) {
+static Rect marker_bounds(const void *self, const DrawContext *context) {
     (void)self;
     const double side = MIN(context->size.w, context->size.h);
     return rect_around(rect_center(rect_of_size(context->size)), (Size){side, side});
 }
 
-static Path step_outline(const void *self, const DrawContext *context) {
-    return path_ellipse(step_bounds(self, context));
+static Path marker_outline(const void *self, const DrawContext *context) {
+    return path_ellipse(marker_bounds(self, context));
 }
 
-static void step_draw(const void *self, const DrawContext *context, DynPainter painter) {
-    const StepNumber *step = self;
-    const Rect disc = step_bounds(self, context);
+static void marker_draw(const void *self, const DrawContext *context, DynPainter painter) {
+    const StepMarker *step = self;
+    const Rect disc = marker_bounds(self, context);
     const Color ink = color_legible_on(step->fill);
     const NumberText digits = number_text(step->number);
     const double size = disc.w * MIN(LARGEST_TEXT, TEXT_WIDTH / (double)strlen(digits.text));
@@ -42,16 +42,16 @@ static void step_draw(const void *self, const DrawContext *context, DynPainter p
                    rect_center(disc), (Point){0.5, 0.5}, ink);
 }
 
-extern const ObjectType step_type;
+extern const ObjectType step_marker_type;
 
-static const DrawVTable step_vtable = {
-    .any = VTABLE_HEAD(StepNumber, NULL, &step_type.type),
-    .draw = step_draw,
-    .outline = step_outline,
+static const DrawVTable marker_vtable = {
+    .any = VTABLE_HEAD(StepMarker, NULL, &step_marker_type.type),
+    .draw = marker_draw,
+    .outline = marker_outline,
 };
 
-const ObjectType step_type = {
-    .type = TYPE("step", StepNumber, {&draw_trait, &step_vtable.any}),
+const ObjectType step_marker_type = {
+    .type = TYPE("step", StepMarker, {&draw_trait, &marker_vtable.any}),
     .title = "Step number",
     .icon = "O10 10 7.5 M8.2 8 L10.4 6.5 V13.5",
     .properties = properties,

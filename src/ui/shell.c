@@ -96,7 +96,7 @@ void shell_run_pass(Shell *shell, const HostReport *report) {
         shell->popovers.vtable->build(shell->popovers.data, ui);
     ui_end(ui);
     if (!host_edited_text(ui->host)) /* the field may have gone without being left */
-        shell->editor->keeping.holds_draft = false;
+        shell->editor->autosave.holds_draft = false;
 }
 
 const Scene *shell_controls(Shell *shell) {

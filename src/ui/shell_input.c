@@ -13,10 +13,10 @@ static void keep_draft(Shell *shell) {
     Editor *editor = shell->editor;
     const Id field = host_interaction(shell->ui.host)->edited;
     shell->draft_due = 0;
-    if (!field || !editor->keeping.folder || editor->play || editor_is_mid_edit(editor) ||
+    if (!field || !editor->autosave.folder || editor->play || editor_is_mid_edit(editor) ||
         modal_slot_is_open(&shell->modal))
         return;
-    editor->keeping.holds_draft = false;
+    editor->autosave.holds_draft = false;
     editor->is_rehearsing = true;
     shell_run_pass(shell, &(HostReport){.drafted = field});
     editor->is_rehearsing = false;
@@ -24,7 +24,7 @@ static void keep_draft(Shell *shell) {
 
 static void act_on(Shell *shell, HostReport report) {
     if (report.left)
-        shell->editor->keeping.holds_draft = false;
+        shell->editor->autosave.holds_draft = false;
     if (report.changed && !shell->draft_due && host_edited_text(shell->ui.host))
         shell->draft_due = shell->now + DRAFT_PAUSE_MS;
     if (!report.changed && !report.activated && !report.submitted && !report.left)

@@ -14,7 +14,7 @@ static const Color PLAY_BACKDROP = 0xe9ebf2ff, DARK_PLAY_BACKDROP = 0x17181cff;
 static Picture *record_under_controls(const Shell *shell) {
     BoxPainter recorder = recorder_new();
     overlay_paint_tags(shell->editor, recorder.ref);
-    editor_paint_marks(shell->editor, recorder.ref);
+    editor_paint_decorations(shell->editor, recorder.ref);
     if (!shell_is_covered(shell))
         welcome_paint(&shell->ui, recorder.ref);
     hint_paint(&shell->ui, key_pointer_hint(shell), recorder.ref);

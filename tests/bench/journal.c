@@ -7,7 +7,7 @@ static void move_and_record(int number) {
     editor_begin(app.editor);
     scene_edit_node(app.editor->scene, scene_count(app.editor->scene) - 1)->y = number + 1;
     editor_commit(app.editor);
-    journal_record(app.editor->keeping.journal);
+    journal_record(app.editor->autosave.journal);
 }
 
 static double move_one(void) {
@@ -16,17 +16,17 @@ static double move_one(void) {
 
 static double move_all(void) {
     press_keys("Ctrl+a Right");
-    return TIME_OF(keeping_record(app.editor));
+    return TIME_OF(autosave_record(app.editor));
 }
 
 static double with_journal(size_t count, double (*timed)(void)) {
     g_autoptr(TempFolder) folder = temp_folder_new();
     open_diagram(count, "", "");
     g_autoptr(GBytes) saved = document_serialize(app.editor);
-    keeping_start(app.editor, folder);
-    keeping_rebase(app.editor, saved);
+    autosave_start(app.editor, folder);
+    autosave_rebase(app.editor, saved);
     const double time = timed();
-    keeping_stop(app.editor);
+    autosave_stop(app.editor);
     return time;
 }
 

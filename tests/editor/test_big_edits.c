@@ -106,17 +106,17 @@ START_TEST(an_edit_of_thousands_is_recovered)
 {
     g_autoptr(TempFolder) folder = temp_folder_new();
     select_chain();
-    keeping_start(app.editor, folder);
+    autosave_start(app.editor, folder);
     press_keys("Ctrl+a Ctrl+d Ctrl+a Ctrl+d");
     pass_time(1000);
     press_keys("Ctrl+a Right");
     g_autofree char *wanted = saved_text(app.editor->drawing);
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
-    keeping_start(app.editor, folder);
-    ck_assert(keeping_recover(app.editor, NULL));
+    autosave_start(app.editor, folder);
+    ck_assert(autosave_recover(app.editor, NULL));
     g_autofree char *found = saved_text(app.editor->drawing);
     ck_assert(strcmp(found, wanted) == 0);
-    keeping_stop(app.editor);
+    autosave_stop(app.editor);
 }
 END_TEST
 

@@ -1,4 +1,5 @@
-/* Slow file work keeps a sign up. Work here is slow because it waits for the sign. */
+/* Slow file work keeps a busy indicator up. Work here is slow because it waits for the busy
+ * indicator. */
 #include "support/driver.h"
 
 #include "base/file.h"
@@ -28,7 +29,7 @@ typedef struct {
 
 static Watcher watcher;
 
-static bool watcher_show(void *self, ChoreStatus status) {
+static bool watcher_show(void *self, TaskStatus status) {
     (void)self;
     g_strlcpy(watcher.title, status.title, sizeof watcher.title);
     watcher.fraction = MAX(watcher.fraction, status.fraction);
@@ -45,32 +46,32 @@ static void watcher_hide(void *self) {
     watcher.hidings++;
 }
 
-static const SignVTable watcher_vtable = {VTABLE_HEAD_OF(Watcher, NULL), watcher_show,
-                                          watcher_hide};
+static const BusyIndicatorVTable watcher_vtable = {VTABLE_HEAD_OF(Watcher, NULL), watcher_show,
+                                                   watcher_hide};
 
-static void watch_chores(void) {
+static void watch_tasks(void) {
     watcher = (Watcher){0};
-    chores_set_sign((DynSign){.data = &watcher, .vtable = &watcher_vtable});
+    blocking_tasks_set_indicator((DynBusyIndicator){.data = &watcher, .vtable = &watcher_vtable});
 }
 
 static void stop_watching(void) {
-    chores_set_sign((DynSign){0});
+    blocking_tasks_set_indicator((DynBusyIndicator){0});
 }
 
-static void wait_for_sign(void *is_done) {
+static void wait_for_indicator(void *is_done) {
     while (g_atomic_int_get(&watcher.frames) < 2)
         g_usleep(1000);
     *(bool *)is_done = true;
 }
 
-static void do_inner_chore(void *is_done) {
-    chore_do("Inner", wait_for_sign, is_done);
+static void do_inner_task(void *is_done) {
+    blocking_task_run("Inner", wait_for_indicator, is_done);
 }
 
-START_TEST(a_chore_within_another_shares_its_sign)
+START_TEST(a_task_within_another_shares_its_indicator)
 {
     bool is_done = false;
-    chore_do_to_file("Saving", "/somewhere/a.dyndraw", do_inner_chore, &is_done);
+    blocking_task_run_on_file("Saving", "/somewhere/a.dyndraw", do_inner_task, &is_done);
     ck_assert(is_done);
     ck_assert_str_eq(watcher.title, "Saving a.dyndraw");
     ck_assert_int_eq(watcher.hidings, 1);
@@ -88,7 +89,7 @@ static void open_slowly(const char *text) {
     run_ready_sources();
 }
 
-START_TEST(a_slow_file_opens_under_a_sign)
+START_TEST(a_slow_file_opens_under_an_indicator)
 {
     open_slowly("{\"format\":\"dyndraw\",\"version\":1,\"objects\":[{\"type\":\"rect\"}]}");
     ck_assert_str_eq(watcher.title, "Opening slow.dyndraw");
@@ -106,7 +107,7 @@ START_TEST(a_slow_bad_file_leaves_the_drawing)
 }
 END_TEST
 
-START_TEST(chores_on_another_thread_save_copy_and_paste)
+START_TEST(tasks_on_another_thread_save_copy_and_paste)
 {
     g_autoptr(TempFolder) folder = temp_folder_new();
     g_autofree char *path = g_build_filename(folder, "a.dyndraw", NULL);
@@ -150,7 +151,7 @@ static char *slow_input(int i) {
                         "'", '"');
 }
 
-/* The notice is there to be read, however long the chore took. */
+/* The notice is there to be read, however long the blocking task took. */
 static void assert_stopped(void) {
     app.now += 60000;
     send_event((InputEvent){.kind = INPUT_TICK});
@@ -186,18 +187,18 @@ static void read_when_stopped(void *error) {
     for (int i = 0; i < NUMBERS; i++)
         g_string_append(list, ",0");
     g_autoptr(GBytes) bytes = g_bytes_new(list->str, list->len);
-    chore_begin_stoppable();
+    task_begin_stoppable();
     while (progress_goes_on(progress_here))
         g_usleep(1000);
     ck_assert_ptr_null(drawing_parse(bytes, "long", error));
-    ck_assert(!chore_end_stoppable(NULL));
+    ck_assert(!task_end_stoppable(NULL));
 }
 
 START_TEST(a_long_file_is_not_read_on_after_a_stop)
 {
     g_autoptr(GError) error = NULL;
     watcher.stops = true;
-    chore_do("Opening", read_when_stopped, &error);
+    blocking_task_run("Opening", read_when_stopped, &error);
     ASSERT_CONTAINS(error->message, READING_STOPPED);
 }
 END_TEST
@@ -247,7 +248,8 @@ START_TEST(a_long_export_shows_progress_and_is_whole_or_absent)
 }
 END_TEST
 
-/* Waits as a slow renderer does, for as long as the sign offers a stop and none is taken. */
+/* Waits as a slow renderer does, for as long as the busy indicator offers a stop and none is taken.
+ */
 static void wait_for_stop(void) {
     while (progress_here && progress_goes_on(progress_here))
         g_usleep(1000);
@@ -376,7 +378,7 @@ END_TEST
 
 static GBytes *card_at(double seconds) {
     wait_card_paint(app.window, 1, &theme_light,
-                    (ChoreStatus){"Opening <b>a</b>", seconds, .can_stop = true});
+                    (TaskStatus){"Opening <b>a</b>", seconds, .can_stop = true});
     cairo_surface_flush(app.window);
     return g_bytes_new(cairo_image_surface_get_data(app.window),
                        (size_t)cairo_image_surface_get_stride(app.window) * DRIVER_HEIGHT);
@@ -393,12 +395,12 @@ END_TEST
 
 Suite *suite(void) {
     TCase *tests;
-    Suite *made = suite_with_app("chore", &tests);
-    tcase_add_checked_fixture(tests, watch_chores, stop_watching);
-    tcase_add_test(tests, a_chore_within_another_shares_its_sign);
-    tcase_add_test(tests, a_slow_file_opens_under_a_sign);
+    Suite *made = suite_with_app("blocking task", &tests);
+    tcase_add_checked_fixture(tests, watch_tasks, stop_watching);
+    tcase_add_test(tests, a_task_within_another_shares_its_indicator);
+    tcase_add_test(tests, a_slow_file_opens_under_an_indicator);
     tcase_add_test(tests, a_slow_bad_file_leaves_the_drawing);
-    tcase_add_test(tests, chores_on_another_thread_save_copy_and_paste);
+    tcase_add_test(tests, tasks_on_another_thread_save_copy_and_paste);
     tcase_add_loop_test(tests, the_wait_for_an_svg_can_be_stopped_however_it_comes, 0,
                         G_N_ELEMENTS(slow_inputs));
     tcase_add_test(tests, a_long_file_is_not_read_on_after_a_stop);

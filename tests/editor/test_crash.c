@@ -23,7 +23,7 @@ static const DialogsVTable no_dialogs = {VTABLE_HEAD_OF(char, NULL), .ask = neve
 
 static Editor *open_editor(const char *folder, const char *path) {
     Editor *editor = editor_new((DynClipboard){0}, (DynDialogs){.vtable = &no_dialogs});
-    keeping_start(editor, folder);
+    autosave_start(editor, folder);
     g_auto(Loaded) loaded = document_load(path, NULL);
     if (!loaded.drawing || !document_show(editor, &loaded))
         g_error("the file is not whole");
@@ -53,7 +53,7 @@ static void edit_until_killed(const char *folder, const char *path, int report) 
     Editor *editor = open_editor(folder, path);
     for (;;) {
         edit(editor);
-        keeping_flush(editor);
+        autosave_flush(editor);
         const size_t count = scene_count(editor->scene);
         if (write(report, &count, sizeof count) != sizeof count)
             _exit(1);

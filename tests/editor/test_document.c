@@ -20,11 +20,11 @@ static void make_files(void) {
     folder = temp_folder_new();
     first = write_text(folder, "first.dyndraw", ORIGINAL);
     state = temp_folder_new();
-    keeping_start(app.editor, state);
+    autosave_start(app.editor, state);
 }
 
 static void remove_files(void) {
-    keeping_stop(app.editor);
+    autosave_stop(app.editor);
     g_free(first);
     temp_folder_free(folder);
     temp_folder_free(state);
@@ -314,13 +314,13 @@ START_TEST(a_drawing_whose_file_is_lost_is_journaled_and_saves_again)
     lose_the_file(_i);
     await_look();
     ck_assert(has_control("banner-1"));
-    keeping_stop(app.editor);
+    autosave_stop(app.editor);
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
-    keeping_start(app.editor, state);
+    autosave_start(app.editor, state);
     if (_i == EMPTIED)
         open_file(first);
     else
-        ck_assert(keeping_recover(app.editor, NULL));
+        ck_assert(autosave_recover(app.editor, NULL));
     ck_assert(!property_of("a", "checked").flag);
     press_keys("Ctrl+s");
     assert_file_holds("first.dyndraw", "checkbox");
@@ -334,7 +334,7 @@ START_TEST(a_file_that_comes_back_counts_as_saved_again)
     await_look();
     write_from_outside(ORIGINAL);
     ck_assert(!has_control("banner-1") && !document_is_unsaved(app.editor));
-    keeping_stop(app.editor);
+    autosave_stop(app.editor);
     g_autofree char *journals = g_build_filename(state, "journals", NULL);
     g_autoptr(GPtrArray) left = journal_files_in(journals);
     ck_assert_uint_eq(left->len, 0);

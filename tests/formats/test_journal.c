@@ -24,12 +24,12 @@ static void set_up(void) {
     folder = temp_folder_new();
     file = write_drawing("a.dyndraw", ORIGINAL);
     journals = g_build_filename(folder, "journals", NULL);
-    keeping_start(app.editor, folder);
+    autosave_start(app.editor, folder);
     document_open_path(app.editor, file);
 }
 
 static void tear_down(void) {
-    keeping_stop(app.editor);
+    autosave_stop(app.editor);
     g_free(file);
     g_free(journals);
     temp_folder_free(folder);
@@ -37,19 +37,19 @@ static void tear_down(void) {
 
 static void wait_half_a_second(void) {
     pass_time(500);
-    if (app.editor->keeping.journal)
-        journal_file_wait(journal_file(app.editor->keeping.journal));
+    if (app.editor->autosave.journal)
+        journal_file_wait(journal_file(app.editor->autosave.journal));
 }
 
 /* The app gets no last word. */
 static void crash(void) {
     wait_half_a_second();
-    g_clear_pointer(&app.editor->keeping.journal, journal_free);
-    g_clear_pointer(&app.editor->keeping.folder, g_free);
-    g_autofree char *spare = g_steal_pointer(&app.editor->keeping.spare);
+    g_clear_pointer(&app.editor->autosave.journal, journal_free);
+    g_clear_pointer(&app.editor->autosave.folder, g_free);
+    g_autofree char *spare = g_steal_pointer(&app.editor->autosave.spare);
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
-    keeping_start(app.editor, folder);
-    app.editor->keeping.spare = g_steal_pointer(&spare);
+    autosave_start(app.editor, folder);
+    app.editor->autosave.spare = g_steal_pointer(&spare);
 }
 
 static guint journal_count(void) {
@@ -94,7 +94,7 @@ static void assert_survives_a_crash(const char *path) {
     if (path)
         document_open_path(app.editor, path);
     else
-        ck_assert(keeping_recover(app.editor, NULL));
+        ck_assert(autosave_recover(app.editor, NULL));
     g_autofree char *after = saved_text(app.editor->drawing);
     ck_assert_str_eq(after, before);
     ck_assert(document_is_unsaved(app.editor) && has_control("banner-0"));
@@ -287,7 +287,7 @@ START_TEST(a_second_window_leaves_the_first_ones_journal_alone)
     nudge();
     ck_assert_uint_eq(journal_count(), 1);
     Editor *second = editor_new(app.editor->clipboard, app.editor->dialogs);
-    keeping_start(second, folder);
+    autosave_start(second, folder);
     document_open_path(second, file);
     ck_assert(!document_is_unsaved(second));
     document_save(second);
@@ -318,7 +318,7 @@ END_TEST
 
 static void lose_the_home_folder(void) {
     g_free(write_text(folder, "journals", "in the way"));
-    keeping_set_spare(app.editor, folder);
+    autosave_set_spare(app.editor, folder);
 }
 
 START_TEST(with_no_home_the_edits_are_kept_elsewhere_and_found_once_it_is_back)
@@ -337,7 +337,7 @@ END_TEST
 START_TEST(a_spare_folder_that_others_could_reach_is_not_used)
 {
     lose_the_home_folder();
-    const char *spare = app.editor->keeping.spare;
+    const char *spare = app.editor->autosave.spare;
     g_autofree char *elsewhere = g_build_filename(folder, "elsewhere", NULL);
     ck_assert_int_eq(g_mkdir(_i ? spare : elsewhere, 0700), 0);
     ck_assert_int_eq(_i ? g_chmod(spare, 0755) : symlink(elsewhere, spare), 0);
@@ -379,7 +379,7 @@ START_TEST(each_of_several_crashed_windows_is_offered)
         ck_assert_uint_eq(object_count(), boxes);
         crash();
     }
-    ck_assert(keeping_recover(app.editor, NULL));
+    ck_assert(autosave_recover(app.editor, NULL));
     size_t recovered = object_count();
     for (int left = 3; left > 0; left--) {
         g_autofree char *count = g_strdup_printf("%d other", left);

@@ -19,7 +19,7 @@ static void set_up(void) {
 }
 
 static void tear_down(void) {
-    keeping_stop(app.editor);
+    autosave_stop(app.editor);
     g_free(path);
     temp_folder_free(folder);
 }
@@ -29,7 +29,7 @@ static DynDraw first_object(void) {
 }
 
 static void crop_shot(void) {
-    keeping_start(app.editor, folder);
+    autosave_start(app.editor, folder);
     g_autofree char *shot = source_path("tests/cases/hidden/shot.png");
     document_open_path(app.editor, shot);
     ck_assert(document_write(app.editor, path));
@@ -116,11 +116,11 @@ END_TEST
 
 static void crash(void) {
     pass_time(1000);
-    journal_file_wait(journal_file(app.editor->keeping.journal));
-    g_clear_pointer(&app.editor->keeping.journal, journal_free);
-    g_clear_pointer(&app.editor->keeping.folder, g_free);
+    journal_file_wait(journal_file(app.editor->autosave.journal));
+    g_clear_pointer(&app.editor->autosave.journal, journal_free);
+    g_clear_pointer(&app.editor->autosave.folder, g_free);
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
-    keeping_start(app.editor, folder);
+    autosave_start(app.editor, folder);
     document_open_path(app.editor, path);
 }
 
@@ -156,7 +156,7 @@ START_TEST(the_journal_loses_redacted_pixels_even_if_the_image_goes_at_once)
     press_keys("Ctrl+a Delete");
     ck_assert_uint_eq(object_count(), 0);
     pass_time(1000);
-    journal_file_wait(journal_file(app.editor->keeping.journal));
+    journal_file_wait(journal_file(app.editor->autosave.journal));
     g_autofree char *journals = g_build_filename(folder, "journals", NULL);
     g_autoptr(GPtrArray) paths = journal_files_in(journals);
     ck_assert_uint_eq(paths->len, 1);

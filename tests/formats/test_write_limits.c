@@ -13,7 +13,8 @@
 /* Adds groups, each within the last. */
 static void nest(Scene *scene, int depth) {
     for (Id parent = 0; depth > 0; depth--)
-        parent = scene_node(scene, mark_add(scene, parent, object_new(&group_type), (Rect){0}))->id;
+        parent =
+            scene_node(scene, callout_add(scene, parent, object_new(&group_type), (Rect){0}))->id;
 }
 
 START_TEST(a_save_past_a_limit_keeps_the_file_and_the_edits)

@@ -173,7 +173,7 @@ START_TEST(leaving_out_what_is_hidden_changes_no_pixel)
     Patch patch = {.area = {0, 0, WIDTH / 2, ONE_BAND}};
     patches_collect(&patch, 1, drawing->scene, cache, scale);
     const guint all = patch.placed->len;
-    patch_drop_hidden(&patch, to_pixels);
+    patch_drop_occluded(&patch, to_pixels);
     ck_assert_uint_lt(patch.placed->len, all * 3 / 4);
     g_array_unref(patch.placed);
 }

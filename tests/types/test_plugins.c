@@ -284,7 +284,7 @@ END_TEST
 START_TEST(a_type_that_hangs_is_reported)
 {
     reload_as("int pause(void);" PROBE("int n;", "", "pause()"));
-    g_autoptr(GPtrArray) faults = conform_check_apart(catalog_find("probe"), 1);
+    g_autoptr(GPtrArray) faults = conform_check_in_subprocess(catalog_find("probe"), 1);
     ck_assert_uint_eq(faults->len, 1);
     ASSERT_CONTAINS(g_ptr_array_index(faults, 0), "type probe: it hangs");
 }
@@ -297,16 +297,16 @@ START_TEST(unsaved_edits_come_back_after_a_reload)
     g_autofree char *json =
         double_quoted("{'format':'dyndraw','version':1,'objects':[{'type':'probe','n':8}]}");
     g_autofree char *file = write_text(home, "a.dyndraw", json);
-    keeping_start(app.editor, home);
+    autosave_start(app.editor, home);
     document_open_path(app.editor, file);
     press_keys("Ctrl+a Ctrl+d");
     pass_time(500);
     reload_as(NUMBERED(5, RED));
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
-    keeping_start(app.editor, home);
+    autosave_start(app.editor, home);
     document_open_path(app.editor, file);
     ck_assert_uint_eq(object_count(), 2);
-    keeping_stop(app.editor);
+    autosave_stop(app.editor);
 }
 END_TEST
 

@@ -213,17 +213,17 @@ END_TEST
 START_TEST(a_background_survives_a_crash)
 {
     g_autoptr(TempFolder) folder = temp_folder_new();
-    keeping_start(app.editor, folder);
+    autosave_start(app.editor, folder);
     press_keys("r Enter");
     pass_time(1000);
     run_from_palette("background");
     press_keys("Down Enter Esc");
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
-    keeping_start(app.editor, folder);
-    ck_assert(keeping_recover(app.editor, NULL));
+    autosave_start(app.editor, folder);
+    ck_assert(autosave_recover(app.editor, NULL));
     ck_assert_uint_eq(app.editor->drawing->background, 0xffd8a8ff);
     ck_assert_uint_eq(object_count(), 1);
-    keeping_stop(app.editor);
+    autosave_stop(app.editor);
 }
 END_TEST
 

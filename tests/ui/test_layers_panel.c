@@ -227,11 +227,11 @@ START_TEST(the_outline_agrees_with_a_plain_walk_of_random_trees)
 
         g_autoptr(GArray) rows = indexes_new();
         list_plainly(scene, SCENE_NONE, folded, rows);
-        g_auto(Outline) outline = outline_of(scene, folded);
-        ck_assert_uint_eq(outline.count, rows->len);
+        g_auto(LayerTree) tree = layer_tree_of(scene, folded);
+        ck_assert_uint_eq(tree.count, rows->len);
         for (size_t row = 0; row < rows->len; row++)
-            ck_assert(outline_index_at(&outline, row) == INDEX_AT(rows, row) &&
-                      outline_row_of(&outline, INDEX_AT(rows, row)) == row);
+            ck_assert(layer_tree_index_at(&tree, row) == INDEX_AT(rows, row) &&
+                      layer_tree_row_of(&tree, INDEX_AT(rows, row)) == row);
     }
 }
 END_TEST

@@ -80,7 +80,7 @@ static double fitting_scale(const DrawingOffer *offer) {
                : MIN(MIN(sqrt(PIXEL_LIMIT / (ink.w * ink.h)), SIDE_LIMIT / MAX(ink.w, ink.h)), 1);
 }
 
-static void making_chore(void *data) {
+static void making_task(void *data) {
     Making *making = data;
     const DrawingOffer *offer = making->offer;
     ExportOptions options = {.progress = progress_here};
@@ -100,10 +100,10 @@ static GBytes *made(DrawingOffer *offer, size_t form, GError **error) {
     if (offer->made[form])
         return offer->made[form];
     Making making = {offer, form, error, NULL};
-    if (chore_try(form == AS_PNG ? "Copying as a PNG" : "Copying", making_chore, &making))
+    if (blocking_task_try(form == AS_PNG ? "Copying as a PNG" : "Copying", making_task, &making))
         return offer->made[form] = making.made;
     g_bytes_unref(making.made);
-    chore_fail_as_stopped(error);
+    task_fail_as_stopped(error);
     return NULL;
 }
 
@@ -164,7 +164,7 @@ typedef struct {
     bool has_changed;
 } Redacting;
 
-static void redacting_chore(void *data) {
+static void redacting_task(void *data) {
     Redacting *redacting = data;
     const DrawingOffer *offer = redacting->offer;
     redacting->has_changed = redactions_carry(redacting->scene, offer->setting->scene);
@@ -176,7 +176,7 @@ void offering_follow_redactions(Editor *editor) {
     DrawingOffer *offer = as_ours(clipboard_own_offer(editor->clipboard));
     Redacting redacting = {editor->scene, offer, false};
     if (offer)
-        chore_do("Redacting what was copied", redacting_chore, &redacting);
+        blocking_task_run("Redacting what was copied", redacting_task, &redacting);
     /* It is offered anew, so that a clipboard manager drops the forms that it has taken. */
     if (redacting.has_changed)
         clipboard_offer(

@@ -19,7 +19,7 @@ typedef struct {
 
 static void paste_drawing(Editor *editor, GBytes *bytes, Point center) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Drawing) drawing = chore_read(drawing_parse, bytes, "clipboard", &error);
+    g_autoptr(Drawing) drawing = task_read_drawing(drawing_parse, bytes, "clipboard", &error);
     if (!drawing) {
         tell_unread(editor, "The objects were not pasted", error);
         return;
@@ -43,7 +43,7 @@ static void paste_links(Editor *editor, const char *list, Point center) {
         place_text(editor, text, center);
 }
 
-static void paste_chore(void *self) {
+static void paste_task(void *self) {
     const Paste *paste = self;
     const Pasted pasted = paste->pasted;
     Editor *editor = paste->editor;
@@ -69,7 +69,7 @@ static void paste_call(void *self, Pasted pasted) {
     Paste *paste = self;
     paste->pasted = pasted;
     if (paste->editor->generation == paste->generation && !paste->editor->play)
-        chore_do("Pasting", paste_chore, paste);
+        blocking_task_run("Pasting", paste_task, paste);
 }
 
 static const ReceiverVTable paste_vtable = {VTABLE_HEAD_OF(Paste, NULL), paste_call};
@@ -82,7 +82,7 @@ void paste_objects(Editor *editor) {
                    editor->pointer_is_inside ? pointer_in_document(editor) : room_center(editor),
                    .own = copied_objects(editor)};
     if (paste.own) {
-        chore_do("Pasting", paste_chore, &paste);
+        blocking_task_run("Pasting", paste_task, &paste);
         return;
     }
     editor_notify(editor, "Pasting…"); /* it is seen only if the answer is slow */

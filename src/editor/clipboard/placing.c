@@ -66,10 +66,10 @@ void place_drawing(Editor *editor, Drawing *drawing, Point center) {
         return;
     editor_interrupt(editor);
     editor_begin(editor);
-    chore_begin_stoppable();
+    task_begin_stoppable();
     adopt_images(editor->scene, drawing->scene);
     add_copies_at(editor, drawing->scene, center);
-    editor_conclude(editor, chore_end_stoppable(NULL));
+    editor_conclude(editor, task_end_stoppable(NULL));
 }
 
 /* Text that holds no objects is no error. */
@@ -85,14 +85,14 @@ typedef struct {
     Point center;
 } TextPlacing;
 
-static void text_chore(void *data) {
+static void text_task(void *data) {
     const TextPlacing *placing = data;
     Editor *editor = placing->editor;
     const char *text = placing->text;
     const Point center = placing->center;
     g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
     g_autoptr(GError) error = NULL;
-    g_autoptr(Drawing) drawing = chore_read(read_objects, bytes, "clipboard", &error);
+    g_autoptr(Drawing) drawing = task_read_drawing(read_objects, bytes, "clipboard", &error);
     if (error) {
         tell_unread(editor, "The text was not added", error);
         return;
@@ -115,7 +115,7 @@ static void text_chore(void *data) {
 }
 
 void place_text(Editor *editor, const char *text, Point center) {
-    chore_do("Adding the text", text_chore, &(TextPlacing){editor, text, center});
+    blocking_task_run("Adding the text", text_task, &(TextPlacing){editor, text, center});
 }
 
 static void place_images(Editor *editor, const GPtrArray *images, Point center) {
@@ -162,7 +162,7 @@ static void batch_finish(Batch *batch) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_finish)
 
 static void batch_read(Batch *batch, GBytes *file, const char *name, GError **error) {
-    g_autoptr(Drawing) drawing = chore_read(drawing_of_image, file, name, error);
+    g_autoptr(Drawing) drawing = task_read_drawing(drawing_of_image, file, name, error);
     if (!drawing)
         return;
     g_ptr_array_add(batch->images, image_ref(object_image(scene_object(drawing->scene, 0))));
@@ -198,7 +198,7 @@ typedef struct {
     const char *to_open; /* the first that is no image */
 } Placing;
 
-static void place_chore(void *data) {
+static void place_task(void *data) {
     Placing *placing = data;
     Editor *editor = placing->editor;
     const bool opens_others = placing->opens_others;
@@ -222,9 +222,9 @@ static void place_chore(void *data) {
 static void place_files(Editor *editor, const char *const *paths, Point center, bool opens_others) {
     Placing placing = {editor, paths, center, opens_others, NULL};
     if (paths[0] && paths[1])
-        chore_do("Adding the files", place_chore, &placing);
+        blocking_task_run("Adding the files", place_task, &placing);
     else if (paths[0])
-        chore_do_to_file("Adding", paths[0], place_chore, &placing);
+        blocking_task_run_on_file("Adding", paths[0], place_task, &placing);
     if (placing.to_open)
         document_open_path(editor, placing.to_open);
 }

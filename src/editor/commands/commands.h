@@ -16,7 +16,7 @@ enum {
     NEEDS_UNLOCKED = 4,
     IS_EDIT = 8,         /* it runs as one undo step */
     KEEPS_GESTURE = 16,  /* a drag or typing goes on through it */
-    MAY_BE_LONG = 32,    /* in a large drawing it is a chore, as every edit is */
+    MAY_BE_LONG = 32,    /* in a large drawing it is a blocking task, as every edit is */
     USES_CLIPBOARD = 64, /* it is an edit that cannot be one */
 };
 

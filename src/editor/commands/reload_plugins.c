@@ -25,7 +25,7 @@ static void move_to_new_types(Editor *editor) {
     editor_set_playing(editor, false);
     scene_convert(editor->scene, &editor->history, migration);
     style_convert(editor, migration);
-    keeping_start_over(editor);
+    autosave_start_over(editor);
     if (editor->tool.type) {
         editor->tool.type = successor(editor->tool.type);
         if (!editor->tool.type)

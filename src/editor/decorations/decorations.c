@@ -105,7 +105,7 @@ static void paint_play_marks(const Editor *editor, DynPainter painter) {
         paint_fill(painter, path_crisp_box(sides[i], 0), theme_document.accent);
 }
 
-void editor_paint_marks(const Editor *editor, DynPainter painter) {
+void editor_paint_decorations(const Editor *editor, DynPainter painter) {
     if (editor->play) {
         paint_play_marks(editor, painter);
         return;

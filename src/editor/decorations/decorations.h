@@ -4,7 +4,7 @@
 #include "editor/editor.h"
 
 /* Frames' names, the hover, the selection and the tool's own marks. */
-void editor_paint_marks(const Editor *editor, DynPainter painter);
+void editor_paint_decorations(const Editor *editor, DynPainter painter);
 
 /* Lights the objects that the connector's ends are attached to. Any other id shows nothing. */
 void paint_attachments(const Editor *editor, Id connector, DynPainter painter);

@@ -3,7 +3,7 @@
 /* A journal's edits hold only objects. */
 void background_follow(Editor *editor, Color before) {
     if (editor->drawing->background != before)
-        keeping_start_over(editor);
+        autosave_start_over(editor);
 }
 
 void background_set(Editor *editor, Color color) {

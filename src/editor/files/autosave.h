@@ -16,51 +16,51 @@ typedef struct {
     bool is_for_file; /* the journal stands in for a file that has changed or gone */
     bool is_behind;   /* the user stopped the last record */
     bool has_failed;
-} Keeping;
+} Autosave;
 
 /* From now on, journals and the list of recent files are kept in the folder, and files that are
  * opened are watched. */
-void keeping_start(Editor *editor, const char *state_folder);
+void autosave_start(Editor *editor, const char *state_folder);
 
 /* Names the spare folder: one of the user's own, within one that everybody may write to. */
-void keeping_set_spare(Editor *editor, const char *shared_folder);
+void autosave_set_spare(Editor *editor, const char *shared_folder);
 
 /* Says that the drawing is what these bytes, which may be NULL, hold. Removes its journal. */
-void keeping_rebase(Editor *editor, GBytes *saved);
+void autosave_rebase(Editor *editor, GBytes *saved);
 
 /* For when types have changed, so that what was recorded or saved might no longer be read. */
-void keeping_start_over(Editor *editor);
+void autosave_start_over(Editor *editor);
 
 /* Journals the drawing, edited or not, for as long as its file is found not to hold it. */
-void keeping_follow_file(Editor *editor);
+void autosave_follow_file(Editor *editor);
 
 /* Removes the journal, since the drawing is being dropped. */
-void keeping_discard(Editor *editor);
+void autosave_discard(Editor *editor);
 
 /* Has every edit so far on disk when it returns. */
-void keeping_flush(Editor *editor);
+void autosave_flush(Editor *editor);
 
 /* The same, and leaves the journal for the next start if there are unsaved edits. */
-void keeping_stop(Editor *editor);
+void autosave_stop(Editor *editor);
 
 /* Journals the edits so far, without waiting for the disk. Call before changes that must stay out
  * of the journal, such as Play's. */
-void keeping_record(Editor *editor);
+void autosave_record(Editor *editor);
 
 /* Play's changes are no edits. Call just after it ends. */
-void keeping_leave_play(Editor *editor);
+void autosave_leave_play(Editor *editor);
 
-void keeping_tick(Editor *editor);
-int64_t keeping_next_tick(const Editor *editor);
+void autosave_tick(Editor *editor);
+int64_t autosave_next_tick(const Editor *editor);
 
 /* The folders that may hold journals. */
-GStrv keeping_folders(const Keeping *keeping);
+GStrv autosave_folders(const Autosave *autosave);
 
 /* Takes the file of a journal that has just been replayed, and the drawing as that made it. */
-void keeping_resume(Editor *editor, JournalFile *file, GBytes *whole);
+void autosave_resume(Editor *editor, JournalFile *file, GBytes *whole);
 
 /* As journal_recover(), and opens what it finds as unsaved, unless its file has just that. */
-bool keeping_recover(Editor *editor, const Provenance *wanted);
+bool autosave_recover(Editor *editor, const Provenance *wanted);
 
 /* While any journals have no owner, a banner says so, and leads to a list of them. */
-void keeping_offer_orphans(Editor *editor);
+void autosave_offer_orphans(Editor *editor);

@@ -26,7 +26,7 @@ bool document_is_unsaved(const Editor *editor) {
 }
 
 bool document_has_edits(const Editor *editor) {
-    return !history_is_saved(&editor->history) || editor->keeping.holds_draft ||
+    return !history_is_saved(&editor->history) || editor->autosave.holds_draft ||
            (!editor->play && scene_in_transaction(editor->scene));
 }
 
@@ -65,16 +65,16 @@ GBytes *document_serialize(Editor *editor) {
 }
 
 GBytes *document_to_save(Editor *editor, GError **error) {
-    chore_begin_stoppable();
+    task_begin_stoppable();
     g_autoptr(GBytes) bytes = document_serialize(editor);
     const bool would_reopen = drawing_would_reopen(editor->drawing, bytes, error);
-    return chore_end_stoppable(error) && would_reopen ? g_steal_pointer(&bytes) : NULL;
+    return task_end_stoppable(error) && would_reopen ? g_steal_pointer(&bytes) : NULL;
 }
 
 void document_mark_saved(Editor *editor, GBytes *bytes) {
     history_mark_saved(&editor->history);
     watch_start(editor, bytes_stamp(bytes));
-    keeping_rebase(editor, editor->path ? bytes : NULL);
+    autosave_rebase(editor, editor->path ? bytes : NULL);
 }
 
 static void choose_destination(Editor *editor, Sequel then);
@@ -86,7 +86,7 @@ static void on_failed_save_answered(const Pending *pending, Answer answer) {
 
 void document_report_failed_save(Editor *editor, const GError *error, Sequel then) {
     static const char title[] = "The drawing was not saved";
-    if (chore_was_stopped(error))
+    if (task_was_stopped(error))
         tell_unread(editor, title, error);
     else
         ask(editor, (Question){title, error->message, {"Save as…", "Cancel"}},
@@ -97,7 +97,7 @@ static bool write_file(Editor *editor, const char *path, Sequel then) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = document_to_save(editor, &error);
     if (bytes)
-        keeping_flush(editor); /* or a crash could leave a journal that is older than the file */
+        autosave_flush(editor); /* or a crash could leave a journal that is older than the file */
     if (!bytes || !file_write(path, bytes, &error)) {
         document_report_failed_save(editor, error, then);
         return false;
@@ -108,7 +108,7 @@ static bool write_file(Editor *editor, const char *path, Sequel then) {
     g_free(editor->path);
     editor->path = absolute;
     document_mark_saved(editor, bytes);
-    recent_add(editor->keeping.folder, absolute);
+    recent_add(editor->autosave.folder, absolute);
     return true;
 }
 
@@ -120,7 +120,7 @@ typedef struct {
     bool is_written;
 } Saving;
 
-static void save_chore(void *data) {
+static void save_task(void *data) {
     Saving *saving = data;
     Editor *editor = saving->editor;
     const bool is_own = editor->path && file_is_same(saving->path, editor->path);
@@ -130,7 +130,7 @@ static void save_chore(void *data) {
 }
 
 static bool try_to_write(Saving saving) {
-    chore_do_to_file("Saving", saving.path, save_chore, &saving);
+    blocking_task_run_on_file("Saving", saving.path, save_task, &saving);
     return saving.is_written;
 }
 

@@ -35,16 +35,16 @@ typedef struct {
     ExportOptions options;
 } Job;
 
-static void export_chore(void *data) {
+static void export_task(void *data) {
     Job *job = data;
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_filename_display_basename(job->path), *losses = NULL;
-    chore_begin_stoppable();
+    task_begin_stoppable();
     job->options.progress = progress_here;
     job->options.losses = &losses;
     g_autoptr(Drawing) copy = drawing_copy(job->editor->drawing); /* with no hover or caret */
     g_autoptr(GBytes) bytes = export_drawing(copy, job->path, &job->options, &error);
-    if (!chore_end_stoppable(&error) || !bytes || !file_write(job->path, bytes, &error)) {
+    if (!task_end_stoppable(&error) || !bytes || !file_write(job->path, bytes, &error)) {
         tell_unread(job->editor, NOT_EXPORTED, error);
         return;
     }
@@ -68,8 +68,8 @@ static void start(Editor *editor, const Order *order) {
              (options.frame && scene_find(editor->scene, order->choice.frame) == SCENE_NONE))
         tell(editor, NOT_EXPORTED, "What was exported last is no longer in it.");
     else if (!refuse_if_source(editor, order->path))
-        chore_do_to_file("Exporting", order->path, export_chore,
-                         &(Job){editor, order->path, options});
+        blocking_task_run_on_file("Exporting", order->path, export_task,
+                                  &(Job){editor, order->path, options});
 }
 
 static void write_export(Editor *editor, const char *path, Sequel then) {

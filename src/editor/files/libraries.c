@@ -15,23 +15,23 @@ typedef struct {
     GError **error;
 } Installing;
 
-static void install_chore(void *data) {
+static void install_task(void *data) {
     Installing *installing = data;
-    chore_begin_stoppable();
+    task_begin_stoppable();
     installing->count = shelf_install(installing->path, installing->error);
-    chore_end_stoppable(installing->count == 0 ? installing->error : NULL);
+    task_end_stoppable(installing->count == 0 ? installing->error : NULL);
 }
 
 /* The palette names the libraries that a stop left unread. */
-static void refresh_chore(void *unused) {
+static void refresh_task(void *unused) {
     (void)unused;
-    chore_begin_stoppable();
+    task_begin_stoppable();
     shelf_refresh();
-    chore_end_stoppable(NULL);
+    task_end_stoppable(NULL);
 }
 
 void show_widget_palette(Editor *editor) {
-    chore_do("Reading the libraries", refresh_chore, NULL);
+    blocking_task_run("Reading the libraries", refresh_task, NULL);
     editor->popover = POPOVER_WIDGETS;
 }
 
@@ -40,7 +40,7 @@ bool install_if_library(Editor *editor, const char *path) {
         return false;
     g_autoptr(GError) error = NULL;
     Installing installing = {path, .error = &error};
-    chore_do_to_file("Installing", path, install_chore, &installing);
+    blocking_task_run_on_file("Installing", path, install_task, &installing);
     const guint count = installing.count;
     if (count == 0) {
         tell_unread(editor, "The library was not installed", error);

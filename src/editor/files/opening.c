@@ -47,7 +47,7 @@ static void start_tour(Editor *editor) {
 }
 
 static void quit(Editor *editor) {
-    keeping_discard(editor);
+    autosave_discard(editor);
     watch_stop(editor);
     history_mark_saved(&editor->history); /* so that no journal is started again */
     editor->wants_to_quit = true;
@@ -63,7 +63,7 @@ Loaded document_load(const char *path, GError **error) {
     g_autofree char *name = file_display_name(path);
     GBytes *bytes = file_read(path, error);
     return (Loaded){strcmp(path, "-") == 0 ? NULL : g_canonicalize_filename(path, NULL), bytes,
-                    bytes ? chore_read(drawing_from_bytes, bytes, name, error) : NULL};
+                    bytes ? task_read_drawing(drawing_from_bytes, bytes, name, error) : NULL};
 }
 
 void document_report_losses(Editor *editor, const Drawing *drawing) {
@@ -75,9 +75,10 @@ bool document_show(Editor *editor, Loaded *loaded) {
     const Provenance origin = {is_native ? loaded->path : NULL,
                                .stamp = bytes_stamp(loaded->bytes)};
     /* A file that holds no drawing of ours may have held one when it was last edited. */
-    const bool is_recovered = ((origin.path || origin.stamp) && keeping_recover(editor, &origin)) ||
-                              (!is_native && loaded->path &&
-                               keeping_recover(editor, &(Provenance){.path = loaded->path}));
+    const bool is_recovered =
+        ((origin.path || origin.stamp) && autosave_recover(editor, &origin)) ||
+        (!is_native && loaded->path &&
+         autosave_recover(editor, &(Provenance){.path = loaded->path}));
     if (!is_recovered) {
         if (!loaded->drawing)
             return false;
@@ -86,7 +87,7 @@ bool document_show(Editor *editor, Loaded *loaded) {
         document_report_losses(editor, editor->drawing);
     }
     if (loaded->path)
-        recent_add(editor->keeping.folder, loaded->path);
+        recent_add(editor->autosave.folder, loaded->path);
     return true;
 }
 
@@ -95,17 +96,17 @@ typedef struct {
     const char *path;
 } Opening;
 
-static void open_chore(void *data) {
+static void open_task(void *data) {
     const Opening *opening = data;
     g_autoptr(GError) error = NULL;
     g_auto(Loaded) loaded = document_load(opening->path, &error);
-    if (chore_was_stopped(error) || !document_show(opening->editor, &loaded))
+    if (task_was_stopped(error) || !document_show(opening->editor, &loaded))
         tell_unread(opening->editor, "The file did not open", error);
 }
 
 static void open_file(Editor *editor, const char *path) {
     if (!install_if_library(editor, path))
-        chore_do_to_file("Opening", path, open_chore, &(Opening){editor, path});
+        blocking_task_run_on_file("Opening", path, open_task, &(Opening){editor, path});
 }
 
 void document_revert(Editor *editor) {
@@ -191,7 +192,7 @@ static void add_recent_row(GString *rows, const char *path) {
 }
 
 void document_open_recent(Editor *editor) {
-    g_auto(GStrv) paths = recent_files(editor->keeping.folder);
+    g_auto(GStrv) paths = recent_files(editor->autosave.folder);
     g_autoptr(GString) rows = g_string_new(NULL);
     for (char **path = paths; *path; path++)
         add_recent_row(rows, *path);

@@ -22,9 +22,9 @@ static bool show(Editor *editor, Recovered *found) {
     if (path)
         clear_up_beside(path);
     g_autoptr(GBytes) on_disk = path ? file_read_plain(path, NULL) : NULL;
-    chore_begin_stoppable();
+    task_begin_stoppable();
     g_autoptr(GBytes) whole = drawing_serialize(found->drawing);
-    if (!chore_end_stoppable(NULL))
+    if (!task_end_stoppable(NULL))
         g_clear_pointer(&whole, g_bytes_unref);
     if (on_disk && whole && g_bytes_equal(on_disk, whole)) {
         journal_file_remove(found->file);
@@ -34,18 +34,18 @@ static bool show(Editor *editor, Recovered *found) {
     editor->source = g_steal_pointer(&found->origin.source);
     history_mark_unsaved(&editor->history);
     watch_start(editor, found->origin.stamp);
-    keeping_resume(editor, g_steal_pointer(&found->file), whole);
+    autosave_resume(editor, g_steal_pointer(&found->file), whole);
     offer_to_discard(editor, bytes_stamp(on_disk));
     return true;
 }
 
 static bool recover(Editor *editor, const Provenance *wanted) {
-    g_auto(GStrv) folders = keeping_folders(&editor->keeping);
+    g_auto(GStrv) folders = autosave_folders(&editor->autosave);
     for (char **folder = folders; *folder;) {
         g_auto(Recovered) found = {0};
-        chore_begin_stoppable();
+        task_begin_stoppable();
         const bool is_found = journal_recover(*folder, wanted, &found);
-        if (!chore_end_stoppable(NULL) || !is_found)
+        if (!task_end_stoppable(NULL) || !is_found)
             folder++;
         else if (show(editor, &found))
             return true;
@@ -53,10 +53,10 @@ static bool recover(Editor *editor, const Provenance *wanted) {
     return false;
 }
 
-bool keeping_recover(Editor *editor, const Provenance *wanted) {
+bool autosave_recover(Editor *editor, const Provenance *wanted) {
     const bool is_recovered = recover(editor, wanted);
     if (is_recovered)
-        keeping_offer_orphans(editor);
+        autosave_offer_orphans(editor);
     return is_recovered;
 }
 
@@ -72,7 +72,7 @@ static void add_row(GString *rows, const char *journal, const char *origin) {
 /* The paths of the journals that have no owner, with a row for each. */
 static GStrv find_orphans(const Editor *editor, GString *rows) {
     g_autoptr(GStrvBuilder) orphans = g_strv_builder_new();
-    g_auto(GStrv) folders = keeping_folders(&editor->keeping);
+    g_auto(GStrv) folders = autosave_folders(&editor->autosave);
     for (char **folder = folders; *folder; folder++) {
         g_autoptr(GPtrArray) paths = journal_files_in(*folder);
         for (guint i = 0; i < paths->len; i++) {
@@ -86,23 +86,23 @@ static GStrv find_orphans(const Editor *editor, GString *rows) {
     return g_strv_builder_end(orphans);
 }
 
-static void recover_chore(void *data) {
+static void recover_task(void *data) {
     Editor *editor = data;
     g_autofree char *path = g_steal_pointer(&editor->path_to_open);
     g_autoptr(GError) error = NULL;
     g_auto(Recovered) found = {0};
-    chore_begin_stoppable();
+    task_begin_stoppable();
     if (!journal_recover_file(path, &found))
         file_fail(path, "another window has taken it, or it is damaged", &error);
-    if (!chore_end_stoppable(&error) || error)
+    if (!task_end_stoppable(&error) || error)
         tell_unread(editor, "The changes were not recovered", error);
     else if (!show(editor, &found))
         editor_notify(editor, "Those changes are already in their file");
 }
 
 static void recover_picked(Editor *editor) {
-    chore_do("Recovering", recover_chore, editor);
-    keeping_offer_orphans(editor);
+    blocking_task_run("Recovering", recover_task, editor);
+    autosave_offer_orphans(editor);
 }
 
 static void on_picked(const Pending *pending, Answer answer) {
@@ -117,7 +117,7 @@ static void on_picked(const Pending *pending, Answer answer) {
 static void pick_orphan(Editor *editor) {
     g_autoptr(GString) rows = g_string_new(NULL);
     g_auto(GStrv) orphans = find_orphans(editor, rows);
-    keeping_offer_orphans(editor); /* the banner stays for as long as there are any */
+    autosave_offer_orphans(editor); /* the banner stays for as long as there are any */
     if (*orphans)
         ask_to_pick(editor, "Recover unsaved changes", rows->str,
                     (Pending){on_picked, .paths = g_steal_pointer(&orphans)});
@@ -125,7 +125,7 @@ static void pick_orphan(Editor *editor) {
         editor_notify(editor, "Other windows have recovered them");
 }
 
-void keeping_offer_orphans(Editor *editor) {
+void autosave_offer_orphans(Editor *editor) {
     static const BannerChoice choices[] = {{"Recover…", pick_orphan}, {.label = "Later"}, {0}};
     g_autoptr(GString) rows = g_string_new(NULL);
     g_auto(GStrv) orphans = find_orphans(editor, rows);

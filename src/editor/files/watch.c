@@ -35,7 +35,7 @@ void watch_start(Editor *editor, Stamp stamp) {
     *watch = (Watch){.stamp = stamp, .seen = stamp, .answered = stamp};
     watch->is_started = path && (g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
                                  !g_file_test(path, G_FILE_TEST_EXISTS));
-    if (!watch->is_started || !editor->path || !editor->keeping.folder)
+    if (!watch->is_started || !editor->path || !editor->autosave.folder)
         return;
     g_autofree char *target = file_link_target(editor->path);
     watch->monitors[0] = monitor_new(watch, editor->path);
@@ -66,7 +66,7 @@ static GBytes *read_if_changed(const Editor *editor, GError **error) {
 
 static Drawing *parse(const Editor *editor, GBytes *bytes, GError **error) {
     g_autofree char *name = document_name(editor);
-    return chore_read(drawing_parse_file, bytes, name, error);
+    return task_read_drawing(drawing_parse_file, bytes, name, error);
 }
 
 static const AnyVTable flag_vtable = VTABLE_HEAD_OF(bool, NULL);
@@ -142,7 +142,7 @@ static void save_mine(Editor *editor) {
     save_mine_then(editor, NULL);
 }
 
-static void load_chore(void *data) {
+static void load_task(void *data) {
     Editor *editor = data;
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) theirs = file_read(editor->path, &error);
@@ -165,7 +165,7 @@ static void load_chore(void *data) {
 }
 
 static void load_theirs(Editor *editor) {
-    chore_do_to_file("Reloading", editor->path, load_chore, editor);
+    blocking_task_run_on_file("Reloading", editor->path, load_task, editor);
 }
 
 static void on_conflict_answered(const Pending *pending, Answer answer) {
@@ -202,7 +202,7 @@ static void react_to(Editor *editor, GBytes *theirs) {
     }
     g_autoptr(GError) error = NULL;
     g_autoptr(Drawing) drawing = parse(editor, theirs, &error);
-    if (chore_was_stopped(error)) {
+    if (task_was_stopped(error)) {
         banner_show(editor, BANNER_CHANGED, now_or_later, "The file has changed on disk.");
         return;
     }
@@ -220,7 +220,7 @@ static bool is_ready(const Editor *editor) {
     return editor->watch.is_due && !editor_is_busy(editor);
 }
 
-static void look_chore(void *data) {
+static void look_task(void *data) {
     Editor *editor = data;
     g_autoptr(GBytes) found = file_read_plain(document_path(editor), NULL);
     editor->watch.seen = bytes_stamp(found);
@@ -228,8 +228,8 @@ static void look_chore(void *data) {
 
 void watch_look(Editor *editor) {
     if (editor->watch.is_started)
-        chore_do_to_file("Reading", document_path(editor), look_chore, editor);
-    keeping_follow_file(editor);
+        blocking_task_run_on_file("Reading", document_path(editor), look_task, editor);
+    autosave_follow_file(editor);
 }
 
 static void react_to_loss(Editor *editor, const GError *error) {
@@ -242,7 +242,7 @@ static void react_to_loss(Editor *editor, const GError *error) {
                     "The file has been moved or deleted, so this may be the only copy.");
 }
 
-static void react_chore(void *data) {
+static void react_task(void *data) {
     Editor *editor = data;
     Watch *watch = &editor->watch;
     g_autoptr(GError) error = NULL;
@@ -255,14 +255,14 @@ static void react_chore(void *data) {
         react_to(editor, found);
     else if (is_news)
         react_to_loss(editor, error);
-    keeping_follow_file(editor);
+    autosave_follow_file(editor);
 }
 
 void watch_tick(Editor *editor) {
     if (!is_ready(editor))
         return;
     editor->watch.is_due = false;
-    chore_do_to_file("Reading", editor->path, react_chore, editor);
+    blocking_task_run_on_file("Reading", editor->path, react_task, editor);
 }
 
 int64_t watch_next_tick(const Editor *editor) {

@@ -36,7 +36,7 @@ Dragged dragged_begin(Editor *editor, Indexes *objects) {
         for (guint i = 0; i < dragged.connectors->len; i++)
             if (!indexes_contain(objects, INDEX_AT(dragged.connectors, i)))
                 g_array_append_val(dragged.outsiders, INDEX_AT(dragged.connectors, i));
-        keeping_record(editor); /* now, so that the journal never holds half a step */
+        autosave_record(editor); /* now, so that the journal never holds half a step */
     }
     editor_begin(editor);
     return dragged;

@@ -22,7 +22,7 @@ typedef struct {
 } Blackout;
 
 /* Finding an image's copies can mean drawing an SVG. */
-static void blackout_chore(void *data) {
+static void blackout_task(void *data) {
     Blackout *blackout = data;
     blackout->has_left_one = redact_under(blackout->scene, blackout->box);
 }
@@ -37,13 +37,13 @@ static void redact(const Redacting *redacting, Editor *editor) {
         return;
     }
     editor_begin(editor);
-    if (!chore_try("Redacting", blackout_chore, &blackout)) {
+    if (!blocking_task_try("Redacting", blackout_task, &blackout)) {
         editor_cancel(editor);
         editor_notify(editor, "Stopped. Nothing was redacted");
         return;
     }
     editor_commit(editor);
-    keeping_record(editor); /* now, or the image could be deleted before the journal has lost it */
+    autosave_record(editor); /* now, or the image could be deleted before the journal has lost it */
     offering_follow_redactions(editor);
     for (guint i = 0; i < all->len; i++)
         if (image_has_artwork(

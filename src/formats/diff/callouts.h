@@ -5,13 +5,13 @@
 #include "scene/scene.h"
 
 /* `wanted`, with a number after it if the scene has that id already. */
-Id mark_id(const Scene *scene, const char *wanted);
+Id callout_id(const Scene *scene, const char *wanted);
 
 /* Each of these adds an object on top, and gives its index. `parent` may be 0. */
 
-size_t mark_add(Scene *scene, Id parent, BoxDraw object, Rect box);
+size_t callout_add(Scene *scene, Id parent, BoxDraw object, Rect box);
 
 /* A rounded outline, lightly filled. */
-size_t mark_outline(Scene *scene, Id parent, Rect box, Color color, Dash dash);
+size_t callout_outline(Scene *scene, Id parent, Rect box, Color color, Dash dash);
 
-size_t mark_text(Scene *scene, Id parent, Point at, const char *text, Color color);
+size_t callout_text(Scene *scene, Id parent, Point at, const char *text, Color color);

@@ -48,7 +48,7 @@ static void add_picture(Scene *scene, Drawing *old, const Indexes *objects) {
     if (!image)
         return;
     Entry ghost = image_entry_new(image, (Point){0});
-    ghost.node.id = mark_id(scene, "removed");
+    ghost.node.id = callout_id(scene, "removed");
     ghost.node.box = export_page_paper(&page);
     ghost.node.opacity = GHOST_OPACITY;
     scene_insert_one(scene, scene_count(scene), ghost);

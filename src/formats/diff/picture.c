@@ -24,8 +24,8 @@ static void add_badge(Scene *scene, Point center, ChangeKind kind) {
     const BoxDraw disc = object_new(&ellipse_type);
     object_set(disc.ref, "fill", (Value){.color = styles[kind].color});
     object_set(disc.ref, "stroke", (Value){.color = COLOR_NONE});
-    mark_add(scene, 0, disc, box);
-    const size_t sign = mark_text(scene, 0, center, styles[kind].sign, COLOR_WHITE);
+    callout_add(scene, 0, disc, box);
+    const size_t sign = callout_text(scene, 0, center, styles[kind].sign, COLOR_WHITE);
     object_set(scene_edit_object(scene, sign), "bold", (Value){.flag = true});
     const Rect text = scene_box(scene, sign);
     scene_edit_node(scene, sign)->box =
@@ -42,7 +42,7 @@ static void add_glow(Scene *scene, const Scene *source, size_t index, ChangeKind
     const BoxDraw glow = object_new(&line_type);
     object_set(glow.ref, "stroke", (Value){.color = color_faded(styles[kind].color, 0.28)});
     object_set(glow.ref, "stroke_width", (Value){.number = GLOW_WIDTH});
-    scene_set_points(scene, mark_add(scene, 0, glow, (Rect){0}), along, G_N_ELEMENTS(along));
+    scene_set_points(scene, callout_add(scene, 0, glow, (Rect){0}), along, G_N_ELEMENTS(along));
 }
 
 static void mark_object(Scene *scene, const Revision *revision, Id id, ChangeKind kind) {
@@ -56,7 +56,7 @@ static void mark_object(Scene *scene, const Revision *revision, Id id, ChangeKin
         return;
     }
     const Rect box = rect_grown(footprint, MARGIN);
-    const size_t outline = mark_outline(scene, 0, box, styles[kind].color, styles[kind].dash);
+    const size_t outline = callout_outline(scene, 0, box, styles[kind].color, styles[kind].dash);
     if (object_is_backdrop(scene_object(source, index))) /* whose contents may be as they were */
         object_set(scene_edit_object(scene, outline), "fill", (Value){.color = COLOR_NONE});
     add_badge(scene, rect_at(box, (Point){1, 0}), kind);
@@ -69,13 +69,13 @@ static bool add_former_place(Scene *scene, const Diff *diff, Id id) {
         rect_equal(revision_node(diff->old, id)->box, revision_node(diff->new, id)->box) ||
         rect_equal(before, scene_footprint(new, scene_find(new, id))))
         return false;
-    mark_outline(scene, 0, before, color_faded(styles[CHANGE_EDITED].color, 0.6), DASH_DOTTED);
+    callout_outline(scene, 0, before, color_faded(styles[CHANGE_EDITED].color, 0.6), DASH_DOTTED);
     return true;
 }
 
 /* Gives where the next item of the key starts. */
 static Point add_key_text(Scene *scene, Point at, const char *text, Color ink) {
-    const Rect box = scene_box(scene, mark_text(scene, 0, (Point){at.x, at.y - 8}, text, ink));
+    const Rect box = scene_box(scene, callout_text(scene, 0, (Point){at.x, at.y - 8}, text, ink));
     return (Point){at.x + ceil(box.w) + KEY_GAP, at.y};
 }
 
@@ -93,8 +93,8 @@ static void add_key(Drawing *picture, const size_t counts[CHANGE_KINDS], bool ha
     }
     if (!has_moves)
         return;
-    mark_outline(scene, 0, (Rect){at.x, at.y - BADGE / 2, 2 * BADGE, BADGE},
-                 color_faded(styles[CHANGE_EDITED].color, 0.6), DASH_DOTTED);
+    callout_outline(scene, 0, (Rect){at.x, at.y - BADGE / 2, 2 * BADGE, BADGE},
+                    color_faded(styles[CHANGE_EDITED].color, 0.6), DASH_DOTTED);
     add_key_text(scene, (Point){at.x + 2 * BADGE + MARGIN, at.y}, "former place", ink);
 }
 

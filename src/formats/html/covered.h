@@ -1,5 +1,5 @@
-/* A browser lays out a widget's words from its properties, where no sieve sees them. So a page is
- * written from clones that have only what can be seen. */
+/* A browser lays out a widget's words from its properties, where no culling painter sees them. So a
+ * page is written from clones that have only what can be seen. */
 #pragma once
 
 #include "formats/html/plan.h"

@@ -48,9 +48,10 @@ static void cover_nothing(const void *data, Mask *mask) {
 
 static Picture *within_own_clips(const Reading *reading, const Picture *own) {
     g_autoptr(SeenPixels) pixels = seen_pixels_new(0);
-    g_autoptr(Sieve) sieve = sieve_new(scene_transform(reading->plan->scene, reading->index),
-                                       (Cover){.paint = cover_nothing}, pixels);
-    return sieve_sift(sieve, own);
+    g_autoptr(CullingPainter) culler =
+        culling_painter_new(scene_transform(reading->plan->scene, reading->index),
+                            (Cover){.paint = cover_nothing}, pixels);
+    return culling_replay(culler, own);
 }
 
 /* One state of the object. */

@@ -74,19 +74,19 @@ static Rect area_of(const Scene *scene, const Merged *merged) {
 static void mark_conflict(Scene *scene, const Merged *merged, Rect area) {
     g_autofree char *id =
         g_strconcat("conflict-", merged->id ? symbol_text(merged->id) : "drawing", NULL);
-    Entry group = {node_new(mark_id(scene, id), (Rect){0}), object_new(&group_type)};
+    Entry group = {node_new(callout_id(scene, id), (Rect){0}), object_new(&group_type)};
     property_set(property_find(node_properties, "name"), &group.node,
                  (Value){.text = "Merge conflict"});
     scene_insert_one(scene, scene_count(scene), group);
     const Rect box = rect_rounded_out(rect_grown(rect_is_nowhere(area) ? (Rect){0} : area, MARGIN));
     if (merged->id) { /* with no fill, so that clicks reach what is inside */
-        const size_t outline = mark_outline(scene, group.node.id, box, COLOR_MARK, DASH_DASHED);
+        const size_t outline = callout_outline(scene, group.node.id, box, COLOR_MARK, DASH_DASHED);
         object_set(scene_edit_object(scene, outline), "fill", (Value){.color = COLOR_NONE});
     }
     g_autofree char *text = g_strconcat("Merge conflict\n", merged->conflict->str, NULL);
     g_autofree char *fitting = g_utf8_make_valid(text, (gssize)MIN(strlen(text), TEXT_LIMIT / 2));
-    const size_t caption = mark_text(scene, group.node.id, (Point){box.x, box.y + box.h + MARGIN},
-                                     fitting, COLOR_MARK);
+    const size_t caption = callout_text(
+        scene, group.node.id, (Point){box.x, box.y + box.h + MARGIN}, fitting, COLOR_MARK);
     object_set(scene_edit_object(scene, caption), "halo", (Value){.flag = true});
 }
 

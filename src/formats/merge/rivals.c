@@ -64,7 +64,7 @@ static void copy_annotations(const Merge *merge, Scene *scene, const Merged *mer
         Entry copy = scene_clone_entry(scene, INDEX_AT(originals, i));
         g_autofree char *id =
             g_strconcat(symbol_text(copy.node.id), "-on-", symbol_text(merged->rival_id), NULL);
-        copy.node.id = mark_id(scene, id);
+        copy.node.id = callout_id(scene, id);
         copy.node.parent = merged->rival_parent;
         entry_map_links(&copy.node, copy.object.ref, no_link, NULL);
         g_array_append_val(copies, copy);

@@ -66,18 +66,18 @@ static void paint_sheets(const Target *target, Image *image, Rect box, Size whol
     const Rect all = rect_of_size(whole);
     const Rect seen =
         rect_intersection(seen_through(target, transform_then(to_box, target->transform)), all);
-    const Point first = {floor(seen.x / SHEET_SIDE) * SHEET_SIDE,
-                         floor(seen.y / SHEET_SIDE) * SHEET_SIDE};
+    const Point first = {floor(seen.x / ARTWORK_TILE_SIDE) * ARTWORK_TILE_SIDE,
+                         floor(seen.y / ARTWORK_TILE_SIDE) * ARTWORK_TILE_SIDE};
     cairo_save(target->cr);
-    if (MAX(whole.w, whole.h) > SHEET_SIDE) /* or turned sheets would have seams */
+    if (MAX(whole.w, whole.h) > ARTWORK_TILE_SIDE) /* or turned sheets would have seams */
         cairo_set_antialias(target->cr, CAIRO_ANTIALIAS_NONE);
-    for (int y = 0; seen.h > 0 && first.y + y < seen.y + seen.h; y += SHEET_SIDE)
-        for (int x = 0; seen.w > 0 && first.x + x < seen.x + seen.w; x += SHEET_SIDE) {
-            const Rect part =
-                rect_intersection((Rect){first.x + x, first.y + y, SHEET_SIDE, SHEET_SIDE}, all);
+    for (int y = 0; seen.h > 0 && first.y + y < seen.y + seen.h; y += ARTWORK_TILE_SIDE)
+        for (int x = 0; seen.w > 0 && first.x + x < seen.x + seen.w; x += ARTWORK_TILE_SIDE) {
+            const Rect part = rect_intersection(
+                (Rect){first.x + x, first.y + y, ARTWORK_TILE_SIDE, ARTWORK_TILE_SIDE}, all);
             const Rect area = transform_rect(to_box, part);
-            g_autoptr(Image) sheet = sheet_get(image, whole, part, patience);
-            g_autoptr(Image) stand_in = sheet ? NULL : sheet_stand_in(image);
+            g_autoptr(Image) sheet = artwork_tile_get(image, whole, part, patience);
+            g_autoptr(Image) stand_in = sheet ? NULL : artwork_stand_in(image);
             fill_from(target, area, sheet ? sheet : stand_in, sheet ? area : box);
         }
     cairo_restore(target->cr);

@@ -1,7 +1,7 @@
 #include "paint/cairo/level_of_detail.h"
 
 /* In pixels. */
-static const double LARGEST_SPECK = 2, WIDEST_STROKE = 0.5, LARGEST_TEXT = 1.5;
+static const double LARGEST_STAND_IN = 2, WIDEST_STROKE = 0.5, LARGEST_TEXT = 1.5;
 
 /* A typical letter's box, in ems, and how much of that is ink. */
 static const double LETTER_WIDTH = 0.55, LETTER_HEIGHT = 0.65, LETTER_INK = 0.36;
@@ -25,10 +25,11 @@ static double rough_length(const Path *path) {
     return length;
 }
 
-bool speck_for_stroke(DynPainter painter, const Path *path, Stroke stroke, Rect bounds,
+bool lod_paint_stroke(DynPainter painter, const Path *path, Stroke stroke, Rect bounds,
                       double scale) {
-    if (MAX(bounds.w, bounds.h) * scale > LARGEST_SPECK || stroke.width * scale > WIDEST_STROKE ||
-        stroke.dash != DASH_SOLID || rect_is_nowhere(bounds))
+    if (MAX(bounds.w, bounds.h) * scale > LARGEST_STAND_IN ||
+        stroke.width * scale > WIDEST_STROKE || stroke.dash != DASH_SOLID ||
+        rect_is_nowhere(bounds))
         return false;
     const double ink = (rough_length(path) + stroke.width) * stroke.width;
     paint_fill(painter, path_box(bounds, 0),
@@ -41,7 +42,7 @@ static bool continues(const Glyph *glyph, const Glyph *next, double em) {
            fabsf(next->x - glyph->x) <= LONGEST_STEP * em;
 }
 
-bool speck_for_text(DynPainter painter, const ShapedText *text, Point top_left, Color color,
+bool lod_paint_text(DynPainter painter, const ShapedText *text, Point top_left, Color color,
                     double scale) {
     const double em = text->font_size;
     if (em * scale > LARGEST_TEXT)

@@ -5,7 +5,7 @@
 
 /* Each paints a stand-in and returns true, if at `scale` pixels to a unit there is no more to see.
  */
-bool speck_for_stroke(DynPainter painter, const Path *path, Stroke stroke, Rect bounds,
+bool lod_paint_stroke(DynPainter painter, const Path *path, Stroke stroke, Rect bounds,
                       double scale);
-bool speck_for_text(DynPainter painter, const ShapedText *text, Point top_left, Color color,
+bool lod_paint_text(DynPainter painter, const ShapedText *text, Point top_left, Color color,
                     double scale);

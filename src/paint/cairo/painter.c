@@ -163,7 +163,7 @@ static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
     if (!is_seen(painter, bounds) || is_deep_inside(painter, path, stroke.width / 2))
         return;
     const double scale = transform_scale(painter->transform);
-    if (painter->snaps && speck_for_stroke(as_painter(self), path, stroke, bounds, scale))
+    if (painter->snaps && lod_paint_stroke(as_painter(self), path, stroke, bounds, scale))
         return;
     stroke.width = MIN(stroke.width * scale, WIDEST_STROKE);
     const Path line = snapped(painter, path, &stroke.width);
@@ -187,7 +187,7 @@ static void cairo_painter_text(void *self, const ShapedText *text, Point top_lef
     if (!is_seen(painter, rect_moved(text->bounds, top_left)))
         return;
     const double scale = transform_scale(painter->transform);
-    if (!painter->snaps || !speck_for_text(as_painter(self), text, top_left, color, scale))
+    if (!painter->snaps || !lod_paint_text(as_painter(self), text, top_left, color, scale))
         cairo_paint_text(painter->cr, text, top_left, color, painter->transform, painter->visible);
 }
 

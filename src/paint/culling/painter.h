@@ -5,21 +5,22 @@
 #include "paint/culling/seen_pixels.h"
 #include "paint/picture.h"
 
-typedef struct Sieve Sieve;
+typedef struct CullingPainter CullingPainter;
 
 /* `place` maps what is painted to the drawing. Borrows the cover's data and `pixels`. */
-Sieve *sieve_new(Transform place, Cover cover, SeenPixels *pixels);
-void sieve_free(Sieve *sieve);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sieve, sieve_free)
+CullingPainter *culling_painter_new(Transform place, Cover cover, SeenPixels *pixels);
+void culling_painter_free(CullingPainter *culler);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CullingPainter, culling_painter_free)
 
 /* Takes a clip, in the drawing's coordinates, that is not passed on. */
-void sieve_add_clip(Sieve *sieve, Path clip);
+void culling_add_clip(CullingPainter *culler, Path clip);
 
 /* Tells its SeenPixels what the picture's images show. */
-void sieve_note(Sieve *sieve, const Picture *picture);
+void culling_note(CullingPainter *culler, const Picture *picture);
 
 /* What can be seen of the picture, for the caller to unref. */
-Picture *sieve_sift(Sieve *sieve, const Picture *picture);
+Picture *culling_replay(CullingPainter *culler, const Picture *picture);
 
-/* Covers what is under the sieve's cover, or outside its clips. It borrows the sieve. */
-Cover sieve_cover(const Sieve *sieve);
+/* Covers what is under the culling painter's cover, or outside its clips. It borrows the culling
+ * painter. */
+Cover culling_cover(const CullingPainter *culler);

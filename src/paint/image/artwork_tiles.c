@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum { MOST_SHEETS = 1024, MOST_PIXELS = 32 * SHEET_SIDE * SHEET_SIDE };
+enum { MOST_SHEETS = 1024, MOST_PIXELS = 32 * ARTWORK_TILE_SIDE * ARTWORK_TILE_SIDE };
 
 /* The window asks again and again for what it lacks, so an older request is of a past zoom. */
 static const gint64 REQUEST_LIFE = 250 * G_TIME_SPAN_MILLISECOND;
@@ -109,7 +109,7 @@ static void want(const Sheet *request) {
     }
 }
 
-Image *sheet_get(Image *image, Size whole, Rect part, Patience patience) {
+Image *artwork_tile_get(Image *image, Size whole, Rect part, Patience patience) {
     /* Workers want the same sheet at once, so those that wait take turns. */
     static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
     g_autoptr(GBytes) identity = image_identity(image);
@@ -135,7 +135,7 @@ Image *sheet_get(Image *image, Size whole, Rect part, Patience patience) {
     return sheet;
 }
 
-Image *sheet_stand_in(Image *image) {
+Image *artwork_stand_in(Image *image) {
     g_autoptr(GBytes) identity = image_identity(image);
     pthread_mutex_lock(&lock);
     Image *best = image;
@@ -151,10 +151,10 @@ Image *sheet_stand_in(Image *image) {
     return best;
 }
 
-unsigned sheets_missed(void) {
+unsigned artwork_tiles_missed(void) {
     return missed;
 }
 
-unsigned sheets_done(void) {
+unsigned artwork_tiles_done(void) {
     return done;
 }

@@ -3,20 +3,20 @@
 
 #include "paint/image.h"
 
-enum { SHEET_SIDE = 1024 };
+enum { ARTWORK_TILE_SIDE = 1024 };
 
 /* An export waits for a sheet. The window does not: the sheet is made on another thread. */
 typedef enum { PATIENCE_FULL, PATIENCE_NONE } Patience;
 
 /* The `part` of the image, were all of it `whole` pixels large. NULL if that is not ready, or
  * cannot be made. Any thread may ask. */
-Image *sheet_get(Image *image, Size whole, Rect part, Patience patience);
+Image *artwork_tile_get(Image *image, Size whole, Rect part, Patience patience);
 
 /* The largest sheet at hand that holds all of the image, or else the image itself. */
-Image *sheet_stand_in(Image *image);
+Image *artwork_stand_in(Image *image);
 
 /* How often this thread has asked for a sheet that was not ready. */
-unsigned sheets_missed(void);
+unsigned artwork_tiles_missed(void);
 
 /* Changes when it is worth asking again. */
-unsigned sheets_done(void);
+unsigned artwork_tiles_done(void);

@@ -18,7 +18,7 @@ struct PdfFile {
     size_t page_count;
     double height, last_height; /* of the current page, and of the last */
     GHashTable *images;         /* surfaces by digest, so that each is embedded once */
-    cairo_font_face_t *speck_font;
+    cairo_font_face_t *tiny_font;
 };
 
 /* Shapes are left to a cairo painter; text and images are embedded here. */
@@ -34,8 +34,8 @@ static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsig
 
 /* cairo has no invisible text, and drops a glyph with no ink. So the characters of a colour glyph
  * are carried by a speck that lies under its picture. */
-static cairo_status_t render_speck(cairo_scaled_font_t *font, unsigned long glyph, cairo_t *cr,
-                                   cairo_text_extents_t *extents) {
+static cairo_status_t render_stand_in(cairo_scaled_font_t *font, unsigned long glyph, cairo_t *cr,
+                                      cairo_text_extents_t *extents) {
     (void)font;
     (void)glyph;
     cairo_rectangle(cr, 0.6, -0.35, 0.005, 0.005);
@@ -57,8 +57,8 @@ PdfFile *pdf_file_new(double last_height) {
     cairo_pdf_surface_set_metadata(file->surface, CAIRO_PDF_METADATA_CREATOR, "dyndraw");
     file->cr = cairo_create(file->surface);
     file->images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_surface);
-    file->speck_font = cairo_user_font_face_create();
-    cairo_user_font_face_set_render_glyph_func(file->speck_font, render_speck);
+    file->tiny_font = cairo_user_font_face_create();
+    cairo_user_font_face_set_render_glyph_func(file->tiny_font, render_stand_in);
     return file;
 }
 
@@ -69,7 +69,7 @@ GBytes *pdf_file_finish(PdfFile *file, const char **problem) {
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(file->surface);
     cairo_surface_destroy(file->surface);
-    cairo_font_face_destroy(file->speck_font);
+    cairo_font_face_destroy(file->tiny_font);
     g_hash_table_unref(file->images);
     g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(file->bytes);
     g_free(file);
@@ -139,7 +139,7 @@ static void show_run(const TextWriter *writer, const TextRun *run, const Glyph *
     cairo_save(file->cr);
     set_matrix(file->cr, cairo_painter_transform(writer->painter->shapes.ref));
     if (face_color_font(run->face)) {
-        cairo_set_font_face(file->cr, file->speck_font);
+        cairo_set_font_face(file->cr, file->tiny_font);
         cairo_set_font_size(file->cr, writer->size);
         set_source_color(file->cr, 0xffffff02);
     } else {

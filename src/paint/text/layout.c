@@ -199,8 +199,8 @@ static size_t first_piece(Setter *setter, PlacedParagraph rest) {
          reach *= 2) {
         PlacedParagraph trial = rest;
         trial.end =
-            rest.start + cut_by_content(setter->text + rest.start, reach, rest.right_to_left);
-        const size_t length = cut_at_line_end(set(setter, trial).paragraph, rest.right_to_left);
+            rest.start + split_by_content(setter->text + rest.start, reach, rest.right_to_left);
+        const size_t length = split_at_line_end(set(setter, trial).paragraph, rest.right_to_left);
         if (length > 0)
             return length;
     }

@@ -22,7 +22,7 @@ static uint32_t hash_before(const char *at) {
     return hash;
 }
 
-size_t cut_by_content(const char *text, size_t reach, bool right_to_left) {
+size_t split_by_content(const char *text, size_t reach, bool right_to_left) {
     size_t best = 0;
     uint32_t lowest = UINT32_MAX;
     for (size_t at = MAX(reach / 2, HASHED_BYTES); at < reach; at++)
@@ -34,7 +34,7 @@ size_t cut_by_content(const char *text, size_t reach, bool right_to_left) {
     return best;
 }
 
-size_t cut_at_line_end(const Paragraph *paragraph, bool right_to_left) {
+size_t split_at_line_end(const Paragraph *paragraph, bool right_to_left) {
     const char *text = pango_layout_get_text(paragraph->pango);
     size_t last = 0;
     for (const GSList *rest = pango_layout_get_lines_readonly(paragraph->pango); rest;

@@ -8,10 +8,10 @@
 
 /* One in the second half of the first `reach` bytes, which the text is longer than. It is chosen by
  * the words there, so that it stays with them when the text before them changes. */
-size_t cut_by_content(const char *text, size_t reach, bool right_to_left);
+size_t split_by_content(const char *text, size_t reach, bool right_to_left);
 
 /* The last one at which a line of the paragraph ends. */
-size_t cut_at_line_end(const Paragraph *paragraph, bool right_to_left);
+size_t split_at_line_end(const Paragraph *paragraph, bool right_to_left);
 
 /* An embedding, an override or an isolate would lose its hold at a cut. */
 bool has_direction_controls(const char *text, size_t length);

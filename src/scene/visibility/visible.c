@@ -45,17 +45,18 @@ static void paint_covers(const void *data, Mask *mask) {
     layers_cover(subject->visible->layers, subject->layer, mask);
 }
 
-static Sieve *sieve_for(const Subject *subject) {
+static CullingPainter *culling_for(const Subject *subject) {
     const Scene *scene = subject->visible->scene;
     size_t index = subject->index;
     const Cover cover = {subject, paint_covers, .fading = 1 - scene_opacity(scene, index)};
-    Sieve *sieve = sieve_new(scene_transform(scene, index), cover, *subject->visible->pixels);
+    CullingPainter *culler =
+        culling_painter_new(scene_transform(scene, index), cover, *subject->visible->pixels);
     if (!rect_is_nowhere(subject->visible->limit))
-        sieve_add_clip(sieve, path_box(subject->visible->limit, 0));
+        culling_add_clip(culler, path_box(subject->visible->limit, 0));
     while ((index = scene_parent(scene, index)) != SCENE_NONE)
         if (scene_containment(scene, index) == CONTAINS_SCREEN)
-            sieve_add_clip(sieve, scene_outline(scene, index));
-    return sieve;
+            culling_add_clip(culler, scene_outline(scene, index));
+    return culler;
 }
 
 void visible_share_pixels(const Visible *visible, SeenPixels *pixels) {
@@ -66,12 +67,12 @@ void visible_share_pixels(const Visible *visible, SeenPixels *pixels) {
         if (!object_shows_image(scene_object(visible->scene, subject.index)))
             continue;
         g_autoptr(Picture) own = layers_picture(visible->layers, layer);
-        g_autoptr(Sieve) sieve = sieve_for(&subject);
-        sieve_note(sieve, own);
+        g_autoptr(CullingPainter) culler = culling_for(&subject);
+        culling_note(culler, own);
     }
 }
 
-/* Most objects are in plain view, and need no sieve. */
+/* Most objects are in plain view, and need no culling painter. */
 static bool is_in_plain_view(const Subject *subject, const Picture *own, const InkSurvey *ink) {
     const Visible *visible = subject->visible;
     const Rect bounds =
@@ -101,8 +102,8 @@ Picture *visible_part(const Visible *visible, size_t index, const Picture *own) 
         g_autoptr(SeenPixels) pixels = seen_pixels_new(0);
         visible_share_pixels(visible, pixels);
     }
-    g_autoptr(Sieve) sieve = sieve_for(&subject);
-    return sieve_sift(sieve, own);
+    g_autoptr(CullingPainter) culler = culling_for(&subject);
+    return culling_replay(culler, own);
 }
 
 Picture *visible_picture(const Visible *visible, size_t index) {
@@ -117,8 +118,8 @@ static bool is_open_within(const Visible *visible, size_t index, Rect own, bool 
     const Subject subject = subject_at(visible, index);
     if (subject.layer == SCENE_NONE)
         return false;
-    g_autoptr(Sieve) sieve = sieve_for(&subject);
-    Cover cover = sieve_cover(sieve);
+    g_autoptr(CullingPainter) culler = culling_for(&subject);
+    Cover cover = culling_cover(culler);
     cover.fading *= minds_opacity;
     return area_is_uncovered(own, scene_transform(visible->scene, index), cover);
 }
@@ -135,9 +136,9 @@ bool visible_is_clear(const Visible *visible, size_t index, Rect own) {
     const Subject subject = subject_at(visible, index);
     if (subject.layer == SCENE_NONE || !(own.w > 0 && own.h > 0))
         return false;
-    g_autoptr(Sieve) sieve = sieve_for(&subject);
+    g_autoptr(CullingPainter) culler = culling_for(&subject);
     g_auto(Mask) mask =
-        cover_mask_over(sieve_cover(sieve), own, scene_transform(visible->scene, index));
+        cover_mask_over(culling_cover(culler), own, scene_transform(visible->scene, index));
     return mask_count(&mask, (Rect){0, 0, mask.width, mask.height}) == 0;
 }
 
@@ -146,8 +147,8 @@ void visible_mask(const Visible *visible, size_t index, Mask *mask) {
     mask->is_all_covered = subject.layer == SCENE_NONE;
     if (mask->is_all_covered)
         return;
-    g_autoptr(Sieve) sieve = sieve_for(&subject);
-    const Cover cover = sieve_cover(sieve);
+    g_autoptr(CullingPainter) culler = culling_for(&subject);
+    const Cover cover = culling_cover(culler);
     mask->fading = cover.fading;
     cover.paint(cover.data, mask);
     mask_flush(mask);

@@ -21,7 +21,7 @@ static void start(ExportPreview *preview, const ExportPage *page, Size room, dou
     const double scale = MIN(MIN(room.w / MAX(area.w, 1), room.h / MAX(area.h, 1)), most_scale);
     export_preview_finish(preview);
     preview->room = room;
-    preview->sheets_done = sheets_done();
+    preview->artwork_tiles_done = artwork_tiles_done();
     preview->surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)MAX(round(area.w * scale), 1),
                                    (int)MAX(round(area.h * scale), 1));
@@ -57,7 +57,7 @@ static void paint_more(ExportPreview *preview, Scene *scene, ExportPage *page) {
     const cairo_rectangle_int_t all = surface_area(preview->surface);
     BoxPainter painter = cairo_painter_new(preview->surface, all, preview->to_pixels);
     cairo_painter_hurry(painter.ref);
-    const unsigned missed = sheets_missed();
+    const unsigned missed = artwork_tiles_missed();
     while (preview->painted < objects->len && g_get_monotonic_time() < turn_ends) {
         const size_t index = INDEX_AT(objects, preview->painted++);
         if (!scene_is_shown(scene, index))
@@ -66,7 +66,7 @@ static void paint_more(ExportPreview *preview, Scene *scene, ExportPage *page) {
         scene_paint_object(scene, index, own, painter.ref);
     }
     box_drop(&painter.any);
-    preview->is_draft |= sheets_missed() != missed;
+    preview->is_draft |= artwork_tiles_missed() != missed;
     cairo_surface_flush(preview->surface);
     uint32_t *argb = g_memdup2(cairo_image_surface_get_data(preview->surface),
                                sizeof *argb * (size_t)all.width * (size_t)all.height);
@@ -89,8 +89,8 @@ void export_preview_build(ExportPreview *preview, Ui *ui, ExportPage *page, Rect
     const Size room = {(box.w - 2 * MARGIN) * density, (box.h - 2 * MARGIN) * density};
     if (ui->is_acting)
         return;
-    const bool can_sharpen =
-        preview->is_draft && !is_unfinished(preview, page) && preview->sheets_done != sheets_done();
+    const bool can_sharpen = preview->is_draft && !is_unfinished(preview, page) &&
+                             preview->artwork_tiles_done != artwork_tiles_done();
     if (room.w != preview->room.w || room.h != preview->room.h || can_sharpen)
         start(preview, page, room, MOST_ZOOM * density);
     if (!preview->image || (is_unfinished(preview, page) && !preview->wake_up))

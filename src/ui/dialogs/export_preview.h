@@ -15,8 +15,8 @@ typedef struct {
     CoverSearch *search; /* comes before the painting */
     guint painted;       /* of the page's objects */
     Image *image;
-    bool is_draft;        /* an SVG in it is not yet sharp */
-    unsigned sheets_done; /* when it was started */
+    bool is_draft;               /* an SVG in it is not yet sharp */
+    unsigned artwork_tiles_done; /* when it was started */
     guint wake_up;
 } ExportPreview;
 

@@ -61,7 +61,7 @@ Rect wait_card_button(cairo_surface_t *window, double scale) {
     return modal_button_box(boxes_in(window, scale).room, 0);
 }
 
-static void paint_bar(DynPainter painter, const Theme *theme, Rect bar, ChoreStatus status) {
+static void paint_bar(DynPainter painter, const Theme *theme, Rect bar, TaskStatus status) {
     const bool sweeps = status.fraction <= 0;
     const double swing = (1 - cos(2 * G_PI * status.seconds / SWEEP_SECONDS)) / 2;
     const double start = sweeps ? swing * (1 - SWEPT_SHARE) : 0;
@@ -72,8 +72,7 @@ static void paint_bar(DynPainter painter, const Theme *theme, Rect bar, ChoreSta
     paint_fill(painter, path_crisp_box(filled, bar.h / 2), theme->accent);
 }
 
-void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme,
-                     ChoreStatus status) {
+void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, TaskStatus status) {
     const ModalBoxes boxes = boxes_in(window, scale);
     const Rect room = boxes.room, button = modal_button_box(room, 0);
     BoxPainter painter =

@@ -1,4 +1,4 @@
-/* What the window shows during a chore: a title, a bar and a button. The chore may
+/* What the window shows during a blocking task: a title, a bar and a button. The blocking task may
  * be using the scene, symbols and the app's fonts, so this is painted without any of them. */
 #pragma once
 
@@ -11,7 +11,7 @@
 void wait_card_dim(cairo_surface_t *window, const Theme *theme, bool is_blank);
 
 /* Covers the last card, so it can be called for each frame. */
-void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, ChoreStatus status);
+void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, TaskStatus status);
 
 /* Where Cancel is, in logical pixels. */
 Rect wait_card_button(cairo_surface_t *window, double scale);

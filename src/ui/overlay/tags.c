@@ -25,7 +25,7 @@ enum { MAX_OUTLINED_SHARERS = 200 };
 
 /* Past this many they are specks, and one in each smaller patch is lit. */
 enum { MAX_LIT_SHARERS = 10000 };
-static const Size SPECK_PATCH = {10, 10};
+static const Size STAND_IN_PATCH = {10, 10};
 
 typedef struct {
     const AnyVTable *vtable;
@@ -252,7 +252,7 @@ static void light_sharers(const Tagger *tagger, DynPainter painter) {
     for (guint i = 0; i < sharers->len; i++) {
         const size_t index = INDEX_AT(sharers, i);
         if (sharers->len > MAX_LIT_SHARERS &&
-            !is_first_in_patch(tagger, index, SPECK_PATCH, patches))
+            !is_first_in_patch(tagger, index, STAND_IN_PATCH, patches))
             continue;
         /* An extent may be loose, but no text is measured for it. */
         const Rect box = are_few ? box_on_screen(tagger, index)

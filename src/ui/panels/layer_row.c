@@ -89,7 +89,7 @@ bool layer_row_build(Ui *ui, const LayerRow *row) {
     const bool locked = scene_node(scene, row->index)->locked,
                hidden = scene_node(scene, row->index)->hidden;
     const double left = box.x +
-                        (double)MIN(outline_depth(scene, row->index), MAX_LEVELS) * LAYER_INDENT,
+                        (double)MIN(layer_tree_depth(scene, row->index), MAX_LEVELS) * LAYER_INDENT,
                  right = box.x + box.w - 2, title_left = left + LAYER_FOLD_WIDTH + ICON_WIDTH;
     const double toggles = row->is_hovered || locked ? 2 * TOGGLE : hidden ? TOGGLE : 0;
     const double strength = scene_is_shown(scene, row->index) ? 1 : 0.45;
@@ -111,7 +111,7 @@ bool layer_row_build(Ui *ui, const LayerRow *row) {
     ui_art_end(ui, row->key, box);
 
     const bool folds =
-        outline_has_children(scene, row->index) &&
+        layer_tree_has_children(scene, row->index) &&
         ui_icon_button(ui, ui_part(row->key, "fold"),
                        (Rect){left, box.y + 2, LAYER_FOLD_WIDTH, box.h - 4},
                        row->is_folded ? ICON_FOLDED : ICON_UNFOLDED, theme->muted, NULL);

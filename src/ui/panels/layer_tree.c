@@ -5,7 +5,7 @@ typedef struct {
     size_t first, length;
 } Gap;
 
-size_t outline_depth(const Scene *scene, size_t index) {
+size_t layer_tree_depth(const Scene *scene, size_t index) {
     size_t depth = 0;
     while ((index = scene_parent(scene, index)) != SCENE_NONE)
         depth++;
@@ -18,12 +18,12 @@ static bool is_within(const Scene *scene, size_t index, size_t ancestor) {
     return index == ancestor;
 }
 
-bool outline_has_children(const Scene *scene, size_t index) {
+bool layer_tree_has_children(const Scene *scene, size_t index) {
     return index + 1 < scene_count(scene) && scene_parent(scene, index + 1) == index;
 }
 
-size_t outline_subtree_end(const Scene *scene, size_t index) {
-    size_t low = index + 1, high = outline_has_children(scene, index) ? scene_count(scene) : low;
+size_t layer_tree_subtree_end(const Scene *scene, size_t index) {
+    size_t low = index + 1, high = layer_tree_has_children(scene, index) ? scene_count(scene) : low;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
         if (is_within(scene, middle, index))
@@ -36,14 +36,15 @@ size_t outline_subtree_end(const Scene *scene, size_t index) {
 
 /* Above an object are its ancestors, and all that follows its subtree. */
 static size_t rank_of(const Scene *scene, size_t index) {
-    return scene_count(scene) - outline_subtree_end(scene, index) + outline_depth(scene, index);
+    return scene_count(scene) - layer_tree_subtree_end(scene, index) +
+           layer_tree_depth(scene, index);
 }
 
 static size_t index_of_rank(const Scene *scene, size_t rank) {
     for (size_t depth = 0;; depth++) {
         /* This lies in the subtree, at this depth, that holds the rank. */
         size_t index = scene_count(scene) - 1 - rank + depth;
-        for (size_t level = outline_depth(scene, index); level > depth; level--)
+        for (size_t level = layer_tree_depth(scene, index); level > depth; level--)
             index = scene_parent(scene, index);
         if (rank_of(scene, index) == rank)
             return index;
@@ -62,55 +63,56 @@ static int compare_gaps(const void *first, const void *second) {
     return (a->first > b->first) - (a->first < b->first);
 }
 
-Outline outline_of(const Scene *scene, GHashTable *folded) {
-    Outline outline = {scene, g_array_new(FALSE, FALSE, sizeof(Gap)), scene_count(scene)};
+LayerTree layer_tree_of(const Scene *scene, GHashTable *folded) {
+    LayerTree tree = {scene, g_array_new(FALSE, FALSE, sizeof(Gap)), scene_count(scene)};
     GHashTableIter each;
     g_hash_table_iter_init(&each, folded);
     for (void *id; g_hash_table_iter_next(&each, &id, NULL);) {
         const size_t index = scene_find(scene, GPOINTER_TO_UINT(id));
         if (index == SCENE_NONE || is_folded_away(scene, index, folded))
             continue;
-        const Gap gap = {rank_of(scene, index) + 1, outline_subtree_end(scene, index) - index - 1};
-        g_array_append_val(outline.gaps, gap);
-        outline.count -= gap.length;
+        const Gap gap = {rank_of(scene, index) + 1,
+                         layer_tree_subtree_end(scene, index) - index - 1};
+        g_array_append_val(tree.gaps, gap);
+        tree.count -= gap.length;
     }
-    g_array_sort(outline.gaps, compare_gaps);
-    return outline;
+    g_array_sort(tree.gaps, compare_gaps);
+    return tree;
 }
 
-void outline_finish(Outline *outline) {
-    g_clear_pointer(&outline->gaps, g_array_unref);
+void layer_tree_finish(LayerTree *tree) {
+    g_clear_pointer(&tree->gaps, g_array_unref);
 }
 
-size_t outline_index_at(const Outline *outline, size_t row) {
+size_t layer_tree_index_at(const LayerTree *tree, size_t row) {
     size_t rank = row;
-    for (guint i = 0; i < outline->gaps->len; i++) {
-        const Gap gap = g_array_index(outline->gaps, Gap, i);
+    for (guint i = 0; i < tree->gaps->len; i++) {
+        const Gap gap = g_array_index(tree->gaps, Gap, i);
         rank += gap.first <= rank ? gap.length : 0;
     }
-    return index_of_rank(outline->scene, rank);
+    return index_of_rank(tree->scene, rank);
 }
 
-size_t outline_row_of(const Outline *outline, size_t index) {
-    const size_t rank = rank_of(outline->scene, index);
+size_t layer_tree_row_of(const LayerTree *tree, size_t index) {
+    const size_t rank = rank_of(tree->scene, index);
     size_t row = rank;
-    for (guint i = 0; i < outline->gaps->len; i++) {
-        const Gap gap = g_array_index(outline->gaps, Gap, i);
+    for (guint i = 0; i < tree->gaps->len; i++) {
+        const Gap gap = g_array_index(tree->gaps, Gap, i);
         row -= gap.first <= rank ? MIN(gap.length, rank - gap.first + 1) : 0;
     }
     return row;
 }
 
-Drop outline_drop_at(const Outline *outline, double x, double y) {
-    const Scene *scene = outline->scene;
-    if (y >= (double)outline->count)
-        return (Drop){.row = outline->count};
+Drop layer_tree_drop_at(const LayerTree *tree, double x, double y) {
+    const Scene *scene = tree->scene;
+    if (y >= (double)tree->count)
+        return (Drop){.row = tree->count};
     const size_t row = (size_t)MAX(y, 0);
-    size_t index = outline_index_at(outline, row), depth = outline_depth(scene, index);
-    const size_t end = outline_subtree_end(scene, index);
+    size_t index = layer_tree_index_at(tree, row), depth = layer_tree_depth(scene, index);
+    const size_t end = layer_tree_subtree_end(scene, index);
     const bool holds = scene_containment(scene, index) != CONTAINS_NOTHING;
-    const bool shows_children = row + 1 < outline->count &&
-                                scene_parent(scene, outline_index_at(outline, row + 1)) == index;
+    const bool shows_children =
+        row + 1 < tree->count && scene_parent(scene, layer_tree_index_at(tree, row + 1)) == index;
     const double down = y - (double)row;
     if (down < (holds ? 0.25 : 0.5))
         return (Drop){scene_node(scene, index)->parent, end, row, depth, false};

@@ -10,25 +10,25 @@ typedef struct {
     const Scene *scene;
     GArray *gaps; /* the runs of rows that folding hides */
     size_t count; /* of the rows that are left */
-} Outline;
+} LayerTree;
 
 /* `folded` is a set of Id. The outline holds until the scene's order changes. */
-Outline outline_of(const Scene *scene, GHashTable *folded);
-void outline_finish(Outline *outline);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outline, outline_finish)
+LayerTree layer_tree_of(const Scene *scene, GHashTable *folded);
+void layer_tree_finish(LayerTree *tree);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LayerTree, layer_tree_finish)
 
-size_t outline_index_at(const Outline *outline, size_t row);
+size_t layer_tree_index_at(const LayerTree *tree, size_t row);
 
 /* For an object that is folded away, the row that hides it. */
-size_t outline_row_of(const Outline *outline, size_t index);
+size_t layer_tree_row_of(const LayerTree *tree, size_t index);
 
 /* 0 on the canvas itself. */
-size_t outline_depth(const Scene *scene, size_t index);
+size_t layer_tree_depth(const Scene *scene, size_t index);
 
 /* As scene_subtree_end, in logarithmic time. */
-size_t outline_subtree_end(const Scene *scene, size_t index);
+size_t layer_tree_subtree_end(const Scene *scene, size_t index);
 
-bool outline_has_children(const Scene *scene, size_t index);
+bool layer_tree_has_children(const Scene *scene, size_t index);
 
 /* A place to move objects to, as arrange_relocate takes it, and where to show it. */
 typedef struct {
@@ -41,4 +41,4 @@ typedef struct {
 
 /* `y` is in rows and `x` in levels of indentation, which at the end of a parent's children
  * chooses between staying in it and leaving it. */
-Drop outline_drop_at(const Outline *outline, double x, double y);
+Drop layer_tree_drop_at(const LayerTree *tree, double x, double y);

@@ -38,8 +38,8 @@ typedef struct {
     bool is_dragging;
 } LayersPanel;
 
-static Id id_at(const Outline *outline, size_t row) {
-    return scene_node(outline->scene, outline_index_at(outline, row))->id;
+static Id id_at(const LayerTree *tree, size_t row) {
+    return scene_node(tree->scene, layer_tree_index_at(tree, row))->id;
 }
 
 static bool is_selected(const LayersPanel *panel, Id id) {
@@ -81,21 +81,21 @@ static double rows_down(const LayersPanel *panel, Point at) {
     return (double)panel->first + (at.y - panel->list.y) / LAYER_HEIGHT;
 }
 
-static void select_range(Editor *editor, const Outline *outline, size_t from, size_t to) {
-    const size_t a = outline_row_of(outline, from), b = outline_row_of(outline, to);
+static void select_range(Editor *editor, const LayerTree *tree, size_t from, size_t to) {
+    const size_t a = layer_tree_row_of(tree, from), b = layer_tree_row_of(tree, to);
     GArray *ids = ids_new();
     for (size_t row = MIN(a, b); row <= MAX(a, b); row++) {
-        const Id id = id_at(outline, row);
+        const Id id = id_at(tree, row);
         g_array_append_val(ids, id);
     }
     selection_take(editor, ids);
 }
 
-static void click(LayersPanel *panel, Ui *ui, const Outline *outline, unsigned modifiers) {
+static void click(LayersPanel *panel, Ui *ui, const LayerTree *tree, unsigned modifiers) {
     Editor *editor = ui->editor;
     const size_t anchor = scene_find(editor->scene, panel->anchor);
     if ((modifiers & MOD_SHIFT) && anchor != SCENE_NONE) {
-        select_range(editor, outline, anchor, scene_find(editor->scene, panel->pressed));
+        select_range(editor, tree, anchor, scene_find(editor->scene, panel->pressed));
     } else {
         (modifiers & MOD_CTRL ? selection_toggle : selection_set_one)(editor, panel->pressed);
         panel->anchor = panel->pressed;
@@ -109,16 +109,16 @@ static void click(LayersPanel *panel, Ui *ui, const Outline *outline, unsigned m
 }
 
 /* Returns false where letting go would do nothing: beside the panel, or within what is dragged. */
-static bool find_drop(const LayersPanel *panel, const Outline *outline, Drop *drop) {
+static bool find_drop(const LayersPanel *panel, const LayerTree *tree, Drop *drop) {
     const Point at = panel->pointer;
-    if (!panel->is_dragging || outline->count == 0 || at.x > panel->box.x + panel->box.w)
+    if (!panel->is_dragging || tree->count == 0 || at.x > panel->box.x + panel->box.w)
         return false;
     const double first = (double)panel->first, end = first + (double)panel->scroller.shown;
-    *drop = outline_drop_at(outline, (at.x - panel->list.x - LAYER_FOLD_WIDTH) / LAYER_INDENT,
-                            clamp(rows_down(panel, at), first, end));
-    for (size_t i = scene_find(outline->scene, drop->parent); i != SCENE_NONE;
-         i = scene_parent(outline->scene, i))
-        if (is_selected(panel, scene_node(outline->scene, i)->id))
+    *drop = layer_tree_drop_at(tree, (at.x - panel->list.x - LAYER_FOLD_WIDTH) / LAYER_INDENT,
+                               clamp(rows_down(panel, at), first, end));
+    for (size_t i = scene_find(tree->scene, drop->parent); i != SCENE_NONE;
+         i = scene_parent(tree->scene, i))
+        if (is_selected(panel, scene_node(tree->scene, i)->id))
             return false;
     return true;
 }
@@ -128,7 +128,7 @@ static bool are_already_at(const Scene *scene, const Indexes *roots, Drop drop) 
     for (guint i = 0; i < roots->len; i++) {
         if (INDEX_AT(roots, i) != end || scene_node(scene, end)->parent != drop.parent)
             return false;
-        end = outline_subtree_end(scene, end);
+        end = layer_tree_subtree_end(scene, end);
     }
     return drop.before >= INDEX_AT(roots, 0) && drop.before <= end;
 }
@@ -163,23 +163,23 @@ static void let_go(LayersPanel *panel) {
 }
 
 /* A press only notes its row, as a field that it leaves must first apply to the old selection. */
-static void act_on_list(LayersPanel *panel, Ui *ui, const Outline *outline,
+static void act_on_list(LayersPanel *panel, Ui *ui, const LayerTree *tree,
                         const InputEvent *event) {
     panel->pointer = event->at;
     if (event->kind == INPUT_PRESS) {
         const size_t row = (size_t)MAX(rows_down(panel, event->at), 0);
-        panel->pressed = row < outline->count ? id_at(outline, row) : 0;
+        panel->pressed = row < tree->count ? id_at(tree, row) : 0;
         panel->pressed_at = event->at;
         return;
     }
     Drop drop;
-    if (scene_find(outline->scene, panel->pressed) == SCENE_NONE)
+    if (scene_find(tree->scene, panel->pressed) == SCENE_NONE)
         let_go(panel);
     else if (event->kind == INPUT_MOVE)
         drag_on(panel, ui->editor);
     else if (!panel->is_dragging)
-        click(panel, ui, outline, event->modifiers);
-    else if (find_drop(panel, outline, &drop))
+        click(panel, ui, tree, event->modifiers);
+    else if (find_drop(panel, tree, &drop))
         move_selection(ui->editor, drop);
 }
 
@@ -189,9 +189,9 @@ static Rect row_box(const LayersPanel *panel, size_t row) {
                   panel->list.w, LAYER_HEIGHT};
 }
 
-static void build_row(LayersPanel *panel, Ui *ui, const Outline *outline, size_t number) {
-    const size_t index = outline_index_at(outline, number);
-    const Id id = scene_node(outline->scene, index)->id;
+static void build_row(LayersPanel *panel, Ui *ui, const LayerTree *tree, size_t number) {
+    const size_t index = layer_tree_index_at(tree, number);
+    const Id id = scene_node(tree->scene, index)->id;
     const Rect box = row_box(panel, number);
     const LayerRow row = {
         index,
@@ -273,38 +273,38 @@ static void layers_panel_build(void *self, Ui *ui) {
     if (!editor->shows_layers || editor->play)
         return;
     const size_t revealed = follow_selection(panel, editor);
-    g_auto(Outline) outline = outline_of(editor->scene, panel->folded);
-    lay_out(panel, ui, outline.count,
-            revealed == SCENE_NONE ? SCENE_NONE : outline_row_of(&outline, revealed));
+    g_auto(LayerTree) tree = layer_tree_of(editor->scene, panel->folded);
+    lay_out(panel, ui, tree.count,
+            revealed == SCENE_NONE ? SCENE_NONE : layer_tree_row_of(&tree, revealed));
     build_frame(panel, ui);
     InputEvent event;
     const bool is_touched = ui_pad(ui, ui_key("layers-list"), panel->list, &event);
     ui_add_stop(ui, ui_key("layers-list"));
-    for (size_t row = panel->first; row < MIN(panel->first + panel->scroller.shown, outline.count);
+    for (size_t row = panel->first; row < MIN(panel->first + panel->scroller.shown, tree.count);
          row++)
-        build_row(panel, ui, &outline, row);
+        build_row(panel, ui, &tree, row);
     ui_scroll_bar(
         ui, ui_key("layers-scroll"),
         (Rect){panel->list.x + panel->list.w + 1, panel->list.y, SCROLL_BAR, panel->list.h},
         &panel->scroller);
     Drop drop;
-    if (find_drop(panel, &outline, &drop))
+    if (find_drop(panel, &tree, &drop))
         show_drop(panel, ui, drop);
     if (is_touched)
-        act_on_list(panel, ui, &outline, &event);
+        act_on_list(panel, ui, &tree, &event);
 }
 
 static void move_cursor(LayersPanel *panel, Editor *editor, double rows, bool extends) {
-    g_auto(Outline) outline = outline_of(editor->scene, panel->folded);
-    if (outline.count == 0)
+    g_auto(LayerTree) tree = layer_tree_of(editor->scene, panel->folded);
+    if (tree.count == 0)
         return;
     const size_t from = scene_find(editor->scene, panel->cursor),
                  anchor = scene_find(editor->scene, panel->anchor);
-    const double wanted = from == SCENE_NONE ? 0 : (double)outline_row_of(&outline, from) + rows;
-    const size_t row = (size_t)clamp(wanted, 0, (double)outline.count - 1);
-    panel->cursor = id_at(&outline, row);
+    const double wanted = from == SCENE_NONE ? 0 : (double)layer_tree_row_of(&tree, from) + rows;
+    const size_t row = (size_t)clamp(wanted, 0, (double)tree.count - 1);
+    panel->cursor = id_at(&tree, row);
     if (extends && anchor != SCENE_NONE)
-        select_range(editor, &outline, anchor, outline_index_at(&outline, row));
+        select_range(editor, &tree, anchor, layer_tree_index_at(&tree, row));
     else
         selection_set_one(editor, panel->anchor = panel->cursor);
     note_selection(panel, editor);
@@ -319,7 +319,7 @@ static bool handle_list_key(LayersPanel *panel, Ui *ui, const InputEvent *event)
     if (way.y != 0) {
         move_cursor(panel, ui->editor, way.y, event->modifiers & MOD_SHIFT);
     } else if (way.x != 0) {
-        if (way.x < 0 && outline_has_children(ui->editor->scene, index))
+        if (way.x < 0 && layer_tree_has_children(ui->editor->scene, index))
             g_hash_table_add(panel->folded, GUINT_TO_POINTER(panel->cursor));
         else
             g_hash_table_remove(panel->folded, GUINT_TO_POINTER(panel->cursor));

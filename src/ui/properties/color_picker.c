@@ -144,9 +144,9 @@ static void hex_field(Ui *ui, Rect box, const char *shown, Pick *pick) {
         g_strdup(ui_hinted_field(ui, ui_key("picker-hex"), box, shown, "Mixed", FIELD_LINE));
     if (!typed)
         return;
-    g_autofree char *with_sign = g_strconcat("#", g_strstrip(typed), NULL);
+    g_autofree char *with_indicator = g_strconcat("#", g_strstrip(typed), NULL);
     Color color;
-    if (color_parse(typed, &color) || color_parse(with_sign, &color))
+    if (color_parse(typed, &color) || color_parse(with_indicator, &color))
         *pick = (Pick){PICK_CHOSEN, color};
     else
         editor_notify(ui->editor, "That is not a colour such as #4f46e5, so nothing changed");

@@ -97,23 +97,24 @@ void resize_window(void) {
     cairo_region_destroy(shell_paint(app.shell, app.window, true));
 }
 
-static bool sign_show(void *self, ChoreStatus status) {
+static bool indicator_show(void *self, TaskStatus status) {
     (void)self, (void)status;
     return false;
 }
 
-static void sign_hide(void *self) {
+static void indicator_hide(void *self) {
     (void)self;
 }
 
-/* With a sign, as in the real window, files are read and written on another thread. */
-static const SignVTable unseen_sign = {.show = sign_show, .hide = sign_hide};
+/* With a busy indicator, as in the real window, files are read and written on another thread. */
+static const BusyIndicatorVTable unseen_indicator = {.show = indicator_show,
+                                                     .hide = indicator_hide};
 
 static void replace_app(void) {
-    chores_set_sign((DynSign){.vtable = &unseen_sign});
+    blocking_tasks_set_indicator((DynBusyIndicator){.vtable = &unseen_indicator});
     checks_forget();
     restart_app(1, 1);
-    keeping_start(app.editor, ".state");
+    autosave_start(app.editor, ".state");
     settings_load(&app.editor->settings, ".config/settings.ini", NULL);
 }
 
@@ -123,7 +124,7 @@ void start_again(void) {
     if (path)
         document_open_path(app.editor, path);
     else
-        keeping_recover(app.editor, NULL);
+        autosave_recover(app.editor, NULL);
     check_event();
     resize_window();
 }
