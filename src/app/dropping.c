@@ -38,7 +38,7 @@ static void add_line(Drop *drop, const char *line) {
 }
 
 static void place(const Drop *drop, Point on_screen, Editor *editor) {
-    const Point at = view_to_document(&editor->view, on_screen);
+    const Point at = view_to_document(&editor->viewport.view, on_screen);
     if (drop->paths) {
         g_ptr_array_add(drop->paths, NULL);
         place_or_open(editor, (const char *const *)drop->paths->pdata, at);

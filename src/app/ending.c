@@ -34,7 +34,7 @@ static gboolean on_told_to_end(void *shell) {
     (void)ending_is_due(); /* or it would stop the blocking tasks that keep the edits */
     shell_request_close(shell);
     autosave_flush(editor);
-    editor->wants_to_quit = editor->wants_to_quit || !editor->autosave.has_failed;
+    editor->wants_to_quit = editor->wants_to_quit || !editor->document.autosave.has_failed;
     return G_SOURCE_CONTINUE;
 }
 

@@ -88,7 +88,7 @@ static void open_task(void *data) {
 
 static void recover_task(void *data) {
     const Start *start = data;
-    const bool is_first = take_first_start(start->editor->autosave.folder);
+    const bool is_first = take_first_start(start->editor->document.autosave.folder);
     if (start->options->tour || (!autosave_recover(start->editor, NULL) && is_first))
         command_run(command_named("tour"), start->editor);
 }
@@ -110,7 +110,8 @@ static void start_editor(Start *start) {
         editor_set_playing(editor, true);
     if (options->overlay)
         command_run(command_named("overlay"), editor);
-    if (options->refusals && editor->open_questions > 0) /* one dialog would replace the other */
+    if (options->refusals &&
+        editor->interface.open_questions > 0) /* one dialog would replace the other */
         editor_notify(editor, "A plug-in was refused. Reloading the plug-ins says why");
     else if (options->refusals)
         tell(editor, "A plug-in was refused", options->refusals);
@@ -135,7 +136,7 @@ int launch(const Options *options) {
 
     g_autoptr(Shell) shell = shell_new(window_clipboard(window));
     Editor *editor = start.editor = shell_editor(shell);
-    const uint32_t first_generation = editor->generation;
+    const uint32_t first_generation = editor->document.generation;
     BoxBusyIndicator indicator = window_new_indicator(window, &editor->settings);
     blocking_tasks_set_indicator(indicator.ref);
     ending_guard(shell);
@@ -146,5 +147,6 @@ int launch(const Options *options) {
     blocking_tasks_set_indicator((DynBusyIndicator){0});
     box_drop(&indicator.any);
     window_close(window);
-    return start.error && editor->generation == first_generation ? EXIT_FAILURE : EXIT_SUCCESS;
+    return start.error && editor->document.generation == first_generation ? EXIT_FAILURE
+                                                                          : EXIT_SUCCESS;
 }

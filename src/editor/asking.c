@@ -6,7 +6,7 @@
 
 static void pending_drop(void *self) {
     Pending *pending = self;
-    pending->editor->open_questions--;
+    pending->editor->interface.open_questions--;
     g_free(pending->path);
     g_strfreev(pending->paths);
 }
@@ -22,7 +22,7 @@ static const ReplyVTable pending_vtable = {.any = VTABLE_HEAD_OF(Pending, pendin
 
 static BoxReply reply_of(Editor *editor, Pending pending) {
     pending.editor = editor;
-    editor->open_questions++;
+    editor->interface.open_questions++;
     return (BoxReply){.any = box_from(&pending_vtable.any, &pending)};
 }
 
@@ -75,7 +75,7 @@ void ask_to_write(const Pending *pending, const char *path, const char *ending) 
     if (refuse_if_source(editor, whole))
         return;
     if (!g_file_test(whole, G_FILE_TEST_EXISTS) ||
-        (editor->path && file_is_same(whole, editor->path)))
+        (editor->document.path && file_is_same(whole, editor->document.path)))
         pending->write(editor, whole, pending->then);
     else
         ask(editor,

@@ -11,14 +11,14 @@ Editor *editor_new(DynClipboard clipboard, DynDialogs dialogs) {
     editor->late_paste = (LatePaste){editor, .inner = clipboard};
     editor->clipboard = late_paste_clipboard(&editor->late_paste);
     editor->dialogs = dialogs;
-    editor->view = (View){.scale = 1, .zoom = 1};
+    editor->viewport.view = (View){.scale = 1, .zoom = 1};
     editor->state = idle_state();
     editor_set_drawing(editor, drawing_new(), NULL);
     return editor;
 }
 
 static void close_drawing(Editor *editor) {
-    if (!editor->drawing)
+    if (!editor->document.drawing)
         return;
     editor_interrupt(editor);
     editor_set_playing(editor, false);
@@ -27,12 +27,12 @@ static void close_drawing(Editor *editor) {
     export_forget(editor);
     late_paste_forget(&editor->late_paste);
     host_free(editor->host);
-    links_free(editor->links);
-    history_finish(&editor->history);
-    drawing_free(editor->drawing);
+    links_free(editor->document.links);
+    history_finish(&editor->document.history);
+    drawing_free(editor->document.drawing);
     selection_finish(editor);
-    g_free(editor->path);
-    g_free(editor->source);
+    g_free(editor->document.path);
+    g_free(editor->document.source);
 }
 
 void editor_free(Editor *editor) {
@@ -41,33 +41,34 @@ void editor_free(Editor *editor) {
     close_drawing(editor);
     for (BannerTopic topic = 0; topic < BANNER_TOPICS; topic++)
         banner_close(editor, topic);
-    g_free(editor->path_to_open);
+    g_free(editor->document.path_to_open);
     box_drop(&editor->state.any);
     style_forget(editor);
     laser_finish(&editor->laser);
     settings_finish(&editor->settings);
-    g_free(editor->notice);
+    g_free(editor->interface.notice);
     g_free(editor);
 }
 
 void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path) {
     char *absolute = path ? g_canonicalize_filename(path, NULL) : NULL;
     close_drawing(editor);
-    editor->drawing = drawing;
+    editor->document.drawing = drawing;
     editor->scene = drawing->scene;
-    editor->links = links_new(editor->scene);
-    editor->generation++;
-    editor->path = drawing->is_native ? absolute : NULL;
-    editor->source = drawing->is_native ? NULL : absolute;
-    editor->host = host_new(editor->scene, &editor->view, editor->clipboard, FOCUS_FOLLOWS_CLICKS);
+    editor->document.links = links_new(editor->scene);
+    editor->document.generation++;
+    editor->document.path = drawing->is_native ? absolute : NULL;
+    editor->document.source = drawing->is_native ? NULL : absolute;
+    editor->host =
+        host_new(editor->scene, &editor->viewport.view, editor->clipboard, FOCUS_FOLLOWS_CLICKS);
     editor->tool = (Tool){.kind = TOOL_SELECT};
-    editor->hovered = editor->inspected = 0;
+    editor->hovered = editor->inspector.inspected = 0;
     selection_set_one(editor, 0);
-    editor->stays_fit = !drawing->has_view;
+    editor->viewport.stays_fit = !drawing->has_view;
     if (drawing->has_view) {
-        editor->view.origin = (Point){drawing->view.x, drawing->view.y};
-        editor->view.zoom = drawing->view.zoom;
-    } else if (editor->room.w > 0) {
+        editor->viewport.view.origin = (Point){drawing->view.x, drawing->view.y};
+        editor->viewport.view.zoom = drawing->view.zoom;
+    } else if (editor->viewport.room.w > 0) {
         editor_fit(editor, RECT_NOWHERE, 1);
     }
 }
@@ -75,7 +76,8 @@ void editor_set_drawing(Editor *editor, Drawing *drawing, const char *path) {
 /* With fewer objects, in the scene or for undo to bring back, no edit is long enough for a bar. */
 static bool is_large(const Editor *editor) {
     enum { CROWD = 10000 };
-    return scene_count(editor->scene) > CROWD || editor->history.weight > CROWD * sizeof(Entry);
+    return scene_count(editor->scene) > CROWD ||
+           editor->document.history.weight > CROWD * sizeof(Entry);
 }
 
 static void settle(void *scene) {
@@ -109,25 +111,25 @@ void editor_edit(Editor *editor, const char *title, void (*work)(void *data), vo
 void editor_begin(Editor *editor) {
     selection_annotations(editor); /* found now, before anything has moved */
     editor->selection_before = g_array_ref(editor->selection);
-    editor->stays_fit = false;
-    editor->autosave.has_earlier_edits = scene_has_edited(editor->scene);
+    editor->viewport.stays_fit = false;
+    editor->document.autosave.has_earlier_edits = scene_has_edited(editor->scene);
     scene_begin(editor->scene);
 }
 
 void editor_commit(Editor *editor) {
     selection_carry_annotations(editor);
-    editor->autosave.holds_draft = false;
-    if (editor->is_rehearsing) {
+    editor->document.autosave.holds_draft = false;
+    if (editor->document.is_rehearsing) {
         autosave_record(editor);
         editor_cancel(editor);
-        editor->autosave.holds_draft = true;
+        editor->document.autosave.holds_draft = true;
         return;
     }
     g_autoptr(GArray) before = g_steal_pointer(&editor->selection_before);
     Transaction *transaction = scene_commit(editor->scene);
     if (!transaction)
         return;
-    history_push(&editor->history, transaction, before, editor->selection);
+    history_push(&editor->document.history, transaction, before, editor->selection);
     banner_close(editor, BANNER_RECOVERED); /* or Discard would take this edit too */
     settle_if_large(editor);
 }
@@ -156,18 +158,18 @@ void editor_interrupt(Editor *editor) {
 }
 
 void editor_close_popover(Editor *editor) {
-    editor->popover = POPOVER_NONE;
+    editor->interface.popover = POPOVER_NONE;
 }
 
 void editor_stop_finding(Editor *editor) {
-    editor->is_finding = false;
+    editor->interface.is_finding = false;
 }
 
 void editor_play_from(Editor *editor, Id screen) {
     const size_t start = scene_find(editor->scene, screen);
     autosave_record(editor);
-    editor->view_before_play = editor->view;
-    editor->fit_before_play = editor->stays_fit;
+    editor->viewport.view_before_play = editor->viewport.view;
+    editor->viewport.fit_before_play = editor->viewport.stays_fit;
     editor->play = play_new(editor->scene, editor->host,
                             start == SCENE_NONE ? selection_first(editor) : start);
     editor_show_screen(editor);
@@ -176,15 +178,15 @@ void editor_play_from(Editor *editor, Id screen) {
 void editor_set_playing(Editor *editor, bool playing) {
     if (playing == (editor->play != NULL))
         return;
-    editor->pinned = editor->hovered = 0;
+    editor->inspector.pinned = editor->hovered = 0;
     if (!playing) {
         g_clear_pointer(&editor->play, play_free);
         autosave_leave_play(editor);
         hotspots_finish(&editor->hotspots);
-        editor->view.origin = editor->view_before_play.origin;
-        editor->view.zoom = editor->view_before_play.zoom;
-        editor->stays_fit = editor->fit_before_play;
-        if (editor->stays_fit)
+        editor->viewport.view.origin = editor->viewport.view_before_play.origin;
+        editor->viewport.view.zoom = editor->viewport.view_before_play.zoom;
+        editor->viewport.stays_fit = editor->viewport.fit_before_play;
+        if (editor->viewport.stays_fit)
             editor_fit(editor, RECT_NOWHERE, 1);
         return;
     }
@@ -198,18 +200,18 @@ void editor_show_screen(Editor *editor) {
 }
 
 void editor_notify(Editor *editor, const char *format, ...) {
-    if (editor->is_rehearsing)
+    if (editor->document.is_rehearsing)
         return;
     va_list arguments;
     va_start(arguments, format);
-    g_free(editor->notice);
-    editor->notice = g_strdup_vprintf(format, arguments);
+    g_free(editor->interface.notice);
+    editor->interface.notice = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    editor->notice_ends = 0;
+    editor->interface.notice_ends = 0;
 }
 
 void editor_clear_notice(Editor *editor) {
-    g_clear_pointer(&editor->notice, g_free);
+    g_clear_pointer(&editor->interface.notice, g_free);
 }
 
 bool editor_is_dragging(const Editor *editor) {
@@ -217,19 +219,22 @@ bool editor_is_dragging(const Editor *editor) {
 }
 
 bool editor_has_pointer(const Editor *editor) {
-    return editor->is_panning || host_has_pointer(editor->host) || editor_is_dragging(editor);
+    return editor->viewport.is_panning || host_has_pointer(editor->host) ||
+           editor_is_dragging(editor);
 }
 
 bool editor_is_busy(const Editor *editor) {
-    return editor->open_questions > 0 || editor->is_under_dialog || editor_has_pointer(editor);
+    return editor->interface.open_questions > 0 || editor->interface.is_under_dialog ||
+           editor_has_pointer(editor);
 }
 
 void editor_set_under_dialog(Editor *editor, bool is_under_dialog) {
-    editor->is_under_dialog = is_under_dialog;
+    editor->interface.is_under_dialog = is_under_dialog;
 }
 
 static size_t pinned_index(const Editor *editor) {
-    return editor->play ? scene_find(editor->scene, editor->pinned) : selection_first(editor);
+    return editor->play ? scene_find(editor->scene, editor->inspector.pinned)
+                        : selection_first(editor);
 }
 
 bool editor_is_pinned(const Editor *editor) {
@@ -238,5 +243,5 @@ bool editor_is_pinned(const Editor *editor) {
 
 size_t editor_inspected(const Editor *editor) {
     return editor_is_pinned(editor) ? pinned_index(editor)
-                                    : scene_find(editor->scene, editor->inspected);
+                                    : scene_find(editor->scene, editor->inspector.inspected);
 }

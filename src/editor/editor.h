@@ -2,62 +2,32 @@
  * knows no window system, so tests drive it as a user would. */
 #pragma once
 
-#include "editor/banner.h"
 #include "editor/clipboard/late_paste.h"
 #include "editor/decorations/hotspots.h"
-#include "editor/decorations/links.h"
 #include "editor/dialogs.h"
-#include "editor/files/autosave.h"
-#include "editor/files/watch.h"
+#include "editor/parts/document.h"
+#include "editor/parts/input.h"
+#include "editor/parts/inspector.h"
+#include "editor/parts/interface.h"
+#include "editor/parts/viewport.h"
 #include "editor/settings.h"
 #include "editor/tools/laser.h"
 #include "editor/tools/tool.h"
-#include "formats/drawing.h"
 #include "interact/play.h"
-#include "scene/history.h"
 
-typedef enum {
-    POPOVER_NONE,
-    POPOVER_MENU,
-    POPOVER_CONTEXT,
-    POPOVER_TOOLS,
-    POPOVER_WIDGETS,
-    POPOVER_SHORTCUTS,
-    POPOVER_COMMANDS
-} Popover;
-
-/* ui/ reads the fields, and changes them only through commands. */
+/* ui/ reads the fields, and changes them only through commands and the functions below. */
 struct Editor {
     DynClipboard clipboard; /* the real one, seen through `late_paste` */
     LatePaste late_paste;
     DynDialogs dialogs;
     Settings settings;
 
-    Drawing *drawing;
-    Scene *scene;        /* the drawing's */
-    uint32_t generation; /* changes when another drawing takes its place */
-    char *path;          /* where Save writes; NULL until the user says */
-    char *source;        /* the file it came from, if Save may not write there */
-    History history;
-    Links *links;
-    Autosave autosave;
-    bool is_rehearsing; /* an edit goes into the journal, and is then taken back without a word */
-    Watch watch;
-    Banner banners[BANNER_TOPICS];
-    char *path_to_open; /* once the user has said what becomes of this drawing */
-    int open_questions;
-    bool is_under_dialog; /* of any kind, such as the export's */
-
-    struct Exporting *exporting; /* exporting.c's */
-
-    View view;
-    Rect room;      /* the part of the screen that a drawing is fitted to */
-    Rect uncovered; /* the same, less the panels that come and go with the selection */
-    bool stays_fit; /* the view follows the room until the user takes over */
-    bool is_panning;
-    PointerButton pan_button;
-    bool space_is_held;
-    int64_t scrolled_at; /* by a drag at the edge */
+    Document document;
+    Scene *scene; /* the document's, which nearly everything needs */
+    Viewport viewport;
+    InputState input;
+    Interface interface;
+    Inspector inspector;
 
     GArray *selection;        /* of Id; replaced, never changed, so that history can share it */
     GArray *selection_before; /* as it was when the open edit began; NULL between edits */
@@ -75,31 +45,6 @@ struct Editor {
     Host *host;
     Play *play; /* NULL in Edit */
     Hotspots hotspots;
-    View view_before_play;
-    bool fit_before_play;
-
-    bool overlay;
-    Id inspected; /* last under the pointer */
-    Id pinned;    /* in Play; in Edit the selection is */
-    bool overlay_has_keys;
-    bool inspects_controls; /* the app's own, in place of the drawing */
-    Id inspected_control, pinned_control;
-
-    Popover popover;
-    Point popover_at; /* on screen */
-    bool shows_layers;
-    bool is_finding;
-    bool is_choosing_background;
-    uint32_t find_requests; /* counts Ctrl+F, which puts the caret in the find bar */
-    uint32_t name_requests; /* likewise for the selected object's name, in the panel */
-    Point pointer;          /* on screen */
-    bool pointer_is_inside;
-    bool points_by_keys;
-    unsigned modifiers;
-    int64_t now;
-    char *notice;
-    int64_t
-        notice_ends; /* 0 until the next event, since a blocking task may have made `now` stale */
     bool wants_to_quit;
 };
 

@@ -5,16 +5,18 @@
 #include "scene/query.h"
 
 Transform object_to_screen(const Editor *editor, size_t index) {
-    return transform_then(scene_transform(editor->scene, index), view_to_screen(&editor->view));
+    return transform_then(scene_transform(editor->scene, index),
+                          view_to_screen(&editor->viewport.view));
 }
 
 Rect footprint_on_screen(const Editor *editor, size_t index) {
-    return transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index));
+    return transform_rect(view_to_screen(&editor->viewport.view),
+                          scene_footprint(editor->scene, index));
 }
 
 void editor_pan(Editor *editor, Point by) {
-    editor->stays_fit = false;
-    view_pan(&editor->view, by);
+    editor->viewport.stays_fit = false;
+    view_pan(&editor->viewport.view, by);
 }
 
 /* How far the span from `start` must move to lie within the one from `low`. */
@@ -28,13 +30,13 @@ Point rect_way_into(Rect inner, Rect outer) {
 }
 
 void editor_reveal(Editor *editor, Rect area) {
-    editor_pan(editor, rect_way_into(transform_rect(view_to_screen(&editor->view), area),
-                                     editor->uncovered));
+    editor_pan(editor, rect_way_into(transform_rect(view_to_screen(&editor->viewport.view), area),
+                                     editor->viewport.uncovered));
 }
 
 /* How far frames' titles, which keep their size at any zoom, stick out above the room. */
 static double title_overhang(const Editor *editor, Rect content, Rect room) {
-    const Rect shown = transform_rect(view_to_screen(&editor->view), content);
+    const Rect shown = transform_rect(view_to_screen(&editor->viewport.view), content);
     if (editor->play || shown.y - room.y >= FRAME_TITLE_HEIGHT)
         return 0;
     g_autoptr(Indexes) near = scene_query_frames(editor->scene, content);
@@ -50,18 +52,18 @@ static double title_overhang(const Editor *editor, Rect content, Rect room) {
 void editor_fit(Editor *editor, Rect content, double max_zoom) {
     const bool fits_all = rect_is_nowhere(content);
     const Rect area = fits_all ? scene_content_bounds(editor->scene) : content;
-    const Rect room = fits_all ? editor->room : editor->uncovered;
-    editor->stays_fit = fits_all && max_zoom == 1;
-    view_fit(&editor->view, area, room, max_zoom);
+    const Rect room = fits_all ? editor->viewport.room : editor->viewport.uncovered;
+    editor->viewport.stays_fit = fits_all && max_zoom == 1;
+    view_fit(&editor->viewport.view, area, room, max_zoom);
     if (!rect_is_nowhere(area) && title_overhang(editor, area, room) > 0)
-        view_fit(&editor->view, area,
+        view_fit(&editor->viewport.view, area,
                  (Rect){room.x, room.y + FRAME_TITLE_HEIGHT, room.w, room.h - FRAME_TITLE_HEIGHT},
                  max_zoom);
 }
 
 void editor_zoom(Editor *editor, double zoom, Point on_screen) {
-    editor->stays_fit = false;
-    view_zoom_at(&editor->view, zoom, on_screen);
+    editor->viewport.stays_fit = false;
+    view_zoom_at(&editor->viewport.view, zoom, on_screen);
 }
 
 /* So that a panel which opens does not hide what is being worked on. */
@@ -69,20 +71,20 @@ static void keep_selection_in_sight(Editor *editor, Rect room_before) {
     if (editor->play || editor->selection->len == 0 || editor_has_pointer(editor))
         return;
     const Rect area = selection_bounds(editor);
-    const Point middle = transform_point(view_to_screen(&editor->view), rect_center(area));
-    if (rect_contains(room_before, middle) && !rect_contains(editor->room, middle))
+    const Point middle = transform_point(view_to_screen(&editor->viewport.view), rect_center(area));
+    if (rect_contains(room_before, middle) && !rect_contains(editor->viewport.room, middle))
         editor_reveal(editor, area);
 }
 
 void editor_set_window(Editor *editor, Size size, double scale, Rect room, Rect uncovered) {
-    const Rect before = editor->room;
-    editor->view.size = size;
-    editor->view.scale = scale;
-    editor->room = room;
-    editor->uncovered = uncovered;
+    const Rect before = editor->viewport.room;
+    editor->viewport.view.size = size;
+    editor->viewport.view.scale = scale;
+    editor->viewport.room = room;
+    editor->viewport.uncovered = uncovered;
     if (rect_equal(room, before))
         return;
-    if (editor->stays_fit)
+    if (editor->viewport.stays_fit)
         editor_fit(editor, RECT_NOWHERE, 1);
     else
         keep_selection_in_sight(editor, before);

@@ -24,16 +24,17 @@ static void set_down(Shell *shell, bool is_down, unsigned modifiers) {
 }
 
 static Point starting_place(const Editor *editor) {
-    const Point on_selection =
-        transform_point(view_to_screen(&editor->view), rect_center(selection_bounds(editor)));
-    const Point at = editor->selection->len > 0 && rect_contains(editor->uncovered, on_selection)
-                         ? on_selection
-                         : rect_center(editor->room);
+    const Point on_selection = transform_point(view_to_screen(&editor->viewport.view),
+                                               rect_center(selection_bounds(editor)));
+    const Point at =
+        editor->selection->len > 0 && rect_contains(editor->viewport.uncovered, on_selection)
+            ? on_selection
+            : rect_center(editor->viewport.room);
     return (Point){round(at.x), round(at.y)};
 }
 
 void key_pointer_follow_editor(Shell *shell) {
-    const bool is_on = shell->editor->points_by_keys;
+    const bool is_on = shell->editor->input.points_by_keys;
     if (is_on == shell->key_pointer.is_on)
         return;
     set_down(shell, false, 0);
@@ -82,7 +83,7 @@ static bool has_keys(const Shell *shell) {
     return pointer->is_on &&
            (pointer->is_down ||
             !(shell_is_covered(shell) || shell_edited(shell) || ui_focused(&shell->ui) ||
-              shell->editor->overlay_has_keys || host_has_pointer(shell->ui.host) ||
+              shell->editor->inspector.has_keys || host_has_pointer(shell->ui.host) ||
               host_has_pointer(shell->editor->host)));
 }
 

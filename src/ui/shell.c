@@ -49,7 +49,7 @@ Monitor *shell_monitor(const Shell *shell) {
 }
 
 void shell_update_monitor(Shell *shell) {
-    if (!shell->editor->overlay) {
+    if (!shell->editor->inspector.is_open) {
         g_clear_pointer(&shell->ui.monitor, monitor_free);
     } else if (!shell->ui.monitor) {
         shell->ui.monitor = monitor_new();
@@ -61,10 +61,11 @@ static void update_room(const Shell *shell) {
     const Editor *editor = shell->editor;
     const Size window = shell->screen.size;
     const double left = layers_panel_edge(editor);
-    const double right = editor->overlay ? overlay_panel_box(editor, window).x : window.w;
+    const double right = editor->inspector.is_open ? overlay_panel_box(editor, window).x : window.w;
     const Rect room =
         rect_inset((Rect){left, 0, MAX(right - left, 0), window.h}, 20, BELOW_BARS + 12);
-    const double covered = editor->overlay || editor->play ? 0 : UI_MARGIN + PROPERTIES_WIDTH;
+    const double covered =
+        editor->inspector.is_open || editor->play ? 0 : UI_MARGIN + PROPERTIES_WIDTH;
     editor_set_window(shell->editor, window, shell->screen.scale, room,
                       (Rect){room.x, room.y, MAX(room.w - covered, 1), room.h});
 }
@@ -96,7 +97,7 @@ void shell_run_pass(Shell *shell, const HostReport *report) {
         shell->popovers.vtable->build(shell->popovers.data, ui);
     ui_end(ui);
     if (!host_edited_text(ui->host)) /* the field may have gone without being left */
-        shell->editor->autosave.holds_draft = false;
+        shell->editor->document.autosave.holds_draft = false;
 }
 
 const Scene *shell_controls(Shell *shell) {

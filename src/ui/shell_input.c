@@ -13,18 +13,18 @@ static void keep_draft(Shell *shell) {
     Editor *editor = shell->editor;
     const Id field = host_interaction(shell->ui.host)->edited;
     shell->draft_due = 0;
-    if (!field || !editor->autosave.folder || editor->play || editor_is_mid_edit(editor) ||
+    if (!field || !editor->document.autosave.folder || editor->play || editor_is_mid_edit(editor) ||
         modal_slot_is_open(&shell->modal))
         return;
-    editor->autosave.holds_draft = false;
-    editor->is_rehearsing = true;
+    editor->document.autosave.holds_draft = false;
+    editor->document.is_rehearsing = true;
     shell_run_pass(shell, &(HostReport){.drafted = field});
-    editor->is_rehearsing = false;
+    editor->document.is_rehearsing = false;
 }
 
 static void act_on(Shell *shell, HostReport report) {
     if (report.left)
-        shell->editor->autosave.holds_draft = false;
+        shell->editor->document.autosave.holds_draft = false;
     if (report.changed && !shell->draft_due && host_edited_text(shell->ui.host))
         shell->draft_due = shell->now + DRAFT_PAUSE_MS;
     if (!report.changed && !report.activated && !report.submitted && !report.left)
@@ -191,7 +191,7 @@ static void route_with_monitor(Shell *shell, const InputEvent *event) {
 }
 
 void shell_set_time(Shell *shell, int64_t now) {
-    shell->now = shell->editor->now = now;
+    shell->now = shell->editor->input.now = now;
 }
 
 void shell_dispatch(Shell *shell, const InputEvent *event) {

@@ -39,7 +39,7 @@ static Picture *record_over_controls(const Shell *shell) {
 static Backdrop backdrop_of(const Shell *shell) {
     const Editor *editor = shell->editor;
     const Color draft = shell->ui.draft_background;
-    const Color paper = draft != COLOR_NONE ? draft : editor->drawing->background;
+    const Color paper = draft != COLOR_NONE ? draft : editor->document.drawing->background;
     if (editor->play && play_screen(editor->play) && paper == COLOR_WHITE)
         return (Backdrop){.color = shell->is_dark ? DARK_PLAY_BACKDROP : PLAY_BACKDROP};
     return (Backdrop){background_as_seen(paper),
@@ -54,12 +54,12 @@ static cairo_region_t *paint_at(Shell *shell, Pace pace, cairo_surface_t *window
     if (monitor)
         monitor_begin_frame(monitor);
     shell_run_pass(shell, NULL);
-    if (shell->shown_generation != editor->generation)
+    if (shell->shown_generation != editor->document.generation)
         compositor_set_canvas(shell->compositor, editor->scene);
-    shell->shown_generation = editor->generation;
+    shell->shown_generation = editor->document.generation;
 
     const Layers layers = {
-        .view = &editor->view,
+        .view = &editor->viewport.view,
         .screen = &shell->screen,
         .backdrop = backdrop_of(shell),
         .pace = pace,

@@ -38,7 +38,7 @@ static inline DynPanel shell_panel_at(const Shell *shell, size_t i) {
 
 /* By a dialog or a menu. */
 static inline bool shell_is_covered(const Shell *shell) {
-    return modal_slot_is_open(&shell->modal) || shell->editor->popover != POPOVER_NONE;
+    return modal_slot_is_open(&shell->modal) || shell->editor->interface.popover != POPOVER_NONE;
 }
 
 /* Routes an event as it is, where shell_handle may make others of it. */

@@ -16,7 +16,8 @@ static void paste_call(void *self, Pasted pasted) {
     else if (strlen(text) > TEXT_LIMIT)
         editor_notify(editor, "That text is too long to paste");
     else if (shell_edited(paste->shell) == paste->field)
-        shell_handle(paste->shell, &(InputEvent){INPUT_TEXT, editor->now, MOD_CTRL, .text = text});
+        shell_handle(paste->shell,
+                     &(InputEvent){INPUT_TEXT, editor->input.now, MOD_CTRL, .text = text});
 }
 
 static const ReceiverVTable paste_vtable = {VTABLE_HEAD_OF(TextPaste, NULL), paste_call};

@@ -7,7 +7,7 @@
 static double export_objects(size_t count) {
     open_diagram(count, "", "");
     return TIME_OF(g_bytes_unref(
-        export_drawing(app.editor->drawing, job_subject(), &(ExportOptions){0}, NULL)));
+        export_drawing(app.editor->document.drawing, job_subject(), &(ExportOptions){0}, NULL)));
 }
 
 static double copy_png(size_t count) {

@@ -21,7 +21,7 @@ static double save_file(size_t count) {
     g_autoptr(TempFolder) folder = temp_folder_new();
     g_autofree char *path = g_build_filename(folder, "a.dyndraw", NULL);
     open_diagram(count, "", "");
-    app.editor->path = g_steal_pointer(&path);
+    app.editor->document.path = g_steal_pointer(&path);
     return TIME_OF(press_keys("Ctrl+s"));
 }
 

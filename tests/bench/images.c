@@ -15,7 +15,7 @@ static Image *made_up_image(Size size) {
 }
 
 static void show_image(Image *image) {
-    Scene *scene = app.editor->drawing->scene;
+    Scene *scene = app.editor->document.drawing->scene;
     Entry entry = image_entry_new(image, (Point){0});
     entry.node.box = (Rect){0, 0, 1500, 1500 * image_size(image).h / image_size(image).w};
     scene_insert_one(scene, scene_count(scene), entry);
@@ -54,7 +54,7 @@ static double zoom_photo(size_t count) {
 }
 
 static void crop_step(int number) {
-    Scene *scene = app.editor->drawing->scene;
+    Scene *scene = app.editor->document.drawing->scene;
     g_autofree char *json = g_strdup_printf("{'type':'image','crop':[%d,0,3000,2000]}", number + 1);
     g_autoptr(Drawing) model = parse_objects(json);
     object_set(scene_edit_object(scene, scene_count(scene) - 1), "crop",

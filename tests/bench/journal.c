@@ -7,7 +7,7 @@ static void move_and_record(int number) {
     editor_begin(app.editor);
     scene_edit_node(app.editor->scene, scene_count(app.editor->scene) - 1)->y = number + 1;
     editor_commit(app.editor);
-    journal_record(app.editor->autosave.journal);
+    journal_record(app.editor->document.autosave.journal);
 }
 
 static double move_one(void) {

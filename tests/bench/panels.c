@@ -11,7 +11,7 @@ static double open_with_keys(size_t count) {
 static Point control_center(const char *key) {
     const Scene *controls = shell_controls(app.shell);
     const Rect box = scene_box(controls, index_of(controls, key));
-    return view_to_document(&app.editor->view, rect_center(box));
+    return view_to_document(&app.editor->viewport.view, rect_center(box));
 }
 
 static void scroll_step(int number) {

@@ -29,11 +29,11 @@ static Point handle_at(HandleKind kind) {
     const Handle *handle = handles.at;
     while (handle->kind != kind)
         handle++;
-    return view_to_document(&app.editor->view, handle->from);
+    return view_to_document(&app.editor->viewport.view, handle->from);
 }
 
 static GArray *boxes_in_view(void) {
-    g_autoptr(Indexes) seen = scene_query(app.editor->scene, view_area(&app.editor->view));
+    g_autoptr(Indexes) seen = scene_query(app.editor->scene, view_area(&app.editor->viewport.view));
     GArray *boxes = g_array_new(FALSE, FALSE, sizeof(Rect));
     for (guint i = 0; i < seen->len; i++)
         g_array_append_val(boxes, scene_node(app.editor->scene, INDEX_AT(seen, i))->box);
@@ -94,7 +94,7 @@ END_TEST
 START_TEST(a_big_turn_shows_what_it_will_leave)
 {
     select_chain();
-    app.editor->view.origin.x += 900;
+    app.editor->viewport.view.origin.x += 900;
     const Point handle = handle_at(HANDLE_ROTATE);
     press_at(handle);
     move_to(point_add(handle, (Point){250, 0}));
@@ -110,11 +110,11 @@ START_TEST(an_edit_of_thousands_is_recovered)
     press_keys("Ctrl+a Ctrl+d Ctrl+a Ctrl+d");
     pass_time(1000);
     press_keys("Ctrl+a Right");
-    g_autofree char *wanted = saved_text(app.editor->drawing);
+    g_autofree char *wanted = saved_text(app.editor->document.drawing);
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
     autosave_start(app.editor, folder);
     ck_assert(autosave_recover(app.editor, NULL));
-    g_autofree char *found = saved_text(app.editor->drawing);
+    g_autofree char *found = saved_text(app.editor->document.drawing);
     ck_assert(strcmp(found, wanted) == 0);
     autosave_stop(app.editor);
 }

@@ -45,14 +45,15 @@ static void select_named(const char *names) {
 /* All that a command may change. */
 static char *state_now(void) {
     const Editor *editor = app.editor;
-    g_autofree char *drawing = saved_text(editor->drawing);
+    g_autofree char *drawing = saved_text(editor->document.drawing);
     return g_strdup_printf(
         "%s %s %s %u %d %p %g %g %d%d%d%d%d%d%d%d%d%d%d %u", drawing, app.clipboard,
         editor_hint(editor), editor->selection->len, editor->tool.kind,
-        (const void *)editor->tool.type, editor->view.zoom, editor->view.origin.x, editor->popover,
-        editor->shows_layers, editor->is_finding, editor->overlay, editor->keeps_tool,
-        editor->points_by_keys, editor->settings.dark, editor->settings.grid, editor->settings.snap,
-        has_control("dialog"), editor->play != NULL, editor->generation);
+        (const void *)editor->tool.type, editor->viewport.view.zoom, editor->viewport.view.origin.x,
+        editor->interface.popover, editor->interface.shows_layers, editor->interface.is_finding,
+        editor->inspector.is_open, editor->keeps_tool, editor->input.points_by_keys,
+        editor->settings.dark, editor->settings.grid, editor->settings.snap, has_control("dialog"),
+        editor->play != NULL, editor->document.generation);
 }
 
 /* A state in which the command has something to do. */
@@ -81,7 +82,7 @@ START_TEST(every_command_does_something_that_undo_takes_back)
 {
     const Command *command = &commands[_i];
     prepare_for(command);
-    g_autofree char *before = state_now(), *drawing = saved_text(app.editor->drawing);
+    g_autofree char *before = state_now(), *drawing = saved_text(app.editor->document.drawing);
     if (command->keys[0].key)
         press_shortcut(command->keys[0]);
     else
@@ -90,10 +91,10 @@ START_TEST(every_command_does_something_that_undo_takes_back)
     ck_assert_msg(strcmp(before, after) != 0, "%s did nothing", command->name);
     if (!(command->flags & IS_EDIT))
         return;
-    g_autofree char *changed = saved_text(app.editor->drawing);
+    g_autofree char *changed = saved_text(app.editor->document.drawing);
     ck_assert_msg(strcmp(drawing, changed) != 0, "%s left the drawing as it was", command->name);
     press_keys("Ctrl+z");
-    g_autofree char *undone = saved_text(app.editor->drawing);
+    g_autofree char *undone = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(undone, drawing);
     ck_assert(is_selected("a"));
 }
@@ -143,22 +144,22 @@ START_TEST(any_session_undoes_and_redoes_to_the_byte)
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
     bool is_pressed = false;
     open_objects(DIAGRAM);
-    g_autofree char *original = saved_text(app.editor->drawing);
+    g_autofree char *original = saved_text(app.editor->document.drawing);
     for (int step = 0; step < 250 && object_count() < 200; step++)
         act_at_random(random, &is_pressed);
     editor_interrupt(app.editor);
-    g_autofree char *final = saved_text(app.editor->drawing);
+    g_autofree char *final = saved_text(app.editor->document.drawing);
     ck_assert_str_ne(final, original);
 
     int steps = 0;
-    for (; history_can_undo(&app.editor->history); steps++)
+    for (; history_can_undo(&app.editor->document.history); steps++)
         command_run(command_named("undo"), app.editor);
-    g_autofree char *undone = saved_text(app.editor->drawing);
+    g_autofree char *undone = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(undone, original);
     ck_assert(!document_is_unsaved(app.editor));
     while (steps-- > 0)
         command_run(command_named("redo"), app.editor);
-    g_autofree char *redone = saved_text(app.editor->drawing);
+    g_autofree char *redone = saved_text(app.editor->document.drawing);
     ck_assert_msg(strcmp(redone, final) == 0, "redoing gave other bytes");
     g_autoptr(GBytes) bytes = g_bytes_new_static(final, strlen(final));
     g_autoptr(GError) error = NULL;
@@ -177,7 +178,7 @@ START_TEST(the_palette_finds_shapes_and_takes_arrow_keys)
     press_keys("Ctrl+k");
     type_text("zoom");
     press_keys("Down Enter");
-    ck_assert_double_lt(app.editor->view.zoom, 1);
+    ck_assert_double_lt(app.editor->viewport.view.zoom, 1);
 }
 END_TEST
 
@@ -188,7 +189,7 @@ START_TEST(keys_are_rebound_and_settings_are_kept)
         folder, "settings.ini",
         "\xef\xbb\xbf# mine\r\n[keys]\r\nrect = ctrl+ALT+F3 O\r\n[view]\r\ndark=True\r\n");
     open_objects("");
-    const Color light = window_pixel(view_to_document(&app.editor->view, (Point){18, 34}));
+    const Color light = window_pixel(view_to_document(&app.editor->viewport.view, (Point){18, 34}));
     ck_assert(settings_load(&app.editor->settings, path, NULL));
     press_keys("r");
     ck_assert_int_eq(app.editor->tool.kind, TOOL_SELECT);
@@ -199,7 +200,7 @@ START_TEST(keys_are_rebound_and_settings_are_kept)
     ck_assert_str_eq(taken.text, "4");
     ck_assert_str_eq(given.text, "Ctrl+Alt+F3");
     ck_assert_uint_eq(light, theme_light.surface);
-    ck_assert_uint_eq(window_pixel(view_to_document(&app.editor->view, (Point){18, 34})),
+    ck_assert_uint_eq(window_pixel(view_to_document(&app.editor->viewport.view, (Point){18, 34})),
                       theme_dark.surface);
     press_keys("Ctrl+'");
     g_autofree char *saved = read_text(path);

@@ -63,8 +63,8 @@ START_TEST(play_says_why_nothing_is_pasted)
     press_keys(_i ? "Ctrl+v F5" : "F5 Ctrl+v");
     if (_i)
         answer_late();
-    ck_assert_ptr_nonnull(app.editor->notice);
-    ASSERT_CONTAINS(app.editor->notice, "Play");
+    ck_assert_ptr_nonnull(app.editor->interface.notice);
+    ASSERT_CONTAINS(app.editor->interface.notice, "Play");
     ck_assert_uint_eq(object_count(), 1);
 }
 END_TEST
@@ -84,7 +84,7 @@ START_TEST(a_change_on_disk_waits_for_an_export_and_leaves_it_repeatable)
     document_open_path(app.editor, path);
     press_keys("Ctrl+Shift+e");
     g_free(write_box_at(folder, 77));
-    app.editor->watch.is_due = true;
+    app.editor->document.watch.is_due = true;
     send_event((InputEvent){.kind = INPUT_TICK});
     ck_assert_double_eq(node_of("a")->x, 0);
     click_control("export-accept");
@@ -108,9 +108,9 @@ START_TEST(a_change_on_disk_leaves_play_on_its_screen)
     document_open_path(app.editor, path);
     editor_play_from(app.editor, node_of("two")->id);
     g_free(write_text(folder, "a.dyndraw", changed));
-    app.editor->watch.is_due = true;
+    app.editor->document.watch.is_due = true;
     send_event((InputEvent){.kind = INPUT_TICK});
-    ASSERT_CONTAINS(app.editor->notice, "Reloaded");
+    ASSERT_CONTAINS(app.editor->interface.notice, "Reloaded");
     ck_assert_str_eq(symbol_text(play_screen(app.editor->play)), "two");
 }
 END_TEST
@@ -119,7 +119,7 @@ START_TEST(fitting_leaves_room_for_frames_titles)
 {
     open_objects("{'id':'f','type':'frame','w':900,'h':1800}");
     press_keys(_i ? "Ctrl+a Shift+2" : "Shift+1");
-    const Rect room = app.editor->room;
+    const Rect room = app.editor->viewport.room;
     ck_assert_double_eq_tol(frame_title_box(app.editor, 0).y, room.y, 1);
     ck_assert_double_le(on_screen((Point){0, 1800}).y, room.y + room.h + 1);
 }
@@ -129,7 +129,7 @@ START_TEST(the_overlay_does_not_open_over_the_selection)
 {
     open_objects("{'id':'a','type':'rect','x':450,'w':100,'h':60}");
     press_keys("Ctrl+a F12");
-    const Rect room = app.editor->room;
+    const Rect room = app.editor->viewport.room;
     ck_assert_double_eq_tol(on_screen((Point){550, 0}).x, room.x + room.w, 1);
 }
 END_TEST

@@ -75,7 +75,7 @@ START_TEST(a_file_can_be_picked_from_the_list)
     open_file(folder);
     click_control("file-row-0");
     click_control("file-accept");
-    ck_assert_str_eq(app.editor->path, first);
+    ck_assert_str_eq(app.editor->document.path, first);
 }
 END_TEST
 
@@ -169,7 +169,7 @@ START_TEST(a_malformed_file_is_explained_and_cannot_be_saved_over)
     open_file(path);
     ck_assert(has_control("dialog-detail"));
     press_keys("Enter");
-    ck_assert_ptr_null(app.editor->path);
+    ck_assert_ptr_null(app.editor->document.path);
 
     /* The dialog only paints its words, so they are read on their way to it. */
     g_autoptr(GString) said = g_string_new(NULL);
@@ -202,7 +202,7 @@ START_TEST(saving_in_play_leaves_out_what_play_changed)
 {
     open_file(first);
     edit();
-    g_autofree char *edited = saved_text(app.editor->drawing);
+    g_autofree char *edited = saved_text(app.editor->document.drawing);
     press_keys("F5");
     click_object("a");
     press_keys("Ctrl+s");
@@ -254,7 +254,7 @@ START_TEST(a_deleted_image_leaves_the_file_and_undo_brings_it_back)
     save_as("marked");
     assert_file_holds("marked.dyndraw", "base64");
     press_keys("Ctrl+a Delete Ctrl+s");
-    g_autofree char *text = read_text(app.editor->path);
+    g_autofree char *text = read_text(app.editor->document.path);
     ck_assert_ptr_null(strstr(text, "base64"));
     press_keys("Ctrl+z Ctrl+s");
     assert_file_holds("marked.dyndraw", "base64");
@@ -265,7 +265,7 @@ static const char THEIRS[] = "{\"format\":\"dyndraw\",\"version\":1,\"objects\":
                              "{\"id\":\"a\",\"type\":\"rect\",\"x\":77}]}";
 
 static void await_look(void) {
-    while (!app.editor->watch.is_due)
+    while (!app.editor->document.watch.is_due)
         g_main_context_iteration(NULL, TRUE);
     send_event((InputEvent){.kind = INPUT_TICK});
 }
@@ -373,16 +373,16 @@ START_TEST(a_reload_is_one_undo_step)
     press_keys("Ctrl+s");
     g_autofree char *mine = read_text(first);
     write_from_outside(_i ? OTHER : ORIGINAL);
-    g_autofree char *theirs = saved_text(app.editor->drawing);
+    g_autofree char *theirs = saved_text(app.editor->document.drawing);
     ck_assert(node_of("a")->x == 0 && !document_is_unsaved(app.editor));
     press_keys("Ctrl+z");
-    g_autofree char *undone = saved_text(app.editor->drawing);
+    g_autofree char *undone = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(undone, mine);
     ck_assert(document_is_unsaved(app.editor));
     press_keys("Ctrl+z");
     ck_assert_double_eq(node_of("a")->x, 0);
     press_keys("Ctrl+y Ctrl+y");
-    g_autofree char *redone = saved_text(app.editor->drawing);
+    g_autofree char *redone = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(redone, theirs);
     ck_assert(!document_is_unsaved(app.editor));
 }
@@ -394,12 +394,12 @@ START_TEST(a_change_on_disk_is_loaded_if_there_are_no_edits)
     ck_assert_int_eq(symlink(first, link), 0);
     open_file(_i ? link : first);
     press_keys("Ctrl+a Ctrl+=");
-    const double zoom = app.editor->view.zoom;
+    const double zoom = app.editor->viewport.view.zoom;
     write_from_outside("<<<<<<< no drawing");
     ck_assert(has_control("banner-1") && object_count() == 1);
     write_from_outside(THEIRS);
     ck_assert_double_eq(node_of("a")->x, 77);
-    ck_assert_double_eq(app.editor->view.zoom, zoom);
+    ck_assert_double_eq(app.editor->viewport.view.zoom, zoom);
     ck_assert(is_selected("a") && !has_control("banner-1") && !document_is_unsaved(app.editor));
 }
 END_TEST
@@ -450,7 +450,7 @@ START_TEST(recent_files_open_after_an_offer_to_save)
     ck_assert(has_control("dialog-row-1") && !has_control("dialog-row-2"));
     press_keys("Down Enter Enter");
     assert_file_holds("second.dyndraw", EDITED);
-    ck_assert_str_eq(app.editor->path, first);
+    ck_assert_str_eq(app.editor->document.path, first);
 }
 END_TEST
 

@@ -93,7 +93,7 @@ START_TEST(a_drag_moves_in_one_undo_step)
     ck_assert(title_is_marked());
     press_keys("Ctrl+z");
     ASSERT_BOX("a", 0, 0, 100, 80);
-    ck_assert(!title_is_marked() && !history_can_undo(&app.editor->history));
+    ck_assert(!title_is_marked() && !history_can_undo(&app.editor->document.history));
     press_keys("Ctrl+Shift+z");
     ASSERT_BOX("a", 30, 200, 100, 80);
     ck_assert(title_is_marked());
@@ -253,13 +253,13 @@ START_TEST(the_view_pans_zooms_and_fits_without_editing)
     app.held = MOD_CTRL;
     turn_wheel(0, -3);
     app.held = 0;
-    ck_assert_double_gt(app.editor->view.zoom, 1);
+    ck_assert_double_gt(app.editor->viewport.view.zoom, 1);
     ck_assert_double_le(point_distance(on_screen(spot), before), 1);
     turn_wheel(0, 20);
     ck_assert_double_lt(on_screen(spot).y, 0);
     press_keys("Shift+1");
-    ck_assert_double_le(point_distance(on_screen((Point){200, 40}), rect_center(app.editor->room)),
-                        2);
+    ck_assert_double_le(
+        point_distance(on_screen((Point){200, 40}), rect_center(app.editor->viewport.room)), 2);
     const Point fitted = on_screen(spot);
     press_keys("h");
     press_at(spot);

@@ -55,7 +55,7 @@ START_TEST(each_format_is_written_as_the_command_line_would)
         g_autoptr(GBytes) bytes = file_read(path, NULL);
         g_autofree char *losses = NULL;
         g_autoptr(GBytes) wanted =
-            format->export(app.editor->drawing, &(ExportOptions){.losses = &losses}, NULL);
+            format->export(app.editor->document.drawing, &(ExportOptions){.losses = &losses}, NULL);
         ck_assert_msg(bytes && g_bytes_equal(bytes, wanted), "%s", format->title);
         ck_assert(has_control("dialog-detail") == (losses != NULL));
         press_keys("Esc");
@@ -152,7 +152,7 @@ START_TEST(exporting_again_asks_only_the_first_time)
 
 START_TEST(a_copy_never_replaces_the_drawing)
 {
-    g_autofree char *text = saved_text(app.editor->drawing);
+    g_autofree char *text = saved_text(app.editor->document.drawing);
     g_autofree char *spaced = g_strconcat(text, "\n\n", NULL);
     g_autofree char *path = write_text(folder, "own.dyndraw", spaced);
     document_open_path(app.editor, path);
@@ -186,8 +186,8 @@ static char *open_and_save_a_screenshot(void) {
     ck_assert_int_eq(cairo_surface_write_to_png(app.window, png), CAIRO_STATUS_SUCCESS);
     document_open_path(app.editor, png);
     press_keys("Ctrl+s Enter");
-    ck_assert(g_str_has_suffix(app.editor->path, "/out.dyndraw"));
-    return g_strdup(app.editor->path);
+    ck_assert(g_str_has_suffix(app.editor->document.path, "/out.dyndraw"));
+    return g_strdup(app.editor->document.path);
 }
 
 START_TEST(the_source_is_not_suggested_after_a_save_or_on_another_day)

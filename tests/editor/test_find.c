@@ -57,10 +57,10 @@ START_TEST(enter_goes_round_the_matches_and_shows_each)
     ck_assert_str_eq(selected(), "t");
     press_keys("Enter Enter");
     ck_assert_str_eq(selected(), "s");
-    ck_assert_double_eq(app.editor->view.origin.x, -60);
+    ck_assert_double_eq(app.editor->viewport.view.origin.x, -60);
     click_control("find-next");
     ck_assert_str_eq(selected(), "far");
-    ck_assert(rect_contains(app.editor->room, on_screen(center_of("far"))));
+    ck_assert(rect_contains(app.editor->viewport.room, on_screen(center_of("far"))));
     press_keys("Enter");
     ck_assert_str_eq(selected(), "t");
     press_keys("Shift+Enter");
@@ -111,7 +111,7 @@ END_TEST
 START_TEST(replace_all_is_one_step_and_keeps_spans)
 {
     find_in(CATS, "cat", "très grand chat");
-    g_autofree char *before = saved_text(app.editor->drawing);
+    g_autofree char *before = saved_text(app.editor->document.drawing);
     click_control("find-replace-all");
     ck_assert_str_eq(property_of("t", "text").text, "très grand chat and très grand chat!");
     const Spans *spans = property_of("t", "spans").spans;
@@ -119,7 +119,7 @@ START_TEST(replace_all_is_one_step_and_keeps_spans)
     ck_assert_str_eq(property_of("far", "label").text, "Strès grand chatter");
     ck_assert_double_gt(node_of("s")->h, 40);
     press_keys("Ctrl+z");
-    g_autofree char *after = saved_text(app.editor->drawing);
+    g_autofree char *after = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(after, before);
 }
 END_TEST

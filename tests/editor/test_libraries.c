@@ -99,7 +99,7 @@ START_TEST(a_dropped_library_is_installed_and_leaves_the_drawing_alone)
     drag((Point){300, 150}, (Point){350, 200});
     drop_library(versions[1]);
     ck_assert_uint_eq(object_count(), 1);
-    ck_assert_int_eq(app.editor->open_questions, 0);
+    ck_assert_int_eq(app.editor->interface.open_questions, 0);
     ck_assert(has_control(item_cell()));
     g_autofree char *path = g_build_filename(home, "dyndraw/libraries/kit.excalidrawlib", NULL);
     ck_assert(g_file_test(path, G_FILE_TEST_IS_REGULAR));
@@ -125,7 +125,7 @@ START_TEST(a_bad_library_is_named_once_and_stops_nothing)
     ck_assert(has_control("palette-search") && !has_control("palette-problem-0"));
 
     drop_library(bad_libraries[_i]);
-    ck_assert_int_eq(app.editor->open_questions, 1);
+    ck_assert_int_eq(app.editor->interface.open_questions, 1);
     shelf_refresh();
     ck_assert_str_eq(shelf_problems(), "");
     ck_assert_uint_eq(shelf_items()->len, 1);

@@ -129,7 +129,7 @@ START_TEST(redacting_nothing_says_so)
     open_picture(SHOT "}");
     redact((Point){450, 250}, (Point){520, 300});
     ASSERT_CONTAINS(editor_hint(app.editor), "no image");
-    ck_assert(!history_can_undo(&app.editor->history));
+    ck_assert(!history_can_undo(&app.editor->document.history));
 }
 END_TEST
 
@@ -152,7 +152,7 @@ START_TEST(a_copy_from_before_the_redaction_gets_it_even_after_reopening)
     click_object("i");
     press_keys("Ctrl+c");
     redact((Point){40, 20}, (Point){100, 60});
-    g_autofree char *saved = saved_text(app.editor->drawing);
+    g_autofree char *saved = saved_text(app.editor->document.drawing);
     if (_i == 1)
         open_drawing(parse_drawing(saved));
     press_keys("Ctrl+v");
@@ -168,7 +168,7 @@ START_TEST(images_that_differ_only_under_the_box_save_alike)
         open_drawing(drawing_with(SHOT "}," COPY "}", i ? 0xff000000 : 0xffffffff));
         editor_zoom(app.editor, 1.37, (Point){100, 150});
         redact((Point){41.2, 21.2}, (Point){98.8, 58.8});
-        saved[i] = saved_text(app.editor->drawing);
+        saved[i] = saved_text(app.editor->document.drawing);
     }
     ck_assert_str_eq(saved[0], saved[1]);
     g_autoptr(Drawing) reopened = parse_drawing(saved[0]);
@@ -192,14 +192,14 @@ END_TEST
 START_TEST(undo_outlives_a_save_which_encodes_once)
 {
     open_picture(SHOT "}");
-    g_autofree char *before = saved_text(app.editor->drawing);
+    g_autofree char *before = saved_text(app.editor->document.drawing);
     redact((Point){40, 20}, (Point){100, 60});
     g_autoptr(Assets) first = assets_new(app.editor->scene), second = assets_new(app.editor->scene);
     Image *image = object_image(object_named("i"));
     ck_assert_ptr_ne(assets_source(first, image)->bytes, image_source(image)->bytes);
     ck_assert_ptr_eq(assets_source(first, image)->bytes, assets_source(second, image)->bytes);
     press_keys("Ctrl+z");
-    g_autofree char *undone = saved_text(app.editor->drawing);
+    g_autofree char *undone = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(undone, before);
 }
 END_TEST
@@ -225,13 +225,13 @@ END_TEST
 START_TEST(a_deleted_picture_leaves_the_file_and_undo_brings_it_back)
 {
     open_picture(SHOT "}");
-    g_autofree char *before = saved_text(app.editor->drawing);
+    g_autofree char *before = saved_text(app.editor->document.drawing);
     click_object("i");
     press_keys("Delete");
-    g_autofree char *deleted = saved_text(app.editor->drawing);
+    g_autofree char *deleted = saved_text(app.editor->document.drawing);
     ck_assert_ptr_null(strstr(deleted, "base64"));
     press_keys("Ctrl+z");
-    g_autofree char *undone = saved_text(app.editor->drawing);
+    g_autofree char *undone = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(undone, before);
 }
 END_TEST

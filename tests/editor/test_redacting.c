@@ -17,7 +17,7 @@ static void redact(Rect box) {
 }
 
 static const Rects *redactions_of(const char *id) {
-    return object_redactions(object_in(app.editor->drawing, id));
+    return object_redactions(object_in(app.editor->document.drawing, id));
 }
 
 static Rect around_redactions(const char *id) {
@@ -34,7 +34,7 @@ START_TEST(another_picture_under_the_top_one_is_left_whole)
     open_drawing(drawing_open(path, NULL));
     redact((Rect){100, 80, 170, 30});
     ASSERT_CONTAINS(editor_hint(app.editor), "was left as it is");
-    g_autoptr(Drawing) saved = saved_and_opened(app.editor->drawing);
+    g_autoptr(Drawing) saved = saved_and_opened(app.editor->document.drawing);
     ck_assert_uint_eq(pixel_at(image_pixels(image_in(saved, "i")), 102, 82), COLOR_BLACK);
     for (const char *const *id = (const char *const[]){"old", "under", NULL}; *id; id++)
         ck_assert(g_bytes_equal(image_source(image_in(saved, *id))->bytes,
@@ -120,8 +120,8 @@ START_TEST(a_part_that_was_saved_and_its_original_are_copies)
 {
     open_stack("{'id':'part','type':'image','asset':'a','x':0,'y':0,'crop':[100,50,200,100],"
                "'keep_cropped':false,'redactions':[[110,60,20,10]]}");
-    g_autoptr(Image) original = image_ref(image_in(app.editor->drawing, "part"));
-    open_drawing(saved_and_opened(app.editor->drawing));
+    g_autoptr(Image) original = image_ref(image_in(app.editor->document.drawing, "part"));
+    open_drawing(saved_and_opened(app.editor->document.drawing));
     g_autoptr(Drawing) pasted = drawing_new();
     scene_insert_one(pasted->scene, 0, image_entry_new(original, (Point){0}));
     place_drawing(app.editor, pasted, (Point){200, 300});

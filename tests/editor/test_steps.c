@@ -41,7 +41,7 @@ static const char *screen(void) {
 static Point link_handle(void) {
     const Handles handles = handles_of_selection(app.editor);
     ck_assert_int_eq(handles.at[handles.count - 1].kind, HANDLE_LINK);
-    return view_to_document(&app.editor->view, handles.at[handles.count - 1].from);
+    return view_to_document(&app.editor->viewport.view, handles.at[handles.count - 1].from);
 }
 
 static void choose(const char *control, const char *keys) {
@@ -107,7 +107,7 @@ START_TEST(steps_are_added_reordered_and_removed_and_each_is_undone)
     choose("property-step-1/verb", "End");
     pick("EMAIL");
     fill_control("property-step-1/value", "x@y");
-    g_autofree char *made = saved_text(app.editor->drawing);
+    g_autofree char *made = saved_text(app.editor->document.drawing);
     ASSERT_CONTAINS(made, "[{\"do\":\"goto\",\"target\":\"error\"},"
                           "{\"do\":\"set\",\"target\":\"email\",\"value\":\"x@y\"}]");
     click_control("property-step-1/up");
@@ -117,7 +117,7 @@ START_TEST(steps_are_added_reordered_and_removed_and_each_is_undone)
     click_control("property-step-0/remove");
     ck_assert_ptr_null(node_of("hello")->on_click);
     press_keys("Ctrl+z Ctrl+z Ctrl+z");
-    g_autofree char *undone = saved_text(app.editor->drawing);
+    g_autofree char *undone = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(undone, made);
 }
 END_TEST
@@ -127,7 +127,7 @@ START_TEST(a_condition_that_has_no_value_yet_saves_and_can_be_dropped)
     open_objects(LINKED);
     select_object("go");
     choose("property-step-0/test", "End");
-    g_autofree char *saved = saved_text(app.editor->drawing);
+    g_autofree char *saved = saved_text(app.editor->document.drawing);
     ASSERT_CONTAINS(saved, "\"equals\":\"\"");
     choose("property-step-0/subject", "Up");
     ck_assert_int_eq(step_of("go", 0)->test, IF_ALWAYS);
@@ -162,11 +162,11 @@ START_TEST(a_link_shows_in_edit_and_in_no_export)
     open_objects(SCREENS);
     g_auto(Pixels) unlinked = screenshot();
     g_autoptr(GBytes) plain =
-        export_drawing(app.editor->drawing, "a.png", &(ExportOptions){0}, NULL);
+        export_drawing(app.editor->document.drawing, "a.png", &(ExportOptions){0}, NULL);
     open_objects(LINKED);
     ck_assert_uint_gt(changes_in("in", unlinked), 30);
     g_autoptr(GBytes) linked =
-        export_drawing(app.editor->drawing, "a.png", &(ExportOptions){0}, NULL);
+        export_drawing(app.editor->document.drawing, "a.png", &(ExportOptions){0}, NULL);
     ck_assert(g_bytes_equal(plain, linked));
 }
 END_TEST
@@ -323,7 +323,7 @@ START_TEST(the_picker_outlines_its_choice_above_itself_too)
 {
     open_objects(LINKED);
     select_object("go");
-    view_pan(&app.editor->view, (Point){600 - on_screen(center_of("home")).x, 0});
+    view_pan(&app.editor->viewport.view, (Point){600 - on_screen(center_of("home")).x, 0});
     click_control("property-step-0/target");
     type_text("home");
     ck_assert_uint_eq(window_pixel((Point){295, -2}), theme_document.accent);

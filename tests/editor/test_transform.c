@@ -15,7 +15,7 @@ static Point handle_at(HandleKind kind, int nth) {
     const Handles handles = handles_of_selection(app.editor);
     for (size_t i = 0; i < handles.count; i++)
         if (handles.at[i].kind == kind && nth-- == 0)
-            return view_to_document(&app.editor->view,
+            return view_to_document(&app.editor->viewport.view,
                                     point_mix(handles.at[i].from, handles.at[i].to, 0.5));
     ck_abort_msg("there is no such handle");
     return (Point){0};
@@ -216,7 +216,8 @@ START_TEST(a_drag_at_the_edge_scrolls_until_it_ends)
 {
     open_objects(BOX);
     press_at(center_of("a"));
-    const Point edge = view_to_document(&app.editor->view, (Point){500, DRIVER_HEIGHT - 2});
+    const Point edge =
+        view_to_document(&app.editor->viewport.view, (Point){500, DRIVER_HEIGHT - 2});
     move_to(edge);
     const double reached = node_of("a")->y;
     pass_time(500);

@@ -32,10 +32,10 @@ START_TEST(moving_a_box_changes_only_its_line_and_those_of_its_arrows)
         const char *box, *lines;
     } moves[] = {{"a", "a ab "}, {"b", "ab bc b "}, {"c", "bc c "}};
     open_objects(DIAGRAM);
-    g_autofree char *before = saved_text(app.editor->drawing);
+    g_autofree char *before = saved_text(app.editor->document.drawing);
     click_object(moves[_i].box);
     press_keys("Shift+Down Shift+Right");
-    g_autofree char *after = saved_text(app.editor->drawing);
+    g_autofree char *after = saved_text(app.editor->document.drawing);
     g_autofree char *lines = changed_lines(before, after);
     ck_assert_str_eq(lines, moves[_i].lines);
 }

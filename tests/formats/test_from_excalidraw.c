@@ -286,7 +286,7 @@ START_TEST(a_dropped_picture_opens_as_its_scene_and_is_not_written_to)
     g_autofree char *path = write_text(folder, "a.Excalidraw.SVG", svg);
     place_or_open(app.editor, (const char *[]){path, NULL}, (Point){0});
     ck_assert_str_eq(property_of("t", "text").text, "é");
-    ck_assert_ptr_null(app.editor->path);
+    ck_assert_ptr_null(app.editor->document.path);
     g_autofree char *suggested = document_path_with_ending(app.editor, DRAWING_ENDING);
     ck_assert(g_str_has_suffix(suggested, "/a.dyndraw"));
 }

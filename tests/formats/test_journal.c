@@ -37,19 +37,19 @@ static void tear_down(void) {
 
 static void wait_half_a_second(void) {
     pass_time(500);
-    if (app.editor->autosave.journal)
-        journal_file_wait(journal_file(app.editor->autosave.journal));
+    if (app.editor->document.autosave.journal)
+        journal_file_wait(journal_file(app.editor->document.autosave.journal));
 }
 
 /* The app gets no last word. */
 static void crash(void) {
     wait_half_a_second();
-    g_clear_pointer(&app.editor->autosave.journal, journal_free);
-    g_clear_pointer(&app.editor->autosave.folder, g_free);
-    g_autofree char *spare = g_steal_pointer(&app.editor->autosave.spare);
+    g_clear_pointer(&app.editor->document.autosave.journal, journal_free);
+    g_clear_pointer(&app.editor->document.autosave.folder, g_free);
+    g_autofree char *spare = g_steal_pointer(&app.editor->document.autosave.spare);
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
     autosave_start(app.editor, folder);
-    app.editor->autosave.spare = g_steal_pointer(&spare);
+    app.editor->document.autosave.spare = g_steal_pointer(&spare);
 }
 
 static guint journal_count(void) {
@@ -89,13 +89,13 @@ static void set_property(const char *id, const char *name, Value value) {
 
 /* `path` may be NULL, for a start with no file. */
 static void assert_survives_a_crash(const char *path) {
-    g_autofree char *before = saved_text(app.editor->drawing);
+    g_autofree char *before = saved_text(app.editor->document.drawing);
     crash();
     if (path)
         document_open_path(app.editor, path);
     else
         ck_assert(autosave_recover(app.editor, NULL));
-    g_autofree char *after = saved_text(app.editor->drawing);
+    g_autofree char *after = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(after, before);
     ck_assert(document_is_unsaved(app.editor) && has_control("banner-0"));
 }
@@ -121,13 +121,13 @@ START_TEST(random_edits_undo_and_redo_come_back)
             pass_time(250);
     }
     /* As it is read back, since boxes are rounded and then fitted to their points. */
-    g_autofree char *text = saved_text(app.editor->drawing);
+    g_autofree char *text = saved_text(app.editor->document.drawing);
     g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
     g_autoptr(Drawing) reread = drawing_parse(bytes, "test", NULL);
     g_autofree char *wanted = saved_text(reread);
     crash();
     document_open_path(app.editor, file);
-    g_autofree char *recovered = saved_text(app.editor->drawing);
+    g_autofree char *recovered = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(recovered, wanted);
 }
 END_TEST
@@ -155,7 +155,7 @@ START_TEST(text_that_is_still_being_typed_comes_back_in_an_untitled_drawing)
     type_text("half a tho");
     ck_assert(journal_holds("half a tho"));
     assert_survives_a_crash(NULL);
-    ck_assert_ptr_null(app.editor->path);
+    ck_assert_ptr_null(app.editor->document.path);
 }
 END_TEST
 
@@ -167,8 +167,8 @@ START_TEST(a_marked_image_comes_back_with_or_without_its_name)
     nudge();
     ck_assert_int_lt(journal_status().st_size - first, 400);
     assert_survives_a_crash(_i ? path : NULL);
-    ck_assert_ptr_null(app.editor->path);
-    ck_assert_str_eq(app.editor->source, path);
+    ck_assert_ptr_null(app.editor->document.path);
+    ck_assert_str_eq(app.editor->document.source, path);
 }
 END_TEST
 
@@ -242,7 +242,7 @@ START_TEST(edits_come_back_whole_when_the_file_has_changed_or_gone)
     else
         ck_assert_int_eq(g_remove(file), 0);
     assert_survives_a_crash(_i == 0 ? file : NULL);
-    ck_assert_str_eq(app.editor->path, file);
+    ck_assert_str_eq(app.editor->document.path, file);
     press_keys("Ctrl+s");
     ck_assert(has_control("dialog") == (_i == 0));
 }
@@ -337,7 +337,7 @@ END_TEST
 START_TEST(a_spare_folder_that_others_could_reach_is_not_used)
 {
     lose_the_home_folder();
-    const char *spare = app.editor->autosave.spare;
+    const char *spare = app.editor->document.autosave.spare;
     g_autofree char *elsewhere = g_build_filename(folder, "elsewhere", NULL);
     ck_assert_int_eq(g_mkdir(_i ? spare : elsewhere, 0700), 0);
     ck_assert_int_eq(_i ? g_chmod(spare, 0755) : symlink(elsewhere, spare), 0);
@@ -363,7 +363,7 @@ START_TEST(an_arrow_that_was_recorded_without_points_comes_back_routed)
     object_set(scene_edit_object(app.editor->scene, 2), "label", (Value){.text = "kept"});
     crash();
     document_open_path(app.editor, path);
-    g_autofree char *text = saved_text(app.editor->drawing);
+    g_autofree char *text = saved_text(app.editor->document.drawing);
     ASSERT_CONTAINS(text, "kept");
     ASSERT_CONTAINS(text, "\"points\":[[");
 }
@@ -383,7 +383,7 @@ START_TEST(each_of_several_crashed_windows_is_offered)
     size_t recovered = object_count();
     for (int left = 3; left > 0; left--) {
         g_autofree char *count = g_strdup_printf("%d other", left);
-        ASSERT_CONTAINS(app.editor->banners[BANNER_ORPHANS].text, count);
+        ASSERT_CONTAINS(app.editor->interface.banners[BANNER_ORPHANS].text, count);
         click_control("banner-3-choice-0");
         press_keys("Enter");
         click_control("dialog-choice-1"); /* it asks what becomes of the one before */
@@ -410,7 +410,7 @@ START_TEST(what_is_typed_in_a_field_comes_back_without_enter)
     pass_time(3000);
     crash();
     document_open_path(app.editor, file);
-    g_autofree char *text = saved_text(app.editor->drawing);
+    g_autofree char *text = saved_text(app.editor->document.drawing);
     ASSERT_CONTAINS(text, fields[_i][2]);
 }
 END_TEST
@@ -421,10 +421,10 @@ START_TEST(a_field_is_journaled_without_taking_effect)
     press_keys("Ctrl+z Esc");
     type_in_field("property-w", "7");
     ck_assert_uint_eq(journal_count(), 1);
-    ck_assert(node_of("box")->w == 200 && history_can_redo(&app.editor->history));
+    ck_assert(node_of("box")->w == 200 && history_can_redo(&app.editor->document.history));
     type_text("x");
     ck_assert_uint_eq(journal_count(), 0);
-    ck_assert_ptr_null(app.editor->notice);
+    ck_assert_ptr_null(app.editor->interface.notice);
     press_keys("Backspace");
     type_text("5");
     wait_half_a_second();

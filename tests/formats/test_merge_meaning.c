@@ -265,7 +265,7 @@ START_TEST(a_cover_or_a_redaction_finds_its_pixels_in_an_image_that_was_cropped_
     selection_set_one(app.editor, symbol_intern("i"));
     crop((Rect){70, 40, 200, 100});
     move_selection((Point){300, 120});
-    g_autoptr(Drawing) cropped = reopened(app.editor->drawing);
+    g_autoptr(Drawing) cropped = reopened(app.editor->document.drawing);
     ck_assert_uint_gt(secret_pixels_shown(cropped->scene), 0);
     g_autoptr(Drawing) other = drawing_with_shot(redacts ? SHOT END : SHOT COVER END);
     if (redacts)
@@ -388,7 +388,7 @@ static Drawing *edited(const Drawing *base, GRand *random, int side) {
     open_copy(base);
     for (int edits = (int)pick(random, 1, 5); edits > 0 && object_count() > 0; edits--)
         edit_once(random, side);
-    return reopened(app.editor->drawing);
+    return reopened(app.editor->document.drawing);
 }
 
 /* In more than its place, which it may owe to what carries it. */

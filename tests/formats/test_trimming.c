@@ -116,9 +116,9 @@ END_TEST
 
 static void crash(void) {
     pass_time(1000);
-    journal_file_wait(journal_file(app.editor->autosave.journal));
-    g_clear_pointer(&app.editor->autosave.journal, journal_free);
-    g_clear_pointer(&app.editor->autosave.folder, g_free);
+    journal_file_wait(journal_file(app.editor->document.autosave.journal));
+    g_clear_pointer(&app.editor->document.autosave.journal, journal_free);
+    g_clear_pointer(&app.editor->document.autosave.folder, g_free);
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
     autosave_start(app.editor, folder);
     document_open_path(app.editor, path);
@@ -137,7 +137,7 @@ START_TEST(a_crop_is_recovered_whole_before_and_after_a_save)
         click_at((Point){200, 40});
     }
     press_keys("Shift+Right");
-    g_autoptr(Drawing) before = drawing_copy(app.editor->drawing);
+    g_autoptr(Drawing) before = drawing_copy(app.editor->document.drawing);
     crash();
     assert_same_look(before->scene, app.editor->scene);
     assert_size(object_image(first_object()), 400, 160);
@@ -156,7 +156,7 @@ START_TEST(the_journal_loses_redacted_pixels_even_if_the_image_goes_at_once)
     press_keys("Ctrl+a Delete");
     ck_assert_uint_eq(object_count(), 0);
     pass_time(1000);
-    journal_file_wait(journal_file(app.editor->autosave.journal));
+    journal_file_wait(journal_file(app.editor->document.autosave.journal));
     g_autofree char *journals = g_build_filename(folder, "journals", NULL);
     g_autoptr(GPtrArray) paths = journal_files_in(journals);
     ck_assert_uint_eq(paths->len, 1);

@@ -90,7 +90,7 @@ static void read_clipboard(GBytes *input) {
     g_autofree char *text = pasted_text((Pasted){FORM_TEXT, input, NULL});
     place_text(editor, text, (Point){0});
     place_text(editor, text, (Point){40, 40});
-    check_drawing(editor->drawing);
+    check_drawing(editor->document.drawing);
     editor_free(editor);
 }
 

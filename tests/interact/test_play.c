@@ -196,7 +196,7 @@ START_TEST(goto_ends_the_steps_and_back_returns)
                  "'on_click':[{'do':'back'}]}");
     click_object("next");
     ck_assert_str_eq(symbol_text(play_screen(app.editor->play)), "two");
-    ck_assert(rect_contains(app.editor->room, on_screen(center_of("back"))));
+    ck_assert(rect_contains(app.editor->viewport.room, on_screen(center_of("back"))));
     click_object("back");
     ck_assert_str_eq(symbol_text(play_screen(app.editor->play)), "one");
 }
@@ -205,13 +205,13 @@ END_TEST
 START_TEST(play_leaves_the_drawing_and_its_history_alone)
 {
     open_objects(FORM);
-    g_autofree char *before = saved_text(app.editor->drawing);
+    g_autofree char *before = saved_text(app.editor->document.drawing);
     press_keys("F5 Tab Tab Space Tab Down Tab End Tab Enter Delete");
     ck_assert(lamp_is_lit());
     press_keys("F5");
-    g_autofree char *after = saved_text(app.editor->drawing);
+    g_autofree char *after = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(after, before);
-    ck_assert(!document_is_unsaved(app.editor) && !history_can_undo(&app.editor->history));
+    ck_assert(!document_is_unsaved(app.editor) && !history_can_undo(&app.editor->document.history));
 }
 END_TEST
 
@@ -254,7 +254,7 @@ START_TEST(the_tour_saves_as_it_is_shipped)
     g_autofree char *shipped = read_text(path);
     document_open_tour(app.editor);
     press_keys("F5");
-    g_autofree char *saved = saved_text(app.editor->drawing);
+    g_autofree char *saved = saved_text(app.editor->document.drawing);
     ck_assert(strcmp(saved, shipped) == 0);
 }
 END_TEST

@@ -203,7 +203,7 @@ START_TEST(a_shape_grows_with_its_label_in_one_step)
                         "{'id':'a','type':'arrow','points':[[370,550],[370,75]],'to':'s'}",
                         growing_types[_i]);
     open_objects(objects);
-    g_autofree char *before = saved_text(app.editor->drawing);
+    g_autofree char *before = saved_text(app.editor->document.drawing);
     double_click_at((Point){301, 35});
     send_event((InputEvent){INPUT_TEXT, .text = LONG_LABEL});
     const Rect grown = node_of("s")->box;
@@ -220,7 +220,7 @@ START_TEST(a_shape_grows_with_its_label_in_one_step)
     ck_assert_str_eq(property_of("s", "label").text, LONG_LABEL "!");
     ck_assert_double_ge(node_of("s")->h, grown.h);
     press_keys("Ctrl+z");
-    g_autofree char *after = saved_text(app.editor->drawing);
+    g_autofree char *after = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(after, before);
 }
 END_TEST
@@ -340,7 +340,7 @@ START_TEST(arabic_at_the_right_exports_as_on_the_canvas)
     const Rect last_line = ink_box(canvas, (Rect){seen.x, seen.y + seen.h - 20, seen.w, 20});
     ck_assert_double_gt(last_line.x, corner.x + 200);
     g_autoptr(GBytes) png =
-        export_png(app.editor->drawing, &(ExportOptions){.has_padding = true}, NULL);
+        export_png(app.editor->document.drawing, &(ExportOptions){.has_padding = true}, NULL);
     g_auto(Pixels) exported = decode_pixels(png);
     const Rect kept = ink_box(exported, (Rect){0, 0, exported.width, exported.height});
     ck_assert(kept.w == seen.w && kept.h == seen.h);

@@ -13,7 +13,7 @@ static void start_with(const char *text, const char *more_keys) {
 }
 
 static Point caret(void) {
-    return view_to_document(&app.editor->view, rect_center(shell_caret_rect(app.shell)));
+    return view_to_document(&app.editor->viewport.view, rect_center(shell_caret_rect(app.shell)));
 }
 
 static Point caret_after(const char *keys) {
@@ -161,8 +161,9 @@ START_TEST(the_view_follows_the_caret)
     for (int i = 0; i < 30; i++)
         press_keys("Enter");
     type_text("and on");
-    ck_assert(rect_encloses(rect_grown(app.editor->uncovered, 1), shell_caret_rect(app.shell)));
-    ck_assert_double_gt(app.editor->view.origin.y, 100);
+    ck_assert(
+        rect_encloses(rect_grown(app.editor->viewport.uncovered, 1), shell_caret_rect(app.shell)));
+    ck_assert_double_gt(app.editor->viewport.view.origin.y, 100);
 }
 END_TEST
 

@@ -130,7 +130,7 @@ START_TEST(a_cover_stays_on_its_pixels)
 {
     const size_t change = (size_t)_i % G_N_ELEMENTS(changes);
     open_shot(covered[(size_t)_i / G_N_ELEMENTS(changes)]);
-    g_autofree char *before = saved_text(app.editor->drawing);
+    g_autofree char *before = saved_text(app.editor->document.drawing);
     const Point pixel = pixel_under("c");
     select_ids("i");
     if (changes[change].run)
@@ -139,9 +139,9 @@ START_TEST(a_cover_stays_on_its_pixels)
         press_keys(changes[change].keys);
     ck_assert_uint_eq(secret_pixels_shown(app.editor->scene), 0);
     ck_assert_double_le(point_distance(pixel_under("c"), pixel), 0.01);
-    while (history_can_undo(&app.editor->history))
+    while (history_can_undo(&app.editor->document.history))
         press_keys("Ctrl+z");
-    g_autofree char *after = saved_text(app.editor->drawing);
+    g_autofree char *after = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(before, after);
 }
 END_TEST

@@ -52,7 +52,7 @@ START_TEST(deleted_images_lose_their_pixels_and_come_back)
         paste_and_delete(image);
     }
     ck_assert_int_le(alive, 6);
-    ck_assert_int_eq(history_count(&app.editor->history), 2 * (ptrdiff_t)IMAGES);
+    ck_assert_int_eq(history_count(&app.editor->document.history), 2 * (ptrdiff_t)IMAGES);
     for (int i = IMAGES; i-- > 0;) {
         press_keys("Ctrl+z");
         ck_assert_uint_eq(window_pixel((Point){200, 200}), color_of(i) << 8 | 0xff);
@@ -71,16 +71,16 @@ START_TEST(their_files_count_against_the_budget)
             photo_pixels(9, 9, 1), (ImageSource){g_strdup_printf("%d", i), "image/png", file});
         paste_and_delete(image);
     }
-    ck_assert_int_eq(history_count(&app.editor->history), 4);
+    ck_assert_int_eq(history_count(&app.editor->document.history), 4);
 }
 END_TEST
 
 static size_t weight_of_setting(const char *property, Value value) {
-    const size_t before = app.editor->history.weight;
+    const size_t before = app.editor->document.history.weight;
     editor_begin(app.editor);
     object_set(scene_edit_object(app.editor->scene, 0), property, value);
     editor_commit(app.editor);
-    return app.editor->history.weight - before;
+    return app.editor->document.history.weight - before;
 }
 
 START_TEST(a_text_counts_once_it_is_replaced)

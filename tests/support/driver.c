@@ -264,7 +264,7 @@ Value property_of(const char *id, const char *name) {
 }
 
 Point on_screen(Point at) {
-    return transform_point(view_to_screen(&app.editor->view), at);
+    return transform_point(view_to_screen(&app.editor->viewport.view), at);
 }
 
 Pixels screenshot(void) {
@@ -285,7 +285,8 @@ Color window_pixel(Point at) {
 size_t changes_in(const char *id, Pixels before) {
     g_auto(Pixels) now = screenshot();
     /* Focus rings and outlines lie just outside the box. */
-    const Rect box = rect_grown(transform_rect(view_to_screen(&app.editor->view), box_of(id)), 4);
+    const Rect box =
+        rect_grown(transform_rect(view_to_screen(&app.editor->viewport.view), box_of(id)), 4);
     size_t count = 0;
     for (int y = (int)box.y; y < box.y + box.h; y++)
         for (int x = (int)box.x; x < box.x + box.w; x++)

@@ -16,5 +16,6 @@ static inline Value control_value(const char *key, const char *property) {
 
 /* The document point that is under those fractions of the control. */
 static inline Point on_control(const char *key, double across, double down) {
-    return view_to_document(&app.editor->view, rect_at(control_box(key), (Point){across, down}));
+    return view_to_document(&app.editor->viewport.view,
+                            rect_at(control_box(key), (Point){across, down}));
 }

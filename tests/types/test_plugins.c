@@ -62,7 +62,7 @@ static void set_on_selection(const char *name, Value value) {
 
 /* Checks the keys after the box of the object `p`, and that what is saved can be loaded. */
 static void assert_keys(const char *keys) {
-    g_autofree char *saved = saved_text(app.editor->drawing);
+    g_autofree char *saved = saved_text(app.editor->document.drawing);
     g_autoptr(Drawing) loaded = parse_drawing(saved);
     g_autofree char *ending = g_strconcat("'h':40", keys, "}", NULL);
     g_autofree char *quoted = double_quoted(ending);
@@ -215,17 +215,17 @@ START_TEST(any_history_is_the_same_after_a_change_and_its_reverse)
     enum { STEPS = 80, UNDONE = 30 };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
-    History *history = &app.editor->history;
+    History *history = &app.editor->document.history;
     reload_as(NUMBERED(9, RED));
     open_objects("{'type':'probe','n':8},{'type':'probe','n':2},{'type':'probe','n':7}");
-    g_ptr_array_add(states, saved_text(app.editor->drawing));
+    g_ptr_array_add(states, saved_text(app.editor->document.drawing));
     while (history->done < STEPS) {
         editor_begin(app.editor);
         for (int i = 0; i < 3; i++)
             edit_at_random(app.editor->scene, random);
         editor_commit(app.editor);
         if (history->done == states->len)
-            g_ptr_array_add(states, saved_text(app.editor->drawing));
+            g_ptr_array_add(states, saved_text(app.editor->document.drawing));
     }
     for (int i = 0; i < UNDONE; i++)
         history_undo(history, app.editor->scene);
@@ -235,7 +235,7 @@ START_TEST(any_history_is_the_same_after_a_change_and_its_reverse)
         history_redo(history, app.editor->scene);
     while (history_can_undo(history)) {
         history_undo(history, app.editor->scene);
-        g_autofree char *saved = saved_text(app.editor->drawing);
+        g_autofree char *saved = saved_text(app.editor->document.drawing);
         ck_assert_msg(strcmp(saved, g_ptr_array_index(states, history->done)) == 0, "step %td",
                       history->done);
     }

@@ -149,20 +149,21 @@ END_TEST
 START_TEST(the_sheet_of_options_stays_in_view)
 {
     open_objects("{'id':'s','type':'select','x':20,'y':20,'options':['a','b','c','d','e','f']}");
-    view_pan(&app.editor->view, (Point){0, DRIVER_HEIGHT - 120 - on_screen(center_of("s")).y});
+    view_pan(&app.editor->viewport.view,
+             (Point){0, DRIVER_HEIGHT - 120 - on_screen(center_of("s")).y});
     double_click_at(center_of("s"));
     press_keys("Ctrl+End Enter Enter Enter Enter");
-    ck_assert(rect_encloses(app.editor->uncovered, shell_caret_rect(app.shell)));
+    ck_assert(rect_encloses(app.editor->viewport.uncovered, shell_caret_rect(app.shell)));
     g_autofree char *long_line = g_strnfill(100, 'W');
     type_text(long_line);
-    ck_assert(rect_encloses(app.editor->uncovered, shell_caret_rect(app.shell)));
+    ck_assert(rect_encloses(app.editor->viewport.uncovered, shell_caret_rect(app.shell)));
     press_keys("Ctrl+Home");
     const Rect first_line = shell_caret_rect(app.shell);
-    ck_assert(rect_encloses(app.editor->uncovered, first_line));
+    ck_assert(rect_encloses(app.editor->viewport.uncovered, first_line));
     press_keys("Ctrl+End");
     press_keys("Home");
-    click_at(
-        view_to_document(&app.editor->view, point_add(rect_center(first_line), (Point){60, 0})));
+    click_at(view_to_document(&app.editor->viewport.view,
+                              point_add(rect_center(first_line), (Point){60, 0})));
     type_text("!");
     ck_assert_str_eq(symbol_text(property_of("s", "options").texts->at[0]), "a!");
 }

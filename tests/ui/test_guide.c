@@ -96,7 +96,8 @@ START_TEST(widgets_added_by_keys_stack_down_the_selected_screen)
     restart_app(800, 600);
     press_keys("f Enter");
     const char *screen = selected_id();
-    ck_assert_double_ge(on_screen(rect_origin(footprint_of(screen))).y, app.editor->uncovered.y);
+    ck_assert_double_ge(on_screen(rect_origin(footprint_of(screen))).y,
+                        app.editor->viewport.uncovered.y);
     press_keys("Ctrl+d ,");
     double bottom = footprint_of(screen).y;
     for (int i = 0; i < 3; i++) {

@@ -129,7 +129,7 @@ START_TEST(objects_are_selected_in_turn_and_brought_into_view)
     }
     press_keys(",");
     ck_assert_str_eq(selected_id(), "far");
-    ck_assert(rect_contains(app.editor->uncovered, on_screen(center_of("far"))));
+    ck_assert(rect_contains(app.editor->viewport.uncovered, on_screen(center_of("far"))));
 }
 END_TEST
 
@@ -146,8 +146,9 @@ START_TEST(enter_adds_what_the_tool_makes)
     press_keys("t Enter Esc");
     ck_assert_uint_eq(object_count(), 2);
     press_keys("Ctrl+z o Enter");
-    ck_assert_double_lt(
-        point_distance(on_screen(center_of(selected_id())), rect_center(app.editor->uncovered)), 2);
+    ck_assert_double_lt(point_distance(on_screen(center_of(selected_id())),
+                                       rect_center(app.editor->viewport.uncovered)),
+                        2);
     press_keys("Ctrl+z");
     ck_assert_uint_eq(object_count(), 1);
 }
@@ -195,7 +196,7 @@ START_TEST(the_background_is_an_edit_like_any_other)
     press_keys("Down Enter Esc");
     ck_assert(!has_control("picker") && document_is_unsaved(app.editor));
     ck_assert_uint_eq(window_pixel((Point){500, 250}), 0xffd8a8ff);
-    g_autofree char *saved = saved_text(app.editor->drawing);
+    g_autofree char *saved = saved_text(app.editor->document.drawing);
     ASSERT_CONTAINS(saved, "#ffd8a8");
     press_keys("Ctrl+z");
     ck_assert(!document_is_unsaved(app.editor));
@@ -203,9 +204,9 @@ START_TEST(the_background_is_an_edit_like_any_other)
     press_keys("Ctrl+y");
     run_from_palette("background");
     click_control("picker-square");
-    ck_assert_uint_ne(app.editor->drawing->background, 0xffd8a8ff);
+    ck_assert_uint_ne(app.editor->document.drawing->background, 0xffd8a8ff);
     press_keys("Ctrl+z");
-    g_autofree char *redone = saved_text(app.editor->drawing);
+    g_autofree char *redone = saved_text(app.editor->document.drawing);
     ck_assert_str_eq(redone, saved);
 }
 END_TEST
@@ -221,7 +222,7 @@ START_TEST(a_background_survives_a_crash)
     restart_app(DRIVER_WIDTH, DRIVER_HEIGHT);
     autosave_start(app.editor, folder);
     ck_assert(autosave_recover(app.editor, NULL));
-    ck_assert_uint_eq(app.editor->drawing->background, 0xffd8a8ff);
+    ck_assert_uint_eq(app.editor->document.drawing->background, 0xffd8a8ff);
     ck_assert_uint_eq(object_count(), 1);
     autosave_stop(app.editor);
 }
@@ -289,7 +290,7 @@ START_TEST(escape_cancels_the_key_pointers_drag_and_then_ends_it)
     point_from_a();
     press_keys("Space Ctrl+Down Esc");
     ASSERT_BOX("a", 100, 100, 80, 80);
-    ck_assert(app.editor->points_by_keys);
+    ck_assert(app.editor->input.points_by_keys);
     press_keys("Esc Right");
     ASSERT_BOX("a", 101, 100, 80, 80);
 }
@@ -300,7 +301,7 @@ START_TEST(the_mouse_takes_over_from_the_key_pointer_and_keeps_its_work)
     point_from_a();
     press_keys("p Space Ctrl+Down Ctrl+Right");
     move_to((Point){0, 0});
-    ck_assert(!app.editor->points_by_keys && !editor_is_dragging(app.editor));
+    ck_assert(!app.editor->input.points_by_keys && !editor_is_dragging(app.editor));
     ck_assert_uint_eq(object_count(), 3);
 }
 END_TEST
@@ -316,7 +317,7 @@ START_TEST(the_key_pointer_clicks_and_leaves_typing_its_keys)
     type_text("b");
     press_keys("Esc");
     ck_assert_str_eq(property_of("b", "label").text, "abc");
-    ck_assert(app.editor->points_by_keys);
+    ck_assert(app.editor->input.points_by_keys);
 }
 END_TEST
 
@@ -337,7 +338,7 @@ START_TEST(escape_leaves_a_text_box_for_the_key_pointer_and_stays_in_play)
     press_keys("j Tab");
     ck_assert_uint_eq(shell_edited(app.shell), symbol_intern("t"));
     press_keys("Esc");
-    ck_assert(app.editor->play && app.editor->points_by_keys);
+    ck_assert(app.editor->play && app.editor->input.points_by_keys);
     ck_assert_uint_eq(shell_edited(app.shell), 0);
 }
 END_TEST
@@ -353,7 +354,7 @@ START_TEST(arrows_never_leave_a_panel_but_the_key_pointer_does)
     ck_assert_double_eq(node_of("a")->x, 100);
     tab_to("property-fill");
     press_keys("j");
-    ck_assert(app.editor->points_by_keys);
+    ck_assert(app.editor->input.points_by_keys);
 }
 END_TEST
 
@@ -361,8 +362,9 @@ START_TEST(the_key_pointer_pans_at_the_edge)
 {
     point_from_a();
     press_keys("Ctrl+Left Ctrl+Left Ctrl+Left");
-    ck_assert_double_eq(view_to_document(&app.editor->view, app.editor->pointer).x, 140 - 300);
-    ck_assert_double_gt(app.editor->pointer.x, 0);
+    ck_assert_double_eq(view_to_document(&app.editor->viewport.view, app.editor->input.pointer).x,
+                        140 - 300);
+    ck_assert_double_gt(app.editor->input.pointer.x, 0);
 }
 END_TEST
 

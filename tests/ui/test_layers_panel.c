@@ -109,7 +109,7 @@ START_TEST(a_double_click_renames_and_escape_does_not)
     press_keys("Esc");
     ck_assert_str_eq(node_of("top")->name, "Sun");
     ck_assert(!has_control("layer-name"));
-    ck_assert_int_eq(app.editor->history.done, 1);
+    ck_assert_int_eq(app.editor->document.history.done, 1);
 }
 END_TEST
 
@@ -122,7 +122,7 @@ START_TEST(the_eye_and_the_lock_toggle_without_selecting)
     ck_assert(node_of("bottom")->hidden && node_of("bottom")->locked && !is_selected("bottom"));
     click_control("layer-4/hidden");
     ck_assert(!node_of("bottom")->hidden);
-    ck_assert_int_eq(app.editor->history.done, 3);
+    ck_assert_int_eq(app.editor->document.history.done, 3);
 }
 END_TEST
 
@@ -161,7 +161,7 @@ START_TEST(drags_that_lead_nowhere_leave_no_step)
     move_to(on_control("layer-4", 0.5, 0.9));
     press_keys("Esc");
     release_at(on_control("layer-4", 0.5, 0.9));
-    ck_assert_int_eq(app.editor->history.done, 0);
+    ck_assert_int_eq(app.editor->document.history.done, 0);
 }
 END_TEST
 

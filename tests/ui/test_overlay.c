@@ -48,8 +48,8 @@ static DynDraw object_named(const char *id) {
 }
 
 static Point in_panel(double x, double y) {
-    const Rect box = overlay_panel_box(app.editor, app.editor->view.size);
-    return view_to_document(&app.editor->view, (Point){box.x + x, box.y + y});
+    const Rect box = overlay_panel_box(app.editor, app.editor->viewport.view.size);
+    return view_to_document(&app.editor->viewport.view, (Point){box.x + x, box.y + y});
 }
 
 static void open_grid(int count, int columns, double pitch) {
@@ -106,9 +106,9 @@ START_TEST(rows_and_canvas_pick_each_other)
     press_keys("F6 End");
     ck_assert_str_eq(selected_id(), "s2999");
     ck_assert(panel_says(hex((uintptr_t)object_named("s2999").data).text));
-    ck_assert(rect_contains(app.editor->uncovered, on_screen(center_of("s2999"))));
+    ck_assert(rect_contains(app.editor->viewport.uncovered, on_screen(center_of("s2999"))));
     move_to(in_panel(100, 300));
-    const Id hovered = app.editor->inspected;
+    const Id hovered = app.editor->inspector.inspected;
     click_at(in_panel(100, 300));
     ck_assert_str_eq(selected_id(), symbol_text(hovered));
     ck_assert_str_ne(selected_id(), "s2999");
@@ -190,8 +190,9 @@ START_TEST(the_apps_own_controls_can_be_inspected)
     const Scene *controls = shell_controls(app.shell);
     const Rect button = scene_node(controls, index_of(controls, "overlay"))->box;
     app.held = MOD_CTRL;
-    click_at(view_to_document(&app.editor->view, rect_center(button)));
-    ck_assert(app.editor->overlay && panel_says("button overlay") && panel_says("pinned"));
+    click_at(view_to_document(&app.editor->viewport.view, rect_center(button)));
+    ck_assert(app.editor->inspector.is_open && panel_says("button overlay") &&
+              panel_says("pinned"));
     ck_assert(panel_says(
         hex((uintptr_t)scene_object(controls, index_of(controls, "overlay")).data).text));
     app.held = 0;
@@ -217,10 +218,11 @@ END_TEST
 START_TEST(the_overlay_is_not_in_an_export)
 {
     open_objects(FORM);
-    g_autoptr(GBytes) plain = export_png(app.editor->drawing, &(ExportOptions){0}, NULL);
+    g_autoptr(GBytes) plain = export_png(app.editor->document.drawing, &(ExportOptions){0}, NULL);
     press_keys("F12");
     move_to(center_of("pin"));
-    g_autoptr(GBytes) inspected = export_png(app.editor->drawing, &(ExportOptions){0}, NULL);
+    g_autoptr(GBytes) inspected =
+        export_png(app.editor->document.drawing, &(ExportOptions){0}, NULL);
     ck_assert(g_bytes_equal(plain, inspected));
 }
 END_TEST

@@ -13,7 +13,7 @@
 static const Color RED = 0xff0000ff, BLUE = 0x0000ffff;
 
 static ptrdiff_t undo_steps(void) {
-    return app.editor->history.done;
+    return app.editor->document.history.done;
 }
 
 static void open_and_select_a(void) {

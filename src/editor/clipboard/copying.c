@@ -54,9 +54,9 @@ static void make_offer(void *data) {
     g_autoptr(Indexes) subtrees = subtrees_to_copy(editor);
     g_autoptr(GArray) entries = clone_entries(editor->scene, subtrees);
     Drawing *copy = drawing_new();
-    copy->background = editor->drawing->background;
+    copy->background = editor->document.drawing->background;
     g_array_unref(append_entries(copy->scene, entries));
-    copying->offer = offer_of_objects(copy, editor->drawing, subtrees);
+    copying->offer = offer_of_objects(copy, editor->document.drawing, subtrees);
 }
 
 void copy_selection(Editor *editor) {
@@ -91,7 +91,7 @@ void copy_as_png(Editor *editor) {
     const bool copies_all = editor->selection->len == 0 || selection_is_marks(editor);
     g_autoptr(Indexes) only = copies_all ? NULL : subtrees_to_copy(editor);
     g_autoptr(GError) error = NULL;
-    const BoxOffer offer = offer_of_picture(editor->drawing, only, &error);
+    const BoxOffer offer = offer_of_picture(editor->document.drawing, only, &error);
     if (!offer.vtable)
         tell_unread(editor, "The picture was not copied", error);
     else if (!clipboard_offer(editor->clipboard, offer))
@@ -232,7 +232,7 @@ void duplicate_selection(Editor *editor) {
 }
 
 Point room_center(const Editor *editor) {
-    return view_to_document(&editor->view, rect_center(editor->room));
+    return view_to_document(&editor->viewport.view, rect_center(editor->viewport.room));
 }
 
 static Point whole(Point p) {

@@ -26,7 +26,7 @@ void late_paste_tick(LatePaste *late) {
 }
 
 int64_t late_paste_next_tick(const LatePaste *late) {
-    return is_due(late) ? late->editor->now + 1 : TIME_NEVER;
+    return is_due(late) ? late->editor->input.now + 1 : TIME_NEVER;
 }
 
 /* The receiver that the real clipboard gets. */

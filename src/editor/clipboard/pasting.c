@@ -68,7 +68,7 @@ static void paste_task(void *self) {
 static void paste_call(void *self, Pasted pasted) {
     Paste *paste = self;
     paste->pasted = pasted;
-    if (paste->editor->generation == paste->generation && !paste->editor->play)
+    if (paste->editor->document.generation == paste->generation && !paste->editor->play)
         blocking_task_run("Pasting", paste_task, paste);
 }
 
@@ -78,8 +78,9 @@ static const ReceiverVTable paste_vtable = {VTABLE_HEAD_OF(Paste, NULL), paste_c
 void paste_objects(Editor *editor) {
     static const char *const wanted[] = {FORM_OBJECTS, IMAGE_MIME_TYPES, FORM_FILES, FORM_TEXT,
                                          NULL};
-    Paste paste = {editor, editor->generation,
-                   editor->pointer_is_inside ? pointer_in_document(editor) : room_center(editor),
+    Paste paste = {editor, editor->document.generation,
+                   editor->input.pointer_is_inside ? pointer_in_document(editor)
+                                                   : room_center(editor),
                    .own = copied_objects(editor)};
     if (paste.own) {
         blocking_task_run("Pasting", paste_task, &paste);

@@ -126,7 +126,8 @@ static void place_images(Editor *editor, const GPtrArray *images, Point center) 
         row = (Size){row.w + IMAGE_GAP + size.w, MAX(row.h, size.h)};
     }
     const bool is_first = scene_count(editor->scene) == 0;
-    const double fitting = MIN(editor->room.w / row.w, editor->room.h / row.h) / editor->view.zoom;
+    const double fitting = MIN(editor->viewport.room.w / row.w, editor->viewport.room.h / row.h) /
+                           editor->viewport.view.zoom;
     const double scale = is_first ? 1 : MIN(SHARE_OF_ROOM * fitting, 1);
     g_autoptr(Drawing) drawing = drawing_new();
     double x = 0;

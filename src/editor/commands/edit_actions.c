@@ -12,22 +12,22 @@
 #include "scene/connectors/connectors.h"
 
 bool can_undo(const Editor *editor) {
-    return history_can_undo(&editor->history);
+    return history_can_undo(&editor->document.history);
 }
 
 bool can_redo(const Editor *editor) {
-    return history_can_redo(&editor->history);
+    return history_can_redo(&editor->document.history);
 }
 
 void act_undo(Editor *editor) {
-    const Color background = editor->drawing->background;
-    selection_take(editor, g_array_ref(history_undo(&editor->history, editor->scene)));
+    const Color background = editor->document.drawing->background;
+    selection_take(editor, g_array_ref(history_undo(&editor->document.history, editor->scene)));
     background_follow(editor, background);
 }
 
 void act_redo(Editor *editor) {
-    const Color background = editor->drawing->background;
-    selection_take(editor, g_array_ref(history_redo(&editor->history, editor->scene)));
+    const Color background = editor->document.drawing->background;
+    selection_take(editor, g_array_ref(history_redo(&editor->document.history, editor->scene)));
     background_follow(editor, background);
 }
 
@@ -57,7 +57,7 @@ void act_edit_label(Editor *editor) {
     if (label_of(scene_object(editor->scene, only)).vtable)
         editor->state = state_become(editor->state, label_state(editor, only));
     else if (scene_containment(editor->scene, only) == CONTAINS_SCREEN)
-        editor->name_requests++;
+        editor->interface.name_requests++;
 }
 
 /* The command is named after the flag. The first object that has it decides which way all go. */

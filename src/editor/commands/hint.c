@@ -38,7 +38,7 @@ static const char *selection_hint(const Editor *editor) {
     const DynDraw object = scene_object(editor->scene, only);
     if (scene_containment(editor->scene, only) == CONTAINS_MEMBERS)
         return "Double-click to go into the group · {ungroup} ungroups · Right-click for more";
-    if (widget_of(object).vtable && links_have_screens(editor->links))
+    if (widget_of(object).vtable && links_have_screens(editor->document.links))
         return "{play} operates widgets · Drag the round arrow to a frame to link them · "
                "{edit-label} edits the label";
     if (widget_of(object).vtable)
@@ -62,7 +62,7 @@ static const char *selection_hint(const Editor *editor) {
 static const char *idle_hint(const Editor *editor) {
     if (editor->tool.kind != TOOL_SELECT)
         return tool_hint(&editor->tool);
-    if (editor->overlay)
+    if (editor->inspector.is_open)
         return "Hover to inspect · Select to pin · {copy-inspection} copies all as JSON · "
                "F6 goes to the panel · {overlay} closes";
     if (scene_count(editor->scene) == 0)
@@ -78,17 +78,18 @@ static const char *idle_hint(const Editor *editor) {
 }
 
 static const char *mode_hint(const Editor *editor) {
-    if (editor->overlay && editor->inspects_controls)
+    if (editor->inspector.is_open && editor->inspector.inspects_controls)
         return "Hover over a control · Ctrl+click to pin · {overlay} closes";
-    if (editor->is_choosing_background)
+    if (editor->interface.is_choosing_background)
         return "Pick the background of the drawing and its exports · Esc closes";
-    if (editor->overlay_has_keys)
+    if (editor->inspector.has_keys)
         return "Esc leaves the panel · Up and Down move · Left and Right change tabs · Enter opens";
     if (editor->play)
-        return editor->overlay ? "Hover to inspect · Ctrl+click to pin · {copy-inspection} copies "
-                                 "all as JSON · {overlay} closes"
-                               : "Click the widgets, or Tab through them · {play} edits · "
-                                 "{overlay} shows vtables";
+        return editor->inspector.is_open
+                   ? "Hover to inspect · Ctrl+click to pin · {copy-inspection} copies "
+                     "all as JSON · {overlay} closes"
+                   : "Click the widgets, or Tab through them · {play} edits · "
+                     "{overlay} shows vtables";
     return editor->state.vtable->hint ? editor->state.vtable->hint : idle_hint(editor);
 }
 
@@ -103,8 +104,8 @@ static void append_part(GString *hint, const char *part) {
 }
 
 const char *editor_hint(const Editor *editor) {
-    if (editor->notice)
-        return editor->notice;
+    if (editor->interface.notice)
+        return editor->interface.notice;
     g_auto(GStrv) parts = g_strsplit(mode_hint(editor), " · ", -1);
     g_autoptr(GString) hint = g_string_new(NULL);
     for (char **part = parts; *part; part++)

@@ -29,21 +29,22 @@ void act_select_next(Editor *editor, const Command *command) {
 }
 
 static void click_in_the_middle(Editor *editor) {
-    const Point pointer = editor->pointer;
-    editor->pointer = rect_center(editor->uncovered);
-    const InputEvent release = {INPUT_RELEASE, editor->now, .at = editor->pointer};
+    const Point pointer = editor->input.pointer;
+    editor->input.pointer = rect_center(editor->viewport.uncovered);
+    const InputEvent release = {INPUT_RELEASE, editor->input.now, .at = editor->input.pointer};
     editor->state = state_become(editor->state, create_state(editor));
     if (editor_is_dragging(editor))
         editor->state =
             state_handle((BoxToolState){.any = box_take(&editor->state.any)}, editor, &release);
-    editor->pointer = pointer;
+    editor->input.pointer = pointer;
     if (editor->selection->len > 0) /* a frame can be taller than a small window */
         editor_reveal(editor, selection_bounds(editor));
 }
 
 /* A click could take up the label of whatever is there instead. */
 static void add_and_type(Editor *editor) {
-    const Point middle = view_to_document(&editor->view, rect_center(editor->uncovered));
+    const Point middle =
+        view_to_document(&editor->viewport.view, rect_center(editor->viewport.uncovered));
     const Command command =
         command_to_add_at(editor->tool.type, (Point){round(middle.x), round(middle.y)});
     command_run(&command, editor);
@@ -63,10 +64,10 @@ void act_add_or_edit(Editor *editor) {
 }
 
 void act_point_by_keys(Editor *editor) {
-    editor->points_by_keys = !editor->points_by_keys;
+    editor->input.points_by_keys = !editor->input.points_by_keys;
 }
 
 bool keys_are_pointing(const Editor *editor, const Command *command) {
     (void)command;
-    return editor->points_by_keys;
+    return editor->input.points_by_keys;
 }

@@ -19,11 +19,11 @@ static const ObjectType *successor(const ObjectType *old) {
 }
 
 static void move_to_new_types(Editor *editor) {
-    const Conversion migration = migration_in(editor->drawing);
+    const Conversion migration = migration_in(editor->document.drawing);
     const bool was_playing = editor->play != NULL;
     const Id screen = was_playing ? play_screen(editor->play) : 0;
     editor_set_playing(editor, false);
-    scene_convert(editor->scene, &editor->history, migration);
+    scene_convert(editor->scene, &editor->document.history, migration);
     style_convert(editor, migration);
     autosave_start_over(editor);
     if (editor->tool.type) {

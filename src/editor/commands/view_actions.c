@@ -34,8 +34,8 @@ void act_escape(Editor *editor) {
         editor_interrupt(editor);
     else if (editor_is_cropping(editor))
         act_crop(editor);
-    else if (editor->play && editor->pinned)
-        editor->pinned = 0;
+    else if (editor->play && editor->inspector.pinned)
+        editor->inspector.pinned = 0;
     else if (editor->play)
         editor_set_playing(editor, false);
     else if (editor->tool.kind != TOOL_SELECT)
@@ -45,19 +45,20 @@ void act_escape(Editor *editor) {
 }
 
 void act_find(Editor *editor) {
-    editor->is_finding = true;
-    editor->find_requests++;
+    editor->interface.is_finding = true;
+    editor->interface.find_requests++;
 }
 
 void act_choose_background(Editor *editor) {
-    editor->is_choosing_background = true;
+    editor->interface.is_choosing_background = true;
     editor->tool = (Tool){.kind = TOOL_SELECT};
     selection_set_one(editor, 0);
 }
 
 void act_zoom(Editor *editor, const Command *command) {
-    const double zoom = command->variant ? editor->view.zoom * pow(ZOOM_STEP, command->variant) : 1;
-    editor_zoom(editor, zoom, rect_center(editor->room));
+    const double zoom =
+        command->variant ? editor->viewport.view.zoom * pow(ZOOM_STEP, command->variant) : 1;
+    editor_zoom(editor, zoom, rect_center(editor->viewport.room));
 }
 
 void act_fit_all(Editor *editor) {
@@ -92,23 +93,23 @@ void act_reset(Editor *editor) {
 }
 
 void act_toggle_overlay(Editor *editor) {
-    editor->overlay = !editor->overlay;
-    if (editor->overlay && editor->pointer_is_inside)
-        editor->inspected = pick_for_inspection(editor, editor->pointer);
+    editor->inspector.is_open = !editor->inspector.is_open;
+    if (editor->inspector.is_open && editor->input.pointer_is_inside)
+        editor->inspector.inspected = pick_for_inspection(editor, editor->input.pointer);
 }
 
 bool overlay_is_on(const Editor *editor, const Command *command) {
     (void)command;
-    return editor->overlay;
+    return editor->inspector.is_open;
 }
 
 void act_toggle_layers(Editor *editor) {
-    editor->shows_layers = !editor->shows_layers;
+    editor->interface.shows_layers = !editor->interface.shows_layers;
 }
 
 bool layers_are_on(const Editor *editor, const Command *command) {
     (void)command;
-    return editor->shows_layers;
+    return editor->interface.shows_layers;
 }
 
 void act_copy_inspection(Editor *editor) {
@@ -119,8 +120,10 @@ void act_copy_inspection(Editor *editor) {
 }
 
 void act_show_popover(Editor *editor, const Command *command) {
-    editor->popover = (Popover)command->variant;
-    editor->popover_at = editor->pointer_is_inside ? editor->pointer : rect_center(editor->room);
+    editor->interface.popover = (Popover)command->variant;
+    editor->interface.popover_at = editor->input.pointer_is_inside
+                                       ? editor->input.pointer
+                                       : rect_center(editor->viewport.room);
 }
 
 /* The command's variant is the setting's offset. */

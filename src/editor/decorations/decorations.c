@@ -18,7 +18,7 @@ static void paint_outline(const Editor *editor, Id id, Stroke stroke, DynPainter
     if (index == SCENE_NONE)
         return;
     g_auto(Path) outline = scene_outline(editor->scene, index);
-    g_auto(Path) on_screen = path_transformed(&outline, view_to_screen(&editor->view));
+    g_auto(Path) on_screen = path_transformed(&outline, view_to_screen(&editor->viewport.view));
     paint_stroke(painter, on_screen, stroke);
 }
 
@@ -75,9 +75,9 @@ static void paint_selection(const Editor *editor, DynPainter painter) {
 }
 
 static void paint_frame_titles(const Editor *editor, DynPainter painter) {
-    g_autoptr(Indexes) near =
-        scene_query_frames(editor->scene, rect_grown(view_area(&editor->view),
-                                                     FRAME_TITLE_HEIGHT / editor->view.zoom));
+    g_autoptr(Indexes) near = scene_query_frames(
+        editor->scene, rect_grown(view_area(&editor->viewport.view),
+                                  FRAME_TITLE_HEIGHT / editor->viewport.view.zoom));
     for (guint i = 0; i < near->len; i++) {
         const size_t index = INDEX_AT(near, i);
         const Rect box = frame_title_box(editor, index);
@@ -95,12 +95,12 @@ static void paint_frame_titles(const Editor *editor, DynPainter painter) {
 /* A band around the window says that this is Play, whatever the drawing looks like. */
 static void paint_play_marks(const Editor *editor, DynPainter painter) {
     static const double BAND = 4;
-    const Size window = editor->view.size;
+    const Size window = editor->viewport.view.size;
     const Rect sides[] = {{0, 0, window.w, BAND},
                           {0, window.h - BAND, window.w, BAND},
                           {0, 0, BAND, window.h},
                           {window.w - BAND, 0, BAND, window.h}};
-    hotspots_paint(&editor->hotspots, &editor->view, editor->now, painter);
+    hotspots_paint(&editor->hotspots, &editor->viewport.view, editor->input.now, painter);
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
         paint_fill(painter, path_crisp_box(sides[i], 0), theme_document.accent);
 }
@@ -110,7 +110,7 @@ void editor_paint_decorations(const Editor *editor, DynPainter painter) {
         paint_play_marks(editor, painter);
         return;
     }
-    if (!editor->overlay) { /* whose tags go where these do */
+    if (!editor->inspector.is_open) { /* whose tags go where these do */
         paint_frame_titles(editor, painter);
         paint_links(editor, painter);
     }
@@ -118,12 +118,12 @@ void editor_paint_decorations(const Editor *editor, DynPainter painter) {
     for (guint i = 0; selection->len > 1 && selection->len <= MAX_OUTLINES && i < selection->len;
          i++)
         paint_member(editor, scene_find(editor->scene, g_array_index(selection, Id, i)), painter);
-    if (!editor->overlay && !selection_has(editor, editor->hovered))
+    if (!editor->inspector.is_open && !selection_has(editor, editor->hovered))
         paint_outline(editor, editor->hovered, (Stroke){.color = theme_document.accent, .width = 2},
                       painter);
     if (editor->state.vtable->paint)
         editor->state.vtable->paint(editor->state.data, editor, painter);
     if (!host_interaction(editor->host)->edited && !editor_is_cropping(editor))
         paint_selection(editor, painter);
-    laser_paint(&editor->laser, &editor->view, editor->now, painter);
+    laser_paint(&editor->laser, &editor->viewport.view, editor->input.now, painter);
 }

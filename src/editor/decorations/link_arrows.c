@@ -77,7 +77,7 @@ static size_t paint_steps(const Editor *editor, size_t index, Rect in_view, DynP
         if (!rect_overlaps(has_arrow ? rect_union(source, rough_box(scene, target)) : source,
                            in_view))
             continue;
-        const bool is_faulty = links_fault(editor->links, steps, i) != FAULT_NONE;
+        const bool is_faulty = links_fault(editor->document.links, steps, i) != FAULT_NONE;
         has_fault = has_fault || is_faulty;
         const Color color = is_faulty                 ? COLOR_FAULT
                             : step->verb == STEP_GOTO ? theme_document.accent
@@ -96,8 +96,9 @@ static size_t paint_steps(const Editor *editor, size_t index, Rect in_view, DynP
 }
 
 void paint_links(const Editor *editor, DynPainter painter) {
-    const GArray *sources = links_sources(editor->links);
-    const Rect in_view = rect_grown(view_area(&editor->view), MAX_BEND / editor->view.zoom);
+    const GArray *sources = links_sources(editor->document.links);
+    const Rect in_view =
+        rect_grown(view_area(&editor->viewport.view), MAX_BEND / editor->viewport.view.zoom);
     const size_t selected = selection_only(editor);
     size_t made = 0;
     for (guint i = 0; i < sources->len && made < MAX_LINKS; i++) {

@@ -2,17 +2,17 @@
 
 /* A journal's edits hold only objects. */
 void background_follow(Editor *editor, Color before) {
-    if (editor->drawing->background != before)
+    if (editor->document.drawing->background != before)
         autosave_start_over(editor);
 }
 
 void background_set(Editor *editor, Color color) {
-    const Color before = editor->drawing->background;
+    const Color before = editor->document.drawing->background;
     if (color == before)
         return;
     editor_interrupt(editor);
     editor_begin(editor);
-    scene_set_outer_color(editor->scene, &editor->drawing->background, color);
+    scene_set_outer_color(editor->scene, &editor->document.drawing->background, color);
     editor_commit(editor);
     background_follow(editor, before);
 }

@@ -90,7 +90,8 @@ static void search_from(Finder *finder, Id id, size_t offset) {
     g_array_set_size(finder->matches, 0);
     if (!*pattern)
         g_array_set_size(finder->labelled, 0);
-    else if (finder->labelled->len == 0 || finder->generation != finder->editor->generation ||
+    else if (finder->labelled->len == 0 ||
+             finder->generation != finder->editor->document.generation ||
              finder->version != scene_version(scene))
         list_labelled(finder);
     for (guint at = 0; at < finder->labelled->len; at++) {
@@ -107,14 +108,14 @@ static void search_from(Finder *finder, Id id, size_t offset) {
         }
     }
     finder->current = passed < finder_count(finder) ? passed : 0;
-    finder->generation = finder->editor->generation;
+    finder->generation = finder->editor->document.generation;
     finder->version = scene_version(scene);
     finder->has_highlights = false;
 }
 
 static void search(Finder *finder) {
     const bool resumes =
-        finder_count(finder) > 0 && finder->generation == finder->editor->generation;
+        finder_count(finder) > 0 && finder->generation == finder->editor->document.generation;
     const Match from = resumes ? *match_at(finder, finder->current) : (Match){0};
     search_from(finder, from.id, from.range.start);
 }
@@ -122,7 +123,7 @@ static void search(Finder *finder) {
 void finder_refresh(Finder *finder) {
     const Editor *editor = finder->editor;
     /* A drag or typing changes the scene at every step, so the search waits for its end. */
-    if (finder->generation != editor->generation ||
+    if (finder->generation != editor->document.generation ||
         (finder->version != scene_version(editor->scene) && !editor_is_mid_edit(editor)))
         search(finder);
 }
@@ -160,8 +161,8 @@ void finder_reveal(const Finder *finder, Rect room) {
                                       rects->len > 0 ? g_array_index(rects, Rect, 0) : layout.box);
     if (rect_encloses(room, shown))
         return;
-    editor->stays_fit = false;
-    view_pan(&editor->view, point_sub(rect_center(room), rect_center(shown)));
+    editor->viewport.stays_fit = false;
+    view_pan(&editor->viewport.view, point_sub(rect_center(room), rect_center(shown)));
 }
 
 /* One past the last match, from `first` up to `end`, that is in the same object. */
@@ -263,7 +264,8 @@ static void highlight_object(Finder *finder, size_t index, size_t first, size_t 
     const Editor *editor = finder->editor;
     const LabelLayout layout = layout_at(editor->scene, index);
     const Transform to_screen = object_to_screen(editor, index);
-    const Rect seen = transform_rect(transform_inverse(to_screen), rect_of_size(editor->view.size));
+    const Rect seen =
+        transform_rect(transform_inverse(to_screen), rect_of_size(editor->viewport.view.size));
     const double top = seen.y - label_place(&layout, layout.text).y;
     const TextStyle style = label_style(&layout);
     const size_t first_seen = caret_move(
@@ -287,7 +289,7 @@ static void highlight_object(Finder *finder, size_t index, size_t first, size_t 
 
 const GArray *finder_highlights(Finder *finder) {
     Scene *scene = finder->editor->scene;
-    const Rect area = view_area(&finder->editor->view);
+    const Rect area = view_area(&finder->editor->viewport.view);
     if (finder->has_highlights && finder->highlighted_version == scene_version(scene) &&
         rect_equal(finder->highlighted_area, area))
         return finder->highlights;

@@ -104,7 +104,7 @@ static bool carries_over(const Remembered *from, DynDraw object) {
 }
 
 static void remember(Editor *editor, const ObjectType *type, const Property *like, Value value) {
-    if (editor->is_rehearsing)
+    if (editor->document.is_rehearsing)
         return;
     Remembered fresh = {{node_new(0, (Rect){0}), object_new(type)}, NULL};
     fresh.property = counterpart(fresh.holder.object.ref, like);

@@ -12,13 +12,13 @@ enum { PAUSE_MS = 200, RETRY_MS = 10000 };
 enum { EDIT_COST = 5, MANY_EDITED = 5000 };
 
 void autosave_start(Editor *editor, const char *state_folder) {
-    g_free(editor->autosave.folder);
-    editor->autosave.folder = g_strdup(state_folder);
+    g_free(editor->document.autosave.folder);
+    editor->document.autosave.folder = g_strdup(state_folder);
 }
 
 void autosave_set_spare(Editor *editor, const char *shared_folder) {
-    g_free(editor->autosave.spare);
-    editor->autosave.spare = g_strdup_printf("%s/dyndraw-%u", shared_folder, getuid());
+    g_free(editor->document.autosave.spare);
+    editor->document.autosave.spare = g_strdup_printf("%s/dyndraw-%u", shared_folder, getuid());
 }
 
 /* Another user may have taken the name first. */
@@ -48,76 +48,77 @@ GStrv autosave_folders(const Autosave *autosave) {
 }
 
 static void open_journal(Editor *editor, JournalFile *file, GBytes *saved) {
-    g_autofree char *folder = folder_to_write(&editor->autosave);
-    const Provenance origin = {editor->path, editor->source, editor->watch.stamp};
-    editor->autosave.journal =
-        journal_new(file ? file : journal_file_new(folder), editor->drawing, origin, saved);
+    g_autofree char *folder = folder_to_write(&editor->document.autosave);
+    const Provenance origin = {editor->document.path, editor->document.source,
+                               editor->document.watch.stamp};
+    editor->document.autosave.journal = journal_new(file ? file : journal_file_new(folder),
+                                                    editor->document.drawing, origin, saved);
 }
 
 void autosave_resume(Editor *editor, JournalFile *file, GBytes *whole) {
     open_journal(editor, file, whole);
-    journal_record(editor->autosave.journal);
+    journal_record(editor->document.autosave.journal);
 }
 
 void autosave_discard(Editor *editor) {
-    editor->autosave.holds_draft = editor->autosave.is_for_file = editor->autosave.is_behind =
-        false;
-    if (editor->autosave.journal)
-        journal_clear(editor->autosave.journal);
-    g_clear_pointer(&editor->autosave.journal, journal_free);
+    editor->document.autosave.holds_draft = editor->document.autosave.is_for_file =
+        editor->document.autosave.is_behind = false;
+    if (editor->document.autosave.journal)
+        journal_clear(editor->document.autosave.journal);
+    g_clear_pointer(&editor->document.autosave.journal, journal_free);
     banner_close(editor, BANNER_RECOVERED);
 }
 
 void autosave_rebase(Editor *editor, GBytes *saved) {
     autosave_discard(editor);
-    if (editor->autosave.folder)
+    if (editor->document.autosave.folder)
         open_journal(editor, NULL, saved);
 }
 
 static void record_task(void *data) {
     const Editor *editor = data;
     if (document_has_edits(editor) || document_is_unsaved(editor))
-        journal_record(editor->autosave.journal);
+        journal_record(editor->document.autosave.journal);
     else
-        journal_clear(editor->autosave.journal);
+        journal_clear(editor->document.autosave.journal);
 }
 
 /* Work that the user has stopped is not pressed on them again at once. */
 static void update_journal(Editor *editor) {
-    Autosave *autosave = &editor->autosave;
+    Autosave *autosave = &editor->document.autosave;
     autosave->is_behind = !blocking_task_try("Keeping the unsaved changes", record_task, editor);
     autosave->has_earlier_edits = false;
-    autosave->next_at = editor->now + (autosave->is_behind ? RETRY_MS : PAUSE_MS);
+    autosave->next_at = editor->input.now + (autosave->is_behind ? RETRY_MS : PAUSE_MS);
 }
 
 void autosave_start_over(Editor *editor) {
-    if (!editor->autosave.folder)
+    if (!editor->document.autosave.folder)
         return;
     if (editor->play)
         scene_swap_open(editor->scene);
-    if (!editor->autosave.journal)
+    if (!editor->document.autosave.journal)
         open_journal(editor, NULL, NULL);
-    journal_start_over(editor->autosave.journal);
+    journal_start_over(editor->document.autosave.journal);
     update_journal(editor);
     if (editor->play)
         scene_swap_open(editor->scene);
 }
 
 void autosave_follow_file(Editor *editor) {
-    const bool is_changed = watch_finds_file_changed(&editor->watch);
-    if (is_changed != editor->autosave.is_for_file && !document_has_edits(editor))
+    const bool is_changed = watch_finds_file_changed(&editor->document.watch);
+    if (is_changed != editor->document.autosave.is_for_file && !document_has_edits(editor))
         autosave_start_over(editor);
-    editor->autosave.is_for_file = is_changed;
+    editor->document.autosave.is_for_file = is_changed;
 }
 
 static bool has_edits(const Editor *editor) {
-    const Autosave *autosave = &editor->autosave;
+    const Autosave *autosave = &editor->document.autosave;
     return autosave->folder && !editor->play && !autosave->holds_draft &&
            (scene_has_edited(editor->scene) || autosave->is_behind);
 }
 
 void autosave_record(Editor *editor) {
-    Autosave *autosave = &editor->autosave;
+    Autosave *autosave = &editor->document.autosave;
     if (!has_edits(editor))
         return;
     if (!autosave->journal)
@@ -130,13 +131,13 @@ void autosave_record(Editor *editor) {
 
 static void notice_failure(Editor *editor) {
     static const BannerChoice choices[] = {{.label = "OK"}, {0}};
-    Autosave *autosave = &editor->autosave;
+    Autosave *autosave = &editor->document.autosave;
     const int failure =
         autosave->journal ? journal_file_take_failure(journal_file(autosave->journal)) : 0;
     if (!failure)
         return;
     journal_start_over(autosave->journal);
-    autosave->next_at = editor->now + RETRY_MS;
+    autosave->next_at = editor->input.now + RETRY_MS;
     g_autofree char *name = file_display_name(autosave->folder);
     if (!autosave->has_failed)
         banner_show(editor, BANNER_JOURNAL, choices,
@@ -148,16 +149,16 @@ static void notice_failure(Editor *editor) {
 void autosave_flush(Editor *editor) {
     notice_failure(editor);
     autosave_record(editor);
-    if (editor->autosave.journal)
-        journal_file_wait(journal_file(editor->autosave.journal));
+    if (editor->document.autosave.journal)
+        journal_file_wait(journal_file(editor->document.autosave.journal));
     notice_failure(editor);
 }
 
 void autosave_stop(Editor *editor) {
     autosave_flush(editor);
-    g_clear_pointer(&editor->autosave.journal, journal_free);
-    g_clear_pointer(&editor->autosave.folder, g_free);
-    g_clear_pointer(&editor->autosave.spare, g_free);
+    g_clear_pointer(&editor->document.autosave.journal, journal_free);
+    g_clear_pointer(&editor->document.autosave.folder, g_free);
+    g_clear_pointer(&editor->document.autosave.spare, g_free);
 }
 
 void autosave_leave_play(Editor *editor) {
@@ -166,20 +167,21 @@ void autosave_leave_play(Editor *editor) {
 
 /* A drag is recorded when it ends. */
 static bool wants_to_record(const Editor *editor) {
-    return has_edits(editor) && (!editor_is_dragging(editor) || editor->autosave.has_earlier_edits);
+    return has_edits(editor) &&
+           (!editor_is_dragging(editor) || editor->document.autosave.has_earlier_edits);
 }
 
 void autosave_tick(Editor *editor) {
     notice_failure(editor);
-    if (wants_to_record(editor) && editor->now >= editor->autosave.next_at)
+    if (wants_to_record(editor) && editor->input.now >= editor->document.autosave.next_at)
         autosave_record(editor);
 }
 
 int64_t autosave_next_tick(const Editor *editor) {
-    const Autosave *autosave = &editor->autosave;
+    const Autosave *autosave = &editor->document.autosave;
     if (wants_to_record(editor))
-        return MAX(autosave->next_at, editor->now + 1);
+        return MAX(autosave->next_at, editor->input.now + 1);
     return autosave->journal && journal_file_has_news(journal_file(autosave->journal))
-               ? editor->now + PAUSE_MS
+               ? editor->input.now + PAUSE_MS
                : TIME_NEVER;
 }

@@ -9,11 +9,12 @@
 #include <string.h>
 
 const char *document_path(const Editor *editor) {
-    return editor->path ? editor->path : editor->source;
+    return editor->document.path ? editor->document.path : editor->document.source;
 }
 
 static const char *path_or_title(const Editor *editor) {
-    const char *title = editor->drawing->title ? editor->drawing->title : "Untitled";
+    const char *title =
+        editor->document.drawing->title ? editor->document.drawing->title : "Untitled";
     return document_path(editor) ? document_path(editor) : title;
 }
 
@@ -22,11 +23,12 @@ char *document_name(const Editor *editor) {
 }
 
 bool document_is_unsaved(const Editor *editor) {
-    return !history_is_saved(&editor->history) || watch_finds_file_changed(&editor->watch);
+    return !history_is_saved(&editor->document.history) ||
+           watch_finds_file_changed(&editor->document.watch);
 }
 
 bool document_has_edits(const Editor *editor) {
-    return !history_is_saved(&editor->history) || editor->autosave.holds_draft ||
+    return !history_is_saved(&editor->document.history) || editor->document.autosave.holds_draft ||
            (!editor->play && scene_in_transaction(editor->scene));
 }
 
@@ -41,14 +43,15 @@ static void cut_ending(char *name) {
 }
 
 bool document_is_from(const Editor *editor, const char *path) {
-    return editor->source && file_is_same(path, editor->source);
+    return editor->document.source && file_is_same(path, editor->document.source);
 }
 
 char *document_path_with_ending(const Editor *editor, const char *ending) {
     g_autofree char *folder = document_folder(editor);
     g_autofree char *name = g_path_get_basename(path_or_title(editor));
     cut_ending(name);
-    if (editor->source && file_has_ending(name, EXCALIDRAW_ENDING)) /* as in a.excalidraw.png */
+    if (editor->document.source &&
+        file_has_ending(name, EXCALIDRAW_ENDING)) /* as in a.excalidraw.png */
         cut_ending(name);
     g_autofree char *stem = g_build_filename(folder, name, NULL);
     g_autofree char *plain = g_strconcat(stem, ending, NULL);
@@ -58,7 +61,7 @@ char *document_path_with_ending(const Editor *editor, const char *ending) {
 GBytes *document_serialize(Editor *editor) {
     if (editor->play)
         scene_swap_open(editor->scene);
-    GBytes *bytes = drawing_serialize(editor->drawing);
+    GBytes *bytes = drawing_serialize(editor->document.drawing);
     if (editor->play)
         scene_swap_open(editor->scene);
     return bytes;
@@ -67,14 +70,14 @@ GBytes *document_serialize(Editor *editor) {
 GBytes *document_to_save(Editor *editor, GError **error) {
     task_begin_stoppable();
     g_autoptr(GBytes) bytes = document_serialize(editor);
-    const bool would_reopen = drawing_would_reopen(editor->drawing, bytes, error);
+    const bool would_reopen = drawing_would_reopen(editor->document.drawing, bytes, error);
     return task_end_stoppable(error) && would_reopen ? g_steal_pointer(&bytes) : NULL;
 }
 
 void document_mark_saved(Editor *editor, GBytes *bytes) {
-    history_mark_saved(&editor->history);
+    history_mark_saved(&editor->document.history);
     watch_start(editor, bytes_stamp(bytes));
-    autosave_rebase(editor, editor->path ? bytes : NULL);
+    autosave_rebase(editor, editor->document.path ? bytes : NULL);
 }
 
 static void choose_destination(Editor *editor, Sequel then);
@@ -105,10 +108,10 @@ static bool write_file(Editor *editor, const char *path, Sequel then) {
     g_autofree char *name = g_filename_display_basename(path);
     editor_notify(editor, "Saved %s", name);
     char *absolute = g_canonicalize_filename(path, NULL);
-    g_free(editor->path);
-    editor->path = absolute;
+    g_free(editor->document.path);
+    editor->document.path = absolute;
     document_mark_saved(editor, bytes);
-    recent_add(editor->autosave.folder, absolute);
+    recent_add(editor->document.autosave.folder, absolute);
     return true;
 }
 
@@ -123,7 +126,7 @@ typedef struct {
 static void save_task(void *data) {
     Saving *saving = data;
     Editor *editor = saving->editor;
-    const bool is_own = editor->path && file_is_same(saving->path, editor->path);
+    const bool is_own = editor->document.path && file_is_same(saving->path, editor->document.path);
     saving->is_written =
         (saving->overwrites || !is_own || watch_allows_saving(editor, saving->then)) &&
         write_file(editor, saving->path, saving->then);
@@ -164,8 +167,8 @@ static void choose_destination(Editor *editor, Sequel then) {
 }
 
 void document_save_then(Editor *editor, Sequel then) {
-    if (editor->path)
-        write_drawing(editor, editor->path, then);
+    if (editor->document.path)
+        write_drawing(editor, editor->document.path, then);
     else
         choose_destination(editor, then);
 }

@@ -42,7 +42,8 @@ static void export_task(void *data) {
     task_begin_stoppable();
     job->options.progress = progress_here;
     job->options.losses = &losses;
-    g_autoptr(Drawing) copy = drawing_copy(job->editor->drawing); /* with no hover or caret */
+    g_autoptr(Drawing) copy =
+        drawing_copy(job->editor->document.drawing); /* with no hover or caret */
     g_autoptr(GBytes) bytes = export_drawing(copy, job->path, &job->options, &error);
     if (!task_end_stoppable(&error) || !bytes || !file_write(job->path, bytes, &error)) {
         tell_unread(job->editor, NOT_EXPORTED, error);
@@ -50,19 +51,20 @@ static void export_task(void *data) {
     }
     editor_notify(job->editor, "Exported %s", name);
     /* Ctrl+E asks nothing, so what a dialog has said once is only a notice. */
-    if (g_strcmp0(losses, job->editor->exporting->last.losses) != 0)
+    if (g_strcmp0(losses, job->editor->document.exporting->last.losses) != 0)
         tell_losses(job->editor, losses);
     else if (losses)
         editor_notify(job->editor, "Exported %s. Not carried over: %s", name, losses);
-    g_free(job->editor->exporting->last.losses);
-    job->editor->exporting->last.losses = g_steal_pointer(&losses);
+    g_free(job->editor->document.exporting->last.losses);
+    job->editor->document.exporting->last.losses = g_steal_pointer(&losses);
 }
 
 static void start(Editor *editor, const Order *order) {
     g_autoptr(Indexes) roots = roots_among(editor->scene, order->selection);
     g_autoptr(Indexes) selection = subtrees_of(editor->scene, roots);
-    const ExportOptions options = export_choice_options(&order->choice, editor->drawing, selection);
-    if (editor->path && file_is_same(order->path, editor->path))
+    const ExportOptions options =
+        export_choice_options(&order->choice, editor->document.drawing, selection);
+    if (editor->document.path && file_is_same(order->path, editor->document.path))
         tell(editor, "Choose another name", "An export cannot replace the drawing itself.");
     else if ((options.only && selection->len == 0) ||
              (options.frame && scene_find(editor->scene, order->choice.frame) == SCENE_NONE))
@@ -74,7 +76,7 @@ static void start(Editor *editor, const Order *order) {
 
 static void write_export(Editor *editor, const char *path, Sequel then) {
     (void)then;
-    Exporting *exporting = editor->exporting;
+    Exporting *exporting = editor->document.exporting;
     if (!exporting) { /* the drawing was replaced while the user chose */
         export_ask(editor);
         return;
@@ -87,7 +89,7 @@ static void write_export(Editor *editor, const char *path, Sequel then) {
 
 /* A name with the ending of another format picks that, if it can show the same part. */
 static void on_destination_chosen(const Pending *pending, Answer answer) {
-    Exporting *exporting = pending->editor->exporting;
+    Exporting *exporting = pending->editor->document.exporting;
     if (!answer.path)
         return;
     if (!exporting) {
@@ -98,7 +100,7 @@ static void on_destination_chosen(const Pending *pending, Answer answer) {
     const ExportFormat *named = export_format_for(answer.path, NULL);
     g_autoptr(Indexes) selection = selection_subtrees(pending->editor);
     const ExportOptions options =
-        export_choice_options(choice, pending->editor->drawing, selection);
+        export_choice_options(choice, pending->editor->document.drawing, selection);
     g_autoptr(GError) error = NULL;
     if (named && !export_format_accepts(named, &options, &error)) {
         tell(pending->editor, NOT_EXPORTED, error->message);
@@ -117,12 +119,12 @@ static bool may_be_source(const Editor *editor, const char *path) {
 }
 
 static char *suggested_path(const Editor *editor) {
-    const Order *last = &editor->exporting->last;
-    const char *ending = editor->exporting->chosen.format->ending;
+    const Order *last = &editor->document.exporting->last;
+    const char *ending = editor->document.exporting->chosen.format->ending;
     if (last->path && file_has_ending(last->path, ending) && !document_is_from(editor, last->path))
         return g_strdup(last->path);
     g_autofree char *plain = document_path_with_ending(editor, ending);
-    const bool is_own = g_strcmp0(plain, editor->path) == 0;
+    const bool is_own = g_strcmp0(plain, editor->document.path) == 0;
     g_autofree char *marked = g_strconcat(is_own ? "-export" : "-marked", ending, NULL);
     return is_own || may_be_source(editor, plain) ? document_path_with_ending(editor, marked)
                                                   : g_steal_pointer(&plain);
@@ -139,9 +141,9 @@ static void on_chosen(void *self, Answer answer) {
     Editor *editor = choosing->editor;
     if (answer.choice == CHOICE_CANCEL)
         return;
-    if (!editor->exporting)
-        editor->exporting = g_new0(Exporting, 1);
-    editor->exporting->chosen = choosing->choice;
+    if (!editor->document.exporting)
+        editor->document.exporting = g_new0(Exporting, 1);
+    editor->document.exporting->chosen = choosing->choice;
     g_autofree char *suggestion = suggested_path(editor);
     ask_for_file(editor, FILE_TO_EXPORT, suggestion,
                  (Pending){on_destination_chosen, .write = write_export});
@@ -151,23 +153,24 @@ static const ReplyVTable choosing_vtable = {.any = VTABLE_HEAD_OF(Choosing, NULL
                                             .call = on_chosen};
 
 void export_ask(Editor *editor) {
-    const Choosing first = {editor, editor->exporting ? editor->exporting->chosen
-                                                      : (ExportChoice){.format = export_formats}};
+    const Choosing first = {editor, editor->document.exporting
+                                        ? editor->document.exporting->chosen
+                                        : (ExportChoice){.format = export_formats}};
     const BoxReply reply = {.any = box_from(&choosing_vtable.any, &first)};
     Choosing *choosing = reply.data;
     dialogs_choose_export(editor->dialogs, &choosing->choice, reply);
 }
 
 void export_again(Editor *editor) {
-    if (editor->exporting && editor->exporting->last.path)
-        start(editor, &editor->exporting->last);
+    if (editor->document.exporting && editor->document.exporting->last.path)
+        start(editor, &editor->document.exporting->last);
     else
         export_ask(editor);
 }
 
 void export_forget(Editor *editor) {
-    if (!editor->exporting)
+    if (!editor->document.exporting)
         return;
-    order_finish(&editor->exporting->last);
-    g_clear_pointer(&editor->exporting, g_free);
+    order_finish(&editor->document.exporting->last);
+    g_clear_pointer(&editor->document.exporting, g_free);
 }

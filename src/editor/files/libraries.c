@@ -32,7 +32,7 @@ static void refresh_task(void *unused) {
 
 void show_widget_palette(Editor *editor) {
     blocking_task_run("Reading the libraries", refresh_task, NULL);
-    editor->popover = POPOVER_WIDGETS;
+    editor->interface.popover = POPOVER_WIDGETS;
 }
 
 bool install_if_library(Editor *editor, const char *path) {
@@ -85,8 +85,8 @@ void item_paint_ghost(const Editor *editor, DynPainter painter) {
     const Picture *picture = library_item_picture(editor->tool.item);
     const Rect ink = picture_bounds(picture);
     const Point by = point_sub(pointer_in_document(editor), rect_center(ink));
-    paint_push_transform(painter,
-                         transform_then(transform_scaling(1, by), view_to_screen(&editor->view)));
+    paint_push_transform(
+        painter, transform_then(transform_scaling(1, by), view_to_screen(&editor->viewport.view)));
     paint_push_opacity(painter, GHOST_OPACITY, ink);
     picture_replay(picture, painter);
     paint_pop(painter);

@@ -18,9 +18,10 @@ static void on_unsaved_answered(const Pending *pending, Answer answer) {
 static const char *what_is_at_stake(const Editor *editor) {
     if (!document_has_edits(editor))
         return "Its file no longer holds it. If you discard it, it is gone for good.";
-    return editor->path || !editor->source ? "If you discard them, they are gone for good."
-                                           : "They go into a new drawing, and that file stays as "
-                                             "it is. If you discard them, they are gone for good.";
+    return editor->document.path || !editor->document.source
+               ? "If you discard them, they are gone for good."
+               : "They go into a new drawing, and that file stays as "
+                 "it is. If you discard them, they are gone for good.";
 }
 
 void document_once_safe(Editor *editor, Sequel then) {
@@ -49,7 +50,7 @@ static void start_tour(Editor *editor) {
 static void quit(Editor *editor) {
     autosave_discard(editor);
     watch_stop(editor);
-    history_mark_saved(&editor->history); /* so that no journal is started again */
+    history_mark_saved(&editor->document.history); /* so that no journal is started again */
     editor->wants_to_quit = true;
 }
 
@@ -84,10 +85,10 @@ bool document_show(Editor *editor, Loaded *loaded) {
             return false;
         editor_set_drawing(editor, g_steal_pointer(&loaded->drawing), loaded->path);
         document_mark_saved(editor, loaded->bytes);
-        document_report_losses(editor, editor->drawing);
+        document_report_losses(editor, editor->document.drawing);
     }
     if (loaded->path)
-        recent_add(editor->autosave.folder, loaded->path);
+        recent_add(editor->document.autosave.folder, loaded->path);
     return true;
 }
 
@@ -157,7 +158,7 @@ void document_report_failed_start(Editor *editor, const GError *error) {
 }
 
 static void open_chosen_path(Editor *editor) {
-    g_autofree char *path = g_steal_pointer(&editor->path_to_open);
+    g_autofree char *path = g_steal_pointer(&editor->document.path_to_open);
     open_file(editor, path);
 }
 
@@ -165,8 +166,8 @@ void document_open_path(Editor *editor, const char *path) {
     editor_interrupt(editor);
     if (install_if_library(editor, path)) /* which puts no edits at risk */
         return;
-    g_free(editor->path_to_open);
-    editor->path_to_open = g_strdup(path);
+    g_free(editor->document.path_to_open);
+    editor->document.path_to_open = g_strdup(path);
     document_once_safe(editor, open_chosen_path);
 }
 
@@ -192,7 +193,7 @@ static void add_recent_row(GString *rows, const char *path) {
 }
 
 void document_open_recent(Editor *editor) {
-    g_auto(GStrv) paths = recent_files(editor->autosave.folder);
+    g_auto(GStrv) paths = recent_files(editor->document.autosave.folder);
     g_autoptr(GString) rows = g_string_new(NULL);
     for (char **path = paths; *path; path++)
         add_recent_row(rows, *path);

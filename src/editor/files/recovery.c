@@ -4,7 +4,7 @@
 
 static void offer_to_discard(Editor *editor, Stamp on_disk) {
     static const BannerChoice choices[] = {{.label = "Keep"}, {"Discard", document_revert}, {0}};
-    const char *more = !editor->path || on_disk == editor->watch.stamp ? ""
+    const char *more = !editor->document.path || on_disk == editor->document.watch.stamp ? ""
                        : on_disk ? " The file has changed since."
                                  : " The file has gone since.";
     banner_show(editor, BANNER_RECOVERED, choices, "Unsaved changes were recovered.%s", more);
@@ -31,8 +31,8 @@ static bool show(Editor *editor, Recovered *found) {
         return false;
     }
     editor_set_drawing(editor, g_steal_pointer(&found->drawing), path);
-    editor->source = g_steal_pointer(&found->origin.source);
-    history_mark_unsaved(&editor->history);
+    editor->document.source = g_steal_pointer(&found->origin.source);
+    history_mark_unsaved(&editor->document.history);
     watch_start(editor, found->origin.stamp);
     autosave_resume(editor, g_steal_pointer(&found->file), whole);
     offer_to_discard(editor, bytes_stamp(on_disk));
@@ -40,7 +40,7 @@ static bool show(Editor *editor, Recovered *found) {
 }
 
 static bool recover(Editor *editor, const Provenance *wanted) {
-    g_auto(GStrv) folders = autosave_folders(&editor->autosave);
+    g_auto(GStrv) folders = autosave_folders(&editor->document.autosave);
     for (char **folder = folders; *folder;) {
         g_auto(Recovered) found = {0};
         task_begin_stoppable();
@@ -72,7 +72,7 @@ static void add_row(GString *rows, const char *journal, const char *origin) {
 /* The paths of the journals that have no owner, with a row for each. */
 static GStrv find_orphans(const Editor *editor, GString *rows) {
     g_autoptr(GStrvBuilder) orphans = g_strv_builder_new();
-    g_auto(GStrv) folders = autosave_folders(&editor->autosave);
+    g_auto(GStrv) folders = autosave_folders(&editor->document.autosave);
     for (char **folder = folders; *folder; folder++) {
         g_autoptr(GPtrArray) paths = journal_files_in(*folder);
         for (guint i = 0; i < paths->len; i++) {
@@ -88,7 +88,7 @@ static GStrv find_orphans(const Editor *editor, GString *rows) {
 
 static void recover_task(void *data) {
     Editor *editor = data;
-    g_autofree char *path = g_steal_pointer(&editor->path_to_open);
+    g_autofree char *path = g_steal_pointer(&editor->document.path_to_open);
     g_autoptr(GError) error = NULL;
     g_auto(Recovered) found = {0};
     task_begin_stoppable();
@@ -109,8 +109,8 @@ static void on_picked(const Pending *pending, Answer answer) {
     Editor *editor = pending->editor;
     if (answer.choice == CHOICE_CANCEL)
         return;
-    g_free(editor->path_to_open);
-    editor->path_to_open = g_strdup(pending->paths[answer.choice]);
+    g_free(editor->document.path_to_open);
+    editor->document.path_to_open = g_strdup(pending->paths[answer.choice]);
     document_once_safe(editor, recover_picked);
 }
 

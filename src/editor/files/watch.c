@@ -29,21 +29,22 @@ static GFileMonitor *monitor_new(Watch *watch, const char *path) {
 }
 
 void watch_start(Editor *editor, Stamp stamp) {
-    Watch *watch = &editor->watch;
+    Watch *watch = &editor->document.watch;
     watch_stop(editor);
     const char *path = document_path(editor);
     *watch = (Watch){.stamp = stamp, .seen = stamp, .answered = stamp};
     watch->is_started = path && (g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
                                  !g_file_test(path, G_FILE_TEST_EXISTS));
-    if (!watch->is_started || !editor->path || !editor->autosave.folder)
+    if (!watch->is_started || !editor->document.path || !editor->document.autosave.folder)
         return;
-    g_autofree char *target = file_link_target(editor->path);
-    watch->monitors[0] = monitor_new(watch, editor->path);
-    watch->monitors[1] = g_str_equal(target, editor->path) ? NULL : monitor_new(watch, target);
+    g_autofree char *target = file_link_target(editor->document.path);
+    watch->monitors[0] = monitor_new(watch, editor->document.path);
+    watch->monitors[1] =
+        g_str_equal(target, editor->document.path) ? NULL : monitor_new(watch, target);
 }
 
 void watch_stop(Editor *editor) {
-    Watch *watch = &editor->watch;
+    Watch *watch = &editor->document.watch;
     for (size_t i = 0; i < G_N_ELEMENTS(watch->monitors); i++) {
         if (watch->monitors[i])
             g_signal_handlers_disconnect_by_data(watch->monitors[i], watch);
@@ -56,11 +57,12 @@ void watch_stop(Editor *editor) {
 
 /* The version that a save would destroy, if there is one. Sets the error if that cannot be told. */
 static GBytes *read_if_changed(const Editor *editor, GError **error) {
-    if (!editor->watch.is_started || !g_file_test(editor->path, G_FILE_TEST_IS_REGULAR))
+    if (!editor->document.watch.is_started ||
+        !g_file_test(editor->document.path, G_FILE_TEST_IS_REGULAR))
         return NULL;
-    g_autoptr(GBytes) bytes = file_read(editor->path, error);
+    g_autoptr(GBytes) bytes = file_read(editor->document.path, error);
     const bool is_other =
-        bytes && g_bytes_get_size(bytes) > 0 && bytes_stamp(bytes) != editor->watch.stamp;
+        bytes && g_bytes_get_size(bytes) > 0 && bytes_stamp(bytes) != editor->document.watch.stamp;
     return is_other ? g_steal_pointer(&bytes) : NULL;
 }
 
@@ -97,16 +99,16 @@ static void reload(Editor *editor, const Drawing *drawing, GBytes *bytes) {
     const Id screen = was_playing ? play_screen(editor->play) : 0;
     editor_set_playing(editor, false);
     editor_interrupt(editor);
-    const bool stays_fit = editor->stays_fit;
+    const bool stays_fit = editor->viewport.stays_fit;
     editor_begin(editor);
-    replace_contents(editor->drawing, drawing);
+    replace_contents(editor->document.drawing, drawing);
     g_autoptr(Indexes) still_selected = selection_roots(editor);
     selection_take(editor, ids_of(editor->scene, still_selected));
     editor->hovered = 0;
     editor_commit(editor);
     document_mark_saved(editor, bytes);
-    editor->stays_fit = stays_fit;
-    if (stays_fit && editor->room.w > 0)
+    editor->viewport.stays_fit = stays_fit;
+    if (stays_fit && editor->viewport.room.w > 0)
         editor_fit(editor, RECT_NOWHERE, 1);
     if (was_playing)
         editor_play_from(editor, screen);
@@ -116,7 +118,7 @@ static void reload(Editor *editor, const Drawing *drawing, GBytes *bytes) {
 /* Returns the copy's name; or tells the user why there is none. */
 static char *set_aside(Editor *editor, const char *label, GBytes *bytes) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *copy = file_write_beside(editor->path, label, bytes, &error);
+    g_autofree char *copy = file_write_beside(editor->document.path, label, bytes, &error);
     if (!copy)
         tell(editor, "The other version could not be kept, so nothing was done", error->message);
     return copy ? g_filename_display_basename(copy) : NULL;
@@ -130,7 +132,7 @@ static void save_mine_then(Editor *editor, Sequel then) {
         return;
     }
     g_autofree char *copy = theirs ? set_aside(editor, "theirs", theirs) : NULL;
-    if ((theirs && !copy) || !document_write(editor, editor->path))
+    if ((theirs && !copy) || !document_write(editor, editor->document.path))
         return;
     if (copy)
         editor_notify(editor, "Saved. The other version is in %s", copy);
@@ -145,7 +147,7 @@ static void save_mine(Editor *editor) {
 static void load_task(void *data) {
     Editor *editor = data;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) theirs = file_read(editor->path, &error);
+    g_autoptr(GBytes) theirs = file_read(editor->document.path, &error);
     g_autoptr(Drawing) drawing = theirs ? parse(editor, theirs, &error) : NULL;
     if (!drawing) {
         tell_unread(editor, "The file did not open", error);
@@ -165,7 +167,7 @@ static void load_task(void *data) {
 }
 
 static void load_theirs(Editor *editor) {
-    blocking_task_run_on_file("Reloading", editor->path, load_task, editor);
+    blocking_task_run_on_file("Reloading", editor->document.path, load_task, editor);
 }
 
 static void on_conflict_answered(const Pending *pending, Answer answer) {
@@ -217,24 +219,24 @@ static void react_to(Editor *editor, GBytes *theirs) {
 }
 
 static bool is_ready(const Editor *editor) {
-    return editor->watch.is_due && !editor_is_busy(editor);
+    return editor->document.watch.is_due && !editor_is_busy(editor);
 }
 
 static void look_task(void *data) {
     Editor *editor = data;
     g_autoptr(GBytes) found = file_read_plain(document_path(editor), NULL);
-    editor->watch.seen = bytes_stamp(found);
+    editor->document.watch.seen = bytes_stamp(found);
 }
 
 void watch_look(Editor *editor) {
-    if (editor->watch.is_started)
+    if (editor->document.watch.is_started)
         blocking_task_run_on_file("Reading", document_path(editor), look_task, editor);
     autosave_follow_file(editor);
 }
 
 static void react_to_loss(Editor *editor, const GError *error) {
     static const BannerChoice choices[] = {{"Save", document_save}, {.label = "Later"}, {0}};
-    if (g_file_test(editor->path, G_FILE_TEST_EXISTS))
+    if (g_file_test(editor->document.path, G_FILE_TEST_EXISTS))
         banner_show(editor, BANNER_CHANGED, choices, "The file can no longer be read. %s",
                     error->message);
     else
@@ -244,9 +246,9 @@ static void react_to_loss(Editor *editor, const GError *error) {
 
 static void react_task(void *data) {
     Editor *editor = data;
-    Watch *watch = &editor->watch;
+    Watch *watch = &editor->document.watch;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) found = file_read_plain(editor->path, &error);
+    g_autoptr(GBytes) found = file_read_plain(editor->document.path, &error);
     const bool is_news = bytes_stamp(found) != watch->answered;
     watch->seen = watch->answered = bytes_stamp(found);
     if (!watch_finds_file_changed(watch))
@@ -261,10 +263,10 @@ static void react_task(void *data) {
 void watch_tick(Editor *editor) {
     if (!is_ready(editor))
         return;
-    editor->watch.is_due = false;
-    blocking_task_run_on_file("Reading", editor->path, react_task, editor);
+    editor->document.watch.is_due = false;
+    blocking_task_run_on_file("Reading", editor->document.path, react_task, editor);
 }
 
 int64_t watch_next_tick(const Editor *editor) {
-    return is_ready(editor) ? editor->now + 1 : TIME_NEVER;
+    return is_ready(editor) ? editor->input.now + 1 : TIME_NEVER;
 }

@@ -142,10 +142,10 @@ static BoxToolState finish(const Creating *creating, Editor *editor, size_t inde
 static BoxToolState creating_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     Creating *creating = self.data;
     const bool ends = input_is_left(event, INPUT_RELEASE);
-    const Point exact = view_to_document(&editor->view, event->at);
+    const Point exact = view_to_document(&editor->viewport.view, event->at);
     if (creating->trail->len == 0 ||
         point_distance(exact, g_array_index(creating->trail, Point, creating->trail->len - 1)) *
-                editor->view.zoom >=
+                editor->viewport.view.zoom >=
             2)
         g_array_append_val(creating->trail, exact);
     creating->has_moved = creating->has_moved || is_dragged_from(editor, creating->pressed);
@@ -175,7 +175,7 @@ BoxToolState create_state(Editor *editor) {
     if (editor->tool.item)
         return item_state();
     const ObjectType *type = editor->tool.type;
-    const Id labelled = is_only_text(type) ? pick_label(editor, editor->pointer) : 0;
+    const Id labelled = is_only_text(type) ? pick_label(editor, editor->input.pointer) : 0;
     if (labelled)
         return label_state(editor, scene_find(editor->scene, labelled));
     const Point at = pointer_in_document(editor);
@@ -188,7 +188,7 @@ BoxToolState create_state(Editor *editor) {
     editor_begin(editor);
     selection_set_one(editor, 0);
     return creating_handle(state_new(&creating_vtable, &creating), editor,
-                           &(InputEvent){INPUT_MOVE, .at = editor->pointer});
+                           &(InputEvent){INPUT_MOVE, .at = editor->input.pointer});
 }
 
 /* The lowest edge of the widgets that the box would cover; NAN if there are none. */
@@ -214,11 +214,11 @@ static Rect below_other_widgets(Scene *scene, Rect box) {
 }
 
 Point spot_for_widget(const Editor *editor) {
-    if (editor->pointer_is_inside)
+    if (editor->input.pointer_is_inside)
         return pointer_in_document(editor);
     const size_t screen = screen_of(editor->scene, selection_first(editor));
     if (screen == SCENE_NONE)
-        return view_to_document(&editor->view, rect_center(editor->uncovered));
+        return view_to_document(&editor->viewport.view, rect_center(editor->viewport.uncovered));
     const Rect box = scene_footprint(editor->scene, screen);
     return (Point){rect_center(box).x, box.y + MIN(FIRST_WIDGET_DEPTH, box.h / 2)};
 }
@@ -262,7 +262,7 @@ void create_paint_ghost(const Editor *editor, DynPainter painter) {
                                  pointer_in_document(editor));
     const DrawContext context = {.size = rect_size(box), .theme = scene_theme(editor->scene)};
     paint_push_transform(painter, transform_then(transform_scaling(1, rect_origin(box)),
-                                                 view_to_screen(&editor->view)));
+                                                 view_to_screen(&editor->viewport.view)));
     paint_push_opacity(painter, GHOST_OPACITY, draw_bounds(ghost.ref, &context));
     draw_paint(ghost.ref, &context, painter);
     paint_pop(painter);

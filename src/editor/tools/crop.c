@@ -49,7 +49,8 @@ static Rect all_of(const Cropping *cropping) {
 }
 
 static Transform pixels_to_screen(const Editor *editor, size_t index) {
-    return transform_then(pixels_to_document(editor->scene, index), view_to_screen(&editor->view));
+    return transform_then(pixels_to_document(editor->scene, index),
+                          view_to_screen(&editor->viewport.view));
 }
 
 static double edge_near(double at, double start, double length, double reach) {
@@ -59,7 +60,7 @@ static double edge_near(double at, double start, double length, double reach) {
 
 static Grip grip_at_pointer(const Cropping *cropping, const Editor *editor, size_t index) {
     const Transform t = pixels_to_screen(editor, index);
-    const Point at = transform_point(transform_inverse(t), editor->pointer);
+    const Point at = transform_point(transform_inverse(t), editor->input.pointer);
     const Point reach = {GRAB / hypot(t.xx, t.yx), GRAB / hypot(t.xy, t.yy)};
     const Rect crop = object_crop(scene_object(editor->scene, index));
     const Point edges = {edge_near(at.x, crop.x, crop.w, reach.x),
@@ -86,7 +87,8 @@ static Point nearest_corner(Rect all, Point p) {
 static Rect dragged_area(const Cropping *cropping, const Editor *editor, size_t index) {
     const Transform to_pixels = transform_inverse(pixels_to_document(editor->scene, index));
     const Point from = transform_point(to_pixels, cropping->pressed);
-    const Point to = transform_point(to_pixels, view_to_document(&editor->view, editor->pointer));
+    const Point to =
+        transform_point(to_pixels, view_to_document(&editor->viewport.view, editor->input.pointer));
     const Point by = {round(to.x - from.x), round(to.y - from.y)};
     const Rect all = all_of(cropping);
     Rect area = object_crop(scene_object(editor->scene, index));
@@ -144,7 +146,7 @@ static BoxToolState waiting_handle(BoxToolState self, Editor *editor, const Inpu
     if (!input_is_left(event, INPUT_PRESS))
         return self;
     cropping->grip = grip_at_pointer(cropping, editor, index);
-    cropping->pressed = view_to_document(&editor->view, event->at);
+    cropping->pressed = view_to_document(&editor->viewport.view, event->at);
     return cropping->grip.kind == GRIP_NONE || event->clicks == 2
                ? leave(self, editor)
                : change_to(&dragging_vtable, self);

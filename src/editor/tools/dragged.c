@@ -84,7 +84,7 @@ DragStep drag_step_begin(const Dragged *dragged, Editor *editor, Transform motio
         return (DragStep){editor, g_array_ref(dragged->objects), g_array_ref(dragged->connectors),
                           RECT_NOWHERE};
     Scene *scene = editor->scene;
-    const Rect view = view_area(&editor->view);
+    const Rect view = view_area(&editor->viewport.view);
     g_autoptr(Indexes) seen = g_array_copy(dragged->outsiders);
     add_dragged_in(dragged, scene, view, seen);
     add_dragged_in(dragged, scene,

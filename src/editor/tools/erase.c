@@ -29,11 +29,11 @@ static void touch(Erasing *erasing, Editor *editor, Point on_screen) {
 
 static BoxToolState erasing_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     Erasing *erasing = self.data;
-    const Point from = transform_point(view_to_screen(&editor->view), erasing->last);
+    const Point from = transform_point(view_to_screen(&editor->viewport.view), erasing->last);
     const int samples = (int)clamp(ceil(point_distance(from, event->at) / SAMPLE_SPACING), 1, 1000);
     for (int i = 1; i <= samples; i++)
         touch(erasing, editor, point_mix(from, event->at, (double)i / samples));
-    erasing->last = view_to_document(&editor->view, event->at);
+    erasing->last = view_to_document(&editor->viewport.view, event->at);
     if (!input_is_left(event, INPUT_RELEASE))
         return self;
     scene_rewind(editor->scene);
@@ -51,8 +51,9 @@ static const ToolStateVTable erasing_vtable = {
 };
 
 BoxToolState erase_state(Editor *editor) {
-    Erasing erasing = {view_to_document(&editor->view, editor->pointer), indexes_new()};
+    Erasing erasing = {view_to_document(&editor->viewport.view, editor->input.pointer),
+                       indexes_new()};
     editor_begin(editor);
-    touch(&erasing, editor, editor->pointer);
+    touch(&erasing, editor, editor->input.pointer);
     return state_new(&erasing_vtable, &erasing);
 }

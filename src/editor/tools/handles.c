@@ -50,7 +50,7 @@ static bool add_points(Handles *handles, const Editor *editor, size_t index) {
     const bool only_ends = object_is_connector(object) && connector_routes_itself(scene, index);
     if (points->len < 2 || points->len > MAX_EDITED_POINTS)
         return false;
-    const Transform to_screen = view_to_screen(&editor->view);
+    const Transform to_screen = view_to_screen(&editor->viewport.view);
     for (size_t i = 0; i < points->len; i++)
         if (!only_ends || i == 0 || i + 1 == points->len)
             add_dot(handles, HANDLE_POINT, transform_point(to_screen, at[i]), i);
@@ -58,7 +58,7 @@ static bool add_points(Handles *handles, const Editor *editor, size_t index) {
     g_auto(Path) outline = scene_outline(scene, index);
     for (size_t i = 1; !only_ends && i < points->len && points->len < MAX_EDITED_POINTS; i++) {
         const Point middle = transform_point(to_screen, between(&outline, at[i - 1], at[i]));
-        if (point_distance(at[i - 1], at[i]) * editor->view.zoom >= SHORTEST_SPLIT &&
+        if (point_distance(at[i - 1], at[i]) * editor->viewport.view.zoom >= SHORTEST_SPLIT &&
             !handles_find(handles, middle))
             add_dot(handles, HANDLE_NEW_POINT, middle, i);
     }
@@ -73,10 +73,12 @@ CursorKind resize_cursor(Point fraction, double angle) {
 
 static void add_frame(Handles *handles, const Editor *editor, bool is_locked, bool turns) {
     static const Point fractions[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    const double margin = (handles->count > 0 ? MARGIN_AROUND_POINTS : MARGIN) / editor->view.zoom;
+    const double margin =
+        (handles->count > 0 ? MARGIN_AROUND_POINTS : MARGIN) / editor->viewport.view.zoom;
     const Rect frame = rect_grown(handles->box, margin);
-    const Transform to_screen = transform_then(
-        transform_rotation(handles->angle, rect_center(frame)), view_to_screen(&editor->view));
+    const Transform to_screen =
+        transform_then(transform_rotation(handles->angle, rect_center(frame)),
+                       view_to_screen(&editor->viewport.view));
     Point *corners = handles->corners;
     handles->has_frame = true;
     for (size_t i = 0; i < 4; i++)
@@ -126,7 +128,8 @@ Handles handles_of_selection(const Editor *editor) {
     if (is_locked || !has_own_box || !add_points(&handles, editor, only))
         add_frame(&handles, editor, is_locked,
                   !has_own_box || scene_containment(scene, only) != CONTAINS_SCREEN);
-    if (handles.has_frame && !is_locked && only != SCENE_NONE && links_have_screens(editor->links))
+    if (handles.has_frame && !is_locked && only != SCENE_NONE &&
+        links_have_screens(editor->document.links))
         add_link(&handles);
     return handles;
 }

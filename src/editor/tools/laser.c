@@ -45,7 +45,8 @@ void laser_finish(Laser *laser) {
 static BoxToolState pointing_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     if (input_is_left(event, INPUT_RELEASE))
         return state_become(self, idle_state());
-    laser_add(&editor->laser, view_to_document(&editor->view, event->at), editor->now, false);
+    laser_add(&editor->laser, view_to_document(&editor->viewport.view, event->at),
+              editor->input.now, false);
     return self;
 }
 
@@ -59,6 +60,7 @@ static const ToolStateVTable pointing_vtable = {
 };
 
 BoxToolState laser_state(Editor *editor) {
-    laser_add(&editor->laser, view_to_document(&editor->view, editor->pointer), editor->now, true);
+    laser_add(&editor->laser, view_to_document(&editor->viewport.view, editor->input.pointer),
+              editor->input.now, true);
     return state_new(&pointing_vtable, NULL);
 }

@@ -15,7 +15,8 @@ typedef struct {
 static size_t screen_under_pointer(const Editor *editor, size_t source) {
     const Scene *scene = editor->scene;
     const Id frame = pick_frame(editor, pointer_in_document(editor), NULL);
-    const Id picked = frame ? frame : pick_for_inspection(editor, editor->pointer); /* its name */
+    const Id picked =
+        frame ? frame : pick_for_inspection(editor, editor->input.pointer); /* its name */
     const size_t screen = screen_of(scene, scene_find(scene, picked));
     return screen == screen_of(scene, source) ? SCENE_NONE : screen;
 }
@@ -27,7 +28,7 @@ static void make_link(Editor *editor, const Linking *linking) {
         steps_link(scene, linking->source, scene_node(scene, linking->screen)->id);
     editor_commit(editor);
     const StepFault fault =
-        links_fault(editor->links, scene_node(scene, linking->source)->on_click, position);
+        links_fault(editor->document.links, scene_node(scene, linking->source)->on_click, position);
     editor_notify(editor, "Linked to “%s”%s%s", frame_title(editor, linking->screen),
                   fault ? " · " : "", step_fault_text(fault));
 }
@@ -49,7 +50,7 @@ static BoxToolState linking_handle(BoxToolState self, Editor *editor, const Inpu
 static void linking_paint(const void *self, const Editor *editor, DynPainter painter) {
     const Linking *linking = self;
     const Color accent = theme_document.accent;
-    Rect to = {editor->pointer.x, editor->pointer.y, 0, 0};
+    Rect to = {editor->input.pointer.x, editor->input.pointer.y, 0, 0};
     if (linking->screen != SCENE_NONE) {
         to = footprint_on_screen(editor, linking->screen);
         paint_stroke(painter, path_box(to, 0), (Stroke){.color = accent, .width = 3});

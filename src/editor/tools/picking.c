@@ -29,19 +29,19 @@ Rect frame_title_box(const Editor *editor, size_t index) {
 }
 
 static Indexes *objects_near(const Editor *editor, Rect on_screen) {
-    const Transform to_document = transform_inverse(view_to_screen(&editor->view));
+    const Transform to_document = transform_inverse(view_to_screen(&editor->viewport.view));
     return scene_query(editor->scene,
                        transform_rect(to_document, rect_grown(on_screen, FRAME_TITLE_HEIGHT)));
 }
 
 Indexes *objects_in_view(const Editor *editor) {
-    return objects_near(editor, rect_of_size(editor->view.size));
+    return objects_near(editor, rect_of_size(editor->viewport.view.size));
 }
 
 static size_t topmost_hit(const Editor *editor, const Indexes *near, Point point,
                           bool skips_locked) {
-    const Point at = view_to_document(&editor->view, point);
-    const double reach = REACH / editor->view.zoom;
+    const Point at = view_to_document(&editor->viewport.view, point);
+    const double reach = REACH / editor->viewport.view.zoom;
     for (guint i = near->len; i-- > 0;) {
         const size_t index = INDEX_AT(near, i);
         if (skips_locked && object_is_locked(editor->scene, index))
@@ -77,7 +77,7 @@ Id pick_for_selection(const Editor *editor, Point point, bool deep) {
 
 Id pick_for_inspection(const Editor *editor, Point point) {
     g_autoptr(Indexes) near = objects_near(editor, (Rect){point.x, point.y, 0, 0});
-    const Point at = view_to_document(&editor->view, point);
+    const Point at = view_to_document(&editor->viewport.view, point);
     size_t hit = topmost_hit(editor, near, point, false);
     for (guint i = near->len; hit == SCENE_NONE && i-- > 0;)
         if (scene_containment(editor->scene, INDEX_AT(near, i)) == CONTAINS_NOTHING &&
@@ -97,7 +97,7 @@ Id pick_label(const Editor *editor, Point point) {
     const Rect text =
         transform_rect(scene_transform(scene, index), label_place(&layout, layout.text));
     const Rect near = rect_grown(text, is_free_text(scene, index) ? 0 : LABEL_REACH);
-    return rect_contains(near, view_to_document(&editor->view, point))
+    return rect_contains(near, view_to_document(&editor->viewport.view, point))
                ? scene_node(scene, index)->id
                : 0;
 }

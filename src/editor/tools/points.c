@@ -30,7 +30,7 @@ static bool close_line(Editor *editor, size_t index, GArray *points, size_t held
     const bool is_end = held == 0 || held + 1 == points->len;
     const Point other = g_array_index(points, Point, held == 0 ? points->len - 1 : 0);
     if (!closed || !is_end || points->len < 4 ||
-        point_distance(pointer, other) * editor->view.zoom > CLOSING_REACH)
+        point_distance(pointer, other) * editor->viewport.view.zoom > CLOSING_REACH)
         return false;
     g_array_remove_index(points, (guint)held);
     scene_set_points(editor->scene, index, (const Point *)points->data, points->len);

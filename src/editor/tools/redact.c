@@ -57,7 +57,7 @@ static void redact(const Redacting *redacting, Editor *editor) {
 
 static BoxToolState redacting_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     Redacting *redacting = self.data;
-    redacting->to = view_to_document(&editor->view, event->at);
+    redacting->to = view_to_document(&editor->viewport.view, event->at);
     if (!input_is_left(event, INPUT_RELEASE))
         return self;
     if (is_dragged_from(editor, redacting->from))
@@ -70,7 +70,7 @@ static BoxToolState redacting_handle(BoxToolState self, Editor *editor, const In
 /* Shows just what will go, which on a turned image is more than the box. */
 static void redacting_paint(const void *self, const Editor *editor, DynPainter painter) {
     const Redacting *redacting = self;
-    const Transform to_screen = view_to_screen(&editor->view);
+    const Transform to_screen = view_to_screen(&editor->viewport.view);
     g_autoptr(GArray) all = redacted_areas(editor->scene, box_of(redacting));
     for (guint i = 0; i < all->len; i++) {
         const RedactedArea *each = REDACTED_AREA_AT(all, i);
@@ -93,6 +93,6 @@ static const ToolStateVTable redacting_vtable = {
 };
 
 BoxToolState redact_state(Editor *editor) {
-    const Point at = view_to_document(&editor->view, editor->pointer);
+    const Point at = view_to_document(&editor->viewport.view, editor->input.pointer);
     return state_new(&redacting_vtable, &(Redacting){at, at});
 }

@@ -56,7 +56,7 @@ static BoxToolState marquee_handle(BoxToolState self, Editor *editor, const Inpu
     if (marquee->clicked && !is_dragged_from(editor, marquee->from))
         return self;
     marquee->clicked = 0;
-    marquee->to = view_to_document(&editor->view, event->at);
+    marquee->to = view_to_document(&editor->viewport.view, event->at);
     g_autoptr(Indexes) taken = pick_within(editor, rect_between(marquee->from, marquee->to));
     GArray *ids = ids_of(editor->scene, taken);
     for (guint i = 0; i < marquee->kept->len; i++) {
@@ -70,8 +70,8 @@ static BoxToolState marquee_handle(BoxToolState self, Editor *editor, const Inpu
 
 static void marquee_paint(const void *self, const Editor *editor, DynPainter painter) {
     const Marquee *marquee = self;
-    const Rect box =
-        transform_rect(view_to_screen(&editor->view), rect_between(marquee->from, marquee->to));
+    const Rect box = transform_rect(view_to_screen(&editor->viewport.view),
+                                    rect_between(marquee->from, marquee->to));
     if (box.w + box.h > 2)
         paint_plate(painter, box, 0, color_faded(theme_document.accent, 0.07),
                     theme_document.accent);
@@ -124,7 +124,7 @@ static BoxToolState double_click(Editor *editor, Point on_screen) {
     if (index != SCENE_NONE && label_of(scene_object(editor->scene, index)).vtable)
         return label_state(editor, index);
     if (index != SCENE_NONE && rect_contains(frame_title_box(editor, index), on_screen)) {
-        editor->name_requests++;
+        editor->interface.name_requests++;
         return idle_state();
     }
     if (deepest && selected_image(editor) == index && !pick_label(editor, on_screen))

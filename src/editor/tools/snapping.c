@@ -20,11 +20,11 @@ void snapper_finish(Snapper *snapper) {
 }
 
 static void gather(Snapper *snapper, const Editor *editor, const Indexes *ignored) {
-    if (snapper->boxes && rect_equal(snapper->gathered_in, view_area(&editor->view)))
+    if (snapper->boxes && rect_equal(snapper->gathered_in, view_area(&editor->viewport.view)))
         return;
     g_clear_pointer(&snapper->boxes, g_array_unref);
     snapper->boxes = g_array_new(FALSE, FALSE, sizeof(Rect));
-    snapper->gathered_in = view_area(&editor->view);
+    snapper->gathered_in = view_area(&editor->viewport.view);
     g_autoptr(Indexes) near = objects_in_view(editor);
     for (guint i = 0; i < near->len; i++) {
         const size_t index = INDEX_AT(near, i);
@@ -32,7 +32,7 @@ static void gather(Snapper *snapper, const Editor *editor, const Indexes *ignore
             object_points_property(scene_object(editor->scene, index)))
             continue;
         const Rect box = scene_footprint(editor->scene, index);
-        if (MAX(box.w, box.h) * editor->view.zoom >= SMALLEST_TARGET)
+        if (MAX(box.w, box.h) * editor->viewport.view.zoom >= SMALLEST_TARGET)
             g_array_append_val(snapper->boxes, box);
     }
 }
@@ -156,9 +156,9 @@ Point snapper_correct(Snapper *snapper, const Editor *editor, SnapRequest reques
     const bool is_free[] = {request.axes.x != 0, request.axes.y != 0};
     for (int swaps = 0; swaps < 2; swaps++) {
         const Rect box = swapped_if(swaps, request.box);
-        const double found = to_objects
-                                 ? object_correction(snapper, box, swaps, REACH / editor->view.zoom)
-                                 : INFINITY;
+        const double found =
+            to_objects ? object_correction(snapper, box, swaps, REACH / editor->viewport.view.zoom)
+                       : INFINITY;
         if (is_free[swaps])
             corrections[swaps] = isfinite(found) ? found
                                  : to_grid       ? round(box.x / GRID_STEP) * GRID_STEP - box.x
@@ -186,8 +186,8 @@ static void paint_hairline(DynPainter painter, Point from, Point to, Color color
 void snapper_paint(const Snapper *snapper, const Editor *editor, DynPainter painter) {
     for (guint i = 0; snapper->guides && i < snapper->guides->len; i++) {
         const Guide guide = g_array_index(snapper->guides, Guide, i);
-        const Point ends[] = {transform_point(view_to_screen(&editor->view), guide.from),
-                              transform_point(view_to_screen(&editor->view), guide.to)};
+        const Point ends[] = {transform_point(view_to_screen(&editor->viewport.view), guide.from),
+                              transform_point(view_to_screen(&editor->viewport.view), guide.to)};
         const Point along = point_direction(ends[0], ends[1]), tick = {3 * along.y, 3 * along.x};
         paint_hairline(painter, ends[0], ends[1], GUIDE_COLOR);
         for (size_t end = 0; end < 2; end++)

@@ -71,13 +71,13 @@ bool type_is_freehand(const ObjectType *type) {
 }
 
 bool is_dragged_from(const Editor *editor, Point pressed) {
-    const Point now = view_to_document(&editor->view, editor->pointer);
-    return point_distance(pressed, now) * editor->view.zoom >= DRAG_THRESHOLD;
+    const Point now = view_to_document(&editor->viewport.view, editor->input.pointer);
+    return point_distance(pressed, now) * editor->viewport.view.zoom >= DRAG_THRESHOLD;
 }
 
 Point pointer_in_document(const Editor *editor) {
-    const Point at = view_to_document(&editor->view, editor->pointer);
-    const double parts = editor->view.zoom > 2 ? 100 : 1;
+    const Point at = view_to_document(&editor->viewport.view, editor->input.pointer);
+    const double parts = editor->viewport.view.zoom > 2 ? 100 : 1;
     return (Point){round(clamp(at.x, -COORDINATE_LIMIT, COORDINATE_LIMIT) * parts) / parts,
                    round(clamp(at.y, -COORDINATE_LIMIT, COORDINATE_LIMIT) * parts) / parts};
 }
@@ -108,13 +108,13 @@ static BoxToolState pressed_state(Editor *editor, const InputEvent *press) {
 static void open_context_menu(Editor *editor, Point at) {
     const Id unlocked = pick_for_selection(editor, at, false);
     const bool is_inside =
-        rect_contains(selection_bounds(editor), view_to_document(&editor->view, at));
+        rect_contains(selection_bounds(editor), view_to_document(&editor->viewport.view, at));
     const Id id = unlocked || is_inside ? unlocked : pick_for_inspection(editor, at);
     if (id ? !selection_has(editor, id) : !is_inside)
         selection_set_one(editor, id);
     editor->tool = (Tool){.kind = TOOL_SELECT};
-    editor->popover = POPOVER_CONTEXT;
-    editor->popover_at = at;
+    editor->interface.popover = POPOVER_CONTEXT;
+    editor->interface.popover_at = at;
 }
 
 static BoxToolState idle_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
@@ -132,7 +132,7 @@ static BoxToolState idle_handle(BoxToolState self, Editor *editor, const InputEv
 
 static void idle_paint(const void *self, const Editor *editor, DynPainter painter) {
     (void)self;
-    if (editor->tool.kind == TOOL_CREATE && editor->pointer_is_inside)
+    if (editor->tool.kind == TOOL_CREATE && editor->input.pointer_is_inside)
         create_paint_ghost(editor, painter);
 }
 
@@ -141,7 +141,7 @@ static CursorKind idle_cursor(const void *self, const Editor *editor) {
     if (editor->tool.kind != TOOL_SELECT)
         return CURSOR_CROSSHAIR;
     const Handles handles = handles_of_selection(editor);
-    const Handle *handle = handles_find(&handles, editor->pointer);
+    const Handle *handle = handles_find(&handles, editor->input.pointer);
     return handle ? handle->cursor : CURSOR_ARROW;
 }
 

@@ -53,9 +53,10 @@ static const ToolStateVTable typing_vtable = {
 BoxToolState typing_state(Editor *editor, size_t index) {
     const Typing typing = {scene_node(editor->scene, index)->id};
     editor->hovered = 0;
-    host_handle(editor->host,
-                &(InputEvent){INPUT_TICK, .time_ms = editor->now}); /* for the caret's blink */
-    host_edit_label(editor->host, typing.id, &editor->uncovered);
+    host_handle(
+        editor->host,
+        &(InputEvent){INPUT_TICK, .time_ms = editor->input.now}); /* for the caret's blink */
+    host_edit_label(editor->host, typing.id, &editor->viewport.uncovered);
     return state_new(&typing_vtable, &typing);
 }
 

@@ -43,7 +43,7 @@ static void survey(ExportDialog *dialog, const Editor *editor) {
     dialog->has_selection = editor->selection->len > 0;
     dialog->choice->is_of_selection &= dialog->has_selection;
     dialog->choice->frame = has_chosen_frame ? dialog->choice->frame : 0;
-    dialog->generation = editor->generation;
+    dialog->generation = editor->document.generation;
     dialog->version = scene_version(scene);
     forget_page(dialog);
 }
@@ -51,9 +51,10 @@ static void survey(ExportDialog *dialog, const Editor *editor) {
 static void plan(ExportDialog *dialog, const Editor *editor) {
     g_autoptr(Indexes) selection =
         dialog->choice->is_of_selection ? selection_subtrees(editor) : NULL;
-    const ExportOptions options = export_choice_options(dialog->choice, editor->drawing, selection);
+    const ExportOptions options =
+        export_choice_options(dialog->choice, editor->document.drawing, selection);
     /* It fails only for a frame that is not there, which the survey rules out. */
-    export_page_draft(&dialog->page, editor->drawing, &options, NULL);
+    export_page_draft(&dialog->page, editor->document.drawing, &options, NULL);
 }
 
 /* Places a label at the top of the column, and gives the box for its control. */
@@ -220,7 +221,7 @@ static void footer_build(const ExportDialog *dialog, Ui *ui, Rect box, Outcome *
 static void export_dialog_build(void *self, Ui *ui, Outcome *outcome) {
     ExportDialog *dialog = self;
     const Editor *editor = ui->editor;
-    if (!dialog->has_been_shown || dialog->generation != editor->generation ||
+    if (!dialog->has_been_shown || dialog->generation != editor->document.generation ||
         dialog->version != scene_version(editor->scene))
         survey(dialog, editor);
     if (!dialog->page.objects)

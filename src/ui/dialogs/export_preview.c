@@ -85,7 +85,7 @@ static void paint_chequer(DynPainter painter, Rect box) {
 }
 
 void export_preview_build(ExportPreview *preview, Ui *ui, ExportPage *page, Rect box) {
-    const double density = ui->editor->view.scale;
+    const double density = ui->editor->viewport.view.scale;
     const Size room = {(box.w - 2 * MARGIN) * density, (box.h - 2 * MARGIN) * density};
     if (ui->is_acting)
         return;

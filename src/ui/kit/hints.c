@@ -20,8 +20,9 @@ static void paint_pill(DynPainter painter, const char *text, Rect box, Color fil
 static const char *hint_for(const Ui *ui) {
     const Editor *editor = ui->editor;
     const Id edited = host_interaction(ui->host)->edited;
-    if (editor->notice || editor->is_under_dialog || editor->popover != POPOVER_NONE ||
-        editor->is_choosing_background || !ui_focused(ui))
+    if (editor->interface.notice || editor->interface.is_under_dialog ||
+        editor->interface.popover != POPOVER_NONE || editor->interface.is_choosing_background ||
+        !ui_focused(ui))
         return editor_hint(editor);
     if (edited == ui_key("pick-query"))
         return "Type to narrow the list · Up and Down choose · Enter picks · Esc closes";
@@ -40,7 +41,7 @@ void hint_paint(const Ui *ui, const char *instead, DynPainter painter) {
     const Rect panel = overlay_panel_box(editor, ui->window);
     const double left = last.x + last.w + UI_MARGIN,
                  right = rect_is_nowhere(panel) ? ui->window.w : panel.x;
-    g_autofree char *text = g_strdup(instead && !editor->notice ? instead : hint_for(ui));
+    g_autofree char *text = g_strdup(instead && !editor->interface.notice ? instead : hint_for(ui));
     /* Its parts come most useful first, so the last are dropped to fit. */
     for (char *part;
          pill_width(text) > right - UI_MARGIN - left && (part = g_strrstr(text, " · "));)
@@ -48,7 +49,7 @@ void hint_paint(const Ui *ui, const char *instead, DynPainter painter) {
     const double width = MIN(pill_width(text), right - UI_MARGIN - left);
     const Rect box = {floor(MAX((right - width) / 2, left)), rect_center(last).y - HEIGHT / 2,
                       width, HEIGHT};
-    if (editor->notice)
+    if (editor->interface.notice)
         paint_pill(painter, text, box, DARK, COLOR_WHITE);
     else
         paint_pill(painter, text, box, color_faded(ui->theme->surface, 0.94), ui->theme->muted);

@@ -46,7 +46,8 @@ static void look_at_bytes(const Map *map, ByteWatch *watch, Id id) {
             continue;
         for (size_t at = span->offset; at < span->offset + span->size; at++) {
             if (!is_new && watch->bytes[at] != bytes[at])
-                watch->all_fade_at = watch->fades_at[at] = map->page->ui->editor->now + FLASH_MS;
+                watch->all_fade_at = watch->fades_at[at] =
+                    map->page->ui->editor->input.now + FLASH_MS;
             watch->bytes[at] = bytes[at];
         }
     }
@@ -57,7 +58,7 @@ static double glow_of(const Map *map, size_t offset, size_t size) {
     int64_t fades_at = 0;
     for (size_t at = offset; at < offset + size; at++)
         fades_at = MAX(fades_at, map->watch->fades_at[at]);
-    return clamp((double)(fades_at - map->page->ui->editor->now) / FLASH_MS, 0, 1);
+    return clamp((double)(fades_at - map->page->ui->editor->input.now) / FLASH_MS, 0, 1);
 }
 
 static Color span_color(const Map *map, guint position) {

@@ -86,7 +86,7 @@ static void write_times(Page *page, const FrameLog *log) {
 
 /* The tiles in their places, with the window's outline over them. */
 static void write_tile_map(Page *page, const GArray *tiles) {
-    const Rect window = view_pixel_area(&page->ui->editor->view);
+    const Rect window = view_pixel_area(&page->ui->editor->viewport.view);
     const Rect card = {page->line.x, page->line.y, page->line.w, MAP_HEIGHT};
     /* Tiles are kept a little way past the window, and the scale must not change as they come. */
     const Rect all = rect_grown(window, g_array_index(tiles, TileFact, 0).area.w * 0.6);

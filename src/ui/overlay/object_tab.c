@@ -147,11 +147,11 @@ static void write_other_trait(ObjectTab *tab, Page *page, DynDraw object, TraitT
 static void write_title(Page *page, Subject subject) {
     const DynDraw object = scene_object(subject.scene, subject.index);
     const Editor *editor = page->ui->editor;
-    const bool is_clone = editor->play && !editor->inspects_controls &&
+    const bool is_clone = editor->play && !editor->inspector.inspects_controls &&
                           scene_holds_clone(subject.scene, subject.index);
     g_autofree char *caption = subject_caption(page->ui, subject.index);
     g_autofree char *place = g_strdup_printf(
-        "%s[%zu]%s%s", editor->inspects_controls ? "controls" : "scene", subject.index,
+        "%s[%zu]%s%s", editor->inspector.inspects_controls ? "controls" : "scene", subject.index,
         subject.is_pinned ? " · pinned" : "", is_clone ? " · Play’s clone" : "");
     const TextStyle at_right = {.size = 12, .align = ALIGN_RIGHT};
     page_dot(page, 0, vtable_color(object));
@@ -166,8 +166,8 @@ static void write_object(ObjectTab *tab, Page *page, Subject subject) {
     g_autofree char *traits = trait_names(object.any.vtable->type, " + ");
     g_autofree char *note = g_strdup_printf("%s · click a slot for more", traits);
     /* Calls to the app's own controls are not counted, and those to a password tell its length. */
-    tab->shows_calls =
-        !page->ui->editor->inspects_controls && !sharers_hold_secret(subject.scene, object);
+    tab->shows_calls = !page->ui->editor->inspector.inspects_controls &&
+                       !sharers_hold_secret(subject.scene, object);
     write_title(page, subject);
     write_fat_pointer(page, subject.scene, object);
     page_heading(page, "Vtable", note);
@@ -196,7 +196,7 @@ static void write_welcome(Page *page, const Scene *scene) {
                    "every number here is read from this running program.");
     page->line.y += 10;
     page_paragraph(page, PAGE_BRIGHT,
-                   page->ui->editor->inspects_controls
+                   page->ui->editor->inspector.inspects_controls
                        ? "Hover over a toolbar button to open it up."
                    : scene_count(scene) > 0 ? "Hover over an object to open it up."
                                             : "Add an object, then hover over it.");
@@ -219,7 +219,7 @@ static void object_tab_build(void *self, Page *page) {
 
 static int64_t object_tab_next_tick(const void *self, const Ui *ui) {
     const ObjectTab *tab = self;
-    return byte_watch_next_tick(&tab->watch, ui->editor->now);
+    return byte_watch_next_tick(&tab->watch, ui->editor->input.now);
 }
 
 static void object_tab_drop(void *self) {

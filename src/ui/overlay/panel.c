@@ -26,7 +26,7 @@ typedef struct {
 
 Rect overlay_panel_box(const Editor *editor, Size window) {
     const double width = MIN(MAX_WIDTH, floor(window.w / 2)), top = BELOW_BARS;
-    return editor->overlay
+    return editor->inspector.is_open
                ? (Rect){window.w - UI_MARGIN - width, top, width, window.h - top - UI_MARGIN}
                : RECT_NOWHERE;
 }
@@ -75,7 +75,7 @@ static Picture *write_page(OverlayPanel *panel, Ui *ui, Page *page) {
     page->view = view;
     page->line = (Rect){view.x + PAGE_INSET, top + 6, view.w - 2 * PAGE_INSET, PAGE_LINE};
     page->pointer = panel->drags_scrollbar ? NO_POINTER : panel->pointer;
-    page->focused = ui->editor->overlay_has_keys ? panel->focused : -1;
+    page->focused = ui->editor->inspector.has_keys ? panel->focused : -1;
     page->focus_box = page->revealed = RECT_NOWHERE;
     tab.vtable->build(tab.data, page);
     panel->height = page->line.y - top + 6;
@@ -94,7 +94,7 @@ static void build_tabs(const OverlayPanel *panel, Ui *ui) {
         const DynPainter face = ui_art_begin(ui);
         if (i == panel->current)
             paint_plate(face, box, 5, PAGE_RAISED,
-                        ui->editor->overlay_has_keys ? PAGE_ADDRESS : PAGE_RAISED);
+                        ui->editor->inspector.has_keys ? PAGE_ADDRESS : PAGE_RAISED);
         paint_line(face, title,
                    (TextStyle){.size = 13, .weight = WEIGHT_MEDIUM, .align = ALIGN_CENTER}, box,
                    i == panel->current || rect_contains(box, panel->pointer) ? PAGE_BRIGHT
@@ -105,8 +105,8 @@ static void build_tabs(const OverlayPanel *panel, Ui *ui) {
 
 static void overlay_panel_build(void *self, Ui *ui) {
     OverlayPanel *panel = self;
-    if (!ui->editor->overlay) {
-        ui->editor->overlay_has_keys = panel->drags_scrollbar = false;
+    if (!ui->editor->inspector.is_open) {
+        ui->editor->inspector.has_keys = panel->drags_scrollbar = false;
         panel->pointer = NO_POINTER;
         return;
     }
@@ -164,14 +164,14 @@ static bool handle_own_key(OverlayPanel *panel, Ui *ui, const InputEvent *event)
     else if (key == KEY_ENTER || key == ' ')
         picture_unref(write_page(panel, ui, &(Page){.is_entered = true}));
     else if (key == KEY_ESCAPE)
-        ui->editor->overlay_has_keys = false;
+        ui->editor->inspector.has_keys = false;
     else
         return false;
     return true;
 }
 
 static bool handle_key(OverlayPanel *panel, Ui *ui, const InputEvent *event) {
-    bool *has_keys = &ui->editor->overlay_has_keys;
+    bool *has_keys = &ui->editor->inspector.has_keys;
     if (event->key == KEY_F6 && !event->modifiers) {
         *has_keys = !*has_keys;
         return true;
@@ -201,7 +201,7 @@ static void press(OverlayPanel *panel, Ui *ui) {
             show_tab(panel, i);
     if (!rect_contains(view, panel->pointer))
         return;
-    ui->editor->overlay_has_keys = true;
+    ui->editor->inspector.has_keys = true;
     panel->focused = -1;
     panel->drags_scrollbar =
         panel->height > view.h && panel->pointer.x > view.x + view.w - SCROLLBAR_WIDTH;
@@ -221,7 +221,7 @@ static bool handle_pointer(OverlayPanel *panel, Ui *ui, const InputEvent *event)
         return true;
     }
     if (event->kind == INPUT_PRESS && !is_inside)
-        ui->editor->overlay_has_keys = false;
+        ui->editor->inspector.has_keys = false;
     if (!is_inside)
         return subject_pick_control(ui, event);
     if (event->kind == INPUT_WHEEL)
@@ -232,7 +232,7 @@ static bool handle_pointer(OverlayPanel *panel, Ui *ui, const InputEvent *event)
 }
 
 static bool overlay_panel_handle(void *self, Ui *ui, const InputEvent *event) {
-    if (!ui->editor->overlay)
+    if (!ui->editor->inspector.is_open)
         return false;
     return input_is_pointer(event) ? handle_pointer(self, ui, event)
                                    : event->kind == INPUT_KEY && handle_key(self, ui, event);
@@ -241,8 +241,9 @@ static bool overlay_panel_handle(void *self, Ui *ui, const InputEvent *event) {
 static int64_t overlay_panel_next_tick(const void *self, const Ui *ui) {
     const OverlayPanel *panel = self;
     const DynOverlayTab tab = panel->tabs[panel->current].ref;
-    return ui->editor->overlay && tab.vtable->next_tick ? tab.vtable->next_tick(tab.data, ui)
-                                                        : TIME_NEVER;
+    return ui->editor->inspector.is_open && tab.vtable->next_tick
+               ? tab.vtable->next_tick(tab.data, ui)
+               : TIME_NEVER;
 }
 
 static void overlay_panel_paint_over(const void *self, const Ui *ui, DynPainter painter) {

@@ -9,22 +9,24 @@ enum { CAPTION_CHARACTERS = 32 };
 
 Subject subject_in_drawing(const Editor *editor) {
     return (Subject){editor->scene, editor_inspected(editor),
-                     scene_find(editor->scene, editor->inspected), editor_is_pinned(editor)};
+                     scene_find(editor->scene, editor->inspector.inspected),
+                     editor_is_pinned(editor)};
 }
 
 Subject subject_of(const Ui *ui) {
     const Editor *editor = ui->editor;
-    if (!editor->inspects_controls)
+    if (!editor->inspector.inspects_controls)
         return subject_in_drawing(editor);
-    const size_t pinned = scene_find(ui->scene, editor->pinned_control),
-                 hovered = scene_find(ui->scene, editor->inspected_control);
+    const size_t pinned = scene_find(ui->scene, editor->inspector.pinned_control),
+                 hovered = scene_find(ui->scene, editor->inspector.inspected_control);
     return (Subject){ui->scene, pinned != SCENE_NONE ? pinned : hovered, hovered,
                      pinned != SCENE_NONE};
 }
 
 void subject_hover(Ui *ui, size_t index) {
     Editor *editor = ui->editor;
-    *(editor->inspects_controls ? &editor->inspected_control : &editor->inspected) =
+    *(editor->inspector.inspects_controls ? &editor->inspector.inspected_control
+                                          : &editor->inspector.inspected) =
         scene_node(subject_of(ui).scene, index)->id;
 }
 
@@ -32,12 +34,12 @@ void subject_pin(Ui *ui, size_t index) {
     Editor *editor = ui->editor;
     const Id id = scene_node(subject_of(ui).scene, index)->id;
     subject_hover(ui, index);
-    if (editor->inspects_controls) {
-        editor->pinned_control = id;
+    if (editor->inspector.inspects_controls) {
+        editor->inspector.pinned_control = id;
         return;
     }
     if (editor->play) {
-        editor->pinned = id;
+        editor->inspector.pinned = id;
     } else {
         editor_interrupt(editor); /* which may remove an empty text, and so move the others */
         index = scene_find(editor->scene, id);
@@ -64,21 +66,21 @@ static Id control_at(Scene *controls, Point point) {
 
 bool subject_pick_control(Ui *ui, const InputEvent *event) {
     Editor *editor = ui->editor;
-    const Id under = editor->inspects_controls ? control_at(ui->scene, event->at) : 0;
+    const Id under = editor->inspector.inspects_controls ? control_at(ui->scene, event->at) : 0;
     if (!under)
         return false;
-    editor->inspected_control = under;
+    editor->inspector.inspected_control = under;
     if (!input_is_left(event, INPUT_PRESS) || !(event->modifiers & MOD_CTRL))
         return false;
-    editor->pinned_control = under == editor->pinned_control ? 0 : under;
+    editor->inspector.pinned_control = under == editor->inspector.pinned_control ? 0 : under;
     return true;
 }
 
 void subject_write_switch(Page *page) {
     Editor *editor = page->ui->editor;
-    if (page_switch(page, "Inspect the app’s own controls", editor->inspects_controls)) {
-        editor->inspects_controls = !editor->inspects_controls;
-        editor->pinned_control = editor->inspected_control = 0;
+    if (page_switch(page, "Inspect the app’s own controls", editor->inspector.inspects_controls)) {
+        editor->inspector.inspects_controls = !editor->inspector.inspects_controls;
+        editor->inspector.pinned_control = editor->inspector.inspected_control = 0;
     }
     page->line.y += 6;
 }
@@ -94,7 +96,7 @@ static char *shortened(const char *text) {
 char *subject_caption(const Ui *ui, size_t index) {
     const Scene *scene = subject_of(ui).scene;
     const Node *node = scene_node(scene, index);
-    if (ui->editor->inspects_controls)
+    if (ui->editor->inspector.inspects_controls)
         return shortened(symbol_text(node->id));
     const DynDraw object = scene_object(scene, index);
     const Property *text = property_find_kind(object_type(object)->properties, PROPERTY_TEXT);

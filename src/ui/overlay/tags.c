@@ -201,18 +201,18 @@ static Tagger laid_out(Tagger tagger) {
 }
 
 static Tagger drawing_tagger(const Editor *editor) {
-    const Size window = editor->view.size;
+    const Size window = editor->viewport.view.size;
     const double left = layers_panel_edge(editor), right = overlay_panel_box(editor, window).x,
                  top = UI_MARGIN + UI_BAR;
     const Rect room = {left, top, right - left, window.h - top};
     return laid_out((Tagger){
         .subject = subject_in_drawing(editor),
-        .to_screen = view_to_screen(&editor->view),
-        .scale = editor->view.scale,
+        .to_screen = view_to_screen(&editor->viewport.view),
+        .scale = editor->viewport.view.scale,
         .visible = room,
         .room = room,
         .obstacle = RECT_NOWHERE,
-        .pointer = editor->pointer_is_inside ? editor->pointer : (Point){-1, -1},
+        .pointer = editor->input.pointer_is_inside ? editor->input.pointer : (Point){-1, -1},
     });
 }
 
@@ -281,7 +281,7 @@ static void paint_marks(const Tagger *tagger, DynPainter painter) {
 }
 
 void overlay_paint_tags(const Editor *editor, DynPainter painter) {
-    if (!editor->overlay || editor->inspects_controls)
+    if (!editor->inspector.is_open || editor->inspector.inspects_controls)
         return;
     g_auto(Tagger) tagger = drawing_tagger(editor);
     for (guint i = 0; i < tagger.marked->len; i++)
@@ -291,12 +291,12 @@ void overlay_paint_tags(const Editor *editor, DynPainter painter) {
 
 void overlay_paint_control_tags(const Ui *ui, DynPainter painter) {
     const Editor *editor = ui->editor;
-    if (!editor->overlay || !editor->inspects_controls)
+    if (!editor->inspector.is_open || !editor->inspector.inspects_controls)
         return;
     g_auto(Tagger) tagger = laid_out((Tagger){
         .subject = subject_of(ui),
         .to_screen = transform_scaling(1, (Point){0}),
-        .scale = editor->view.scale,
+        .scale = editor->viewport.view.scale,
         .visible = rect_of_size(ui->window),
         .room = rect_of_size(ui->window),
         .obstacle = overlay_panel_box(editor, ui->window),

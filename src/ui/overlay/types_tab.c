@@ -160,7 +160,7 @@ static void types_tab_build(void *self, Page *page) {
     TypesTab *tab = self;
     const Editor *editor = page->ui->editor;
     Tracer *tracer = page->ui->monitor->tracer;
-    census_update(&tab->census, editor->scene, editor->generation,
+    census_update(&tab->census, editor->scene, editor->document.generation,
                   editor_is_mid_edit(editor) || editor->play, tracer);
     const size_t vtables = tab->census.rows->len, objects = tab->census.objects;
     if (vtables == 0) {

@@ -14,7 +14,7 @@ static void apply_pick(ColorPicker *picker, Ui *ui, Pick pick) {
 
 static void close_panel(ColorPicker *picker, Ui *ui) {
     color_picker_close(picker);
-    ui->editor->is_choosing_background = false;
+    ui->editor->interface.is_choosing_background = false;
     ui->draft_background = COLOR_NONE;
 }
 
@@ -28,14 +28,14 @@ static void background_panel_build(void *self, Ui *ui) {
     Editor *editor = ui->editor;
     if (is_in_the_way(editor) || (picker->is_closing && !ui->is_acting))
         close_panel(picker, ui);
-    if (!editor->is_choosing_background)
+    if (!editor->interface.is_choosing_background)
         return;
     if (!picker->property) {
         color_picker_toggle(picker, property_find(drawing_properties, "background"));
         color_picker_take_focus(picker, ui, 0);
     }
     const Color draft = ui->draft_background;
-    const Color shown = draft != COLOR_NONE ? draft : editor->drawing->background;
+    const Color shown = draft != COLOR_NONE ? draft : editor->document.drawing->background;
     apply_pick(picker, ui,
                color_picker_build(picker, ui, UI_MARGIN + COLOR_PICKER_WIDTH, shown, false));
     if (ui->draft_background != COLOR_NONE && !host_has_pointer(ui->host)) {

@@ -12,11 +12,12 @@ static double button_width(const char *label) {
 static Rect room_for_banners(const Ui *ui) {
     const Editor *editor = ui->editor;
     const double left = layers_panel_edge(editor);
-    const double right = editor->overlay ? overlay_panel_box(editor, ui->window).x
-                         : editor->play  ? ui->window.w
-                                         : ui->window.w - UI_MARGIN - PROPERTIES_WIDTH;
+    const double right = editor->inspector.is_open ? overlay_panel_box(editor, ui->window).x
+                         : editor->play            ? ui->window.w
+                                                   : ui->window.w - UI_MARGIN - PROPERTIES_WIDTH;
     const double top =
-        BELOW_BARS + (editor->is_finding && !editor->play ? FIND_BAR_HEIGHT + UI_MARGIN : 0);
+        BELOW_BARS +
+        (editor->interface.is_finding && !editor->play ? FIND_BAR_HEIGHT + UI_MARGIN : 0);
     return rect_inset((Rect){left, top, right - left, 0}, UI_MARGIN, 0);
 }
 
@@ -25,7 +26,7 @@ static void act_choose(Editor *editor, const Command *command) {
 }
 
 static void buttons_build(Ui *ui, BannerTopic topic, Point at) {
-    const BannerChoice *choices = ui->editor->banners[topic].choices;
+    const BannerChoice *choices = ui->editor->interface.banners[topic].choices;
     for (int i = 0; choices[i].label; i++) {
         const Rect box = {at.x, at.y, button_width(choices[i].label), UI_ROW};
         if (ui_button(ui, ui_key("banner-%d-choice-%d", topic, i), box,
@@ -38,7 +39,7 @@ static void buttons_build(Ui *ui, BannerTopic topic, Point at) {
 
 /* Returns its height. The buttons go beside the text if that leaves it room, or else under it. */
 static double banner_build(Ui *ui, BannerTopic topic, Rect room) {
-    const Banner *banner = &ui->editor->banners[topic];
+    const Banner *banner = &ui->editor->interface.banners[topic];
     double buttons = 0;
     for (const BannerChoice *choice = banner->choices; choice->label; choice++)
         buttons += button_width(choice->label) + GAP;
@@ -70,6 +71,6 @@ static double banner_build(Ui *ui, BannerTopic topic, Rect room) {
 void banners_build(Ui *ui) {
     Rect room = room_for_banners(ui);
     for (BannerTopic topic = 0; topic < BANNER_TOPICS; topic++)
-        if (ui->editor->banners[topic].text)
+        if (ui->editor->interface.banners[topic].text)
             room.y += banner_build(ui, topic, room) + GAP;
 }

@@ -54,8 +54,8 @@ static void command_button(Ui *ui, const char *name, Rect box, ButtonLook look) 
 
 /* The button that opens a list of tools stands for the one that was picked there. */
 static const char *chosen_button(const Editor *editor) {
-    if (editor->popover == POPOVER_WIDGETS || editor->popover == POPOVER_TOOLS)
-        return editor->popover == POPOVER_WIDGETS ? "widgets" : "more";
+    if (editor->interface.popover == POPOVER_WIDGETS || editor->interface.popover == POPOVER_TOOLS)
+        return editor->interface.popover == POPOVER_WIDGETS ? "widgets" : "more";
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++)
         if (tools[i] && command_is_on(command_named(tools[i]), editor))
             return tools[i];
@@ -119,7 +119,7 @@ static void align_bar_build(Ui *ui) {
     const double width = row_width(alignments, G_N_ELEMENTS(alignments), BUTTON);
     const double left =
         MIN((ui->window.w - width) / 2, ui->window.w - PROPERTIES_WIDTH - 2 * UI_MARGIN - width);
-    if (editor->selection->len >= 2 && !editor->overlay && !editor_is_dragging(editor))
+    if (editor->selection->len >= 2 && !editor->inspector.is_open && !editor_is_dragging(editor))
         row_build(
             ui, "align",
             (Rect){floor(left), ui->window.h - UI_MARGIN - UI_BAR - 8 - HEIGHT, width, HEIGHT},
@@ -142,7 +142,7 @@ static void file_bar_build(Ui *ui) {
     Rect rest = open_bar(
         ui, "file", (Rect){UI_MARGIN, UI_MARGIN, shows_name ? name_width + trim : UI_BAR, UI_BAR});
     command_button(ui, "menu", next_slot(&rest, UI_TOOL),
-                   (ButtonLook){.is_chosen = ui->editor->popover == POPOVER_MENU});
+                   (ButtonLook){.is_chosen = ui->editor->interface.popover == POPOVER_MENU});
     const Rect box = {rest.x + UI_PAD, rest.y, name_width, rest.h};
     if (shows_name)
         ui_caption(ui, ui_key("file-name"), box, name, UI_TEXT, ui->theme->text);
@@ -173,10 +173,10 @@ static void modes_build(Ui *ui) {
     mode_tab(ui, "Play", true, next_slot(&tabs, TAB_WIDTH));
 
     const Rect box = {rest.x + UI_PAD + 2, rest.y, OVERLAY_WIDTH, rest.h};
-    command_button(ui, "overlay", box, (ButtonLook){.is_chosen = ui->editor->overlay});
+    command_button(ui, "overlay", box, (ButtonLook){.is_chosen = ui->editor->inspector.is_open});
     ui_caption(ui, ui_key("overlay/label"), rect_grown(box, -2), "dyn",
                (TextStyle){.font = FONT_MONO, .size = 13, .align = ALIGN_CENTER},
-               ui->editor->overlay ? ui->theme->accent_text : ui->theme->text);
+               ui->editor->inspector.is_open ? ui->theme->accent_text : ui->theme->text);
 }
 
 static void view_bar_build(Ui *ui) {
@@ -186,7 +186,7 @@ static void view_bar_build(Ui *ui) {
         2 * UI_PAD + 2 * STEP_WIDTH + ZOOM_WIDTH + (has_history ? DIVIDER + 2 * UI_TOOL : 0);
     Rect rest =
         open_bar(ui, "view", (Rect){UI_MARGIN, ui->window.h - UI_MARGIN - UI_BAR, width, UI_BAR});
-    g_autofree char *percent = g_strdup_printf("%.0f%%", 100 * ui->editor->view.zoom);
+    g_autofree char *percent = g_strdup_printf("%.0f%%", 100 * ui->editor->viewport.view.zoom);
     command_button(ui, "zoom-out", next_slot(&rest, STEP_WIDTH), (ButtonLook){0});
     command_button(ui, "zoom-reset", next_slot(&rest, ZOOM_WIDTH), (ButtonLook){.label = percent});
     command_button(ui, "zoom-in", next_slot(&rest, STEP_WIDTH), (ButtonLook){0});

@@ -39,7 +39,7 @@ static Id replacement_key(void) {
 }
 
 static bool is_shown(const Editor *editor) {
-    return editor->is_finding && !editor->play;
+    return editor->interface.is_finding && !editor->play;
 }
 
 static Rect bar_box(const Ui *ui) {
@@ -52,7 +52,7 @@ static Rect bar_box(const Ui *ui) {
 static void reveal(const FindBar *bar, const Ui *ui) {
     const Rect box = bar_box(ui);
     const Rect below = rect_moved(rect_of_size(ui->window), (Point){0, box.y + box.h});
-    finder_reveal(bar->finder, rect_intersection(ui->editor->uncovered, below));
+    finder_reveal(bar->finder, rect_intersection(ui->editor->viewport.uncovered, below));
 }
 
 static void step(FindBar *bar, Ui *ui, bool backward) {
@@ -140,8 +140,8 @@ static void build_bar(FindBar *bar, Ui *ui) {
     if (!bar->finder)
         bar->finder = finder_new(ui->editor);
     finder_refresh(bar->finder);
-    if (bar->requests_met != ui->editor->find_requests) {
-        bar->requests_met = ui->editor->find_requests;
+    if (bar->requests_met != ui->editor->interface.find_requests) {
+        bar->requests_met = ui->editor->interface.find_requests;
         ui->focus_wanted = query_key();
         reveal(bar, ui);
     }

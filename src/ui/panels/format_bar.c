@@ -28,8 +28,8 @@ static Rect bar_box(const Ui *ui) {
     if (editor->play || !host_format(editor->host).is_offered)
         return RECT_NOWHERE;
     const size_t index = scene_find(editor->scene, host_interaction(editor->host)->edited);
-    const Rect text =
-        transform_rect(view_to_screen(&editor->view), scene_footprint(editor->scene, index));
+    const Rect text = transform_rect(view_to_screen(&editor->viewport.view),
+                                     scene_footprint(editor->scene, index));
     const size_t count = G_N_ELEMENTS(choices);
     const Size size = {(double)count * CELL + 2 * UI_PAD, CELL + 2 * UI_PAD};
     const double top = 2 * UI_MARGIN + UI_BAR, bottom = ui->window.h - top - size.h;

@@ -250,9 +250,9 @@ static void build_frame(const LayersPanel *panel, Ui *ui) {
 }
 
 static void forget_what_is_over(LayersPanel *panel, Ui *ui) {
-    if (panel->generation != ui->editor->generation)
+    if (panel->generation != ui->editor->document.generation)
         g_hash_table_remove_all(panel->folded);
-    panel->generation = ui->editor->generation;
+    panel->generation = ui->editor->document.generation;
     if (!host_has_pointer(ui->host))
         let_go(panel);
     if (host_interaction(ui->host)->edited == layer_name_key() ||
@@ -270,7 +270,7 @@ static void layers_panel_build(void *self, Ui *ui) {
     if (!ui->is_acting)
         forget_what_is_over(panel, ui);
     panel->box = panel->list = RECT_NOWHERE;
-    if (!editor->shows_layers || editor->play)
+    if (!editor->interface.shows_layers || editor->play)
         return;
     const size_t revealed = follow_selection(panel, editor);
     g_auto(LayerTree) tree = layer_tree_of(editor->scene, panel->folded);
@@ -370,7 +370,7 @@ static const PanelVTable layers_panel_vtable = {
 };
 
 double layers_panel_edge(const Editor *editor) {
-    return editor->shows_layers && !editor->play ? UI_MARGIN + LAYERS_WIDTH : 0;
+    return editor->interface.shows_layers && !editor->play ? UI_MARGIN + LAYERS_WIDTH : 0;
 }
 
 BoxPanel layers_panel_new(void) {

@@ -93,7 +93,7 @@ static void context_menu_build(Ui *ui) {
             : "cut copy paste duplicate delete | copy-style paste-style | to-front "
               "forward backward to-back | "
               "group ungroup | flip-across flip-over | lock hide");
-    menu_build(ui, items, point_add(ui->editor->popover_at, (Point){2, 2}));
+    menu_build(ui, items, point_add(ui->editor->interface.popover_at, (Point){2, 2}));
 }
 
 static void tools_menu_build(Ui *ui) {
@@ -126,7 +126,7 @@ static void popovers_build(void *self, Ui *ui) {
         [POPOVER_SHORTCUTS] = shortcut_sheet_build,
     };
     Popovers *popovers = self;
-    const Popover popover = ui->editor->popover;
+    const Popover popover = ui->editor->interface.popover;
     if (popover != popovers->shown) {
         box_drop(&popovers->palette.any);
         if (popover == POPOVER_COMMANDS || popover == POPOVER_WIDGETS)
@@ -146,7 +146,7 @@ static void popovers_build(void *self, Ui *ui) {
 static bool popovers_handle(void *self, Ui *ui, const InputEvent *event) {
     const Popovers *popovers = self;
     Editor *editor = ui->editor;
-    const Popover open = editor->popover;
+    const Popover open = editor->interface.popover;
     const Command *command =
         event->kind == INPUT_KEY ? command_for_key(event->key, event->modifiers) : NULL;
     if (popovers->palette.vtable &&
@@ -158,7 +158,7 @@ static bool popovers_handle(void *self, Ui *ui, const InputEvent *event) {
         editor_close_popover(editor);
         if (event->key != KEY_ESCAPE)
             command_run(command, editor);
-        if (editor->popover == open) /* its own key closes it */
+        if (editor->interface.popover == open) /* its own key closes it */
             editor_close_popover(editor);
     }
     return true;

@@ -26,16 +26,17 @@ static void paint_start(DynPainter painter, const char *words, const char *key, 
 }
 
 static bool is_untouched(const Editor *editor) {
-    return scene_count(editor->scene) == 0 && history_count(&editor->history) == 0 &&
-           editor->drawing->background == COLOR_WHITE && editor->tool.kind == TOOL_SELECT &&
-           !editor->play && !editor->overlay && !editor->is_choosing_background;
+    return scene_count(editor->scene) == 0 && history_count(&editor->document.history) == 0 &&
+           editor->document.drawing->background == COLOR_WHITE &&
+           editor->tool.kind == TOOL_SELECT && !editor->play && !editor->inspector.is_open &&
+           !editor->interface.is_choosing_background;
 }
 
 void welcome_paint(const Ui *ui, DynPainter painter) {
     if (!is_untouched(ui->editor))
         return;
     const size_t count = G_N_ELEMENTS(starts);
-    const Point middle = rect_center(ui->editor->room);
+    const Point middle = rect_center(ui->editor->viewport.room);
     Rect row = {floor(middle.x - WIDTH / 2.0),
                 floor(middle.y - (TITLE_HEIGHT + (double)count * ROW) / 2), WIDTH, ROW};
     paint_line(painter, "What will you draw?",

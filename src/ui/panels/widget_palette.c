@@ -168,13 +168,13 @@ static void build_grid(const WidgetPalette *palette, Ui *ui, Rect grid, int rows
 
 static void note_opening(WidgetPalette *palette, const Editor *editor) {
     palette->drop_at = spot_for_widget(editor);
-    palette->opened_at = editor->now;
+    palette->opened_at = editor->input.now;
     palette->has_been_shown = true;
 }
 
 static void search(WidgetPalette *palette, const char *typed, const Editor *editor) {
-    if (editor->now - palette->opened_at < OPENING_KEY_MS &&
-        command_for_key(g_unichar_tolower(g_utf8_get_char(typed)), editor->modifiers) ==
+    if (editor->input.now - palette->opened_at < OPENING_KEY_MS &&
+        command_for_key(g_unichar_tolower(g_utf8_get_char(typed)), editor->input.modifiers) ==
             command_named("widgets"))
         return;
     set_query(palette, typed);

@@ -163,8 +163,8 @@ static void eyedropper_button(ColorPicker *picker, Ui *ui, Rect box) {
     picker->has_sample = false;
     if (!picker->is_sampling)
         return;
-    const bool is_by_keys = ui_focused(ui) || ui->editor->points_by_keys;
-    if (is_by_keys && !ui->editor->points_by_keys)
+    const bool is_by_keys = ui_focused(ui) || ui->editor->input.points_by_keys;
+    if (is_by_keys && !ui->editor->input.points_by_keys)
         ui->command = *command_named("key-pointer");
     editor_notify(ui->editor, is_by_keys ? "Point with the arrows, and Enter takes the colour"
                                          : "Click the canvas to take its colour · Esc cancels");
@@ -209,12 +209,12 @@ Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Color current
 
 /* As the canvas shows it, which for an SVG may not yet be sharp. */
 static Color canvas_color_at(const Editor *editor, Point on_screen) {
-    const double scale = editor->view.zoom * editor->view.scale;
-    const Point at = view_to_document(&editor->view, on_screen);
+    const double scale = editor->viewport.view.zoom * editor->viewport.view.scale;
+    const Point at = view_to_document(&editor->viewport.view, on_screen);
     const cairo_rectangle_int_t area = {0, 0, 1, 1};
     uint32_t pixel = 0;
     cairo_surface_t *surface = surface_of_pixels((Pixels){&pixel, 1, 1});
-    fill_pixels(surface, area, background_as_seen(editor->drawing->background));
+    fill_pixels(surface, area, background_as_seen(editor->document.drawing->background));
     BoxPainter painter =
         cairo_painter_new(surface, area, transform_scaling(scale, point_scale(at, -scale)));
     cairo_painter_hurry(painter.ref);

@@ -165,7 +165,7 @@ static size_t accepted_at(const ObjectPicker *picker, const Editor *editor, Poin
     const Scene *scene = editor->scene;
     const Id hit = pick_for_inspection(editor, at);
     size_t index = scene_find(
-        scene, hit ? hit : pick_frame(editor, view_to_document(&editor->view, at), NULL));
+        scene, hit ? hit : pick_frame(editor, view_to_document(&editor->viewport.view, at), NULL));
     while (index != SCENE_NONE && !picker->wanted->accepts(scene, index))
         index = scene_parent(scene, index);
     return index;

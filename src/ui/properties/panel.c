@@ -230,9 +230,9 @@ static void settle_drag(PropertyPanel *panel, Ui *ui) {
 }
 
 static void focus_name_if_asked(PropertyPanel *panel, Ui *ui) {
-    if (panel->name_requests == ui->editor->name_requests)
+    if (panel->name_requests == ui->editor->interface.name_requests)
         return;
-    panel->name_requests = ui->editor->name_requests;
+    panel->name_requests = ui->editor->interface.name_requests;
     panel->is_folded[SECTION_OBJECT] = false;
     panel->scroller.first = 0;
     ui->focus_wanted = ui_key("property-name");
@@ -243,7 +243,7 @@ static void property_panel_build(void *self, Ui *ui) {
     panel->box = RECT_NOWHERE;
     /* It would cover the right edge of an image that is being cropped. */
     const bool is_shown =
-        !ui->editor->play && !ui->editor->overlay && !editor_is_cropping(ui->editor);
+        !ui->editor->play && !ui->editor->inspector.is_open && !editor_is_cropping(ui->editor);
     panel->reveals_step = step_editor_follow(&panel->steps, ui->editor,
                                              is_shown ? selection_only(ui->editor) : SCENE_NONE);
     if (panel->reveals_step)

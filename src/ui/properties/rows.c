@@ -70,7 +70,7 @@ GArray *property_rows(const Summary *summary, const StepEditor *steps,
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
     /* Steps come before style in a prototype, and after it in a diagram. */
     const size_t only = selection_only(editor);
-    const bool is_prototype = only != SCENE_NONE && (links_have_screens(editor->links) ||
+    const bool is_prototype = only != SCENE_NONE && (links_have_screens(editor->document.links) ||
                                                      is_widget_at(editor->scene, only));
     for (Section section = 0; section <= SECTION_TEXT; section++) {
         const guint heading = rows->len;

@@ -98,7 +98,7 @@ bool step_has_part(const Editor *editor, const Steps *steps, size_t position, St
     const Step *step = &steps->at[position];
     return part == PART_VALUE   ? step->verb == STEP_SET
            : part == PART_TEST  ? step->test != IF_ALWAYS
-           : part == PART_FAULT ? links_fault(editor->links, steps, position) != FAULT_NONE
+           : part == PART_FAULT ? links_fault(editor->document.links, steps, position) != FAULT_NONE
                                 : true;
 }
 
@@ -230,9 +230,10 @@ static void subject_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect 
     const bool has_both = position > 0 && position + 1 < self->steps->count;
     const Rect up = has_both ? take_right(&row, ICON) : down;
     const bool is_always = step->test == IF_ALWAYS;
-    const Color ink = is_always                                              ? ui->theme->muted
-                      : links_subject(ui->editor->links, step) == SCENE_NONE ? ui_error_color(ui)
-                                                                             : ui->theme->text;
+    const Color ink = is_always ? ui->theme->muted
+                      : links_subject(ui->editor->document.links, step) == SCENE_NONE
+                          ? ui_error_color(ui)
+                          : ui->theme->text;
     word(ui, ui_part(key, "if"), &row, "if");
     if (object_button(ui, ui_part(key, "subject"), row,
                       is_always ? "Add a condition" : symbol_text(step->subject), ink))
@@ -264,7 +265,7 @@ static void test_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect row
     static const char *const names[2][4] = {{"is filled", "is empty", "equals"},
                                             {"is checked", "is unchecked", "equals"}};
     Step step = self->steps->at[position];
-    const size_t subject = links_subject(ui->editor->links, &step);
+    const size_t subject = links_subject(ui->editor->document.links, &step);
     const Scalar held = value_of(ui->editor->scene, subject);
     const TestChoice choice = choice_of(step.test);
     take_left(&row, WORD_WIDTH);
@@ -288,7 +289,8 @@ static void fault_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect ro
     const Rect box = row;
     const DynPainter painter = ui_art_begin(ui);
     paint_fault_badge(painter, point_add(rect_center(take_left(&row, WORD_WIDTH)), (Point){5, 0}));
-    paint_line(painter, step_fault_text(links_fault(ui->editor->links, self->steps, position)),
+    paint_line(painter,
+               step_fault_text(links_fault(ui->editor->document.links, self->steps, position)),
                (TextStyle){.size = 12}, row, ui->theme->text);
     ui_art_end(ui, ui_part(key, "fault"), box);
 }
@@ -304,7 +306,7 @@ void step_adder_build(StepEditor *self, Ui *ui, Rect box) {
                    (ButtonLook){"Add a step", .variant = "secondary"}))
         return;
     const size_t position = LIST_COUNT(self->steps);
-    const StepVerb verb = links_have_screens(ui->editor->links) ? STEP_GOTO : STEP_TOGGLE;
+    const StepVerb verb = links_have_screens(ui->editor->document.links) ? STEP_GOTO : STEP_TOGGLE;
     put(self, ui, position, &(Step){verb, .test = IF_ALWAYS});
     open_picker(self, ui, position, PART_ACTION, verb, box);
 }

@@ -180,7 +180,7 @@ static void scan_looks(Summary *summary, const Editor *editor) {
 }
 
 static bool can_stay(const Summary *summary, const Editor *editor) {
-    if (summary->count == 0 || summary->generation != editor->generation)
+    if (summary->count == 0 || summary->generation != editor->document.generation)
         return false;
     const bool is_same = summary->selection == editor->selection;
     if (is_same && summary->version == scene_version(editor->scene))
@@ -196,7 +196,7 @@ void summary_update(Summary *summary, const Editor *editor) {
     summary->findings = g_array_new(FALSE, FALSE, sizeof(Finding));
     g_array_set_clear_func(summary->findings, finding_finish);
     summary->selection = g_array_ref(editor->selection);
-    summary->generation = editor->generation;
+    summary->generation = editor->document.generation;
     summary->version = scene_version(editor->scene);
     scan_roots(summary, editor);
     if (summary->count > 0)

@@ -56,11 +56,11 @@ static bool is_mid_edit(void) {
 /* Another drawing, or another build of the plug-in, gives other bytes by right. */
 void check_event(void) {
     Editor *editor = app.editor;
-    if (known.generation != editor->generation || known.plugin != catalog_find("gauge")) {
+    if (known.generation != editor->document.generation || known.plugin != catalog_find("gauge")) {
         checks_forget();
-        known.generation = editor->generation;
+        known.generation = editor->document.generation;
         known.plugin = catalog_find("gauge");
-        if (!history_can_undo(&editor->history) && !is_mid_edit())
+        if (!history_can_undo(&editor->document.history) && !is_mid_edit())
             known.at_start = document_serialize(editor);
     }
     if (editor->play && !known.before_play)
@@ -112,7 +112,7 @@ void check_undo(void) {
     if (scene_in_transaction(editor->scene) || editor_is_busy(editor) || !shell_make_way(app.shell))
         return;
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    while (history_can_undo(&editor->history)) {
+    while (history_can_undo(&editor->document.history)) {
         g_ptr_array_add(states, document_serialize(editor));
         command_run(command_named("undo"), editor);
         check_invariants();
@@ -144,7 +144,8 @@ void check_recovery(void) {
     shell_dismiss_dialog(app.shell);
     shell_make_way(app.shell);
     g_autoptr(GBytes) edited = document_serialize(app.editor);
-    g_autoptr(GBytes) on_disk = app.editor->path ? file_read(app.editor->path, NULL) : NULL;
+    g_autoptr(GBytes) on_disk =
+        app.editor->document.path ? file_read(app.editor->document.path, NULL) : NULL;
     const bool is_at_risk =
         document_is_unsaved(app.editor) && !(on_disk && g_bytes_equal(on_disk, edited));
     start_again();
@@ -180,7 +181,7 @@ static Pixels fresh_screenshot(void) {
 
 void check_screen(void) {
     /* These two show what each frame took, or as much as there was time for. */
-    if (app.editor->overlay || has_control("export-preview"))
+    if (app.editor->inspector.is_open || has_control("export-preview"))
         return;
     g_auto(Pixels) shown = settled_screenshot();
     g_auto(Pixels) fresh = fresh_screenshot();

@@ -17,7 +17,7 @@ static Point near(Point at, double reach) {
 }
 
 static Rect window_box(void) {
-    return rect_of_size(app.editor->view.size);
+    return rect_of_size(app.editor->viewport.view.size);
 }
 
 static Point place_on(size_t index) {
@@ -32,9 +32,10 @@ static Point place_on(size_t index) {
 Point some_place(void) {
     Scene *scene = app.editor->scene;
     g_autoptr(Indexes) seen = scene_query(
-        scene, transform_rect(transform_inverse(view_to_screen(&app.editor->view)), window_box()));
+        scene, transform_rect(transform_inverse(view_to_screen(&app.editor->viewport.view)),
+                              window_box()));
     const Point at = seen->len > 0 && !one_in(3) ? place_on(INDEX_AT(seen, roll(seen->len)))
-                                                 : place_in(app.editor->uncovered);
+                                                 : place_in(app.editor->viewport.uncovered);
     return rect_contains(window_box(), at) && !one_in(20) ? at
                                                           : place_in(rect_grown(window_box(), 30));
 }
@@ -42,7 +43,7 @@ Point some_place(void) {
 /* The pointer. */
 
 static void move_pointer(Point to) {
-    const double scale = app.editor->view.scale, limit = 32767; /* as X11 reports it */
+    const double scale = app.editor->viewport.view.scale, limit = 32767; /* as X11 reports it */
     app.pointer = (Point){round(clamp(to.x * scale, -limit, limit)) / scale,
                           round(clamp(to.y * scale, -limit, limit)) / scale};
     monkey_send((InputEvent){.kind = INPUT_MOVE});

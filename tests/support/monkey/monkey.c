@@ -119,7 +119,7 @@ static void replace_app(void) {
 }
 
 void start_again(void) {
-    g_autofree char *path = g_strdup(app.editor->path);
+    g_autofree char *path = g_strdup(app.editor->document.path);
     replace_app();
     if (path)
         document_open_path(app.editor, path);

@@ -60,7 +60,7 @@ static void switch_mode(void) {
 }
 
 static void leave_mode(void) {
-    give_command(command_named(app.editor->overlay && one_in(2) ? "overlay" : "play"));
+    give_command(command_named(app.editor->inspector.is_open && one_in(2) ? "overlay" : "play"));
 }
 
 static void answer_dialog(void) {
@@ -128,7 +128,7 @@ static void close_window(void) {
 typedef enum { EDITING, TYPING, PLAYING, COVERED, SITUATIONS } Situation;
 
 static Situation situation(void) {
-    if (app.editor->open_questions > 0 || app.editor->popover != POPOVER_NONE)
+    if (app.editor->interface.open_questions > 0 || app.editor->interface.popover != POPOVER_NONE)
         return COVERED;
     return shell_edited(app.shell) ? TYPING : app.editor->play ? PLAYING : EDITING;
 }

@@ -177,13 +177,13 @@ static const char *some_existing_file(void) {
 void drop_file(const char *path) {
     if (shell_make_way(app.shell))
         place_or_open(app.editor, (const char *[]){path, NULL},
-                      view_to_document(&app.editor->view, some_place()));
+                      view_to_document(&app.editor->viewport.view, some_place()));
 }
 
 void drop_something(void) {
     if (!shell_make_way(app.shell))
         return;
-    const Point at = view_to_document(&app.editor->view, some_place());
+    const Point at = view_to_document(&app.editor->viewport.view, some_place());
     const char *paths[] = {some_existing_file(), NULL, NULL};
     if (one_in(5))
         paths[1] = some_existing_file();
@@ -197,10 +197,10 @@ void drop_something(void) {
 void change_file_elsewhere(void) {
     g_autoptr(GBytes) other = file_read(some_existing_file(), NULL);
     g_autoptr(GBytes) example = file_read(drawings[roll(EXAMPLES)], NULL);
-    if (!app.editor->path || !other || !example)
+    if (!app.editor->document.path || !other || !example)
         return;
-    put_file(app.editor->path, one_in(4) ? other : example);
-    app.editor->watch.is_due = true;
+    put_file(app.editor->document.path, one_in(4) ? other : example);
+    app.editor->document.watch.is_due = true;
     wait_a_while();
 }
 

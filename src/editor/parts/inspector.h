@@ -1,0 +1,15 @@
+/* Whether the vtable overlay is open, and which object it describes. */
+#pragma once
+
+#include "object/symbol.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    bool is_open;
+    bool has_keys;
+    Id inspected; /* last under the pointer */
+    Id pinned;    /* in Play; in Edit the selection is */
+    bool inspects_controls; /* the app's own, in place of the drawing */
+    Id inspected_control, pinned_control;
+} Inspector;
