@@ -1,6 +1,7 @@
 /* The one header that a plug-in includes. See dyndraw-plugin(3). */
 #pragma once
 
+#include "object/container.h"
 #include "object/object.h"
 #include "object/widget.h"
 #include "trait/shared.h"

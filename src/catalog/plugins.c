@@ -25,19 +25,9 @@ static Plugin *plugin_in_file(const char *path) {
     return NULL;
 }
 
-/* A reload could not take a container's children away from it. */
-static char *find_container(const ObjectType *const *types) {
-    for (; *types; types++)
-        if ((*types)->containment != CONTAINS_NOTHING)
-            return g_strdup("a plug-in's type cannot hold other objects");
-    return NULL;
-}
-
 static char *load(Plugin *plugin, const char *shown_path) {
     g_autofree char *reason = NULL;
     const ObjectType *const *types = plugin_open(plugin->path, MAP_A_COPY, &reason);
-    if (!reason)
-        reason = find_container(types);
     if (!reason)
         reason = catalog_replace(plugin->types, types);
     if (!reason) {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static bool is_screen(const Scene *scene, size_t index) {
-    return scene_containment(scene, index) == CONTAINS_SCREEN;
+    return scene_has_flag(scene, index, IS_SCREEN);
 }
 
 const NameKind widget_names = {is_widget_at, ""}, screen_names = {is_screen, " "};

@@ -19,7 +19,7 @@ struct Play {
 size_t screen_of(const Scene *scene, size_t index) {
     size_t screen = SCENE_NONE;
     for (; index != SCENE_NONE; index = scene_parent(scene, index))
-        if (scene_containment(scene, index) == CONTAINS_SCREEN)
+        if (scene_has_flag(scene, index, IS_SCREEN))
             screen = index;
     return screen;
 }
@@ -38,7 +38,7 @@ static void begin(Play *play) {
     scene_begin(scene);
     size_t screen = screen_of(scene, play->start);
     for (size_t i = 0; screen == SCENE_NONE && i < scene_count(scene); i++)
-        if (scene_containment(scene, i) == CONTAINS_SCREEN && scene_is_shown(scene, i))
+        if (scene_has_flag(scene, i, IS_SCREEN) && scene_is_shown(scene, i))
             screen = i;
     if (screen != SCENE_NONE)
         show_screen(play, screen);

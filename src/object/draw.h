@@ -64,12 +64,6 @@ DECLARE_DYN(Draw);
 
 extern const Trait draw_trait;
 
-typedef enum {
-    CONTAINS_NOTHING,
-    CONTAINS_MEMBERS, /* it has no box of its own, and is picked as one with its children */
-    CONTAINS_SCREEN,  /* it clips its children, and Play shows it alone */
-} Containment;
-
 /* Another way for an object of a type to start out, which the widget palette offers. */
 typedef struct {
     const char *name, *title;
@@ -84,7 +78,6 @@ typedef struct {
     const char *icon; /* see paint_icon */
     const Property *properties;
     Size size; /* of an object that states none */
-    Containment containment;
     /* Gives an object that the user adds something to show. NULL: its initial values do. */
     void (*furnish)(void *self);
     const Preset *presets; /* up to one with no name; may be NULL */

@@ -1,5 +1,7 @@
 #include "object/object.h"
 
+#include "object/container.h"
+
 #include <assert.h>
 
 const ObjectType *object_type(DynDraw object) {
@@ -56,5 +58,5 @@ bool object_shows_image(DynDraw object) {
 }
 
 bool object_is_backdrop(DynDraw object) {
-    return object_type(object)->containment == CONTAINS_SCREEN || object_shows_image(object);
+    return object_is_boxed_container(object) || object_shows_image(object);
 }

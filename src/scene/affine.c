@@ -115,7 +115,7 @@ static void map_points(Scene *scene, size_t index, GArray *points, Transform by)
 }
 
 void scene_map_object(Scene *scene, size_t index, Transform by, Lengths lengths) {
-    if (scene_containment(scene, index) == CONTAINS_MEMBERS)
+    if (scene_has_flag(scene, index, WRAPS_CHILDREN))
         return;
     if (motion_is_translation(by)) {
         Node *node = scene_edit_node(scene, index);

@@ -12,7 +12,7 @@ double scene_opacity(const Scene *scene, size_t index) {
 /* The nearest ancestor above `index` whose clip cuts into `bounds`, or SCENE_NONE. */
 static size_t next_clip(const Scene *scene, size_t index, Rect bounds) {
     while ((index = scene_parent(scene, index)) != SCENE_NONE) {
-        if (scene_containment(scene, index) != CONTAINS_SCREEN)
+        if (!scene_has_flag(scene, index, CLIPS_CHILDREN))
             continue;
         g_auto(Path) edge = scene_outline(scene, index);
         if (!path_surely_encloses(&edge, bounds))

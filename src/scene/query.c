@@ -15,12 +15,12 @@ static Rect own_footprint(const Scene *scene, size_t index) {
 }
 
 Rect scene_box(const Scene *scene, size_t index) {
-    if (scene_containment(scene, index) != CONTAINS_MEMBERS)
+    if (!scene_has_flag(scene, index, WRAPS_CHILDREN))
         return own_box(scene, index);
     Rect box = RECT_NOWHERE;
     const size_t end = scene_subtree_end(scene, index);
     for (size_t i = index + 1; i < end;) {
-        const bool is_group = scene_containment(scene, i) == CONTAINS_MEMBERS;
+        const bool is_group = scene_has_flag(scene, i, WRAPS_CHILDREN);
         if (!is_group)
             box = rect_union(box, own_footprint(scene, i));
         i = is_group ? i + 1 : scene_subtree_end(scene, i);
@@ -39,8 +39,8 @@ Transform scene_transform(const Scene *scene, size_t index) {
 }
 
 Rect scene_footprint(const Scene *scene, size_t index) {
-    return scene_containment(scene, index) == CONTAINS_MEMBERS ? scene_box(scene, index)
-                                                               : own_footprint(scene, index);
+    return scene_has_flag(scene, index, WRAPS_CHILDREN) ? scene_box(scene, index)
+                                                        : own_footprint(scene, index);
 }
 
 Rect scene_including_footprint(Scene *scene, size_t index, Rect bounds) {
@@ -57,7 +57,7 @@ Rect scene_including_footprint(Scene *scene, size_t index, Rect bounds) {
 
 Path scene_outline(const Scene *scene, size_t index) {
     const Rect box = scene_box(scene, index);
-    if (scene_containment(scene, index) == CONTAINS_MEMBERS)
+    if (scene_has_flag(scene, index, WRAPS_CHILDREN))
         return path_box(box, 0);
     DrawContext context = scene_context(scene, index);
     context.size = rect_size(box);
@@ -67,7 +67,7 @@ Path scene_outline(const Scene *scene, size_t index) {
 
 void scene_list_groups_above(const Scene *scene, size_t index, Indexes *groups) {
     while ((index = scene_parent(scene, index)) != SCENE_NONE)
-        if (scene_containment(scene, index) == CONTAINS_MEMBERS)
+        if (scene_has_flag(scene, index, WRAPS_CHILDREN))
             g_array_append_val(groups, index);
 }
 
@@ -85,7 +85,7 @@ Rect scene_shown_part(const Scene *scene, size_t index, Rect own) {
 Rect scene_clipped_part(const Scene *scene, size_t index, Rect own) {
     Rect area = transform_rect(scene_transform(scene, index), own);
     while ((index = scene_parent(scene, index)) != SCENE_NONE)
-        if (scene_containment(scene, index) == CONTAINS_SCREEN)
+        if (scene_has_flag(scene, index, CLIPS_CHILDREN))
             area = rect_intersection(area, own_footprint(scene, index));
     return area;
 }
@@ -155,7 +155,7 @@ bool scene_box_contains(const Scene *scene, size_t index, Point point) {
 
 bool scene_is_clipped_at(const Scene *scene, size_t index, Point point) {
     while ((index = scene_parent(scene, index)) != SCENE_NONE)
-        if (scene_containment(scene, index) == CONTAINS_SCREEN &&
+        if (scene_has_flag(scene, index, CLIPS_CHILDREN) &&
             !scene_box_contains(scene, index, point))
             return true;
     return false;

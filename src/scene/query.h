@@ -36,7 +36,7 @@ Indexes *scene_query(Scene *scene, Rect area);
 /* Whether that would find more than `count`, in a time that does not grow with how many more. */
 bool scene_has_more_than(Scene *scene, Rect area, size_t count);
 
-/* Those of them that contain a screen, with no look at the rest. */
+/* The screens and clipping containers that may have ink in the area, with no look at the rest. */
 Indexes *scene_query_frames(Scene *scene, Rect area);
 
 /* Where the object may have ink, as the last query found it. */

@@ -61,8 +61,12 @@ const Theme *scene_theme(const Scene *scene) {
     return scene->theme;
 }
 
-Containment scene_containment(const Scene *scene, size_t index) {
-    return object_type(scene_object(scene, index))->containment;
+bool scene_is_container(const Scene *scene, size_t index) {
+    return type_is_container(object_type(scene_object(scene, index)));
+}
+
+bool scene_has_flag(const Scene *scene, size_t index, ContainerFlag flag) {
+    return type_has_flag(object_type(scene_object(scene, index)), flag);
 }
 
 Tracking *scene_tracking(const Scene *scene, Id id) {
@@ -155,7 +159,7 @@ void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
         scene_note_edited(scene, entry.node.id);
         if (object_is_connector(entry.object.ref))
             g_hash_table_add(scene->connectors, GUINT_TO_POINTER(entry.node.id));
-        if (scene_containment(scene, to) == CONTAINS_SCREEN)
+        if (scene_has_flag(scene, to, IS_SCREEN) || scene_has_flag(scene, to, CLIPS_CHILDREN))
             g_hash_table_add(scene->frames, GUINT_TO_POINTER(entry.node.id));
     }
     for (guint i = 0; i < at->len; i++)

@@ -4,6 +4,7 @@
  * holds only until the next insertion or removal; an Id holds for good. */
 #pragma once
 
+#include "object/container.h"
 #include "scene/indexes.h"
 #include "scene/node.h"
 #include "trait/vec.h"
@@ -25,7 +26,10 @@ size_t scene_count(const Scene *scene);
 DynDraw scene_object(const Scene *scene, size_t index);
 const Node *scene_node(const Scene *scene, size_t index);
 const Theme *scene_theme(const Scene *scene);
-Containment scene_containment(const Scene *scene, size_t index);
+bool scene_is_container(const Scene *scene, size_t index);
+
+/* Whether the object is a container, and has the flag. */
+bool scene_has_flag(const Scene *scene, size_t index, ContainerFlag flag);
 
 /* These two give SCENE_NONE if there is none. */
 size_t scene_find(const Scene *scene, Id id);

@@ -1,4 +1,5 @@
 /* A frame: a screen that clips its children. */
+#include "object/container.h"
 #include "object/sizes.h"
 
 typedef struct {
@@ -46,6 +47,11 @@ static const DrawVTable frame_vtable = {
     .outline = frame_outline,
 };
 
+static const ContainerVTable frame_container = {
+    .any = VTABLE_HEAD(Frame, NULL, &frame_type.type),
+    .flags = CLIPS_CHILDREN | TAKES_DROPS | IS_SCREEN,
+};
+
 static const SizesVTable frame_sizes_vtable = {
     .any = VTABLE_HEAD(Frame, NULL, &frame_type.type),
     .list = frame_sizes,
@@ -53,10 +59,9 @@ static const SizesVTable frame_sizes_vtable = {
 
 const ObjectType frame_type = {
     .type = TYPE("frame", Frame, {&draw_trait, &frame_vtable.any},
-                 {&sizes_trait, &frame_sizes_vtable.any}),
+                 {&container_trait, &frame_container.any}, {&sizes_trait, &frame_sizes_vtable.any}),
     .title = "Frame",
     .icon = "M6.5 3 V17 M13.5 3 V17 M3 6.5 H17 M3 13.5 H17",
     .properties = properties,
     .size = {360, 500},
-    .containment = CONTAINS_SCREEN,
 };

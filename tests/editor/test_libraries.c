@@ -67,9 +67,8 @@ START_TEST(an_item_is_found_and_added_as_one_group_in_one_step)
         type_text(round == 1 ? "queue" : _i ? "brok" : "kit");
         press_keys("Enter");
         ck_assert_uint_eq(object_count(), 3 * round);
-        ck_assert_int_eq(
-            scene_containment(app.editor->scene, index_of(app.editor->scene, selected_id())),
-            CONTAINS_MEMBERS);
+        ck_assert(scene_has_flag(app.editor->scene, index_of(app.editor->scene, selected_id()),
+                                 WRAPS_CHILDREN));
     }
     ck_assert_uint_ne(scene_node(app.editor->scene, 1)->id, scene_node(app.editor->scene, 4)->id);
     press_keys("Ctrl+z");

@@ -123,7 +123,7 @@ static void add_secret(const Maker *maker, const ObjectType *type, int hiding, R
     const Rect box = rect_grown(middle_of(cell), g_rand_double_range(maker->secret, 0, 5));
     const size_t index = add(maker, object_from(type, maker->secret, word), box, parent);
     /* A frame has a page of its own unless it is hidden. */
-    node_at(maker, index)->hidden = hiding == HIDDEN || type->containment == CONTAINS_SCREEN;
+    node_at(maker, index)->hidden = hiding == HIDDEN || type_has_flag(type, IS_SCREEN);
     g_autoptr(Picture) own = scene_record(maker->drawing->scene, index);
     if (hiding == TRANSPARENT || hiding == FAINT)
         node_at(maker, index)->opacity =

@@ -183,7 +183,7 @@ static void restack_at_random(Scene *scene, GRand *random) {
     }
     scene_remove(scene, subtree);
     size_t parent = scene_count(scene) > 0 ? random_index(scene, random) : 0;
-    while (parent < scene_count(scene) && scene_containment(scene, parent) == CONTAINS_NOTHING)
+    while (parent < scene_count(scene) && !scene_is_container(scene, parent))
         parent++;
     ENTRY_AT(entries, 0)->node.parent =
         parent < scene_count(scene) ? scene_node(scene, parent)->id : 0;

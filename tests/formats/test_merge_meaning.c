@@ -431,7 +431,7 @@ static void assert_meaning_is_kept(Scene *base, Scene *const sides[2], Scene *me
     for (int side = 0; side < 2; side++)
         for (size_t i = 0; i < scene_count(sides[side]); i++) {
             const Id id = scene_node(sides[side], i)->id;
-            if (scene_containment(sides[side], i) != CONTAINS_MEMBERS &&
+            if (!scene_has_flag(sides[side], i, WRAPS_CHILDREN) &&
                 is_new_or_changed(base, sides[side], i) &&
                 !is_alike_in(sides[!side], sides[side], i) && can_be_seen(sides[side], id))
                 ck_assert_msg(can_be_seen(merged, id), "seed %d: %s is lost", seed,

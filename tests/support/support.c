@@ -125,9 +125,8 @@ static void insert_at_random(Scene *scene, size_t near, GRand *random) {
     specimen_randomize(entry.object.ref, random);
     place_at_random(&entry.node, random);
     if (near != SCENE_NONE)
-        entry.node.parent = scene_containment(scene, near) == CONTAINS_NOTHING
-                                ? scene_node(scene, near)->parent
-                                : scene_node(scene, near)->id;
+        entry.node.parent = !scene_is_container(scene, near) ? scene_node(scene, near)->parent
+                                                             : scene_node(scene, near)->id;
     scene_insert_one(scene, near == SCENE_NONE ? 0 : near + 1, entry);
 }
 

@@ -199,7 +199,7 @@ void duplicate_selection_by(Editor *editor, Point by) {
 static bool selection_is_screens(const Editor *editor) {
     g_autoptr(Indexes) roots = selection_roots(editor);
     for (guint i = 0; i < roots->len; i++)
-        if (scene_containment(editor->scene, INDEX_AT(roots, i)) != CONTAINS_SCREEN)
+        if (!scene_has_flag(editor->scene, INDEX_AT(roots, i), IS_SCREEN))
             return false;
     return true;
 }
@@ -211,7 +211,7 @@ static void duplicate_screens(Editor *editor) {
         scene_query(editor->scene, (Rect){bounds.x, bounds.y, 2 * COORDINATE_LIMIT, bounds.h});
     Rect taken = bounds;
     for (guint i = 0; i < row->len; i++)
-        if (scene_containment(editor->scene, INDEX_AT(row, i)) == CONTAINS_SCREEN)
+        if (scene_has_flag(editor->scene, INDEX_AT(row, i), IS_SCREEN))
             taken = rect_union(taken, scene_footprint(editor->scene, INDEX_AT(row, i)));
     duplicate_selection_by(editor, (Point){taken.x + taken.w + SCREEN_GAP - bounds.x, 0});
     editor_reveal(editor, selection_bounds(editor));

@@ -166,7 +166,7 @@ bool type_has_command(const ObjectType *type) {
     for (const Command *command = commands; command->name; command++)
         if (command->tool.type == type)
             return true;
-    return type->containment == CONTAINS_MEMBERS;
+    return type_has_flag(type, WRAPS_CHILDREN);
 }
 
 Command command_to_add(const ObjectType *type) {

@@ -56,7 +56,7 @@ void act_edit_label(Editor *editor) {
         return;
     if (label_of(scene_object(editor->scene, only)).vtable)
         editor->state = state_become(editor->state, label_state(editor, only));
-    else if (scene_containment(editor->scene, only) == CONTAINS_SCREEN)
+    else if (scene_has_flag(editor->scene, only, IS_SCREEN))
         editor->interface.name_requests++;
 }
 
@@ -123,7 +123,7 @@ bool can_paste_style(const Editor *editor) {
 bool can_ungroup(const Editor *editor) {
     for (guint i = 0; i < editor->selection->len; i++) {
         const size_t index = scene_find(editor->scene, g_array_index(editor->selection, Id, i));
-        if (index != SCENE_NONE && scene_containment(editor->scene, index) == CONTAINS_MEMBERS)
+        if (index != SCENE_NONE && scene_has_flag(editor->scene, index, WRAPS_CHILDREN))
             return true;
     }
     return false;

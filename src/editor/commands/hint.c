@@ -36,14 +36,14 @@ static const char *selection_hint(const Editor *editor) {
     if (only == SCENE_NONE)
         return "Drag to move · {group} groups · {duplicate} duplicates · Right-click for more";
     const DynDraw object = scene_object(editor->scene, only);
-    if (scene_containment(editor->scene, only) == CONTAINS_MEMBERS)
+    if (scene_has_flag(editor->scene, only, WRAPS_CHILDREN))
         return "Double-click to go into the group · {ungroup} ungroups · Right-click for more";
     if (widget_of(object).vtable && links_have_screens(editor->document.links))
         return "{play} operates widgets · Drag the round arrow to a frame to link them · "
                "{edit-label} edits the label";
     if (widget_of(object).vtable)
         return "{play} operates widgets · {edit-label} edits the label · {overlay} shows vtables";
-    if (scene_containment(editor->scene, only) == CONTAINS_SCREEN)
+    if (scene_has_flag(editor->scene, only, IS_SCREEN))
         return "{play} plays from this frame · {edit-label} renames it · {duplicate} duplicates";
     if (object_image(object))
         return "Double-click to crop · {redact} redacts · {step} numbers steps · Drag to move it "

@@ -7,7 +7,7 @@
 /* A group stands for its members, as it does for a click. */
 static bool is_selectable(const Scene *scene, size_t index) {
     const size_t parent = scene_parent(scene, index);
-    return (parent == SCENE_NONE || scene_containment(scene, parent) != CONTAINS_MEMBERS) &&
+    return (parent == SCENE_NONE || !scene_has_flag(scene, parent, WRAPS_CHILDREN)) &&
            scene_is_shown(scene, index) && !object_is_locked(scene, index);
 }
 

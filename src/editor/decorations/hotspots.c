@@ -13,7 +13,7 @@ void hotspots_flash(Hotspots *hotspots, const Scene *scene, const View *view, in
         const size_t index = INDEX_AT(targets, i);
         const Rect box = scene_footprint(scene, index);
         /* What its frame clips away cannot be clicked. */
-        const Rect shown = scene_containment(scene, index) == CONTAINS_MEMBERS
+        const Rect shown = scene_has_flag(scene, index, WRAPS_CHILDREN)
                                ? box
                                : rect_intersection(box, scene_extent(scene, index));
         if (!rect_is_nowhere(shown) && rect_overlaps(shown, view_area(view)))

@@ -56,7 +56,7 @@ void paint_fault_badge(DynPainter painter, Point center) {
 /* Without measuring any text, which far from the view may never have been shaped. */
 static Rect rough_box(const Scene *scene, size_t index) {
     const Rect extent = scene_extent(scene, index);
-    return rect_is_nowhere(extent) || scene_containment(scene, index) == CONTAINS_MEMBERS
+    return rect_is_nowhere(extent) || scene_has_flag(scene, index, WRAPS_CHILDREN)
                ? scene_footprint(scene, index)
                : extent;
 }

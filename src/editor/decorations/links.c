@@ -38,7 +38,7 @@ static void catch_up(Links *links) {
         const Node *node = scene_node(scene, i);
         if (node->on_click)
             g_array_append_val(links->sources, node->id);
-        links->has_screens = links->has_screens || scene_containment(scene, i) == CONTAINS_SCREEN;
+        links->has_screens = links->has_screens || scene_has_flag(scene, i, IS_SCREEN);
     }
 }
 

@@ -107,7 +107,7 @@ void equalize_selection(Editor *editor, Point axes) {
     for (guint i = 0; i < pieces->len; i++) {
         const size_t index = g_array_index(pieces, Piece, i).index;
         const Rect box = scene_box(scene, index);
-        const bool is_frame = scene_containment(scene, index) == CONTAINS_SCREEN;
+        const bool is_frame = object_is_boxed_container(scene_object(scene, index));
         g_autoptr(Indexes) resized = subtree_of(scene, index);
         const Rect to =
             rect_around(rect_center(box), (Size){MAX(box.w, largest.w), MAX(box.h, largest.h)});

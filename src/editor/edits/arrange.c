@@ -73,9 +73,8 @@ void arrange_into_frame(Editor *editor, Id frame) {
     g_autoptr(Indexes) movable = indexes_new();
     for (guint i = 0; i < roots->len; i++) {
         const size_t index = INDEX_AT(roots, i), parent = scene_parent(scene, index);
-        if (scene_containment(scene, index) != CONTAINS_SCREEN &&
-            scene_node(scene, index)->parent != frame &&
-            (parent == SCENE_NONE || scene_containment(scene, parent) == CONTAINS_SCREEN))
+        if (!scene_has_flag(scene, index, IS_SCREEN) && scene_node(scene, index)->parent != frame &&
+            (parent == SCENE_NONE || scene_has_flag(scene, parent, TAKES_DROPS)))
             g_array_append_val(movable, index);
     }
     g_autoptr(Indexes) moved =
@@ -99,7 +98,8 @@ static void sink_frame(Scene *scene, size_t frame) {
 void arrange_adopt_enclosed(Editor *editor, size_t frame) {
     Scene *scene = editor->scene;
     const Id id = scene_node(scene, frame)->id;
-    names_number_screen(scene, frame);
+    if (scene_has_flag(scene, frame, IS_SCREEN))
+        names_number_screen(scene, frame);
     g_autoptr(Indexes) within = pick_within(editor, scene_footprint(scene, frame));
     g_autoptr(Indexes) enclosed = indexes_new();
     for (guint i = 0; i < within->len; i++)
@@ -122,7 +122,7 @@ static void remove_empty_groups(Scene *scene) {
     for (bool may_be_more = true; may_be_more;) {
         g_autoptr(Indexes) empty = indexes_new();
         for (size_t i = 0; i < scene_count(scene); i++)
-            if (scene_containment(scene, i) == CONTAINS_MEMBERS &&
+            if (scene_has_flag(scene, i, WRAPS_CHILDREN) &&
                 (i + 1 == scene_count(scene) || scene_parent(scene, i + 1) != i))
                 g_array_append_val(empty, i);
         may_be_more = empty->len > 0;
@@ -196,7 +196,7 @@ void arrange_ungroup(Editor *editor) {
     for (guint i = 0; i < selected->len; i++) {
         const Id id = g_array_index(selected, Id, i);
         const size_t index = scene_find(scene, id);
-        if (scene_containment(scene, index) != CONTAINS_MEMBERS) {
+        if (!scene_has_flag(scene, index, WRAPS_CHILDREN)) {
             g_array_append_val(freed, id);
             continue;
         }

@@ -15,8 +15,7 @@ static const double GAP = 80, SIBLING_GAP = 40;
 enum { MAX_TRIES = 64 };
 
 static bool takes_room(const Scene *scene, size_t index) {
-    return scene_containment(scene, index) == CONTAINS_NOTHING &&
-           !object_points_property(scene_object(scene, index));
+    return !scene_is_container(scene, index) && !object_points_property(scene_object(scene, index));
 }
 
 bool can_add_neighbour(const Editor *editor) {

@@ -61,7 +61,7 @@ Indexes *style_look_targets(const Editor *editor) {
     g_autoptr(Indexes) all = selection_subtrees(editor);
     Indexes *targets = indexes_new();
     for (guint i = 0; i < all->len; i++)
-        if (scene_containment(editor->scene, INDEX_AT(all, i)) != CONTAINS_MEMBERS)
+        if (!scene_has_flag(editor->scene, INDEX_AT(all, i), WRAPS_CHILDREN))
             g_array_append_val(targets, INDEX_AT(all, i));
     return targets;
 }
@@ -72,7 +72,7 @@ Indexes *style_targets(const Editor *editor) {
     for (guint r = 0; r < roots->len; r++) {
         const size_t end = scene_subtree_end(editor->scene, INDEX_AT(roots, r));
         for (size_t i = INDEX_AT(roots, r); i < end;) {
-            const bool is_group = scene_containment(editor->scene, i) == CONTAINS_MEMBERS;
+            const bool is_group = scene_has_flag(editor->scene, i, WRAPS_CHILDREN);
             if (!is_group)
                 g_array_append_val(targets, i);
             i = is_group ? i + 1 : scene_subtree_end(editor->scene, i);

@@ -7,7 +7,7 @@
 #include "scene/query.h"
 
 static bool has_box(const Scene *scene, size_t index) {
-    return scene_containment(scene, index) != CONTAINS_MEMBERS;
+    return !scene_has_flag(scene, index, WRAPS_CHILDREN);
 }
 
 static void set_box(Scene *scene, size_t index, Rect box) {
@@ -110,6 +110,6 @@ void transform_settle(Scene *scene, const Indexes *connectors, const Indexes *ob
 Indexes *selection_resized(const Editor *editor) {
     const size_t only = selection_only(editor);
     const bool is_frame =
-        only != SCENE_NONE && scene_containment(editor->scene, only) == CONTAINS_SCREEN;
+        only != SCENE_NONE && object_is_boxed_container(scene_object(editor->scene, only));
     return is_frame ? selection_roots(editor) : selection_subtrees(editor);
 }

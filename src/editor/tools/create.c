@@ -133,7 +133,7 @@ static BoxToolState finish(const Creating *creating, Editor *editor, size_t inde
         label_set_text(label_of(scene_edit_object(editor->scene, index)), "");
         return typing_state(editor, index);
     }
-    if (creating->type->containment == CONTAINS_SCREEN)
+    if (type_has_flag(creating->type, TAKES_DROPS))
         arrange_adopt_enclosed(editor, index);
     editor_commit(editor);
     return idle_state();
@@ -180,8 +180,8 @@ BoxToolState create_state(Editor *editor) {
         return label_state(editor, scene_find(editor->scene, labelled));
     const Point at = pointer_in_document(editor);
     Creating creating = {type, id_new(),
-                         type->containment == CONTAINS_SCREEN ? 0 : pick_frame(editor, at, NULL),
-                         at, .trail = g_array_new(FALSE, FALSE, sizeof(Point))};
+                         type_has_flag(type, IS_SCREEN) ? 0 : pick_frame(editor, at, NULL), at,
+                         .trail = g_array_new(FALSE, FALSE, sizeof(Point))};
     creating.number = editor->tool.counts ? next_number(editor->scene, type) : 0;
     creating.from =
         type_is_freehand(type) ? at : snapper_place(&creating.snapper, editor, at, NULL);

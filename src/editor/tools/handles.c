@@ -118,16 +118,14 @@ static void add_link(Handles *handles) {
 Handles handles_of_selection(const Editor *editor) {
     const Scene *scene = editor->scene;
     const size_t only = selection_only(editor);
-    const bool has_own_box =
-        only != SCENE_NONE && scene_containment(scene, only) != CONTAINS_MEMBERS;
+    const bool has_own_box = only != SCENE_NONE && !scene_has_flag(scene, only, WRAPS_CHILDREN);
     Handles handles = {.box = has_own_box ? scene_box(scene, only) : selection_bounds(editor),
                        .angle = has_own_box ? scene_node(scene, only)->angle : 0};
     if (rect_is_nowhere(handles.box))
         return handles;
     const bool is_locked = selection_is_locked(editor);
     if (is_locked || !has_own_box || !add_points(&handles, editor, only))
-        add_frame(&handles, editor, is_locked,
-                  !has_own_box || scene_containment(scene, only) != CONTAINS_SCREEN);
+        add_frame(&handles, editor, is_locked, !has_own_box || !scene_is_container(scene, only));
     if (handles.has_frame && !is_locked && only != SCENE_NONE &&
         links_have_screens(editor->document.links))
         add_link(&handles);

@@ -19,7 +19,7 @@ const char *frame_title(const Editor *editor, size_t index) {
 }
 
 Rect frame_title_box(const Editor *editor, size_t index) {
-    if (scene_containment(editor->scene, index) != CONTAINS_SCREEN)
+    if (!scene_has_flag(editor->scene, index, IS_SCREEN))
         return RECT_NOWHERE;
     const Rect frame = footprint_on_screen(editor, index);
     if (frame.w < 2 * FRAME_TITLE_HEIGHT)
@@ -59,7 +59,7 @@ static size_t outermost_group(const Scene *scene, size_t index, size_t inside) {
     for (size_t parent; (parent = scene_parent(scene, index)) != SCENE_NONE; index = parent) {
         const bool is_entered =
             inside != SCENE_NONE && inside > parent && inside < scene_subtree_end(scene, parent);
-        if (scene_containment(scene, parent) != CONTAINS_MEMBERS || is_entered)
+        if (!scene_has_flag(scene, parent, WRAPS_CHILDREN) || is_entered)
             break;
     }
     return index;
@@ -80,7 +80,7 @@ Id pick_for_inspection(const Editor *editor, Point point) {
     const Point at = view_to_document(&editor->viewport.view, point);
     size_t hit = topmost_hit(editor, near, point, false);
     for (guint i = near->len; hit == SCENE_NONE && i-- > 0;)
-        if (scene_containment(editor->scene, INDEX_AT(near, i)) == CONTAINS_NOTHING &&
+        if (!scene_is_container(editor->scene, INDEX_AT(near, i)) &&
             scene_box_contains(editor->scene, INDEX_AT(near, i), at))
             hit = INDEX_AT(near, i);
     return hit == SCENE_NONE ? 0 : scene_node(editor->scene, hit)->id;
@@ -114,7 +114,7 @@ static Indexes *pick_in(const Editor *editor, Rect area, bool must_fit) {
                               (!must_fit || rect_encloses(area, scene_footprint(scene, index)));
         if (is_taken)
             g_array_append_val(taken, index);
-        if (is_taken || scene_containment(scene, index) == CONTAINS_MEMBERS)
+        if (is_taken || scene_has_flag(scene, index, WRAPS_CHILDREN))
             next = scene_subtree_end(scene, index);
     }
     return taken;
@@ -133,7 +133,7 @@ Id pick_frame(const Editor *editor, Point in_document, const Indexes *ignored) {
         scene_query(editor->scene, (Rect){in_document.x, in_document.y, 0, 0});
     for (guint i = near->len; i-- > 0;) {
         const size_t index = INDEX_AT(near, i);
-        if (scene_containment(editor->scene, index) == CONTAINS_SCREEN &&
+        if (scene_has_flag(editor->scene, index, TAKES_DROPS) &&
             !(ignored && indexes_contain(ignored, index)) &&
             scene_box_contains(editor->scene, index, in_document))
             return scene_node(editor->scene, index)->id;

@@ -95,7 +95,7 @@ static bool is_inside_selection(const Editor *editor, Point at) {
     const size_t only = selection_only(editor);
     if (selection_is_locked(editor))
         return false;
-    if (only == SCENE_NONE || scene_containment(editor->scene, only) == CONTAINS_MEMBERS)
+    if (only == SCENE_NONE || scene_has_flag(editor->scene, only, WRAPS_CHILDREN))
         return rect_contains(selection_bounds(editor), at);
     return scene_box_contains(editor->scene, only, at);
 }

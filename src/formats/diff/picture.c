@@ -107,8 +107,7 @@ static Indexes *seen_changes(const Diff *diff, const Revision *revision) {
         const size_t index = scene_find(scene, g_array_index(diff->changes, Change, i).id);
         if (index == SCENE_NONE || !scene_is_shown(scene, index))
             continue;
-        g_array_append_val(scene_containment(scene, index) == CONTAINS_MEMBERS ? groups : inked,
-                           index);
+        g_array_append_val(scene_has_flag(scene, index, WRAPS_CHILDREN) ? groups : inked, index);
     }
     Indexes *seen = g_array_append_vals(export_seen_among(scene, inked), groups->data, groups->len);
     indexes_sort(seen);

@@ -14,7 +14,7 @@ static const double SUBJECT_SHARE = 0.25;
 static size_t find_frame(const Scene *scene, const char *name) {
     size_t by_id = SCENE_NONE;
     for (size_t i = 0; i < scene_count(scene); i++) {
-        if (scene_containment(scene, i) != CONTAINS_SCREEN)
+        if (!scene_has_flag(scene, i, IS_SCREEN))
             continue;
         if (strcmp(scene_node(scene, i)->name, name) == 0)
             return i;
@@ -62,7 +62,7 @@ ExportPage export_page_around(const Drawing *drawing, Indexes *objects, Rect ink
  * neighbour's edge may spill over, and is no part of the picture. */
 static bool may_lie_over(const Scene *scene, size_t index, size_t frame) {
     for (; index != SCENE_NONE && index > frame; index = scene_parent(scene, index)) {
-        if (scene_containment(scene, index) != CONTAINS_SCREEN)
+        if (!scene_has_flag(scene, index, IS_SCREEN))
             continue;
         const Rect shared =
             rect_intersection(scene_footprint(scene, index), scene_footprint(scene, frame));
@@ -90,7 +90,7 @@ ExportPage export_page_of_frame(Drawing *drawing, size_t frame, const ExportOpti
 static size_t image_under(const Scene *scene, const Indexes *objects) {
     for (guint i = 0; i < objects->len; i++) {
         const size_t index = INDEX_AT(objects, i);
-        if (scene_is_shown(scene, index) && scene_containment(scene, index) != CONTAINS_MEMBERS)
+        if (scene_is_shown(scene, index) && !scene_has_flag(scene, index, WRAPS_CHILDREN))
             return object_shows_image(scene_object(scene, index)) ? index : SCENE_NONE;
     }
     return SCENE_NONE;
@@ -133,7 +133,7 @@ static ExportPage page_of_objects(Drawing *drawing, Indexes *objects,
 }
 
 static bool is_one_frame(const Scene *scene, const Indexes *objects) {
-    return objects->len > 0 && scene_containment(scene, INDEX_AT(objects, 0)) == CONTAINS_SCREEN &&
+    return objects->len > 0 && scene_has_flag(scene, INDEX_AT(objects, 0), IS_SCREEN) &&
            INDEX_AT(objects, objects->len - 1) < scene_subtree_end(scene, INDEX_AT(objects, 0));
 }
 

@@ -36,7 +36,7 @@ static void add_page(Book *book, ExportPage page) {
 static GArray *loose_objects(const Scene *scene) {
     GArray *loose = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
     for (size_t i = 0; i < scene_count(scene); i++) {
-        if (scene_containment(scene, i) == CONTAINS_SCREEN) {
+        if (scene_has_flag(scene, i, IS_SCREEN)) {
             i = scene_subtree_end(scene, i) - 1;
             continue;
         }
@@ -93,7 +93,7 @@ static void add_last_page(Book *book, const GArray *loose) {
 static bool plan_pages(Book *book, GError **error) {
     const Scene *scene = book->drawing->scene;
     for (size_t i = 0; !book->options->frame && !book->options->only && i < scene_count(scene); i++)
-        if (scene_containment(scene, i) == CONTAINS_SCREEN && scene_is_shown(scene, i))
+        if (scene_has_flag(scene, i, IS_SCREEN) && scene_is_shown(scene, i))
             add_page(book, export_page_of_frame(book->drawing, i, book->options));
     if (book->pages->len > 0) {
         g_autoptr(GArray) loose = loose_objects(scene);
@@ -129,7 +129,7 @@ static Rect hotspot(const Scene *scene, const Visible *visible, size_t index) {
     const Size size = {MAX(own.w, SMALLEST_HOTSPOT), MAX(own.h, SMALLEST_HOTSPOT)};
     const Rect area = rect_around(rect_center(own), size);
     /* As in Play, only what is larger keeps a click from it. */
-    const bool is_buried = scene_containment(scene, index) == CONTAINS_NOTHING &&
+    const bool is_buried = !scene_is_container(scene, index) &&
                            !visible_is_reachable(visible, index, rect_grown(area, 1));
     return is_buried ? RECT_NOWHERE : scene_shown_part(scene, index, area);
 }

@@ -57,7 +57,7 @@ static bool may_cover_a_target(const Screen *screen, size_t index) {
 static bool is_part(const Screen *screen, size_t index) {
     const Scene *scene = screen->scene;
     return scene_node(scene, index)->on_click || widget_of(scene_object(scene, index)).vtable ||
-           scene_containment(scene, index) == CONTAINS_SCREEN ||
+           scene_has_flag(scene, index, CLIPS_CHILDREN) ||
            scene_subtree_end(scene, index) > index + 1 ||
            screen->markup->plan->fates[index].is_switched ||
            plan_has_live_label(screen->markup->plan, index) || may_cover_a_target(screen, index);
@@ -67,13 +67,13 @@ static bool is_part(const Screen *screen, size_t index) {
 static void open_box(const Screen *screen, size_t index, const char *class, Point origin) {
     GString *out = screen->markup->out;
     const Scene *scene = screen->scene;
-    const Containment containment = scene_containment(scene, index);
-    const double angle = containment == CONTAINS_MEMBERS ? 0 : scene_node(scene, index)->angle;
+    const double angle =
+        scene_has_flag(scene, index, WRAPS_CHILDREN) ? 0 : scene_node(scene, index)->angle;
     g_string_append_printf(out, "<div class=\"%s\" style=\"", class);
     css_box(out, rect_moved(scene_box(scene, index), point_scale(origin, -1)));
     if (angle != 0)
         g_string_append_printf(out, "rotate:%sdeg;", number_text(angle).text);
-    if (containment == CONTAINS_SCREEN) {
+    if (scene_has_flag(scene, index, CLIPS_CHILDREN)) {
         const DrawContext context = scene_context(scene, index);
         g_auto(Path) edge = draw_outline(scene_object(scene, index), &context);
         g_string_append_printf(out, "border-radius:%spx;", number_text(edge.radius).text);
@@ -128,11 +128,11 @@ static void put_clipped_children(const Screen *screen, size_t frame, Point origi
 /* A line or a group takes clicks on its ink, and anything else all over its box. */
 static const char *kind_of_part(const Screen *screen, size_t index) {
     const Scene *scene = screen->scene;
-    const Containment containment = scene_containment(scene, index);
     if (!is_target_at(scene, index))
-        return containment == CONTAINS_NOTHING && may_cover_a_target(screen, index) ? "part cover"
-                                                                                    : "part";
-    return containment == CONTAINS_MEMBERS || object_points_property(scene_object(scene, index))
+        return !scene_is_container(scene, index) && may_cover_a_target(screen, index) ? "part cover"
+                                                                                      : "part";
+    return scene_has_flag(scene, index, WRAPS_CHILDREN) ||
+                   object_points_property(scene_object(scene, index))
                ? "part target by-ink"
                : "part target";
 }
@@ -147,7 +147,7 @@ static void put_part(const Screen *screen, size_t index, Point origin) {
     html_attribute(out, "data-id", symbol_text(node->id));
     g_string_append_c(out, '>');
     put_body(screen, index, origin);
-    if (scene_containment(scene, index) == CONTAINS_SCREEN)
+    if (scene_has_flag(scene, index, CLIPS_CHILDREN))
         put_clipped_children(screen, index, origin);
     else
         put_objects(screen, index + 1, scene_subtree_end(scene, index), origin);

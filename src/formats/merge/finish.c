@@ -21,7 +21,7 @@ static void drop_emptied_groups(const Merge *merge, Scene *scene) {
         g_autoptr(Indexes) emptied = indexes_new();
         for (size_t i = 0; i < scene_count(scene); i++) {
             const Id id = scene_node(scene, i)->id;
-            if (scene_containment(scene, i) == CONTAINS_MEMBERS && !has_children(scene, id) &&
+            if (scene_has_flag(scene, i, WRAPS_CHILDREN) && !has_children(scene, id) &&
                 has_children(merge->sides[OURS]->drawing->scene, id) &&
                 has_children(merge->sides[THEIRS]->drawing->scene, id) &&
                 !merge_find(merge, id)->conflict)
@@ -65,7 +65,7 @@ static bool lies_as_in(const Scene *scene, const Scene *side, size_t index) {
 static Rect area_of(const Scene *scene, const Merged *merged) {
     const Rect own = scene_footprint(scene, scene_find(scene, merged->id));
     const size_t rival = scene_find(scene, merged->rival_id);
-    return rival == SCENE_NONE || scene_containment(scene, rival) == CONTAINS_MEMBERS
+    return rival == SCENE_NONE || scene_has_flag(scene, rival, WRAPS_CHILDREN)
                ? own
                : rect_union(own, scene_footprint(scene, rival));
 }

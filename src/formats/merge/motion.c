@@ -13,8 +13,7 @@
 static const double NEAR = 0.5;
 
 bool is_carrier(const Scene *scene, size_t index) {
-    return scene_containment(scene, index) != CONTAINS_NOTHING ||
-           object_image(scene_object(scene, index));
+    return scene_is_container(scene, index) || object_image(scene_object(scene, index));
 }
 
 Transform original_pixels_to_document(const Node *node, DynDraw image) {
@@ -103,7 +102,7 @@ static GArray *witnesses_of(const Scene *base, const Scene *side, Id id) {
     const size_t own_end = scene_subtree_end(side, own);
     for (size_t i = first + 1, end = scene_subtree_end(base, first); i < end; i++) {
         const size_t other = scene_find(side, scene_node(base, i)->id);
-        if (other <= own || other >= own_end || scene_containment(base, i) == CONTAINS_MEMBERS ||
+        if (other <= own || other >= own_end || scene_has_flag(base, i, WRAPS_CHILDREN) ||
             object_is_connector(scene_object(base, i)))
             continue;
         const Witness witness = {pose_at(base, i).node, pose_at(side, other).node};
@@ -147,9 +146,10 @@ static Transform group_motion(const Scene *base, const Scene *side, Id id) {
 
 Transform carrier_motion(const Scene *base, const Scene *side, Id id) {
     const size_t first = scene_find(base, id), own = scene_find(side, id);
-    if (own == SCENE_NONE || scene_containment(base, first) != scene_containment(side, own))
+    if (own == SCENE_NONE || container_of(scene_object(base, first)).vtable !=
+                                 container_of(scene_object(side, own)).vtable)
         return TRANSFORM_IDENTITY;
-    if (scene_containment(base, first) == CONTAINS_MEMBERS)
+    if (scene_has_flag(base, first, WRAPS_CHILDREN))
         return group_motion(base, side, id);
     const Pose from = pose_at(base, first), to = pose_at(side, own);
     if (!object_image(from.object) && !have_one_size(from.node.box, to.node.box)) {
@@ -192,7 +192,7 @@ static void merge_flags(DynDraw base, DynDraw joint, DynDraw other) {
 bool carrier_joint_motion(const Scene *base, const Scene *ours, const Scene *theirs, Id id,
                           Transform *motion) {
     *motion = carrier_motion(base, ours, id);
-    if (scene_containment(base, scene_find(base, id)) == CONTAINS_MEMBERS)
+    if (scene_has_flag(base, scene_find(base, id), WRAPS_CHILDREN))
         return joint_translation(*motion, carrier_motion(base, theirs, id), motion);
     const Pose from = pose_at(base, scene_find(base, id)),
                their = pose_at(theirs, scene_find(theirs, id));

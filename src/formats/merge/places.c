@@ -42,7 +42,7 @@ void merge_carry(Merge *merge, Side side, const Indexes *load, Transform by) {
 }
 
 static bool is_group(const Scene *scene, size_t index) {
-    return scene_containment(scene, index) == CONTAINS_MEMBERS;
+    return scene_has_flag(scene, index, WRAPS_CHILDREN);
 }
 
 /* Ungrouping moves nothing, so the members still go where the other side took the group. Nor does

@@ -38,8 +38,7 @@ static Indexes *annotations_in(const Merge *merge, const Scene *scene, Id image)
     }
     Indexes *found = indexes_new();
     for (size_t i = 0; i < scene_count(scene); i++)
-        if (is_listed[i] && scene_containment(scene, i) != CONTAINS_MEMBERS &&
-            scene_is_shown(scene, i))
+        if (is_listed[i] && !scene_has_flag(scene, i, WRAPS_CHILDREN) && scene_is_shown(scene, i))
             g_array_append_val(found, i);
     return found;
 }

@@ -52,7 +52,7 @@ static void put_own_properties(GString *out, DynDraw object, Rect box, Assets *s
 static void put_box(GString *out, const Node *node, DynDraw object) {
     const ObjectType *type = object_type(object);
     const Property *points = object_points_property(object);
-    if (type->containment == CONTAINS_MEMBERS ||
+    if (type_has_flag(type, WRAPS_CHILDREN) ||
         (points && !property_is_initial(points, object.data)))
         return;
     json_put_number(out, "x", clamp(node->x, -COORDINATE_LIMIT, COORDINATE_LIMIT));

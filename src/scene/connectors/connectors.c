@@ -140,7 +140,7 @@ void connector_mirror_aims(Scene *scene, size_t index, bool left_to_right) {
 /* A group's box takes in a connector that is its member, which would chase it for ever. */
 static bool can_follow(const Scene *scene, size_t index, size_t target) {
     return target != SCENE_NONE && target != index &&
-           !(scene_containment(scene, target) == CONTAINS_MEMBERS && target < index &&
+           !(scene_has_flag(scene, target, WRAPS_CHILDREN) && target < index &&
              index < scene_subtree_end(scene, target));
 }
 
@@ -238,7 +238,7 @@ static void release_across(Scene *scene, size_t index, const Indexes *set) {
 
 /* How far the object has gone in the open transaction. A group goes as its first member does. */
 static Point displacement(const Scene *scene, size_t index) {
-    while (scene_containment(scene, index) == CONTAINS_MEMBERS && index + 1 < scene_count(scene) &&
+    while (scene_has_flag(scene, index, WRAPS_CHILDREN) && index + 1 < scene_count(scene) &&
            scene_parent(scene, index + 1) == index)
         index++;
     return point_sub(rect_center(scene_node(scene, index)->box),

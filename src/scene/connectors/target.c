@@ -22,7 +22,7 @@ static Bearing bearing_of(const Path *outline, Point point) {
 static bool takes_loops(const Scene *scene, size_t index, const Path *outline) {
     const Rect box = scene_box(scene, index);
 
-    return scene_containment(scene, index) == CONTAINS_NOTHING && path_is_closed(outline) &&
+    return !scene_is_container(scene, index) && path_is_closed(outline) &&
            MAX(box.w, box.h) <= LARGEST_LOOPED;
 }
 

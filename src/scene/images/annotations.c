@@ -114,7 +114,7 @@ static bool lies_on(const Scene *scene, size_t index, const Base *base) {
         (has_picture ? LARGEST_PICTURE : LARGEST_ANNOTATION) * base->shown.w * base->shown.h)
         return false;
     for (size_t i = index; i < end && !touches; i++)
-        touches = scene_containment(scene, i) != CONTAINS_MEMBERS && has_ink_on(scene, i, base);
+        touches = !scene_has_flag(scene, i, WRAPS_CHILDREN) && has_ink_on(scene, i, base);
     return touches || (!has_picture && is_on_cropped_part(scene, index, base));
 }
 
@@ -145,7 +145,7 @@ static Rect area_of(const Scene *scene, size_t index) {
         const Rect extent = scene_extent(scene, i);
         if (!rect_is_nowhere(extent))
             area = rect_union(area, extent);
-        else if (scene_containment(scene, i) != CONTAINS_MEMBERS)
+        else if (!scene_has_flag(scene, i, WRAPS_CHILDREN))
             area = rect_union(area, scene_footprint(scene, i));
     }
     return area;

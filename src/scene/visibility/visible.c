@@ -54,7 +54,7 @@ static CullingPainter *culling_for(const Subject *subject) {
     if (!rect_is_nowhere(subject->visible->limit))
         culling_add_clip(culler, path_box(subject->visible->limit, 0));
     while ((index = scene_parent(scene, index)) != SCENE_NONE)
-        if (scene_containment(scene, index) == CONTAINS_SCREEN)
+        if (scene_has_flag(scene, index, CLIPS_CHILDREN))
             culling_add_clip(culler, scene_outline(scene, index));
     return culler;
 }

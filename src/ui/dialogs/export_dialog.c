@@ -31,7 +31,7 @@ static void survey(ExportDialog *dialog, const Editor *editor) {
     g_array_set_size(dialog->frames, 0);
     g_ptr_array_set_size(dialog->frame_titles, 0);
     for (size_t i = 0; i < scene_count(scene); i++) {
-        if (scene_containment(scene, i) != CONTAINS_SCREEN || !scene_is_shown(scene, i))
+        if (!scene_has_flag(scene, i, IS_SCREEN) || !scene_is_shown(scene, i))
             continue;
         const Node *node = scene_node(scene, i);
         g_array_append_val(dialog->frames, node->id);

@@ -41,5 +41,5 @@ const char *command_icon(const Command *command) {
         if (strcmp(icons[i].command, command->name) == 0)
             return icons[i].icon;
     const ObjectType *type = command->tool.type ? command->tool.type : catalog_find(command->name);
-    return type && type->containment != CONTAINS_MEMBERS ? type->icon : NULL;
+    return type && !type_has_flag(type, WRAPS_CHILDREN) ? type->icon : NULL;
 }

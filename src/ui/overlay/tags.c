@@ -81,7 +81,7 @@ static Wording wording_of(const Tagger *tagger, size_t index) {
 static Rect box_on_screen(const Tagger *tagger, size_t index) {
     const Scene *scene = tagger->subject.scene;
     return rect_grown(transform_rect(tagger->to_screen, scene_footprint(scene, index)),
-                      scene_containment(scene, index) == CONTAINS_MEMBERS ? 5 : 1);
+                      scene_has_flag(scene, index, WRAPS_CHILDREN) ? 5 : 1);
 }
 
 static bool is_in_view(const Tagger *tagger, size_t index) {
@@ -114,7 +114,7 @@ static void choose_marked(const Tagger *tagger) {
         do
             g_array_append_val(tagger->marked, index);
         while ((index = scene_parent(scene, index)) != SCENE_NONE &&
-               scene_containment(scene, index) == CONTAINS_MEMBERS &&
+               scene_has_flag(scene, index, WRAPS_CHILDREN) &&
                g_hash_table_add(groups, GSIZE_TO_POINTER(index)));
     }
 }

@@ -110,7 +110,7 @@ Drop layer_tree_drop_at(const LayerTree *tree, double x, double y) {
     const size_t row = (size_t)MAX(y, 0);
     size_t index = layer_tree_index_at(tree, row), depth = layer_tree_depth(scene, index);
     const size_t end = layer_tree_subtree_end(scene, index);
-    const bool holds = scene_containment(scene, index) != CONTAINS_NOTHING;
+    const bool holds = scene_is_container(scene, index);
     const bool shows_children =
         row + 1 < tree->count && scene_parent(scene, layer_tree_index_at(tree, row + 1)) == index;
     const double down = y - (double)row;

@@ -39,7 +39,7 @@ static bool has_own_cell(const ObjectType *type) {
 }
 
 bool is_in_widget_palette(const ObjectType *type) {
-    return has_own_cell(type) || type->presets || type->containment == CONTAINS_MEMBERS;
+    return has_own_cell(type) || type->presets || type_has_flag(type, WRAPS_CHILDREN);
 }
 
 /* One of the two. */

@@ -12,7 +12,7 @@
 enum { GAP = 4, VERB_WIDTH = 92, WORD_WIDTH = 26, TEST_WIDTH = 100, ICON = 22, MAX_LISTED = 100 };
 
 static bool is_screen(const Scene *scene, size_t index) {
-    return scene_containment(scene, index) == CONTAINS_SCREEN && screen_of(scene, index) == index;
+    return scene_has_flag(scene, index, IS_SCREEN) && screen_of(scene, index) == index;
 }
 
 static bool is_on_screen(const Scene *scene, size_t index) {

@@ -64,7 +64,7 @@ bool property_is_of_roots(const Property *property) {
 }
 
 bool scene_object_turns(const Scene *scene, size_t index) {
-    return scene_containment(scene, index) == CONTAINS_NOTHING;
+    return !scene_is_container(scene, index);
 }
 
 static guint position_of(const Summary *summary, const char *name) {

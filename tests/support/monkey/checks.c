@@ -79,9 +79,9 @@ static bool is_there(const Scene *scene, Id id) {
 static const char *untidiness_of(const Scene *scene, size_t index) {
     const DynDraw object = scene_object(scene, index);
     const size_t parent = scene_parent(scene, index);
-    if (parent != SCENE_NONE && scene_containment(scene, parent) == CONTAINS_NOTHING)
+    if (parent != SCENE_NONE && !scene_is_container(scene, parent))
         return "is inside an object that holds none";
-    if (scene_containment(scene, index) == CONTAINS_MEMBERS &&
+    if (scene_has_flag(scene, index, WRAPS_CHILDREN) &&
         scene_subtree_end(scene, index) == index + 1)
         return "has no members";
     if (object_is_connector(object) && !(is_there(scene, object_get(object, "from").id) &&

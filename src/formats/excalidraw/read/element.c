@@ -304,7 +304,7 @@ static const Mapping *mapping_of(const Json *element) {
 
 bool element_is_frame(const Json *element) {
     const Mapping *mapping = mapping_of(element);
-    return mapping && mapping->type->containment == CONTAINS_SCREEN;
+    return mapping && type_has_flag(mapping->type, IS_SCREEN);
 }
 
 bool element_add(Import *import, const Json *element) {

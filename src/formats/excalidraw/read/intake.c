@@ -80,7 +80,7 @@ static const Element *element_named(const Intake *intake, Id id) {
     return number ? element_at(intake, number - 1) : NULL;
 }
 
-static const Element *container_of(const Intake *intake, const Element *element) {
+static const Element *holder_of(const Intake *intake, const Element *element) {
     const Element *container = element_named(intake, element->container);
     return container && !container->is_text ? container : NULL;
 }
@@ -121,7 +121,7 @@ static Element ties_of(Intake *intake, const Json *json) {
 }
 
 static void convert(Intake *intake, Element *element, const Json *json) {
-    const Element *container = container_of(intake, element);
+    const Element *container = holder_of(intake, element);
     element->is_label =
         container && container->end_made > container->first_made &&
         element_read_label(&intake->import, json, ENTRY_AT(intake->made, container->end_made - 1));
@@ -234,12 +234,12 @@ static void place(Intake *intake, Element *element) {
 static void place_all(Intake *intake) {
     intake->import.entries = intake->placed;
     for (guint i = 0; i < intake->elements->len; i++)
-        if (!container_of(intake, element_at(intake, i)))
+        if (!holder_of(intake, element_at(intake, i)))
             place(intake, element_at(intake, i));
     g_free(g_array_steal(intake->made, NULL));
     for (guint i = 0; i < intake->elements->len; i++) {
         Element *element = element_at(intake, i);
-        const Element *container = container_of(intake, element);
+        const Element *container = holder_of(intake, element);
         if (container && container->entry &&
             (element->is_label || element_read_label(&intake->import, element->waiting,
                                                      entry_numbered(intake, container->entry))))

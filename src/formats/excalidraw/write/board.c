@@ -169,7 +169,7 @@ static void put_ancestry(GString *out, const Element *element, const Scene *scen
         json_put_string(out, NULL, symbol_text(element->group));
     for (size_t i = element->object; i != SCENE_NONE; i = scene_parent(scene, i)) {
         is_locked = is_locked || scene_node(scene, i)->locked;
-        if (scene_containment(scene, i) == CONTAINS_MEMBERS)
+        if (scene_has_flag(scene, i, WRAPS_CHILDREN))
             json_put_string(out, NULL, symbol_text(scene_node(scene, i)->id));
     }
     json_close(out, ']');

@@ -65,7 +65,7 @@ static bool needs_cutting(const Writer *writer, size_t index, const Picture *own
     const Scene *scene = writer->scene;
     const Rect ink = transform_rect(scene_transform(scene, index), picture_bounds(own));
     while ((index = scene_parent(scene, index)) != SCENE_NONE) {
-        if (index == writer->frame || scene_containment(scene, index) != CONTAINS_SCREEN)
+        if (index == writer->frame || !scene_has_flag(scene, index, CLIPS_CHILDREN))
             continue;
         g_auto(Path) edge = scene_outline(scene, index);
         if (!path_surely_encloses(&edge, ink))
@@ -206,7 +206,7 @@ static void add_objects(Writer *writer, const Indexes *objects, Progress *progre
             continue;
         losses->of[LOST_STEP] += LIST_COUNT(scene_node(scene, index)->on_click);
         board_start_object(writer->board, index);
-        if (scene_containment(scene, index) == CONTAINS_SCREEN && writer->frame == SCENE_NONE &&
+        if (scene_has_flag(scene, index, IS_SCREEN) && writer->frame == SCENE_NONE &&
             scene_node(scene, index)->angle == 0) {
             open_frame(writer, index);
             frame_end = scene_subtree_end(scene, index);

@@ -1,0 +1,51 @@
+#include "object/container.h"
+
+#include "trait/trace.h"
+
+const Trait container_trait = {
+    .name = "Container",
+    .prefix = &any_trait,
+    .slots =
+        (const Slot[]){
+            SLOT(ContainerVTable, flags, SLOT_NUMBER),
+            SLOT(ContainerVTable, arrange, SLOT_DEFAULTED),
+            SLOT(ContainerVTable, drop_index, SLOT_DEFAULTED),
+            {0},
+        },
+};
+
+DynContainer container_of(DynDraw object) {
+    return (DynContainer){.any = dyn_query(object.any, &container_trait)};
+}
+
+static const ContainerVTable *vtable_of(const ObjectType *type) {
+    return (const ContainerVTable *)type_vtable(&type->type, &container_trait);
+}
+
+bool type_is_container(const ObjectType *type) {
+    return vtable_of(type) != NULL;
+}
+
+bool type_has_flag(const ObjectType *type, ContainerFlag flag) {
+    const ContainerVTable *vtable = vtable_of(type);
+    return vtable && (vtable->flags & flag);
+}
+
+bool object_is_boxed_container(DynDraw object) {
+    const DynContainer container = container_of(object);
+    return container.vtable && !(container.vtable->flags & WRAPS_CHILDREN);
+}
+
+Size container_arrange(DynContainer container, Size size, Child *children, size_t count) {
+    TRACE(container, container_trait, arrange);
+    return container.vtable->arrange
+               ? container.vtable->arrange(container.data, size, children, count)
+               : size;
+}
+
+size_t container_drop_index(DynContainer container, const Child *children, size_t count, Point at) {
+    TRACE(container, container_trait, drop_index);
+    return container.vtable->drop_index
+               ? MIN(container.vtable->drop_index(container.data, children, count, at), count)
+               : count;
+}

@@ -1,0 +1,47 @@
+/* Container: the trait of objects that hold others. Children name their container as their parent,
+ * so it has no list of them, and sees them only when it is asked to arrange them. */
+#pragma once
+
+#include "object/draw.h"
+
+typedef enum {
+    CLIPS_CHILDREN = 1 << 0, /* to its outline */
+    TAKES_DROPS = 1 << 1,    /* what is drawn in it, or dragged into it, becomes its child */
+    IS_SCREEN = 1 << 2,      /* it has a title, Play shows it alone, and a PDF gives it a page */
+    /* It has no box of its own, but that around its children, with which it is picked, resized
+     * and deleted. It can have no other flag, and cannot arrange. */
+    WRAPS_CHILDREN = 1 << 3,
+} ContainerFlag;
+
+typedef struct {
+    Rect box; /* upright, in the container's own coordinates */
+} Child;
+
+typedef struct {
+    AnyVTable any;
+    size_t flags; /* ContainerFlags; a vtable is made of whole words */
+    /* Sets the box of each child that is shown, and returns the container's own size. Arranging
+     * the result again must change nothing. NULL: children stay where they are put. */
+    Size (*arrange)(const void *self, Size size, Child *children, size_t count);
+    /* How many of the children come before one that is dropped at the point. NULL: all of them. */
+    size_t (*drop_index)(const void *self, const Child *children, size_t count, Point at);
+} ContainerVTable;
+
+DECLARE_DYN(Container);
+
+extern const Trait container_trait;
+
+/* Its vtable is NULL if the object is no container. */
+DynContainer container_of(DynDraw object);
+
+bool type_is_container(const ObjectType *type);
+
+/* Whether the type is a container, and has the flag. */
+bool type_has_flag(const ObjectType *type, ContainerFlag flag);
+
+/* Whether it is a container with a box of its own, which can be resized without its children. */
+bool object_is_boxed_container(DynDraw object);
+
+/* Dispatch. Each calls its slot or, if that is NULL, stands in for it. */
+Size container_arrange(DynContainer container, Size size, Child *children, size_t count);
+size_t container_drop_index(DynContainer container, const Child *children, size_t count, Point at);
