@@ -44,7 +44,7 @@ static const Source SOURCES[] = {
     {"ink", "shapes", "Ink", "line.", "tapered widths"},
     {"highlighter", "shapes", "Polyline", "", ""},
     {"text", "shapes", "Text", "", ""},
-    {"step", "shapes", "StepNumber", "", ""},
+    {"step", "shapes", "StepMarker", "", ""},
     {"image", "shapes", "PlacedImage", "", ""},
     {"frame", "shapes", "Frame", "", ""},
     {"group", "shapes", "Unit", "", ""},
@@ -107,8 +107,9 @@ static void check_layout(const Json *vtable, DynDraw object, const Source *sourc
     g_string_printf(code,
                     "#include \"%s/%s.c\"\ntypedef %s T;\n"
                     "_Static_assert(sizeof(T) == %zu && _Alignof(T) == %zu, \"\");\n",
-                    source->folder, source->type, source->structure, number_in(vtable, "size"),
-                    number_in(vtable, "align"));
+                    source->folder,
+                    strcmp(source->type, "step") == 0 ? "step_marker" : source->type,
+                    source->structure, number_in(vtable, "size"), number_in(vtable, "align"));
     size_t covered = 0;
     JSON_EACH (field, json_member(vtable, "fields")) {
         g_autofree char *member = member_for(source, text_in(field, "name"));
@@ -208,6 +209,14 @@ static const Json *check_sizes(const Json *slot, const SizesVTable *table) {
     return slot;
 }
 
+static const Json *check_container(const Json *slot, const ContainerVTable *table) {
+    slot = check_any(slot, &table->any);
+    CHECK(table, flags, 0);
+    CHECK(table, arrange, container_arrange);
+    CHECK(table, drop_index, container_drop_index);
+    return slot;
+}
+
 static void check_table(const Json *report, const void *table, size_t size, const Json *left_over) {
     ck_assert_uint_eq(address_in(report, "address"), (uintptr_t)table);
     ck_assert_uint_eq(json_member(report, "slots")->count * sizeof(void *), size);
@@ -218,24 +227,36 @@ static void check_table(const Json *report, const void *table, size_t size, cons
     check_table((report), (table), sizeof *(table),                                                \
                 check(json_member((report), "slots")->first, (table)))
 
+/* Checks the report of that trait's table, if the object has one, and counts it. */
+#define CHECK_TRAIT(Name, trait, check)                                                            \
+    do {                                                                                           \
+        const Name##VTable *table = (const void *)dyn_query(object.any, &(trait)).vtable;          \
+        count += table != NULL;                                                                    \
+        if (table)                                                                                 \
+            CHECK_TABLE(report_of(others, #Name), table, check);                                   \
+    } while (0)
+
+static const Json *report_of(const Json *others, const char *trait) {
+    JSON_EACH (other, others) {
+        if (strcmp(text_in(other, "trait"), trait) != 0)
+            continue;
+        ck_assert_uint_eq(number_in(other, "keeps_pointer"), strcmp(trait, "Widget") == 0);
+        return other;
+    }
+    ck_abort_msg("%s is not reported", trait);
+}
+
 static void check_tables(const Json *vtable, DynDraw object, const Source *source) {
     (void)source;
-    const WidgetVTable *widget = widget_of(object).vtable;
-    const LabelVTable *label = label_of(object).vtable;
-    const SizesVTable *sizes = (DynSizes){.any = dyn_query(object.any, &sizes_trait)}.vtable;
+    const Json *others = json_member(vtable, "other_traits");
+    size_t count = 0;
     CHECK_TABLE(vtable, object.vtable, check_draw);
     ck_assert_str_eq(text_in(vtable, "permissions"), "r--p");
-    ck_assert_uint_eq(json_member(vtable, "other_traits")->count, !!widget + !!label + !!sizes);
-    JSON_EACH (other, json_member(vtable, "other_traits")) {
-        const bool is_widget = strcmp(text_in(other, "trait"), "Widget") == 0;
-        ck_assert_uint_eq(number_in(other, "keeps_pointer"), is_widget);
-        if (is_widget)
-            CHECK_TABLE(other, widget, check_widget);
-        else if (strcmp(text_in(other, "trait"), "Label") == 0)
-            CHECK_TABLE(other, label, check_label);
-        else
-            CHECK_TABLE(other, sizes, check_sizes);
-    }
+    CHECK_TRAIT(Widget, widget_trait, check_widget);
+    CHECK_TRAIT(Label, label_trait, check_label);
+    CHECK_TRAIT(Sizes, sizes_trait, check_sizes);
+    CHECK_TRAIT(Container, container_trait, check_container);
+    ck_assert_uint_eq(others->count, count);
 }
 
 START_TEST(every_slot_is_the_compilers)
