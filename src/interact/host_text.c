@@ -1,7 +1,6 @@
 /* The host's part in editing text: a text box in Play, or any label in place. */
 #include "interact/host_state.h"
 #include "interact/label_room.h"
-#include "interact/text_damage.h"
 #include "scene/query.h"
 
 /* The caret stops blinking after a while, so that an idle window uses no CPU. */
@@ -120,7 +119,6 @@ bool host_send_to_editor(Host *host, const InputEvent *event, HostReport *report
     const Id id = host->shown.edited;
     const LabelLayout layout = host_layout_of(host, id);
     const InputEvent local = host_localized(host, id, event);
-    G_GNUC_UNUSED g_auto(TextDamage) damage = text_damage_begin(host);
     const TextOutcome outcome = text_editor_handle(host->editor, &layout, &local);
     if (outcome == TEXT_IGNORED)
         return false;
@@ -153,7 +151,6 @@ void host_blink(Host *host) {
     const bool is_lit = blinks % 2 == 0 || blinks >= BLINKS;
     if (!host->editor || is_lit == host->shown.cursor->caret_is_lit)
         return;
-    G_GNUC_UNUSED g_auto(TextDamage) damage = text_damage_begin(host);
     set_caret_lit(host, is_lit);
 }
 

@@ -3,7 +3,7 @@
 
 #include "editor/selection.h"
 
-enum { MANY = 1000, ARROWS = 200, LONG_TEXT = 50000 };
+enum { MANY = 1000, ARROWS = 200 };
 
 static Point pressed;
 
@@ -66,7 +66,8 @@ static void type_step(int number) {
 static void edit_long_text(size_t count) {
     g_autoptr(GString) more =
         g_string_new("{'id':'essay','type':'text','x':0,'y':0,'w':900,'text':'");
-    for (int i = 0; more->len < LONG_TEXT; i++)
+    const size_t length = g_ascii_strtoull(job_subject(), NULL, 10);
+    for (int i = 0; more->len < length; i++)
         g_string_append_printf(more, "word%d ", i % 977);
     open_diagram(count, "", g_string_append(more, "'}")->str);
     selection_set_one(app.editor, symbol_intern("essay"));
@@ -76,17 +77,6 @@ static void edit_long_text(size_t count) {
 static double type_in_long_text(size_t count) {
     edit_long_text(count);
     return median_step(type_step);
-}
-
-/* The text's words are alike in length, so one more moves nearly every break. */
-static void reflow_step(int number) {
-    g_autofree char *word = g_strdup_printf("word%d ", 500 + number);
-    send_event((InputEvent){INPUT_TEXT, .text = word});
-}
-
-static double reflow_long_text(size_t count) {
-    edit_long_text(count);
-    return median_step(reflow_step);
 }
 
 static double keys_after(size_t count, const char *before, const char *timed) {
@@ -131,8 +121,8 @@ const Job edit_jobs[] = {
     {"drag step, 1,000 objects", drag_many},
     {"drag step, box with 200 arrows", drag_hub},
     {"marquee step", marquee},
-    {"key in a 50,000-character text", type_in_long_text},
-    {"key that reflows all that text", reflow_long_text},
+    {"key in a text (2000 characters)", type_in_long_text},
+    {"key in a text (50000 characters)", type_in_long_text},
     {"select one, with its properties", show_properties},
     {"select all", select_all},
     {"delete all", delete_all},

@@ -168,19 +168,6 @@ START_TEST(keys_in_a_long_text_leave_nothing_stale)
 }
 END_TEST
 
-START_TEST(a_key_in_a_long_text_damages_about_a_line)
-{
-    edit_essay(essays[0]);
-    press_keys("Ctrl+End");
-    shell_handle(app.shell, &(InputEvent){INPUT_TEXT, app.now, .text = "a"});
-    IndexRange changed;
-    g_autoptr(GArray) damage = scene_take_damage(app.editor->scene, &changed);
-    ck_assert_uint_gt(damage->len, 0);
-    for (guint i = 0; i < damage->len; i++)
-        ck_assert_double_lt(g_array_index(damage, Rect, i).h, 50);
-}
-END_TEST
-
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("big edits", &tests);
@@ -189,7 +176,6 @@ Suite *suite(void) {
     tcase_add_test(tests, a_big_resize_shows_what_it_will_leave);
     tcase_add_test(tests, a_big_turn_shows_what_it_will_leave);
     tcase_add_test(tests, an_edit_of_thousands_is_recovered);
-    tcase_add_test(tests, a_key_in_a_long_text_damages_about_a_line);
     tcase_add_loop_test(tests, keys_in_a_long_text_leave_nothing_stale, 0, G_N_ELEMENTS(essays));
     return made;
 }

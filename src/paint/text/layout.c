@@ -1,16 +1,11 @@
 #include "paint/text/layout.h"
 
-#include "paint/text/paragraph_split.h"
-
 #include <fribidi.h>
 #include <string.h>
 
 /* Texts of this many bytes are kept apart, so that short ones do not push them out, and in a few
  * styles, since a panel may show the one that is being typed in. */
 enum { LONG_TEXT = 1000, LONG_STYLES = 4 };
-
-/* In bytes. A piece is longer than PIECE only if it has no cut before that. */
-enum { LONG_PARAGRAPH = 3000, PIECE = 1000, LONGEST_PIECE = 8000 };
 
 typedef struct {
     char *key;
@@ -177,49 +172,18 @@ typedef struct {
 } Setter;
 
 /* Sets the paragraph only if the last layout did not have it. */
-static PlacedParagraph set(Setter *setter, PlacedParagraph placed) {
+static const Paragraph *set(Setter *setter, const PlacedParagraph *placed) {
     g_autoptr(GArray) within =
-        spans_within(setter->spans, &setter->next_span, (guint)placed.start, (guint)placed.end);
-    const ParagraphSource source = {setter->text + placed.start, placed.end - placed.start,
-                                    placed.right_to_left, within};
+        spans_within(setter->spans, &setter->next_span, (guint)placed->start, (guint)placed->end);
+    const ParagraphSource source = {setter->text + placed->start, placed->end - placed->start,
+                                    placed->right_to_left, within};
     char *key = paragraph_key(&source, setter->style_key);
     Paragraph *known = g_hash_table_lookup(setter->paragraphs, key);
     if (!known && setter->earlier)
         known = g_hash_table_lookup(setter->earlier, key);
     Paragraph *paragraph = known ? paragraph_ref(known) : paragraph_new(&source, setter->style);
     g_hash_table_insert(setter->paragraphs, key, paragraph);
-    placed.paragraph = paragraph;
-    return placed;
-}
-
-/* The length of the first piece of `rest`, or 0 if it stays whole. Where a line ends does not
- * depend on the lines after it, so setting the start of the text is enough to tell. */
-static size_t first_piece(Setter *setter, PlacedParagraph rest) {
-    for (size_t reach = PIECE; reach <= LONGEST_PIECE && reach < rest.end - rest.start;
-         reach *= 2) {
-        PlacedParagraph trial = rest;
-        trial.end =
-            rest.start + split_by_content(setter->text + rest.start, reach, rest.right_to_left);
-        const size_t length = split_at_line_end(set(setter, trial).paragraph, rest.right_to_left);
-        if (length > 0)
-            return length;
-    }
-    return 0;
-}
-
-static void append_pieces(GArray *pieces, Setter *setter, PlacedParagraph rest) {
-    const size_t whole = rest.end - rest.start;
-    const bool is_cut = setter->style->fit == TEXT_WRAP && whole > LONG_PARAGRAPH &&
-                        !has_direction_controls(setter->text + rest.start, whole);
-    for (size_t length = 0; is_cut && (length = first_piece(setter, rest)) > 0;) {
-        PlacedParagraph piece = rest;
-        piece.end = rest.start + length;
-        piece = set(setter, piece);
-        g_array_append_val(pieces, piece);
-        rest.start = piece.end + 1;
-    }
-    rest = set(setter, rest);
-    g_array_append_val(pieces, rest);
+    return paragraph;
 }
 
 static void lay_out(KeptLayout *kept, const char *text, const TextStyle *style) {
@@ -231,12 +195,8 @@ static void lay_out(KeptLayout *kept, const char *text, const TextStyle *style) 
     Layout *layout = &kept->layout;
     g_free(layout->at);
     *layout = divided(text, style);
-    GArray *pieces = g_array_new(FALSE, FALSE, sizeof(PlacedParagraph));
     for (size_t i = 0; i < layout->count; i++)
-        append_pieces(pieces, &setter, layout->at[i]);
-    g_free(layout->at);
-    layout->count = pieces->len;
-    layout->at = (PlacedParagraph *)g_array_free(pieces, FALSE);
+        layout->at[i].paragraph = set(&setter, &layout->at[i]);
     stack(layout, style);
 }
 

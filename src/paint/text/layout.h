@@ -1,6 +1,4 @@
-/* A text as a stack of paragraphs, so that a keystroke sets only one again. A long one that wraps
- * is stacked as several, as if the spaces that end some of its lines were line ends.
- * Private to paint/. */
+/* A text as a stack of paragraphs, so that a keystroke sets only one again. Private to paint/. */
 #pragma once
 
 #include "paint/text/paragraph.h"

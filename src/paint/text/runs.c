@@ -201,37 +201,3 @@ void text_paint_color_glyphs(const ShapedText *text, Point top_left,
             image(self, picture, transform_rect(transform_scaling(text->font_size, origin), box));
     }
 }
-
-static bool glyphs_equal(const Glyph *a, const Glyph *b) {
-    return a->face == b->face && a->index == b->index && a->x == b->x && a->y == b->y &&
-           a->color == b->color && a->is_withheld == b->is_withheld;
-}
-
-/* Of all but the first `head` and the last `tail` glyphs. Past a few lines, ink is not looked up.
- */
-static Rect ink_between(const ShapedText *text, size_t head, size_t tail) {
-    enum { MOST_MEASURED = 2000 };
-    if (text->count - tail - head > MOST_MEASURED)
-        return text->bounds;
-    Rect all = RECT_NOWHERE;
-    for (const Glyph *glyph = text->glyphs + head; glyph < text->glyphs + text->count - tail;
-         glyph++) {
-        const Rect ink = face_glyph_metrics(glyph->face, glyph->index).ink;
-        if (!rect_is_nowhere(ink))
-            all = rect_union(
-                all, transform_rect(transform_scaling(text->font_size, (Point){glyph->x, glyph->y}),
-                                    ink));
-    }
-    return all;
-}
-
-Rect text_difference(const ShapedText *a, const ShapedText *b) {
-    const size_t shorter = MIN(a->count, b->count);
-    size_t head = 0, tail = 0;
-    while (head < shorter && glyphs_equal(&a->glyphs[head], &b->glyphs[head]))
-        head++;
-    while (head + tail < shorter &&
-           glyphs_equal(&a->glyphs[a->count - 1 - tail], &b->glyphs[b->count - 1 - tail]))
-        tail++;
-    return rect_union(ink_between(a, head, tail), ink_between(b, head, tail));
-}

@@ -37,7 +37,3 @@ void text_paint_color_glyphs(const ShapedText *text, Point top_left,
 
 /* Appends the text with a stand-in for each character that XML or PDF forbids. */
 void append_printable(GString *out, const char *text, size_t length);
-
-/* Around the ink of the glyphs that two texts of one size do not share; nowhere if there are none.
- */
-Rect text_difference(const ShapedText *a, const ShapedText *b);
