@@ -2,6 +2,7 @@
 #pragma once
 
 #include "object/container.h"
+#include "object/flip.h"
 #include "object/object.h"
 #include "object/widget.h"
 #include "trait/shared.h"

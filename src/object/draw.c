@@ -19,13 +19,6 @@ const Trait draw_trait = {
         },
 };
 
-Transform flip_transform(Flip flip, Size size) {
-    return (Transform){.xx = flip.flip_x ? -1 : 1,
-                       .yy = flip.flip_y ? -1 : 1,
-                       .dx = flip.flip_x ? size.w : 0,
-                       .dy = flip.flip_y ? size.h : 0};
-}
-
 void draw_paint(DynDraw object, const DrawContext *context, DynPainter painter) {
     TRACE(object, draw_trait, draw);
     Sketcher sketcher = {painter, context->seed};

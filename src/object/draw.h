@@ -17,22 +17,6 @@ typedef struct {
     bool caret_is_lit;
 } TextCursor;
 
-/* A type that is not its own mirror image keeps one, and lists the sides that matter to it as
- * properties, by which scene_mirror finds them. */
-typedef struct {
-    bool flip_x, flip_y;
-} Flip;
-
-#define FLIP(Struct, side)                                                                         \
-    .name = #side, .kind = PROPERTY_FLAG, .offset = offsetof(Struct, flip.side),                   \
-    .size = sizeof(bool)
-
-/* Mirrors a box of that size onto itself. */
-Transform flip_transform(Flip flip, Size size);
-
-/* Of marks on an image. */
-#define COLOR_MARK ((Color)0xdc2626ff)
-
 typedef enum { LOOK_CLEAN, LOOK_SKETCH } Look;
 
 typedef struct {

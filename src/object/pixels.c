@@ -1,5 +1,6 @@
 #include "object/pixels.h"
 
+#include "object/flip.h"
 #include "trait/shared.h"
 
 #include <string.h>

@@ -4,12 +4,35 @@
 
 #include <string.h>
 
+const KindDescriptor property_kinds[PROPERTY_KINDS] = {
+    [PROPERTY_FLAG] = {"flag", sizeof(bool), .has_default = true},
+    [PROPERTY_INDEX] = {"index", sizeof(int), .has_range = true, .has_default = true},
+    [PROPERTY_CHOICE] = {"choice", sizeof(int), .has_default = true},
+    [PROPERTY_NUMBER] = {"number", sizeof(double), .has_range = true, .has_default = true},
+    [PROPERTY_COLOR] = {"color", sizeof(Color), .has_default = true},
+    [PROPERTY_ID] = {"id", sizeof(Id), OWNS_NOTHING},
+    [PROPERTY_IMAGE] = {"image", sizeof(Image *), OWNS_IMAGE},
+    [PROPERTY_TEXT] = {"text", sizeof(char *), OWNS_TEXT, .has_default = true},
+    [PROPERTY_TEXTS] = {"texts", sizeof(Texts *), OWNS_LIST},
+    [PROPERTY_POINTS] = {"points", sizeof(Points *), OWNS_LIST},
+    [PROPERTY_RECT] = {"rect", sizeof(Rects *), OWNS_LIST},
+    [PROPERTY_RECTS] = {"rects", sizeof(Rects *), OWNS_LIST},
+    [PROPERTY_SPANS] = {"spans", sizeof(Spans *), OWNS_LIST},
+    [PROPERTY_STEPS] = {"steps", sizeof(Steps *), OWNS_LIST},
+};
+
 const char *property_kind_name(PropertyKind kind) {
-    static const char *const names[] = {"flag", "index", "choice", "number", "color",
-                                        "id",   "image", "text",   "texts",  "points",
-                                        "rect", "rects", "spans",  "steps"};
-    G_STATIC_ASSERT(G_N_ELEMENTS(names) == PROPERTY_STEPS + 1);
-    return names[kind];
+    return property_kinds[kind].name;
+}
+
+char *title_from_name(const char *name) {
+    char *words = g_strdelimit(g_strdup(name), "_", ' ');
+    *words = g_ascii_toupper(*words);
+    return words;
+}
+
+char *property_title(const Property *property) {
+    return property->title ? g_strdup(property->title) : title_from_name(property->name);
 }
 
 const Property *property_find(const Property *table, const char *name) {
@@ -26,10 +49,6 @@ const Property *property_find_kind(const Property *table, PropertyKind kind) {
     return NULL;
 }
 
-static bool is_shared(const Property *property) {
-    return property->kind >= PROPERTY_TEXT;
-}
-
 Value property_get(const Property *property, const void *self) {
     Value value = {.shared = NULL};
     memcpy(&value, (const char *)self + property->offset, property->size);
@@ -41,16 +60,16 @@ static void store(const Property *property, void *self, Value value) {
 }
 
 static void retain(const Property *property, Value value) {
-    if (is_shared(property))
+    if (property_is_shared(property))
         shared_ref(value.shared);
-    else if (property->kind == PROPERTY_IMAGE && value.image)
+    else if (property_owns(property) == OWNS_IMAGE && value.image)
         image_ref(value.image);
 }
 
 static void release(const Property *property, Value value) {
-    if (is_shared(property))
+    if (property_is_shared(property))
         shared_unref(value.shared);
-    else if (property->kind == PROPERTY_IMAGE && value.image)
+    else if (property_owns(property) == OWNS_IMAGE && value.image)
         image_unref(value.image);
 }
 
@@ -85,7 +104,7 @@ bool property_values_equal(const Property *property, Value a, Value b) {
         return a.number == b.number;
     if (property->kind == PROPERTY_IMAGE && a.image && b.image)
         return strcmp(image_source(a.image)->key, image_source(b.image)->key) == 0;
-    if (is_shared(property))
+    if (property_is_shared(property))
         return shared_equal(a.shared, b.shared);
     return memcmp(&a, &b, property->size) == 0;
 }

@@ -12,7 +12,7 @@ typedef enum {
     PROPERTY_COLOR,
     PROPERTY_ID,
     PROPERTY_IMAGE,
-    PROPERTY_TEXT, /* never NULL; this kind and those below are shared blocks */
+    PROPERTY_TEXT, /* never NULL */
     PROPERTY_TEXTS,
     PROPERTY_POINTS,
     PROPERTY_RECT, /* Rects, with one at most */
@@ -21,8 +21,53 @@ typedef enum {
     PROPERTY_STEPS,
 } PropertyKind;
 
+enum { PROPERTY_KINDS = PROPERTY_STEPS + 1 };
+
+/* What a value refers to, and so what cloning and dropping it must count. */
+typedef enum { OWNS_NOTHING, OWNS_IMAGE, OWNS_TEXT, OWNS_LIST } Ownership;
+
+/* What all the properties of one kind have in common. */
 typedef struct {
     const char *name;
+    size_t size; /* of the struct member that holds the value */
+    Ownership owns;
+    bool has_range;   /* the property's min and max apply */
+    bool has_default; /* the initial value means something; otherwise it is just "none" */
+} KindDescriptor;
+
+extern const KindDescriptor property_kinds[PROPERTY_KINDS];
+
+typedef enum {
+    PANEL_USUAL, /* the Style section if the property is style, and otherwise the object's own */
+    PANEL_TEXT,  /* the Typography section */
+    PANEL_WITH_TEXT_FLAGS, /* Typography if that has flags to share a row with, or else as usual */
+} PanelSection;
+
+/* A control that does not suit the property's kind is ignored. */
+typedef enum {
+    CONTROL_USUAL,       /* the one for the property's kind */
+    CONTROL_PALE_COLORS, /* for a colour: swatches that text can be read on */
+    CONTROL_FONT,        /* for a text: a list of font families */
+    CONTROL_SLIDER_NAME, /* for a text: a picker of the drawing's sliders */
+} PanelControl;
+
+typedef struct {
+    double min, max, step;
+} SliderRange;
+
+/* How the property panel shows a property. Every member may be left zero. */
+typedef struct {
+    PanelSection section;
+    int order; /* a section's rows go from low to high, and equal ones keep the table's order */
+    PanelControl control;
+    bool is_for_one;    /* the row shows only while a single object is selected */
+    SliderRange slider; /* the useful part of a wide range; the field takes all of it */
+    const char *unit;   /* follows the number in its field */
+    const char *zero;   /* the word for 0, where that is not a quantity */
+} PanelHints;
+
+typedef struct {
+    const char *name; /* the key in a file */
     PropertyKind kind;
     size_t offset, size;
     Value initial;              /* what a file means by leaving it out */
@@ -31,10 +76,18 @@ typedef struct {
     bool is_set_on_canvas;      /* so the property panel has no row for it */
     bool is_style;  /* it says how the object looks: it is remembered, and copied as style */
     bool is_length; /* it is a number of units, which grows with an image that the object is on */
+    /* Its initial value is part of what makes the type, as a sticky note's yellow is. The last
+     * style is not carried over between two types that differ in it. */
+    bool sets_type_apart;
     /* True while the value must not leave the object. NULL: it always may. */
     bool (*is_secret)(const void *self);
     /* Stands in for property_set, where one property must follow another. NULL: none does. */
     void (*set)(void *self, Value value);
+    const char *title; /* what the user sees; if NULL, it is made from the name */
+    /* Properties that name the same group only make sense together, so a merge takes them all from
+     * one side. May be NULL. */
+    const char *group;
+    PanelHints panel;
 } Property;
 
 /* The start of an entry. It does not compile unless the member has the C type of its kind. */
@@ -55,18 +108,50 @@ typedef struct {
 #define CHOICE(Struct, member, names)                                                              \
     PROPERTY(Struct, member, PROPERTY_CHOICE, int), .choices = (names), .is_style = true
 
-/* A fine point of the style. Of these, only line_height and head_size have a row in the property
- * panel. */
+/* A fine point of the style, which has no row in the property panel. */
 #define FINE_STYLE .is_style = true, .is_set_on_canvas = true
 
+/* Puts the row in the panel's Typography section. */
+#define OF_TEXT .panel.section = PANEL_TEXT
+
 /* Entries that many types have. */
-#define FONT(Struct) TEXT(Struct, font), .initial.text = FONT_DEFAULT, .is_style = true
-#define FONT_SIZE(Struct, value) LENGTH(Struct, font_size, value, 1, 2000), .is_style = true
-#define LINE_HEIGHT(Struct) NUMBER(Struct, line_height, 0, 0, 10), FINE_STYLE
-#define RADIUS(Struct, value) LENGTH(Struct, radius, value, 0, COORDINATE_LIMIT), .is_style = true
-#define STROKE_WIDTH(Struct) LENGTH(Struct, stroke_width, 2, 0, 200), .is_style = true
+#define FILL(Struct, value)                                                                        \
+    COLOR(Struct, fill, value), .sets_type_apart = true, .panel.control = CONTROL_PALE_COLORS
+#define STROKE(Struct, value) COLOR(Struct, stroke, value), .sets_type_apart = true
+#define STROKE_WIDTH_OF(Struct, value)                                                             \
+    LENGTH(Struct, stroke_width, value, 0, 200), .is_style = true, .title = "Width",               \
+                                                 .panel.slider = {0, 20, 0.5}
+#define STROKE_WIDTH(Struct) STROKE_WIDTH_OF(Struct, 2)
+#define RADIUS(Struct, value)                                                                      \
+    LENGTH(Struct, radius, value, 0, COORDINATE_LIMIT), .is_style = true, .title = "Corners",      \
+                                                        .panel.slider = {0, 60, 1}
+#define FONT(Struct)                                                                               \
+    TEXT(Struct, font), .initial.text = FONT_DEFAULT, .is_style = true, OF_TEXT,                   \
+                        .panel.control = CONTROL_FONT
+#define FONT_SIZE(Struct, value)                                                                   \
+    LENGTH(Struct, font_size, value, 1, 2000), .is_style = true, .title = "Size", OF_TEXT,         \
+                                               .panel.slider = {8, 72, 1}
+#define LINE_HEIGHT(Struct)                                                                        \
+    NUMBER(Struct, line_height, 0, 0, 10), .is_style = true, .title = "Spacing", OF_TEXT,          \
+                                           .panel.slider = {0.8, 3, 0.05}, .panel.zero = "Auto"
+#define TEXT_COLOR(Struct, member, value) COLOR(Struct, member, value), .title = "Colour", OF_TEXT
 
 const char *property_kind_name(PropertyKind kind);
+
+static inline Ownership property_owns(const Property *property) {
+    return property_kinds[property->kind].owns;
+}
+
+/* Whether the value is a shared block (trait/shared.h): a text or a list. */
+static inline bool property_is_shared(const Property *property) {
+    return property_owns(property) == OWNS_TEXT || property_owns(property) == OWNS_LIST;
+}
+
+/* The property's title, or else its name made into words. For the caller to free. */
+char *property_title(const Property *property);
+
+/* Makes "line_height" into "Line height". For the caller to free. */
+char *title_from_name(const char *name);
 
 const Property *property_find(const Property *table, const char *name);
 const Property *property_find_kind(const Property *table, PropertyKind kind);

@@ -75,9 +75,27 @@ typedef struct {
 /* With at most three decimals, in any locale. */
 NumberText number_text(double number);
 
-typedef enum { STEP_GOTO, STEP_BACK, STEP_SHOW, STEP_HIDE, STEP_TOGGLE, STEP_SET } StepVerb;
+/* A step whose verb or test is unknown was written by another version. It is kept, and never runs.
+ */
+typedef enum {
+    STEP_GOTO,
+    STEP_BACK,
+    STEP_SHOW,
+    STEP_HIDE,
+    STEP_TOGGLE,
+    STEP_SET,
+    STEP_UNKNOWN
+} StepVerb;
 
-typedef enum { IF_FILLED, IF_EMPTY, IF_CHECKED, IF_UNCHECKED, IF_EQUALS, IF_ALWAYS } StepTest;
+typedef enum {
+    IF_FILLED,
+    IF_EMPTY,
+    IF_CHECKED,
+    IF_UNCHECKED,
+    IF_EQUALS,
+    IF_ALWAYS,
+    IF_UNKNOWN
+} StepTest;
 
 /* One thing that a click does. Its scalars' text is that of symbols, so it is plain data. */
 typedef struct {
@@ -88,7 +106,12 @@ typedef struct {
     Symbol subject; /* the name of the widget that is tested */
     Scalar expected;
     Symbol unknown_keys, unknown_test_keys; /* JSON that another version wrote */
+    Symbol unknown_verb, unknown_test;      /* the words for STEP_UNKNOWN and IF_UNKNOWN */
 } Step;
+
+static inline bool step_is_known(const Step *step) {
+    return step->verb != STEP_UNKNOWN && step->test != IF_UNKNOWN;
+}
 
 typedef struct {
     size_t count;

@@ -1,5 +1,6 @@
 #include "scene/affine.h"
 
+#include "object/flip.h"
 #include "object/label.h"
 #include "scene/connectors/connectors.h"
 #include "scene/mirror.h"

@@ -1,5 +1,6 @@
 #include "scene/mirror.h"
 
+#include "object/flip.h"
 #include "scene/connectors/connectors.h"
 #include "trait/shared.h"
 

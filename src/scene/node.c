@@ -2,22 +2,26 @@
 
 static const char *const look_names[] = {"clean", "sketch", NULL};
 
-const Property node_properties[] = {
-    {PROPERTY(Node, id, PROPERTY_ID, Id)},
-    {PROPERTY(Node, parent, PROPERTY_ID, Id)},
-    {TEXT(Node, name)},
-    {NUMBER(Node, x, 0, -COORDINATE_LIMIT, COORDINATE_LIMIT)},
-    {NUMBER(Node, y, 0, -COORDINATE_LIMIT, COORDINATE_LIMIT)},
-    {NUMBER(Node, w, 0, 0, 2 * COORDINATE_LIMIT)},
-    {NUMBER(Node, h, 0, 0, 2 * COORDINATE_LIMIT)},
-    {NUMBER(Node, angle, 0, -36000, 36000)},
-    {NUMBER(Node, opacity, 1, 0, 1), .is_style = true},
-    {CHOICE(Node, look, look_names)},
-    {FLAG(Node, locked)},
-    {FLAG(Node, hidden)},
-    {PROPERTY(Node, on_click, PROPERTY_STEPS, const Steps *)},
-    {0},
+/* In the property panel, these follow the rows of the type's own table. */
+const Property node_properties[NODE_PROPERTIES + 1] = {
+    [NODE_ID] = {PROPERTY(Node, id, PROPERTY_ID, Id)},
+    [NODE_PARENT] = {PROPERTY(Node, parent, PROPERTY_ID, Id)},
+    [NODE_NAME] = {TEXT(Node, name), .panel = {.order = 10, .is_for_one = true}},
+    [NODE_X] = {NUMBER(Node, x, 0, -COORDINATE_LIMIT, COORDINATE_LIMIT), .panel.order = 20},
+    [NODE_Y] = {NUMBER(Node, y, 0, -COORDINATE_LIMIT, COORDINATE_LIMIT)},
+    [NODE_W] = {NUMBER(Node, w, 0, 0, 2 * COORDINATE_LIMIT)},
+    [NODE_H] = {NUMBER(Node, h, 0, 0, 2 * COORDINATE_LIMIT)},
+    [NODE_ANGLE] = {NUMBER(Node, angle, 0, -36000, 36000), .panel = {.order = 30, .unit = "°"}},
+    [NODE_OPACITY] = {NUMBER(Node, opacity, 1, 0, 1), .is_style = true, .panel.order = 10},
+    [NODE_LOOK] = {CHOICE(Node, look, look_names), .panel.order = 10},
+    [NODE_LOCKED] = {FLAG(Node, locked), .panel.order = 40},
+    [NODE_HIDDEN] = {FLAG(Node, hidden), .panel.order = 40},
+    [NODE_ON_CLICK] = {PROPERTY(Node, on_click, PROPERTY_STEPS, const Steps *)},
 };
+
+bool property_is_of_node(const Property *property) {
+    return (uintptr_t)property - (uintptr_t)node_properties < sizeof node_properties;
+}
 
 Node node_new(Id id, Rect box) {
     static Node initial;

@@ -22,7 +22,28 @@ typedef struct {
     bool hidden;
 } Node;
 
-extern const Property node_properties[];
+/* Where each property is in node_properties. */
+enum {
+    NODE_ID,
+    NODE_PARENT,
+    NODE_NAME,
+    NODE_X,
+    NODE_Y,
+    NODE_W,
+    NODE_H,
+    NODE_ANGLE,
+    NODE_OPACITY,
+    NODE_LOOK,
+    NODE_LOCKED,
+    NODE_HIDDEN,
+    NODE_ON_CLICK,
+    NODE_PROPERTIES
+};
+
+extern const Property node_properties[NODE_PROPERTIES + 1];
+
+/* Whether the property is one of node_properties, rather than of a type's table. */
+bool property_is_of_node(const Property *property);
 
 /* An object with its node, outside any scene. */
 typedef struct {

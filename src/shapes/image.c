@@ -1,5 +1,6 @@
 /* An image, or a stand-in for one while it has no pixels. */
 #include "object/draw.h"
+#include "object/flip.h"
 #include "trait/shared.h"
 
 typedef struct {

@@ -2,6 +2,7 @@
  * Shape, so these functions serve as its methods, and its own file says little but its outline. */
 #pragma once
 
+#include "object/flip.h"
 #include "object/label.h"
 #include "paint/effects/hatch.h"
 #include "shapes/halo.h"

@@ -118,10 +118,6 @@ const char *ui_field(Ui *ui, Id key, Rect box, const char *text, FieldKind kind)
 const char *ui_hinted_field(Ui *ui, Id key, Rect box, const char *text, const char *hint,
                             FieldKind kind);
 
-typedef struct {
-    double min, max, step;
-} SliderRange;
-
 /* The new value, or NAN. */
 double ui_slider(Ui *ui, Id key, Rect box, SliderRange range, double value);
 

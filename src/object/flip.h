@@ -1,0 +1,19 @@
+/* Mirroring. A type that is not its own mirror image keeps a Flip, and lists the sides that matter
+ * to it as properties, by which scene_mirror finds them. */
+#pragma once
+
+#include "object/property.h"
+
+typedef struct {
+    bool flip_x, flip_y;
+} Flip;
+
+/* The entry for flip_x or flip_y, in a struct that has a member `Flip flip`. */
+#define FLIP(Struct, side)                                                                         \
+    .name = #side, .kind = PROPERTY_FLAG, .offset = offsetof(Struct, flip.side),                   \
+    .size = sizeof(bool), .title = FLIP_TITLE_##side
+#define FLIP_TITLE_flip_x "Mirrored"
+#define FLIP_TITLE_flip_y "Upside down"
+
+/* Mirrors a box of that size onto itself. */
+Transform flip_transform(Flip flip, Size size);
