@@ -5,13 +5,13 @@
 
 #include <SDL.h>
 
-/* SDL tells of a drop a file, or a line of text, at a time. All zero between drops. */
+/* Gathers a drop, which SDL reports a file or a line of text at a time. All zero between drops. */
 typedef struct {
     GPtrArray *paths;
     GString *text;
 } Drop;
 
-/* Does nothing with other events. It frees the event's text. */
+/* Handles one of SDL's drop events, and frees its text. Other events are ignored. */
 void drop_handle(Drop *drop, const SDL_Event *event, SDL_Window *window, double units,
                  Shell *shell);
 

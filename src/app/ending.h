@@ -4,9 +4,9 @@
 
 #include "ui/shell.h"
 
-/* Borrows the shell until ending_unguard. */
+/* Installs the handlers. They borrow the shell until ending_unguard. */
 void ending_guard(Shell *shell);
 void ending_unguard(void);
 
-/* Whether such a signal has come since the last call, and waits for the main loop. */
+/* Whether a signal to end has come since the last call, and waits for the main loop. */
 bool ending_is_due(void);

@@ -28,7 +28,7 @@ typedef struct {
     OptionSet options;
     int failure;
     bool skips_plugin_folder;
-    bool takes_more; /* than `file_count` */
+    bool takes_more; /* it accepts more files than `file_count` */
 } Subcommand;
 
 struct Options {

@@ -11,27 +11,29 @@ typedef struct {
     double density;      /* real pixels to one of the window's units, as last painted, or 1 */
     SDL_Point size;      /* in real pixels, as last painted */
     bool is_intact;      /* the window still shows the last frame */
-    /* All NULL where cairo can paint on the window's own surface. Under Wayland that would lack
-     * pixels at scale 2, and on some X servers it has another format. */
+    /* The renderer, texture and pixels are NULL where cairo can paint on the window's own surface.
+     * Under Wayland that would lack pixels at scale 2, and on some X servers it has another
+     * format. */
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     SDL_Surface *pixels;
 } Presenter;
 
-/* Call it once the window has its first size. */
+/* Sets the presenter up. Call it once the window has its first size. */
 void presenter_start(Presenter *presenter, bool is_x11);
 void presenter_finish(Presenter *presenter);
 
-/* The window's units, in which SDL gives sizes and events, to a logical pixel. */
+/* How many of the window's units, in which SDL gives sizes and events, make a logical pixel. */
 double presenter_units(const Presenter *presenter);
 
 typedef struct {
     cairo_surface_t *surface; /* NULL if SDL has nothing to paint on: see SDL_GetError */
     double scale;             /* real pixels to a logical one */
-    bool is_blank;            /* or else it holds the last frame */
+    bool is_blank;            /* false: the surface still holds the last frame */
 } WindowFrame;
 
 WindowFrame presenter_begin(Presenter *presenter);
 
-/* Takes the frame's surface, and the region of it that has changed, which is NULL for all. */
+/* Shows the frame. It takes the frame's surface and `damage`, which is NULL if everything
+ * changed. */
 void presenter_end(Presenter *presenter, WindowFrame frame, cairo_region_t *damage);

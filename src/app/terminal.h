@@ -11,11 +11,11 @@ bool print(char *text, OutputKind kind, GError **error);
 /* Prints one line on standard error, and returns `status`. */
 int complain(int status, const char *message);
 
-/* The same for each line of `lines`, which may be NULL. */
+/* Prints each line of `lines`, which may be NULL, as `complain` does. */
 void complain_of_each(const char *lines);
 
-/* What reading or exporting loses is no failure, but is said. `losses` may be NULL. */
+/* Reports on standard error what an import or an export left out. `losses` may be NULL. */
 void complain_of_losses(const char *name, const char *losses);
 
-/* From now on the warnings of libraries, which may quote a font's name, are made safe too. */
+/* Escapes libraries' warnings from now on, since they may quote a font's name. */
 void terminal_guard_log(void);

@@ -6,18 +6,17 @@
 
 typedef struct AppWindow AppWindow;
 
-/* With a `scale` of 0 it takes the desktop's. */
+/* Opens the window. A `scale` of 0 means the desktop's. */
 AppWindow *window_open(double scale, GError **error);
 void window_close(AppWindow *window);
 
-/* Until the user quits; it fails if the display does first. It sleeps whenever there is nothing to
- * do. The sources of GLib's default main context run between events, and the window is repainted
- * after them. */
+/* Runs the event loop until the user quits, or fails if the display is lost. It sleeps when idle.
+ * The sources of GLib's default main context run between events, and a repaint follows them. */
 bool window_run(AppWindow *window, Shell *shell, GError **error);
 
-/* It lasts until the window is closed. */
+/* The window's clipboard, borrowed until the window is closed. */
 DynClipboard window_clipboard(const AppWindow *window);
 
-/* For blocking tasks to put up in the window. It borrows the settings, and must go before the
+/* A busy indicator for blocking tasks. It borrows the settings; drop it before closing the
  * window. */
 BoxBusyIndicator window_new_indicator(AppWindow *window, const Settings *settings);

@@ -3,5 +3,5 @@
 
 #include <SDL.h>
 
-/* For X11. A Wayland desktop takes the icon from the desktop entry. */
+/* Sets the icon under X11. A Wayland desktop takes it from the desktop entry. */
 void window_icon_set(SDL_Window *window);

@@ -1,4 +1,4 @@
-/* The built-in types. A new one needs a line here, and its file in Makefile.am. */
+/* The built-in types. A new one needs a line here, and its file in src/sources.am. */
 #pragma once
 
 #include "object/draw.h"

@@ -10,7 +10,7 @@
 /* Changes when a plug-in that was built before would be misunderstood. */
 #define DYNDRAW_PLUGIN_VERSION 1
 
-/* The first two members stay as they are in every version. */
+/* What a plug-in exports. `version` and `layout` keep their places in every version. */
 typedef struct {
     uint32_t version;
     uint32_t layout;
@@ -18,7 +18,8 @@ typedef struct {
 } DyndrawPlugin;
 
 /* A checksum of the structs that cross between the program and a plug-in, as this compiler lays
- * them out. It tells of other headers, or of a flag such as -fshort-enums, whatever the version. */
+ * them out. It detects different headers, or of a flag such as -fshort-enums, whatever the
+ * version. */
 /* clang-format off */
 #define DYNDRAW_MIX(sum, a, b, c) ((((sum) * 131ULL + (a)) * 131ULL + (b)) * 131ULL + (c))
 #define DYNDRAW_LAYOUT ((uint32_t) \

@@ -4,12 +4,13 @@
 #include "object/draw.h"
 
 typedef enum {
-    /* The file may then be overwritten, which would tear a mapping of it, and loaded again, which
-     * the loader does only under another path. The copy has its name, and is removed at exit. */
+    /* Maps a copy, so that the file can be overwritten, which would tear a mapping of it, and
+     * loaded again, which the loader does only under a new path. The copy has the file's name, and
+     * is removed at exit. */
     MAP_A_COPY,
     MAP_IN_PLACE,
 } MapMode;
 
-/* `path` is absolute. Gives the types, up to a NULL; or else NULL, and in `refusal` the reason for
- * the caller to free. */
+/* Returns the NULL-terminated types of the plug-in at the absolute `path`. On failure it returns
+ * NULL and sets `refusal`, for the caller to free. */
 const ObjectType *const *plugin_open(const char *path, MapMode mode, char **refusal);

@@ -10,7 +10,7 @@
  * Loading finds types by name, so this registers the type if it is sound and not yet registered. */
 GPtrArray *conform_check(const ObjectType *type);
 
-/* Is told of each case before it is tried. */
+/* A callback that is told of each case before it is tried. */
 typedef struct {
     void (*start)(void *context, const char *circumstances);
     void *context;

@@ -3,5 +3,5 @@
 
 #include "object/draw.h"
 
-/* NULL, or the first rule that the object breaks in this context. The words are static. */
+/* The first rule that the object breaks in this context, as a static string; NULL if none. */
 const char *find_drawing_fault(DynDraw object, const DrawContext *context);

@@ -4,9 +4,9 @@
 
 #include "object/draw.h"
 
-/* As conform_check. A case that takes more than `patience` seconds is taken to hang. */
+/* Runs conform_check in a child. A case that takes over `patience` seconds counts as a hang. */
 GPtrArray *conform_check_in_subprocess(const ObjectType *type, unsigned patience);
 
-/* NULL if loading the file comes to an end, whether or not it is accepted; or else what happened,
- * for the caller to free. */
+/* Loads the plug-in in a child, and describes a crash or a hang for the caller to free. NULL if
+ * loading ends, whether or not the plug-in is accepted. */
 char *conform_find_loading_fault(const char *path, unsigned patience);

@@ -12,7 +12,7 @@ typedef struct {
     size_t count;          /* how many calls it stands for */
     bool has_many_objects; /* they were not all on the same data */
     size_t cycle;          /* if several calls from here on took turns, how many rows they fill */
-    int64_t nanoseconds;   /* of them all, with the calls that they made */
+    int64_t nanoseconds;   /* the total, including the calls that they made */
 } ListedCall;
 
 /* All zero is an empty list. */
@@ -20,7 +20,7 @@ typedef struct {
     ListedCall calls[MAX_LISTED_CALLS];
     size_t length;
     size_t total;    /* every call, folded or not, listed or not */
-    size_t unlisted; /* those that there was no room for */
+    size_t unlisted; /* the calls that there was no room for */
     size_t open[MAX_CALL_DEPTH];
     unsigned depth, unlisted_depth;
 } CallList;

@@ -28,12 +28,12 @@ typedef struct {
     size_t scans; /* how often the scene was gone through */
 } Census;
 
-/* Goes through the scene only if its objects may be others than last time. `generation` tells one
- * scene from the next. While `is_mid_edit`, as in a drag, only a change in their number counts. */
+/* Rescans the scene only if its set of objects may have changed. `generation` tells one scene from
+ * the next. While `is_mid_edit`, as in a drag, only a change in their number counts. */
 void census_update(Census *census, const Scene *scene, uint32_t generation, bool is_mid_edit,
                    const Tracer *tracer);
 
-/* Equal rows go by name. */
+/* Sorts the rows by a column, and ties by name. */
 void census_sort(Census *census, CensusColumn column, bool descends);
 
 void census_finish(Census *census);

@@ -25,7 +25,7 @@ size_t count_sharers(const Scene *scene, const AnyVTable *vtable);
 /* Whether the object, or another with its vtable, holds a secret. */
 bool sharers_hold_secret(const Scene *scene, DynDraw object);
 
-/* "Draw, Widget, Label", for the caller to free. */
+/* The type's traits, such as "Draw, Widget, Label", for the caller to free. */
 char *trait_names(const Type *type, const char *separator);
 
 /* A trait of an object's type, and the table that the object has as that trait. */
@@ -41,7 +41,8 @@ GArray *tables_of(const Type *type);
 typedef struct {
     uintptr_t word;
     bool is_default;
-    /* Of what the word points to or, for a default, of its stand-in. All zero for a number. */
+    /* Where the word points or, for a default method, where the default is. All zero for a
+     * number. */
     Origin origin;
 } SlotFacts;
 
@@ -57,7 +58,7 @@ typedef struct {
     bool is_padding; /* no property covers them, and alignment accounts for them */
 } Span;
 
-/* The property's, "padding" or "unlisted". */
+/* The name of the span's property, or else "padding" or "unlisted". */
 const char *span_name(const Span *span);
 
 /* A GArray of Span that covers the type's data, in the order of memory. */

@@ -6,10 +6,10 @@
 
 enum { LOGGED_FRAMES = 100 };
 
-/* In nanoseconds. */
+/* The phases of one frame, in nanoseconds. */
 typedef struct {
     int64_t input;     /* handling the events since the frame before */
-    int64_t interface; /* building the controls, and recording the marks */
+    int64_t interface; /* building the controls, and recording the decorations */
     int64_t painting;  /* drawing tiles, and putting the window together */
 } FrameTime;
 
@@ -22,7 +22,7 @@ typedef struct {
 void frame_log_add(FrameLog *log, FrameTime frame);
 size_t frame_log_length(const FrameLog *log);
 
-/* The latest has age 0. */
+/* The frame from `age` frames ago; the latest has age 0. */
 FrameTime frame_log_at(const FrameLog *log, size_t age);
 
 /* The whole time of the frame that ranks at `fraction`: 0.5 for the median, 1 for the slowest.

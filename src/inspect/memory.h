@@ -21,5 +21,5 @@ typedef struct {
     int line;
 } Origin;
 
-/* Modules are taken to stay loaded. */
+/* Looks an address up. The result is cached for good, since modules are taken to stay loaded. */
 const Origin *origin_of(uintptr_t address);

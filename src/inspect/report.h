@@ -13,8 +13,8 @@ char *types_table(void);
 typedef enum { OUTPUT_LINE, OUTPUT_LINES, OUTPUT_JSON } OutputKind;
 
 /* Spells out control and bidi characters, so that a terminal only shows them. JSON keeps its
- * meaning. */
+ * meaning. The caller frees the result. */
 char *terminal_safe_as(const char *text, OutputKind kind);
 
-/* The same, for one line. */
+/* terminal_safe_as with OUTPUT_LINE. */
 char *terminal_safe(const char *text);

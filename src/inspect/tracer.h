@@ -13,8 +13,8 @@ Tracer *tracer_new(void);
 void tracer_free(Tracer *tracer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tracer, tracer_free)
 
-/* For TRACE_TO. The first counts and lists calls. The second only lists them: it is for the app's
- * own controls, which share their vtables with the drawing's widgets. */
+/* Observers for TRACE_TO. tracer_observer counts and lists calls. tracer_lister only lists them: it
+ * is for the app's own controls, which share their vtables with the drawing's widgets. */
 const DynObserver *tracer_observer(const Tracer *tracer);
 const DynObserver *tracer_lister(const Tracer *tracer);
 
@@ -28,10 +28,10 @@ typedef struct {
     int64_t nanoseconds;
 } Tally;
 
-/* Of the slot at that offset in the table. */
+/* The totals for the slot at `offset` in the vtable. */
 Tally tracer_slot_tally(const Tracer *tracer, const AnyVTable *vtable, size_t offset);
 
-/* Through every slot of every table of the type. */
+/* How many calls went through any vtable of the type. */
 size_t tracer_type_calls(const Tracer *tracer, const Type *type);
 
 void tracer_reset_tallies(Tracer *tracer);

@@ -11,11 +11,11 @@
 #define FORM_PNG "image/png"
 #define FORM_OBJECTS "application/x-dyndraw"
 
-/* What was copied. Other programs can take any of its forms. */
+/* Offer: the trait of what was copied. Other programs can ask for any of its forms. */
 typedef struct {
     AnyVTable any;
     const char *const *(*forms)(const void *self);
-    /* Called only when the form is asked for. NULL if it cannot be made. */
+    /* Makes one form on demand, for the caller to unref. NULL if it cannot be made. */
     GBytes *(*make)(void *self, const char *form);
 } OfferVTable;
 
@@ -33,14 +33,14 @@ static inline GBytes *offer_make(DynOffer offer, const char *form) {
 BoxOffer offer_of_bytes(const char *form, GBytes *bytes);
 bool offer_has(DynOffer offer, const char *form);
 
-/* All zero if the clipboard holds none of the wanted forms. */
+/* The result of a paste. All zero if the clipboard holds none of the wanted forms. */
 typedef struct {
     const char *form;
     GBytes *bytes;
     const char *trouble; /* why nothing came, for the user */
 } Pasted;
 
-/* Valid UTF-8, for the caller to free. */
+/* The pasted bytes as valid UTF-8, for the caller to free. */
 char *pasted_text(Pasted pasted);
 
 /* FnOnce(Pasted). It is dropped uncalled if another copy or paste overtakes it. */
@@ -51,7 +51,7 @@ typedef struct {
 
 DECLARE_DYN(Receiver);
 
-/* Consumes the receiver. */
+/* Calls the receiver, and drops it. */
 void receiver_give(BoxReceiver receiver, Pasted pasted);
 
 typedef struct {
@@ -81,6 +81,6 @@ static inline void clipboard_ask(DynClipboard clipboard, const char *const *want
 
 void clipboard_set_text(DynClipboard clipboard, const char *text);
 
-/* Gets the first there is of the `wanted` forms, which are static. The receiver is called before
- * this returns, or, if another program is slow to answer, later from the main loop. */
+/* Fetches the first available of the `wanted` forms, which are static. The receiver is called
+ * before this returns, or, if another program is slow to answer, later from the main loop. */
 void clipboard_fetch(DynClipboard clipboard, const char *const *wanted, BoxReceiver receiver);

@@ -13,7 +13,7 @@ typedef struct Host Host;
 /* What an event did. Each id may be 0. */
 typedef struct {
     bool handled;
-    Id changed;   /* its value did */
+    Id changed;   /* its value changed */
     Id activated; /* it was clicked, or a value was chosen in it */
     Id submitted; /* Enter was pressed in its one line of text */
     bool browsed; /* a key such as an arrow chose the option, perhaps on its way to another */
@@ -33,17 +33,18 @@ HostReport host_handle(Host *host, const InputEvent *event);
 /* Catches up with changes that others made to the scene. */
 void host_sync(Host *host);
 
-/* NULL unless a text is being edited. */
+/* The text that is being edited, borrowed; NULL if there is none. */
 const char *host_edited_text(const Host *host);
 
-/* A text box starts with its text selected. 0 takes the focus away. */
+/* Gives a widget the focus; 0 takes it away. A text box starts with its text selected. */
 void host_focus(Host *host, Id id);
 
-/* As Tab or Shift+Tab does. */
+/* Moves the focus as Tab or Shift+Tab does. */
 void host_step_focus(Host *host, bool backward);
 
-/* Edits the label of any object that has one, in place, until a press outside it. A sheet of
- * lines keeps within `room`, a part of the screen, which is borrowed until then. */
+/* Edits the label of any object that has one, in place, until a press outside it. The pop-up sheet
+ * on which a list is edited keeps within `room`, a part of the screen, which is borrowed until
+ * then. */
 void host_edit_label(Host *host, Id id, const Rect *room);
 
 /* The format of what is selected in a label that is being edited, or of what is typed next. */
@@ -56,25 +57,25 @@ typedef struct {
 
 TypingFormat host_format(const Host *host);
 
-/* These do nothing unless a format is offered. `part` is bold or italic. */
+/* Formatting does nothing unless host_format offers it. `part` is bold or italic. */
 void host_toggle_emphasis(Host *host, FormatPart part);
 void host_set_text_color(Host *host, Color color);
 
-/* Forgets hover, focus and all. */
+/* Forgets the hover, the focus and all other interaction state. */
 void host_reset(Host *host);
 
 const Interaction *host_interaction(const Host *host);
 
-/* A widget is pressed or a list is open, so the pointer is the host's wherever it is. */
+/* Whether the host has grabbed the pointer, because a widget is pressed or a list is open. */
 bool host_has_pointer(const Host *host);
 
 CursorKind host_cursor(const Host *host);
 
-/* On screen, for an input method's candidates; nowhere unless text is being edited. */
+/* The caret's place on screen, for an input method; nowhere unless text is being edited. */
 Rect host_caret_rect(const Host *host);
 
-/* When it next wants an INPUT_TICK; TIME_NEVER if it does not. */
+/* When the host next wants an INPUT_TICK; TIME_NEVER if it does not. */
 int64_t host_next_tick(const Host *host);
 
-/* Paints, on screen, what goes over everything. */
+/* Paints what floats over everything, such as an open list, in screen coordinates. */
 void host_paint(const Host *host, DynPainter painter);

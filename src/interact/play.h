@@ -12,17 +12,17 @@ typedef struct Play Play;
  * The scene and its host are borrowed. */
 Play *play_new(Scene *scene, Host *host, size_t start);
 
-/* Throws away all that happened. */
+/* Ends Play, and undoes all that it changed. */
 void play_free(Play *play);
 
 /* Returns whether a widget took the event. */
 bool play_handle(Play *play, const InputEvent *event);
 
-/* To the screen before; what was typed stays. */
+/* Going back shows the previous screen, and keeps what was typed. */
 bool play_can_go_back(const Play *play);
 void play_go_back(Play *play);
 
-/* Back to the first screen, with every value as it is in the drawing. */
+/* Returns to the first screen, with every value as it is in the drawing. */
 void play_reset(Play *play);
 
 /* The outermost frame that is, or holds, the object; SCENE_NONE if there is none. */

@@ -18,7 +18,7 @@ enum { POPUP_STAYS = -1, POPUP_DISMISSED = -2 };
 void popup_open(Popup *popup, const Texts *options, int chosen, Rect anchor, Size window);
 void popup_close(Popup *popup);
 
-/* Returns the index of the option that the event picks, or one of the two values above. */
+/* Returns the index of the option that the event picks, POPUP_STAYS or POPUP_DISMISSED. */
 int popup_handle(Popup *popup, const InputEvent *event);
 
 void popup_paint(const Popup *popup, const Theme *theme, DynPainter painter);

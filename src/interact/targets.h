@@ -5,19 +5,18 @@
 
 bool is_target_at(const Scene *scene, size_t index);
 
-/* What decides whether one object is larger than another, below. */
+/* The area of the object's box, by which target_at compares sizes. */
 double box_area_at(const Scene *scene, size_t index);
 
-/* SCENE_NONE if there is none, or if something larger lies over it. Smaller things over a target,
- * such as its caption, let the pointer through. */
+/* The target under the point; SCENE_NONE if there is none, or if something larger lies over it.
+ * Smaller things over a target, such as its caption, let the pointer through. */
 size_t target_at(Scene *scene, Point point);
 
-/* It is shown and not disabled. */
+/* Whether the target is shown and not disabled. */
 bool target_is_live(const Scene *scene, size_t index);
 
-/* The live targets, in reading order. */
+/* The indexes of the live targets in reading order, for the caller to free. */
 GArray *targets_in_order(const Scene *scene);
 
-/* The next that is not covered, round and round. `from` may be SCENE_NONE, and so may the result.
- */
+/* The next target that is not covered, wrapping round. `from` and the result may be SCENE_NONE. */
 size_t target_after(Scene *scene, size_t from, bool backward);

@@ -11,14 +11,14 @@ bool is_widget_at(const Scene *scene, size_t index);
  * or move in the order. */
 GHashTable *objects_by_name(const Scene *scene, bool (*is_of_kind)(const Scene *, size_t));
 
-/* Of the first that has the name, or SCENE_NONE. */
+/* The index of the first object with the name, or SCENE_NONE. */
 size_t index_by_name(GHashTable *objects, const char *name);
 
 /* Rewrites every use of a name in the objects from `first` on: in braces, in conditions, and as
  * what a widget follows. `renames` maps old names to new ones. */
 void templates_rename(Scene *scene, size_t first, GHashTable *renames);
 
-/* Each name that the object uses in those ways, whether or not a widget has it. */
+/* The names that the object uses in the ways that templates_rename rewrites, even unknown ones. */
 GPtrArray *templates_names_used(Scene *scene, size_t index);
 
 typedef struct Templates Templates;
@@ -28,7 +28,7 @@ typedef struct Templates Templates;
 Templates *templates_new(Scene *scene);
 void templates_free(Templates *templates);
 
-/* Its vtable is NULL if no widget has the name. */
+/* The widget with that name. Its vtable is NULL if there is none. */
 DynWidget templates_widget(const Templates *templates, const char *name);
 
 /* Replaces the object's label with a text that may itself hold names. */

@@ -15,7 +15,7 @@ typedef struct {
     EditKind last_edit;
 } TextBuffer;
 
-/* With all of the text selected. */
+/* Starts a buffer with all of its text selected. */
 void text_buffer_init(TextBuffer *buffer, const char *text, const Spans *spans);
 void text_buffer_finish(TextBuffer *buffer);
 
@@ -23,13 +23,14 @@ void text_buffer_select(TextBuffer *buffer, size_t anchor, size_t caret);
 bool text_buffer_has_selection(const TextBuffer *buffer);
 char *text_buffer_selected_text(const TextBuffer *buffer);
 
-/* What all of the selection has, or with none what is typed next. */
+/* The format that the whole selection shares or, with no selection, that of what is typed next. */
 Format text_buffer_format(const TextBuffer *buffer);
 
-/* Gives that one part of `source`. Returns whether the spans changed. */
+/* Applies one part of `source` to the selection. Returns whether the spans changed. */
 bool text_buffer_restyle(TextBuffer *buffer, FormatPart part, Format source);
 
-/* Replaces what lies between the caret and `other_end`. Each returns whether the text changed. */
+/* Replaces what lies between the caret and `other_end`. Like undo and redo, it returns whether the
+ * text changed. */
 bool text_buffer_replace(TextBuffer *buffer, size_t other_end, const char *text, EditKind kind);
 bool text_buffer_undo(TextBuffer *buffer);
 bool text_buffer_redo(TextBuffer *buffer);

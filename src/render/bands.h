@@ -15,14 +15,15 @@ typedef struct {
     const Visible *visible; /* of those objects; NULL paints all of each */
 } Shot;
 
-/* A trait: what is given the bands. */
+/* BandSink: the trait of whatever receives the painted bands. */
 typedef struct {
     AnyVTable any;
-    /* Gets each once, in any order and on any thread. Returns whether it wants the rest. */
+    /* Gets each band once, in any order and on any thread. Returns whether it wants the rest. */
     bool (*take)(void *self, const Strip *band);
 } BandSinkVTable;
 
 DECLARE_DYN(BandSink);
 
-/* Returns false if the sink or the progress, which may be NULL, stopped it. */
+/* Paints the shot into the sink. Returns false if the sink or `progress` (may be NULL) stopped
+ * it. */
 bool bands_paint(const Shot *shot, DynBandSink sink, Progress *progress);

@@ -20,7 +20,7 @@ typedef struct {
     bool is_all_or_none; /* no part of a crowded view is wanted */
 } BatchSource;
 
-/* It is empty if there is nothing to paint. */
+/* The next patches to paint. The batch is empty if there are none. */
 Batch batch_next(const BatchSource *source);
 void batch_finish(Batch *batch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_finish)

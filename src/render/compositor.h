@@ -1,12 +1,12 @@
 /* Stacks a window's layers, and repaints only where one of them changed. From the back: the canvas,
- * marks such as the selection, the app's controls, and what floats over those. */
+ * decorations such as the selection, the app's controls, and what floats over those. */
 #pragma once
 
 #include "render/decoration_layer.h"
 
 typedef struct Compositor Compositor;
 
-/* Scenes are borrowed. */
+/* The compositor borrows both the controls' scene and the canvas's. */
 Compositor *compositor_new(Scene *controls);
 void compositor_free(Compositor *compositor);
 void compositor_set_canvas(Compositor *compositor, Scene *canvas);
@@ -22,15 +22,15 @@ typedef struct {
     int64_t now;
 } Layers;
 
-/* Returns the pixels that changed, for the caller to destroy. */
+/* Paints a frame, and returns the region that changed, for the caller to destroy. */
 cairo_region_t *compositor_paint(Compositor *compositor, const Layers *layers,
                                  cairo_surface_t *window, bool repaints_all);
 
-/* Of the last paint, less flashes and what is unwatched. */
+/* How many pixels the last paint changed, not counting flashes or the unwatched area. */
 size_t compositor_changed_pixels(const Compositor *compositor);
 TileUse compositor_tile_use(const Compositor *compositor);
 
-/* A flash is still fading, so another paint would differ. */
+/* Whether a flash is still fading, so another paint would differ. */
 bool compositor_is_flashing(const Compositor *compositor);
 
 /* Whether the last paint had time for all of the canvas. */

@@ -6,7 +6,8 @@
 /* With fewer still objects than this in a patch, painting them is as quick. */
 enum { CROWD = 8 };
 
-/* Making stills paints the whole tile, which must be quick, or as slow as only this many steps. */
+/* Filling the cache paints the whole tile, which must be quick, or as slow as only this many
+ * steps. */
 enum { QUICK_OBJECTS = 2000, STEPS_TO_REPAY = 16 };
 
 void drag_cache_finish(DragCache *cache) {

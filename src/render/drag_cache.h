@@ -5,7 +5,7 @@
 
 #include "render/patches.h"
 
-/* All zero has not been made yet. */
+/* One tile's cached images. All zero: they have not been made yet. */
 typedef struct {
     bool are_made;
     Picture *under, *over; /* in the document; NULL where there is nothing */
@@ -20,8 +20,8 @@ typedef struct {
     IndexRange live;
 } DragCacheContext;
 
-/* Puts stills in place of what the collected patches hold outside the live range, where that is
- * worth it. Each patch has the DragCache of its tile, which are made if need be. */
+/* Replaces what the collected patches hold outside the live range with cached images, where that
+ * pays. `cache` has the DragCache of each patch's tile, which is filled if need be. */
 void drag_cache_substitute(DragCache *const *cache, Patch *patches, size_t count,
                            const DragCacheContext *context);
 

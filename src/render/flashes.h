@@ -5,8 +5,9 @@
 
 enum { MAX_FLASHES = 48, FLASH_MS = 400 };
 
-#define FLASH_DRAWN ((Color)0xf43f5eff)  /* drawn afresh, into a tile */
-#define FLASH_COPIED ((Color)0x12b886ff) /* put together in the window, from tiles and marks */
+#define FLASH_DRAWN ((Color)0xf43f5eff) /* drawn afresh, into a tile */
+/* Put together in the window, from tiles and decorations. */
+#define FLASH_COPIED ((Color)0x12b886ff)
 
 typedef struct {
     PixelRect area; /* of the window */
@@ -22,5 +23,5 @@ typedef struct {
 
 void flashes_add(Flashes *flashes, const cairo_region_t *region, Color color, int64_t now);
 
-/* Forgets those that have faded, and records the rest, on screen. */
+/* Forgets the flashes that have faded, and records the rest in screen coordinates. */
 Picture *flashes_record(Flashes *flashes, const View *screen, int64_t now);

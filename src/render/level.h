@@ -31,15 +31,16 @@ static inline Tile *level_tile(const Level *level, size_t i) {
     return &g_array_index(level->tiles, Tile, i);
 }
 
-/* Areas are in the scaled document. */
+/* Add the tiles that an area of the scaled document needs, drop those outside it, or drop those
+ * that it touches. */
 void level_cover(Level *level, Rect area);
 void level_keep_only(Level *level, Rect area);
 void level_evict(Level *level, Rect area);
 
-/* Gives a tile that has no surface one, whose pixels are yet to be cleared. */
+/* Gives a surface to a tile that has none. Its pixels are yet to be cleared. */
 void level_give_surface(Level *level, Tile *tile);
 
-/* What is stale of the tile within `area`, for the caller to destroy. */
+/* The stale region of the tile within `area`, for the caller to destroy. */
 cairo_region_t *tile_stale_within(const Tile *tile, Rect area);
 
 /* How many pixels of `area` are stale. */

@@ -1,8 +1,9 @@
-/* In a crowded drawing most objects lie wholly under opaque ones, and need not be painted. */
+/* Occlusion culling. In a crowded drawing most objects lie wholly under opaque ones, and need not
+ * be painted. */
 #pragma once
 
 #include "render/patches.h"
 
-/* Takes out of the patch what cannot change any of its pixels. `to_surface` is from the document.
- */
+/* Drops the objects that cannot change any pixel of the patch. `to_surface` maps the document to
+ * the patch's surface. */
 void patch_drop_occluded(Patch *patch, Transform to_surface);

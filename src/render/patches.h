@@ -16,12 +16,12 @@ typedef struct {
     Point origin;             /* of the surface, in the scaled document */
     PixelRect area;           /* within the surface */
     GArray *placed;           /* what has ink there, back to front; may be NULL */
-    Rect ink;                 /* around that, within the surface */
-    bool is_uncleared;        /* the surface, outside the area too */
+    Rect ink;                 /* the bounds of `placed`, within the surface */
+    bool is_uncleared;        /* all of the surface needs clearing, not only `area` */
     bool is_hurried;          /* for the window, which does not wait for an SVG */
     bool is_draft;            /* once painted: it shows an SVG whose sharp pixels were not ready */
-    int64_t deadline;         /* for beginning it, as g_get_monotonic_time gives; 0: none */
-    bool is_late;             /* it missed that, and was not painted */
+    int64_t deadline;         /* the monotonic time by which to begin it; 0: none */
+    bool is_late;             /* it missed the deadline, and was not painted */
 } Patch;
 
 /* The part of the document whose objects can put ink in the patch. */
@@ -33,5 +33,5 @@ void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *c
 /* Paints what the patch holds over what its surface has, on this thread. */
 void patch_replay(Patch *patch, double scale);
 
-/* Paints those that have a surface, and releases what was collected. */
+/* Paints the patches that have a surface, and releases what was collected. */
 void patches_paint(Patch *patches, size_t count, double scale, Backdrop backdrop);

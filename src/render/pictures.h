@@ -13,7 +13,7 @@ typedef struct {
     size_t index;
 } Placed;
 
-/* Borrows `own`, which is the object's drawing. */
+/* Places `own`, which is the object's drawing and is only borrowed, where the object is. */
 Placed picture_place(Picture *own, const Scene *scene, size_t index);
 
 Rect placed_bounds(const Placed *placed);

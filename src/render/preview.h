@@ -3,5 +3,5 @@
 
 #include "render/level.h"
 
-/* Fills what is stale in the new tiles that `shown` meets. It stays stale. */
+/* Fills the stale parts of the new tiles in `shown` from `source`, scaled. They stay stale. */
 void preview_new_tiles(Level *level, Rect shown, const Level *source, Color background);

@@ -14,7 +14,7 @@ size_t region_pixels(const cairo_region_t *region);
 
 void clip_to_region(cairo_t *cr, const cairo_region_t *region);
 
-/* Its top left rectangle, whose width is 0 if it has none. */
+/* The region's top left rectangle. Its width is 0 if the region is empty. */
 PixelRect region_first(const cairo_region_t *region);
 
 /* Antialiasing and snapping put ink up to this many pixels outside an object's bounds. */

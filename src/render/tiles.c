@@ -66,7 +66,7 @@ void tiles_set_backdrop(Tiles *tiles, Backdrop backdrop) {
 static bool follow_live_range(Tiles *tiles, IndexRange changed) {
     if (changed.end == 0)
         return false;
-    /* A range that stayed wider than the change would keep too much out of the stills. */
+    /* A range that stayed wider than the change would keep too much out of the drag cache. */
     if (changed.first == tiles->live.first && changed.end == tiles->live.end)
         return true;
     tiles->live = changed;

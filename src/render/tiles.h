@@ -19,7 +19,7 @@ void tiles_set_backdrop(Tiles *tiles, Backdrop backdrop);
 typedef enum {
     PACE_COMPLETE,
     PACE_RESPONSIVE, /* a few milliseconds */
-    PACE_ONE_PATCH,  /* what that comes to on the slowest machine */
+    PACE_ONE_PATCH,  /* one patch, as PACE_RESPONSIVE gives on the slowest machine */
 } Pace;
 
 /* Paints what the view shows and the tiles lack. Adds the window pixels that changed to `damage`.

@@ -27,7 +27,7 @@ Rect view_area(const View *view);
 /* Moves the picture by a distance on screen. */
 void view_pan(View *view, Point by);
 
-/* Keeps what is under the screen point there. */
+/* Sets the zoom, keeping what is under `on_screen` in place. */
 void view_zoom_at(View *view, double zoom, Point on_screen);
 
 /* Centres `content` in the part `room` of the screen, as large as fits but `max_zoom` at most. */

@@ -3,7 +3,7 @@
 
 #include "trait/type.h"
 
-/* Fn(usize) + Sync. */
+/* Job: a closure that many threads may call at once, like Rust's Fn(usize) + Sync. */
 typedef struct {
     AnyVTable any;
     void (*run)(const void *self, size_t part);
@@ -11,7 +11,7 @@ typedef struct {
 
 DECLARE_DYN(Job);
 
-/* The caller counts as one. */
+/* How many threads run a job, the caller's included. */
 unsigned workers_count(void);
 
 /* Runs each part below `count` once, in any order and on any thread, the caller's included.

@@ -3,7 +3,8 @@
 
 #include "svg/sheet.h"
 
-/* Adds what cannot be rewritten to `losses`. Adapting the result again changes nothing. */
+/* Rewrites the tree in place, and adds what cannot be rewritten to `losses`. Adapting the result
+ * again changes nothing. */
 void svg_adapt(xmlNode *root, const Sheet *sheet, Losses *losses);
 
 /* Gives a root a size that has about `side` pixels, with the same picture. */

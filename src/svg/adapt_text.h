@@ -3,5 +3,5 @@
 
 #include "svg/style.h"
 
-/* For a text element, or one within it. */
+/* Rewrites a text element, or an element within one. */
 void adapt_text(xmlNode *element, const Style *style, Losses *losses);

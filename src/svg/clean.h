@@ -5,7 +5,8 @@
 
 #include <glib.h>
 
-/* The file may be gzipped. What is left has no comments, metadata, editors' data, script or links
- * out of itself, and neither have the images within it. Cleaning that again changes nothing. It is
- * adapted to librsvg first, and what its picture then lacks is added to `losses`. */
+/* Returns a cleaned copy of the file, which may be gzipped. The copy has no comments, metadata,
+ * editors' data, script or links out of itself, and neither have the images within it. Cleaning
+ * that again changes nothing. It is adapted to librsvg first, and what its picture then lacks is
+ * added to `losses`. */
 GBytes *svg_clean(GBytes *file, Losses *losses, GError **error);

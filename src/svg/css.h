@@ -6,13 +6,13 @@
 
 #define CSS_SPACES " \t\r\n\f"
 
-/* For the caller to free. */
+/* A copy of the text without its comments, for the caller to free. */
 char *css_without_comments(const char *text);
 
 /* The first of the `stops` that is outside strings and brackets, or else the end of the text. */
 const char *css_find(const char *text, const char *stops);
 
-/* The parts between such stops, trimmed, and without any that is empty. */
+/* Splits the text where css_find stops. The parts are trimmed, and empty ones are left out. */
 GStrv css_split(const char *text, const char *stops);
 
 typedef struct {
@@ -21,10 +21,10 @@ typedef struct {
     bool is_important;
 } Declaration;
 
-/* Of Declaration, from a style attribute or what is between a rule's braces. */
+/* Parses a style attribute, or the body of a rule, into a new array of Declaration. */
 GArray *css_declarations(const char *text);
 
-/* In pixels. A percentage is of `whole`. NAN if the value is NULL, or is no length. */
+/* A CSS length in pixels; a percentage is of `whole`. NAN if the value is NULL, or is no length. */
 double css_length(const char *value, double font_size, double whole);
 
 /* Whether the value, which may be NULL, contains the word. */

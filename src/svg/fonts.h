@@ -5,7 +5,7 @@
 
 #include <pango/pango.h>
 
-/* These two are for the caller to free. */
+/* The style's font, and an empty layout in that font. The caller frees each. */
 PangoFontDescription *font_of(const Style *style);
 PangoLayout *font_layout_new(const Style *style);
 
@@ -18,5 +18,5 @@ FontExtents font_extents(const Style *style);
 /* The family list, as CSS writes it. */
 const char *font_family(const Style *style);
 
-/* As text-transform has it, for the caller to free. */
+/* The text in the case that the style's text-transform asks for, for the caller to free. */
 char *text_in_case(const Style *style, const char *text);

@@ -15,7 +15,7 @@ typedef struct {
 GArray *marks_new(void);
 
 typedef struct {
-    const Style *block; /* in which it stands */
+    const Style *block; /* the style of the enclosing block */
     GString *text;
     GArray *spans;
 } Paragraph;
@@ -24,13 +24,14 @@ Paragraph paragraph_new(const Style *block);
 void paragraph_finish(Paragraph *paragraph);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Paragraph, paragraph_finish)
 
-/* Collapses white space, unless the style keeps it. The style is borrowed. */
+/* Appends text, collapsing white space unless the style keeps it. The style is borrowed. */
 void paragraph_add(Paragraph *paragraph, const Style *style, const char *text);
 void paragraph_add_break(Paragraph *paragraph, const Style *style);
 
-/* Adds its marks, below `top`, and empties it. Gives the size that it needs, which is the whole
- * width if it wraps. `marks` may be NULL. */
+/* Lays the paragraph out below `top`, into `marks` unless that is NULL, and empties it. Returns the
+ * size that it needs, which is the whole width if it wraps. */
 Size paragraph_flush(Paragraph *paragraph, double top, double width, GArray *marks);
 
-/* Of spare room, how much goes before what has this alignment, which may be NULL. */
+/* The fraction of the spare room that goes before content with this alignment, which may be
+ * NULL. */
 double share_before(const char *alignment);

@@ -1,11 +1,11 @@
-/* CSS selectors, for a document that nobody points at. */
+/* CSS selectors, for a static document: nothing is hovered or focused. */
 #pragma once
 
 #include "svg/xml.h"
 
 typedef struct Selector Selector;
 
-/* It never fails: what is not understood matches nothing. */
+/* Parses a selector. It never fails: what is not understood matches nothing. */
 Selector *selector_new(const char *text);
 void selector_free(Selector *selector);
 

@@ -7,27 +7,29 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
-/* The file itself, unless it is gzipped. Stops a little past the limit on size. */
+/* Decompresses a gzipped file, stopping a little past the size limit; any other is returned as it
+ * is. The caller unrefs the result. */
 GBytes *xml_unzipped(GBytes *file, GError **error);
 
-/* The file may be gzipped. Its entities are expanded, but none comes from another file. */
+/* Parses a file, which may be gzipped. Its entities are expanded, but none comes from another
+ * file. */
 xmlDoc *xml_read(GBytes *file, GError **error);
 
-/* In UTF-8, with no prologue. */
+/* Serialises the tree in UTF-8, with no prologue. */
 GBytes *xml_write(xmlNode *root, GError **error);
 
 #define XML_EACH_ELEMENT(child, parent)                                                            \
     for (xmlNode *child = xmlFirstElementChild(parent); child;                                     \
          (child) = xmlNextElementSibling(child))
 
-/* NULL gives an empty string. */
+/* Casts libxml2's string to a C string. NULL gives an empty one. */
 const char *xml_string(const xmlChar *text);
 
 bool xml_is(const xmlNode *node, const char *name);
 bool xml_is_text(const xmlNode *node);
 bool xml_is_svg(const xmlNode *element);
 
-/* These borrow an attribute's value. An element that lacks it gives NULL. */
+/* An attribute's value, borrowed. xml_get gives NULL if the element lacks it. */
 const char *xml_value(const xmlAttr *attribute);
 const char *xml_get(const xmlNode *element, const char *name);
 

@@ -9,11 +9,11 @@
 /* The holder's one argument. */
 #define HOLDER_OPTION "--hold-clipboard"
 
-/* An offer with every form made, which also keeps the server's time of the copy. */
+/* Returns a copy of the offer with every form already made. `copied_at` is the X server's time. */
 BoxOffer offer_freeze(DynOffer offer, uint32_t copied_at);
 
-/* Passes a frozen offer on, through memory and never a file. */
+/* Starts a holder, and passes it a frozen offer through memory, never a file. */
 bool holder_start(DynOffer frozen);
 
-/* In the holder: that offer. Empty if standard input holds none. */
+/* Reads the offer in the holder process. The box is empty if standard input holds none. */
 BoxOffer holder_receive(uint32_t *copied_at);

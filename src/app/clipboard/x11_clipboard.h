@@ -3,9 +3,9 @@
 
 #include "interact/clipboard.h"
 
-/* Empty if the display cannot be reached. Dropping it passes what was copied to the desktop's
- * clipboard manager, or else to a holder process. */
+/* The box is empty if the display cannot be reached. Dropping it passes what was copied to the
+ * desktop's clipboard manager, or else to a holder process. */
 BoxClipboard x11_clipboard_new(void);
 
-/* All that the holder process does. It returns when something else is copied. */
+/* The holder process's main loop. It returns when something else is copied. */
 bool x11_clipboard_hold(void);

@@ -20,7 +20,8 @@ xcb_window_t x11_selection_owner(const X11Link *link, xcb_atom_t selection);
 /* An unseen window that reports changes to its properties. */
 xcb_window_t x11_window_new(const X11Link *link);
 
-/* At most `limit` bytes of it, for the caller to free(). NULL if the window is gone. */
+/* Reads at most `limit` bytes of a property, for the caller to free(). NULL if the window is
+ * gone. */
 xcb_get_property_reply_t *x11_get_property(const X11Link *link, xcb_window_t window,
                                            xcb_atom_t property, size_t limit, bool deletes);
 

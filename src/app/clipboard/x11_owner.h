@@ -8,7 +8,7 @@ typedef struct {
     const X11Link *link;
     BoxOffer offer; /* empty once something else is copied */
     xcb_timestamp_t since;
-    GArray *transfers; /* those that go in pieces, which outlive the offer */
+    GArray *transfers; /* incremental (INCR) transfers, which outlive the offer */
 } X11Owner;
 
 X11Owner x11_owner_new(const X11Link *link);

@@ -10,12 +10,12 @@ typedef struct X11Reader X11Reader;
 X11Reader *x11_reader_new(const X11Link *link, const char *const *wanted, BoxReceiver receiver,
                           xcb_timestamp_t time);
 
-/* Drops the receiver uncalled. */
+/* Frees the reader, and drops its receiver uncalled. */
 void x11_reader_free(X11Reader *reader);
 
 void x11_reader_handle(X11Reader *reader, const xcb_generic_event_t *event);
 
-/* In monotonic time. Once it has passed, the reader has all that it will get. */
+/* The monotonic time after which the reader has all that it will get. */
 int64_t x11_reader_deadline(const X11Reader *reader);
 
 /* Frees the reader, and calls its receiver. */

@@ -8,16 +8,16 @@ typedef struct PortalCall PortalCall;
 
 typedef enum {
     PORTAL_ANSWERED, /* the user chose a file, or cancelled */
-    PORTAL_ENDED,    /* otherwise, after so long that the user may have closed the chooser */
+    PORTAL_ENDED,    /* no answer, but so late that the user may have closed the chooser */
     PORTAL_FAILED,
-    PORTAL_ABSENT, /* there is none, or it did not take the call */
+    PORTAL_ABSENT, /* there is no portal, or it did not take the call */
 } PortalOutcome;
 
 /* Called once, from the main loop; it may free the call. `uri` is NULL if nothing was chosen. */
 typedef void (*PortalDone)(void *data, PortalOutcome outcome, const char *uri);
 
-/* `parent` names our window as the portal wants it. It consumes the floating `options`, an a{sv}.
- * NULL if there is no session bus. */
+/* Starts a request; NULL if there is no session bus. `parent` is the portal's identifier for our
+ * window. It consumes the floating `options`, an a{sv}. */
 PortalCall *portal_call_new(const char *method, const char *parent, const char *title,
                             GVariant *options, PortalDone done, void *data);
 

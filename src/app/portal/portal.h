@@ -3,6 +3,6 @@
 
 #include "ui/shell.h"
 
-/* They stand in for the editor's until they are dropped. `parent` names our window as the portal
- * wants it, or is empty. */
+/* Replaces the editor's dialogs until the result is dropped. `parent` is the portal's identifier
+ * for our window, or is empty. */
 BoxDialogs portal_dialogs_install(Shell *shell, const char *parent);
