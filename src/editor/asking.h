@@ -7,7 +7,7 @@ typedef void (*Sequel)(Editor *editor);
 
 /* A closure: what is to be done with an answer, and what that needs. */
 typedef struct Pending {
-    void (*resume)(const struct Pending *pending, Answer answer); /* NULL: nothing is */
+    void (*resume)(const struct Pending *pending, Answer answer); /* NULL: nothing is done */
     Editor *editor;                                               /* filled in by asking */
     Sequel then;                                                  /* may be NULL */
     char *path;                                                   /* owned; may be NULL */
@@ -21,16 +21,16 @@ void ask_for_file(Editor *editor, FilePurpose purpose, const char *start, Pendin
 /* A question with no choices but its rows, one a line. A tab parts a row's name from a note. */
 void ask_to_pick(Editor *editor, const char *title, const char *rows, Pending pending);
 
-/* A question with only the answer OK. */
+/* Shows a message, whose only answer is OK. */
 void tell(Editor *editor, const char *title, const char *detail);
 
-/* The same, for what was dropped on the way in or out. `losses` may be NULL. */
+/* Tells the user what an import or an export left out. `losses` may be NULL. */
 void tell_losses(Editor *editor, const char *losses);
 
-/* The same, for a blocking task that failed. If the user stopped that, a notice is enough. */
+/* Tells the user why a blocking task failed. If they stopped it, a notice is enough. */
 void tell_unread(Editor *editor, const char *title, const GError *error);
 
-/* If that is the file that the drawing was made from, says so, and returns true. */
+/* If `path` is the file that the drawing was made from, says so, and returns true. */
 bool refuse_if_source(Editor *editor, const char *path);
 
 /* Calls the closure's `write` with the path, given that ending if it lacks it. If that would

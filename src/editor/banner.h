@@ -5,7 +5,7 @@
 
 typedef struct Editor Editor;
 
-/* Each has one banner at most. */
+/* Each topic has one banner at most. */
 typedef enum {
     BANNER_RECOVERED,
     BANNER_CHANGED,

@@ -5,7 +5,7 @@
 #include "trait/type.h"
 
 typedef struct {
-    int choice;       /* of a question's; or one of those below */
+    int choice;       /* an index into the question's choices, or a CHOICE_ value */
     const char *path; /* of the chosen file; NULL if there is none */
 } Answer;
 
@@ -16,7 +16,7 @@ enum {
 
 enum { MAX_CHOICES = 3 };
 
-/* FnOnce(Answer): what to do next, with whatever it captured. */
+/* Reply: a closure like Rust's FnOnce(Answer). It is what to do next, with whatever it captured. */
 typedef struct {
     AnyVTable any;
     void (*call)(void *self, Answer answer);
@@ -24,14 +24,14 @@ typedef struct {
 
 DECLARE_DYN(Reply);
 
-/* Consumes the reply, which may be an empty box. */
+/* Calls the reply and drops it. It may be an empty box. */
 static inline void reply_with(BoxReply reply, Answer answer) {
     if (reply.vtable)
         reply.vtable->call(reply.data, answer);
     box_drop(&reply.any);
 }
 
-/* With no choices it is a list to pick from, a row for each line of `detail`. */
+/* A question with no choices is a list to pick from, a row for each line of `detail`. */
 typedef struct {
     const char *title;
     const char *detail;

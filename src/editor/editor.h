@@ -39,7 +39,7 @@ struct Editor {
     Id last_duplicate;
     Point duplicated_from;
     Id hovered;
-    GArray *last_style; /* these two are style.c's */
+    GArray *last_style; /* this and `copied_style` are private to style.c */
     Entry copied_style;
 
     Host *host;
@@ -62,10 +62,10 @@ int64_t editor_next_tick(const Editor *editor);
 
 bool editor_is_dragging(const Editor *editor);
 
-/* A drag or an open list has the pointer, wherever it is. */
+/* Whether a drag or an open list has the pointer, wherever it is. */
 bool editor_has_pointer(const Editor *editor);
 
-/* A dialog or a drag is under way, so what comes from outside must wait. */
+/* Whether a dialog or a drag is under way, so that what comes from outside must wait. */
 bool editor_is_busy(const Editor *editor);
 void editor_set_under_dialog(Editor *editor, bool is_under_dialog);
 
@@ -98,7 +98,8 @@ void editor_close_popover(Editor *editor);
 void editor_stop_finding(Editor *editor);
 void editor_set_playing(Editor *editor, bool playing);
 
-/* From Edit. Without such a screen, Play starts where it usually does. */
+/* Goes from Edit to Play, on that screen. If there is none such, Play starts where it usually
+ * does. */
 void editor_play_from(Editor *editor, Id screen);
 
 /* Fits the screen that Play has just gone to. */

@@ -6,17 +6,17 @@
 GArray *ids_new(void);
 GArray *ids_of(const Scene *scene, const Indexes *indexes);
 
-/* Takes the array of Id. */
+/* Replaces the selection with an array of Id, which it takes. */
 void selection_take(Editor *editor, GArray *ids);
 
 void selection_finish(Editor *editor);
 
-/* 0 selects nothing. */
+/* Selects only that object; 0 selects nothing. */
 void selection_set_one(Editor *editor, Id id);
 void selection_toggle(Editor *editor, Id id);
 bool selection_has(const Editor *editor, Id id);
 
-/* SCENE_NONE if nothing is selected; selection_only also if more than one object is. */
+/* The index of the first, or the only, selected object; SCENE_NONE if there is none such. */
 size_t selection_first(const Editor *editor);
 size_t selection_only(const Editor *editor);
 
@@ -24,7 +24,7 @@ size_t selection_only(const Editor *editor);
 Indexes *roots_among(const Scene *scene, const GArray *ids);
 Indexes *selection_roots(const Editor *editor);
 
-/* With all their descendants. */
+/* The selection's roots with all their descendants, for the caller to free. */
 Indexes *selection_subtrees(const Editor *editor);
 Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
 
@@ -33,16 +33,16 @@ Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
 const GArray *selection_annotations(const Editor *editor);
 void selection_carry_annotations(Editor *editor);
 
-/* The selection's roots, and those annotations. */
+/* The selection's roots, with the annotations of its images. */
 Indexes *selection_annotated(const Editor *editor);
 
-/* Nowhere if nothing is selected. */
+/* The box around the selection; nowhere if nothing is selected. */
 Rect selection_bounds(const Editor *editor);
 
-/* Until the scene next changes, those are its bounds, and it is not locked. */
+/* Caches `bounds` as the selection's, and that it is not locked, until the scene next changes. */
 void selection_assume_dragged_to(Editor *editor, Rect bounds);
 
-/* It or an ancestor is. */
+/* Whether the object or an ancestor is locked. */
 bool object_is_locked(const Scene *scene, size_t index);
 bool selection_is_locked(const Editor *editor);
 

@@ -10,11 +10,12 @@ typedef struct {
     bool dark, grid, snap;
 } Settings;
 
-/* Also binds the file's keys. A missing file is no error; after any other, what could be read
- * holds. */
+/* Reads the settings, and binds the file's keys. A missing file is no error; after any other, what
+ * could be read holds. */
 bool settings_load(Settings *settings, const char *path, GError **error);
 
-/* Keeps all else that is in the file, and leaves a file that it cannot read alone. */
+/* Writes the settings. It keeps all else that is in the file, and leaves a file that it cannot read
+ * alone. */
 bool settings_save(const Settings *settings, GError **error);
 
 void settings_finish(Settings *settings);

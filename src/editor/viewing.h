@@ -3,13 +3,13 @@
 
 #include "editor/editor.h"
 
-/* From the object's own coordinates. */
+/* Maps the object's own coordinates to the screen. */
 Transform object_to_screen(const Editor *editor, size_t index);
 
 /* The upright box around the object, on screen. */
 Rect footprint_on_screen(const Editor *editor, size_t index);
 
-/* By a distance on screen. */
+/* Pans the view by a distance on screen. */
 void editor_pan(Editor *editor, Point by);
 
 /* The shortest move that brings `inner` within `outer`; or its start, if it is too large. */

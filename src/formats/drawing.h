@@ -33,7 +33,7 @@ Drawing *drawing_new(void);
 void drawing_free(Drawing *drawing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Drawing, drawing_free)
 
-/* One that does not change with the original. The two share their images and texts. */
+/* A copy that does not change with the original. The two share their images and texts. */
 Drawing *drawing_copy(const Drawing *drawing);
 
 void drawing_copy_other_assets(Drawing *to, const Drawing *from);
@@ -48,11 +48,11 @@ Drawing *drawing_of_image(GBytes *bytes, const char *name, GError **error);
 
 typedef Drawing *DrawingReader(GBytes *bytes, const char *name, GError **error);
 
-/* The native format. */
+/* Write and read the native format. */
 GBytes *drawing_serialize(const Drawing *drawing);
 Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error);
 
-/* The same, for what should be whole, as a copied part need not be: an arrow's end that names no
+/* Like drawing_parse, for a whole file rather than a copied part: an arrow's end that names no
  * object counts among the losses. */
 Drawing *drawing_parse_file(GBytes *bytes, const char *name, GError **error);
 

@@ -50,5 +50,5 @@ typedef struct {
 
 void losses_add(Losses *losses, Losses more);
 
-/* As "2 links, 1 embedded page", for the caller to free; or NULL. */
+/* The losses as "2 links, 1 embedded page", for the caller to free; NULL if there are none. */
 char *losses_text(const Losses *losses);

@@ -10,6 +10,6 @@ char *entries_nest(GArray *entries, size_t *culprit);
 /* Moves nested entries to the end of the scene, and never holds two copies of them all. */
 void entries_move_to(GArray *entries, Scene *scene);
 
-/* The same for an empty scene, and works out what a drawing may leave unsaid: the points of an
- * attached arrow, and the redactions that copies of an image share. */
+/* Like entries_move_to, for an empty scene. It also works out what a drawing may leave unsaid: the
+ * points of an attached arrow, and the redactions that copies of an image share. */
 void entries_fill_scene(GArray *entries, Scene *scene);

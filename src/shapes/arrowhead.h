@@ -1,4 +1,4 @@
-/* The marks at the ends of an arrow. */
+/* The heads at the ends of an arrow. */
 #pragma once
 
 #include "paint/painter.h"
@@ -21,7 +21,7 @@ typedef enum {
     HEAD_ZERO_OR_MANY,
 } Arrowhead;
 
-/* The ways that a shaft runs between them. */
+/* The ways that a shaft runs between its ends. */
 typedef enum { ROUTE_STRAIGHT, ROUTE_CURVED, ROUTE_ELBOW } Route;
 
 extern const char *const arrowhead_names[];
@@ -35,6 +35,6 @@ double arrowhead_width_for(double length);
 /* A copy of the shaft, less what would show through hollow heads. */
 Path arrowhead_shaft(const Path *shaft, Arrowhead start, Arrowhead end, Stroke stroke);
 
-/* The head has the size that suits `stroke`, and is drawn with `pen`. */
+/* Paints a head of the size that suits `stroke`, and draws it with `pen`. */
 void arrowhead_paint(DynPainter painter, Arrowhead head, const Path *shaft, bool at_end,
                      Stroke stroke, Stroke pen);

@@ -9,17 +9,17 @@ typedef struct {
     bool is_on;
     Point at; /* on screen */
     bool is_down;
-    bool space_is_held, has_moved; /* the second, since Space went down */
+    bool space_is_held, has_moved; /* `has_moved`: since Space went down */
     int clicks;                    /* by Enter in one place */
 } KeyPointer;
 
-/* Puts it on the selection, or takes it away, when its command has run. */
+/* Puts the pointer on the selection, or takes it away, when its command has run. */
 void key_pointer_follow_editor(Shell *shell);
 
 /* Returns whether it took the event. */
 bool key_pointer_handle(Shell *shell, const InputEvent *event);
 
-/* NULL if the usual hint holds. */
+/* The hint to show while the keys are pointing; NULL if the usual one holds. */
 const char *key_pointer_hint(const Shell *shell);
 
 void key_pointer_paint(const Shell *shell, DynPainter painter);

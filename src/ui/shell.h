@@ -26,7 +26,7 @@ const Scene *shell_controls(Shell *shell);
 /* The window is `width` by `height` real pixels, with `scale` of them to a logical one. */
 void shell_resize(Shell *shell, int width, int height, double scale);
 
-/* For what happens between events; each of those brings its own time. */
+/* Sets the clock for what happens between events. Each event brings its own time. */
 void shell_set_time(Shell *shell, int64_t now);
 
 /* Events are in logical pixels. */
@@ -35,7 +35,7 @@ void shell_handle(Shell *shell, const InputEvent *event);
 /* Whether a pre-edit has been committed since the last call, so the input method must forget it. */
 bool shell_take_input_method_reset(Shell *shell);
 
-/* The window's close button. */
+/* Acts on the window's close button. */
 void shell_request_close(Shell *shell);
 
 /* Ends typing and closes menus, for a change that comes from outside. Returns false while a dialog
@@ -49,8 +49,8 @@ void shell_dismiss_dialog(Shell *shell);
  * Unless `repaints_all`, the surface holds what the last call left. */
 cairo_region_t *shell_paint(Shell *shell, cairo_surface_t *window, bool repaints_all);
 
-/* The same, but leaves a part of a crowded canvas rough rather than keep input waiting. Call it
- * again until the picture is settled. */
+/* Like shell_paint, but leaves a part of a crowded canvas rough rather than keep input waiting.
+ * Call it again until the picture is settled. */
 cairo_region_t *shell_paint_briefly(Shell *shell, cairo_surface_t *window, bool repaints_all);
 bool shell_is_settled(const Shell *shell);
 
@@ -60,8 +60,8 @@ CursorKind shell_cursor(const Shell *shell);
 /* The control or object whose text is being edited, or 0. */
 Id shell_edited(const Shell *shell);
 
-/* Nowhere unless text is being edited. */
+/* The caret's box on screen; nowhere unless text is being edited. */
 Rect shell_caret_rect(const Shell *shell);
 
-/* For the caller to free. */
+/* The window's title, for the caller to free. */
 char *shell_title(const Shell *shell);

@@ -22,7 +22,7 @@ struct Shell {
     Compositor *compositor;
     uint32_t shown_generation;
     Vec panels;       /* of BoxPanel, back to front */
-    DynPanel overlay; /* the last of those */
+    DynPanel overlay; /* the last of `panels` */
     BoxPanel popovers;
     KeyPointer key_pointer;
     bool pointer_is_on_ui;
@@ -36,7 +36,7 @@ static inline DynPanel shell_panel_at(const Shell *shell, size_t i) {
     return (DynPanel){.any = shell->panels.items[i].ref};
 }
 
-/* By a dialog or a menu. */
+/* Whether a dialog or a menu covers the interface. */
 static inline bool shell_is_covered(const Shell *shell) {
     return modal_slot_is_open(&shell->modal) || shell->editor->interface.popover != POPOVER_NONE;
 }

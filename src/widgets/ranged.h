@@ -12,7 +12,7 @@ typedef struct {
 
 #define RANGED_NUMBER(member, initial) NUMBER(Ranged, member, initial, -1e12, 1e12)
 
-/* The slots of a Widget table that are the same for both. */
+/* The slots of a Widget table that are the same for a slider and a progress bar. */
 #define RANGED_SLOTS                                                                               \
     .draw.hit = widget_hit_box, .value = ranged_value, .set_value = ranged_set_value,              \
     .is_disabled = ranged_is_disabled

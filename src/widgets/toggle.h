@@ -12,14 +12,14 @@ typedef struct {
 
 extern const Property toggle_properties[];
 
-/* The slots of a Widget table that are the same for both. */
+/* The slots of a Widget table that are the same for a checkbox and a switch. */
 #define TOGGLE_SLOTS                                                                               \
     .draw.hit = widget_hit_box, .event = toggle_event, .value = toggle_value,                      \
     .set_value = toggle_set_value, .is_disabled = toggle_is_disabled
 
 void toggle_drop(void *self);
 
-/* The label, to the right of a mark that wide. */
+/* The label's layout, to the right of a box or a switch that is `mark_width` wide. */
 LabelLayout toggle_layout(const Toggle *toggle, const DrawContext *context, double mark_width);
 void toggle_set_text(void *self, const char *text);
 

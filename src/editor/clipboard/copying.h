@@ -4,22 +4,24 @@
 #include "editor/clipboard/pasting.h"
 #include "editor/editor.h"
 
-/* With whatever lies on its images. See offering.h for what other programs get. */
+/* Copies the selection, with whatever lies on its images. offering.h says what other programs
+ * get. */
 void copy_selection(Editor *editor);
 
-/* Of the selection; or of everything, if that is empty or only marks on a screenshot. */
+/* Copies a PNG of the selection; or of everything, if the selection is empty or is only annotations
+ * on a screenshot. */
 void copy_as_png(Editor *editor);
 
 /* What copy_selection put on the clipboard, with its crops reversible. NULL if the clipboard holds
  * something else. */
 Drawing *copied_objects(const Editor *editor);
 
-/* These run within an open edit, and select what they add. */
+/* Duplicating and adding copies run within an open edit, and select what they add. */
 
 void duplicate_selection(Editor *editor);
 void duplicate_selection_by(Editor *editor, Point by);
 
-/* Copies of all that is in `source`, around a document point. */
+/* Adds copies of all that is in `source`, around a document point. */
 void add_copies_at(Editor *editor, Scene *source, Point center);
 
 /* The middle of the view, in the document. */

@@ -6,14 +6,14 @@
 
 #include "editor/editor.h"
 
-/* Takes `objects`, which are copies of those subtrees of the source. */
+/* An offer that takes `objects`, which are copies of `subtrees` of the source. */
 BoxOffer offer_of_objects(Drawing *objects, Drawing *source, const Indexes *subtrees);
 
-/* Only a PNG, of those subtrees or with NULL of everything. A screenshot with marks keeps its own
- * pixels. It is made at once, and the offer is all zero if that fails. */
+/* An offer of only a PNG: of `subtrees`, or of everything if that is NULL. An annotated screenshot
+ * keeps its own pixels. It is made at once, and the offer is all zero if that fails. */
 BoxOffer offer_of_picture(Drawing *source, const Indexes *subtrees, GError **error);
 
-/* Those objects, as they were given; NULL for any other offer. */
+/* The drawing that offer_of_objects was given, borrowed; NULL for any other offer. */
 Drawing *offered_drawing(DynOffer offer);
 
 /* If the clipboard holds our offer, redacts its images as the editor's now are. */

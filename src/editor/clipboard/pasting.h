@@ -3,6 +3,6 @@
 
 #include "editor/editor.h"
 
-/* Objects, an image, image files or text, at the pointer. If another program is slow to answer,
- * they come later. */
+/* Pastes objects, an image, image files or text, at the pointer. If another program is slow to
+ * answer, they come later. */
 void paste_objects(Editor *editor);

@@ -8,16 +8,17 @@
  * drawing it has its own size instead, and the view is fitted to it. */
 void place_image(Editor *editor, GBytes *file, Point center);
 
-/* Side by side. The paths end with NULL. */
+/* Places image files side by side. The paths end with NULL. */
 void place_image_files(Editor *editor, const char *const *paths, Point center);
 
-/* Asks which file. */
+/* Asks for an image file, and places it. */
 void place_image_file(Editor *editor);
 
-/* Copies of its objects. It may change their images' keys in `drawing` too. */
+/* Places copies of the drawing's objects. It may change their images' keys in `drawing` too. */
 void place_drawing(Editor *editor, Drawing *drawing, Point center);
 
-/* Valid UTF-8. A drawing in the native format, or Excalidraw's, gives its objects. */
+/* Places text, which must be valid UTF-8. A drawing in the native format, or Excalidraw's, gives
+ * its objects. */
 void place_text(Editor *editor, const char *text, Point center);
 
 /* Images are placed, unless they hold a scene. Any other file is opened, in the place of this

@@ -34,5 +34,5 @@ Switch keys_are_pointing;
 Action act_crop, act_reset_crop, act_clear_redactions;
 Condition can_crop, can_reset_crop, can_clear_redactions;
 
-/* On the catalog: reload.c. */
+/* On the catalog: reload_plugins.c. */
 Action act_reload_plugins;

@@ -17,7 +17,7 @@ enum {
     IS_EDIT = 8,         /* it runs as one undo step */
     KEEPS_GESTURE = 16,  /* a drag or typing goes on through it */
     MAY_BE_LONG = 32,    /* in a large drawing it is a blocking task, as every edit is */
-    USES_CLIPBOARD = 64, /* it is an edit that cannot be one */
+    USES_CLIPBOARD = 64, /* an edit that cannot be a blocking task */
 };
 
 typedef struct Command {
@@ -26,7 +26,7 @@ typedef struct Command {
     const char *section; /* NULL: neither the shortcut sheet nor the palette lists it */
     Shortcut keys[2];    /* unless the user binds others; the first is the one that is shown */
     unsigned flags;
-    /* One of the two. */
+    /* A command has either `run` or `run_with`. */
     void (*run)(Editor *editor);
     void (*run_with)(Editor *editor, const struct Command *command);
     Tool tool;
@@ -37,19 +37,19 @@ typedef struct Command {
     const char *title_when_on; /* NULL: menus show a tick */
 } Command;
 
-/* Up to one with no name. */
+/* Every command, up to one with no name. */
 extern const Command commands[];
 
-/* The name must be in the table. */
+/* The command with that name, which must be in the table. */
 const Command *command_named(const char *name);
 
-/* NULL if there is none. */
+/* The command with that name; NULL if there is none. */
 const Command *command_find(const char *name);
 
 bool command_is_enabled(const Command *command, const Editor *editor);
 bool command_is_on(const Command *command, const Editor *editor);
 
-/* Does nothing if it is NULL or not enabled. */
+/* Runs the command, unless it is NULL or not enabled. */
 void command_run(const Command *command, Editor *editor);
 
 /* A command that picks the tool for a type which has none in the table. */

@@ -1,3 +1,4 @@
+/* The commands that change the drawing, and the conditions under which they can run. */
 #include "editor/clipboard/copying.h"
 #include "editor/commands/actions.h"
 #include "editor/edits/align.h"

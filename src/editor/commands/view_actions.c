@@ -1,3 +1,4 @@
+/* The commands that change the tool, the view or the mode. */
 #include "editor/commands/actions.h"
 #include "editor/images/markup.h"
 #include "editor/selection.h"

@@ -3,7 +3,7 @@
 
 #include "editor/editor.h"
 
-/* Frames' names, the hover, the selection and the tool's own marks. */
+/* Paints frames' names, the hover, the selection and the tool's own decorations. */
 void editor_paint_decorations(const Editor *editor, DynPainter painter);
 
 /* Lights the objects that the connector's ends are attached to. Any other id shows nothing. */

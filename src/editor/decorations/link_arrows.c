@@ -61,7 +61,7 @@ static Rect rough_box(const Scene *scene, size_t index) {
                : extent;
 }
 
-/* Returns how many marks it made. */
+/* Returns how many decorations it made. */
 static size_t paint_steps(const Editor *editor, size_t index, Rect in_view, DynPainter painter) {
     const Scene *scene = editor->scene;
     const Steps *steps = scene_node(scene, index)->on_click;

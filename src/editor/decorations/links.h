@@ -28,5 +28,5 @@ typedef enum {
 
 StepFault links_fault(Links *links, const Steps *steps, size_t position);
 
-/* In a few words. */
+/* The fault in a few words, as a static string. */
 const char *step_fault_text(StepFault fault);

@@ -3,7 +3,7 @@
 
 #include "editor/editor.h"
 
-/* On top of its parent's other children; 0 is the canvas. Returns its index. */
+/* Adds the entry on top of the other children of `parent` (0: the canvas). Returns its index. */
 size_t arrange_add(Scene *scene, Entry entry, Id parent);
 
 /* Moves the subtrees under `parent` (0: the canvas), to just before the object that is now at

@@ -3,10 +3,10 @@
 
 #include "editor/editor.h"
 
-/* As one undo step. */
+/* Sets the background, as one undo step. */
 void background_set(Editor *editor, Color color);
 
-/* Call after anything that may have changed it from `before`, such as an undo. */
+/* Call after anything that may have changed the background from `before`, such as an undo. */
 void background_follow(Editor *editor, Color before);
 
 /* The opaque colour that a background has on the screen. */

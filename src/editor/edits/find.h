@@ -9,26 +9,27 @@ typedef struct Finder Finder;
 Finder *finder_new(Editor *editor);
 void finder_free(Finder *finder);
 
-/* Searches again if the drawing has changed. Call it before the others. */
+/* Searches again if the drawing has changed. Call it before any other finder_ function. */
 void finder_refresh(Finder *finder);
 
 const char *finder_query(const Finder *finder);
 
-/* Letter case does not matter, nor how accents are encoded. */
+/* Sets what to find. Letter case does not matter, nor how accents are encoded. */
 void finder_set_query(Finder *finder, const char *query);
 
 size_t finder_count(const Finder *finder);
 
-/* Counts from 0. */
+/* The position of the current match, from 0. */
 size_t finder_current(const Finder *finder);
 
-/* Goes round at either end. */
+/* Moves to the next or the previous match, wrapping round at either end. */
 void finder_step(Finder *finder, bool backward);
 
 /* Selects the current match's object, and pans unless the match is within `room` on screen. */
 void finder_reveal(const Finder *finder, Rect room);
 
-/* Each is one undo step, and leaves locked objects alone. The first goes on to the next match. */
+/* Replacing is one undo step, and leaves locked objects alone. finder_replace then goes on to the
+ * next match. */
 void finder_replace(Finder *finder, const char *replacement);
 void finder_replace_all(Finder *finder, const char *replacement);
 

@@ -4,7 +4,8 @@
 
 #include "editor/editor.h"
 
-/* Uses of a widget's old name follow it. A name that would not work is refused with a notice. */
+/* Renames the object, and updates the uses of a widget's old name. A name that would not work is
+ * refused with a notice. */
 void names_set(Editor *editor, size_t index, const char *name);
 
 /* The name by which a condition reaches the widget. It gets one if it has none of its own. */

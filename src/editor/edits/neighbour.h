@@ -3,8 +3,9 @@
 
 #include "editor/editor.h"
 
-/* One object is selected, and it is of a kind that arrows join. */
+/* Whether one object is selected, and it is of a kind that arrows join. */
 bool can_add_neighbour(const Editor *editor);
 
-/* Adds a blank copy of it in that direction, joined to it by an arrow, within an open edit. */
+/* Adds a blank copy of the selected object in that direction, joined by an arrow, within an open
+ * edit. */
 void add_neighbour(Editor *editor, Point direction);

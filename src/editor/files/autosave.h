@@ -1,17 +1,17 @@
-/* Keeps the open drawing's journal up to date, and brings back what another left in one. */
+/* Keeps the open drawing's journal up to date, and recovers the edits that a crash left in one. */
 #pragma once
 
 #include "formats/journal/journal.h"
 
 typedef struct Editor Editor;
 
-/* All zero keeps nothing. */
+/* All zero is autosave switched off. */
 typedef struct {
     char *folder;
-    char *spare;            /* for journals, if that cannot be written to; may be NULL */
+    char *spare;            /* used if `folder` cannot be written to; may be NULL */
     Journal *journal;       /* NULL until it is needed */
     int64_t next_at;        /* nothing is recorded before this */
-    bool has_earlier_edits; /* than the one that is open */
+    bool has_earlier_edits; /* there are edits from before the open one */
     bool holds_draft; /* the journal is ahead of the scene, by an edit that was only rehearsed */
     bool is_for_file; /* the journal stands in for a file that has changed or gone */
     bool is_behind;   /* the user stopped the last record */
@@ -28,7 +28,8 @@ void autosave_set_spare(Editor *editor, const char *shared_folder);
 /* Says that the drawing is what these bytes, which may be NULL, hold. Removes its journal. */
 void autosave_rebase(Editor *editor, GBytes *saved);
 
-/* For when types have changed, so that what was recorded or saved might no longer be read. */
+/* Starts the journal afresh after types have changed, since what was recorded or saved might no
+ * longer be read. */
 void autosave_start_over(Editor *editor);
 
 /* Journals the drawing, edited or not, for as long as its file is found not to hold it. */
@@ -37,17 +38,17 @@ void autosave_follow_file(Editor *editor);
 /* Removes the journal, since the drawing is being dropped. */
 void autosave_discard(Editor *editor);
 
-/* Has every edit so far on disk when it returns. */
+/* Returns once every edit so far is on disk. */
 void autosave_flush(Editor *editor);
 
-/* The same, and leaves the journal for the next start if there are unsaved edits. */
+/* Flushes and stops. The journal stays for the next start if there are unsaved edits. */
 void autosave_stop(Editor *editor);
 
 /* Journals the edits so far, without waiting for the disk. Call before changes that must stay out
  * of the journal, such as Play's. */
 void autosave_record(Editor *editor);
 
-/* Play's changes are no edits. Call just after it ends. */
+/* Call just after Play ends, so that its changes do not count as edits. */
 void autosave_leave_play(Editor *editor);
 
 void autosave_tick(Editor *editor);

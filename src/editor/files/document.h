@@ -4,21 +4,21 @@
 #include "editor/asking.h"
 #include "editor/editor.h"
 
-/* Where it is saved, or else where it came from; NULL if neither is known. */
+/* Where the drawing is saved, or else where it came from; NULL if neither is known. */
 const char *document_path(const Editor *editor);
 
 /* Whether the path leads to the image or the foreign drawing that this one was made from. */
 bool document_is_from(const Editor *editor, const char *path);
 
-/* Each of these three is for the caller to free. */
+/* The drawing's name, its folder, and its path with another ending. The caller frees each. */
 char *document_name(const Editor *editor);
 char *document_folder(const Editor *editor);
 char *document_path_with_ending(const Editor *editor, const char *ending);
 
-/* It has been edited, or its file no longer holds it. */
+/* Whether the drawing has been edited, or its file no longer holds it. */
 bool document_is_unsaved(const Editor *editor);
 
-/* It has been edited, or an edit such as typing is under way. */
+/* Whether the drawing has been edited, or an edit such as typing is under way. */
 bool document_has_edits(const Editor *editor);
 
 /* A file that has been read, but is not yet open. */
@@ -31,20 +31,21 @@ typedef struct {
 void loaded_finish(Loaded *loaded);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loaded, loaded_finish)
 
-/* "-" is standard input. */
+/* Reads a file, without yet showing it. "-" is standard input. */
 Loaded document_load(const char *path, GError **error);
 
 /* Opens the edits that a crash left of that file, or else its drawing. False if there is neither.
  */
 bool document_show(Editor *editor, Loaded *loaded);
 
-/* Drops the edits without asking. */
+/* Goes back to the saved file, and drops the edits without asking. */
 void document_revert(Editor *editor);
 
-/* Without what Play has changed. */
+/* The drawing in the native format, without what Play has changed. */
 GBytes *document_serialize(Editor *editor);
 
-/* The same, but it fails if that would not open again, or if the user stops it. */
+/* Like document_serialize, but fails if the result would not open again, or if the user stops
+ * it. */
 GBytes *document_to_save(Editor *editor, GError **error);
 
 /* Says that the drawing is what its file, or its source, holds: these bytes, which may be NULL. */
@@ -65,13 +66,13 @@ void document_report_losses(Editor *editor, const Drawing *drawing);
 /* Calls `then` once the drawing is saved, or the user has given it up. */
 void document_once_safe(Editor *editor, Sequel then);
 
-/* Each that drops the drawing first offers to save it. */
+/* The file commands. Each that drops the drawing first offers to save it. */
 
 void document_new(Editor *editor);
 void document_open(Editor *editor);
 void document_open_recent(Editor *editor);
 
-/* The same, for a file that is already chosen. */
+/* Like document_open, for a file that is already chosen. */
 void document_open_path(Editor *editor, const char *path);
 
 void document_open_tour(Editor *editor);
@@ -80,7 +81,7 @@ void document_close(Editor *editor);
 void document_save(Editor *editor);
 void document_save_as(Editor *editor);
 
-/* Calls `then`, which may be NULL, if the drawing does get saved. */
+/* Saves, and calls `then`, which may be NULL, if the drawing does get saved. */
 void document_save_then(Editor *editor, Sequel then);
 
 /* Tells the user that the file named at the start did not open, and offers the ways on. */

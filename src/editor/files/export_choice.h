@@ -14,6 +14,6 @@ typedef struct {
     double padding;
 } ExportChoice;
 
-/* `selection` is borrowed by the result. */
+/* The export options for a choice. They borrow `selection`. */
 ExportOptions export_choice_options(const ExportChoice *choice, const Drawing *drawing,
                                     const Indexes *selection);

@@ -7,15 +7,15 @@
  * not. The drawing is left alone. Returns whether it names one. */
 bool install_if_library(Editor *editor, const char *path);
 
-/* With the libraries as they now are. */
+/* Opens the widget palette, with the libraries as they now are. */
 void show_widget_palette(Editor *editor);
 
-/* Picks the item as the tool. */
+/* A command that picks the item as the tool. */
 Command command_to_pick_item(LibraryItem *item);
 
 Command command_to_add_item_at(LibraryItem *item, Point at);
 
-/* The state that a press with such a tool starts. */
+/* The state that a press with a library item's tool starts. */
 BoxToolState item_state(void);
 
 /* Shows what a click would add. */

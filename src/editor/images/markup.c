@@ -8,7 +8,7 @@
 #include "scene/images/redactions.h"
 #include "scene/query.h"
 
-/* Marks have these sizes on an image up to PLAIN_SIDE long, and grow with a longer one. */
+/* Annotations have these sizes on an image up to PLAIN_SIDE long, and grow with a longer one. */
 static const double PLAIN_SIDE = 1280, MARK_STROKE = 4, MARK_FONT = 22;
 
 size_t image_under(Scene *scene, Point point) {

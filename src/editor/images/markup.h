@@ -1,4 +1,4 @@
-/* Marking up an image: how marks on it start out, and hiding parts of it. */
+/* Marking up an image: how annotations on it start out, and hiding parts of it. */
 #pragma once
 
 #include "editor/editor.h"
@@ -12,7 +12,7 @@ void markup_style(Entry *entry, const Scene *scene, size_t image);
 /* One more than the highest `number` of the objects of that type. */
 int next_number(const Scene *scene, const ObjectType *type);
 
-/* From the pixels of the object's image. */
+/* Maps the pixels of the object's image to the document. */
 Transform pixels_to_document(const Scene *scene, size_t index);
 
 /* The only selected object, if it has an image; else SCENE_NONE. */

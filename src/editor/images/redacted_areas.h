@@ -13,9 +13,10 @@ typedef struct {
 
 #define REDACTED_AREA_AT(areas, i) (&g_array_index(areas, RedactedArea, i))
 
-/* Of RedactedArea, for the caller to free. The box is in the document. */
+/* What a box in the document would redact, as an array of RedactedArea for the caller to free. */
 GArray *redacted_areas(Scene *scene, Rect box);
 
-/* Redacts them, and also all under the box of an image that looks like one that is seen there.
- * Returns whether another picture, of which nothing is seen there, has been left under the box. */
+/* Redacts the box's redacted_areas, and also all under the box of an image that looks like one that
+ * is seen there. Returns whether another picture, of which nothing is seen there, has been left
+ * under the box. */
 bool redact_under(Scene *scene, Rect box);

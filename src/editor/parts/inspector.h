@@ -8,8 +8,8 @@
 typedef struct {
     bool is_open;
     bool has_keys;
-    Id inspected; /* last under the pointer */
-    Id pinned;    /* in Play; in Edit the selection is */
+    Id inspected;           /* last under the pointer */
+    Id pinned;              /* in Play; in Edit, the selection pins an object */
     bool inspects_controls; /* the app's own, in place of the drawing */
     Id inspected_control, pinned_control;
 } Inspector;

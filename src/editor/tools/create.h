@@ -3,11 +3,11 @@
 
 #include "editor/commands/commands.h"
 
-/* Of what a click would add. */
+/* The opacity of the preview of what a click would add. */
 #define GHOST_OPACITY 0.55
 
-/* A command that adds one at a document point, in the frame there, and starts typing its label.
- * A widget goes below any others that it would cover. */
+/* A command that adds an object at a document point, in the frame there, and starts typing its
+ * label. A widget goes below any others that it would cover. */
 Command command_to_add_at(const ObjectType *type, Point at);
 
 /* Where to add a widget: at the pointer, or with none near the top of the selection's screen, or

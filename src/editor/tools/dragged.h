@@ -7,7 +7,7 @@
 typedef struct {
     Indexes *objects;
     Indexes *connectors; /* those among them, and those attached to them */
-    Indexes *outsiders;  /* only the latter; NULL if every step changes every object */
+    Indexes *outsiders;  /* only those attached; NULL if every step changes every object */
     Indexes *in_motion;  /* the objects with their annotations, none of which is snapped to */
     Rect bounds;         /* at the start */
 } Dragged;

@@ -36,10 +36,10 @@ typedef struct {
 
 Handles handles_of_selection(const Editor *editor);
 
-/* For a handle at that fraction of a box which is turned by `angle`. */
+/* The cursor for a handle at that fraction of a box which is turned by `angle`. */
 CursorKind resize_cursor(Point fraction, double angle);
 
-/* NULL if there is none. */
+/* The handle under the point, borrowed; NULL if there is none. */
 const Handle *handles_find(const Handles *handles, Point on_screen);
 
 /* The states that a press on a handle starts. */

@@ -6,7 +6,7 @@
 /* The outermost group around what is hit, unless the user has gone into it or asks to go `deep`. */
 Id pick_for_selection(const Editor *editor, Point point, bool deep);
 
-/* The very object, locked or hollow. */
+/* The object under the point itself, not its group, even if it is locked or hollow. */
 Id pick_for_inspection(const Editor *editor, Point point);
 
 /* The unlocked object whose label is, or would be, about there. */

@@ -100,8 +100,8 @@ static bool is_inside_selection(const Editor *editor, Point at) {
     return scene_box_contains(editor->scene, only, at);
 }
 
-/* A drag that starts on a screenshot selects marks, unless a click has selected it first. An image
- * in a frame is more likely a part of a screen, until something is drawn on it. */
+/* A drag that starts on a screenshot selects annotations, unless a click has selected it first. An
+ * image in a frame is more likely a part of a screen, until something is drawn on it. */
 static bool stays_put(const Editor *editor, Id id) {
     const size_t index = scene_find(editor->scene, id);
     if (index == SCENE_NONE || selection_has(editor, id) ||

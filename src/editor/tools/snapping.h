@@ -28,5 +28,5 @@ Point snapper_correct(Snapper *snapper, const Editor *editor, SnapRequest reques
 /* The point, snapped. */
 Point snapper_place(Snapper *snapper, const Editor *editor, Point point, const Indexes *ignored);
 
-/* On screen. */
+/* Paints the guides, on screen. */
 void snapper_paint(const Snapper *snapper, const Editor *editor, DynPainter painter);

@@ -30,9 +30,10 @@ struct ToolStateVTable {
     void (*interrupt)(void *self, Editor *editor);
     /* Paints over the canvas, on screen. NULL: nothing. */
     void (*paint)(const void *self, const Editor *editor, DynPainter painter);
-    /* NULL: the arrow. */
+    /* The pointer's shape. NULL: the arrow. */
     CursorKind (*cursor)(const void *self, const Editor *editor);
-    /* "{command}" stands for its key. NULL: it depends on the tool and the selection. */
+    /* The hint line, in which "{command}" stands for that command's key. NULL: it depends on the
+     * tool and the selection. */
     const char *hint;
     bool is_drag;
 };
@@ -44,7 +45,7 @@ void state_interrupt(DynToolState state, Editor *editor);
 /* Moves `value` into a box. */
 BoxToolState state_new(const ToolStateVTable *vtable, const void *value);
 
-/* Drops `old`. */
+/* Drops `old`, and returns `next`. */
 BoxToolState state_become(BoxToolState old, BoxToolState next);
 
 /* Commits the open edit, and goes back to idle. */
@@ -54,13 +55,14 @@ BoxToolState state_commit(BoxToolState old, Editor *editor);
  * enough from the press, which `has_moved` remembers. */
 bool drag_restarts(Editor *editor, Point pressed, bool *has_moved);
 
-/* Ctrl or Alt, since some window managers take Alt+drag for themselves. */
+/* Whether Ctrl or Alt is held. Either will do, since some window managers take Alt+drag for
+ * themselves. */
 bool works_from_center(unsigned modifiers);
 
-/* A cursor slot. */
+/* A `cursor` method that always gives the crosshair. */
 CursorKind crosshair_cursor(const void *self, const Editor *editor);
 
-/* It has points and no size of its own, as a pen's stroke does. */
+/* Whether the type has points and no size of its own, as a pen's stroke does. */
 bool type_is_freehand(const ObjectType *type);
 
 /* Whether the pointer has gone far enough from a press, at a document point, to mean a drag. */

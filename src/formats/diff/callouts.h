@@ -1,13 +1,13 @@
-/* Marks that diff and merge put on a drawing. They are ordinary objects, so every format shows
- * them and the editor can delete them. */
+/* Callouts: the outlines and notes that diff and merge put on a drawing. They are ordinary objects,
+ * so every format shows them and the editor can delete them. */
 #pragma once
 
 #include "scene/scene.h"
 
-/* `wanted`, with a number after it if the scene has that id already. */
+/* A free id: `wanted`, with a number after it if the scene has that id already. */
 Id callout_id(const Scene *scene, const char *wanted);
 
-/* Each of these adds an object on top, and gives its index. `parent` may be 0. */
+/* Adds the object on top, and returns its index, as the other callouts do. `parent` may be 0. */
 
 size_t callout_add(Scene *scene, Id parent, BoxDraw object, Rect box);
 

@@ -18,15 +18,16 @@ typedef struct {
     GArray *changes;           /* of Change; empty if the two are the same */
 } Diff;
 
-/* This may rename objects of `new`, as revision_match_ids does. */
+/* Compares two revisions, which the result borrows. It may rename objects of `new`, as
+ * revision_match_ids does. */
 Diff diff_between(const Revision *old, Revision *new);
 void diff_finish(Diff *diff);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Diff, diff_finish)
 
-/* Lines that are safe on a terminal, for the caller to free. */
+/* The diff as lines that are safe on a terminal, for the caller to free. */
 char *diff_text(const Diff *diff);
 
-/* The new drawing, with ghosts of what is gone, a mark on each change, and a key. */
+/* The new drawing, with ghosts of what is gone, a callout on each change, and a key. */
 Drawing *diff_picture(const Diff *diff);
 
 /* The object's value for the key, as JSON, with the default in place of one that `members` lacks.

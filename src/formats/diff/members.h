@@ -12,16 +12,17 @@ typedef struct {
 
 Members *members_new(void);
 
-/* `json` is an object that this program wrote. NULL gives no members. */
+/* Parses a JSON object that this program wrote. NULL gives no members. */
 Members *members_parse(const char *json);
 
 void members_free(Members *members);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Members, members_free)
 
-/* NULL if it is absent. */
+/* The key's value, borrowed; NULL if it is absent. */
 const char *members_get(const Members *members, const char *key);
 
-/* Copies both. A key whose value is NULL keeps its place in the order, but is absent. */
+/* Copies the key and the value. A key whose value is NULL keeps its place in the order, but is
+ * absent. */
 void members_set(Members *members, const char *key, const char *value);
 
 bool members_agree(const Members *a, const Members *b, const char *key);
@@ -29,5 +30,5 @@ bool members_agree(const Members *a, const Members *b, const char *key);
 /* The keys of `a`, then those that only `b` has. They are borrowed. */
 GPtrArray *members_keys_of_both(const Members *a, const Members *b);
 
-/* Writes them into an open JSON object. */
+/* Writes the members into an open JSON object. */
 void members_put(GString *out, const Members *members);

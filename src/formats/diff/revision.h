@@ -13,27 +13,27 @@ typedef struct {
     GPtrArray *bodies; /* each object as it is saved, less its id and parent */
 } Revision;
 
-/* Takes whatever drawing_open does. An empty file is an empty drawing. Images are not decoded
- * until their pixels are needed. */
+/* Opens any file that drawing_open accepts. An empty file is an empty drawing. Images are not
+ * decoded until their pixels are needed. */
 Revision *revision_open(const char *path, GError **error);
 Revision *revision_from_bytes(GBytes *bytes, const char *name, GError **error);
 void revision_free(Revision *revision);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Revision, revision_free)
 
-/* After its drawing has been changed. */
+/* Brings the revision up to date after its drawing has been changed. */
 void revision_refresh(Revision *revision);
 
-/* NULL if it has no such object. */
+/* The object's saved JSON, and its node, borrowed. Each is NULL if there is no such object. */
 const char *revision_body(const Revision *revision, Id id);
 const Node *revision_node(const Revision *revision, Id id);
 
 /* The object must exist. */
 DynDraw revision_object(const Revision *revision, Id id);
 
-/* Its name, or else its label; "" if it has neither. */
+/* The object's name, or else its label; "" if it has neither. */
 const char *revision_title(const Revision *revision, size_t index);
 
-/* Such as `rect "Cache" (r1)`, for the caller to free. */
+/* A description such as `rect "Cache" (r1)`, for the caller to free. */
 char *revision_describe(const Revision *revision, Id id);
 
 /* Calls `visit` with each id that the entry names, but for its parent, and keeps the answer in

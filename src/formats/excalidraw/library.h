@@ -7,14 +7,14 @@
 
 typedef struct {
     char *title;
-    char *words; /* that a search finds it by */
+    char *words; /* the words that a search finds it by */
     Drawing *drawing;
     Picture *picture; /* NULL until it is asked for */
 } LibraryItem;
 
-/* Versions 1 and 2. Gives at least one LibraryItem, or fails with a message that starts with
- * `name`, which is the file's. */
+/* Reads a library of version 1 or 2. Gives at least one LibraryItem, or fails with a message that
+ * starts with `name`, which is the file's. */
 GPtrArray *library_parse(GBytes *bytes, const char *name, GError **error);
 
-/* All of it, in its drawing's coordinates; borrowed. */
+/* A picture of the whole item, in its drawing's coordinates; borrowed. */
 const Picture *library_item_picture(LibraryItem *item);

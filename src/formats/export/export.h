@@ -18,7 +18,7 @@ typedef struct {
     /* Whole subtrees to show in place of everything; borrowed. Any other object that hides a part
      * of them is drawn too. */
     const Indexes *only;
-    /* If what is shown is an image with marks, each of its pixels becomes one pixel, unchanged,
+    /* If what is shown is an annotated image, each of its pixels becomes one pixel, unchanged,
      * however it is placed. Anything else follows `width` and `scale`. */
     bool at_source_size;
     Progress *progress; /* may be NULL */
@@ -42,19 +42,19 @@ typedef struct {
     const char *title;
     GBytes *(*export)(Drawing *drawing, const ExportOptions *options, GError **error);
     ExportTakes takes;
-    const char *unit;      /* of its size; NULL if it has none */
+    const char *unit;      /* the unit of its size; NULL if it has none */
     const char *of_frames; /* what it makes of frames; NULL if all is one picture */
     bool (*allows_size)(double width, double height); /* NULL: any */
     bool shrinks_to_fit;                              /* when no size is asked for */
 } ExportFormat;
 
-/* Ends with a row of zeros. */
+/* Every export format, up to a row of zeros. */
 extern const ExportFormat export_formats[];
 
-/* By the path's ending, in any letter case. The error lists the endings. */
+/* The format for the path's ending, in any letter case. An error lists the endings. */
 const ExportFormat *export_format_for(const char *path, GError **error);
 
-/* Fails if the options ask for a part, which the format cannot leave the rest out of. */
+/* Fails if the options ask for only a frame or the selection, and the format cannot do that. */
 bool export_format_accepts(const ExportFormat *format, const ExportOptions *options,
                            GError **error);
 
@@ -62,7 +62,7 @@ bool export_format_accepts(const ExportFormat *format, const ExportOptions *opti
 GBytes *export_drawing(Drawing *drawing, const char *path, const ExportOptions *options,
                        GError **error);
 
-/* For an exporter to ask: fails if the work has been cancelled. */
+/* Fails if the export has been cancelled. Exporters call it as they work. */
 bool export_goes_on(const ExportOptions *options, GError **error);
 
 GBytes *export_png(Drawing *drawing, const ExportOptions *options, GError **error);
@@ -71,7 +71,7 @@ GBytes *export_svg(Drawing *drawing, const ExportOptions *options, GError **erro
 /* A PNG of everything, shrunk if need be to fit a square with that many pixels a side. */
 GBytes *export_thumbnail(Drawing *drawing, double side, GError **error);
 
-/* A page for each frame, and one more for what is outside them. A unit is a point. */
+/* A PDF with a page for each frame, and one more for what is outside them. A unit is a point. */
 GBytes *export_pdf(Drawing *drawing, const ExportOptions *options, GError **error);
 
 /* Plain text: the words that its picture shows, with each text on a line of its own. */

@@ -1,4 +1,4 @@
-/* What the options mean, for every format alike. */
+/* What the export options mean, for every format alike. */
 #pragma once
 
 #include "formats/export/export.h"
@@ -14,7 +14,7 @@ typedef struct {
     Size scale; /* its sides differ only for an image that is put back to its own size */
     Color background;
     bool is_marked_image; /* so `at_source_size` applies */
-    bool lacks_covers;    /* those of its objects, which only a draft may */
+    bool lacks_covers;    /* what covers its objects is yet to be found; only in a draft */
 } ExportPage;
 
 void export_page_finish(ExportPage *page);
@@ -23,8 +23,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportPage, export_page_finish)
 bool export_page_plan(ExportPage *page, Drawing *drawing, const ExportOptions *options,
                       GError **error);
 
-/* The same, less the search for what covers a selection, which is slow and leaves the size alone.
- */
+/* Like export_page_plan, but skips the slow search for what covers a selection. The size is the
+ * same. */
 bool export_page_draft(ExportPage *page, Drawing *drawing, const ExportOptions *options,
                        GError **error);
 
@@ -32,25 +32,25 @@ bool export_page_draft(ExportPage *page, Drawing *drawing, const ExportOptions *
  * canvas: they may be there to hide something. */
 ExportPage export_page_of_frame(Drawing *drawing, size_t frame, const ExportOptions *options);
 
-/* Takes the objects, which have that ink. */
+/* A page around loose objects, whose painted bounds are `ink`. It takes `objects`. */
 ExportPage export_page_around(const Drawing *drawing, Indexes *objects, Rect ink,
                               const ExportOptions *options);
 
-/* In whole pixels. */
+/* The page's size in whole pixels. */
 Size export_page_size(const ExportPage *page);
 Transform export_page_to_pixels(const ExportPage *page);
 
-/* The part of the drawing that those pixels show. */
+/* The part of the drawing that the page's pixels show. */
 Rect export_page_paper(const ExportPage *page);
 
-/* What can be seen on it, for the caller to free. */
+/* What can be seen on the page, for the caller to free. */
 Visible *export_page_visible(const ExportPage *page, const Scene *scene, Progress *progress);
 
 /* Finds the frame that the options name; SCENE_NONE if they name none. */
 bool export_find_frame(const Scene *scene, const ExportOptions *options, size_t *frame,
                        GError **error);
 
-/* The part of the drawing that shows loose objects, which have that ink. */
+/* The part of the drawing that shows loose objects, whose painted bounds are `ink`. */
 Rect export_area_around(Rect ink, const ExportOptions *options);
 
 /* Takes the bytes, which may be NULL, and gives them back; or fails, if image_blur_count has moved
@@ -62,7 +62,7 @@ Color export_background(const Drawing *drawing, const ExportOptions *options);
 /* Tells whoever asked for the export what it dropped, if anything. */
 void export_report(const ExportOptions *options, const Losses *losses);
 
-/* Those of the objects of which something can be seen on the canvas. */
+/* The `objects` that are at least partly visible on the canvas, for the caller to free. */
 Indexes *export_seen_among(const Scene *scene, const Indexes *objects);
 
 /* The frame and its descendants or, for SCENE_NONE, every object. */

@@ -1,3 +1,4 @@
+/* Exports a drawing as PDF, with a page for each frame. */
 #include "base/file.h"
 #include "formats/export/page.h"
 #include "object/widget.h"

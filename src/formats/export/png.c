@@ -1,3 +1,4 @@
+/* Exports a drawing as a PNG or a thumbnail. */
 #include "base/file.h"
 #include "formats/export/page.h"
 #include "formats/image/file.h"

@@ -1,3 +1,4 @@
+/* Exports a drawing as SVG. */
 #include "formats/export/page.h"
 #include "paint/svg/markup.h"
 #include "paint/svg/painter.h"

@@ -1,3 +1,4 @@
+/* Exports the words that can be seen in a drawing, as plain text. */
 #include "formats/export/page.h"
 #include "object/label.h"
 #include "paint/culling/seen_text.h"

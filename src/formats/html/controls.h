@@ -7,5 +7,5 @@
 
 void html_widget(const Markup *markup, size_t index);
 
-/* Which of the script's controls runs it. */
+/* The name of the control in assets/html/controls.js that runs the widget. */
 const char *html_control_name(DynWidget widget);

@@ -4,14 +4,15 @@
 
 #include "formats/html/plan.h"
 
-/* The label of an object that is in that place; its text is empty if it has none. */
+/* The label of `object`, were it in the place of the one at `index`; its text is empty if it has
+ * none. */
 LabelLayout layout_of(const Plan *plan, size_t index, DynDraw object);
 
 /* A clone with only the words that can be seen of each text, option and cell. One that is out of
  * view keeps what scrolling or choosing would show. A value that is quoted is kept whole. */
 BoxDraw object_as_seen(const Plan *plan, size_t index);
 
-/* The same, once a step has set its label. */
+/* Like object_as_seen, after a step has set the object's label to `label`. */
 BoxDraw relabelled_as_seen(const Plan *plan, size_t index, Scalar label);
 
 /* What the widget's clone has in place of one of its values; any other text comes back as it is.

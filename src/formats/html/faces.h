@@ -13,14 +13,14 @@ typedef struct {
     const char *label; /* the text that the page lays out itself; NULL: all of it */
 } Faces;
 
-/* For a widget whose value shows only in its text. */
+/* Writes one face, for a widget whose value shows only in its text. */
 void faces_put_one(const Faces *faces);
 
-/* Off, then on. */
+/* Writes two faces: off, then on. */
 void faces_put_flag(const Faces *faces);
 
-/* One for each option, after one for no choice if that is how it starts. */
+/* Writes a face for each option, after one for no choice if that is how it starts. */
 void faces_put_options(const Faces *faces);
 
-/* Evenly from the range's `min` to its `max`. */
+/* Writes faces evenly from the range's `min` to its `max`. */
 void faces_put_range(const Faces *faces);

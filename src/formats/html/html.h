@@ -6,5 +6,6 @@
 
 #include "formats/export/export.h"
 
-/* With a frame in the options, it starts there and holds only the screens that can be reached. */
+/* Exports the page. With a frame in the options, it starts there and holds only the screens that
+ * can be reached. */
 GBytes *export_html(Drawing *drawing, const ExportOptions *options, GError **error);

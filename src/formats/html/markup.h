@@ -11,13 +11,13 @@ typedef struct {
     const Plan *plan;
 } Markup;
 
-/* Safe both between tags and within double quotes. */
+/* Appends text, escaped so that it is safe both between tags and within double quotes. */
 void html_text(GString *out, const char *text);
 
-/* With a space before it. */
+/* Appends an attribute, with a space before it. */
 void html_attribute(GString *out, const char *name, const char *value);
 
-/* Declarations, which need no escaping within a style attribute. */
+/* Append CSS declarations, which need no escaping within a style attribute. */
 void css_box(GString *out, Rect box);
 void css_font(GString *out, const TextStyle *style, Color color);
 

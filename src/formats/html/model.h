@@ -3,5 +3,5 @@
 
 #include "formats/html/plan.h"
 
-/* Appends an item to an array. Of an object that is not present it tells only the value. */
+/* Appends the object to a JSON array. For one that is not on the page, it gives only the value. */
 void model_put_part(GString *json, const Plan *plan, size_t index);

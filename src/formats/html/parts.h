@@ -4,5 +4,5 @@
 
 #include "formats/html/markup.h"
 
-/* `screen` is a frame, or SCENE_NONE for the whole canvas. Its parts are added to `model`. */
+/* Writes `screen`: a frame, or SCENE_NONE for the whole canvas. Its parts are added to `model`. */
 void html_screen(const Markup *markup, GString *model, size_t screen, Rect area);

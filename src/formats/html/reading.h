@@ -5,8 +5,8 @@
 
 typedef struct {
     char *words;     /* those that can be seen, with the gaps between them */
-    size_t glyphs;   /* that they have */
-    unsigned state;  /* in which it was first painted, from 0 */
+    size_t glyphs;   /* how many glyphs those words have */
+    unsigned state;  /* the first state that painted it, from 0 */
     bool is_covered; /* in part, at least */
 } Passage;
 
@@ -16,16 +16,16 @@ typedef struct {
     GHashTable *passages; /* by the text that was painted */
     bool shows_nothing;   /* the page has no face for the object */
     bool has_covered;
-    unsigned states; /* that were added */
+    unsigned states; /* how many were added */
 } Reading;
 
 Reading reading_new(const Plan *plan, size_t index);
 void reading_finish(Reading *reading);
 
-/* Adds a state: that object, in the place of the reading's own. A text of the first state is judged
- * there, and any other where most of it shows. What an object itself clips away can be scrolled to,
- * so it does not count as covered. */
+/* Adds a state, by painting `object` in the place of the reading's own. A text of the first state
+ * is judged there, and any other where most of it shows. What an object itself clips away can be
+ * scrolled to, so it does not count as covered. */
 void reading_add(Reading *reading, DynDraw object);
 
-/* NULL if no state that was added paints it. */
+/* What can be read of the text, borrowed; NULL if no state that was added paints it. */
 const Passage *reading_find(const Reading *reading, const char *text);

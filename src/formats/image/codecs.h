@@ -15,13 +15,13 @@ typedef struct {
     bool is_opaque;  /* if that is known without looking */
 } Decoded;
 
-/* What is in `decoded` is for the caller to free, also after a failure. */
+/* Each decoder fills in `decoded`, whose contents the caller frees, even after a failure. */
 bool png_decode(GBytes *file, Decoded *decoded, GError **error);
 bool jpeg_decode(GBytes *file, Decoded *decoded, GError **error);
 bool webp_decode(GBytes *file, Decoded *decoded, GError **error);
 bool gif_decode(GBytes *file, Decoded *decoded, GError **error);
 
-/* However they are compressed. False if either is not a PNG that can be read. */
+/* Whether two PNGs have the same pixels, however compressed. False if either cannot be read. */
 bool pngs_have_same_pixels(GBytes *first, GBytes *second);
 
 /* Takes the pixels, and gives them as they are to be shown. `orientation` is EXIF's. */

@@ -7,8 +7,9 @@
 
 typedef struct {
     size_t width, height;     /* as stored, and so before any turn */
-    bool is_lossy, has_alpha; /* the second only of one that is lossy */
+    bool is_lossy, has_alpha; /* `has_alpha` is known only for a lossy file */
 } RasterHeader;
 
-/* For a scrubbed file. It has no size if anything is amiss, which a decoder can then explain. */
+/* Reads a scrubbed file's header. The result has no size if anything is amiss, which a decoder can
+ * then explain. */
 RasterHeader raster_header(RasterKind kind, GBytes *file);

@@ -17,9 +17,9 @@ void jpeg_add_orientation(GByteArray *jpeg, guint8 orientation);
 
 typedef enum { RASTER_PNG, RASTER_JPEG, RASTER_WEBP, RASTER_GIF, RASTER_NONE } RasterKind;
 
-/* By its first bytes. */
+/* The file's format, judged by its first bytes. */
 RasterKind raster_kind(GBytes *file);
 
-/* Each is for a kind other than RASTER_NONE. */
+/* Neither raster_mime_type nor raster_scrub accepts RASTER_NONE. */
 const char *raster_mime_type(RasterKind kind);
 Scrubbed raster_scrub(RasterKind kind, GBytes *file);

@@ -9,20 +9,20 @@
 
 enum { SVG_MEGABYTE_LIMIT = 64 };
 
-/* Of processor time, to which each megabyte adds. One that a drawing holds has more, so that it
- * opens on a slower machine. */
+/* The limit on processor time, to which each megabyte adds. An SVG that is saved in a drawing gets
+ * more, so that it opens on a slower machine. */
 enum { SVG_SECONDS = 3, SAVED_SVG_SECONDS = 10 };
 
 /* A message on the socket that is the standard input of dyndraw-svg. With no size, the SVG is
  * cleaned, and a draft of it is drawn. */
 typedef struct {
     int64_t seconds;
-    Rect place; /* of the SVG, on the pixels */
+    Rect place; /* where the SVG goes, in pixels */
     Size size;
 } SvgRequest;
 
-/* The descriptors that go with it. The outcome is a pipe, which gets one byte, 0 for success,
- * unless the process is killed. After a failure the reply says why. */
+/* The file descriptors that go with a request. The outcome is a pipe, which gets one byte, 0 for
+ * success, unless the process is killed. After a failure the reply says why. */
 typedef struct {
     int svg, reply, outcome;
 } SvgFiles;
@@ -39,7 +39,7 @@ typedef struct {
     Losses losses;
 } SvgReply;
 
-/* By its first bytes, which may be gzipped. */
+/* Whether the file, which may be gzipped, starts like an SVG. */
 bool svg_is_recognized(GBytes *file);
 
 /* Gives the source without metadata, script or references to other files, and a draft. Adds

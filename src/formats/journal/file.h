@@ -7,7 +7,7 @@
 
 typedef struct JournalFile JournalFile;
 
-/* Nothing is on disk until it is first replaced. */
+/* A new journal file in the folder. Nothing is on disk until journal_file_replace. */
 JournalFile *journal_file_new(const char *folder);
 
 /* Takes over a file whose owner has gone. NULL if it has not. */
@@ -17,12 +17,12 @@ JournalFile *journal_file_claim(const char *path);
 void journal_file_close(JournalFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JournalFile, journal_file_close)
 
-/* These three return at once, and take effect in order. */
+/* Replacing, appending and removing return at once, and take effect in order. */
 void journal_file_replace(JournalFile *file, GBytes *first, GBytes *second);
 void journal_file_append(JournalFile *file, GBytes *record);
 void journal_file_remove(JournalFile *file);
 
-/* Replaces, but if the new records cannot be written the old ones still go. */
+/* Like journal_file_replace, but the old records go even if the new ones cannot be written. */
 void journal_file_purge(JournalFile *file, GBytes *first, GBytes *second);
 
 void journal_file_wait(JournalFile *file);
@@ -36,8 +36,8 @@ int journal_file_take_failure(JournalFile *file);
 /* The paths of the folder's journals, newest first. Removes those that were left half made. */
 GPtrArray *journal_files_in(const char *folder);
 
-/* When it was last written, in microseconds since 1970. */
+/* When the journal was last written, in microseconds since 1970. */
 int64_t journal_file_time(const char *path);
 
-/* As GBytes, up to the limit or the first that is torn. */
+/* Reads up to `limit` records as a new array of GBytes, and stops at the first that is torn. */
 GPtrArray *journal_file_records(const char *path, guint limit);

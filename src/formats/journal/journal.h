@@ -20,7 +20,7 @@ typedef struct Journal Journal;
  * format; with NULL, the first edit has to serialize it. */
 Journal *journal_new(JournalFile *file, const Drawing *drawing, Provenance origin, GBytes *saved);
 
-/* Leaves the file as it is. */
+/* Frees the journal, and leaves its file on disk. */
 void journal_free(Journal *journal);
 
 JournalFile *journal_file(const Journal *journal);
@@ -28,7 +28,7 @@ JournalFile *journal_file(const Journal *journal);
 /* Records what the scene says was edited. If the work is cancelled, that is left to the next. */
 void journal_record(Journal *journal);
 
-/* For when what it has so far is of no use: the next record holds the whole drawing. */
+/* Makes the next record hold the whole drawing, for when the earlier ones are of no use. */
 void journal_start_over(Journal *journal);
 
 /* Removes the file, because the drawing is again as it was saved, or is being dropped. */
@@ -47,7 +47,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recovered, recovered_finish)
  * path, or with no path of the same stamp. NULL asks for any that opening a file would not find. */
 bool journal_recover(const char *folder, const Provenance *wanted, Recovered *recovered);
 
-/* Replays that one journal, unless it has an owner. */
+/* Replays the journal at `path`, unless it has an owner. */
 bool journal_recover_file(const char *path, Recovered *recovered);
 
 /* If the journal has no owner, gives the file that its drawing came from, or "" if there is none.

@@ -4,13 +4,14 @@
 
 #define JOURNAL_MARK "dyndraw journal 1"
 
-/* The mark, then a Provenance's path, source and stamp. */
+/* The head: JOURNAL_MARK, then a Provenance's path, source and stamp. */
 #define HEAD_TYPE "(sayayt)"
 #define HEAD_FORMAT "(s^ay^ayt)"
 
-/* The ids of the objects that have gone; a place for each that is new or changed; and those
- * objects, as a drawing in which none has a parent. */
+/* An edit: the ids of the objects that have gone; a place for each that is new or changed; and
+ * those objects, as a drawing in which none has a parent. */
 #define EDIT_TYPE "(asa" PLACE_TYPE "ay)"
 
-/* The parent's id, that of the object just before, and whether it keeps the images that it had. */
+/* A place: the ids of the parent and of the object just before, and whether it keeps the images
+ * that it had. */
 #define PLACE_TYPE "(ssb)"

@@ -5,10 +5,10 @@
 
 bool is_carrier(const Scene *scene, size_t index);
 
-/* From the pixels of the picture as it first came in, before any were cropped away and saved. */
+/* Maps to the document from the image's original pixels, before any were cropped away and saved. */
 Transform original_pixels_to_document(const Node *node, DynDraw image);
 
-/* Those of them that the object shows. */
+/* The part of the original pixels that the object shows. */
 Rect shown_pixels(DynDraw image);
 
 /* Whether two versions of an object show one picture, perhaps cut in different ways. It goes by
@@ -18,7 +18,7 @@ bool show_one_picture(DynDraw a, DynDraw b);
 /* The map that takes what the carrier holds in `base` to where it belongs in `side`. */
 Transform carrier_motion(const Scene *base, const Scene *side, Id id);
 
-/* The same for the carrier that merging the keys of two versions gives, where both have moved. If
- * they conflict, it is ours. Returns false for a group that has no one motion. */
+/* Like carrier_motion, for a carrier that both sides have moved, once its keys are merged. If they
+ * conflict, ours wins. Returns false for a group that has no single motion. */
 bool carrier_joint_motion(const Scene *base, const Scene *ours, const Scene *theirs, Id id,
                           Transform *motion);

@@ -5,7 +5,7 @@
 
 typedef enum { BASE, OURS, THEIRS, SIDES } Side;
 
-/* Saving rounds to thousandths. */
+/* Coordinates this close are the same, since saving rounds to thousandths. */
 #define SAME_PLACE 0.005
 
 /* An object that either side has. */
@@ -41,7 +41,7 @@ static inline Side other_side(Side side) {
     return side == OURS ? THEIRS : OURS;
 }
 
-/* NULL if neither side has it. */
+/* The merged object with that id; NULL if neither side has it. */
 static inline Merged *merge_find(const Merge *merge, Id id) {
     return g_hash_table_lookup(merge->by_id, GUINT_TO_POINTER(id));
 }
@@ -50,12 +50,12 @@ static inline Scene *merge_scene(const Merge *merge, Side side) {
     return merge->sides[side]->drawing->scene;
 }
 
-/* NULL if there are none. */
+/* The Ids of what lies on the image on that side; NULL if nothing does. */
 static inline const GArray *merge_annotations_of(const Merge *merge, Side side, Id image) {
     return g_hash_table_lookup(merge->annotations[side], GUINT_TO_POINTER(image));
 }
 
-/* 0 if the object is no annotation on that side. */
+/* The image that the object annotates on that side, or 0. */
 static inline Id merge_image_under(const Merge *merge, Side side, Id id) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(merge->image_under[side], GUINT_TO_POINTER(id)));
 }
@@ -67,11 +67,12 @@ void merged_add_conflict(Merged *merged, const char *format, ...) G_GNUC_PRINTF(
 /* Gives every copy of an image, on all three sides, each redaction that any of them has. */
 void merge_share_redactions(Merge *merge);
 
-/* These two rewrite the three scenes, so that a rename or a carrier's move is in all of them. */
+/* merge_names and merge_places rewrite the three scenes, so that a rename or a carrier's move is in
+ * all of them. */
 void merge_names(Merge *merge);
 void merge_places(Merge *merge);
 
-/* For an object that both sides have, or for `top`. */
+/* Merges the properties of an object that both sides have, or of `top`. */
 void merge_properties(const Merge *merge, Merged *merged);
 
 /* Whether the side changed the object in any way but by having its ends follow their objects. */
@@ -86,7 +87,7 @@ void merge_stacking(Merge *merge, GQueue *order);
 /* On the merged drawing: drops links to what is gone, routes arrows, and marks conflicts. */
 void merge_finish_drawing(const Merge *merge, Drawing *drawing);
 
-/* Parts of those stages. */
+/* Helpers of the stages. */
 
 /* Appends the object, its descendants, and what lies on any image among them. */
 void merge_list_load(const Merge *merge, Side side, size_t index, Indexes *load);
@@ -102,10 +103,11 @@ void merge_check_visibility(const Merge *merge, const Scene *result);
 
 void merge_place_rival(const Merge *merge, Scene *scene, const Merged *merged);
 
-/* A connector's points are merged in three parts: its start, its bends and its end. These take an
- * object that all three sides have. */
+/* A connector's points are merged in three parts: its start, its bends and its end. The functions
+ * below take an object that all three sides have. */
 
-/* As JSON, for the caller to free; NULL if they conflict, or it is no connector. */
+/* The merged points as JSON, for the caller to free; NULL if they conflict, or it is no
+ * connector. */
 char *merge_connector_points(const Merge *merge, Id id);
 
 /* Whether it is a connector whose points the side left alone or merely had rerouted. */

@@ -20,25 +20,25 @@ typedef struct Assets Assets;
 
 Assets *assets_new(const Scene *scene);
 
-/* These have every cropped pixel. */
+/* Like assets_new, but the assets keep every cropped pixel. */
 Assets *assets_new_untrimmed(const Scene *scene);
 
 void assets_free(Assets *assets);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assets, assets_free)
 
-/* Whether any of them lacks cropped pixels. It encodes nothing. */
+/* Whether any asset lacks cropped pixels. It encodes nothing. */
 bool assets_are_trimmed(const Assets *assets);
 
-/* It is borrowed from `assets` or from the image. */
+/* The file that is stored for the image, borrowed from `assets` or from the image. */
 const ImageSource *assets_source(Assets *assets, Image *image);
 
 /* Gives the object its images as they are stored, with a crop and redactions to suit. */
 void assets_apply(Assets *assets, DynDraw object);
 
-/* For a scene that was just skimmed. An image that was saved here is taken to be black where the
- * file says, until it is decoded or more of it is hidden. */
+/* Call after drawing_skim. An image that was saved here is taken to be black where the file says,
+ * until it is decoded or more of it is hidden. */
 void assets_presume_stored(const Scene *scene);
 
-/* Keys that we do not know may name an asset. */
+/* Whether unknown keys mention the asset's key, so that the asset must be kept. */
 bool unknown_keys_name(Symbol unknown_keys, const char *key);
 bool scene_names_in_unknown_keys(const Scene *scene, const char *key);

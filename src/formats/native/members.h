@@ -5,7 +5,7 @@
 #include "object/draw.h"
 #include "object/property.h"
 
-/* Sets the property from `json`. Points also set `box`. An image is not for this to find. */
+/* Sets the property from `json`. Points also set `box`. The caller looks images up itself. */
 bool member_read(const Json *json, const Property *property, void *self, Rect *box, GError **error);
 
 /* A string within TEXT_LIMIT, borrowed from `json`. */

@@ -11,7 +11,7 @@
  */
 char *parcel_leave(const char *path, GBytes *words, GBytes *objects);
 
-/* Whether the parcel at the path is still that one. */
+/* Whether the parcel at the path is still the one with that receipt. */
 bool parcel_is_there(const char *path, const char *receipt);
 
 /* The objects that were left with those words, or NULL. */

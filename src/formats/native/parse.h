@@ -1,4 +1,5 @@
-/* Reading a drawing for work that may never need its images' pixels. */
+/* Reading a drawing for work, such as diff and merge, that may never need its images' pixels. The
+ * window and exports decode every image at once, so that damage is an error on opening. */
 #pragma once
 
 #include "formats/drawing.h"
@@ -9,5 +10,5 @@
  * burnt in are not checked unless the image is decoded. */
 Drawing *drawing_skim(GBytes *bytes, const char *name, GError **error);
 
-/* Decodes them all, which finds any damage within them. */
+/* Decodes all of the drawing's images, which finds any damage within them. */
 bool drawing_load_images(const Drawing *drawing, GError **error);

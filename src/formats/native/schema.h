@@ -1,5 +1,5 @@
 /* A JSON Schema of the native format, made from the property tables. */
 #pragma once
 
-/* It covers every registered type. For the caller to free. */
+/* The schema for every registered type, for the caller to free. */
 char *drawing_schema(void);

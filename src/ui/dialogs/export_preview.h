@@ -7,7 +7,7 @@
 
 #include <cairo.h>
 
-/* All zero has yet to start. */
+/* All zero is a preview that has not started. */
 typedef struct {
     Size room; /* in real pixels */
     cairo_surface_t *surface;
@@ -16,12 +16,12 @@ typedef struct {
     guint painted;       /* of the page's objects */
     Image *image;
     bool is_draft;               /* an SVG in it is not yet sharp */
-    unsigned artwork_tiles_done; /* when it was started */
+    unsigned artwork_tiles_done; /* the count when the preview was started */
     guint wake_up;
 } ExportPreview;
 
-/* Call it also when the page changes. */
+/* Releases the preview. Call it also when the page changes, to start again. */
 void export_preview_finish(ExportPreview *preview);
 
-/* Completes the page, if it is a draft. */
+/* Places the preview in `box`, and paints more of it. It completes the page, if that is a draft. */
 void export_preview_build(ExportPreview *preview, Ui *ui, ExportPage *page, Rect box);

@@ -3,5 +3,5 @@
 
 #include "ui/dialogs/modal.h"
 
-/* `rows` is as ask_to_pick() has it. */
+/* `rows` has a row on each line, as for ask_to_pick. */
 BoxModal list_dialog_new(const char *title, const char *rows);

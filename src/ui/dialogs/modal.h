@@ -35,7 +35,7 @@ typedef struct {
     Rect panel, title, room;
 } ModalBoxes;
 
-/* For a dialog that wants `size` under its title. */
+/* Lays out a dialog that wants `size` under its title. */
 ModalBoxes modal_boxes(Size window, Size size);
 
 /* Places a dialog's panel and title in the middle of the window. Returns the room under the title.

@@ -10,7 +10,7 @@
 /* Dims all of the window, as under a dialog. A window that shows nothing yet gets a ground. */
 void wait_card_dim(cairo_surface_t *window, const Theme *theme, bool is_blank);
 
-/* Covers the last card, so it can be called for each frame. */
+/* Paints the card over the last one, so it can be called for each frame. */
 void wait_card_paint(cairo_surface_t *window, double scale, const Theme *theme, TaskStatus status);
 
 /* Where Cancel is, in logical pixels. */

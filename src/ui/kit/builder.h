@@ -24,7 +24,7 @@ enum { UI_PANEL_RADIUS = 10 };
 /* A control that the keyboard can go to. */
 typedef struct {
     Id key;
-    Id panel; /* that it is on */
+    Id panel; /* the panel that it is on */
 } Stop;
 
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
     InputEvent pad_event;   /* the last that a pad heard, in its own coordinates */
 } Ui;
 
-/* With a report, the pass is an acting one. */
+/* Begins a pass, which is an acting one if there is a report. */
 void ui_begin(Ui *ui, const HostReport *report);
 void ui_end(Ui *ui);
 
@@ -67,14 +67,15 @@ void ui_add_stop(Ui *ui, Id key);
 /* Gives the control the focus unless `is_done`, which it then sets. */
 void ui_focus_once(Ui *ui, Id key, bool *is_done);
 
-/* For when a field or a picker is done. One who came by the keyboard goes on from that control; for
- * one who clicked, the keys are the canvas's again. */
+/* Call when a field or a picker is done. The focus goes to the control `key` if the user came by
+ * the keyboard, and back to the canvas if they clicked. */
 void ui_return_focus(Ui *ui, Id key);
 
-/* For the words of an error. */
+/* The colour of error messages. */
 Color ui_error_color(const Ui *ui);
 
-/* What is painted in between becomes one object, which takes the pointer within `box`. */
+/* What is painted between ui_art_begin and ui_art_end becomes one object, which takes the pointer
+ * within `box`. */
 DynPainter ui_art_begin(Ui *ui);
 void ui_art_end(Ui *ui, Id key, Rect box);
 
@@ -102,7 +103,7 @@ typedef struct {
 bool ui_button(Ui *ui, Id key, Rect box, ButtonLook look);
 bool ui_checkbox(Ui *ui, Id key, Rect box, const char *label, bool checked);
 
-/* The index chosen, or -1. */
+/* A drop-down list. Returns the index chosen, or -1. */
 int ui_select(Ui *ui, Id key, Rect box, const char *const *options, int selected);
 
 typedef enum {
@@ -111,14 +112,14 @@ typedef enum {
     FIELD_LINES, /* reports on leaving */
 } FieldKind;
 
-/* The new text, borrowed, or NULL. */
+/* A text field. Returns the new text, borrowed, or NULL. */
 const char *ui_field(Ui *ui, Id key, Rect box, const char *text, FieldKind kind);
 
-/* The same, with words that show while it is empty. */
+/* Like ui_field, with a hint that shows while the field is empty. */
 const char *ui_hinted_field(Ui *ui, Id key, Rect box, const char *text, const char *hint,
                             FieldKind kind);
 
-/* The new value, or NAN. */
+/* A slider. Returns the new value, or NAN. */
 double ui_slider(Ui *ui, Id key, Rect box, SliderRange range, double value);
 
 /* An unseen area that hears a press, the moves that follow it wherever they go, and the release.

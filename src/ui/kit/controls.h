@@ -9,11 +9,11 @@ void ui_rule(Ui *ui, Id key, Point left, double width);
 /* A small quiet button that shows an icon in the colour given. */
 bool ui_icon_button(Ui *ui, Id key, Rect box, const char *icon, Color ink, const char *tooltip);
 
-/* Of the chosen one of several buttons that share a well. */
+/* The look of the chosen one of several buttons that share a well. */
 ButtonLook ui_raised_look(const Ui *ui, const char *label);
 
-/* Side by side if they are few and fit, with the keys KEY-0, KEY-1 and so on, and else a select.
- * A `chosen` of -1 is a mixed value. Returns the index picked, or -1. */
+/* A choice among names: buttons with the keys KEY-0, KEY-1 and so on if they are few and fit, or
+ * else a select. A `chosen` of -1 is a mixed value. Returns the index picked, or -1. */
 int ui_choice(Ui *ui, Id key, Rect box, const char *const *names, int chosen);
 
 /* A checkbox that can also show a mixed value. */
@@ -29,7 +29,7 @@ typedef struct {
     double grip;       /* how far down the thumb it is held */
 } Scroller;
 
-/* Returns the first row to show. */
+/* Tells the scroller how many rows fit and how many there are. Returns the first row to show. */
 size_t scroller_fit(Scroller *scroller, size_t shown, size_t all);
 void scroller_move(Scroller *scroller, double rows);
 void scroller_reveal(Scroller *scroller, size_t row);

@@ -9,7 +9,7 @@ enum { KEY_F6 = KEY_F1 + 5 };
 /* The control that has the focus, or 0. */
 Id ui_focused(const Ui *ui);
 
-/* Whether one of the stops from `first` on has it. */
+/* Whether one of the stops from `first` on has the focus. */
 bool focus_is_among(const Ui *ui, guint first);
 
 /* The control that the event would move the focus to, or 0. */

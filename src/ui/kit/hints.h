@@ -7,5 +7,5 @@
  * place of any hint, but not of a notice. */
 void hint_paint(const Ui *ui, const char *instead, DynPainter painter);
 
-/* That of the hovered control, if it has one. */
+/* Paints the tooltip of the hovered or focused control, if it has one. */
 void tooltip_paint(const Ui *ui, DynPainter painter);

@@ -3,5 +3,5 @@
 
 #include "editor/commands/commands.h"
 
-/* NULL if it has none. */
+/* The command's icon; NULL if it has none. */
 const char *command_icon(const Command *command);

@@ -27,8 +27,8 @@ BoxPanel format_bar_new(void);
 BoxPanel background_panel_new(void);
 BoxPanel overlay_panel_new(void);
 
-/* Its right edge; 0 while it is not shown. */
+/* The right edge of the layers panel; 0 while it is not shown. */
 double layers_panel_edge(const Editor *editor);
 
-/* Nowhere while the overlay is closed. */
+/* The box of the overlay's panel; nowhere while the overlay is closed. */
 Rect overlay_panel_box(const Editor *editor, Size window);

@@ -14,7 +14,7 @@ typedef struct Monitor {
     size_t changed_pixels; /* of the window, in that frame */
     bool shows_flashes;
 
-    /* The rest is monitor.c's. */
+    /* The remaining fields are private to monitor.c. */
     enum { FOLLOWS_NOTHING, FOLLOWS_POINTER, FOLLOWS_KEY } follows;
     bool lists_event, has_news;
     int64_t began, input_time;

@@ -4,7 +4,7 @@
 
 #include "ui/kit/builder.h"
 
-/* The same in both themes. */
+/* The page's colours, which are the same in both themes. */
 #define PAGE_BACKGROUND ((Color)0x1a1b1fff)
 #define PAGE_CARD ((Color)0x2a2c32ff)
 #define PAGE_RAISED ((Color)0x4b5059ff)
@@ -27,7 +27,7 @@ typedef struct {
     Rect view; /* what can be seen */
     Rect line; /* where writing goes; add to its y to move down */
 
-    /* The rest is between the panel and the functions below. */
+    /* The remaining fields are private to the panel and the page_ functions. */
     Point pointer;
     bool is_clicked; /* at the pointer */
     bool is_entered; /* on the focused target */
@@ -41,7 +41,7 @@ typedef struct {
 double page_put(const Page *page, double x, TextStyle style, Color color, const char *format, ...)
     G_GNUC_PRINTF(5, 6);
 
-/* The same within a column, in which `style` may align it to the right. */
+/* Like page_put, within a column, in which `style` may align it to the right. */
 void page_cell(const Page *page, double x, double width, TextStyle style, Color color,
                const char *format, ...) G_GNUC_PRINTF(6, 7);
 
@@ -55,7 +55,7 @@ void page_dot(const Page *page, double x, Color color);
 
 void page_next_line(Page *page);
 
-/* These move down past what they write. */
+/* A heading and a paragraph each move the line down past what they write. */
 void page_heading(Page *page, const char *title, const char *note);
 void page_paragraph(Page *page, Color color, const char *text);
 

@@ -13,7 +13,7 @@ typedef struct {
 Subject subject_in_drawing(const Editor *editor);
 Subject subject_of(const Ui *ui);
 
-/* As if the pointer were on that object of the subject's scene. */
+/* Acts as if the pointer were on that object of the subject's scene. */
 void subject_hover(Ui *ui, size_t index);
 
 /* Keeps that object in the panel, and brings it into view. */

@@ -23,7 +23,7 @@ static const Size PATCH = {104, 64};
 /* Past this many, the objects that share a table are lit without outlines. */
 enum { MAX_OUTLINED_SHARERS = 200 };
 
-/* Past this many they are specks, and one in each smaller patch is lit. */
+/* Past this many they are too small to read, and one in each smaller patch is lit. */
 enum { MAX_LIT_SHARERS = 10000 };
 static const Size STAND_IN_PATCH = {10, 10};
 

@@ -1,4 +1,4 @@
-/* The overlay's marks: an outline and a tag for the objects in view. */
+/* The overlay's decorations: an outline and a tag for the objects in view. */
 #pragma once
 
 #include "ui/kit/builder.h"
@@ -16,5 +16,5 @@ GArray *overlay_tags(const Editor *editor);
 /* The drawing's outlines and tags, on screen. */
 void overlay_paint_tags(const Editor *editor, DynPainter painter);
 
-/* Paints nothing unless the overlay is looking at the app's controls. */
+/* Paints the tags of the app's own controls, if the overlay is looking at those. */
 void overlay_paint_control_tags(const Ui *ui, DynPainter painter);

@@ -13,13 +13,15 @@ typedef struct {
     bool is_renamed; /* a field stands in for its title */
 } LayerRow;
 
-/* Its name, or else the start of its label, or else its type's title; for the caller to free. */
+/* The object's name, or else the start of its label, or else its type's title; for the caller to
+ * free. */
 char *layer_title(const Scene *scene, size_t index);
 
 /* The key of the field that renames. */
 Id layer_name_key(void);
 
-/* Applies what is done to its name, its eye and its lock. Returns whether its arrow was clicked. */
+/* Places the row, and applies what is done to its name, its eye and its lock. Returns whether its
+ * arrow was clicked. */
 bool layer_row_build(Ui *ui, const LayerRow *row);
 
 /* Sets a property of the object's node, as one undo step. */

@@ -1,7 +1,8 @@
 /* The scene as the rows of a list: topmost first, with children under their parent.
  *
- * No list is kept, so none can go stale. Read from the bottom, the rows are the scene in postorder,
- * and as a subtree is a range, a row's object can be worked out from a few searches. */
+ * No list is kept, so none can go stale or grow with the drawing. Read from the bottom, the rows
+ * are the scene in postorder, and as a subtree is a range, a row's object can be worked out from a
+ * few searches. */
 #pragma once
 
 #include "scene/scene.h"
@@ -12,17 +13,17 @@ typedef struct {
     size_t count; /* of the rows that are left */
 } LayerTree;
 
-/* `folded` is a set of Id. The outline holds until the scene's order changes. */
+/* `folded` is a set of Id. The tree holds until the scene's order changes. */
 LayerTree layer_tree_of(const Scene *scene, GHashTable *folded);
 void layer_tree_finish(LayerTree *tree);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LayerTree, layer_tree_finish)
 
 size_t layer_tree_index_at(const LayerTree *tree, size_t row);
 
-/* For an object that is folded away, the row that hides it. */
+/* The object's row or, if it is folded away, the row that hides it. */
 size_t layer_tree_row_of(const LayerTree *tree, size_t index);
 
-/* 0 on the canvas itself. */
+/* How many ancestors the object has. */
 size_t layer_tree_depth(const Scene *scene, size_t index);
 
 /* As scene_subtree_end, in logarithmic time. */
@@ -39,6 +40,6 @@ typedef struct {
     bool is_inside; /* there is no line: the row itself is the parent */
 } Drop;
 
-/* `y` is in rows and `x` in levels of indentation, which at the end of a parent's children
- * chooses between staying in it and leaving it. */
+/* Where a drag would drop. `y` is in rows and `x` in levels of indentation, which at the end of a
+ * parent's children chooses between staying in it and leaving it. */
 Drop layer_tree_drop_at(const LayerTree *tree, double x, double y);

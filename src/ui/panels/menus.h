@@ -3,8 +3,8 @@
 
 #include "ui/kit/panel.h"
 
-/* Builds the one that editor->interface.popover names, and takes the keys that its controls do not.
- */
+/* The panel that builds whichever popover editor->interface.popover names, and takes the keys that
+ * its controls do not. */
 BoxPanel popovers_new(void);
 
 void shortcut_sheet_build(Ui *ui);

@@ -5,7 +5,7 @@
 
 enum { RECENT_COLORS = 8, COLOR_PICKER_WIDTH = 219 };
 
-/* Each runs from 0 to 1. */
+/* Hue, saturation and value, each from 0 to 1. */
 typedef struct {
     double hue, saturation, value;
 } Hsv;
@@ -37,10 +37,10 @@ void color_picker_toggle(ColorPicker *picker, const Property *property);
 void color_picker_close(ColorPicker *picker);
 void color_picker_remember(ColorPicker *picker, Color color);
 
-/* Gives it the keyboard, which goes back to `opener` when Esc closes it. */
+/* Gives the picker the keyboard, which goes back to `opener` when Esc closes it. */
 void color_picker_take_focus(ColorPicker *picker, Ui *ui, Id opener);
 
-/* Places it to the left of `right`, level with its opener. */
+/* Places the picker to the left of `right`, level with its opener. */
 Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Color current, bool is_mixed);
 
 /* Returns whether it takes the event. `pick` is set by the eyedropper, and by arrow keys. */

@@ -25,7 +25,8 @@ typedef struct {
     const ToolStateVTable *tool_state; /* if it changes, an open edit is the tool's */
 } ValueDrag;
 
-/* Takes effect in value_drag_settle, so that a field which the same press left comes first. */
+/* Notes the drag's latest value. It takes effect in value_drag_settle, so that a field which the
+ * same press left comes first. */
 void value_drag_move(ValueDrag *drag, const Property *property, Value value);
 
 /* Shows the latest value, and makes it an undo step once the control is no longer held. */
@@ -34,5 +35,6 @@ void value_drag_settle(ValueDrag *drag, Editor *editor, bool is_held);
 /* Takes the drag back, and ignores the rest of it. Returns whether there was one. */
 bool value_drag_cancel(ValueDrag *drag, Editor *editor);
 
-/* With a point or a comma. If it is no number, the user is told, and this returns NAN. */
+/* Parses a number with a decimal point or comma. If it is no number, the user is told, and this
+ * returns NAN. */
 double typed_number(Editor *editor, const char *typed);

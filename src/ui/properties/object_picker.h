@@ -25,7 +25,7 @@ typedef struct {
     Id answer; /* 0 for the row that picks nothing */
 } ObjectPicker;
 
-/* What is on the same screen as `near` is listed first. */
+/* Opens the picker. What is on the same screen as `near` is listed first. */
 void object_picker_open(ObjectPicker *picker, const Wanted *wanted, Id opener, const Scene *scene,
                         size_t near);
 void object_picker_close(ObjectPicker *picker);
@@ -33,7 +33,7 @@ void object_picker_close(ObjectPicker *picker);
 /* A button to open a picker with, which looks like a select. Returns whether it was clicked. */
 bool object_button(Ui *ui, Id key, Rect box, const char *title, Color ink);
 
-/* With its top right corner at `corner`, or as near as the window allows. */
+/* Places the picker with its top right corner at `corner`, or as near as the window allows. */
 void object_picker_build(ObjectPicker *picker, Ui *ui, Point corner);
 
 /* Returns whether it takes the event. A press on any other control closes it. */

@@ -1,5 +1,6 @@
-/* What the selected objects have in common, found in one scan and kept until they change. With
- * nothing selected, it is the style of what the tool would add. */
+/* What the selected objects have in common, found in one scan and kept until they change, so that
+ * building the panel does not slow with the selection. With nothing selected, it is the style of
+ * what the tool would add. */
 #pragma once
 
 #include "editor/editor.h"
@@ -11,11 +12,11 @@ typedef struct {
     bool is_secret;
 } Finding;
 
-/* All zero has not been made yet. */
+/* All zero is a summary that has not been made yet. */
 typedef struct {
     GArray *findings;       /* of Finding, for the kinds that a panel can edit */
     const ObjectType *type; /* of all that are selected; NULL if they differ */
-    size_t count;           /* of those */
+    size_t count;           /* how many are selected */
     Rect box;               /* of the only one, before turning, or else around them all */
 
     /* What it was made from. */
@@ -24,15 +25,16 @@ typedef struct {
     size_t weight; /* how many objects the scan passed */
 } Summary;
 
-/* A large selection is not scanned again until the gesture that is changing it is over. */
+/* Brings the summary up to date. A large selection is not scanned again until the gesture that is
+ * changing it is over. */
 void summary_update(Summary *summary, const Editor *editor);
 void summary_finish(Summary *summary);
 
-/* NULL if no object has the property. */
+/* The finding for a property, borrowed; NULL if no selected object has the property. */
 const Finding *summary_find(const Summary *summary, const char *name);
 
 /* Whether the selected objects themselves hold the property, rather than a group's members. */
 bool property_is_of_roots(const Property *property);
 
-/* Frames and groups do not. */
+/* Whether the object has an angle of its own. Frames and groups do not. */
 bool scene_object_turns(const Scene *scene, size_t index);

@@ -13,9 +13,9 @@ typedef struct {
     Losses losses;
 } Import;
 
-/* Members. Any may be missing or of the wrong kind, and so may the object. */
+/* Reading JSON members. Any may be missing or of the wrong kind, and so may the object. */
 
-/* Also from a number that is written as text. */
+/* The value as a number, even if it is written as text. */
 double number_of(const Json *value, double otherwise);
 
 const Json *field_of(const Json *object, const char *key, JsonKind kind);
@@ -25,7 +25,7 @@ bool field_flag(const Json *object, const char *key);
 double field_number(const Json *object, const char *key, double otherwise);
 Color field_color(Import *import, const Json *object, const char *key, Color otherwise);
 
-/* To the precision of a file, so that saving changes nothing. */
+/* Rounds to the precision of a file, so that saving changes nothing. */
 double as_saved(double number);
 
 /* Elements. */
@@ -35,13 +35,14 @@ double element_stroke_width(const Json *element);
 double element_opacity(const Json *element);
 bool element_is_frame(const Json *element);
 
-/* If its box or a point is not, it is read as the nearest that is. */
+/* Whether the element's box and points are within our limits. If not, they are clamped. */
 bool element_is_in_range(const Json *element);
 
 /* Appends the element's object, with no id or parent, last. False if it makes none. */
 bool element_add(Import *import, const Json *element);
 
-/* With one kind of line end, and tabs as wide as Excalidraw makes them. For the caller to free. */
+/* The element's text, with one kind of line end, and tabs as wide as Excalidraw makes them. For the
+ * caller to free. */
 char *element_words(const Json *element);
 
 void element_read_text(Import *import, const Json *element, Entry *entry);
@@ -52,9 +53,10 @@ bool element_read_label(Import *import, const Json *element, Entry *container);
 /* False if the object is of a kind that cannot follow the target. */
 bool element_attach(const Entry *arrow, ConnectorEnd end, const Node *target);
 
-/* The JSON of the scene in a picture that excalidraw_is_embedded. */
+/* The JSON of the scene in an image file for which excalidraw_is_embedded holds. */
 GBytes *embedded_scene(GBytes *image_file, const char *name, GError **error);
 
-/* The same for a note of Obsidian's, whose own text is added to `losses`. */
+/* An Obsidian note holds a scene too. note_scene gives its JSON, and counts the note's own text
+ * among the `losses`. */
 bool note_is_recognized(GBytes *file);
 GBytes *note_scene(GBytes *file, const char *name, Losses *losses, GError **error);

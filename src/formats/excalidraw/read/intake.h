@@ -16,9 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Intake, intake_free)
 /* What has been lost so far, which may be added to. */
 Losses *intake_losses(Intake *intake);
 
-/* A failure of either is a JSON_ERROR. */
+/* Reads one element. A failure, here or in intake_finish, is a JSON_ERROR. */
 bool intake_add(Intake *intake, const Json *element, GError **error);
 
-/* Call it once. `files`, which may be NULL, holds the images. What is cut from a scene may name
- * elements that are not there, and otherwise that counts among the losses. */
+/* Makes the drawing; call it once. `files`, which may be NULL, holds the images. If `is_whole`, a
+ * reference to a missing element counts among the losses. */
 Drawing *intake_finish(Intake *intake, const Json *files, bool is_whole, GError **error);

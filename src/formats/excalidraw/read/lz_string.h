@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-/* As UTF-8. White space is skipped. NULL if it is damaged, or unpacks to more than `most` UTF-16
- * code units. */
+/* Decompresses to UTF-8, skipping white space. NULL if it is damaged, or unpacks to more than
+ * `most` UTF-16 code units. */
 GBytes *lz_string_unpack(const char *packed, size_t size, size_t most);

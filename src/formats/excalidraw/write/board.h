@@ -11,13 +11,14 @@ typedef struct {
     bool is_mirrored; /* top to bottom, before turning */
 } Pose;
 
-/* Exact unless the transform shears. */
+/* The pose of a transformed box. It is exact unless the transform shears. */
 Pose pose_of(Rect box, Transform transform);
 
 /* The flattened line, with points so close that Excalidraw's smoothing cannot stray from it. */
 Path close_steps(const Path *flat);
 
-/* All zero but the type and the pose: opaque, with neither fill nor stroke. */
+/* One Excalidraw element. With only a type and a pose it is opaque, with neither fill nor
+ * stroke. */
 typedef struct {
     const char *type;
     Pose pose;
@@ -28,7 +29,7 @@ typedef struct {
     bool is_curved;         /* of a line */
     double transparency;
 
-    /* The board fills these in. */
+    /* The board fills in the remaining fields. */
     size_t object; /* in the scene */
     Id id, frame;
     Id group;         /* that of its object's parts, if they are several */
@@ -42,7 +43,7 @@ typedef struct {
     GString *files;
     GHashTable *file_ids;
     Losses losses;
-    /* What is added belongs to these. */
+    /* The object and the frame that new elements belong to. */
     size_t object;
     Id frame;
     unsigned parts;
@@ -57,13 +58,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Board, board_finish)
 /* The first element that is added after this takes the object's id. */
 void board_start_object(Board *board, size_t object);
 
-/* One made from the object's, which no object or other part has. */
+/* A new id for a part of the current object, which no object or other part has. */
 Id board_part_id(Board *board);
 
-/* These return the element, which is borrowed until another is added. */
+/* Each board_add function returns the element, which is borrowed until another is added. */
 Element *board_add(Board *board, Element element);
 
-/* Through the path's nodes, which are in the document. They give it its pose. */
+/* Adds a line through the path's nodes, which are in the document and decide its pose. */
 Element *board_add_linear(Board *board, Element element, const Path *points);
 Element *board_add_image(Board *board, Element element, Image *image);
 

@@ -134,7 +134,7 @@ static void board_stroke(void *self, const Path *path, Stroke stroke) {
     forget_fill(painter);
 }
 
-/* Text has been sieved, so clips are not applied to it. */
+/* Text has been culled, so clips are not applied to it. */
 static void board_text(void *self, const ShapedText *text, Point top_left, Color color) {
     BoardPainter *painter = self;
     forget_fill(painter);

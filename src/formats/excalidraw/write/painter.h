@@ -6,5 +6,5 @@
 /* No line is further than this from the curve that it stands for. */
 #define CURVE_TOLERANCE 0.1
 
-/* Borrows the board. */
+/* A painter that adds elements to the board, which it borrows. */
 BoxPainter board_painter_new(Board *board);

@@ -3,7 +3,7 @@
 
 #include "formats/excalidraw/write/board.h"
 
-/* `place` leads from the text's top left corner to the document. It is one element if all of it
- * shows in one colour, and else one for each stretch that does. */
+/* Adds the text as one element if all of it shows in one colour, or else as one for each stretch
+ * that does. `place` maps from the text's top left corner to the document. */
 void board_add_text(Board *board, const ShapedText *text, Transform place, Color color,
                     double opacity);
