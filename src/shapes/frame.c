@@ -9,8 +9,8 @@ typedef struct {
 } Frame;
 
 static const Property properties[] = {
-    {COLOR(Frame, fill, COLOR_WHITE)},
-    {COLOR(Frame, stroke, 0xd1d5dbff)},
+    {FILL(Frame, COLOR_WHITE)},
+    {STROKE(Frame, 0xd1d5dbff)},
     {RADIUS(Frame, 0)},
     {0},
 };

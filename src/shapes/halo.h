@@ -4,7 +4,7 @@
 
 #include "object/label.h"
 
-#define HALO(Struct) FLAG(Struct, halo), .is_style = true
+#define HALO(Struct) FLAG(Struct, halo), .is_style = true, .panel.section = PANEL_WITH_TEXT_FLAGS
 
 /* What to stroke under `stroke`: nothing unless it `has_halo`. */
 Stroke halo_stroke(Stroke stroke, bool has_halo);

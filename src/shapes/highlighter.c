@@ -7,8 +7,8 @@ static const double OPACITY = 0.4;
 
 static const Property properties[] = {
     {PROPERTY(Polyline, points, PROPERTY_POINTS, const Points *)},
-    {COLOR(Polyline, stroke, 0xfacc15ff)},
-    {LENGTH(Polyline, stroke_width, 20, 0, 200), .is_style = true},
+    {STROKE(Polyline, 0xfacc15ff)},
+    {STROKE_WIDTH_OF(Polyline, 20)},
     {0},
 };
 

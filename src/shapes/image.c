@@ -24,13 +24,16 @@ static void set_crop(void *self, Value value) {
     shared_unref(old);
 }
 
+/* A crop or a redaction means nothing on another picture. */
+#define PIXELS .group = "pixels"
+
 static const Property properties[] = {
-    {PROPERTY(PlacedImage, asset, PROPERTY_IMAGE, Image *)},
-    {PROPERTY(PlacedImage, crop, PROPERTY_RECT, const Rects *), .set = set_crop},
-    {FLAG(PlacedImage, keep_cropped), .is_set_on_canvas = true},
-    {NUMBER(PlacedImage, origin_x, 0, 0, COORDINATE_LIMIT), .is_set_on_canvas = true},
-    {NUMBER(PlacedImage, origin_y, 0, 0, COORDINATE_LIMIT), .is_set_on_canvas = true},
-    {PROPERTY(PlacedImage, redactions, PROPERTY_RECTS, const Rects *)},
+    {PROPERTY(PlacedImage, asset, PROPERTY_IMAGE, Image *), PIXELS},
+    {PROPERTY(PlacedImage, crop, PROPERTY_RECT, const Rects *), .set = set_crop, PIXELS},
+    {FLAG(PlacedImage, keep_cropped), .is_set_on_canvas = true, PIXELS},
+    {NUMBER(PlacedImage, origin_x, 0, 0, COORDINATE_LIMIT), .is_set_on_canvas = true, PIXELS},
+    {NUMBER(PlacedImage, origin_y, 0, 0, COORDINATE_LIMIT), .is_set_on_canvas = true, PIXELS},
+    {PROPERTY(PlacedImage, redactions, PROPERTY_RECTS, const Rects *), PIXELS},
     {RADIUS(PlacedImage, 0)},
     {FLIP(PlacedImage, flip_x)},
     {FLIP(PlacedImage, flip_y)},

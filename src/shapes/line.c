@@ -12,14 +12,10 @@ typedef struct {
 } Line;
 
 static const Property properties[] = {
-    POLYLINE_PROPERTIES,
-    {FLAG(Line, curved), .is_style = true},
-    {FLAG(Line, closed)},
-    {FLAG(Line, taut), FINE_STYLE},
-    {COLOR(Line, fill, COLOR_NONE)},
-    {CHOICE(Line, fill_style, fill_style_names)},
-    {FILL_GAP(Line)},
-    {0},
+    POLYLINE_PROPERTIES,      {FLAG(Line, curved), .is_style = true},
+    {FLAG(Line, closed)},     {FLAG(Line, taut), FINE_STYLE},
+    {FILL(Line, COLOR_NONE)}, {FILL_STYLE(Line)},
+    {FILL_GAP(Line)},         {0},
 };
 
 static Path line_outline(const void *self, const DrawContext *context) {

@@ -15,7 +15,7 @@ typedef struct {
 /* clang-format off */
 #define POLYLINE_PROPERTIES                                         \
     {PROPERTY(Polyline, points, PROPERTY_POINTS, const Points *)},  \
-    {COLOR(Polyline, stroke, COLOR_INK)},                           \
+    {STROKE(Polyline, COLOR_INK)},                                  \
     {STROKE_WIDTH(Polyline)},                                       \
     {CHOICE(Polyline, dash, dash_names)},                           \
     {HALO(Polyline)}

@@ -26,25 +26,26 @@ typedef struct {
 extern const char *const dash_names[];
 extern const char *const fill_style_names[];
 
+#define FILL_STYLE(Struct) CHOICE(Struct, fill_style, fill_style_names), .title = "Pattern"
 #define FILL_GAP(Struct) LENGTH(Struct, fill_gap, 0, 0, 100), FINE_STYLE
 
 /* clang-format off */
 #define SHAPE_PROPERTIES_COLORED(fill_color, stroke_color)  \
     {TEXT(Shape, label)},                                   \
-    {COLOR(Shape, fill, fill_color)},                       \
-    {CHOICE(Shape, fill_style, fill_style_names)},          \
+    {FILL(Shape, fill_color)},                              \
+    {FILL_STYLE(Shape)},                                    \
     {FILL_GAP(Shape)},                                      \
-    {COLOR(Shape, stroke, stroke_color)},                   \
+    {STROKE(Shape, stroke_color)},                          \
     {STROKE_WIDTH(Shape)},                                  \
     {CHOICE(Shape, dash, dash_names)},                      \
     {FONT(Shape)},                                          \
     {FONT_SIZE(Shape, 16)},                                 \
     {LINE_HEIGHT(Shape)},                                   \
-    {COLOR(Shape, color, COLOR_NONE)},                      \
-    {CHOICE(Shape, align, align_names), .initial.index = ALIGN_CENTER}, \
-    {FLAG(Shape, bold)},                                    \
-    {FLAG(Shape, italic)},                                  \
-    {FLAG(Shape, at_top), .set = shape_set_at_top},         \
+    {TEXT_COLOR(Shape, color, COLOR_NONE)},                 \
+    {CHOICE(Shape, align, align_names), .initial.index = ALIGN_CENTER, OF_TEXT}, \
+    {FLAG(Shape, bold), OF_TEXT},                           \
+    {FLAG(Shape, italic), OF_TEXT},                         \
+    {FLAG(Shape, at_top), .set = shape_set_at_top, OF_TEXT},\
     {FLAG(Shape, at_bottom), .is_set_on_canvas = true},     \
     {HALO(Shape)}
 #define SHAPE_PROPERTIES SHAPE_PROPERTIES_COLORED(COLOR_NONE, COLOR_INK)

@@ -13,7 +13,7 @@ static const double RIM = 0.06, LARGEST_TEXT = 0.56, TEXT_WIDTH = 1.05;
 
 static const Property properties[] = {
     {PROPERTY(StepMarker, number, PROPERTY_INDEX, int), .initial.index = 1, .max = 99999},
-    {COLOR(StepMarker, fill, COLOR_MARK)},
+    {FILL(StepMarker, COLOR_MARK)},
     {0},
 };
 

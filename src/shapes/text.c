@@ -43,17 +43,18 @@ static void set_spans_property(void *self, Value value) {
 }
 
 static const Property properties[] = {
-    {TEXT(Text, text), .set = set_text_property},
-    {PROPERTY(Text, spans, PROPERTY_SPANS, const Spans *), .set = set_spans_property},
+    {TEXT(Text, text), .set = set_text_property, .group = "text"},
+    {PROPERTY(Text, spans, PROPERTY_SPANS, const Spans *), .set = set_spans_property,
+     .group = "text"},
     {FONT(Text)},
     {FONT_SIZE(Text, 16)},
     {LINE_HEIGHT(Text)},
-    {COLOR(Text, color, COLOR_INK)},
-    {CHOICE(Text, align, align_names)},
-    {FLAG(Text, bold)},
-    {FLAG(Text, italic)},
+    {TEXT_COLOR(Text, color, COLOR_INK)},
+    {CHOICE(Text, align, align_names), OF_TEXT},
+    {FLAG(Text, bold), OF_TEXT},
+    {FLAG(Text, italic), OF_TEXT},
     {HALO(Text)},
-    {FLAG(Text, no_wrap)},
+    {FLAG(Text, no_wrap), OF_TEXT},
     {0},
 };
 

@@ -13,10 +13,10 @@ typedef struct {
 
 #define OPTIONS_NAMED(key)                                                                         \
     .name = (key), .kind = PROPERTY_TEXTS, .offset = offsetof(Choices, options),                   \
-    .size = sizeof(const Texts *)
+    .size = sizeof(const Texts *), .group = "options"
 #define SELECTED(value)                                                                            \
     PROPERTY(Choices, selected, PROPERTY_INDEX, int), .initial.index = (value), .min = -1,         \
-                                                      .max = 1e6
+                                                      .max = 1e6, .group = "options"
 
 /* The slots of a Widget table whose value is the text of its chosen option. */
 #define CHOICES_SLOTS                                                                              \

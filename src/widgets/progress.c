@@ -13,7 +13,7 @@ static const Property properties[] = {
     {RANGED_NUMBER(min, 0)},
     {RANGED_NUMBER(max, 100)},
     {RANGED_NUMBER(value, 0)},
-    {TEXT(Progress, follows)},
+    {TEXT(Progress, follows), .panel.control = CONTROL_SLIDER_NAME},
     {FLAG(Ranged, disabled)},
     {0},
 };

@@ -14,17 +14,13 @@ typedef struct {
     const Property *property;
 } Remembered;
 
-static bool is_of_node(const Property *property) {
-    return property_find(node_properties, property->name) == property;
-}
-
 static const Property *property_of(DynDraw object, const char *name) {
     const Property *common = property_find(node_properties, name);
     return common ? common : object_property(object, name);
 }
 
 static void *place_in(Entry *entry, const Property *property) {
-    return is_of_node(property) ? (void *)&entry->node : entry->object.data;
+    return property_is_of_node(property) ? (void *)&entry->node : entry->object.data;
 }
 
 const Property *scene_property(const Scene *scene, size_t index, const char *name) {
@@ -32,14 +28,14 @@ const Property *scene_property(const Scene *scene, size_t index, const char *nam
 }
 
 Value scene_get(const Scene *scene, size_t index, const Property *property) {
-    return property_get(property, is_of_node(property) ? scene_node(scene, index)
-                                                       : scene_object(scene, index).data);
+    return property_get(property, property_is_of_node(property) ? scene_node(scene, index)
+                                                                : scene_object(scene, index).data);
 }
 
 void scene_set(Scene *scene, size_t index, const Property *property, Value value) {
     property_set(property,
-                 is_of_node(property) ? scene_edit_node(scene, index)
-                                      : scene_edit_object(scene, index).data,
+                 property_is_of_node(property) ? scene_edit_node(scene, index)
+                                               : scene_edit_object(scene, index).data,
                  value);
 }
 
@@ -54,7 +50,7 @@ static const Property *counterpart(DynDraw object, const Property *other) {
 }
 
 bool property_is_look(const Property *property) {
-    return is_of_node(property) && property->offset == offsetof(Node, look);
+    return property == &node_properties[NODE_LOOK];
 }
 
 Indexes *style_look_targets(const Editor *editor) {
@@ -91,14 +87,22 @@ static bool start_alike(DynDraw a, DynDraw b, const char *name) {
     return !first || !second || property_values_equal(first, first->initial, second->initial);
 }
 
+/* Whether `a` has a property that sets its type apart, and that starts otherwise in `b`. */
+static bool sets_apart(DynDraw a, DynDraw b) {
+    for (const Property *p = object_type(a)->properties; p->name; p++)
+        if (p->sets_type_apart && !start_alike(a, b, p->name))
+            return true;
+    return false;
+}
+
 /* A rectangle's fill carries over to an ellipse, but not to a sticky note, whose own is another
  * colour, nor to a button. */
 static bool carries_over(const Remembered *from, DynDraw object) {
     const Property *own = counterpart(object, from->property);
     const DynDraw source = from->holder.object.ref;
-    if (!own || is_of_node(own) || object_type(source) == object_type(object))
+    if (!own || property_is_of_node(own) || object_type(source) == object_type(object))
         return own != NULL;
-    return start_alike(source, object, "fill") && start_alike(source, object, "stroke") &&
+    return !sets_apart(source, object) && !sets_apart(object, source) &&
            start_alike(source, object, own->name) && !widget_of(source).vtable &&
            !widget_of(object).vtable;
 }

@@ -76,8 +76,7 @@ char *diff_value(const Revision *revision, Id id, const Members *members, const 
     const Property *property = property_find(id ? node_properties : drawing_properties, key);
     if (!property && id)
         property = object_property(revision_object(revision, id), key);
-    if (!property || (!property->initial.shared && property->kind > PROPERTY_TEXT) ||
-        property->kind == PROPERTY_ID || property->kind == PROPERTY_IMAGE)
+    if (!property || !property_kinds[property->kind].has_default)
         return g_strdup("none");
     GString *out = g_string_new(NULL);
     json_put_value(out, NULL, property, property->initial, RECT_NOWHERE);

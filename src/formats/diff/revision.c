@@ -107,16 +107,18 @@ DynDraw revision_object(const Revision *revision, Id id) {
     return scene_object(revision->drawing->scene, scene_find(revision->drawing->scene, id));
 }
 
+/* Whether it holds words that the user typed, rather than a font's name or other data. */
+static bool is_wording(const Property *property) {
+    return property->kind == PROPERTY_TEXT && !property->is_style && !property->is_set_on_canvas &&
+           property->panel.control == CONTROL_USUAL;
+}
+
 const char *revision_title(const Revision *revision, size_t index) {
-    static const char *const keys[] = {"label", "text", "placeholder"};
     const DynDraw object = scene_object(revision->drawing->scene, index);
     const char *title = scene_node(revision->drawing->scene, index)->name;
-    for (size_t i = 0; i < G_N_ELEMENTS(keys) && !*title; i++) {
-        const Property *property = object_property(object, keys[i]);
-        if (property && property->kind == PROPERTY_TEXT &&
-            !property_is_secret(property, object.data))
-            title = property_get(property, object.data).text;
-    }
+    for (const Property *p = object_type(object)->properties; p->name && !*title; p++)
+        if (is_wording(p) && !property_is_secret(p, object.data))
+            title = property_get(p, object.data).text;
     return title;
 }
 

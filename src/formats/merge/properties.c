@@ -1,4 +1,6 @@
 /* Merges one object, key by key. */
+#include "catalog/catalog.h"
+#include "catalog/placeholder.h"
 #include "formats/diff/diff.h"
 #include "formats/merge/state.h"
 #include "object/json_writer.h"
@@ -7,36 +9,51 @@
 
 enum { EXCERPT_LENGTH = 40 };
 
-#define PIXEL_KEYS "asset", "crop", "keep_cropped", "redactions", "origin_x", "origin_y"
-
-/* Keys that only make sense together, and so all come from one side. */
-static const char *const bundles[][7] = {
-    {"text", "spans"},      {"options", "rows", "selected"},
-    {PIXEL_KEYS},           {"from", "from_x", "from_y"},
-    {"to", "to_x", "to_y"},
-};
-
-/* If one of these conflicts, each version keeps all of them as its side has them: it stays where it
- * was put, and a crop keeps the box that suits it. */
-static const char *const box_keys[] = {"x", "y", "w", "h", PIXEL_KEYS, NULL};
-
 typedef struct {
     const Merge *merge;
     Merged *merged;
     Members *sides[SIDES];
+    GPtrArray *types; /* the ObjectTypes whose tables say what the keys are */
 } Versions;
 
-static bool sides_agree(const Versions *versions, Side a, Side b, const char *key) {
-    for (size_t i = 0; i < G_N_ELEMENTS(bundles) && versions->merged->id; i++) {
-        if (!g_strv_contains(bundles[i], key))
-            continue;
-        for (const char *const *each = bundles[i]; *each; each++)
-            if (!members_agree(versions->sides[a], versions->sides[b], *each))
-                return false;
-        /* Sharing a new redaction has put it in the base too, but not in another picture. */
-        return a != BASE || strcmp(bundles[i][0], "asset") != 0 || !versions->merged->is_replaced ||
-               !versions->merged->is_redacted[b];
+/* NULL if the key is that of no type's property. */
+static const Property *property_for(const Versions *versions, const char *key) {
+    const Property *property = NULL;
+    for (guint i = 0; i < versions->types->len && !property; i++)
+        property = property_find(((const ObjectType *)versions->types->pdata[i])->properties, key);
+    return property;
+}
+
+/* The properties in the key's group, on any side. There are none if it is in no group. */
+static GPtrArray *group_of(const Versions *versions, const char *key) {
+    GPtrArray *group = g_ptr_array_new();
+    for (guint i = 0; i < versions->types->len; i++) {
+        const Property *table = ((const ObjectType *)versions->types->pdata[i])->properties;
+        const Property *own = property_find(table, key);
+        for (const Property *p = table; own && own->group && p->name; p++)
+            if (g_strcmp0(p->group, own->group) == 0)
+                g_ptr_array_add(group, (void *)p);
     }
+    return group;
+}
+
+static bool holds_image(const GPtrArray *group) {
+    for (guint i = 0; i < group->len; i++)
+        if (((const Property *)group->pdata[i])->kind == PROPERTY_IMAGE)
+            return true;
+    return false;
+}
+
+static bool sides_agree(const Versions *versions, Side a, Side b, const char *key) {
+    g_autoptr(GPtrArray) group = group_of(versions, key);
+    for (guint i = 0; i < group->len; i++)
+        if (!members_agree(versions->sides[a], versions->sides[b],
+                           ((const Property *)group->pdata[i])->name))
+            return false;
+    /* Sharing a new redaction has put it in the base too, but not in another picture. */
+    if (a == BASE && holds_image(group) && versions->merged->is_replaced &&
+        versions->merged->is_redacted[b])
+        return false;
     return members_agree(versions->sides[a], versions->sides[b], key);
 }
 
@@ -68,11 +85,25 @@ static bool types_clash(const Versions *versions, const GPtrArray *keys) {
     return false;
 }
 
-static bool boxes_clash(const Versions *versions) {
-    for (const char *const *key = box_keys; *key && versions->merged->id; key++)
-        if (winner(versions, *key) == BASE)
+/* If one such key conflicts, each version keeps all of them as its side has them: it stays where it
+ * was put, and a crop keeps the box that suits it. */
+static bool goes_with_box(const Versions *versions, const char *key) {
+    const Property *common = property_find(node_properties, key);
+    if (common)
+        return common->offset - offsetof(Node, box) < sizeof(Rect);
+    g_autoptr(GPtrArray) group = group_of(versions, key);
+    return holds_image(group);
+}
+
+static bool boxes_clash(const Versions *versions, const GPtrArray *keys) {
+    for (guint i = 0; i < keys->len && versions->merged->id; i++)
+        if (goes_with_box(versions, keys->pdata[i]) && winner(versions, keys->pdata[i]) == BASE)
             return true;
     return false;
+}
+
+static bool holds_points(const Property *property) {
+    return property && property->kind == PROPERTY_POINTS;
 }
 
 static void note_conflict(const Versions *versions, const char *key) {
@@ -103,13 +134,14 @@ static void merge_members(const Versions *versions) {
         members_keys_of_both(versions->sides[OURS], versions->sides[THEIRS]);
     g_autoptr(Members) ours = members_new();
     g_autoptr(Members) theirs = members_new();
-    const bool all_clash = types_clash(versions, keys), box_clashes = boxes_clash(versions);
+    const bool all_clash = types_clash(versions, keys), box_clashes = boxes_clash(versions, keys);
     for (guint i = 0; i < keys->len; i++) {
         const char *key = keys->pdata[i];
-        const Side side = all_clash || (box_clashes && g_strv_contains(box_keys, key))
+        const Side side = all_clash || (box_clashes && goes_with_box(versions, key))
                               ? BASE
                               : winner(versions, key);
-        g_autofree char *points = side == BASE && !all_clash && strcmp(key, "points") == 0 &&
+        g_autofree char *points = side == BASE && !all_clash &&
+                                          holds_points(property_for(versions, key)) &&
                                           revision_body(versions->merge->sides[BASE], merged->id)
                                       ? merge_connector_points(versions->merge, merged->id)
                                       : NULL;
@@ -125,9 +157,25 @@ static void merge_members(const Versions *versions) {
         merged->rival_body = body_of(theirs);
 }
 
+/* The object's type on each side. A type that is missing here has no table, so its keys are taken
+ * to mean what they do in the types that are known. */
+static GPtrArray *types_of(const Merge *merge, Id id) {
+    GPtrArray *types = g_ptr_array_new();
+    for (Side side = BASE; side < SIDES && id; side++) {
+        const Revision *revision = merge->sides[side];
+        const ObjectType *type =
+            revision_body(revision, id) ? object_type(revision_object(revision, id)) : NULL;
+        if (type && !g_ptr_array_find(types, type, NULL))
+            g_ptr_array_add(types, (void *)type);
+    }
+    if (g_ptr_array_remove(types, (void *)&placeholder_type))
+        for (size_t i = 0; i < catalog_count(); i++)
+            g_ptr_array_add(types, (void *)catalog_at(i));
+    return types;
+}
+
 void merge_properties(const Merge *merge, Merged *merged) {
     const Id id = merged->id;
-    Versions versions = {merge, merged, {0}};
     for (Side side = OURS; side < SIDES && id; side++) {
         const char *body = revision_body(merge->sides[side], id);
         const char *other = revision_body(merge->sides[other_side(side)], id);
@@ -138,6 +186,8 @@ void merge_properties(const Merge *merge, Merged *merged) {
             return;
         }
     }
+    g_autoptr(GPtrArray) types = types_of(merge, id);
+    Versions versions = {merge, merged, .types = types};
     for (Side side = BASE; side < SIDES; side++)
         versions.sides[side] =
             id ? members_parse(revision_body(merge->sides[side], id)) : merge->sides[side]->head;
@@ -158,7 +208,8 @@ bool merge_is_edited(const Merge *merge, Side side, Id id) {
     g_autoptr(GPtrArray) keys = members_keys_of_both(before, after);
     for (guint i = 0; i < keys->len; i++)
         if (!members_agree(before, after, keys->pdata[i]) &&
-            (strcmp(keys->pdata[i], "points") != 0 || !connector_only_followed(merge, side, id)))
+            (!holds_points(object_property(revision_object(own, id), keys->pdata[i])) ||
+             !connector_only_followed(merge, side, id)))
             return true;
     return false;
 }

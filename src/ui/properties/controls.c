@@ -11,62 +11,6 @@
 enum { LINES_HEIGHT = 70, NUMBER_WIDTH = 58, SWATCHES = 6, SWATCH = 18, SWATCH_PITCH = 23 };
 enum { MAX_OPTIONS_LISTED = 100 };
 
-/* A property with no entry here is shown by its name, its kind and its range. */
-typedef struct {
-    const char *name;
-    const char *caption;
-    bool is_of_text;
-    SliderRange slider; /* the useful part of a wide range; the field takes all of it */
-    NumberWords words;
-} Presentation;
-
-static const Presentation presentations[] = {
-    {"angle", .words.unit = "°"},
-    {"stroke_width", "Width", .slider = {0, 20, 0.5}},
-    {"radius", "Corners", .slider = {0, 60, 1}},
-    {"fill_style", .caption = "Pattern"},
-    {"start_head", .caption = "Start"},
-    {"end_head", .caption = "End"},
-    {"head_size", "Heads", .slider = {0, 60, 1}, .words.zero = "Auto"},
-    {"flip_x", .caption = "Mirrored"},
-    {"flip_y", .caption = "Upside down"},
-    {"font", .is_of_text = true},
-    {"font_size", "Size", true, .slider = {8, 72, 1}},
-    {"line_height", "Spacing", true, .slider = {0.8, 3, 0.05}, .words.zero = "Auto"},
-    {"color", "Colour", .is_of_text = true},
-    {"align", .is_of_text = true},
-    {"bold", .is_of_text = true},
-    {"italic", .is_of_text = true},
-    {"at_top", .is_of_text = true},
-    {"label_color", "Colour", .is_of_text = true},
-    {"no_wrap", .is_of_text = true},
-    {"label_position", "Place", .is_of_text = true},
-};
-
-static Presentation presentation_of(const Property *property) {
-    for (size_t i = 0; i < G_N_ELEMENTS(presentations); i++)
-        if (strcmp(presentations[i].name, property->name) == 0)
-            return presentations[i];
-    return (Presentation){0};
-}
-
-Section property_section(const Property *property) {
-    return presentation_of(property).is_of_text ? SECTION_TEXT
-           : property->is_style                 ? SECTION_STYLE
-                                                : SECTION_OBJECT;
-}
-
-static char *capitalised(const char *name) {
-    char *words = g_strdelimit(g_strdup(name), "_", ' ');
-    *words = g_ascii_toupper(*words);
-    return words;
-}
-
-char *property_caption(const Property *property) {
-    const char *caption = presentation_of(property).caption;
-    return capitalised(caption ? caption : property->name);
-}
-
 double control_height(const Finding *finding) {
     const PropertyKind kind = finding->property->kind;
     const bool has_lines = kind == PROPERTY_TEXTS || (kind == PROPERTY_TEXT && !finding->is_mixed &&
@@ -87,7 +31,7 @@ static Id key_of(const Finding *finding) {
 
 static const char *hint_for(const Editor *editor, const Finding *finding) {
     const size_t only = selection_only(editor);
-    if (finding->property == property_find(node_properties, "name") && only != SCENE_NONE &&
+    if (finding->property == &node_properties[NODE_NAME] && only != SCENE_NONE &&
         is_widget_at(editor->scene, only) &&
         widget_value(widget_of(scene_object(editor->scene, only))).kind != SCALAR_NONE)
         return "For {name} in a text";
@@ -140,9 +84,8 @@ static Value value_from(const Property *property, double number) {
 /* Its step is 0 if the property gets no slider. */
 static SliderRange slider_range(const Property *property) {
     const double span = property->max - property->min;
-    const SliderRange useful = presentation_of(property).slider;
-    if (span > 100 || useful.step > 0)
-        return useful;
+    if (span > 100 || property->panel.slider.step > 0)
+        return property->panel.slider;
     return (SliderRange){property->min, property->max,
                          property->kind == PROPERTY_INDEX || span >= 5 ? 1 : 0.01};
 }
@@ -163,8 +106,7 @@ static void number_control(Ui *ui, ControlState *state, const Finding *finding, 
                             value_from(property, round(dragged * 100) / 100));
         box = (Rect){box.x + box.w - NUMBER_WIDTH, box.y, NUMBER_WIDTH, box.h};
     }
-    const NumberWords words =
-        is_fraction ? (NumberWords){.unit = "%"} : presentation_of(property).words;
+    const NumberWords words = {is_fraction ? "%" : property->panel.unit, property->panel.zero};
     const double typed =
         number_field(ui, key_of(finding), box, finding->is_mixed ? NAN : number * scale, words);
     if (!isnan(typed))
@@ -193,7 +135,7 @@ static void font_control(Ui *ui, const Finding *finding, Rect box) {
         families[chosen] = finding->value.text;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (const char **family = families; *family; family++)
-        g_ptr_array_add(names, g_strdelimit(capitalised(*family), "\n", ' '));
+        g_ptr_array_add(names, g_strdelimit(title_from_name(*family), "\n", ' '));
     g_ptr_array_add(names, NULL);
     const int picked =
         ui_choice(ui, key_of(finding), box, (const char *const *)names->pdata, chosen);
@@ -233,7 +175,7 @@ static void option_control(Ui *ui, ControlState *state, const Finding *finding, 
 static void choice_control(Ui *ui, const Finding *finding, Rect box) {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *choice = finding->property->choices; *choice; choice++)
-        g_ptr_array_add(names, capitalised(*choice));
+        g_ptr_array_add(names, title_from_name(*choice));
     g_ptr_array_add(names, NULL);
     const int picked = ui_choice(ui, key_of(finding), box, (const char *const *)names->pdata,
                                  finding->is_mixed ? -1 : finding->value.index);
@@ -269,7 +211,7 @@ static void color_control(Ui *ui, ControlState *state, const Finding *finding, R
     static const Color soft[SWATCHES] = {COLOR_NONE, COLOR_WHITE, 0xa5d8ffff,
                                          0xffc9c9ff, 0xb2f2bbff,  0xffec99ff};
     const Property *property = finding->property;
-    const Color *colors = strcmp(property->name, "fill") == 0 ? soft : strong;
+    const Color *colors = property->panel.control == CONTROL_PALE_COLORS ? soft : strong;
     for (size_t i = 0; i < SWATCHES; i++) {
         const Rect swatch = {box.x + 2 + (double)i * SWATCH_PITCH, box.y + (box.h - SWATCH) / 2,
                              SWATCH, SWATCH};
@@ -283,7 +225,7 @@ static void color_control(Ui *ui, ControlState *state, const Finding *finding, R
 void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect box) {
     const Finding shown = finding_as_shown(state, finding);
     const Property *property = shown.property;
-    g_autofree char *caption = property_caption(property);
+    g_autofree char *caption = property_title(property);
     switch (property->kind) {
     case PROPERTY_FLAG:
         if (ui_flag(ui, key_of(&shown), box, caption, shown.value.flag, shown.is_mixed))
@@ -297,10 +239,11 @@ void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect 
         color_control(ui, state, &shown, box);
         break;
     case PROPERTY_TEXT:
-        if (strcmp(property->name, "follows") == 0)
+        if (property->panel.control == CONTROL_SLIDER_NAME)
             leader_control_build(&state->leader, ui, key_of(&shown), &shown, box);
         else
-            (strcmp(property->name, "font") == 0 ? font_control : text_control)(ui, &shown, box);
+            (property->panel.control == CONTROL_FONT ? font_control : text_control)(ui, &shown,
+                                                                                    box);
         break;
     case PROPERTY_TEXTS:
         lines_control(ui, &shown, box);
@@ -308,8 +251,11 @@ void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect 
     case PROPERTY_INDEX:
         option_control(ui, state, &shown, box);
         break;
-    default:
+    case PROPERTY_NUMBER:
         number_control(ui, state, &shown, box);
+        break;
+    default: /* the summary holds no other kind */
+        break;
     }
 }
 

@@ -1,4 +1,4 @@
-/* The control for each kind of property, and the words and sections that some are shown with. */
+/* The control for each kind of property. */
 #pragma once
 
 #include "object/sizes.h"
@@ -9,19 +9,12 @@
 
 enum { CONTROL_HEIGHT = 26 };
 
-typedef enum { SECTION_OBJECT, SECTION_STYLE, SECTION_TEXT, SECTION_STEPS, SECTION_COUNT } Section;
-
 /* What the controls keep from frame to frame. */
 typedef struct {
     ValueDrag drag;
     ColorPicker picker;
     LeaderControl leader;
 } ControlState;
-
-Section property_section(const Property *property);
-
-/* For the caller to free. */
-char *property_caption(const Property *property);
 
 double control_height(const Finding *finding);
 

@@ -13,7 +13,7 @@ void edit_begin(Editor *editor) {
 }
 
 void edit_node(Editor *editor, size_t index, const Property *property, Value value) {
-    if (property == property_find(node_properties, "name"))
+    if (property == &node_properties[NODE_NAME])
         names_set(editor, index, value.text);
     else
         scene_set(editor->scene, index, property, value);
@@ -61,7 +61,7 @@ static void apply_property(void *data) {
     const PropertyEdit *edit = data;
     if (property_is_of_roots(edit->property))
         set_on_roots(edit->editor, edit->property, edit->value);
-    else if (edit->property == property_find(node_properties, "angle"))
+    else if (edit->property == &node_properties[NODE_ANGLE])
         set_angle(edit->editor, edit->property, edit->value);
     else
         style_set(edit->editor, edit->property, edit->value);

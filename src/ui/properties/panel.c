@@ -91,10 +91,9 @@ static Rect half_of(Rect box, bool is_second) {
     return (Rect){is_second ? box.x + box.w - half : box.x, box.y, half, box.h};
 }
 
-static void box_field(const Summary *summary, Ui *ui, const char *name, Rect box) {
-    const Property *property = property_find(node_properties, name);
+static void box_field(const Summary *summary, Ui *ui, const Property *property, Rect box) {
     Node changed = {.box = summary->box};
-    const double typed = number_field(ui, ui_key("property-%s", name), box,
+    const double typed = number_field(ui, ui_key("property-%s", property->name), box,
                                       property_get(property, &changed).number, (NumberWords){0});
     if (isnan(typed))
         return;
@@ -122,14 +121,16 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
         if (row->second)
             property_control(ui, &panel->controls, row->second, half_of(box, true));
     } else if (row->kind == ROW_PROPERTY) {
-        g_autofree char *caption = property_caption(row->finding->property);
+        g_autofree char *caption = property_title(row->finding->property);
         property_control(ui, &panel->controls, row->finding,
                          name_row(ui, row->finding->property->name, caption, box));
     } else {
         const bool is_size = row->kind == ROW_SIZE;
-        const Rect room = name_row(ui, is_size ? "w" : "x", is_size ? "Size" : "Position", box);
-        box_field(&panel->summary, ui, is_size ? "w" : "x", half_of(room, false));
-        box_field(&panel->summary, ui, is_size ? "h" : "y", half_of(room, true));
+        const Property *across = &node_properties[is_size ? NODE_W : NODE_X];
+        const Property *down = &node_properties[is_size ? NODE_H : NODE_Y];
+        const Rect room = name_row(ui, across->name, is_size ? "Size" : "Position", box);
+        box_field(&panel->summary, ui, across, half_of(room, false));
+        box_field(&panel->summary, ui, down, half_of(room, true));
     }
 }
 

@@ -5,32 +5,38 @@
 #include "interact/templates.h"
 #include "object/pixels.h"
 
-static void add_finding(GArray *rows, const Finding *finding) {
-    if (!finding || finding->is_secret)
-        return;
-    Row *last = ROW_AT(rows, rows->len - 1);
-    const bool is_flag = finding->property->kind == PROPERTY_FLAG;
-    if (is_flag && last->kind == ROW_FLAGS && !last->second)
-        last->second = finding;
-    else
-        g_array_append_vals(rows, &(Row){is_flag ? ROW_FLAGS : ROW_PROPERTY, .finding = finding},
-                            1);
+static bool has_text_flags(const Summary *summary) {
+    for (guint i = 0; i < summary->findings->len; i++) {
+        const Property *property = g_array_index(summary->findings, Finding, i).property;
+        if (property->kind == PROPERTY_FLAG && property->panel.section == PANEL_TEXT)
+            return true;
+    }
+    return false;
 }
 
-/* Where there are flags for text, the halo's shares a row with them. */
 static Section section_in(const Summary *summary, const Property *property) {
-    return g_str_equal(property->name, "halo") && summary_find(summary, "bold")
-               ? SECTION_TEXT
-               : property_section(property);
+    const PanelSection wanted = property->panel.section;
+    if (wanted == PANEL_TEXT || (wanted == PANEL_WITH_TEXT_FLAGS && has_text_flags(summary)))
+        return SECTION_TEXT;
+    return property->is_style ? SECTION_STYLE : SECTION_OBJECT;
 }
 
-/* Adds those of the section that nodes have, or those that they do not. */
-static void add_findings(GArray *rows, const Summary *summary, Section section, bool of_nodes) {
+static bool has_row(const Summary *summary, const Finding *finding, Section section) {
+    const Property *property = finding->property;
+    if (finding->is_secret || section_in(summary, property) != section ||
+        (property->panel.is_for_one && summary->count != 1))
+        return false;
+    /* Of mixed types, each one's own rows would push the style that they share out of view. */
+    return section != SECTION_OBJECT || summary->type || property_is_of_node(property);
+}
+
+static void add_findings(GArray *rows, const Summary *summary, Section section) {
     for (guint i = 0; i < summary->findings->len; i++) {
         const Finding *finding = &g_array_index(summary->findings, Finding, i);
-        if (section_in(summary, finding->property) == section &&
-            (property_find(node_properties, finding->property->name) != NULL) == of_nodes)
-            add_finding(rows, finding);
+        const Row row = {finding->property->kind == PROPERTY_FLAG ? ROW_FLAGS : ROW_PROPERTY,
+                         .order = finding->property->panel.order, .finding = finding};
+        if (has_row(summary, finding, section))
+            g_array_append_val(rows, row);
     }
 }
 
@@ -52,17 +58,42 @@ static void add_image_rows(GArray *rows, DynDraw object) {
     g_array_append_vals(rows, &(Row){.kind = ROW_REDACTIONS}, 1);
 }
 
-static void add_node_rows(GArray *rows, const Summary *summary, const Editor *editor) {
-    if (selected_image(editor) != SCENE_NONE)
-        add_image_rows(rows, scene_object(editor->scene, selected_image(editor)));
-    if (summary->count == 1)
-        add_finding(rows, summary_find(summary, "name"));
-    g_array_append_vals(rows, (Row[]){{.kind = ROW_POSITION}, {.kind = ROW_SIZE}}, 2);
+static void add_box_rows(GArray *rows, const Editor *editor) {
+    const int order = node_properties[NODE_X].panel.order;
+    g_array_append_vals(rows, (Row[]){{ROW_POSITION, .order = order}, {ROW_SIZE, .order = order}},
+                        2);
     if (sizes_on_offer(editor))
-        g_array_append_vals(rows, &(Row){.kind = ROW_STANDARD_SIZES}, 1);
-    add_finding(rows, summary_find(summary, "angle"));
-    add_finding(rows, summary_find(summary, "locked"));
-    add_finding(rows, summary_find(summary, "hidden"));
+        g_array_append_vals(rows, &(Row){ROW_STANDARD_SIZES, .order = order}, 1);
+}
+
+static int compare_order(const void *a, const void *b) {
+    const Row *first = a, *second = b;
+    return (first->order > second->order) - (first->order < second->order);
+}
+
+/* Appends the row, unless it is a flag that can share the last one. */
+static void add_row(GArray *rows, const Row *row) {
+    Row *last = ROW_AT(rows, rows->len - 1);
+    if (row->kind == ROW_FLAGS && last->kind == ROW_FLAGS && !last->second)
+        last->second = row->finding;
+    else
+        g_array_append_vals(rows, row, 1);
+}
+
+static void add_section(GArray *rows, const Summary *summary, Section section, bool is_folded,
+                        const Editor *editor) {
+    g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(Row));
+    add_findings(own, summary, section);
+    if (section == SECTION_OBJECT && summary->count > 0) {
+        if (selected_image(editor) != SCENE_NONE)
+            add_image_rows(own, scene_object(editor->scene, selected_image(editor)));
+        add_box_rows(own, editor);
+    }
+    g_array_sort(own, compare_order); /* which is stable */
+    if (own->len > 0)
+        g_array_append_vals(rows, &(Row){ROW_HEADING, .section = section}, 1);
+    for (guint i = 0; i < own->len && !is_folded; i++)
+        add_row(rows, ROW_AT(own, i));
 }
 
 GArray *property_rows(const Summary *summary, const StepEditor *steps,
@@ -73,19 +104,7 @@ GArray *property_rows(const Summary *summary, const StepEditor *steps,
     const bool is_prototype = only != SCENE_NONE && (links_have_screens(editor->document.links) ||
                                                      is_widget_at(editor->scene, only));
     for (Section section = 0; section <= SECTION_TEXT; section++) {
-        const guint heading = rows->len;
-        g_array_append_vals(rows, &(Row){ROW_HEADING, .section = section}, 1);
-        /* Of mixed types, each one's own rows would push the style that they share out of view. */
-        if (section != SECTION_OBJECT || summary->type)
-            add_findings(rows, summary, section, false);
-        if (section != SECTION_OBJECT)
-            add_findings(rows, summary, section, true);
-        else if (summary->count > 0)
-            add_node_rows(rows, summary, editor);
-        if (rows->len == heading + 1)
-            g_array_set_size(rows, heading);
-        else if (is_folded[section])
-            g_array_set_size(rows, heading + 1);
+        add_section(rows, summary, section, is_folded[section], editor);
         if (section == (is_prototype ? SECTION_OBJECT : SECTION_TEXT))
             add_step_rows(rows, steps, is_folded[SECTION_STEPS], editor);
     }

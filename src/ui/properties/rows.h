@@ -4,6 +4,8 @@
 #include "ui/properties/controls.h"
 #include "ui/properties/step_rows.h"
 
+typedef enum { SECTION_OBJECT, SECTION_STYLE, SECTION_TEXT, SECTION_STEPS, SECTION_COUNT } Section;
+
 typedef enum {
     ROW_HEADING,
     ROW_POSITION,
@@ -20,6 +22,7 @@ typedef enum {
 typedef struct {
     RowKind kind;
     Section section;
+    int order; /* within the section, as PanelHints has it */
     const Finding *finding;
     const Finding *second; /* flags go two to a row */
     size_t step;

@@ -29,11 +29,6 @@ static void finding_finish(void *self) {
     properties_release((const Property[]){on_its_own(finding->property), {0}}, &finding->value);
 }
 
-/* The two fine points of style that users look for. */
-static bool is_sought(const Property *property) {
-    return g_str_equal(property->name, "line_height") || g_str_equal(property->name, "head_size");
-}
-
 static bool is_editable(const Property *property) {
     switch (property->kind) {
     case PROPERTY_FLAG:
@@ -43,7 +38,7 @@ static bool is_editable(const Property *property) {
     case PROPERTY_COLOR:
     case PROPERTY_TEXT:
     case PROPERTY_TEXTS:
-        return !property->is_set_on_canvas || is_sought(property);
+        return !property->is_set_on_canvas;
     default: /* it is edited on the canvas */
         return false;
     }
@@ -54,11 +49,11 @@ static bool is_style(const Property *property) {
 }
 
 static bool is_angle(const Property *property) {
-    return property->offset == offsetof(Node, angle);
+    return property == &node_properties[NODE_ANGLE];
 }
 
 bool property_is_of_roots(const Property *property) {
-    return property_find(node_properties, property->name) == property &&
+    return property_is_of_node(property) &&
            (property->kind == PROPERTY_FLAG || property->kind == PROPERTY_TEXT) &&
            !property->is_style;
 }
