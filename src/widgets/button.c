@@ -17,7 +17,7 @@ static const char *const variants[] = {"primary", "secondary", "link", "quiet", 
 static const Property properties[] = {
     {TEXT(Button, label)},
     {CHOICE(Button, variant, variants)},
-    {COLOR(Button, fill, COLOR_NONE)},
+    {FILL(Button, COLOR_NONE)},
     {RADIUS(Button, 8)},
     {FONT_SIZE(Button, 14)},
     {FLAG(Button, disabled)},
