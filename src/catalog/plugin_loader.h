@@ -1,4 +1,6 @@
-/* Maps a plug-in's file and finds its types. It is never unmapped, so no vtable ever dangles. */
+/* Maps a plug-in's file and finds its types. It is never unmapped, so no vtable ever dangles. A
+ * plug-in links against the program itself, which exports only what the installed headers
+ * declare. */
 #pragma once
 
 #include "object/draw.h"

@@ -8,7 +8,7 @@
 
 typedef struct {
     Tally *tally;   /* may be NULL */
-    CallList *list; /* likewise */
+    CallList *list; /* may be NULL */
     int64_t began;
 } OpenCall;
 

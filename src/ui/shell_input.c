@@ -8,7 +8,8 @@
 
 enum { DRAFT_PAUSE_MS = 250 };
 
-/* A field takes effect only when it is left, so until then the journal gets what that would do. */
+/* A field takes effect only when it is left. Until then its edit is rehearsed: made, journaled and
+ * taken back, so that a crash keeps the text and undo never sees it. */
 static void keep_draft(Shell *shell) {
     Editor *editor = shell->editor;
     const Id field = host_interaction(shell->ui.host)->edited;

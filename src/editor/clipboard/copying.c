@@ -72,7 +72,7 @@ Drawing *copied_objects(const Editor *editor) {
     return copy;
 }
 
-/* A mark stays selected once it is drawn, but is of no use without what it points at. */
+/* An annotation stays selected once it is drawn, but is of no use without what it points at. */
 static bool selection_is_marks(const Editor *editor) {
     const Scene *scene = editor->scene;
     for (size_t i = 1; i < scene_count(scene); i++)

@@ -15,7 +15,7 @@ bool properties_are_alike(const Property *a, const Property *b);
 /* The selected objects, with a group's members in its place. */
 Indexes *style_targets(const Editor *editor);
 
-/* The look reaches further, into frames: a screen is sketched as a whole. */
+/* Like style_targets, but also what is inside frames, since a screen is sketched as a whole. */
 Indexes *style_look_targets(const Editor *editor);
 bool property_is_look(const Property *property);
 
@@ -23,16 +23,16 @@ bool property_is_look(const Property *property);
  * objects that are added next get the value too; with nothing selected, it does only that. */
 void style_set(Editor *editor, const Property *property, Value value);
 
-/* The same, but nothing is remembered: for the steps of a drag that may yet be cancelled. */
+/* Like style_set, but nothing is remembered: for the steps of a drag that may yet be cancelled. */
 void style_preview(Editor *editor, const Property *property, Value value);
 
 /* What a tool adds: furnished, and in the last style that was set. It has no id or place yet.
- * `image` is the object with an image that it is a mark on, or SCENE_NONE. */
+ * `image` is the image object that it annotates, or SCENE_NONE. */
 Entry style_new_entry(const Editor *editor, const ObjectType *type, size_t image);
 
 void style_copy(Editor *editor);
 
-/* Within an open edit. Does nothing until a style has been copied. */
+/* Pastes the copied style, within an open edit. Does nothing until a style has been copied. */
 void style_paste(Editor *editor);
 void style_forget(Editor *editor);
 

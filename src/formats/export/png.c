@@ -1,4 +1,4 @@
-/* Exports a drawing as a PNG or a thumbnail. */
+/* Exports a drawing as a PNG, which is painted and compressed in bands on every core. */
 #include "base/file.h"
 #include "formats/export/page.h"
 #include "formats/image/file.h"

@@ -1,4 +1,5 @@
-/* The decoders behind image_file.h. Each checks the size before it makes room for the pixels. */
+/* The decoders behind formats/image/file.h. Each checks the size before it makes room for the
+ * pixels. */
 #pragma once
 
 #include "paint/image.h"

@@ -51,7 +51,7 @@ static void fill_from(const Target *target, Rect area, Image *image, Rect box) {
     cairo_surface_destroy(surface);
 }
 
-/* So that a sheet's pixels are the target's own, and are not blurred between two of them. */
+/* So that a tile's pixels are the target's own, and are not blurred between two of them. */
 static Rect on_whole_pixels(Rect box, Size whole, Transform transform) {
     if (transform.xy != 0 || transform.yx != 0)
         return box;
@@ -69,7 +69,7 @@ static void paint_sheets(const Target *target, Image *image, Rect box, Size whol
     const Point first = {floor(seen.x / ARTWORK_TILE_SIDE) * ARTWORK_TILE_SIDE,
                          floor(seen.y / ARTWORK_TILE_SIDE) * ARTWORK_TILE_SIDE};
     cairo_save(target->cr);
-    if (MAX(whole.w, whole.h) > ARTWORK_TILE_SIDE) /* or turned sheets would have seams */
+    if (MAX(whole.w, whole.h) > ARTWORK_TILE_SIDE) /* or turned tiles would have seams */
         cairo_set_antialias(target->cr, CAIRO_ANTIALIAS_NONE);
     for (int y = 0; seen.h > 0 && first.y + y < seen.y + seen.h; y += ARTWORK_TILE_SIDE)
         for (int x = 0; seen.w > 0 && first.x + x < seen.x + seen.w; x += ARTWORK_TILE_SIDE) {

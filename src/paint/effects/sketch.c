@@ -9,7 +9,7 @@ enum { MAX_PIECES = 48, PIECE_BUDGET = 4096 };
 /* Wider strokes are markers and shadows, which are not gone over twice. */
 static const double WIDEST_RETRACED = 8;
 
-/* Nor are small marks, which would turn to smudges. */
+/* Small shapes are not retraced either, since they would turn to smudges. */
 static const double SMALLEST_RETRACED = 30;
 
 /* The amplitudes add up to less than SKETCH_REACH. The last wave moves only the second pass. */

@@ -43,7 +43,7 @@ static Sheet *sheet_copy(const Sheet *request) {
     return g_memdup2(request, sizeof *request);
 }
 
-/* After one sheet has failed, the others of that size would only take as long to fail. */
+/* After one tile has failed, the others of that size would only take as long to fail. */
 static int sheet_compare(const void *first, const void *second) {
     const Sheet *known = first, *request = second;
     const bool has_failed = !known->image && !known->sheet;
@@ -52,7 +52,7 @@ static int sheet_compare(const void *first, const void *second) {
              g_bytes_equal(known->identity, request->identity));
 }
 
-/* Takes the sheet. Called and returns with the lock held. False if the work was cancelled. */
+/* Takes the tile. Called and returns with the lock held. False if the work was cancelled. */
 static bool render_and_keep(Sheet *sheet) {
     pthread_mutex_unlock(&lock);
     const Pixels pixels = image_render(sheet->image, sheet->whole, sheet->part);
@@ -110,7 +110,7 @@ static void want(const Sheet *request) {
 }
 
 Image *artwork_tile_get(Image *image, Size whole, Rect part, Patience patience) {
-    /* Workers want the same sheet at once, so those that wait take turns. */
+    /* Workers want the same tile at once, so those that wait take turns. */
     static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
     g_autoptr(GBytes) identity = image_identity(image);
     const Sheet request = {identity, whole, part, image, NULL, 0};

@@ -65,7 +65,7 @@ static void write_unchanged(guint8 *out, size_t at, size_t size, size_t row_size
         out[i] = PNG_FROM_ABOVE;
 }
 
-/* The same, compressed. They start a row, or else stay within one. */
+/* The bytes that write_unchanged gives, compressed. They start a row, or else stay within one. */
 static const Deflated *blank_of(PngWriter *writer, size_t at, size_t size) {
     const size_t row_size = png_row_size(writer->shape);
     void *key = GSIZE_TO_POINTER(2 * size + (at % row_size == 0));

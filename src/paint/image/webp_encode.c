@@ -1,3 +1,4 @@
+/* Encodes pixels as a lossy WebP. */
 #include "base/progress.h"
 #include "paint/image/encode.h"
 #include "paint/image/png_parts.h"

@@ -33,7 +33,7 @@ static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsig
 }
 
 /* cairo has no invisible text, and drops a glyph with no ink. So the characters of a colour glyph
- * are carried by a speck that lies under its picture. */
+ * are carried by a tiny glyph that lies under its picture. */
 static cairo_status_t render_stand_in(cairo_scaled_font_t *font, unsigned long glyph, cairo_t *cr,
                                       cairo_text_extents_t *extents) {
     (void)font;

@@ -18,7 +18,7 @@ typedef struct {
     double scrolls[TAB_COUNT];
     int current;
     double height; /* of the page as last written */
-    int targets;   /* likewise */
+    int targets;   /* how many the page had when it was last written */
     int focused;   /* the target that the arrow keys are on, or -1 */
     bool drags_scrollbar;
     Point pointer;

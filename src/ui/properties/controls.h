@@ -24,7 +24,7 @@ void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect 
 /* The value to show, which is that of the drag while one is under way. */
 Finding finding_as_shown(const ControlState *state, const Finding *finding);
 
-/* Either may be NULL. */
+/* The words that a number field shows. Either may be NULL. */
 typedef struct {
     const char *unit;
     const char *zero; /* what 0 means, if not a quantity */
@@ -33,8 +33,9 @@ typedef struct {
 /* Returns the number typed, or NAN. A `number` of NAN is a mixed one. */
 double number_field(Ui *ui, Id key, Rect box, double number, NumberWords words);
 
-/* NULL unless one object is selected, and its type has standard sizes. */
+/* The standard sizes of the one selected object; NULL if there are none, or several are
+ * selected. */
 const NamedSize *sizes_on_offer(const Editor *editor);
 
-/* Resizes that object, whose box is `selected`. */
+/* The list of standard sizes, which resizes the selected object. `selected` is its box. */
 void sizes_control(Ui *ui, Rect selected, Rect box);

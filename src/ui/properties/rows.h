@@ -31,6 +31,6 @@ typedef struct {
 
 #define ROW_AT(rows, i) (&g_array_index(rows, Row, i))
 
-/* Of Row, for the caller to free. They borrow from the summary. */
+/* The panel's rows, as an array of Row for the caller to free. They borrow from the summary. */
 GArray *property_rows(const Summary *summary, const StepEditor *steps,
                       const bool is_folded[SECTION_COUNT], const Editor *editor);
