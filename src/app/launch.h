@@ -3,5 +3,5 @@
 
 #include "app/options.h"
 
-/* Returns the exit status. */
+/* Runs the window until it closes, and returns the exit status. */
 int launch(const Options *options);

@@ -24,8 +24,8 @@ bool document_has_edits(const Editor *editor);
 /* A file that has been read, but is not yet open. */
 typedef struct {
     char *path;       /* absolute; NULL for standard input */
-    GBytes *bytes;    /* NULL if there were none */
-    Drawing *drawing; /* NULL if they hold none */
+    GBytes *bytes;    /* NULL if the file could not be read */
+    Drawing *drawing; /* NULL if the bytes hold no drawing */
 } Loaded;
 
 void loaded_finish(Loaded *loaded);

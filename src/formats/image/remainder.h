@@ -13,6 +13,6 @@
  * for the caller to unref, and of no use if the image turns out to have a fault. */
 Image *image_remainder(Image *image, Rect area, const cairo_region_t *hidden);
 
-/* For an image that was read, undecoded, with `hidden` as it is. If its key says that it was made
- * here, it counts as black there until it is decoded, and so goes out as it came in. */
+/* Call for an undecoded image whose file lists `hidden` as redacted. If its key says that it was
+ * made here, it counts as black there until it is decoded, and so goes out as it came in. */
 void image_presume_remainder(Image *image, const cairo_region_t *hidden);

@@ -27,7 +27,7 @@ void journal_file_purge(JournalFile *file, GBytes *first, GBytes *second);
 
 void journal_file_wait(JournalFile *file);
 
-/* Whether it is writing, or has a failure to report. */
+/* Whether the file's thread is writing, or has a failure to report. */
 bool journal_file_has_news(JournalFile *file);
 
 /* The errno of a failed write, once; or 0. Nothing is appended after one until it is replaced. */

@@ -110,5 +110,5 @@ void merge_place_rival(const Merge *merge, Scene *scene, const Merged *merged);
  * connector. */
 char *merge_connector_points(const Merge *merge, Id id);
 
-/* Whether it is a connector whose points the side left alone or merely had rerouted. */
+/* Whether the object is a connector whose points the side left alone or merely had rerouted. */
 bool connector_only_followed(const Merge *merge, Side side, Id id);

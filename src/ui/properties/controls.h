@@ -30,7 +30,7 @@ typedef struct {
     const char *zero; /* what 0 means, if not a quantity */
 } NumberWords;
 
-/* Returns the number typed, or NAN. A `number` of NAN is a mixed one. */
+/* A number field. Returns the number typed, or NAN. A `number` of NAN is a mixed one. */
 double number_field(Ui *ui, Id key, Rect box, double number, NumberWords words);
 
 /* The standard sizes of the one selected object; NULL if there are none, or several are
