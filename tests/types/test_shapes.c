@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "catalog/catalog.h"
+#include "object/flip.h"
 #include "render/pictures.h"
 #include "scene/mirror.h"
 #include "scene/query.h"
