@@ -97,13 +97,15 @@ static const char *find_value_fault(DynDraw object, DynDraw original) {
     const DynWidget widget = widget_of(object);
     if (!widget.vtable || !widget.vtable->set_value)
         return NULL;
-    const Scalar held = widget_value(widget_of(original));
+    Scalar held = widget_value(widget_of(original));
     g_autofree char *held_text = scalar_to_text(held);
+    if (held.kind == SCALAR_TEXT)
+        held.text = held_text;
     const Texts *options = widget_options(widget);
     for (size_t i = 0; i < LIST_COUNT(options); i++) {
         widget_set_value(widget, (Scalar){SCALAR_NUMBER, .number = (double)i});
         if (widget_role(widget) == ROLE_TABLE ? i > 0 && widget_selected(widget) != (int)i
-                                              : !holds(widget, symbol_text(options->at[i])))
+                                              : !holds(widget, texts_at(options, i)))
             return "value is not the option that was set";
     }
     const Scalar others[] = {{SCALAR_TEXT, .text = "some words"},

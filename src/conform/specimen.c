@@ -70,10 +70,10 @@ static const Rects *random_rects(GRand *random, size_t count) {
 }
 
 static const Texts *random_texts(GRand *random, size_t count) {
-    Texts *texts = LIST_NEW(Texts, count);
+    g_auto(GStrv) each = g_new0(char *, count + 1);
     for (size_t i = 0; i < count; i++)
-        texts->at[i] = symbol_intern(specimen_text(random));
-    return texts;
+        each[i] = g_strdup(specimen_text(random));
+    return texts_new(each, count);
 }
 
 static const Steps *random_steps(GRand *random, size_t count) {

@@ -27,7 +27,7 @@ void popup_open(Popup *popup, const Texts *options, int chosen, Rect anchor, Siz
     *popup = (Popup){.options = shared_ref(options), .chosen = chosen};
     double width = anchor.w;
     for (int i = 0; i < MIN(option_count(popup), MEASURED_OPTIONS); i++)
-        width = fmax(width, text_size(symbol_text(options->at[i]), &ROW_STYLE).w + 2 * PADDING +
+        width = fmax(width, text_size(texts_at(options, i), &ROW_STYLE).w + 2 * PADDING +
                                 TEXT_INSET + TICK_WIDTH);
     const double below = window.h - anchor.y - anchor.h, above = anchor.y;
     const int wanted = MIN(option_count(popup), MAX_ROWS);
@@ -106,7 +106,7 @@ void popup_paint(const Popup *popup, const Theme *theme, DynPainter painter) {
                                  .width = ceil(box.w - TEXT_INSET - TICK_WIDTH) + 1};
         if (option == popup->highlighted)
             paint_fill(painter, path_crisp_box(box, 6), theme->accent_soft);
-        paint_text(painter, symbol_text(popup->options->at[option]), style,
+        paint_text(painter, texts_at(popup->options, (size_t)option), style,
                    (Point){box.x + TEXT_INSET, rect_center(box).y}, (Point){0, 0.5}, theme->text);
         if (option == popup->chosen)
             paint_icon(painter, ICON_TICK,

@@ -36,7 +36,7 @@ static void template_finish(void *template) {
 
 static bool has_braces(const Property *property, Value value) {
     for (size_t i = 0; property->kind == PROPERTY_TEXTS && i < LIST_COUNT(value.texts); i++)
-        if (strchr(symbol_text(value.texts->at[i]), '{'))
+        if (strchr(texts_at(value.texts, i), '{'))
             return true;
     return property->kind == PROPERTY_TEXT && strchr(value.text, '{');
 }
@@ -191,13 +191,11 @@ static Value filled_value(const Templates *templates, Expand expand, const Templ
         g_autofree char *text = filled(templates, expand, template->source.text, spans);
         return (Value){.text = shared_text(text)};
     }
-    Texts *texts = LIST_NEW(Texts, template->source.texts->count);
-    for (size_t i = 0; i < texts->count; i++) {
-        g_autofree char *text =
-            filled(templates, expand, symbol_text(template->source.texts->at[i]), spans);
-        texts->at[i] = symbol_intern(text);
-    }
-    return (Value){.texts = texts};
+    const Texts *sources = template->source.texts;
+    g_auto(GStrv) each = g_new0(char *, sources->count + 1);
+    for (size_t i = 0; i < sources->count; i++)
+        each[i] = filled(templates, expand, texts_at(sources, i), spans);
+    return (Value){.texts = texts_new(each, sources->count)};
 }
 
 static void update(Templates *templates, Expand expand, const Template *template) {

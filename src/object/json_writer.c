@@ -136,7 +136,7 @@ static void put_span(GString *out, const TextSpan *span) {
 
 static void put_item(GString *out, PropertyKind kind, Value list, size_t i, Rect box) {
     if (kind == PROPERTY_TEXTS) {
-        json_put_string(out, NULL, symbol_text(list.texts->at[i]));
+        json_put_string(out, NULL, texts_at(list.texts, i));
     } else if (kind == PROPERTY_POINTS) {
         const Point at = rect_at(box, list.points->at[i]);
         put_numbers(out, NULL,

@@ -1,5 +1,9 @@
 /* Interned strings: equal text, equal number. Numbers are small and dense, so they index arrays.
- * (A GQuark would do, but its table leaks memory by the square of their number.) */
+ * (A GQuark would do, but its table leaks memory by the square of their number.)
+ *
+ * The table never frees, so it is for ids, keys and what a file or a finished edit brings, and
+ * never for text that changes with each key or each event in Play. It has no lock: only the main
+ * thread may use it, or a blocking task while the main thread waits. */
 #pragma once
 
 #include <stdint.h>

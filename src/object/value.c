@@ -35,12 +35,30 @@ Point *points_place(const Points *points, Rect box) {
     return at;
 }
 
+const Texts *texts_new(char *const *strings, size_t count) {
+    if (count == 0)
+        return NULL;
+    const size_t head_size = sizeof(Texts) + count * sizeof(size_t);
+    size_t size = head_size;
+    for (size_t i = 0; i < count; i++)
+        size += strlen(strings[i]) + 1;
+    Texts *texts = shared_new(size);
+    texts->count = count;
+    char *const block = (char *)texts, *next = block + head_size;
+    for (size_t i = 0; i < count; i++) {
+        texts->starts[i] = (size_t)(next - block);
+        next = g_stpcpy(next, strings[i]) + 1;
+    }
+    return texts;
+}
+
+const char *texts_at(const Texts *texts, size_t index) {
+    return (const char *)texts + texts->starts[index];
+}
+
 const Texts *texts_from_lines(const char *lines) {
     g_auto(GStrv) each = g_strsplit(lines, "\n", -1);
-    Texts *texts = LIST_NEW(Texts, g_strv_length(each));
-    for (size_t i = 0; i < LIST_COUNT(texts); i++)
-        texts->at[i] = symbol_intern(each[i]);
-    return texts;
+    return texts_new(each, g_strv_length(each));
 }
 
 const char *texts_as_lines(const Texts *texts) {
@@ -52,7 +70,7 @@ const char *texts_as_lines(const Texts *texts) {
     joined = shared_ref(texts);
     lines = lines ? g_string_truncate(lines, 0) : g_string_new(NULL);
     for (size_t i = 0; i < LIST_COUNT(texts); i++)
-        g_string_append(i > 0 ? g_string_append_c(lines, '\n') : lines, symbol_text(texts->at[i]));
+        g_string_append(i > 0 ? g_string_append_c(lines, '\n') : lines, texts_at(texts, i));
     return lines->str;
 }
 
@@ -60,7 +78,7 @@ int texts_next_with_initial(const Texts *texts, int first, int after, uint32_t l
     const int count = (int)LIST_COUNT(texts) - first;
     for (int step = 1; step <= count; step++) {
         const int index = first + (after - first + step) % count;
-        if (g_unichar_tolower(g_utf8_get_char(symbol_text(texts->at[index]))) == letter)
+        if (g_unichar_tolower(g_utf8_get_char(texts_at(texts, (size_t)index))) == letter)
             return index;
     }
     return -1;

@@ -24,9 +24,10 @@ typedef struct {
     Rect at[];
 } Rects;
 
+/* A list of strings, such as a menu's options. Their bytes follow `starts`, in the same block. */
 typedef struct {
     size_t count;
-    Symbol at[];
+    size_t starts[]; /* in bytes from the start of the block */
 } Texts;
 
 #define LIST_COUNT(list) ((list) ? (list)->count : 0)
@@ -43,6 +44,12 @@ const Points *points_new(const Point *at, size_t count, Rect *box);
 Point *points_place(const Points *points, Rect box);
 
 const Texts *texts_from_lines(const char *lines);
+
+/* Copies the strings into a new list. */
+const Texts *texts_new(char *const *strings, size_t count);
+
+/* Borrows one string of the list. */
+const char *texts_at(const Texts *texts, size_t index);
 
 /* The inverse. It is borrowed until the next call. */
 const char *texts_as_lines(const Texts *texts);

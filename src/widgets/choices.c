@@ -16,7 +16,7 @@ int choices_count(const Choices *choices) {
 }
 
 const char *choices_text(const Choices *choices, int option) {
-    return option >= 0 ? symbol_text(choices->options->at[option]) : "";
+    return option >= 0 ? texts_at(choices->options, (size_t)option) : "";
 }
 
 LabelLayout choices_layout(const void *self, const DrawContext *context) {

@@ -1,4 +1,5 @@
 /* A table: a heading, and rows of cells that scroll under it. Its columns are equally wide. */
+#include "trait/shared.h"
 #include "widgets/rows.h"
 
 #include <string.h>
@@ -47,9 +48,12 @@ static int table_selected(const void *self) {
     return choices_selected(self) >= HEADING_ROWS ? choices_selected(self) : -1;
 }
 
+/* The table holds whole rows, so the first cell is a copy, which the next call frees. */
 static Scalar table_value(const void *self) {
+    static const char *first_cell;
     g_auto(GStrv) cells = widget_cells(choices_text(self, table_selected(self)));
-    return (Scalar){SCALAR_TEXT, .text = symbol_text(symbol_intern(cells[0]))};
+    shared_set_text(&first_cell, cells[0]);
+    return (Scalar){SCALAR_TEXT, .text = first_cell};
 }
 
 static void table_set_value(void *self, Scalar value) {

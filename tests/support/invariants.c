@@ -16,7 +16,7 @@ static bool is_text(const char *text) {
 
 static bool are_texts(const Texts *texts) {
     for (size_t i = 0; i < LIST_COUNT(texts); i++)
-        if (!is_text(symbol_text(texts->at[i])))
+        if (!is_text(texts_at(texts, i)))
             return false;
     return true;
 }

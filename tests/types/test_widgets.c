@@ -165,7 +165,7 @@ START_TEST(the_sheet_of_options_stays_in_view)
     click_at(view_to_document(&app.editor->viewport.view,
                               point_add(rect_center(first_line), (Point){60, 0})));
     type_text("!");
-    ck_assert_str_eq(symbol_text(property_of("s", "options").texts->at[0]), "a!");
+    ck_assert_str_eq(texts_at(property_of("s", "options").texts, 0), "a!");
 }
 END_TEST
 

@@ -144,7 +144,7 @@ static int option_count(const Control *control) {
 }
 
 static const char *option_text(const Control *control, int option) {
-    return symbol_text(widget_options(control->widget)->at[option]);
+    return texts_at(widget_options(control->widget), (size_t)option);
 }
 
 static Rect option_box(const Control *control, int option) {

@@ -73,9 +73,9 @@ typedef char *CellChange(const Judge *judge, const char *cell, size_t number, bo
 static void change_cells(const Judge *judge, const Property *property, void *self,
                          CellChange *change) {
     const Texts *options = property_get(property, judge->whole.data).texts;
-    Texts *changed = LIST_NEW(Texts, LIST_COUNT(options));
+    g_auto(GStrv) rows = g_new0(char *, LIST_COUNT(options) + 1);
     for (size_t row = 0; row < LIST_COUNT(options); row++) {
-        g_auto(GStrv) cells = cells_of(judge, symbol_text(options->at[row]));
+        g_auto(GStrv) cells = cells_of(judge, texts_at(options, row));
         bool is_changed = false;
         for (size_t i = 0; cells[i]; i++) {
             char *cell =
@@ -86,9 +86,9 @@ static void change_cells(const Judge *judge, const Property *property, void *sel
             cells[i] = cell;
             is_changed = true;
         }
-        g_autofree char *joined = g_strjoinv("|", cells);
-        changed->at[row] = is_changed ? symbol_intern(joined) : options->at[row];
+        rows[row] = is_changed ? g_strjoinv("|", cells) : g_strdup(texts_at(options, row));
     }
+    const Texts *changed = texts_new(rows, LIST_COUNT(options));
     property_set(property, self, (Value){.texts = changed});
     shared_unref(changed);
 }

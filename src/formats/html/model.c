@@ -105,7 +105,7 @@ static void put_options(GString *json, DynWidget widget) {
     const bool is_table = widget_role(widget) == ROLE_TABLE;
     json_put_raw(json, "options", "[");
     for (size_t i = 0; i < LIST_COUNT(options); i++) {
-        const char *option = symbol_text(options->at[i]);
+        const char *option = texts_at(options, i);
         g_auto(GStrv) cells = is_table ? widget_cells(option) : NULL;
         json_put_string(json, NULL, cells && *cells ? *cells : option);
     }

@@ -191,7 +191,7 @@ static void consult_for_object(Search *search, size_t index) {
     const DynWidget widget = widget_of(seen.ref);
     const Texts *options = widget.vtable ? widget_options(widget) : NULL;
     for (size_t i = 0; i < LIST_COUNT(options); i++)
-        quote_mentions(search, symbol_text(options->at[i]));
+        quote_mentions(search, texts_at(options, i));
     if (widget.vtable)
         quote(search, widget_named(plan, widget_follows(widget)));
     if (fate->is_present) {

@@ -220,6 +220,16 @@ bool member_read_spans(const Json *json, const Property *property, DynDraw objec
     return count == json->count;
 }
 
+static bool read_texts(const Json *json, Value *value, GError **error) {
+    g_autofree const char **each = g_new(const char *, json->count);
+    size_t count = 0;
+    JSON_EACH (item, json)
+        if (!member_read_text(item, &each[count++], error))
+            return false;
+    value->texts = texts_new((char *const *)each, count);
+    return true;
+}
+
 /* Leaves a list in `value` even if it fails. */
 static bool read_list(const Json *json, PropertyKind kind, Value *value, Rect *box,
                       GError **error) {
@@ -227,18 +237,18 @@ static bool read_list(const Json *json, PropertyKind kind, Value *value, Rect *b
         return false;
     if (kind == PROPERTY_POINTS)
         return read_points(json, value, box, error);
-    Texts *texts = kind == PROPERTY_TEXTS ? LIST_NEW(Texts, json->count) : NULL;
+    if (kind == PROPERTY_TEXTS)
+        return read_texts(json, value, error);
     Steps *steps = kind == PROPERTY_STEPS ? LIST_NEW(Steps, json->count) : NULL;
     Rects *rects = kind == PROPERTY_RECT    ? LIST_NEW(Rects, 1)
                    : kind == PROPERTY_RECTS ? LIST_NEW(Rects, json->count)
                                             : NULL;
-    value->shared = texts ? (void *)texts : steps ? (void *)steps : rects;
+    value->shared = steps ? (void *)steps : rects;
     if (kind == PROPERTY_RECT)
         return read_rect(json, json->key, rects->at, error);
     size_t i = 0;
     JSON_EACH (item, json) {
-        if ((texts && !read_symbol(item, &texts->at[i], error)) ||
-            (steps && !read_step(item, &steps->at[i], error)) ||
+        if ((steps && !read_step(item, &steps->at[i], error)) ||
             (rects && !read_rect(item, json->key, &rects->at[i], error)))
             return false;
         i++;

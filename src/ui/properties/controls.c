@@ -117,7 +117,7 @@ static void lines_control(Ui *ui, const Finding *finding, Rect box) {
     const Texts *texts = finding->value.texts;
     g_autoptr(GString) lines = g_string_new(NULL);
     for (size_t i = 0; i < LIST_COUNT(texts); i++)
-        g_string_append_printf(lines, "%s%s", i > 0 ? "\n" : "", symbol_text(texts->at[i]));
+        g_string_append_printf(lines, "%s%s", i > 0 ? "\n" : "", texts_at(texts, i));
     g_autofree char *typed = g_strdup(text_field(ui, finding, box, lines->str));
     if (!typed)
         return;
@@ -163,7 +163,7 @@ static void option_control(Ui *ui, ControlState *state, const Finding *finding, 
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_ptr_array_add(names, (void *)"Nothing");
     for (size_t i = (size_t)first; i < options->count; i++)
-        g_ptr_array_add(names, (void *)symbol_text(options->at[i]));
+        g_ptr_array_add(names, (void *)texts_at(options, i));
     g_ptr_array_add(names, NULL);
     const int picked = ui_select(ui, key_of(finding), box, (const char *const *)names->pdata,
                                  MAX(widget_selected(widget) - first + 1, 0));

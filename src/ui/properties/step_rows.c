@@ -166,7 +166,7 @@ static Scalar option_control(Ui *ui, Id key, Rect box, const Texts *options, con
     const char *names[MAX_LISTED + 1] = {0};
     int chosen = -1;
     for (size_t i = options->count; i-- > 0;) {
-        names[i] = symbol_text(options->at[i]);
+        names[i] = texts_at(options, i);
         chosen = strcmp(names[i], text) == 0 ? (int)i : chosen;
     }
     const int picked = ui_select(ui, key, box, names, chosen);
