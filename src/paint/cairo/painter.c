@@ -242,8 +242,11 @@ static void cairo_painter_pop(void *self) {
         cairo_restore(painter->cr);
 }
 
+static const Type cairo_painter_type = {"CairoPainter", sizeof(CairoPainter), alignof(CairoPainter),
+                                        NULL};
+
 static const PainterVTable cairo_painter_vtable = {
-    .any = VTABLE_HEAD_OF(CairoPainter, cairo_painter_drop),
+    .any = VTABLE_HEAD(CairoPainter, cairo_painter_drop, &cairo_painter_type),
     .fill = cairo_painter_fill,
     .stroke = cairo_painter_stroke,
     .text = cairo_painter_text,
@@ -272,14 +275,16 @@ BoxPainter cairo_exact_painter_new(cairo_t *cr, Size size, Transform to_surface)
                                 .transform = to_surface});
 }
 
+static CairoPainter *downcast(DynPainter painter) {
+    CairoPainter *self = dyn_downcast(painter.any, &cairo_painter_type);
+    g_assert(self);
+    return self;
+}
+
 Transform cairo_painter_transform(DynPainter painter) {
-    g_assert(painter.vtable == &cairo_painter_vtable);
-    const CairoPainter *self = painter.data;
-    return self->transform;
+    return downcast(painter)->transform;
 }
 
 void cairo_painter_hurry(DynPainter painter) {
-    g_assert(painter.vtable == &cairo_painter_vtable);
-    CairoPainter *self = painter.data;
-    self->patience = PATIENCE_NONE;
+    downcast(painter)->patience = PATIENCE_NONE;
 }
