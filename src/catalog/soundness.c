@@ -1,5 +1,6 @@
 #include "catalog/soundness.h"
 
+#include "object/croppable.h"
 #include "object/widget.h"
 
 bool key_is_common(const char *key) {
@@ -56,6 +57,9 @@ static const char *find_property_fault(const ObjectType *type, const Property *p
         return "owns memory, but the type has no drop";
     if (property->kind == PROPERTY_CHOICE && (!property->choices || !*property->choices))
         return "has nothing to choose from";
+    if (property->purpose != PURPOSE_NONE &&
+        property->kind != (property->purpose == PURPOSE_COUNTER ? PROPERTY_INDEX : PROPERTY_FLAG))
+        return "is of the wrong kind for its purpose";
     return initial_is_allowed(property) ? NULL : "has an initial value that is out of range";
 }
 
@@ -78,8 +82,21 @@ static const char *find_descriptor_fault(const ObjectType *type) {
     return type_vtable(&type->type, &draw_trait) ? NULL : "it does not implement Draw";
 }
 
+/* Whether the type has what its claims about itself rest on. */
+static const char *find_claim_fault(const ObjectType *type) {
+    if (type->is_freehand && !property_find_kind(type->properties, PROPERTY_POINTS))
+        return "it is freehand, but has no points";
+    if (type->is_free_text && !type_vtable(&type->type, &label_trait))
+        return "it is free text, but does not implement Label";
+    if (type_vtable(&type->type, &croppable_trait) &&
+        !property_find_kind(type->properties, PROPERTY_IMAGE))
+        return "it is Croppable, but has no image property";
+    return NULL;
+}
+
 char *object_type_find_fault(const ObjectType *type) {
     const char *fault = find_descriptor_fault(type);
+    fault = fault ? fault : find_claim_fault(type);
     char *table_fault = fault ? g_strdup(fault) : type_find_fault(&type->type);
     if (table_fault)
         return table_fault;

@@ -126,10 +126,12 @@ static bool send_to_widget(Host *host, Id id, const InputEvent *event, HostRepor
         set_value(host, id, reaction.value, report);
     if (reaction.scrolls)
         set_scroll(host, id, reaction.scroll);
-    if (reaction.activated)
+    if (reaction.activated) {
         report->activated = id;
+        report->cause = local;
+    }
     /* A select has its open list to browse in. */
-    report->browsed = event->kind == INPUT_KEY && widget.vtable->option_box;
+    report->browsed = event->kind == INPUT_KEY && role_paints_options(widget_role(widget));
     return reaction.handled;
 }
 
@@ -157,7 +159,7 @@ static void focus_on_press(Host *host, Id id) {
 
 static bool paints_options(const Host *host, Id id) {
     const DynWidget widget = widget_with(host, id);
-    return widget.vtable && widget.vtable->option_box;
+    return widget.vtable && role_paints_options(widget_role(widget));
 }
 
 /* Only a widget that paints options looks different for where in it the pointer is. */

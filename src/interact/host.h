@@ -13,12 +13,13 @@ typedef struct Host Host;
 /* What an event did. Each id may be 0. */
 typedef struct {
     bool handled;
-    Id changed;   /* its value changed */
-    Id activated; /* it was clicked, or a value was chosen in it */
-    Id submitted; /* Enter was pressed in its one line of text */
-    bool browsed; /* a key such as an arrow chose the option, perhaps on its way to another */
-    Id left;      /* its text was being edited, and no longer is */
-    Id drafted;   /* its text is still being edited, and is wanted as it stands */
+    Id changed;       /* its value changed */
+    Id activated;     /* it was clicked, or a value was chosen in it */
+    Id submitted;     /* Enter was pressed in its one line of text */
+    bool browsed;     /* a key such as an arrow chose the option, perhaps on its way to another */
+    Id left;          /* its text was being edited, and no longer is */
+    Id drafted;       /* its text is still being edited, and is wanted as it stands */
+    InputEvent cause; /* the event that activated a widget, in that widget's coordinates */
 } HostReport;
 
 /* Whether a click gives the focus to widgets other than text boxes. */

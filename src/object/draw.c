@@ -66,6 +66,14 @@ Size draw_measure(DynDraw object, const DrawContext *context) {
     return object.vtable->measure ? object.vtable->measure(object.data, context) : context->size;
 }
 
+bool draw_takes_own_size(DynDraw object) {
+    return object.vtable->measure != NULL;
+}
+
+bool draw_is_picked_by_ink(DynDraw object) {
+    return object.vtable->hit == NULL;
+}
+
 const char *draw_font(const DrawContext *context, const char *font) {
     const bool is_default = !font || strcmp(font, FONT_DEFAULT) == 0;
     return context->look == LOOK_SKETCH && is_default ? FONT_SKETCH : font;

@@ -65,6 +65,11 @@ typedef struct {
     /* Gives an object that the user adds something to show. NULL: its initial values do. */
     void (*furnish)(void *self);
     const Preset *presets; /* up to one with no name; may be NULL */
+    /* Makes an object that the user adds to an image stand out there, with its lengths `scale`
+     * times the usual. Its box grows as much. NULL: it starts out as it does anywhere else. */
+    void (*furnish_mark)(void *self, double scale);
+    bool is_freehand;  /* its points are the pointer's trail, and are not edited one by one */
+    bool is_free_text; /* it is nothing but its label, from which it takes its size */
 } ObjectType;
 
 /* Dispatch. Each calls its slot or, if that is NULL, stands in for it. */
@@ -73,6 +78,12 @@ bool draw_hit(DynDraw object, const DrawContext *context, Point point, double re
 Rect draw_bounds(DynDraw object, const DrawContext *context);
 Path draw_outline(DynDraw object, const DrawContext *context);
 Size draw_measure(DynDraw object, const DrawContext *context);
+
+/* Whether draw_measure can give another size than the context's. */
+bool draw_takes_own_size(DynDraw object);
+
+/* Whether draw_hit is true only near what the object paints. */
+bool draw_is_picked_by_ink(DynDraw object);
 
 Picture *draw_record(DynDraw object, const DrawContext *context);
 

@@ -11,9 +11,9 @@ typedef struct {
 /* The entry for flip_x or flip_y, in a struct that has a member `Flip flip`. */
 #define FLIP(Struct, side)                                                                         \
     .name = #side, .kind = PROPERTY_FLAG, .offset = offsetof(Struct, flip.side),                   \
-    .size = sizeof(bool), .title = FLIP_TITLE_##side
-#define FLIP_TITLE_flip_x "Mirrored"
-#define FLIP_TITLE_flip_y "Upside down"
+    .size = sizeof(bool), FLIP_SIDE_##side
+#define FLIP_SIDE_flip_x .title = "Mirrored", .purpose = PURPOSE_FLIP_X
+#define FLIP_SIDE_flip_y .title = "Upside down", .purpose = PURPOSE_FLIP_Y
 
 /* Mirrors a box of that size onto itself. */
 Transform flip_transform(Flip flip, Size size);

@@ -11,6 +11,7 @@ const Trait label_trait = {
             SLOT(LabelVTable, layout, SLOT_REQUIRED),
             SLOT(LabelVTable, set_text, SLOT_REQUIRED),
             SLOT(LabelVTable, set_spans, SLOT_DEFAULTED),
+            SLOT(LabelVTable, set_placeholder, SLOT_DEFAULTED),
             {0},
         },
 };
@@ -41,6 +42,16 @@ void label_set_rich_text(DynLabel label, const char *text, const Spans *spans) {
         return;
     TRACE(label, label_trait, set_spans);
     label.vtable->set_spans(label.data, spans);
+}
+
+bool label_takes_placeholder(DynLabel label) {
+    return label.vtable && label.vtable->set_placeholder;
+}
+
+void label_set_placeholder(DynLabel label, const char *text) {
+    TRACE(label, label_trait, set_placeholder);
+    if (label.vtable->set_placeholder)
+        label.vtable->set_placeholder(label.data, text);
 }
 
 TextStyle label_style(const LabelLayout *layout) {

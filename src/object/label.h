@@ -27,6 +27,8 @@ typedef struct {
     void (*set_text)(void *self, const char *text);
     /* Takes a reference to spans of its text. NULL: the text is all in one format. */
     void (*set_spans)(void *self, const Spans *spans);
+    /* Editing an empty label in place changes its placeholder. NULL: it changes the text. */
+    void (*set_placeholder)(void *self, const char *text);
 } LabelVTable;
 
 DECLARE_DYN(Label);
@@ -45,6 +47,9 @@ bool label_takes_spans(DynLabel label);
 
 /* A label that takes no spans gets only the text. */
 void label_set_rich_text(DynLabel label, const char *text, const Spans *spans);
+
+bool label_takes_placeholder(DynLabel label);
+void label_set_placeholder(DynLabel label, const char *text);
 
 /* The rest is for implementers, and for the editor. */
 

@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-static bool has(DynDraw object, const char *name, PropertyKind kind) {
-    const Property *property = object_property(object, name);
-    return property && property->kind == kind;
-}
-
 bool image_is_remainder(const Image *image) {
     return g_str_has_prefix(image_source(image)->key, REMAINDER_PREFIX);
 }
@@ -18,77 +13,73 @@ Image *property_image(const Property *property, const void *self) {
     return property->kind == PROPERTY_IMAGE ? property_get(property, self).image : NULL;
 }
 
-bool object_can_hide_pixels(DynDraw object) {
-    return has(object, "asset", PROPERTY_IMAGE) && has(object, "crop", PROPERTY_RECT) &&
-           has(object, "redactions", PROPERTY_RECTS);
-}
-
-bool object_can_be_trimmed(DynDraw object) {
-    return object_can_hide_pixels(object) && has(object, "keep_cropped", PROPERTY_FLAG) &&
-           has(object, "origin_x", PROPERTY_NUMBER) && has(object, "origin_y", PROPERTY_NUMBER);
-}
-
 bool property_is_cropped(const Property *property, DynDraw object) {
-    return strcmp(property->name, "asset") == 0 && object_can_hide_pixels(object);
+    return croppable_of(object).vtable &&
+           property == property_find_kind(object_type(object)->properties, PROPERTY_IMAGE);
 }
 
-/* A file that has cropped pixels keeps them, unless it says otherwise. */
-bool property_needs_stating(const Property *property, DynDraw object) {
-    if (property->kind == PROPERTY_FLAG && strcmp(property->name, "keep_cropped") == 0 &&
-        object_can_be_trimmed(object) && object_property(object, "crop")->set)
-        return property_get(property, object.data).flag !=
-               (object_get(object, "crop").rects != NULL);
-    return !property_is_initial(property, object.data);
+static Cutout cutout_of(DynDraw object) {
+    return croppable_cutout(croppable_of(object));
+}
+
+static void set_cutout_of(DynDraw object, const Cutout *cutout) {
+    croppable_set_cutout(croppable_of(object), cutout);
 }
 
 Image *object_image(DynDraw object) {
-    return object_can_hide_pixels(object) ? object_get(object, "asset").image : NULL;
+    return croppable_of(object).vtable ? cutout_of(object).asset : NULL;
+}
+
+void object_set_image(DynDraw object, Image *image) {
+    Cutout cutout = cutout_of(object);
+    cutout.asset = image;
+    set_cutout_of(object, &cutout);
 }
 
 Rect object_crop(DynDraw object) {
-    const Rects *crop = object_get(object, "crop").rects;
-    return image_crop_area(object_image(object), crop ? crop->at[0] : RECT_NOWHERE);
-}
-
-bool object_keeps_cropped(DynDraw object) {
-    return !object_can_be_trimmed(object) || object_get(object, "keep_cropped").flag;
-}
-
-void object_set_keeps_cropped(DynDraw object, bool keeps) {
-    if (object_can_be_trimmed(object))
-        object_set(object, "keep_cropped", (Value){.flag = keeps});
+    const Cutout cutout = cutout_of(object);
+    return cutout_area(&cutout);
 }
 
 void object_set_crop(DynDraw object, Rect area) {
-    const bool is_all = rect_equal(area, rect_of_size(image_size(object_image(object))));
-    const bool keeps = object_keeps_cropped(object);
+    Cutout cutout = cutout_of(object);
+    const bool is_all = rect_equal(area, rect_of_size(image_size(cutout.asset)));
     Rects *crop = LIST_NEW(Rects, is_all ? 0 : 1);
     if (crop)
         crop->at[0] = area;
-    object_set(object, "crop", (Value){.rects = crop});
-    object_set_keeps_cropped(object, keeps);
+    cutout.crop = crop;
+    set_cutout_of(object, &cutout);
     shared_unref(crop);
 }
 
+bool object_keeps_cropped(DynDraw object) {
+    return cutout_of(object).keep_cropped;
+}
+
+void object_set_keeps_cropped(DynDraw object, bool keeps) {
+    Cutout cutout = cutout_of(object);
+    cutout.keep_cropped = keeps;
+    set_cutout_of(object, &cutout);
+}
+
 Point object_pixel_origin(DynDraw object) {
-    return object_can_be_trimmed(object) ? (Point){round(object_get(object, "origin_x").number),
-                                                   round(object_get(object, "origin_y").number)}
-                                         : (Point){0};
+    const Cutout cutout = cutout_of(object);
+    return (Point){round(cutout.origin_x), round(cutout.origin_y)};
 }
 
 static void set_pixel_origin(DynDraw object, Point origin) {
-    if (!object_can_be_trimmed(object))
-        return;
-    object_set(object, "origin_x", (Value){.number = origin.x});
-    object_set(object, "origin_y", (Value){.number = origin.y});
+    Cutout cutout = cutout_of(object);
+    cutout.origin_x = origin.x;
+    cutout.origin_y = origin.y;
+    set_cutout_of(object, &cutout);
 }
 
 void object_trim(DynDraw object, Image *part, Rect area) {
     const Rect crop = rect_moved(object_crop(object), point_scale(rect_origin(area), -1));
     const Rects *redactions = rects_within(object_redactions(object), area);
-    object_set(object, "asset", (Value){.image = part});
+    object_set_image(object, part);
     object_set_crop(object, crop);
-    object_set(object, "redactions", (Value){.rects = redactions});
+    object_set_redactions(object, redactions);
     set_pixel_origin(object, point_add(object_pixel_origin(object), rect_origin(area)));
     shared_unref(redactions);
 }
@@ -100,19 +91,18 @@ void object_forget_original(DynDraw object) {
 }
 
 const Rects *object_redactions(DynDraw object) {
-    return object_get(object, "redactions").rects;
+    return cutout_of(object).redactions;
 }
 
-static bool is_set(DynDraw object, const char *flag) {
-    return has(object, flag, PROPERTY_FLAG) && object_get(object, flag).flag;
+void object_set_redactions(DynDraw object, const Rects *redactions) {
+    Cutout cutout = cutout_of(object);
+    cutout.redactions = redactions;
+    set_cutout_of(object, &cutout);
 }
 
 Transform object_pixel_transform(DynDraw object, Size size) {
-    const Rect crop = object_crop(object);
-    const Flip flip = {is_set(object, "flip_x"), is_set(object, "flip_y")};
-    return transform_then(transform_then(transform_scaling(1, (Point){-crop.x, -crop.y}),
-                                         transform_onto(rect_size(crop), rect_of_size(size))),
-                          flip_transform(flip, size));
+    const Cutout cutout = cutout_of(object);
+    return cutout_transform(&cutout, size);
 }
 
 static bool any_encloses(const Rects *rects, Rect inner) {

@@ -1,8 +1,7 @@
-/* Objects that show part of an image. They are known by their properties: `asset`, and `crop` and
- * `redactions`, which are in the image's own pixels. Those that also have `keep_cropped`,
- * `origin_x` and `origin_y` can be saved without their cropped pixels. */
+/* Reading and changing what a Croppable object shows, one thing at a time. */
 #pragma once
 
+#include "object/croppable.h"
 #include "object/object.h"
 
 #define REMAINDER_PREFIX "cut-"
@@ -13,19 +12,15 @@ bool image_is_remainder(const Image *image);
 /* Borrowed; NULL if the property is of another kind, or has none. */
 Image *property_image(const Property *property, const void *self);
 
-bool object_can_hide_pixels(DynDraw object);
-bool object_can_be_trimmed(DynDraw object);
-
 /* Whether the property is the image that the object's crop and redactions are of. */
 bool property_is_cropped(const Property *property, DynDraw object);
 
-/* Whether a file has to state the property for it to be read back. */
-bool property_needs_stating(const Property *property, DynDraw object);
-
-/* Its image, borrowed; NULL if it has none, or cannot hide pixels. */
+/* Its image, borrowed; NULL if it has none, or is not Croppable. */
 Image *object_image(DynDraw object);
 
 /* The rest are for an object that has an image. */
+
+void object_set_image(DynDraw object, Image *image);
 
 /* The whole pixels that it shows. */
 Rect object_crop(DynDraw object);
@@ -45,6 +40,7 @@ void object_trim(DynDraw object, Image *part, Rect area);
 void object_forget_original(DynDraw object);
 
 const Rects *object_redactions(DynDraw object);
+void object_set_redactions(DynDraw object, const Rects *redactions);
 
 /* From the image's pixels to the coordinates of the object, when that has the size. */
 Transform object_pixel_transform(DynDraw object, Size size);

@@ -42,6 +42,13 @@ const Property *property_find(const Property *table, const char *name) {
     return NULL;
 }
 
+const Property *property_find_purpose(const Property *table, PropertyPurpose purpose) {
+    for (; table->name; table++)
+        if (table->purpose == purpose)
+            return table;
+    return NULL;
+}
+
 const Property *property_find_kind(const Property *table, PropertyKind kind) {
     for (; table->name; table++)
         if (table->kind == kind)

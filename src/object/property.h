@@ -66,6 +66,16 @@ typedef struct {
     const char *zero;   /* the word for 0, where that is not a quantity */
 } PanelHints;
 
+/* What the editor does with a property, beyond showing it. A table has each purpose once at most.
+ */
+typedef enum {
+    PURPOSE_NONE,
+    PURPOSE_FLIP_X,  /* a flag that flipping the object left to right toggles */
+    PURPOSE_FLIP_Y,  /* a flag that flipping it top to bottom toggles */
+    PURPOSE_CLOSES,  /* a flag that is set when one end of its points is dropped on the other */
+    PURPOSE_COUNTER, /* an index, which for a new object is one more than the highest so far */
+} PropertyPurpose;
+
 typedef struct {
     const char *name; /* the key in a file */
     PropertyKind kind;
@@ -88,6 +98,7 @@ typedef struct {
      * one side. May be NULL. */
     const char *group;
     PanelHints panel;
+    PropertyPurpose purpose;
 } Property;
 
 /* The start of an entry. It does not compile unless the member has the C type of its kind. */
@@ -155,6 +166,7 @@ char *title_from_name(const char *name);
 
 const Property *property_find(const Property *table, const char *name);
 const Property *property_find_kind(const Property *table, PropertyKind kind);
+const Property *property_find_purpose(const Property *table, PropertyPurpose purpose);
 
 /* The value is borrowed from the object. */
 Value property_get(const Property *property, const void *self);

@@ -19,6 +19,7 @@ const Trait widget_trait = {
             SLOT(WidgetVTable, range, SLOT_DEFAULTED),
             SLOT(WidgetVTable, follows, SLOT_DEFAULTED),
             SLOT(WidgetVTable, is_disabled, SLOT_DEFAULTED),
+            SLOT(WidgetVTable, track, SLOT_DEFAULTED),
             {0},
         },
 };
@@ -96,6 +97,16 @@ const char *widget_follows(DynWidget widget) {
 bool widget_is_disabled(DynWidget widget) {
     TRACE(widget, widget_trait, is_disabled);
     return widget.vtable->is_disabled && widget.vtable->is_disabled(widget.data);
+}
+
+Rect widget_track(DynWidget widget, const DrawContext *context) {
+    TRACE(widget, widget_trait, track);
+    return widget.vtable->track ? widget.vtable->track(widget.data, context)
+                                : rect_of_size(context->size);
+}
+
+bool role_paints_options(WidgetRole role) {
+    return role == ROLE_RADIO_GROUP || role == ROLE_TABS || role == ROLE_LIST || role == ROLE_TABLE;
 }
 
 GStrv widget_cells(const char *row) {

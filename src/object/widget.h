@@ -38,8 +38,8 @@ typedef struct {
     DrawVTable draw;          /* the first supertrait is a prefix, so upcasting keeps the pointer */
     const LabelVTable *label; /* a later one is a table of its own */
     WidgetRole (*role)(const void *self);
-    /* Gets the pointer while it is pressed, keys while it is focused, and, if it has option_box,
-     * the wheel while it is hovered.
+    /* Gets the pointer while it is pressed, keys while it is focused, and, if its role is to paint
+     * options, the wheel while it is hovered.
      * NULL: a click activates it. */
     Reaction (*event)(const void *self, const DrawContext *context, const InputEvent *event);
     /* What {name} shows and conditions test. NULL: nothing. */
@@ -58,6 +58,9 @@ typedef struct {
     const char *(*follows)(const void *self);
     /* NULL: it is never disabled. */
     bool (*is_disabled)(const void *self);
+    /* The box at whose left edge a press gives a slider its `min`, and at whose right edge its
+     * `max`. NULL: its whole box. */
+    Rect (*track)(const void *self, const DrawContext *context);
 } WidgetVTable;
 
 DECLARE_DYN(Widget);
@@ -86,6 +89,10 @@ Rect widget_option_box(DynWidget widget, const DrawContext *context, int option)
 WidgetRange widget_range(DynWidget widget);
 const char *widget_follows(DynWidget widget);
 bool widget_is_disabled(DynWidget widget);
+Rect widget_track(DynWidget widget, const DrawContext *context);
+
+/* Whether a widget with the role shows all its options at once, each in its option_box. */
+bool role_paints_options(WidgetRole role);
 
 /* The cells of a table's row, which has | between them, trimmed, for the caller to free. A table's
  * value is the first cell of its chosen row. */

@@ -23,8 +23,9 @@ void scene_mirror(Scene *scene, size_t index, bool left_to_right) {
     if (object_is_connector(scene_object(scene, index)))
         connector_mirror_aims(scene, index, left_to_right);
     const Property *flip =
-        object_property(scene_object(scene, index), left_to_right ? "flip_x" : "flip_y");
-    if (flip && flip->kind == PROPERTY_FLAG) {
+        property_find_purpose(object_type(scene_object(scene, index))->properties,
+                              left_to_right ? PURPOSE_FLIP_X : PURPOSE_FLIP_Y);
+    if (flip) {
         void *data = scene_edit_object(scene, index).data;
         property_set(flip, data, (Value){.flag = !property_get(flip, data).flag});
     }

@@ -147,6 +147,13 @@ static void arrow_set_text(void *self, const char *text) {
     shared_set_text(&arrow->label, text);
 }
 
+static void arrow_furnish_mark(void *self, double scale) {
+    Arrow *arrow = self;
+    polyline_furnish_mark(self, scale);
+    arrow->font_size = round(MARK_FONT_SIZE * scale);
+    arrow->bold = true;
+}
+
 extern const ObjectType arrow_type;
 
 static const LabelVTable arrow_label = {
@@ -170,4 +177,5 @@ const ObjectType arrow_type = {
     .properties = properties,
     .size = {140, 0},
     .furnish = polyline_furnish,
+    .furnish_mark = arrow_furnish_mark,
 };

@@ -28,4 +28,5 @@ const ObjectType cloud_type = {
     .icon = "M6 15.5 C1.5 15.5 1.2 9.6 5.3 9 C5.5 3.5 13 2.8 14.2 8 C19 8.3 18.8 15.5 14 15.5 Z",
     .properties = properties,
     .size = {170, 110},
+    .furnish_mark = shape_furnish_mark,
 };

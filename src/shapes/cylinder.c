@@ -56,4 +56,5 @@ const ObjectType cylinder_type = {
     .icon = "M4 5.5 C4 2 16 2 16 5.5 V14.5 C16 18 4 18 4 14.5 Z M4 5.5 C4 9 16 9 16 5.5",
     .properties = properties,
     .size = {120, 130},
+    .furnish_mark = shape_furnish_mark,
 };

@@ -29,4 +29,5 @@ const ObjectType diamond_type = {
     .properties = properties,
     .size = {150, 110},
     .furnish = diamond_furnish,
+    .furnish_mark = shape_furnish_mark,
 };

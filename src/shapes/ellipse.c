@@ -16,4 +16,5 @@ const ObjectType ellipse_type = {
     .icon = "O10 10 7",
     .properties = properties,
     .size = {140, 90},
+    .furnish_mark = shape_furnish_mark,
 };

@@ -6,6 +6,9 @@
 
 #define HALO(Struct) FLAG(Struct, halo), .is_style = true, .panel.section = PANEL_WITH_TEXT_FLAGS
 
+/* A mark on an image starts with a halo, and with these lengths times the image's scale. */
+static const double MARK_STROKE_WIDTH = 4, MARK_FONT_SIZE = 22;
+
 /* What to stroke under `stroke`: nothing unless it `has_halo`. */
 Stroke halo_stroke(Stroke stroke, bool has_halo);
 

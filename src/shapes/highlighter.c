@@ -5,10 +5,12 @@
 /* Whatever colour is chosen, what is under it stays readable. */
 static const double OPACITY = 0.4;
 
+enum { USUAL_WIDTH = 20 };
+
 static const Property properties[] = {
     {PROPERTY(Polyline, points, PROPERTY_POINTS, const Points *)},
     {STROKE(Polyline, 0xfacc15ff)},
-    {STROKE_WIDTH_OF(Polyline, 20)},
+    {STROKE_WIDTH_OF(Polyline, USUAL_WIDTH)},
     {0},
 };
 
@@ -16,6 +18,11 @@ static void highlighter_draw(const void *self, const DrawContext *context, DynPa
     Polyline faded = *(const Polyline *)self;
     faded.stroke = color_faded(faded.stroke, OPACITY);
     polyline_draw_freehand(&faded, context, painter);
+}
+
+static void highlighter_furnish_mark(void *self, double scale) {
+    Polyline *polyline = self;
+    polyline->stroke_width = round(USUAL_WIDTH * scale);
 }
 
 extern const ObjectType highlighter_type;
@@ -33,4 +40,6 @@ const ObjectType highlighter_type = {
     .icon = "M12.5 2.5 L17 7 L10.5 13 L6.5 9 Z M6.5 9 L4 14 H8.5 L10.5 13 M3 17.5 H17",
     .properties = properties,
     .furnish = polyline_furnish,
+    .furnish_mark = highlighter_furnish_mark,
+    .is_freehand = true,
 };

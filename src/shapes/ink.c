@@ -77,4 +77,6 @@ const ObjectType ink_type = {
     .icon = "M2.5 15 C4.5 7 7 3.5 8.5 5.5 C10 7.5 8.5 13 10.5 13.5 C12.5 14 14 8.5 17.5 8.5",
     .properties = properties,
     .furnish = ink_furnish,
+    .furnish_mark = polyline_furnish_mark,
+    .is_freehand = true,
 };

@@ -12,10 +12,14 @@ typedef struct {
 } Line;
 
 static const Property properties[] = {
-    POLYLINE_PROPERTIES,      {FLAG(Line, curved), .is_style = true},
-    {FLAG(Line, closed)},     {FLAG(Line, taut), FINE_STYLE},
-    {FILL(Line, COLOR_NONE)}, {FILL_STYLE(Line)},
-    {FILL_GAP(Line)},         {0},
+    POLYLINE_PROPERTIES,
+    {FLAG(Line, curved), .is_style = true},
+    {FLAG(Line, closed), .purpose = PURPOSE_CLOSES},
+    {FLAG(Line, taut), FINE_STYLE},
+    {FILL(Line, COLOR_NONE)},
+    {FILL_STYLE(Line)},
+    {FILL_GAP(Line)},
+    {0},
 };
 
 static Path line_outline(const void *self, const DrawContext *context) {
@@ -51,6 +55,14 @@ static Rect line_bounds(const void *self, const DrawContext *context) {
     return rect_grown(path_bounds(&path), polyline_reach(self));
 }
 
+static void line_furnish_mark(void *self, double scale) {
+    Line *line = self;
+    if (color_is_visible(line->fill))
+        line->line.stroke_width = round(MARK_STROKE_WIDTH * scale);
+    else
+        polyline_furnish_mark(self, scale);
+}
+
 extern const ObjectType line_type;
 
 static const DrawVTable line_vtable = {
@@ -67,4 +79,5 @@ const ObjectType line_type = {
     .properties = properties,
     .size = {140, 0},
     .furnish = polyline_furnish,
+    .furnish_mark = line_furnish_mark,
 };

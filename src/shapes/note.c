@@ -35,4 +35,5 @@ const ObjectType note_type = {
     .icon = "M3.5 3.5 H16.5 V11.5 L11.5 16.5 H3.5 Z M16.5 11.5 H11.5 V16.5",
     .properties = properties,
     .size = {160, 160},
+    .furnish_mark = shape_furnish_mark,
 };

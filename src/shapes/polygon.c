@@ -29,4 +29,5 @@ const ObjectType polygon_type = {
     .icon = "M10 2.5 L16.5 6.25 V13.75 L10 17.5 L3.5 13.75 V6.25 Z",
     .properties = properties,
     .size = {120, 130},
+    .furnish_mark = shape_furnish_mark,
 };

@@ -52,6 +52,13 @@ void polyline_furnish(void *self) {
     polyline->points = points_new((const Point[]){{0, 0}, {1, 1}}, 2, &box);
 }
 
+void polyline_furnish_mark(void *self, double scale) {
+    Polyline *polyline = self;
+    polyline->stroke_width = round(MARK_STROKE_WIDTH * scale);
+    polyline->stroke = COLOR_MARK;
+    polyline->halo = true;
+}
+
 Stroke polyline_halo(const Polyline *polyline) {
     return halo_stroke(polyline_stroke(polyline), polyline->halo);
 }

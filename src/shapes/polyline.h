@@ -33,6 +33,7 @@ void polyline_draw_freehand(const void *self, const DrawContext *context, DynPai
 
 /* Gives it two points, across its box. */
 void polyline_furnish(void *self);
+void polyline_furnish_mark(void *self, double scale);
 
 Stroke polyline_stroke(const Polyline *polyline);
 Stroke polyline_halo(const Polyline *polyline);

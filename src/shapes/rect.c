@@ -27,4 +27,5 @@ const ObjectType rect_type = {
     .properties = properties,
     .size = {160, 80},
     .furnish = rect_furnish,
+    .furnish_mark = shape_furnish_mark,
 };

@@ -17,6 +17,17 @@ void shape_set_text(void *self, const char *text) {
     shared_set_text(&shape->label, text);
 }
 
+/* A fill sets a shape off already. */
+void shape_furnish_mark(void *self, double scale) {
+    Shape *shape = self;
+    shape->stroke_width = round(MARK_STROKE_WIDTH * scale);
+    shape->font_size = round(MARK_FONT_SIZE * scale);
+    if (color_is_visible(shape->fill))
+        return;
+    shape->stroke = COLOR_MARK;
+    shape->bold = shape->halo = true;
+}
+
 void shape_set_at_top(void *self, Value value) {
     Shape *shape = self;
     shape->at_top = value.flag;

@@ -53,6 +53,7 @@ extern const char *const fill_style_names[];
 
 void shape_drop(void *self);
 void shape_set_text(void *self, const char *text);
+void shape_furnish_mark(void *self, double scale);
 
 /* A label that is sent to the top is no longer at the bottom. */
 void shape_set_at_top(void *self, Value value);

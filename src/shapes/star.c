@@ -28,4 +28,5 @@ const ObjectType star_type = {
             "L7.7 7.4 Z",
     .properties = properties,
     .size = {140, 134},
+    .furnish_mark = shape_furnish_mark,
 };

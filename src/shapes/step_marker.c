@@ -12,7 +12,8 @@ typedef struct {
 static const double RIM = 0.06, LARGEST_TEXT = 0.56, TEXT_WIDTH = 1.05;
 
 static const Property properties[] = {
-    {PROPERTY(StepMarker, number, PROPERTY_INDEX, int), .initial.index = 1, .max = 99999},
+    {PROPERTY(StepMarker, number, PROPERTY_INDEX, int), .initial.index = 1, .max = 99999,
+     .purpose = PURPOSE_COUNTER},
     {FILL(StepMarker, COLOR_MARK)},
     {0},
 };
@@ -42,6 +43,11 @@ static void marker_draw(const void *self, const DrawContext *context, DynPainter
                    rect_center(disc), (Point){0.5, 0.5}, ink);
 }
 
+/* It is made to be a mark, and all its lengths follow its box. */
+static void marker_furnish_mark(void *self, double scale) {
+    (void)self, (void)scale;
+}
+
 extern const ObjectType step_marker_type;
 
 static const DrawVTable marker_vtable = {
@@ -56,4 +62,5 @@ const ObjectType step_marker_type = {
     .icon = "O10 10 7.5 M8.2 8 L10.4 6.5 V13.5",
     .properties = properties,
     .size = {36, 36},
+    .furnish_mark = marker_furnish_mark,
 };

@@ -114,6 +114,13 @@ static void text_furnish(void *self) {
     text_set_text(self, "Text");
 }
 
+static void text_furnish_mark(void *self, double scale) {
+    Text *text = self;
+    text->font_size = round(MARK_FONT_SIZE * scale);
+    text->color = COLOR_MARK;
+    text->bold = text->halo = true;
+}
+
 extern const ObjectType text_type;
 
 static const LabelVTable text_label = {
@@ -136,4 +143,6 @@ const ObjectType text_type = {
     .icon = "M4.5 4.5 H15.5 M10 4.5 V16",
     .properties = properties,
     .furnish = text_furnish,
+    .furnish_mark = text_furnish_mark,
+    .is_free_text = true,
 };

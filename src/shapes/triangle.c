@@ -26,4 +26,5 @@ const ObjectType triangle_type = {
     .icon = "M10 3.5 L17.5 16.5 H2.5 Z",
     .properties = properties,
     .size = {140, 120},
+    .furnish_mark = shape_furnish_mark,
 };

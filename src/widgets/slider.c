@@ -23,8 +23,8 @@ static void slider_drop(void *self) {
 }
 
 /* Where the knob's centre can go. */
-static Rect slider_travel(const Slider *slider, const DrawContext *context) {
-    return rect_inset(ranged_track(&slider->ranged, context, 0), KNOB, 0);
+static Rect slider_travel(const void *self, const DrawContext *context) {
+    return rect_inset(ranged_track(self, context, 0), KNOB, 0);
 }
 
 static double slider_step(const Slider *slider) {
@@ -114,6 +114,7 @@ static const WidgetVTable slider_widget = {
     .role = slider_role,
     .event = slider_event,
     .range = slider_range,
+    .track = slider_travel,
     RANGED_SLOTS,
 };
 

@@ -98,9 +98,13 @@ static bool textbox_is_disabled(const void *self) {
     return textbox->disabled;
 }
 
-static void textbox_furnish(void *self) {
+static void textbox_set_placeholder(void *self, const char *text) {
     TextBox *textbox = self;
-    shared_set_text(&textbox->placeholder, "Type here");
+    shared_set_text(&textbox->placeholder, text);
+}
+
+static void textbox_furnish(void *self) {
+    textbox_set_placeholder(self, "Type here");
 }
 
 static void textbox_furnish_multiline(void *self) {
@@ -127,6 +131,7 @@ static const LabelVTable textbox_label = {
     .any = VTABLE_HEAD(TextBox, textbox_drop, &textbox_type.type),
     .layout = textbox_layout,
     .set_text = textbox_set_text,
+    .set_placeholder = textbox_set_placeholder,
 };
 
 static const WidgetVTable textbox_widget = {

@@ -5,6 +5,7 @@
 #include "catalog/catalog.h"
 #include "inspect/facts.h"
 #include "inspect/report.h"
+#include "object/croppable.h"
 #include "object/sizes.h"
 #include "object/widget.h"
 
@@ -45,7 +46,7 @@ static const Source SOURCES[] = {
     {"highlighter", "shapes", "Polyline", "", ""},
     {"text", "shapes", "Text", "", ""},
     {"step", "shapes", "StepMarker", "", ""},
-    {"image", "shapes", "PlacedImage", "", ""},
+    {"image", "shapes", "PlacedImage", "cutout.", "radius"},
     {"frame", "shapes", "Frame", "", ""},
     {"group", "shapes", "Unit", "", ""},
 };
@@ -192,6 +193,7 @@ static const Json *check_widget(const Json *slot, const WidgetVTable *table) {
     CHECK(table, range, widget_range);
     CHECK(table, follows, widget_follows);
     CHECK(table, is_disabled, widget_is_disabled);
+    CHECK(table, track, widget_track);
     return slot;
 }
 
@@ -200,6 +202,7 @@ static const Json *check_label(const Json *slot, const LabelVTable *table) {
     CHECK(table, layout, 0);
     CHECK(table, set_text, 0);
     CHECK(table, set_spans, label_set_rich_text);
+    CHECK(table, set_placeholder, label_set_placeholder);
     return slot;
 }
 
@@ -214,6 +217,13 @@ static const Json *check_container(const Json *slot, const ContainerVTable *tabl
     CHECK(table, flags, 0);
     CHECK(table, arrange, container_arrange);
     CHECK(table, drop_index, container_drop_index);
+    return slot;
+}
+
+static const Json *check_croppable(const Json *slot, const CroppableVTable *table) {
+    slot = check_any(slot, &table->any);
+    CHECK(table, cutout, 0);
+    CHECK(table, set_cutout, 0);
     return slot;
 }
 
@@ -256,6 +266,7 @@ static void check_tables(const Json *vtable, DynDraw object, const Source *sourc
     CHECK_TRAIT(Label, label_trait, check_label);
     CHECK_TRAIT(Sizes, sizes_trait, check_sizes);
     CHECK_TRAIT(Container, container_trait, check_container);
+    CHECK_TRAIT(Croppable, croppable_trait, check_croppable);
     ck_assert_uint_eq(others->count, count);
 }
 

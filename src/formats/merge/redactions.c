@@ -43,9 +43,9 @@ static const Rects *new_redactions(const Merge *merge, Side side, Id id) {
     return all;
 }
 
-static void set_on(const Merge *merge, Side side, Id id, const char *property, Value value) {
+static DynDraw edit_version(const Merge *merge, Side side, Id id) {
     Scene *scene = merge_scene(merge, side);
-    object_set(scene_edit_object(scene, scene_find(scene, id)), property, value);
+    return scene_edit_object(scene, scene_find(scene, id));
 }
 
 /* Those of both makers, in one order on every side, so that the lists are equal. */
@@ -63,7 +63,7 @@ static void add_to_version(const Merge *merge, Side side, Id id, const Rects *co
     if (!all)
         return;
     join(&all, object_redactions(object));
-    set_on(merge, side, id, "redactions", (Value){.rects = all});
+    object_set_redactions(edit_version(merge, side, id), all);
     shared_unref(all);
 }
 
@@ -75,7 +75,7 @@ static void take_image_of(const Merge *merge, Side maker, Id id) {
         const DynDraw from = revision_object(merge->sides[maker], id),
                       to = revision_object(merge->sides[side], id);
         if (images_coincide(from, to) && objects_show_copies(from, to))
-            set_on(merge, side, id, "asset", (Value){.image = object_image(from)});
+            object_set_image(edit_version(merge, side, id), object_image(from));
     }
 }
 

@@ -29,15 +29,19 @@ static void put_properties(GString *out, const Property *table, const void *self
             put_property(out, table, self, box);
 }
 
-/* What is stored of an image has its own key, and may start at another pixel. */
+/* What is stored of an image has its own key, and may start at another pixel. Reading a crop sets
+ * a flag too, so a flag is stated if it differs from what a reader would have by then. */
 static void put_image_properties(GString *out, DynDraw object, Rect box, Assets *stored) {
-    BoxDraw saved = object_clone(object);
+    BoxDraw saved = object_clone(object), read = object_new(object_type(object));
     assets_apply(stored, saved.ref);
-    for (const Property *p = object_type(object)->properties; p->name; p++)
-        if (p->kind == PROPERTY_FLAG && !property_is_secret(p, saved.data)
-                ? property_needs_stating(p, saved.ref)
-                : is_worth_saving(p, saved.data))
-            put_property(out, p, saved.data, box);
+    for (const Property *p = object_type(object)->properties; p->name; p++) {
+        const bool is_flag = p->kind == PROPERTY_FLAG && !property_is_secret(p, saved.data);
+        if (is_flag ? property_equal(p, saved.data, read.data) : !is_worth_saving(p, saved.data))
+            continue;
+        put_property(out, p, saved.data, box);
+        property_set(p, read.data, property_get(p, saved.data));
+    }
+    box_drop(&read.any);
     box_drop(&saved.any);
 }
 

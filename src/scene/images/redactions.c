@@ -27,7 +27,7 @@ static const Rects *list_at(const Scene *scene, size_t index) {
 static bool set_list(Scene *scene, size_t index, const Rects *redactions) {
     if (shared_equal(list_at(scene, index), redactions))
         return false;
-    object_set(scene_edit_object(scene, index), "redactions", (Value){.rects = redactions});
+    object_set_redactions(scene_edit_object(scene, index), redactions);
     return true;
 }
 

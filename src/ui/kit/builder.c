@@ -240,10 +240,10 @@ double ui_slider(Ui *ui, Id key, Rect box, SliderRange range, double value) {
 }
 
 bool ui_pad(Ui *ui, Id key, Rect box, InputEvent *event) {
-    place(ui, key, box, pad_new(&ui->pad_event));
+    place(ui, key, box, pad_new());
     if (ui->report.activated != key)
         return false;
-    *event = ui->pad_event;
+    *event = ui->report.cause;
     event->at = point_add(event->at, rect_origin(box));
     return true;
 }

@@ -48,7 +48,6 @@ typedef struct {
     char *tooltip; /* of what is hovered, or else has the focus */
     Rect tooltip_anchor;
     Color draft_background; /* shown while it is being dragged; or none */
-    InputEvent pad_event;   /* the last that a pad heard, in its own coordinates */
 } Ui;
 
 /* Begins a pass, which is an acting one if there is a report. */

@@ -1,9 +1,5 @@
 #include "ui/kit/pad.h"
 
-typedef struct {
-    InputEvent *heard;
-} Pad;
-
 static void pad_draw(const void *self, const DrawContext *context, DynPainter painter) {
     (void)self;
     widget_paint_focus(rect_of_size(context->size), 4, context, painter);
@@ -20,30 +16,44 @@ static WidgetRole pad_role(const void *self) {
 }
 
 static Reaction pad_event(const void *self, const DrawContext *context, const InputEvent *event) {
-    const Pad *pad = self;
-    (void)context;
-    if (event->kind != INPUT_PRESS && event->kind != INPUT_MOVE && event->kind != INPUT_RELEASE)
-        return (Reaction){0};
-    *pad->heard = *event;
-    return (Reaction){.handled = true, .activated = true};
+    (void)self, (void)context;
+    const bool is_pointer =
+        event->kind == INPUT_PRESS || event->kind == INPUT_MOVE || event->kind == INPUT_RELEASE;
+    return (Reaction){.handled = is_pointer, .activated = is_pointer};
+}
+
+static LabelLayout pad_layout(const void *self, const DrawContext *context) {
+    (void)self;
+    return (LabelLayout){.text = "", .box = rect_of_size(context->size)};
+}
+
+static void pad_set_text(void *self, const char *text) {
+    (void)self, (void)text;
 }
 
 static const ObjectType pad_type;
 
+static const LabelVTable pad_label = {
+    .any = VTABLE_HEAD(Unit, NULL, &pad_type.type),
+    .layout = pad_layout,
+    .set_text = pad_set_text,
+};
+
 static const WidgetVTable pad_widget = {
-    .draw.any = VTABLE_HEAD(Pad, NULL, &pad_type.type),
+    .draw.any = VTABLE_HEAD(Unit, NULL, &pad_type.type),
     .draw.draw = pad_draw,
     .draw.hit = widget_hit_box,
     .draw.bounds = pad_bounds,
+    .label = &pad_label,
     .role = pad_role,
     .event = pad_event,
 };
 
 static const ObjectType pad_type = {
-    .type = TYPE("pad", Pad, {&widget_trait, &pad_widget.draw.any}),
+    .type = WIDGET_TYPE("pad", Unit, pad_widget, pad_label),
     .properties = (const Property[]){{0}},
 };
 
-BoxDraw pad_new(InputEvent *heard) {
-    return (BoxDraw){.any = box_from(&pad_widget.draw.any, &(Pad){heard})};
+BoxDraw pad_new(void) {
+    return (BoxDraw){.any = box_new(&pad_widget.draw.any)};
 }

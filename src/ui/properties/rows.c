@@ -53,7 +53,7 @@ static void add_step_rows(GArray *rows, const StepEditor *shown, bool is_folded,
 
 static void add_image_rows(GArray *rows, DynDraw object) {
     g_array_append_vals(rows, &(Row){.kind = ROW_CROP}, 1);
-    if (object_can_be_trimmed(object))
+    if (croppable_of(object).vtable)
         g_array_append_vals(rows, &(Row){.kind = ROW_KEEP_CROPPED}, 1);
     g_array_append_vals(rows, &(Row){.kind = ROW_REDACTIONS}, 1);
 }
