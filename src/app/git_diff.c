@@ -32,7 +32,8 @@ static Revision *open_side(GString *out, const char *name, const char *file, con
     if (!revision)
         put_line(out, "not compared: ", error->message);
     else if (revision->drawing->losses)
-        put_line(out, "not compared: ", revision->drawing->losses);
+        put_line(out, revision->drawing->is_native ? "note: " : "not compared: ",
+                 revision->drawing->losses);
     return revision;
 }
 

@@ -124,9 +124,10 @@ static Value random_value(const Property *property, GRand *random) {
         return (Value){.rects = random_rects(random, count)};
     case PROPERTY_SPANS:
         return (Value){.spans = random_spans(random, count)};
-    default:
+    case PROPERTY_STEPS:
         return (Value){.steps = random_steps(random, count)};
     }
+    g_assert_not_reached();
 }
 
 void specimen_randomize(DynDraw object, GRand *random) {
@@ -135,7 +136,7 @@ void specimen_randomize(DynDraw object, GRand *random) {
             continue;
         const Value value = random_value(property, random);
         property_set(property, object.data, value);
-        if (property->kind > PROPERTY_TEXT)
+        if (property_owns(property) == OWNS_LIST)
             shared_unref(value.shared);
         else if (property->kind == PROPERTY_IMAGE && value.image)
             image_unref(value.image);

@@ -204,16 +204,12 @@ char *inspection_table(const Scene *scene) {
     return g_string_free(out, FALSE);
 }
 
-static bool has_range(const Property *property) {
-    return property->kind == PROPERTY_NUMBER || property->kind == PROPERTY_INDEX;
-}
-
 static void put_property(GString *out, const Property *property) {
     open_member(out, property->name, property->offset);
     json_put_number(out, "size", (double)property->size);
     json_put_string(out, "kind", property_kind_name(property->kind));
     json_put_value(out, "default", property, property->initial, RECT_NOWHERE);
-    if (has_range(property)) {
+    if (property_kinds[property->kind].has_range) {
         json_put_number(out, "min", property->min);
         json_put_number(out, "max", property->max);
     }
@@ -248,7 +244,7 @@ static void print_property(GString *out, const Property *property) {
     g_string_append_printf(out, "  %-13s %-7s %-10s %s", property->name,
                            property_kind_name(property->kind), initial->str,
                            choices ? choices : "");
-    if (has_range(property))
+    if (property_kinds[property->kind].has_range)
         g_string_append_printf(out, "%s to %s", number_text(property->min).text,
                                number_text(property->max).text);
     end_row(out);

@@ -99,7 +99,9 @@ static void put_scalar(GString *out, const char *key, Scalar scalar) {
 
 static void put_step(GString *out, const Step *step) {
     json_put_raw(out, NULL, "{");
-    json_put_string(out, "do", step_verb_names[step->verb]);
+    json_put_string(out, "do",
+                    step->verb == STEP_UNKNOWN ? symbol_text(step->unknown_verb)
+                                               : step_verb_names[step->verb]);
     if (step->target)
         json_put_string(out, "target", symbol_text(step->target));
     put_scalar(out, "value", step->value);
@@ -108,8 +110,10 @@ static void put_step(GString *out, const Step *step) {
         json_put_string(out, "name", symbol_text(step->subject));
         if (step->test == IF_EQUALS)
             put_scalar(out, "equals", step->expected);
-        else
+        else if (step->test != IF_UNKNOWN)
             json_put_string(out, "is", step_test_names[step->test]);
+        else if (step->unknown_test)
+            json_put_string(out, "is", symbol_text(step->unknown_test));
         json_put_raw(out, NULL, symbol_text(step->unknown_test_keys));
         json_close(out, '}');
     }

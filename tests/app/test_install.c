@@ -195,14 +195,18 @@ START_TEST(the_schema_takes_the_examples_and_refuses_mistakes)
         return;
     g_autofree char *bad =
         double_quoted("{'format':'dyndraw','version':1,'objects':[{'type':'rect','fill':'red'},"
-                      "{'type':'star','tips':25},{'type':'arrow','route':'zigzag'},{'x':1},"
-                      "{'type':'ink','points':[[1]]},{'type':'button','on_click':[{'do':'jump'}]},"
-                      "{'type':'new','fill':7}]}");
+                      "{'type':'star','tips':25},{'type':'arrow','route':3},{'x':1},"
+                      "{'type':'ink','points':[[1]]},{'type':'button','on_click':[{'do':7}]},"
+                      "{'type':'new','fill':7},{'type':'arrow','route':'zigzag','on_click':["
+                      "{'do':'jump','value':[1],'if':{'name':'a','is':'odd'}},"
+                      "{'do':'back','if':{'name':'a','above':3}}]},"
+                      "{'type':'rect','on_click':[{'do':'set','value':[1]}]},"
+                      "{'type':'rect','on_click':[{'do':'back','if':{'name':'a'}}]}]}");
     g_free(write_text(home, "bad", bad));
     g_free(run(0, "jsonschema $(printf -- '-i %s ' usr/share/doc/dyndraw/examples/*.dyndraw) "
                   "usr/share/dyndraw/dyndraw.schema.json"));
     expect(1, "jsonschema -i bad -F '<{error.path[1]}>' usr/share/dyndraw/dyndraw.schema.json",
-           "<0><1><2><3><4><5>");
+           "<0><1><2><3><4><5><8><9>");
     expect(0, "dyndraw schema --plugin gauge.so", "\"const\":\"gauge\"");
 }
 END_TEST

@@ -108,6 +108,20 @@ static char *open_image(void) {
     return path;
 }
 
+START_TEST(unknown_choices_and_steps_come_back)
+{
+    g_autofree char *path = write_drawing(
+        "new.dyndraw", "{'format':'dyndraw','version':1,'objects':[{'id':'a','type':'rect',"
+                       "'dash':'wavy','on_click':[{'do':'beep','if':{'name':'n','is':'odd'}}]}]}");
+    document_open_path(app.editor, path);
+    press_keys("Enter");
+    nudge();
+    assert_survives_a_crash(path);
+    g_autofree char *saved = saved_text(app.editor->document.drawing);
+    ASSERT_CONTAINS(saved, "\"odd\"}}],\"dash\":\"wavy\"");
+}
+END_TEST
+
 START_TEST(random_edits_undo_and_redo_come_back)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
@@ -450,6 +464,7 @@ Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_app("journal", &tests);
     tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, unknown_choices_and_steps_come_back);
     tcase_add_loop_test(tests, random_edits_undo_and_redo_come_back, 0, 3);
     tcase_add_test(tests, order_and_groups_come_back_twice_and_the_file_is_untouched);
     tcase_add_test(tests, text_that_is_still_being_typed_comes_back_in_an_untitled_drawing);

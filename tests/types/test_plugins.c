@@ -1,6 +1,8 @@
 /* Loading plug-ins, refusing bad ones, and moving a session to a rebuilt one. */
 #include "support/driver.h"
+#include "support/merged.h"
 #include "support/plugin_kit.h"
+#include "support/pointing.h"
 
 #include "catalog/catalog.h"
 #include "catalog/placeholder.h"
@@ -188,6 +190,58 @@ START_TEST(values_cross_to_a_changed_struct_and_back)
 }
 END_TEST
 
+START_TEST(an_unknown_choice_keeps_its_key_until_a_build_knows_it)
+{
+    open_objects("{'id':'p','type':'probe','pick':'b'}");
+    reload_as(SECOND_BUILD);
+    assert_keys(",'pick':'b'");
+    ck_assert_int_eq(property_of("p", "pick").index, 0);
+    reload_as(FIRST_BUILD);
+    ck_assert_int_eq(property_of("p", "pick").index, 1);
+    reload_as(SECOND_BUILD);
+    assert_keys(",'was:pick':'b'");
+}
+END_TEST
+
+START_TEST(a_table_says_how_the_panel_shows_it)
+{
+    reload_as(PROBE("double n, m; bool is_lit, shiny;",
+                    "{NUMBER(P, n, 3, 0, 900), .panel = {.unit = \" V\", .slider = {0, 9, 1}}},"
+                    "{NUMBER(P, m, 0, 0, 900), .panel = {.order = -1, .zero = \"Off\"}},"
+                    "{FLAG(P, is_lit)}, {FLAG(P, shiny), .title = \"Glossy\"},",
+                    RED));
+    open_objects("{'id':'p','type':'probe'}");
+    click_object("p");
+    ck_assert_str_eq(control_value("property-n", "text").text, "3 V");
+    ck_assert_str_eq(control_value("property-m", "placeholder").text, "Off");
+    ck_assert(has_control("property-n-slider") && !has_control("property-m-slider"));
+    ck_assert_double_lt(control_box("property-m").y, control_box("property-n").y);
+    ck_assert_str_eq(control_value("property-is_lit", "label").text, "Is lit");
+    ck_assert_str_eq(control_value("property-shiny", "label").text, "Glossy");
+}
+END_TEST
+
+static Result merge_probes(const char *ours, const char *theirs) {
+    g_autoptr(Drawing) base = parse_objects("{'id':'p','type':'probe'}");
+    g_autoptr(Drawing) our_side = parse_objects(ours);
+    g_autoptr(Drawing) their_side = parse_objects(theirs);
+    return merge_drawings(base, our_side, their_side);
+}
+
+START_TEST(a_group_in_a_table_merges_as_one)
+{
+    reload_as(PROBE("bool a, b, c;",
+                    "{FLAG(P, a), .group = \"g\"}, {FLAG(P, b), .group = \"g\"}, {FLAG(P, c)},",
+                    RED));
+    g_auto(Result) apart =
+        merge_probes("{'id':'p','type':'probe','a':true}", "{'id':'p','type':'probe','c':true}");
+    ck_assert_str_eq(apart.conflicts, "");
+    g_auto(Result) together =
+        merge_probes("{'id':'p','type':'probe','a':true}", "{'id':'p','type':'probe','b':true}");
+    ASSERT_CONTAINS(together.conflicts, "a is true in ours, false in theirs");
+}
+END_TEST
+
 START_TEST(every_step_of_history_moves_too)
 {
     reload_as(NUMBERED(9, RED));
@@ -320,6 +374,9 @@ Suite *suite(void) {
     tcase_add_test(tests, an_over_aligned_type_is_aligned_when_added_copied_and_loaded);
     tcase_add_test(tests, a_placeholder_is_moved_saved_whole_and_comes_to_life);
     tcase_add_test(tests, values_cross_to_a_changed_struct_and_back);
+    tcase_add_test(tests, an_unknown_choice_keeps_its_key_until_a_build_knows_it);
+    tcase_add_test(tests, a_table_says_how_the_panel_shows_it);
+    tcase_add_test(tests, a_group_in_a_table_merges_as_one);
     tcase_add_test(tests, every_step_of_history_moves_too);
     tcase_add_test(tests, any_history_is_the_same_after_a_change_and_its_reverse);
     tcase_add_test(tests, the_tool_and_the_last_style_move_too);

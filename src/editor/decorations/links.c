@@ -69,6 +69,8 @@ static bool always_leaves(const Scene *scene, const Step *step) {
 
 StepFault links_fault(Links *links, const Steps *steps, size_t position) {
     const Step *step = &steps->at[position];
+    if (!step_is_known(step))
+        return FAULT_UNKNOWN;
     if (step->verb != STEP_BACK && scene_find(links->scene, step->target) == SCENE_NONE)
         return step->target ? FAULT_TARGET_GONE : FAULT_NO_TARGET;
     if (step->test != IF_ALWAYS && links_subject(links, step) == SCENE_NONE)
@@ -82,6 +84,7 @@ StepFault links_fault(Links *links, const Steps *steps, size_t position) {
 const char *step_fault_text(StepFault fault) {
     static const char *const texts[] = {
         [FAULT_NONE] = "",
+        [FAULT_UNKNOWN] = "It is kept, but does nothing here",
         [FAULT_NO_TARGET] = "This step needs a target",
         [FAULT_TARGET_GONE] = "Its target is gone",
         [FAULT_NO_SUBJECT] = "No widget has that name",

@@ -20,6 +20,7 @@ size_t links_subject(Links *links, const Step *step);
 
 typedef enum {
     FAULT_NONE,
+    FAULT_UNKNOWN,
     FAULT_NO_TARGET,
     FAULT_TARGET_GONE,
     FAULT_NO_SUBJECT,

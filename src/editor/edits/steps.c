@@ -46,7 +46,8 @@ size_t steps_link(Scene *scene, size_t index, Id screen) {
         const Step *step = &steps->at[position];
         if (step->verb == STEP_GOTO && step->target == screen && step->test == IF_ALWAYS)
             return position;
-        if (step->verb == STEP_GOTO && scene_find(scene, step->target) == SCENE_NONE) {
+        if (step->verb == STEP_GOTO && step_is_known(step) &&
+            scene_find(scene, step->target) == SCENE_NONE) {
             link = *step;
             break;
         }

@@ -85,7 +85,7 @@ static size_t target_in_page(const Plan *plan, const Step *step) {
 
 static void put_step(GString *json, const Plan *plan, const Step *step) {
     const size_t target = target_in_page(plan, step);
-    if (step->verb != STEP_BACK && target == SCENE_NONE)
+    if (!step_is_known(step) || (step->verb != STEP_BACK && target == SCENE_NONE))
         return;
     json_put_raw(json, NULL, "{");
     json_put_string(json, "do", step_verb_names[step->verb]);

@@ -85,7 +85,7 @@ static void reveal(Search *search, size_t index) {
 static void follow_step(Search *search, const Step *step) {
     const Plan *plan = search->plan;
     const size_t target = scene_find(plan->scene, step->target);
-    if (target == SCENE_NONE || step->verb == STEP_BACK)
+    if (target == SCENE_NONE || step->verb == STEP_BACK || !step_is_known(step))
         return;
     if (step->verb == STEP_GOTO) {
         admit_screen(search, plan_screen_of(plan, target));
@@ -160,6 +160,8 @@ static void quote_mentions(Search *search, const char *text) {
 }
 
 static void consult_for_step(Search *search, const Step *step) {
+    if (!step_is_known(step))
+        return;
     const Plan *plan = search->plan;
     const size_t subject =
         step->test == IF_ALWAYS ? SCENE_NONE : widget_named(plan, symbol_text(step->subject));

@@ -1,5 +1,6 @@
 #include "formats/native/members.h"
 
+#include "formats/native/unknown.h"
 #include "object/json_writer.h"
 #include "object/label.h"
 #include "trait/shared.h"
@@ -53,9 +54,9 @@ static bool read_number(const Json *json, const char *name, double min, double m
 static bool read_choice(const Json *json, const char *const *choices, int *index, GError **error) {
     if (!json_expect(json, JSON_STRING, error))
         return false;
-    for (*index = 0; choices[*index]; ++*index)
-        if (g_ascii_strcasecmp(choices[*index], json->text) == 0)
-            return true;
+    *index = choice_find(choices, json->text);
+    if (*index >= 0)
+        return true;
     g_autofree char *all = g_strjoinv(", ", (char **)choices);
     return json_fail(error, json, "\"%s\" is \"%.40s\", which is not one of %s", json->key,
                      json->text, all);
@@ -130,37 +131,51 @@ static bool read_scalar(const Json *json, Scalar *scalar, GError **error) {
     return true;
 }
 
+/* A word that is none of `names` is kept in `unknown`, and leaves `index` as it was. */
+static bool read_word(const Json *json, const char *const *names, int *index, Symbol *unknown,
+                      GError **error) {
+    if (json->kind == JSON_STRING && *json->text && choice_find(names, json->text) < 0)
+        return read_symbol(json, unknown, error);
+    return read_choice(json, names, index, error);
+}
+
+/* Where there is neither "is" nor "equals", an unknown key is taken to be the test. */
 static bool read_condition(const Json *json, Step *step, GError **error) {
     static const char *const keys[] = {"name", "is", "equals", NULL};
     if (!members_read(json, NULL, NULL, keys, &step->unknown_test_keys, error))
         return false;
     const Json *name = json_member(json, "name"), *is = json_member(json, "is");
     const Json *equals = json_member(json, "equals");
-    if (!name || !is == !equals)
+    if (!name || (is && equals) || (!is && !equals && !step->unknown_test_keys))
         return json_fail(error, json, "\"if\" needs \"name\", and one of \"is\" and \"equals\"");
-    int test = IF_EQUALS;
+    int test = equals ? IF_EQUALS : IF_UNKNOWN;
     const bool is_read = read_symbol(name, &step->subject, error) &&
-                         (is ? read_choice(is, step_test_names, &test, error)
+                         (is ? read_word(is, step_test_names, &test, &step->unknown_test, error)
                              : read_scalar(equals, &step->expected, error));
     step->test = (StepTest)test;
     return is_read;
 }
 
+/* The value of an unknown verb may be of any shape, so it is kept as an unknown key. */
 static bool read_step(const Json *json, Step *step, GError **error) {
     static const char *const keys[] = {"do", "target", "value", "if", NULL};
-    if (!members_read(json, NULL, NULL, keys, &step->unknown_keys, error))
+    static const char *const keys_but_value[] = {"do", "target", "if", NULL};
+    if (!json_expect(json, JSON_OBJECT, error))
         return false;
     const Json *action = json_member(json, "do"), *target = json_member(json, "target");
     const Json *condition = json_member(json, "if");
-    int verb = 0;
+    int verb = STEP_UNKNOWN;
     if (!action)
         return json_fail(error, json, "a step needs \"do\"");
-    if (!read_choice(action, step_verb_names, &verb, error))
+    if (!read_word(action, step_verb_names, &verb, &step->unknown_verb, error))
         return false;
+    const bool is_known = verb != STEP_UNKNOWN;
     step->verb = (StepVerb)verb;
     step->test = IF_ALWAYS;
-    return (!target || read_symbol(target, &step->target, error)) &&
-           read_scalar(json_member(json, "value"), &step->value, error) &&
+    return members_read(json, NULL, NULL, is_known ? keys : keys_but_value, &step->unknown_keys,
+                        error) &&
+           (!target || read_symbol(target, &step->target, error)) &&
+           (!is_known || read_scalar(json_member(json, "value"), &step->value, error)) &&
            (!condition || read_condition(condition, step, error));
 }
 

@@ -4,6 +4,7 @@
 #include "catalog/placeholder.h"
 #include "formats/image/file.h"
 #include "formats/native/members.h"
+#include "formats/native/unknown.h"
 #include "object/json_writer.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@
 typedef struct {
     Drawing *drawing;
     Entry *entry; /* with its new object */
+    DynDraw old;
     GString *unknown;
 } Migration;
 
@@ -44,8 +46,8 @@ static void keep_asset(Drawing *drawing, const Image *image) {
 }
 
 /* What cannot go straight across is written to `rest`, as a file would have it. */
-static void carry_values(const Migration *migration, DynDraw old, GString *rest) {
-    const DynDraw fresh = migration->entry->object.ref;
+static void carry_values(const Migration *migration, GString *rest) {
+    const DynDraw old = migration->old, fresh = migration->entry->object.ref;
     for (const Property *from = object_type(old)->properties; from->name; from++) {
         const Property *to = object_property(fresh, from->name);
         const Value value = property_get(from, old.data);
@@ -94,11 +96,19 @@ static void set_aside(const Migration *migration, const Json *root, const Json *
     member_keep(&renamed, migration->unknown);
 }
 
+/* Whether the member is a value that the old object had, rather than one that the node kept. */
+static bool was_held(const Migration *migration, const Json *member) {
+    const Property *old = object_property(migration->old, member->key);
+    return old && !property_is_initial(old, migration->old.data);
+}
+
 static void place_member(const Migration *migration, const Json *root, const Json *member) {
     const DynDraw object = migration->entry->object.ref;
     const Property *property = object_property(object, member->key);
     if (property) {
-        if (!read_value(migration, member, property))
+        if (member_is_unknown_choice(member, property) && !was_held(migration, member))
+            member_keep(member, migration->unknown);
+        else if (!read_value(migration, member, property))
             set_aside(migration, root, member);
         return;
     }
@@ -129,9 +139,9 @@ static void migrate(void *drawing, Entry *entry) {
     }
     g_autoptr(GString) unknown = g_string_new(NULL);
     g_autoptr(GString) rest = g_string_new("{");
-    Migration migration = {drawing, entry, unknown};
-    carry_values(&migration, old.ref, rest);
-    json_put_raw(rest, NULL, symbol_text(entry->node.unknown_keys));
+    Migration migration = {drawing, entry, old.ref, unknown};
+    carry_values(&migration, rest);
+    node_put_unknown_keys(rest, &entry->node, old.ref);
     json_close(rest, '}');
     if (rest->len > strlen("{}")) {
         g_autoptr(GBytes) json = g_bytes_new_static(rest->str, rest->len);

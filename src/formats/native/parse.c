@@ -7,6 +7,7 @@
 #include "formats/image/file.h"
 #include "formats/native/assets.h"
 #include "formats/native/members.h"
+#include "formats/native/unknown.h"
 #include "formats/nesting.h"
 #include "object/pixels.h"
 #include "paint/image/loading.h"
@@ -28,6 +29,13 @@ typedef struct {
     int offset;
 } ImageWanted;
 
+/* The choices and steps that are kept without being understood. */
+typedef struct {
+    guint count;
+    const Property *first;
+    int offset; /* of the first */
+} Unknowns;
+
 typedef enum { READ_PART, READ_WHOLE, READ_LAZILY } Depth;
 
 typedef struct {
@@ -39,6 +47,7 @@ typedef struct {
     GArray *references;
     GPtrArray *own_members; /* of the object being read, beside its type's table */
     GString *unknown;
+    Unknowns unknowns;
     size_t looked; /* for has_headroom_for_scene */
     /* Held back, since a newer version, which may be stated last, is the likelier cause. */
     GError *object_error;
@@ -76,6 +85,23 @@ static bool read_own(Parser *parser, const Json *json, const Property *property,
     return true;
 }
 
+static void count_unknown(Parser *parser, const Json *json, const Property *property) {
+    if (parser->unknowns.count++ == 0)
+        parser->unknowns = (Unknowns){1, property, json->offset};
+}
+
+static bool read_common(Parser *parser, const Json *json, const Property *property, Node *node,
+                        GError **error) {
+    if (!member_read(json, property, node, NULL, error))
+        return false;
+    size_t i = 0;
+    for (const Json *step = json->first; step && property->kind == PROPERTY_STEPS;
+         step = step->next)
+        if (!step_is_known(&node->on_click->at[i++]))
+            count_unknown(parser, step, property);
+    return true;
+}
+
 /* The type's own are read in the order of its table, since setting one may change another. */
 static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, GError **error) {
     const Property *table = object_type(entry->object.ref)->properties, *spans = NULL;
@@ -85,7 +111,12 @@ static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, G
     JSON_EACH (member, json) {
         const Property *common = property_find(node_properties, member->key);
         const Property *own = common ? NULL : property_find(table, member->key);
-        if (common && !member_read(member, common, &entry->node, NULL, error))
+        if ((common || own) && member_is_unknown_choice(member, common ? common : own)) {
+            count_unknown(parser, member, common ? common : own);
+            member_keep(member, parser->unknown);
+            continue;
+        }
+        if (common && !read_common(parser, member, common, &entry->node, error))
             return false;
         if (own && own - table >= own_members->len)
             g_ptr_array_set_size(own_members, (int)(own - table) + 1);
@@ -250,6 +281,24 @@ static char *describe_dangling(const Parser *parser, GBytes *source) {
                            count, json_line_at(source, first->offset));
 }
 
+static char *describe_unknowns(const Unknowns *unknowns, GBytes *source) {
+    if (unknowns->count == 0)
+        return NULL;
+    return g_strdup_printf(
+        unknowns->count == 1
+            ? "%u unknown value, of \"%s\" on line %d (it has no effect, but is kept in the file)"
+            : "%u unknown values, the first of \"%s\" on line %d (they have no effect, but are "
+              "kept in the file)",
+        unknowns->count, unknowns->first->name, json_line_at(source, unknowns->offset));
+}
+
+static char *describe_losses(const Parser *parser, GBytes *source) {
+    g_autofree char *dangling = describe_dangling(parser, source);
+    g_autofree char *unknown = describe_unknowns(&parser->unknowns, source);
+    return dangling && unknown ? g_strjoin("; ", dangling, unknown, NULL)
+                               : g_strdup(dangling ? dangling : unknown);
+}
+
 static Drawing *parse(GBytes *bytes, const char *name, Depth depth, GError **error) {
     g_autoptr(Drawing) drawing = drawing_new();
     g_autoptr(GArray) entries = entries_new();
@@ -266,7 +315,7 @@ static Drawing *parse(GBytes *bytes, const char *name, Depth depth, GError **err
     g_clear_error(&parser.object_error);
     drawing->is_native = true;
     if (is_read && depth != READ_PART)
-        drawing->losses = describe_dangling(&parser, bytes);
+        drawing->losses = describe_losses(&parser, bytes);
     return is_read ? g_steal_pointer(&drawing) : NULL;
 }
 

@@ -22,6 +22,7 @@ static const char *const kind_rules[] = {
     [PROPERTY_SPANS] = "'type':'array','items':{'$ref':'#/$defs/span'}",
     [PROPERTY_STEPS] = "'type':'array','items':{'$ref':'#/$defs/step'}",
 };
+G_STATIC_ASSERT(G_N_ELEMENTS(kind_rules) == PROPERTY_KINDS);
 
 static void put_rule(GString *out, const char *key, const char *rule) {
     g_autofree char *json = g_strdelimit(g_strdup(rule), "'", '"');
@@ -33,15 +34,15 @@ static void put_property(GString *out, const Property *property) {
     json_put_raw(out, property->name, "{");
     put_rule(out, NULL, kind_rules[property->kind]);
     if (property->choices)
-        json_put_names(out, "enum", property->choices);
-    if (property->kind == PROPERTY_NUMBER || property->kind == PROPERTY_INDEX) {
+        json_put_names(out, "examples", property->choices);
+    if (property_kinds[property->kind].has_range) {
         json_put_number(out, "minimum", property->min);
         json_put_number(out, "maximum", property->max);
     }
     /* Where a box lacks a side, it is the type that gives it. */
-    const bool is_side = property == property_find(node_properties, "w") ||
-                         property == property_find(node_properties, "h");
-    if (!is_side && (property->kind <= PROPERTY_COLOR || property->kind == PROPERTY_TEXT))
+    const bool is_side =
+        property == &node_properties[NODE_W] || property == &node_properties[NODE_H];
+    if (!is_side && property_kinds[property->kind].has_default)
         json_put_value(out, "default", property, property->initial, RECT_NOWHERE);
     json_close(out, '}');
 }
@@ -63,7 +64,7 @@ static void put_type(GString *out, const ObjectType *type) {
     g_string_append(out, "}}}");
 }
 
-/* Any type and any key are allowed, as unknown ones survive loading. */
+/* Any type, key and choice are allowed, as unknown ones survive loading. */
 static void put_object(GString *out) {
     json_new_line(out);
     put_rule(out, "object", "{'type':'object','required':['type']");
@@ -79,18 +80,23 @@ static void put_object(GString *out) {
     g_string_append(out, "]}");
 }
 
+/* Any verb and any test are allowed too, but only a known verb's value must be a scalar. */
 static void put_step(GString *out) {
     json_new_line(out);
-    put_rule(out, "step",
-             "{'type':'object','required':['do'],'properties':{'target':{'type':'string'},"
-             "'value':{'$ref':'#/$defs/scalar'},'do':{");
+    put_rule(out, "step", "{'type':'object','required':['do'],'if':{'properties':{'do':{");
     json_put_names(out, "enum", step_verb_names);
+    g_string_append(out, "}}}");
+    put_rule(out, NULL,
+             "'then':{'properties':{'value':{'$ref':'#/$defs/scalar'}}},"
+             "'properties':{'target':{'type':'string'},'do':{'type':'string','minLength':1");
+    json_put_names(out, "examples", step_verb_names);
     json_close(out, '}');
     put_rule(out, "if",
-             "{'type':'object','required':['name'],"
-             "'oneOf':[{'required':['is']},{'required':['equals']}],"
-             "'properties':{'name':{'type':'string'},'equals':{'$ref':'#/$defs/scalar'},'is':{");
-    json_put_names(out, "enum", step_test_names);
+             "{'type':'object','required':['name'],'minProperties':2,"
+             "'not':{'required':['is','equals']},"
+             "'properties':{'name':{'type':'string'},'equals':{'$ref':'#/$defs/scalar'},"
+             "'is':{'type':'string','minLength':1");
+    json_put_names(out, "examples", step_test_names);
     g_string_append(out, "}}}}}");
 }
 

@@ -123,6 +123,8 @@ static void change_verb(StepEditor *self, Ui *ui, size_t position, StepVerb verb
     const Scene *scene = ui->editor->scene;
     Step step = self->steps->at[position];
     const size_t target = scene_find(scene, step.target);
+    if (step.verb == STEP_UNKNOWN) /* its value is among these keys */
+        step.unknown_verb = step.unknown_keys = 0;
     step.verb = verb;
     step.value = (Scalar){0};
     if (verb == STEP_BACK || target == SCENE_NONE || !targets_for(verb)->accepts(scene, target))
@@ -133,9 +135,11 @@ static void change_verb(StepEditor *self, Ui *ui, size_t position, StepVerb verb
 }
 
 static void action_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect row) {
-    static const char *const verbs[] = {"Go to", "Back", "Show", "Hide", "Toggle", "Set", NULL};
     Scene *scene = ui->editor->scene;
     const Step *step = &self->steps->at[position];
+    const bool is_known = step->verb != STEP_UNKNOWN;
+    const char *const verbs[] = {
+        "Go to", "Back", "Show", "Hide", "Toggle", "Set", is_known ? NULL : "Other", NULL};
     const int verb =
         ui_select(ui, ui_part(key, "verb"), take_left(&row, VERB_WIDTH), verbs, (int)step->verb);
     if (verb >= 0 && verb != (int)step->verb)
@@ -144,7 +148,7 @@ static void action_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect r
     const size_t target = scene_find(scene, step->target);
     g_autofree char *title = target != SCENE_NONE ? layer_title(scene, target)
                                                   : g_strdup(step->target ? "Gone" : "Choose…");
-    if (step->verb != STEP_BACK &&
+    if (step->verb != STEP_BACK && (is_known || step->target) &&
         object_button(ui, ui_part(key, "target"), row, title,
                       target != SCENE_NONE ? ui->theme->text : ui_error_color(ui)))
         open_picker(self, ui, position, PART_ACTION, step->verb, row);
@@ -244,10 +248,11 @@ static void subject_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect 
 
 /* Filled and checked mean the same to Play, so each kind of widget is offered the one that reads
  * well. */
-typedef enum { TEST_YES, TEST_NO, TEST_EQUALS } TestChoice;
+typedef enum { TEST_YES, TEST_NO, TEST_EQUALS, TEST_UNKNOWN } TestChoice;
 
 static TestChoice choice_of(StepTest test) {
-    return test == IF_EQUALS                          ? TEST_EQUALS
+    return test == IF_UNKNOWN                         ? TEST_UNKNOWN
+           : test == IF_EQUALS                        ? TEST_EQUALS
            : test == IF_EMPTY || test == IF_UNCHECKED ? TEST_NO
                                                       : TEST_YES;
 }
@@ -255,6 +260,8 @@ static TestChoice choice_of(StepTest test) {
 static void set_test(Step *step, TestChoice choice, Scalar held) {
     static const StepTest tests[2][3] = {{IF_FILLED, IF_EMPTY, IF_EQUALS},
                                          {IF_CHECKED, IF_UNCHECKED, IF_EQUALS}};
+    if (step->test == IF_UNKNOWN)
+        step->unknown_test = step->unknown_test_keys = 0;
     step->test = tests[held.kind == SCALAR_FLAG][choice];
     step->expected = choice != TEST_EQUALS                                    ? (Scalar){0}
                      : held.kind == SCALAR_FLAG || held.kind == SCALAR_NUMBER ? held
@@ -262,12 +269,13 @@ static void set_test(Step *step, TestChoice choice, Scalar held) {
 }
 
 static void test_row(StepEditor *self, Ui *ui, Id key, size_t position, Rect row) {
-    static const char *const names[2][4] = {{"is filled", "is empty", "equals"},
-                                            {"is checked", "is unchecked", "equals"}};
     Step step = self->steps->at[position];
     const size_t subject = links_subject(ui->editor->document.links, &step);
     const Scalar held = value_of(ui->editor->scene, subject);
     const TestChoice choice = choice_of(step.test);
+    const char *other = choice == TEST_UNKNOWN ? "an unknown test" : NULL;
+    const char *const names[2][5] = {{"is filled", "is empty", "equals", other},
+                                     {"is checked", "is unchecked", "equals", other}};
     take_left(&row, WORD_WIDTH);
     if (choice != TEST_EQUALS) /* whose value needs the room */
         take_right(&row, ICON);
@@ -313,13 +321,17 @@ void step_adder_build(StepEditor *self, Ui *ui, Rect box) {
 
 static void set_subject(Scene *scene, Step *step, size_t subject) {
     if (subject == SCENE_NONE) {
-        *step = (Step){step->verb, step->target, step->value, IF_ALWAYS,
-                       .unknown_keys = step->unknown_keys};
+        *step = (Step){step->verb,
+                       step->target,
+                       step->value,
+                       IF_ALWAYS,
+                       .unknown_keys = step->unknown_keys,
+                       .unknown_verb = step->unknown_verb};
         return;
     }
     step->subject = names_ensure(scene, subject);
     const Scalar held = value_of(scene, subject);
-    if (step->test != IF_EQUALS || step->expected.kind != held.kind)
+    if (step->test != IF_UNKNOWN && (step->test != IF_EQUALS || step->expected.kind != held.kind))
         set_test(step, held.kind == SCALAR_NUMBER ? TEST_EQUALS : choice_of(step->test), held);
 }
 
