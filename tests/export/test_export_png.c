@@ -135,7 +135,8 @@ START_TEST(pngs_are_compared_by_their_pixels)
     g_autoptr(Drawing) drawing = parse_objects("{'type':'ellipse','w':200,'h':300}");
     g_autoptr(GBytes) png = export_png(drawing, &(ExportOptions){0}, NULL);
     g_auto(Pixels) pixels = decode_pixels(png);
-    g_autoptr(GBytes) same = png_encode(pixels);
+    g_autoptr(GBytes) same =
+        written_from(pixels, (PngShape){pixels.width, pixels.height, true}, false);
     ck_assert(!g_bytes_equal(same, png) && pngs_have_same_pixels(same, png));
 
     g_autoptr(GBytes) shorter = png_encode((Pixels){pixels.argb, pixels.width, pixels.height - 1});
