@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #define DRAFT_PREFIX ".dyndraw-draft-"
+#define DESCRIPTORS "/proc/self/fd"
 
 bool file_write_all(int descriptor, const void *data, size_t size) {
     for (size_t done = 0; done < size;) {
@@ -72,11 +73,17 @@ static void draft_finish(Draft *draft) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_finish)
 
-/* NFS and FAT have no nameless files, so there each write clears up after those before it. */
+/* A nameless file is given its name through /proc, which a chroot may lack. */
+static int open_nameless(const char *folder, mode_t mode) {
+    return access(DESCRIPTORS, X_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode)
+                                          : -1;
+}
+
+/* NFS and FAT have no nameless files. Without one, each write clears up after those before it. */
 static Draft draft_open(const char *folder, mode_t mode) {
     g_autofree char *unique = g_uuid_string_random();
-    Draft draft = {open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode),
-                   g_strconcat(folder, "/" DRAFT_PREFIX, unique, NULL), false};
+    Draft draft = {open_nameless(folder, mode), g_strconcat(folder, "/" DRAFT_PREFIX, unique, NULL),
+                   false};
     if (draft.descriptor < 0) {
         file_remove_drafts(folder);
         draft.descriptor = open(draft.path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
@@ -97,7 +104,7 @@ static void draft_take_after(const Draft *draft, const struct stat *old) {
 
 /* A link cannot replace a file, so the draft has a name for a moment. */
 static bool draft_publish(Draft *draft, const char *target) {
-    g_autofree char *handle = g_strdup_printf("/proc/self/fd/%d", draft->descriptor);
+    g_autofree char *handle = g_strdup_printf(DESCRIPTORS "/%d", draft->descriptor);
     if (!draft->is_named && linkat(AT_FDCWD, handle, AT_FDCWD, draft->path, AT_SYMLINK_FOLLOW) != 0)
         return false;
     draft->is_named = rename(draft->path, target) != 0;

@@ -6,6 +6,7 @@
 #include "support/programs/program.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -136,6 +137,32 @@ START_TEST(a_write_that_is_killed_leaves_no_other_file)
 }
 END_TEST
 
+/* The folder becomes the root. A user other than root needs a namespace for that. */
+START_TEST(a_write_needs_no_proc)
+{
+    enum { WRITTEN, FAILED, NOT_ALLOWED };
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *path = write_text(folder, "a.png", "old");
+    const pid_t child = fork();
+    if (child == 0) {
+        if (chroot(folder) != 0 && (unshare(CLONE_NEWUSER) != 0 || chroot(folder) != 0))
+            _exit(NOT_ALLOWED);
+        _exit(file_write("/a.png", g_bytes_new_static("new", 3), NULL) ? WRITTEN : FAILED);
+    }
+    int status = 0;
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    ck_assert(WIFEXITED(status));
+    if (WEXITSTATUS(status) == NOT_ALLOWED) {
+        skip("this user may not change the root");
+        return;
+    }
+    ck_assert_int_eq(WEXITSTATUS(status), WRITTEN);
+    ck_assert_uint_eq(count_files(folder), 1);
+    g_autofree char *text = read_text(path);
+    ck_assert_str_eq(text, "new");
+}
+END_TEST
+
 START_TEST(a_kill_leaves_no_copy_of_a_plug_in)
 {
     g_autoptr(TempFolder) folder = temp_folder_new(), scratch = temp_folder_new();
@@ -163,6 +190,7 @@ Suite *suite(void) {
     Suite *made = suite_with_case("crash", &tests);
     tcase_add_loop_test(tests, the_file_is_always_whole_and_the_edits_come_back, 0, 3);
     tcase_add_test(tests, a_write_that_is_killed_leaves_no_other_file);
+    tcase_add_test(tests, a_write_needs_no_proc);
     tcase_add_test(tests, a_kill_leaves_no_copy_of_a_plug_in);
     return made;
 }
