@@ -85,15 +85,22 @@ static inline bool matches(const Search *search, const NumberedRect *candidate) 
            (b.x <= a.x + a.w) & (a.y <= b.y + b.h) & (b.y <= a.y + a.h);
 }
 
-/* Returns whether to go on. */
+static size_t highest_in(const RectTree *tree, size_t first, size_t end) {
+    return first < end ? tree->summaries[(first + end) / 2].number : 0;
+}
+
+/* Returns whether to go on. High numbers tend to come first, so that the searches of a pile that
+ * stop early all look at the same few. */
 static bool search_range(const RectTree *tree, const Search *search, size_t first, size_t end) {
     const size_t root = (first + end) / 2;
     if (first == end || !matches(search, &tree->summaries[root]))
         return true;
-    if (matches(search, &tree->rects[root]) &&
-        !search->visit(search->data, tree->rects[root].number))
-        return false;
-    return search_range(tree, search, root + 1, end) && search_range(tree, search, first, root);
+    const size_t firsts[] = {first, root + 1}, ends[] = {root, end};
+    const bool higher = highest_in(tree, root + 1, end) > highest_in(tree, first, root);
+    return search_range(tree, search, firsts[higher], ends[higher]) &&
+           (!matches(search, &tree->rects[root]) ||
+            search->visit(search->data, tree->rects[root].number)) &&
+           search_range(tree, search, firsts[!higher], ends[!higher]);
 }
 
 void rect_tree_search(const RectTree *tree, Rect area, size_t lowest, RectVisitor visit,

@@ -3,11 +3,12 @@
 #include <string.h>
 
 /* That many tiles take 64 MiB. */
-enum { SIDE = 128, MOST_TILES = 1024 };
+enum { SIDE = 128, MOST_TILES = 1024, BLOCK = 8, BLOCKS = SIDE / BLOCK };
 
 typedef struct {
-    Point corner;                 /* in points */
-    uint32_t depths[SIDE * SIDE]; /* 0 where even the lowest layer shows */
+    Point corner;                   /* in points */
+    uint32_t depths[SIDE * SIDE];   /* 0 where even the lowest layer shows */
+    uint32_t least[BLOCKS][BLOCKS]; /* of the depths in each square block */
 } Tile;
 
 struct DepthMap {
@@ -66,6 +67,15 @@ static void close_points(Sounding *sounding, const Mask *mask, uint32_t layer) {
             sounding->tile->depths[at - is_closing] = layer;
 }
 
+static void find_least(Tile *tile) {
+    memset(tile->least, 0xff, sizeof tile->least);
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) {
+            uint32_t *least = &tile->least[y / BLOCK][x / BLOCK];
+            *least = MIN(*least, tile->depths[y * SIDE + x]);
+        }
+}
+
 static Tile *tile_new(const DepthMap *map, Point corner) {
     Sounding sounding = {g_new0(Tile, 1), .open = SIDE * SIDE};
     memset(sounding.is_open, true, sizeof sounding.is_open);
@@ -75,9 +85,10 @@ static Tile *tile_new(const DepthMap *map, Point corner) {
     g_autoptr(GArray) layers = map->pile.within(map->pile.data, mask_area(&mask));
     for (guint i = layers->len; i-- > 0 && sounding.open > 0;) {
         const size_t layer = g_array_index(layers, size_t, i);
-        map->pile.paint(map->pile.data, layer, &mask);
-        close_points(&sounding, &mask, (uint32_t)layer);
+        if (map->pile.paint(map->pile.data, layer, &mask))
+            close_points(&sounding, &mask, (uint32_t)layer);
     }
+    find_least(sounding.tile);
     return sounding.tile;
 }
 
@@ -97,18 +108,41 @@ static bool is_within(const Tile *tile, Point at) {
     return own.x >= 0 && own.x < SIDE && own.y >= 0 && own.y < SIDE;
 }
 
+/* Makes the last tile the one that holds the point. Returns false if that is too far out. */
+static inline bool turn_to(DepthMap *map, Point at) {
+    if (map->last && is_within(map->last, at))
+        return true;
+    if (!(fabs(at.x) + fabs(at.y) < 1e15))
+        return false;
+    map->last = tile_at(map, (Point){floor(at.x / SIDE) * SIDE, floor(at.y / SIDE) * SIDE});
+    return true;
+}
+
 static bool is_buried(void *data, size_t layer, Point point) {
     DepthMap *map = data;
     const Point at = point_scale(point, map->density);
-    if (!map->last || !is_within(map->last, at)) {
-        if (!(fabs(at.x) + fabs(at.y) < 1e15))
-            return false;
-        map->last = tile_at(map, (Point){floor(at.x / SIDE) * SIDE, floor(at.y / SIDE) * SIDE});
-    }
+    if (!turn_to(map, at))
+        return false;
     const Point own = point_sub(at, map->last->corner);
     return map->last->depths[MIN((int)own.y, SIDE - 1) * SIDE + MIN((int)own.x, SIDE - 1)] > layer;
 }
 
+static bool is_surely_buried(void *data, size_t layer, Rect area) {
+    DepthMap *map = data;
+    const Rect blocks =
+        rect_rounded_out(transform_rect(transform_scaling(map->density / BLOCK, (Point){0}), area));
+    for (int y = 0; y < blocks.h; y++)
+        for (int x = 0; x < blocks.w; x++) {
+            const Point at = {(blocks.x + x) * BLOCK, (blocks.y + y) * BLOCK};
+            if (!turn_to(map, at))
+                return false;
+            const Point own = point_sub(at, map->last->corner);
+            if (map->last->least[(int)own.y / BLOCK][(int)own.x / BLOCK] <= layer)
+                return false;
+        }
+    return blocks.w > 0 && blocks.h > 0;
+}
+
 Probe depth_map_probe(DepthMap *map, size_t number) {
-    return (Probe){map, number, is_buried};
+    return (Probe){map, number, is_buried, is_surely_buried};
 }

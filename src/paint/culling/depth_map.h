@@ -11,7 +11,8 @@ typedef struct {
     void *data;
     /* An array of size_t, in rising order: those that may have ink in the area. */
     GArray *(*within)(void *data, Rect area);
-    void (*paint)(void *data, size_t number, Mask *mask);
+    /* Returns false if it turns out to have none. */
+    bool (*paint)(void *data, size_t number, Mask *mask);
 } Pile;
 
 typedef struct DepthMap DepthMap;

@@ -2,6 +2,8 @@
 
 #include "paint/cairo/painter.h"
 
+#include <string.h>
+
 enum { OPAQUE = 0xff };
 
 void mask_finish(Mask *mask) {
@@ -55,6 +57,42 @@ void mask_invert(Mask *mask) {
     cairo_surface_mark_dirty(mask->surface);
 }
 
+/* Covers the points whose `across`, which is linear in the grid, is within `radius` of 0. */
+static void add_band(const Mask *mask, Point gradient, double across, double radius) {
+    const double per_step = 1 / (fabs(gradient.x) > 1e-12 ? gradient.x : 1e-12);
+    const double reach = fabs(radius * per_step);
+    guint8 *row = row_at(mask, 0);
+    const int stride = cairo_image_surface_get_stride(mask->surface);
+    for (int y = 0; y < mask->height; y++, row += stride) {
+        const double middle = 1 - (across + y * gradient.y) * per_step;
+        const int left = (int)clamp(middle - reach, 0, mask->width),
+                  right = (int)clamp(middle + reach, 0, mask->width);
+        if (left < right)
+            memset(row + left, OPAQUE, (size_t)(right - left));
+    }
+}
+
+void mask_add_line(Mask *mask, Point from, Point to, double radius) {
+    const DynPainter painter = mask_painter(mask);
+    const Rect near = rect_grown(mask_area(mask), 2 * radius);
+    if (rect_contains(near, from) || rect_contains(near, to)) {
+        g_auto(Path) line = path_polyline((Point[]){from, to}, 2);
+        paint_stroke(painter, line, (Stroke){COLOR_BLACK, 2 * radius, DASH_SOLID});
+        return;
+    }
+    const Transform from_grid = transform_inverse(mask->to_grid);
+    const Point heading = point_direction(from, to);
+    const Point first = transform_point(from_grid, (Point){0.5, 0.5});
+    const Point right = transform_point(from_grid, (Point){1.5, 0.5});
+    const Point below = transform_point(from_grid, (Point){0.5, 1.5});
+    mask_flush(mask);
+    add_band(mask,
+             (Point){point_cross(heading, point_sub(right, first)),
+                     point_cross(heading, point_sub(below, first))},
+             point_cross(heading, point_sub(first, from)), radius);
+    cairo_surface_mark_dirty(mask->surface);
+}
+
 const guint8 *mask_row(const Mask *mask, int y) {
     return row_at(mask, y);
 }
@@ -68,10 +106,24 @@ bool mask_is_untouched(const Mask *mask) {
     return !mask->is_all_covered && !mask->surface && !mask->probe.covers;
 }
 
+static bool surely_covers(const Mask *mask, Rect cells) {
+    const Probe probe = mask->probe;
+    return mask->is_all_covered ||
+           (probe.covers &&
+            probe.surely_covers(probe.data, probe.number,
+                                transform_rect(transform_inverse(mask->to_grid), cells)));
+}
+
+bool mask_is_surely_full(const Mask *mask) {
+    return surely_covers(mask, all_cells(mask));
+}
+
 /* It stops at the first point that is not covered, unless `counts_all`. */
 static size_t count_covered(const Mask *mask, Rect cells, bool counts_all) {
-    if (mask->is_all_covered || mask_is_untouched(mask))
-        return mask->is_all_covered ? (size_t)(cells.w * cells.h) : 0;
+    if (mask_is_untouched(mask))
+        return 0;
+    if (surely_covers(mask, cells))
+        return (size_t)(cells.w * cells.h);
     const guint8 threshold = mask_threshold(mask);
     const Probe probe = mask->probe;
     const Transform from_grid = probe.covers ? transform_inverse(mask->to_grid) : (Transform){0};

@@ -10,11 +10,12 @@
 /* Ink of which less than this share gets through to the eye cannot be seen. */
 #define FAINTEST_SEEN 0.05
 
-/* A closure that says whether a point of the drawing is covered. */
+/* A closure that says whether a point of the drawing is covered, or surely all of an area. */
 typedef struct {
     void *data;
     size_t number;
     bool (*covers)(void *data, size_t number, Point point);
+    bool (*surely_covers)(void *data, size_t number, Rect area);
 } Probe;
 
 /* Nothing is allocated until something is painted, which for most masks is never. */
@@ -41,11 +42,17 @@ Rect mask_area(const Mask *mask);
 DynPainter mask_painter(Mask *mask);
 void mask_invert(Mask *mask);
 
+/* As an opaque stroke would, but far faster. The line must come near the mask's area. */
+void mask_add_line(Mask *mask, Point from, Point to, double radius);
+
 /* The least opacity, out of 255, that covers a point. */
 guint8 mask_threshold(const Mask *mask);
 
 /* Whether it is sure that no point is covered. */
 bool mask_is_untouched(const Mask *mask);
+
+/* A quick test, which may say no for a mask that is full. */
+bool mask_is_surely_full(const Mask *mask);
 
 /* Call between painting it and any of the next three, which are asked too often to do so. */
 void mask_flush(const Mask *mask);

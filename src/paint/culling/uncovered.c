@@ -102,7 +102,7 @@ bool shape_is_uncovered(const Path *path, const Stroke *stroke, Rect limit, Tran
     if (has_open_point(path, place, cover))
         return true;
     g_auto(Mask) mask = cover_mask_over(cover, area, TRANSFORM_IDENTITY);
-    return !mask.is_all_covered && has_open_ink(path, stroke, place, &mask);
+    return !mask_is_surely_full(&mask) && has_open_ink(path, stroke, place, &mask);
 }
 
 /* Text. */

@@ -1,6 +1,7 @@
 #include "scene/visibility/layers.h"
 
 #include "paint/culling/depth_map.h"
+#include "paint/culling/segment_tree.h"
 #include "paint/rect_tree.h"
 #include "scene/paint.h"
 #include "scene/query.h"
@@ -13,24 +14,40 @@ static const double FAINTEST_TINT = 0.5 / 255;
 /* A larger object is recorded at once, to find where in its bounds its ink is. */
 static const double LARGEST_UNRECORDED = 128;
 
-enum { MOST_RECORDINGS = 1 << 14 };
+/* A layer that is wanted again and again, as in a pile, is kept and does not count towards these.
+ */
+enum { MOST_RECORDINGS = 1 << 14, RECORDINGS_BEFORE_KEEPING = 3 };
 
 /* Past either of these, what lies over a mask is looked up in a depth map and not painted. */
 enum { MOST_PAINTED = 12, MOST_NODES_TESTED = 1500 };
+
+/* Once searches have tried this many layers for each that there is, it pays to record them all. */
+enum { TRIES_BEFORE_SORTING = 12 };
+
+/* Once this many segments have been painted in one square, it pays to use a depth map there. */
+enum { MOST_SEGMENTS_PAINTED = 4096, SQUARE_SIDE = 64 };
 
 typedef struct {
     size_t index;         /* in the scene */
     size_t switched_with; /* the nearest of itself and its ancestors that is switchable, if any */
     Picture *picture;     /* NULL unless it was recorded lately */
     uint32_t nodes;       /* of its paths, once it is recorded; 0 if it covers nothing */
-    uint32_t search;      /* the last that found it */
+    uint32_t recordings;
+    uint32_t search; /* the last that found it */
 } Layer;
 
 struct Layers {
     const Scene *scene;
-    GArray *all;     /* of Layer, in paint order */
-    RectTree *areas; /* numbered by their layers */
-    RectTree *lines; /* the same, for layers that are known to have only thin lines */
+    Progress *progress;
+    GArray *all;           /* of Layer, in paint order */
+    RectTree *areas;       /* numbered by their layers */
+    RectTree *lines;       /* the same, for layers that are known to have only thin lines */
+    SegmentTree *segments; /* in place of `lines` for plain ones, once the layers are sorted */
+    GHashTable *segments_painted; /* how many, by square */
+    InkKinds wanted;              /* by any search so far */
+    InkKinds
+        sorted_for; /* what was wanted when all were last recorded, to list them by their ink */
+    size_t tries;
     GQueue recorded; /* layers, the oldest first */
     GHashTable *crowds;
     uint32_t searches;
@@ -64,7 +81,8 @@ static const Layer *recorded(Layers *layers, size_t number) {
         Layer *oldest = layer_at(layers, GPOINTER_TO_SIZE(g_queue_pop_head(&layers->recorded)));
         g_clear_pointer(&oldest->picture, picture_unref);
     }
-    g_queue_push_tail(&layers->recorded, GSIZE_TO_POINTER(number));
+    if (++layer->recordings < RECORDINGS_BEFORE_KEEPING)
+        g_queue_push_tail(&layers->recorded, GSIZE_TO_POINTER(number));
     layer->picture = scene_record(layers->scene, layer->index);
     const InkSurvey ink = picture_survey(layer->picture);
     const bool covers =
@@ -91,7 +109,30 @@ static bool can_be_shown(const Scene *scene, size_t index, const bool *switchabl
     return true;
 }
 
-static void list_areas(Layers *layers, size_t layer, GArray *areas, GArray *lines) {
+/* What the trees are made from. */
+typedef struct {
+    GArray *areas, *lines, *segments;
+} Listing;
+
+static Listing listing_new(void) {
+    return (Listing){g_array_new(FALSE, FALSE, sizeof(NumberedRect)),
+                     g_array_new(FALSE, FALSE, sizeof(NumberedRect)),
+                     g_array_new(FALSE, FALSE, sizeof(NumberedSegment))};
+}
+
+static void plant_trees(Layers *layers, Listing listing) {
+    layers->areas = rect_tree_new(listing.areas);
+    layers->lines = rect_tree_new(listing.lines);
+    layers->segments = segment_tree_new(listing.segments);
+}
+
+static void free_trees(Layers *layers) {
+    rect_tree_free(layers->areas);
+    rect_tree_free(layers->lines);
+    segment_tree_free(layers->segments);
+}
+
+static void list_areas(Layers *layers, size_t layer, Listing listing) {
     const Scene *scene = layers->scene;
     const size_t index = layer_at(layers, layer)->index;
     const DrawContext context = scene_context(scene, index);
@@ -104,7 +145,35 @@ static void list_areas(Layers *layers, size_t layer, GArray *areas, GArray *line
     const Picture *picture = layer_at(layers, layer)->picture;
     const bool is_thin = picture && !(picture_survey(picture).kinds & INK_BROAD);
     for (size_t i = 0; i < count; i++)
-        g_array_append_vals(is_thin ? lines : areas, &(NumberedRect){slabs[i], layer}, 1);
+        g_array_append_vals(is_thin ? listing.lines : listing.areas,
+                            &(NumberedRect){slabs[i], layer}, 1);
+}
+
+static void list_ink(Layers *layers, size_t number, Listing listing) {
+    const Layer *layer = recorded(layers, number);
+    if (layer->nodes == 0)
+        return;
+    NumberedRect rest = {.number = number};
+    if (!(layers->wanted & INK_LINES) || picture_survey(layer->picture).kinds & INK_BROAD ||
+        !scene_paints_plainly(layers->scene, layer->index, layer->picture) ||
+        !picture_list_segments(layer->picture, scene_transform(layers->scene, layer->index), number,
+                               listing.segments, &rest.rect))
+        list_areas(layers, number, listing);
+    else if (!rect_is_nowhere(rest.rect))
+        g_array_append_val(listing.lines, rest);
+}
+
+/* Small objects are at first listed by their bounds alone, which in a crowd says too little. */
+static void sort_if_crowded(Layers *layers) {
+    if (layers->sorted_for == layers->wanted ||
+        layers->tries <= TRIES_BEFORE_SORTING * layers_count(layers))
+        return;
+    layers->sorted_for = layers->wanted;
+    free_trees(layers);
+    const Listing listing = listing_new();
+    for (size_t i = 0; i < layers_count(layers) && progress_goes_on(layers->progress); i++)
+        list_ink(layers, i, listing);
+    plant_trees(layers, listing);
 }
 
 static void finish_layer(void *element) {
@@ -136,24 +205,24 @@ Layers *layers_new(const Scene *scene, const Indexes *objects, const bool *switc
     layers->all = g_array_sized_new(FALSE, FALSE, sizeof(Layer), objects->len);
     g_array_set_clear_func(layers->all, finish_layer);
     layers->crowds = g_hash_table_new_full(hash_crowd, crowds_equal, crowd_free, NULL);
-    GArray *areas = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(NumberedRect));
+    layers->segments_painted = g_hash_table_new(NULL, NULL);
+    layers->progress = progress;
+    const Listing listing = listing_new();
     for (guint i = 0; i < objects->len && progress_step(progress, i, objects->len); i++) {
         Layer layer = {.index = INDEX_AT(objects, i)};
         if (!can_be_shown(scene, layer.index, switchable, &layer.switched_with))
             continue;
         g_array_append_val(layers->all, layer);
-        list_areas(layers, layers->all->len - 1, areas, lines);
+        list_areas(layers, layers->all->len - 1, listing);
     }
-    layers->areas = rect_tree_new(areas);
-    layers->lines = rect_tree_new(lines);
+    plant_trees(layers, listing);
     return layers;
 }
 
 void layers_free(Layers *layers) {
     g_array_unref(layers->all);
-    rect_tree_free(layers->areas);
-    rect_tree_free(layers->lines);
+    free_trees(layers);
+    g_hash_table_unref(layers->segments_painted);
     g_queue_clear(&layers->recorded);
     g_hash_table_unref(layers->crowds);
     g_free(layers);
@@ -188,52 +257,83 @@ typedef struct {
     size_t switched_with;
     InkKinds kinds;
     Rect area;
-    size_t most_found, most_nodes; /* past either, it gives up */
+    size_t most_found; /* past this, or MOST_NODES_TESTED, it gives up */
     size_t nodes;
     Indexes *found;
+    bool is_hidden; /* the last that was found hides all the area, so it looked no further */
 } Search;
 
-static bool is_always_shown_with(const Scene *scene, const Layer *cover, size_t index) {
-    while (index != cover->switched_with && index != SCENE_NONE)
-        index = scene_parent(scene, index);
-    return index == cover->switched_with;
+static bool is_always_shown(const Search *search, size_t number) {
+    const size_t wanted = layer_at(search->layers, number)->switched_with;
+    size_t index = search->switched_with;
+    while (index != wanted && index != SCENE_NONE)
+        index = scene_parent(search->layers->scene, index);
+    return index == wanted;
 }
 
-static bool is_complete(const Search *search) {
-    return search->found->len <= search->most_found && search->nodes <= search->most_nodes;
+/* Says no when the same search asks again. */
+static bool is_candidate(const Search *search, size_t number) {
+    Layer *layer = layer_at(search->layers, number);
+    const bool is_new = layer->search != search->layers->searches;
+    layer->search = search->layers->searches;
+    search->layers->tries++;
+    return is_new && is_always_shown(search, number);
+}
+
+static bool goes_on(const Search *search) {
+    return search->found->len <= search->most_found && search->nodes <= MOST_NODES_TESTED &&
+           !search->is_hidden;
+}
+
+static Rect own_area(const Layers *layers, const Layer *layer, Rect area) {
+    return transform_rect(transform_inverse(scene_transform(layers->scene, layer->index)), area);
+}
+
+static bool surely_hides(const Layers *layers, const Layer *layer, Rect own) {
+    const Path *body = picture_opaque_body(layer->picture);
+    return body && path_surely_encloses(body, own) &&
+           scene_paints_plainly(layers->scene, layer->index, layer->picture);
 }
 
 static bool try_layer(void *data, size_t number) {
     Search *search = data;
-    Layers *layers = search->layers;
-    Layer *layer = layer_at(layers, number);
-    if (layer->search == layers->searches ||
-        !is_always_shown_with(layers->scene, layer, search->switched_with))
+    if (!is_candidate(search, number))
         return true;
-    layer->search = layers->searches;
-    search->nodes += recorded(layers, number)->nodes + 1;
-    const Transform to_own = transform_inverse(scene_transform(layers->scene, layer->index));
-    if (layer->nodes > 0 &&
-        picture_reaches(layer->picture, search->kinds, transform_rect(to_own, search->area)))
+    const Layer *layer = recorded(search->layers, number);
+    const Rect own = own_area(search->layers, layer, search->area);
+    search->nodes += layer->nodes + 1;
+    if (layer->nodes > 0 && picture_reaches(layer->picture, search->kinds, own)) {
         g_array_append_val(search->found, number);
-    return is_complete(search);
+        search->is_hidden = search->most_found > 0 && surely_hides(search->layers, layer, own);
+    }
+    return goes_on(search);
 }
 
-/* Returns false if it gave up. */
-static bool search_from(Search *search, size_t lowest) {
+/* It leaves out the segments. Returns false if it stopped short. */
+static bool search_from(Search *search, size_t lowest, RectVisitor visit) {
+    search->layers->wanted |= search->kinds;
+    sort_if_crowded(search->layers);
     search->layers->searches++;
-    rect_tree_search(search->layers->areas, search->area, lowest, try_layer, search);
-    if (search->kinds & INK_LINES && is_complete(search))
-        rect_tree_search(search->layers->lines, search->area, lowest, try_layer, search);
-    return is_complete(search);
+    rect_tree_search(search->layers->areas, search->area, lowest, visit, search);
+    if (search->kinds & INK_LINES && goes_on(search))
+        rect_tree_search(search->layers->lines, search->area, lowest, visit, search);
+    return goes_on(search);
+}
+
+static bool search_segments(const Search *search, size_t lowest, SegmentVisitor visit, void *data) {
+    return !(search->kinds & INK_LINES) ||
+           segment_tree_search(search->layers->segments, search->area, lowest, visit, data);
+}
+
+static bool may_be_absent(void *search, const NumberedSegment *segment) {
+    return !is_always_shown(search, segment->number);
 }
 
 bool layers_may_cover(Layers *layers, size_t layer, InkKinds kinds, Rect area) {
     g_autoptr(Indexes) found = indexes_new();
-    Search search = {
-        layers,        layer_at(layers, layer)->switched_with, kinds, area, 0, MOST_NODES_TESTED,
-        .found = found};
-    return !search_from(&search, layer + 1);
+    Search search = {layers, layer_at(layers, layer)->switched_with, kinds, area, .found = found};
+    return !search_from(&search, layer + 1, try_layer) ||
+           !search_segments(&search, layer + 1, may_be_absent, &search);
 }
 
 /* Covering. */
@@ -243,18 +343,37 @@ static void paint_layer(Layers *layers, size_t number, Mask *mask) {
     scene_paint_object(layers->scene, layer->index, layer->picture, mask_painter(mask));
 }
 
+/* Nothing is recorded yet, since the top few of a pile may be all that is painted. */
+static bool take_layer(void *data, size_t number) {
+    const Search *search = data;
+    if (is_candidate(search, number))
+        g_array_append_val(search->found, number);
+    return true;
+}
+
+static bool take_segment(void *search, const NumberedSegment *segment) {
+    return take_layer(search, segment->number);
+}
+
 static GArray *crowd_within(void *data, Rect area) {
     const Crowd *crowd = data;
-    Search search = {crowd->layers, crowd->switched_with,  crowd->kinds, area, SIZE_MAX,
+    Search search = {crowd->layers, crowd->switched_with,  crowd->kinds, area,
                      SIZE_MAX,      .found = indexes_new()};
-    search_from(&search, 0);
+    search_from(&search, 0, take_layer);
+    search_segments(&search, 0, take_segment, &search);
     indexes_sort(search.found);
     return search.found;
 }
 
-static void crowd_paint(void *data, size_t number, Mask *mask) {
+static bool crowd_paint(void *data, size_t number, Mask *mask) {
     const Crowd *crowd = data;
-    paint_layer(crowd->layers, number, mask);
+    const Layer *layer = recorded(crowd->layers, number);
+    const bool reaches =
+        layer->nodes > 0 && picture_reaches(layer->picture, crowd->kinds,
+                                            own_area(crowd->layers, layer, mask_area(mask)));
+    if (reaches)
+        paint_layer(crowd->layers, number, mask);
+    return reaches;
 }
 
 static InkKinds kinds_for(const Mask *mask) {
@@ -280,28 +399,47 @@ static DepthMap *depth_map_for(Layers *layers, size_t switched_with, const Mask 
     return crowd->map;
 }
 
-static bool surely_hides(Layers *layers, size_t number, Rect area) {
-    const Layer *layer = recorded(layers, number);
-    const Path *body = picture_opaque_body(layer->picture);
-    const Transform to_own = transform_inverse(scene_transform(layers->scene, layer->index));
-    return body && path_surely_encloses(body, transform_rect(to_own, area)) &&
-           scene_paints_plainly(layers->scene, layer->index, layer->picture);
+typedef struct {
+    const Search *search;
+    Mask *mask;
+    size_t count;
+} Hatching;
+
+static bool paint_segment(void *data, const NumberedSegment *segment) {
+    Hatching *hatching = data;
+    if (is_always_shown(hatching->search, segment->number))
+        mask_add_line(hatching->mask, segment->from, segment->to, segment->radius);
+    hatching->count++;
+    return true;
+}
+
+/* Returns false, and paints none, where that has been done too often. */
+static bool paint_segments(const Search *search, size_t lowest, Mask *mask) {
+    GHashTable *counts = search->layers->segments_painted;
+    const Point at = point_scale(rect_center(search->area), 1.0 / SQUARE_SIDE);
+    void *square = GSIZE_TO_POINTER((size_t)lround(at.x) * 1000003 + (size_t)lround(at.y));
+    Hatching hatching = {search, mask, GPOINTER_TO_SIZE(g_hash_table_lookup(counts, square))};
+    if (hatching.count > MOST_SEGMENTS_PAINTED)
+        return false;
+    search_segments(search, lowest, paint_segment, &hatching);
+    if (hatching.count > 0)
+        g_hash_table_insert(counts, square, GSIZE_TO_POINTER(hatching.count));
+    return true;
 }
 
 void layers_cover(Layers *layers, size_t layer, Mask *mask) {
     g_autoptr(Indexes) found = indexes_new();
     Search search = {layers,          layer_at(layers, layer)->switched_with,
                      kinds_for(mask), mask_area(mask),
-                     MOST_PAINTED,    MOST_NODES_TESTED,
-                     .found = found};
-    const bool has_all = search_from(&search, layer + 1);
-    for (guint i = 0; i < found->len && !mask->is_all_covered; i++)
-        mask->is_all_covered = surely_hides(layers, INDEX_AT(found, i), search.area);
-    if (mask->is_all_covered)
-        return;
-    if (!has_all)
+                     MOST_PAINTED,    .found = found};
+    if (search_from(&search, layer + 1, try_layer) &&
+        (mask->is_for_shape || paint_segments(&search, layer + 1, mask))) {
+        indexes_sort(found);
+        for (guint i = found->len; i-- > 0;)
+            paint_layer(layers, INDEX_AT(found, i), mask);
+    } else if (search.is_hidden) {
+        mask->is_all_covered = true;
+    } else {
         mask->probe = depth_map_probe(depth_map_for(layers, search.switched_with, mask), layer);
-    indexes_sort(found);
-    for (guint i = found->len; has_all && i-- > 0;)
-        paint_layer(layers, INDEX_AT(found, i), mask);
+    }
 }
