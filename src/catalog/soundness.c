@@ -14,14 +14,6 @@ static bool is_text(const char *text) {
     return text && g_utf8_validate(text, -1, NULL);
 }
 
-static size_t size_of_kind(PropertyKind kind) {
-    static const size_t plain[] = {
-        [PROPERTY_FLAG] = sizeof(bool),   [PROPERTY_INDEX] = sizeof(int),
-        [PROPERTY_CHOICE] = sizeof(int),  [PROPERTY_NUMBER] = sizeof(double),
-        [PROPERTY_COLOR] = sizeof(Color), [PROPERTY_ID] = sizeof(Id)};
-    return kind < PROPERTY_IMAGE ? plain[kind] : sizeof(void *);
-}
-
 static bool initial_is_allowed(const Property *property) {
     const Value initial = property->initial;
     switch (property->kind) {
@@ -34,8 +26,19 @@ static bool initial_is_allowed(const Property *property) {
     case PROPERTY_TEXT:
         return !initial.text || is_text(initial.text);
     default:
-        return property->kind < PROPERTY_IMAGE || !initial.shared;
+        return property_owns(property) == OWNS_NOTHING || !initial.shared;
     }
+}
+
+static bool hints_are_sound(const Property *property) {
+    const PanelHints *hints = &property->panel;
+    const char *const words[] = {property->title, hints->unit, hints->zero};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (words[i] && !is_text(words[i]))
+            return false;
+    const SliderRange slider = hints->slider;
+    return slider.step == 0 || (slider.step > 0 && slider.min < slider.max &&
+                                slider.min >= property->min && slider.max <= property->max);
 }
 
 static const char *find_property_fault(const ObjectType *type, const Property *property) {
@@ -45,7 +48,8 @@ static const char *find_property_fault(const ObjectType *type, const Property *p
         return "is named like a key that every object has";
     if (property_find(type->properties, property->name) != property)
         return "is listed twice";
-    if (property->kind > PROPERTY_STEPS || property->size != size_of_kind(property->kind))
+    if ((unsigned)property->kind >= PROPERTY_KINDS ||
+        property->size != property_kinds[property->kind].size)
         return "has no kind that fits its size";
     if (property->size > type->type.size || property->offset > type->type.size - property->size)
         return "lies outside it";
@@ -53,13 +57,15 @@ static const char *find_property_fault(const ObjectType *type, const Property *p
         if (earlier->offset < property->offset + property->size &&
             property->offset < earlier->offset + earlier->size)
             return "overlaps another";
-    if (property->kind >= PROPERTY_IMAGE && !type_vtable(&type->type, &draw_trait)->drop)
+    if (property_owns(property) != OWNS_NOTHING && !type_vtable(&type->type, &draw_trait)->drop)
         return "owns memory, but the type has no drop";
     if (property->kind == PROPERTY_CHOICE && (!property->choices || !*property->choices))
         return "has nothing to choose from";
     if (property->purpose != PURPOSE_NONE &&
         property->kind != (property->purpose == PURPOSE_COUNTER ? PROPERTY_INDEX : PROPERTY_FLAG))
         return "is of the wrong kind for its purpose";
+    if (!hints_are_sound(property))
+        return "has a title, a unit or a slider range that cannot be shown";
     return initial_is_allowed(property) ? NULL : "has an initial value that is out of range";
 }
 

@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "catalog/placeholder.h"
 #include "formats/image/file.h"
+#include "formats/native/unknown.h"
 #include "object/json_writer.h"
 #include "paint/image/loading.h"
 
@@ -81,7 +82,7 @@ void drawing_put_object(GString *out, const Node *node, DynDraw object, Assets *
         if (into_box >= sizeof(Rect) && is_worth_saving(property, node))
             put_property(out, property, node, node->box);
     }
-    json_put_raw(out, NULL, symbol_text(node->unknown_keys));
+    node_put_unknown_keys(out, node, object);
     json_close(out, '}');
 }
 
