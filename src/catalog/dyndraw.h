@@ -1,9 +1,11 @@
 /* The one header that a plug-in includes. See dyndraw-plugin(3). */
 #pragma once
 
+#include "object/connector.h"
 #include "object/container.h"
 #include "object/flip.h"
 #include "object/object.h"
+#include "object/ports.h"
 #include "object/widget.h"
 #include "trait/shared.h"
 

@@ -5,6 +5,7 @@
 #include "editor/files/exporting.h"
 #include "editor/selection.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 Editor *editor_new(DynClipboard clipboard, DynDialogs dialogs) {
     Editor *editor = g_new0(Editor, 1);
@@ -80,14 +81,17 @@ static bool is_large(const Editor *editor) {
            editor->document.history.weight > CROWD * sizeof(Entry);
 }
 
-static void settle(void *scene) {
+static void resolve_and_settle(void *scene) {
+    scene_resolve(scene);
     scene_settle(scene);
 }
 
-/* The next frame would do so otherwise, with no bar. */
-static void settle_if_large(Editor *editor) {
+/* A large drawing is also settled, which the next frame would otherwise do with no bar. */
+static void catch_up(Editor *editor) {
     if (is_large(editor))
-        blocking_task_run("Updating the drawing", settle, editor->scene);
+        blocking_task_run("Updating the drawing", resolve_and_settle, editor->scene);
+    else
+        scene_resolve(editor->scene);
 }
 
 void editor_work(Editor *editor, const char *title, void (*work)(void *data), void *data) {
@@ -95,7 +99,7 @@ void editor_work(Editor *editor, const char *title, void (*work)(void *data), vo
         blocking_task_run(title, work, data);
     else
         work(data);
-    settle_if_large(editor);
+    catch_up(editor);
 }
 
 void editor_edit(Editor *editor, const char *title, void (*work)(void *data), void *data) {
@@ -109,15 +113,16 @@ void editor_edit(Editor *editor, const char *title, void (*work)(void *data), vo
 }
 
 void editor_begin(Editor *editor) {
-    selection_annotations(editor); /* found now, before anything has moved */
+    const GArray *annotations = selection_annotations(editor); /* before anything has moved */
     editor->selection_before = g_array_ref(editor->selection);
     editor->viewport.stays_fit = false;
     editor->document.autosave.has_earlier_edits = scene_has_edited(editor->scene);
     scene_begin(editor->scene);
+    scene_tie_annotations(editor->scene, annotations);
 }
 
 void editor_commit(Editor *editor) {
-    selection_carry_annotations(editor);
+    catch_up(editor);
     editor->document.autosave.holds_draft = false;
     if (editor->document.is_rehearsing) {
         autosave_record(editor);
@@ -131,7 +136,6 @@ void editor_commit(Editor *editor) {
         return;
     history_push(&editor->document.history, transaction, before, editor->selection);
     banner_close(editor, BANNER_RECOVERED); /* or Discard would take this edit too */
-    settle_if_large(editor);
 }
 
 void editor_cancel(Editor *editor) {

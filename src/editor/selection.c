@@ -1,8 +1,8 @@
 #include "editor/selection.h"
 
-#include "scene/connectors/connectors.h"
 #include "scene/images/annotations.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 /* What each frame asks of the selection, kept until it or the scene changes. */
 typedef struct SelectionFacts {
@@ -44,6 +44,7 @@ void selection_finish(Editor *editor) {
 
 void selection_take(Editor *editor, GArray *ids) {
     selection_finish(editor);
+    scene_tie_annotations(editor->scene, NULL); /* they were those of the old selection */
     editor->selection = ids;
     editor->selection_facts = g_new0(SelectionFacts, 1);
 }
@@ -124,11 +125,6 @@ const GArray *selection_annotations(const Editor *editor) {
     return facts->annotations;
 }
 
-void selection_carry_annotations(Editor *editor) {
-    if (editor->selection_facts->annotations)
-        annotations_follow(editor->scene, editor->selection_facts->annotations);
-}
-
 Indexes *selection_annotated(const Editor *editor) {
     g_autoptr(Indexes) roots = selection_roots(editor);
     return roots_with_annotations(editor->scene, roots, selection_annotations(editor));
@@ -180,10 +176,4 @@ bool selection_is_locked(const Editor *editor) {
         facts->is_locked = find_lock(editor);
     facts->has_lock = true;
     return facts->is_locked;
-}
-
-bool is_attached_connector(const Scene *scene, size_t index) {
-    const DynDraw object = scene_object(scene, index);
-    return object_is_connector(object) &&
-           (object_get(object, "from").id || object_get(object, "to").id);
 }

@@ -31,7 +31,6 @@ Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
 /* The Annotations (scene/images/annotations.h) of the selected images, borrowed. Beginning an edit
  * finds them, and committing it carries them. */
 const GArray *selection_annotations(const Editor *editor);
-void selection_carry_annotations(Editor *editor);
 
 /* The selection's roots, with the annotations of its images. */
 Indexes *selection_annotated(const Editor *editor);
@@ -45,5 +44,3 @@ void selection_assume_dragged_to(Editor *editor, Rect bounds);
 /* Whether the object or an ancestor is locked. */
 bool object_is_locked(const Scene *scene, size_t index);
 bool selection_is_locked(const Editor *editor);
-
-bool is_attached_connector(const Scene *scene, size_t index);

@@ -1,7 +1,8 @@
 #include "formats/nesting.h"
 
-#include "scene/connectors/connectors.h"
+#include "object/connector.h"
 #include "scene/id_table.h"
+#include "scene/resolve.h"
 
 enum { BATCH_SIZE = 1 << 15 };
 
@@ -113,16 +114,18 @@ void entries_move_to(GArray *entries, Scene *scene) {
     }
 }
 
-static void route_bare_connectors(Scene *scene) {
+/* Those whose points the file leaves out. */
+static void invalidate_bare_connectors(Scene *scene) {
     for (size_t i = 0; i < scene_count(scene); i++) {
         const DynDraw object = scene_object(scene, i);
         if (object_is_connector(object) &&
             property_is_initial(object_points_property(object), object.data))
-            connector_route(scene, i);
+            scene_invalidate(scene, i);
     }
 }
 
 void entries_fill_scene(GArray *entries, Scene *scene) {
     entries_move_to(entries, scene);
-    route_bare_connectors(scene);
+    invalidate_bare_connectors(scene);
+    scene_resolve(scene);
 }

@@ -1,5 +1,7 @@
 #include "inspect/facts.h"
 
+#include "object/connector.h"
+#include "object/container.h"
 #include "object/json_writer.h"
 #include "object/widget.h"
 
@@ -95,6 +97,11 @@ static StandIn slot_stand_in(const Slot *slot) {
         STAND_IN(widget_trait, WidgetVTable, follows, widget_follows),
         STAND_IN(widget_trait, WidgetVTable, is_disabled, widget_is_disabled),
         STAND_IN(label_trait, LabelVTable, set_spans, label_set_rich_text),
+        STAND_IN(container_trait, ContainerVTable, arrange, container_arrange),
+        STAND_IN(container_trait, ContainerVTable, drop_index, container_drop_index),
+        STAND_IN(connector_trait, ConnectorVTable, routing, connector_routing),
+        STAND_IN(connector_trait, ConnectorVTable, label_position, connector_label_position),
+        STAND_IN(connector_trait, ConnectorVTable, slide_label, connector_set_label_position),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         if (slot == trait_slot(known[i].trait, known[i].offset / sizeof(void *)))

@@ -15,8 +15,7 @@ struct Host {
     TextEditor *editor;
     bool edits_in_place;
     bool edits_placeholder; /* in place, since that is what the label shows */
-    Rect box_before_edit;
-    const Rect *room; /* the part of the screen where a list may be edited */
+    const Rect *room;       /* the part of the screen where a list may be edited */
     int64_t now, caret_moved_at;
     Popup popup;
     Id popup_owner;

@@ -1,7 +1,7 @@
 /* The host's part in editing text: a text box in Play, or any label in place. */
 #include "interact/host_state.h"
-#include "interact/label_room.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 /* The caret stops blinking after a while, so that an idle window uses no CPU. */
 enum { BLINK_MS = 530, BLINKS = 8 };
@@ -64,7 +64,6 @@ void host_edit_label(Host *host, Id id, const Rect *room) {
     host->room = room;
     host->shown.focused = 0;
     host_start_editing(host, id, true);
-    host->box_before_edit = scene_node(host->scene, scene_find(host->scene, id))->box;
 }
 
 const char *host_edited_text(const Host *host) {
@@ -126,8 +125,10 @@ bool host_send_to_editor(Host *host, const InputEvent *event, HostReport *report
         store_text(host);
         report->changed = id;
     }
-    if (host->edits_in_place && (outcome == TEXT_CHANGED || event->kind == INPUT_PREEDIT))
-        label_make_room_from(host->scene, edited_index(host), host->box_before_edit);
+    if (host->edits_in_place && (outcome == TEXT_CHANGED || event->kind == INPUT_PREEDIT)) {
+        scene_invalidate(host->scene, edited_index(host)); /* a pre-edit takes room too */
+        scene_resolve(host->scene);
+    }
     if (layout.is_list && outcome == TEXT_CHANGED) { /* the sheet has grown with its text */
         const LabelLayout grown = host_layout_of(host, id);
         text_editor_show_caret(host->editor, &grown);

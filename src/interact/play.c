@@ -3,6 +3,7 @@
 #include "interact/targets.h"
 #include "interact/templates.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 #include "scene/transaction.h"
 
 #include <string.h>
@@ -32,6 +33,11 @@ static void show_screen(Play *play, size_t screen) {
     host_reset(play->host);
 }
 
+static void catch_up(Play *play) {
+    templates_fill(play->templates);
+    scene_resolve(play->scene);
+}
+
 static void begin(Play *play) {
     Scene *scene = play->scene;
     play->templates = templates_new(scene);
@@ -42,7 +48,7 @@ static void begin(Play *play) {
             screen = i;
     if (screen != SCENE_NONE)
         show_screen(play, screen);
-    templates_fill(play->templates);
+    catch_up(play);
 }
 
 static void take_back(Play *play) {
@@ -85,6 +91,8 @@ static bool scalars_match(Scalar held, Scalar expected) {
 }
 
 static bool condition_holds(const Play *play, const Step *step) {
+    if (!step_is_known(step))
+        return false;
     if (step->test == IF_ALWAYS)
         return true;
     const DynWidget widget = templates_widget(play->templates, symbol_text(step->subject));
@@ -130,7 +138,7 @@ static bool go_back(Play *play) {
 
 void play_go_back(Play *play) {
     if (go_back(play))
-        templates_fill(play->templates);
+        catch_up(play);
 }
 
 static bool go_to(Play *play, size_t screen) {
@@ -162,7 +170,8 @@ static bool run_step(Play *play, const Step *step) {
 
 static bool may_change_screen(const Steps *steps) {
     for (size_t i = 0; i < LIST_COUNT(steps); i++)
-        if (steps->at[i].verb == STEP_GOTO || steps->at[i].verb == STEP_BACK)
+        if (step_is_known(&steps->at[i]) &&
+            (steps->at[i].verb == STEP_GOTO || steps->at[i].verb == STEP_BACK))
             return true;
     return false;
 }
@@ -198,7 +207,7 @@ bool play_handle(Play *play, const InputEvent *event) {
                                    : default_button(play),
                   report.browsed);
     if (report.changed || report.activated || report.submitted) {
-        templates_fill(play->templates);
+        catch_up(play);
         host_sync(play->host);
     }
     return report.handled;

@@ -5,12 +5,13 @@
 #include "object/draw.h"
 
 typedef enum {
-    CLIPS_CHILDREN = 1 << 0, /* to its outline */
-    TAKES_DROPS = 1 << 1,    /* what is drawn in it, or dragged into it, becomes its child */
-    IS_SCREEN = 1 << 2,      /* it has a title, Play shows it alone, and a PDF gives it a page */
+    CLIPS_CHILDREN = 1 << 0,    /* to its outline */
+    TAKES_DROPS = 1 << 1,       /* what is drawn in it, or dragged into it, becomes its child */
+    IS_SCREEN = 1 << 2,         /* it has a title, Play shows it alone, and a PDF gives it a page */
+    ARRANGES_CHILDREN = 1 << 3, /* it has `arrange`, and their order is that of its layout */
     /* It has no box of its own, but that around its children, with which it is picked, resized
-     * and deleted. It can have no other flag, and cannot arrange. */
-    WRAPS_CHILDREN = 1 << 3,
+     * and deleted. It can have no other flag. */
+    WRAPS_CHILDREN = 1 << 4,
 } ContainerFlag;
 
 typedef struct {

@@ -16,12 +16,29 @@ static Point map_vector(Transform by, Point vector) {
     return (Point){by.xx * vector.x + by.xy * vector.y, by.yx * vector.x + by.yy * vector.y};
 }
 
+void scene_set_box(Scene *scene, size_t index, Rect box) {
+    const double limit = COORDINATE_LIMIT;
+    const Point at = {clamp(box.x, -limit, limit), clamp(box.y, -limit, limit)};
+    if (!scene_has_flag(scene, index, WRAPS_CHILDREN))
+        scene_edit_node(scene, index)->box =
+            (Rect){at.x, at.y, MIN(box.w, limit - at.x), MIN(box.h, limit - at.y)};
+}
+
+void scene_move_object(Scene *scene, size_t index, Point by) {
+    scene_set_box(scene, index, rect_moved(scene_node(scene, index)->box, by));
+}
+
 static double length_of(Point vector) {
     return hypot(vector.x, vector.y);
 }
 
 static double whole_if_near(double value, double tolerance) {
     return fabs(value - round(value)) <= tolerance ? round(value) : value;
+}
+
+/* So that a turn leaves a size exactly as it was. */
+static double denoised(double factor) {
+    return whole_if_near(factor, 1e-12);
 }
 
 Transform motion_between(Transform from, Transform to, Rect area) {
@@ -101,12 +118,12 @@ static void map_box(Scene *scene, size_t index, Rect box, Transform by) {
     /* A text that takes its own size goes on doing so. */
     const bool is_text = label_of(scene_object(scene, index)).vtable != NULL;
     if (node->w > 0 || !is_text)
-        node->w = box.w * length_of(axes.across) + box.h * fabs(point_dot(axes.down, along));
+        node->w = box.w * denoised(length_of(axes.across)) +
+                  box.h * denoised(fabs(point_dot(axes.down, along)));
     if (node->h > 0 || !is_text)
-        node->h = box.h * fabs(point_cross(along, axes.down));
+        node->h = box.h * denoised(fabs(point_cross(along, axes.down)));
     const Rect placed = rect_around(center, rect_size(scene_box(scene, index)));
-    node->x = placed.x;
-    node->y = placed.y;
+    scene_set_box(scene, index, (Rect){placed.x, placed.y, node->w, node->h});
 }
 
 static void map_points(Scene *scene, size_t index, GArray *points, Transform by) {
@@ -119,8 +136,7 @@ void scene_map_object(Scene *scene, size_t index, Transform by, Lengths lengths)
     if (scene_has_flag(scene, index, WRAPS_CHILDREN))
         return;
     if (motion_is_translation(by)) {
-        Node *node = scene_edit_node(scene, index);
-        node->box = rect_moved(node->box, (Point){by.dx, by.dy});
+        scene_move_object(scene, index, (Point){by.dx, by.dy});
         return;
     }
     const Rect box = scene_box(scene, index);

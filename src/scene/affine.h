@@ -5,6 +5,10 @@
 
 typedef enum { LENGTHS_STAY, LENGTHS_SCALE } Lengths; /* of strokes, fonts and corners */
 
+/* Each changes one object's box, within the limits of a drawing. A group has none to change. */
+void scene_set_box(Scene *scene, size_t index, Rect box);
+void scene_move_object(Scene *scene, size_t index, Point by);
+
 /* Maps one object, without its descendants. Text stays readable in a mirror. A box cannot be
  * sheared, so it becomes the box around its sheared self, and covers at least what it did. */
 void scene_map_object(Scene *scene, size_t index, Transform by, Lengths lengths);

@@ -1,4 +1,5 @@
 /* Keeps each object's extent up to date, lazily, and notes the areas that must be painted again. */
+#include "object/connector.h"
 #include "scene/storage.h"
 
 #include <float.h>
@@ -51,6 +52,8 @@ void scene_touch(Scene *scene, size_t index) {
 void scene_touch_object(Scene *scene, size_t index) {
     scene_touch(scene, index);
     scene_tracking(scene, scene_node(scene, index)->id)->revision = scene->version;
+    if (object_is_connector(scene_object(scene, index)))
+        attached_note(scene->attached, scene_node(scene, index)->id);
 }
 
 /* Rounds outward. */

@@ -25,6 +25,15 @@ void indexes_sort(Indexes *indexes) {
         g_array_sort(indexes, compare);
 }
 
+void indexes_make_set(Indexes *indexes) {
+    indexes_sort(indexes);
+    guint kept = 0;
+    for (guint i = 0; i < indexes->len; i++)
+        if (kept == 0 || INDEX_AT(indexes, i) != INDEX_AT(indexes, kept - 1))
+            INDEX_AT(indexes, kept++) = INDEX_AT(indexes, i);
+    g_array_set_size(indexes, kept);
+}
+
 bool indexes_contain(const Indexes *indexes, size_t index) {
     return g_array_binary_search((Indexes *)indexes, &index, compare, NULL);
 }

@@ -12,6 +12,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Indexes, g_array_unref)
 Indexes *indexes_new(void);
 void indexes_add_range(Indexes *indexes, size_t first, size_t end);
 void indexes_sort(Indexes *indexes);
+
+/* Sorts them, and drops repeats. */
+void indexes_make_set(Indexes *indexes);
+
 bool indexes_contain(const Indexes *indexes, size_t index);
 
 /* From `first` up to but not including `end`. All zero is empty. */

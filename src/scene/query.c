@@ -180,6 +180,11 @@ Picture *scene_record(const Scene *scene, size_t index) {
     return draw_record(scene_object(scene, index), &context);
 }
 
+bool scene_paints_nothing(const Scene *scene, size_t index) {
+    const DrawContext context = scene_context(scene, index);
+    return rect_is_nowhere(draw_bounds(scene_object(scene, index), &context));
+}
+
 static Rect including_ink(const Scene *scene, size_t index, InkTest *is_left_out, Rect bounds) {
     const Rect extent = scene_extent(scene, index);
     if (rect_is_nowhere(extent) || rect_encloses(bounds, extent))

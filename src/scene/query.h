@@ -56,6 +56,9 @@ size_t scene_pick(Scene *scene, Point point, double reach);
 /* The object's own drawing, for the caller to unref. */
 Picture *scene_record(const Scene *scene, size_t index);
 
+/* Whether the object paints nothing at all, as free text does once it is emptied. */
+bool scene_paints_nothing(const Scene *scene, size_t index);
+
 /* Just encloses all the ink that is shown; nowhere if there is none. */
 Rect scene_content_bounds(Scene *scene);
 

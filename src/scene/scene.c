@@ -1,4 +1,3 @@
-#include "scene/connectors/connectors.h"
 #include "scene/storage.h"
 
 #include <assert.h>
@@ -13,7 +12,9 @@ Scene *scene_new(const Theme *theme) {
     scene->stale = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->edited = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->damage = g_array_new(FALSE, FALSE, sizeof(Rect));
-    scene->connectors = g_hash_table_new(NULL, NULL);
+    scene->attached = attached_new();
+    scene->unresolved = g_array_new(FALSE, FALSE, sizeof(Id));
+    scene->growths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     scene->theme = theme;
     return scene;
 }
@@ -36,7 +37,10 @@ void scene_free(Scene *scene) {
     g_array_unref(scene->stale);
     g_array_unref(scene->edited);
     g_array_unref(scene->damage);
-    g_hash_table_unref(scene->connectors);
+    attached_free(scene->attached);
+    g_array_unref(scene->unresolved);
+    g_clear_pointer(&scene->annotations, g_array_unref);
+    g_hash_table_unref(scene->growths);
     g_free(scene);
 }
 
@@ -157,8 +161,6 @@ void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
         assert(entry.node.id && scene_find(scene, entry.node.id) == SCENE_NONE);
         put(scene, to, entry, EXTENT_NOWHERE);
         scene_note_edited(scene, entry.node.id);
-        if (object_is_connector(entry.object.ref))
-            g_hash_table_add(scene->connectors, GUINT_TO_POINTER(entry.node.id));
         if (scene_has_flag(scene, to, IS_SCREEN) || scene_has_flag(scene, to, CLIPS_CHILDREN))
             g_hash_table_add(scene->frames, GUINT_TO_POINTER(entry.node.id));
     }
@@ -177,7 +179,6 @@ void storage_remove(Scene *scene, const Indexes *at, GArray *entries) {
         }
         scene_damage(scene, scene_extent(scene, from));
         const Entry entry = take(scene, from);
-        g_hash_table_remove(scene->connectors, GUINT_TO_POINTER(entry.node.id));
         g_hash_table_remove(scene->frames, GUINT_TO_POINTER(entry.node.id));
         scene_note_edited(scene, entry.node.id);
         g_array_append_val(entries, entry);

@@ -1,6 +1,7 @@
 /* The scene's arrays. Private to scene/. */
 #pragma once
 
+#include "scene/connectors/attached.h"
 #include "scene/id_table.h"
 #include "scene/query.h"
 #include "scene/transaction.h"
@@ -22,6 +23,7 @@ typedef struct {
     uint32_t revision;
     bool is_stale; /* its extent is */
     bool is_edited;
+    bool is_unresolved, is_invalidated;
     /* The place, plus one, of the change that keeps each in the open transaction; or 0. */
     uint32_t node_saved, object_saved;
 } Tracking;
@@ -35,9 +37,12 @@ struct Scene {
     GArray *stale;  /* of Id */
     GArray *edited; /* likewise */
     GArray *damage;
-    IndexRange changed;     /* since the damage was last taken */
-    GHashTable *connectors; /* their Ids, so that finding them takes no scan of the rest */
-    GHashTable *frames;     /* likewise */
+    IndexRange changed; /* since the damage was last taken */
+    Attached *attached;
+    GHashTable *frames;  /* the Ids of screens and clipping containers, to find them with no scan */
+    GArray *unresolved;  /* of Id: what scene_resolve has yet to see */
+    GArray *annotations; /* as scene_tie_annotations was given them; may be NULL */
+    GHashTable *growths; /* private to scene/resolve/measure.c; emptied with each transaction */
     uint32_t version;
     const Theme *theme;
     Interaction interaction;
@@ -52,6 +57,14 @@ void scene_touch(Scene *scene, size_t index);
 void scene_touch_object(Scene *scene, size_t index);
 
 void scene_note_edited(Scene *scene, Id id);
+
+typedef enum {
+    UNRESOLVED_IF_CHANGED, /* the pass compares the object with what it was */
+    UNRESOLVED_WHOLLY,
+} Unresolved;
+
+void scene_note_unresolved(Scene *scene, Id id, Unresolved how);
+void scene_forget_unresolved(Scene *scene);
 
 /* Call when the objects from `index` on have moved in the order. */
 void scene_forget_runs(Scene *scene, size_t index);

@@ -1,3 +1,4 @@
+#include "scene/resolve.h"
 #include "scene/storage.h"
 #include "trait/shared.h"
 
@@ -112,10 +113,28 @@ static void record(Scene *scene, Change change) {
         change_finish(&change);
 }
 
+static void note_change(Scene *scene, Id id) {
+    scene_note_edited(scene, id);
+    if (scene->open)
+        scene_note_unresolved(scene, id, UNRESOLVED_IF_CHANGED);
+}
+
+/* An object that comes or goes is as it should be, but its parent's layout or box may not be. */
+static void note_parents(Scene *scene, const Indexes *children) {
+    for (guint i = 0; scene->open && i < children->len; i++) {
+        const size_t parent = scene_parent(scene, INDEX_AT(children, i));
+        if (parent != SCENE_NONE && !indexes_contain(children, parent))
+            scene_note_unresolved(scene, scene_node(scene, parent)->id,
+                                  scene_has_flag(scene, parent, WRAPS_CHILDREN)
+                                      ? UNRESOLVED_WHOLLY
+                                      : UNRESOLVED_IF_CHANGED);
+    }
+}
+
 Node *scene_edit_node(Scene *scene, size_t index) {
     Node *node = &g_array_index(scene->nodes, Node, index);
     scene_touch(scene, index);
-    scene_note_edited(scene, node->id);
+    note_change(scene, node->id);
     Tracking *tracking = scene_tracking(scene, node->id);
     if (scene->open && !tracking->node_saved) {
         tracking->node_saved = scene->open->changes->len + 1;
@@ -127,7 +146,7 @@ Node *scene_edit_node(Scene *scene, size_t index) {
 DynDraw scene_edit_object(Scene *scene, size_t index) {
     const Id id = scene_node(scene, index)->id;
     scene_touch_object(scene, index);
-    scene_note_edited(scene, id);
+    note_change(scene, id);
     Tracking *tracking = scene_tracking(scene, id);
     if (scene->open && !tracking->object_saved) {
         tracking->object_saved = scene->open->changes->len + 1;
@@ -142,6 +161,7 @@ void scene_insert(Scene *scene, const Indexes *at, GArray *entries) {
     if (at->len == 0)
         return;
     storage_insert(scene, at, entries);
+    note_parents(scene, at);
     record(scene,
            (Change){CHANGE_SPLICE, .at = g_array_copy((Indexes *)at), .entries = entries_new()});
 }
@@ -155,6 +175,7 @@ void scene_insert_one(Scene *scene, size_t at, Entry entry) {
 void scene_remove(Scene *scene, const Indexes *indexes) {
     if (indexes->len == 0)
         return;
+    note_parents(scene, indexes);
     Change change = {CHANGE_SPLICE, .at = g_array_copy((Indexes *)indexes),
                      .entries = entries_new()};
     change_swap(&change, scene);
@@ -187,6 +208,9 @@ bool scene_in_transaction(const Scene *scene) {
 
 static Transaction *close_transaction(Scene *scene) {
     Transaction *transaction = g_steal_pointer(&scene->open);
+    scene_forget_unresolved(scene);
+    scene_tie_annotations(scene, NULL);
+    g_hash_table_remove_all(scene->growths);
     for (guint i = 0; i < transaction->changes->len; i++) {
         Tracking *tracking = scene_tracking(scene, change_at(transaction, i)->id);
         tracking->node_saved = tracking->object_saved = 0;
@@ -210,8 +234,10 @@ void scene_cancel(Scene *scene) {
 }
 
 void scene_rewind(Scene *scene) {
+    g_autoptr(GArray) annotations = g_steal_pointer(&scene->annotations);
     scene_cancel(scene);
     scene_begin(scene);
+    scene_tie_annotations(scene, annotations);
 }
 
 void scene_swap_open(Scene *scene) {
@@ -291,7 +317,7 @@ const Scene *transaction_scene(const Transaction *transaction) {
 static size_t object_weight(DynDraw object, const void *live) {
     size_t weight = object.any.vtable->size;
     for (const Property *p = object_type(object)->properties; p->name; p++) {
-        const void *block = p->kind >= PROPERTY_TEXT ? property_get(p, object.data).shared : NULL;
+        const void *block = property_is_shared(p) ? property_get(p, object.data).shared : NULL;
         if (block && !(live && property_get(p, live).shared == block))
             weight += shared_size(block);
     }

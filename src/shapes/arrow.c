@@ -1,4 +1,5 @@
 /* An arrow: a line with heads, a label, and ends that can be attached to other objects. */
+#include "object/connector.h"
 #include "shapes/arrowhead.h"
 #include "shapes/polyline.h"
 #include "trait/shared.h"
@@ -154,7 +155,44 @@ static void arrow_furnish_mark(void *self, double scale) {
     arrow->bold = true;
 }
 
+static Attachment arrow_attachment(const void *self, ConnectorEnd end) {
+    const Arrow *arrow = self;
+    return end == END_FROM ? (Attachment){arrow->from, {arrow->from_x, arrow->from_y}}
+                           : (Attachment){arrow->to, {arrow->to_x, arrow->to_y}};
+}
+
+static void arrow_attach(void *self, ConnectorEnd end, Attachment attachment) {
+    Arrow *arrow = self;
+    *(end == END_FROM ? &arrow->from : &arrow->to) = attachment.target;
+    *(end == END_FROM ? &arrow->from_x : &arrow->to_x) = clamp(attachment.aim.x, 0, 1);
+    *(end == END_FROM ? &arrow->from_y : &arrow->to_y) = clamp(attachment.aim.y, 0, 1);
+}
+
+static Routing arrow_routing(const void *self) {
+    const Arrow *arrow = self;
+    return (Routing)arrow->route;
+}
+
+static double arrow_label_position(const void *self) {
+    const Arrow *arrow = self;
+    return arrow->label_position;
+}
+
+static void arrow_slide_label(void *self, double position) {
+    Arrow *arrow = self;
+    arrow->label_position = clamp(position, 0, 1);
+}
+
 extern const ObjectType arrow_type;
+
+static const ConnectorVTable arrow_connector = {
+    .any = VTABLE_HEAD(Arrow, arrow_drop, &arrow_type.type),
+    .attachment = arrow_attachment,
+    .attach = arrow_attach,
+    .routing = arrow_routing,
+    .label_position = arrow_label_position,
+    .slide_label = arrow_slide_label,
+};
 
 static const LabelVTable arrow_label = {
     .any = VTABLE_HEAD(Arrow, arrow_drop, &arrow_type.type),
@@ -170,8 +208,8 @@ static const DrawVTable arrow_vtable = {
 };
 
 const ObjectType arrow_type = {
-    .type =
-        TYPE("arrow", Arrow, {&draw_trait, &arrow_vtable.any}, {&label_trait, &arrow_label.any}),
+    .type = TYPE("arrow", Arrow, {&draw_trait, &arrow_vtable.any}, {&label_trait, &arrow_label.any},
+                 {&connector_trait, &arrow_connector.any}),
     .title = "Arrow",
     .icon = "M4 16 L16 4 M8.5 4 H16 V11.5",
     .properties = properties,

@@ -21,9 +21,6 @@ typedef enum {
     HEAD_ZERO_OR_MANY,
 } Arrowhead;
 
-/* The ways that a shaft runs between its ends. */
-typedef enum { ROUTE_STRAIGHT, ROUTE_CURVED, ROUTE_ELBOW } Route;
-
 extern const char *const arrowhead_names[];
 
 /* How far from the end of the shaft any head may have ink. */

@@ -2,9 +2,9 @@
 #include "support/driver.h"
 
 #include "formats/export/export.h"
-#include "interact/label_room.h"
 #include "paint/text/caret.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 #include <string.h>
 
@@ -234,7 +234,8 @@ START_TEST(only_wrapped_labels_grow_and_the_top_edge_stays)
         "{'type':'text','w':90,'h':30,'text':'" LONG_LABEL "'},{'type':'image','w':90,'h':30}");
     for (size_t i = 0; i < scene_count(drawing->scene); i++) {
         const Point corner = transform_point(scene_transform(drawing->scene, i), (Point){0});
-        label_make_room_from(drawing->scene, i, scene_node(drawing->scene, i)->box);
+        scene_invalidate(drawing->scene, i);
+        scene_resolve(drawing->scene);
         ck_assert((scene_node(drawing->scene, i)->h > 30) == (i == 0));
         ck_assert_double_lt(
             point_distance(corner, transform_point(scene_transform(drawing->scene, i), (Point){0})),

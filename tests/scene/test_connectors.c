@@ -3,6 +3,7 @@
 
 #include "scene/connectors/connectors.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 #include "scene/transaction.h"
 
 #define BOX_A "{'id':'a','type':'rect','x':0,'y':0,'w':100,'h':80}"
@@ -63,6 +64,9 @@ static const char *target_at(double x, double y, double other_x, double other_y)
 /* Moves the objects whose ids are the letters, and lets connectors follow. */
 static void move(const char *letters, Point by) {
     g_autoptr(Indexes) moved = indexes_new();
+    const bool is_own_edit = !scene_in_transaction(scene);
+    if (is_own_edit)
+        scene_begin(scene);
     for (; *letters; letters++) {
         const size_t index = index_of(scene, (const char[]){*letters, 0});
         Node *node = scene_edit_node(scene, index);
@@ -70,7 +74,10 @@ static void move(const char *letters, Point by) {
         g_array_append_val(moved, index);
     }
     indexes_sort(moved);
-    connectors_catch_up(scene, moved);
+    connectors_let_go(scene, moved);
+    scene_resolve(scene);
+    Transaction *changes = is_own_edit ? scene_commit(scene) : NULL;
+    g_clear_pointer(&changes, transaction_free);
 }
 
 static void assert_settled(void) {

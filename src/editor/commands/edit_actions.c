@@ -9,7 +9,6 @@
 #include "editor/edits/transform.h"
 #include "editor/selection.h"
 #include "editor/tools/picking.h"
-#include "interact/label_room.h"
 #include "scene/connectors/connectors.h"
 
 bool can_undo(const Editor *editor) {
@@ -69,7 +68,6 @@ void act_toggle_flag(Editor *editor, const Command *command) {
         if (flag) {
             style_set(editor, flag,
                       (Value){.flag = !scene_get(editor->scene, INDEX_AT(targets, i), flag).flag});
-            labels_make_room(editor->scene, targets);
             return;
         }
     }
@@ -78,7 +76,7 @@ void act_toggle_flag(Editor *editor, const Command *command) {
 void act_nudge(Editor *editor, const Command *command) {
     g_autoptr(Indexes) moved = selection_subtrees(editor);
     transform_move(editor->scene, moved, command->direction);
-    connectors_catch_up(editor->scene, moved);
+    connectors_let_go(editor->scene, moved);
 }
 
 void act_add_neighbour(Editor *editor, const Command *command) {

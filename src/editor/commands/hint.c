@@ -22,7 +22,7 @@ static const char *tool_hint(const Tool *tool) {
     if (type_is_freehand(tool->type))
         return "Drag to draw · Shift draws straight · {escape} goes back to selecting · "
                "{key-pointer} points by keys";
-    if (property_find_kind(tool->type->properties, PROPERTY_ID))
+    if (type_vtable(&tool->type->type, &connector_trait))
         return "Drag from one object to another to join them · {keep-tool} keeps the tool · "
                "{escape} cancels · {key-pointer} points by keys";
     return "Click or drag to add it · {edit-label} puts it in the middle · {escape} cancels · "

@@ -27,8 +27,10 @@ void paint_attachments(const Editor *editor, Id connector, DynPainter painter) {
     if (index == SCENE_NONE || !object_is_connector(scene_object(editor->scene, index)))
         return;
     const Stroke glow = {.color = color_faded(theme_document.accent, 0.3), .width = 8};
-    paint_outline(editor, object_get(scene_object(editor->scene, index), "from").id, glow, painter);
-    paint_outline(editor, object_get(scene_object(editor->scene, index), "to").id, glow, painter);
+    paint_outline(editor, object_end_target(scene_object(editor->scene, index), END_FROM), glow,
+                  painter);
+    paint_outline(editor, object_end_target(scene_object(editor->scene, index), END_TO), glow,
+                  painter);
 }
 
 /* Around one of several that are selected, clear of its own strokes. */

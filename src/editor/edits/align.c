@@ -2,6 +2,7 @@
 
 #include "editor/edits/transform.h"
 #include "editor/selection.h"
+#include "scene/affine.h"
 #include "scene/connectors/connectors.h"
 #include "scene/images/annotations.h"
 #include "scene/query.h"
@@ -59,12 +60,7 @@ static Indexes *subtree_of(const Scene *scene, size_t index) {
 
 static void move_piece(Scene *scene, const Piece *piece, Point axis, double start) {
     for (size_t i = piece->index, end = scene_subtree_end(scene, i); i < end; i++)
-        transform_move_one(scene, i, point_scale(axis, start - piece->start));
-}
-
-static void reroute_selection(Editor *editor) {
-    g_autoptr(Indexes) changed = selection_subtrees(editor);
-    connectors_reroute(editor->scene, changed);
+        scene_move_object(scene, i, point_scale(axis, start - piece->start));
 }
 
 void align_selection(Editor *editor, Point axis, double edge) {
@@ -77,7 +73,6 @@ void align_selection(Editor *editor, Point axis, double edge) {
     }
     for (guint i = 0; i < pieces->len; i++)
         move_piece(editor->scene, &all[i], axis, low + (high - low - all[i].length) * edge);
-    reroute_selection(editor);
 }
 
 void distribute_selection(Editor *editor, Point axis) {
@@ -93,7 +88,6 @@ void distribute_selection(Editor *editor, Point axis) {
         start += all[i - 1].length + spare / (pieces->len - 1);
         move_piece(editor->scene, &all[i], axis, start);
     }
-    reroute_selection(editor);
 }
 
 void equalize_selection(Editor *editor, Point axes) {
@@ -113,22 +107,16 @@ void equalize_selection(Editor *editor, Point axes) {
             rect_around(rect_center(box), (Size){MAX(box.w, largest.w), MAX(box.h, largest.h)});
         transform_stretch(scene, g_array_set_size(resized, is_frame ? 1 : resized->len), box, to);
     }
-    reroute_selection(editor);
-}
-
-static void settle(Scene *scene, const Indexes *objects) {
-    g_autoptr(Indexes) connectors = connectors_of(scene, objects);
-    transform_settle(scene, connectors, objects);
 }
 
 void flip_selection(Editor *editor, bool left_to_right) {
     g_autoptr(Indexes) objects = selection_subtrees(editor);
     transform_flip(editor->scene, objects, rect_center(selection_bounds(editor)), left_to_right);
-    settle(editor->scene, objects);
+    connectors_let_go(editor->scene, objects);
 }
 
 void rotate_selection(Editor *editor, double degrees) {
     g_autoptr(Indexes) objects = selection_subtrees(editor);
     transform_rotate(editor->scene, objects, rect_center(selection_bounds(editor)), degrees);
-    settle(editor->scene, objects);
+    connectors_let_go(editor->scene, objects);
 }

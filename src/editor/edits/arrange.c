@@ -4,6 +4,7 @@
 #include "editor/edits/names.h"
 #include "editor/selection.h"
 #include "editor/tools/picking.h"
+#include "scene/children.h"
 #include "scene/connectors/connectors.h"
 #include "scene/images/annotations.h"
 #include "scene/images/redactions.h"
@@ -70,16 +71,22 @@ static bool try_relocate(Scene *scene, const Indexes *roots, Id parent, size_t b
 void arrange_into_frame(Editor *editor, Id frame) {
     Scene *scene = editor->scene;
     g_autoptr(Indexes) roots = selection_roots(editor);
+    const size_t container = scene_find(scene, frame);
+    const bool reorders = frame && scene_has_flag(scene, container, ARRANGES_CHILDREN);
     g_autoptr(Indexes) movable = indexes_new();
     for (guint i = 0; i < roots->len; i++) {
         const size_t index = INDEX_AT(roots, i), parent = scene_parent(scene, index);
-        if (!scene_has_flag(scene, index, IS_SCREEN) && scene_node(scene, index)->parent != frame &&
+        if (!scene_has_flag(scene, index, IS_SCREEN) &&
+            (scene_node(scene, index)->parent != frame || reorders) &&
             (parent == SCENE_NONE || scene_has_flag(scene, parent, TAKES_DROPS)))
             g_array_append_val(movable, index);
     }
     g_autoptr(Indexes) moved =
         roots_with_annotations(scene, movable, selection_annotations(editor));
-    try_relocate(scene, moved, frame, end_of_children(scene, frame));
+    try_relocate(
+        scene, moved, frame,
+        reorders ? scene_drop_place(scene, container, moved, rect_center(selection_bounds(editor)))
+                 : end_of_children(scene, frame));
 }
 
 /* Behind what it only partly covers, which its fill would hide. */

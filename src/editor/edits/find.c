@@ -4,7 +4,6 @@
 #include "editor/edits/find_text.h"
 #include "editor/selection.h"
 #include "editor/viewing.h"
-#include "interact/label_room.h"
 #include "paint/text/caret.h"
 #include "scene/query.h"
 #include "trait/shared.h"
@@ -192,13 +191,12 @@ static bool replace_in_object(Scene *scene, size_t index, const Match *matches, 
     return fits;
 }
 
-/* Shapes grow, connectors follow, and a text that was emptied goes, all as after typing. */
-static void settle(Editor *editor, const Indexes *changed) {
+/* A text that was emptied goes, as it does after typing. */
+static void remove_emptied(Editor *editor, const Indexes *changed) {
     Scene *scene = editor->scene;
-    labels_make_room(scene, changed);
     g_autoptr(Indexes) emptied = indexes_new();
     for (guint i = 0; i < changed->len; i++)
-        if (label_leaves_no_ink(scene, INDEX_AT(changed, i)))
+        if (scene_paints_nothing(scene, INDEX_AT(changed, i)))
             g_array_append_val(emptied, INDEX_AT(changed, i));
     if (emptied->len == 0)
         return;
@@ -222,7 +220,7 @@ static size_t replace_matches(const Finder *finder, size_t first, size_t end,
             replaced += next - first;
         }
     }
-    settle(editor, changed);
+    remove_emptied(editor, changed);
     editor_commit(editor);
     return replaced;
 }

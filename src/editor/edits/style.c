@@ -2,9 +2,7 @@
 
 #include "editor/images/markup.h"
 #include "editor/selection.h"
-#include "interact/label_room.h"
 #include "object/widget.h"
-#include "scene/connectors/connectors.h"
 
 #include <string.h>
 
@@ -141,12 +139,6 @@ void style_preview(Editor *editor, const Property *property, Value value) {
     g_autoptr(Indexes) targets =
         property_is_look(property) ? style_look_targets(editor) : style_targets(editor);
     set_on(editor->scene, targets, property, value);
-    /* Measuring is slow, and a new colour must not resize anything. */
-    if (property->kind == PROPERTY_TEXT || property->kind == PROPERTY_TEXTS ||
-        strcmp(property->name, "font_size") == 0 || strcmp(property->name, "line_height") == 0)
-        labels_make_room(editor->scene, targets);
-    if (property->kind != PROPERTY_COLOR)
-        connectors_reroute(editor->scene, targets);
 }
 
 void style_set(Editor *editor, const Property *property, Value value) {
@@ -196,8 +188,6 @@ void style_paste(Editor *editor) {
             if (property->is_style)
                 set_on(editor->scene, targets, property,
                        property_get(property, place_in(source, property)));
-    labels_make_room(editor->scene, targets);
-    connectors_reroute(editor->scene, targets);
 }
 
 void style_forget(Editor *editor) {

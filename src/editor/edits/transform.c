@@ -2,29 +2,12 @@
 
 #include "editor/selection.h"
 #include "object/label.h"
-#include "scene/connectors/connectors.h"
-#include "scene/mirror.h"
+#include "scene/affine.h"
 #include "scene/query.h"
-
-static bool has_box(const Scene *scene, size_t index) {
-    return !scene_has_flag(scene, index, WRAPS_CHILDREN);
-}
-
-static void set_box(Scene *scene, size_t index, Rect box) {
-    const double limit = COORDINATE_LIMIT;
-    const Point at = {clamp(box.x, -limit, limit), clamp(box.y, -limit, limit)};
-    if (has_box(scene, index))
-        scene_edit_node(scene, index)->box =
-            (Rect){at.x, at.y, MIN(box.w, limit - at.x), MIN(box.h, limit - at.y)};
-}
-
-void transform_move_one(Scene *scene, size_t index, Point by) {
-    set_box(scene, index, rect_moved(scene_node(scene, index)->box, by));
-}
 
 void transform_move(Scene *scene, const Indexes *objects, Point by) {
     for (guint i = 0; i < objects->len; i++)
-        transform_move_one(scene, INDEX_AT(objects, i), by);
+        scene_move_object(scene, INDEX_AT(objects, i), by);
 }
 
 bool is_free_text(const Scene *scene, size_t index) {
@@ -32,37 +15,61 @@ bool is_free_text(const Scene *scene, size_t index) {
     return object.vtable->measure && label_of(object).vtable;
 }
 
+static Point scale_between(Rect from, Rect to) {
+    return (Point){from.w > 0 ? to.w / from.w : 1, from.h > 0 ? to.h / from.h : 1};
+}
+
 /* Each side grows as much as the direction that it is turned to does. */
 static Rect stretched_box(Rect box, double angle, Rect from, Rect to) {
-    const Point scale = {from.w > 0 ? to.w / from.w : 1, from.h > 0 ? to.h / from.h : 1};
+    const Point scale = scale_between(from, to);
     const double c = cos(radians(angle)), s = sin(radians(angle));
     return rect_around(
         rect_at(to, rect_fraction(from, rect_center(box))),
         (Size){box.w * hypot(scale.x * c, scale.y * s), box.h * hypot(scale.x * s, scale.y * c)});
 }
 
+/* Text rewraps or, if `scales_text`, grows. Its height is its own, so `box` gives its middle. */
+static void stretch_text(Scene *scene, size_t index, Rect box, bool scales_text, bool is_alone) {
+    const Rect old = scene_box(scene, index);
+    const bool is_unwrapped = scene_node(scene, index)->w == 0;
+    if (scales_text && old.h > 0) {
+        const DynDraw object = scene_edit_object(scene, index);
+        for (const Property *p = object_type(object)->properties; p->name; p++)
+            if (p->is_length)
+                property_set(
+                    p, object.data,
+                    (Value){round(10 * property_get(p, object.data).number * box.h / old.h) / 10});
+    }
+    const bool keeps_lines = scales_text || fabs(box.w - old.w) < 1e-6;
+    Rect placed = {box.x, box.y, keeps_lines && is_unwrapped ? 0 : ceil(box.w - 1e-6), 0};
+    scene_set_box(scene, index, placed);
+    if (!is_alone) /* alone, it keeps to the corner that is not being dragged */
+        scene_move_object(scene, index,
+                          point_sub(rect_center(box), rect_center(scene_box(scene, index))));
+}
+
 static void stretch(Scene *scene, const Indexes *objects, Rect from, Rect to, bool scales_text) {
+    const Point scale = scale_between(from, to);
+    const Transform by = {scale.x,
+                          0,
+                          0,
+                          scale.y,
+                          rect_center(to).x - scale.x * rect_center(from).x,
+                          rect_center(to).y - scale.y * rect_center(from).y};
     for (guint i = 0; i < objects->len; i++) {
         const size_t index = INDEX_AT(objects, i);
-        if (!has_box(scene, index))
+        if (scene_has_flag(scene, index, WRAPS_CHILDREN))
             continue;
-        const Node *node = scene_node(scene, index);
         const Rect old = scene_box(scene, index);
-        Rect box = objects->len == 1 && rect_equal(old, from)
-                       ? to
-                       : stretched_box(old, node->angle, from, to);
-        if (is_free_text(scene, index)) {
-            const bool keeps_lines = scales_text || fabs(box.w - old.w) < 1e-6;
-            if (scales_text && old.h > 0 &&
-                object_property(scene_object(scene, index), "font_size")) {
-                const double size = object_get(scene_object(scene, index), "font_size").number;
-                object_set(scene_edit_object(scene, index), "font_size",
-                           (Value){.number = round(10 * size * box.h / old.h) / 10});
-            }
-            box.w = keeps_lines && node->w == 0 ? 0 : ceil(box.w - 1e-6);
-            box.h = 0;
-        }
-        set_box(scene, index, box);
+        const double angle = scene_node(scene, index)->angle;
+        const bool is_alone = objects->len == 1 && rect_equal(old, from);
+        const Rect box = is_alone ? to : stretched_box(old, angle, from, to);
+        if (is_free_text(scene, index))
+            stretch_text(scene, index, box, scales_text, is_alone);
+        else if (!is_alone && angle != 0 && object_points_property(scene_object(scene, index)))
+            scene_map_object(scene, index, by, LENGTHS_STAY); /* a line can be sheared */
+        else
+            scene_set_box(scene, index, box);
     }
 }
 
@@ -74,37 +81,19 @@ void transform_magnify(Scene *scene, const Indexes *objects, Rect from, Rect to)
     stretch(scene, objects, from, to, true);
 }
 
-static void carry_center(Scene *scene, size_t index, Transform by) {
-    const Point center = rect_center(scene_box(scene, index));
-    transform_move_one(scene, index, point_sub(transform_point(by, center), center));
+static void map_each(Scene *scene, const Indexes *objects, Transform by) {
+    for (guint i = 0; i < objects->len; i++)
+        scene_map_object(scene, INDEX_AT(objects, i), by, LENGTHS_STAY);
 }
 
 void transform_rotate(Scene *scene, const Indexes *objects, Point center, double degrees) {
-    for (guint i = 0; i < objects->len; i++) {
-        const size_t index = INDEX_AT(objects, i);
-        if (!has_box(scene, index))
-            continue;
-        carry_center(scene, index, transform_rotation(degrees, center));
-        Node *node = scene_edit_node(scene, index);
-        node->angle = fmod(fmod(node->angle + degrees, 360) + 360, 360);
-    }
+    map_each(scene, objects, transform_rotation(degrees, center));
 }
 
 void transform_flip(Scene *scene, const Indexes *objects, Point center, bool left_to_right) {
-    const Transform mirror = left_to_right ? (Transform){-1, 0, 0, 1, 2 * center.x, 0}
-                                           : (Transform){1, 0, 0, -1, 0, 2 * center.y};
-    for (guint i = 0; i < objects->len; i++)
-        if (has_box(scene, INDEX_AT(objects, i))) {
-            carry_center(scene, INDEX_AT(objects, i), mirror);
-            scene_mirror(scene, INDEX_AT(objects, i), left_to_right);
-        }
-}
-
-void transform_settle(Scene *scene, const Indexes *connectors, const Indexes *objects) {
-    connectors_follow(scene, connectors, objects);
-    for (guint i = 0; i < connectors->len; i++)
-        if (indexes_contain(objects, INDEX_AT(connectors, i)))
-            connector_route(scene, INDEX_AT(connectors, i));
+    map_each(scene, objects,
+             left_to_right ? (Transform){-1, 0, 0, 1, 2 * center.x, 0}
+                           : (Transform){1, 0, 0, -1, 0, 2 * center.y});
 }
 
 Indexes *selection_resized(const Editor *editor) {

@@ -4,7 +4,6 @@
 #include "editor/editor.h"
 
 void transform_move(Scene *scene, const Indexes *objects, Point by);
-void transform_move_one(Scene *scene, size_t index, Point by);
 
 /* Maps the objects' boxes from one rectangle to the other. Text rewraps. */
 void transform_stretch(Scene *scene, const Indexes *objects, Rect from, Rect to);
@@ -14,9 +13,6 @@ void transform_magnify(Scene *scene, const Indexes *objects, Rect from, Rect to)
 
 void transform_rotate(Scene *scene, const Indexes *objects, Point center, double degrees);
 void transform_flip(Scene *scene, const Indexes *objects, Point center, bool left_to_right);
-
-/* After the objects have changed shape: connectors follow, and meet the new outlines. */
-void transform_settle(Scene *scene, const Indexes *connectors, const Indexes *objects);
 
 /* What resizing the selection resizes: a frame on its own leaves its children as they are. */
 Indexes *selection_resized(const Editor *editor);

@@ -3,7 +3,6 @@
 #include "editor/commands/actions.h"
 #include "editor/selection.h"
 #include "object/pixels.h"
-#include "scene/connectors/connectors.h"
 #include "scene/images/annotations.h"
 #include "scene/images/redactions.h"
 #include "scene/query.h"
@@ -83,9 +82,6 @@ void crop_to(Scene *scene, size_t index, Rect area) {
     scene_edit_node(scene, index)->box =
         rect_around(center, (Size){area.w * box.w / old.w, area.h * box.h / old.h});
     object_set_crop(scene_edit_object(scene, index), area);
-    g_autoptr(Indexes) cropped = indexes_new();
-    g_array_append_val(cropped, index);
-    connectors_reroute(scene, cropped);
 }
 
 static Rect all_pixels(DynDraw object) {

@@ -13,6 +13,7 @@
 #include "interact/templates.h"
 #include "scene/connectors/connectors.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 static const double WIDGET_GAP = 16, FIRST_WIDGET_DEPTH = 80;
 enum { MAX_WIDGETS_PASSED = 64 };
@@ -71,7 +72,7 @@ static void lay_line(const Creating *creating, Scene *scene, size_t index, Point
         connector_drop(scene, index, END_FROM, creating->pressed, to);
         connector_drop(scene, index, END_TO, to, creating->pressed);
     }
-    connector_route(scene, index);
+    scene_invalidate(scene, index); /* an elbow needs corners even with free ends */
 }
 
 static Entry new_entry(const Editor *editor, const ObjectType *type, size_t image) {

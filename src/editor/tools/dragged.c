@@ -3,6 +3,7 @@
 #include "editor/selection.h"
 #include "scene/connectors/connectors.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 enum { MOST_CHANGED_UNSEEN = 2000 };
 
@@ -26,12 +27,13 @@ static bool is_in_still_frame(Scene *scene, const Indexes *objects) {
 
 Dragged dragged_begin(Editor *editor, Indexes *objects) {
     g_autoptr(Indexes) annotated = selection_annotated(editor);
-    Dragged dragged = {objects, connectors_of(editor->scene, objects),
+    Dragged dragged = {objects,
                        .in_motion = selection_annotations(editor)->len > 0
                                         ? subtrees_of(editor->scene, annotated)
                                         : g_array_ref(objects),
                        .bounds = selection_bounds(editor)};
     if (objects->len > MOST_CHANGED_UNSEEN && !is_in_still_frame(editor->scene, objects)) {
+        dragged.connectors = connectors_of(editor->scene, objects);
         dragged.outsiders = indexes_new();
         for (guint i = 0; i < dragged.connectors->len; i++)
             if (!indexes_contain(objects, INDEX_AT(dragged.connectors, i)))
@@ -60,11 +62,10 @@ static void add_subtree(const Scene *scene, size_t index, Indexes *to) {
 
 /* Once each, in order. */
 static Indexes *those_among(Indexes *some, const Indexes *all) {
-    indexes_sort(some);
+    indexes_make_set(some);
     Indexes *kept = indexes_new();
     for (guint i = 0; i < some->len; i++)
-        if ((i == 0 || INDEX_AT(some, i) != INDEX_AT(some, i - 1)) &&
-            indexes_contain(all, INDEX_AT(some, i)))
+        if (indexes_contain(all, INDEX_AT(some, i)))
             g_array_append_val(kept, INDEX_AT(some, i));
     return kept;
 }
@@ -81,8 +82,7 @@ static void add_dragged_in(const Dragged *dragged, Scene *scene, Rect area, Inde
 
 DragStep drag_step_begin(const Dragged *dragged, Editor *editor, Transform motion, bool takes_all) {
     if (takes_all || !dragged->outsiders)
-        return (DragStep){editor, g_array_ref(dragged->objects), g_array_ref(dragged->connectors),
-                          RECT_NOWHERE};
+        return (DragStep){editor, g_array_ref(dragged->objects), NULL, RECT_NOWHERE};
     Scene *scene = editor->scene;
     const Rect view = view_area(&editor->viewport.view);
     g_autoptr(Indexes) seen = g_array_copy(dragged->outsiders);
@@ -99,9 +99,9 @@ DragStep drag_step_begin(const Dragged *dragged, Editor *editor, Transform motio
 }
 
 void drag_step_end(DragStep *step) {
-    selection_carry_annotations(step->editor);
+    scene_resolve_in_part(step->editor->scene, step->connectors);
     if (!rect_is_nowhere(step->bounds))
         selection_assume_dragged_to(step->editor, step->bounds);
     g_array_unref(step->objects);
-    g_array_unref(step->connectors);
+    g_clear_pointer(&step->connectors, g_array_unref);
 }

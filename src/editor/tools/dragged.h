@@ -6,8 +6,9 @@
 
 typedef struct {
     Indexes *objects;
-    Indexes *connectors; /* those among them, and those attached to them */
-    Indexes *outsiders;  /* only those attached; NULL if every step changes every object */
+    /* These two are NULL if every step changes every object. */
+    Indexes *connectors; /* those among the objects, and those attached to them */
+    Indexes *outsiders;  /* only the latter */
     Indexes *in_motion;  /* the objects with their annotations, none of which is snapped to */
     Rect bounds;         /* at the start */
 } Dragged;
@@ -22,13 +23,14 @@ bool dragged_is_done(const Dragged *dragged, const InputEvent *event);
 /* What one step changes. */
 typedef struct {
     Editor *editor;
-    Indexes *objects, *connectors;
-    Rect bounds; /* where all would now be; nowhere if all are changed */
+    Indexes *objects;
+    Indexes *connectors; /* the only ones to route; NULL if all objects are changed */
+    Rect bounds;         /* where all would now be; nowhere if all are changed */
 } DragStep;
 
 /* Call with the edit rewound. `motion` is about where the step takes each point. */
 DragStep drag_step_begin(const Dragged *dragged, Editor *editor, Transform motion, bool takes_all);
 
-/* Brings the annotations along. */
+/* Resolves the scene. */
 void drag_step_end(DragStep *step);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DragStep, drag_step_end)

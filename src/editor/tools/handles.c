@@ -17,7 +17,8 @@ static void add_dot(Handles *handles, HandleKind kind, Point at, size_t point) {
 
 static void add_label(Handles *handles, const Editor *editor, size_t index) {
     const DynDraw object = scene_object(editor->scene, index);
-    if (!object_is_connector(object) || !label_of(object).vtable)
+    if (!object_is_connector(object) || !label_of(object).vtable ||
+        isnan(connector_label_position(connector_of(object))))
         return;
     const DrawContext context = scene_context(editor->scene, index);
     const LabelLayout layout = label_layout(label_of(object), &context);

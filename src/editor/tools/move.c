@@ -33,12 +33,15 @@ static Point offset_of(Moving *moving, const Editor *editor, unsigned modifiers)
 static void move(Moving *moving, Editor *editor, unsigned modifiers, bool is_last) {
     scene_rewind(editor->scene);
     const Id frame = pick_frame(editor, pointer_in_document(editor), moving->moved.in_motion);
-    const bool changes_frame = frame != moving->frame_at_start;
+    const bool changes_frame =
+        frame != moving->frame_at_start ||
+        (frame &&
+         scene_has_flag(editor->scene, scene_find(editor->scene, frame), ARRANGES_CHILDREN));
     const Point by = offset_of(moving, editor, modifiers);
     g_auto(DragStep) step =
         drag_step_begin(&moving->moved, editor, transform_scaling(1, by), is_last || changes_frame);
     transform_move(editor->scene, step.objects, by);
-    connectors_follow(editor->scene, step.connectors, step.objects);
+    connectors_let_go(editor->scene, step.objects);
     if (changes_frame)
         arrange_into_frame(editor, frame);
 }

@@ -19,11 +19,6 @@ static void point_drag_drop(void *self) {
     snapper_finish(&drag->snapper);
 }
 
-static void reroute(Editor *editor) {
-    g_autoptr(Indexes) changed = selection_roots(editor);
-    connectors_reroute(editor->scene, changed);
-}
-
 /* An end that is dropped on the other closes a line that can be closed. */
 static bool close_line(Editor *editor, size_t index, GArray *points, size_t held, Point pointer) {
     const Property *closed = object_property(scene_object(editor->scene, index), "closed");
@@ -54,7 +49,6 @@ static void move_point(PointDrag *drag, Editor *editor, size_t index, bool shift
     if (object_is_connector(scene_object(scene, index)) && (held == 0 || held + 1 == points->len))
         connector_drop(scene, index, held == 0 ? END_FROM : END_TO, pointer,
                        at[held == 0 ? points->len - 1 : 0]);
-    reroute(editor);
 }
 
 static BoxToolState point_drag_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
@@ -98,7 +92,6 @@ bool remove_point(Editor *editor, const Handle *handle) {
     g_array_remove_index(points, (guint)handle->point);
     editor_begin(editor);
     scene_set_points(editor->scene, index, (const Point *)points->data, points->len);
-    reroute(editor);
     editor_commit(editor);
     return true;
 }

@@ -4,7 +4,7 @@
 #include "editor/tools/dragged.h"
 #include "editor/tools/handles.h"
 #include "editor/tools/snapping.h"
-#include "interact/label_room.h"
+#include "scene/connectors/connectors.h"
 
 static const double MIN_SIDE = 1;
 
@@ -85,8 +85,7 @@ static void resize(Resizing *resizing, Editor *editor, unsigned modifiers, bool 
         flip_in_place(resizing, &step, center, true);
     if (size.h < 0)
         flip_in_place(resizing, &step, center, false);
-    transform_settle(editor->scene, step.connectors, step.objects);
-    labels_make_room(editor->scene, step.objects);
+    connectors_let_go(editor->scene, step.objects);
 }
 
 static BoxToolState resizing_handle(BoxToolState self, Editor *editor, const InputEvent *event) {

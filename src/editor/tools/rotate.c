@@ -3,6 +3,7 @@
 #include "editor/selection.h"
 #include "editor/tools/dragged.h"
 #include "editor/tools/handles.h"
+#include "scene/connectors/connectors.h"
 
 typedef struct {
     Point center, from;
@@ -26,7 +27,7 @@ static void turn(const Rotating *rotating, Editor *editor, unsigned modifiers, b
     g_auto(DragStep) step = drag_step_begin(&rotating->turned, editor,
                                             transform_rotation(by, rotating->center), is_last);
     transform_rotate(editor->scene, step.objects, rotating->center, by);
-    transform_settle(editor->scene, step.connectors, step.objects);
+    connectors_let_go(editor->scene, step.objects);
 }
 
 static BoxToolState rotating_handle(BoxToolState self, Editor *editor, const InputEvent *event) {

@@ -5,6 +5,7 @@
 #include "editor/tools/handles.h"
 #include "editor/tools/picking.h"
 #include "object/input_name.h"
+#include "scene/resolve.h"
 #include "trait/trace.h"
 
 static const double DRAG_THRESHOLD = 4;
@@ -25,6 +26,7 @@ static const Trait tool_state_trait = {
 BoxToolState state_handle(BoxToolState state, Editor *editor, const InputEvent *event) {
     TRACE_WITH(state, tool_state_trait, handle, input_name(event));
     const BoxToolState next = state.vtable->handle(state, editor, event);
+    scene_resolve(editor->scene);
     TRACE_RESULT(next.vtable->any.type->name);
     return next;
 }

@@ -1,9 +1,7 @@
 /* Editing a label in place. The host does the typing; this state opens and closes the edit. */
 #include "editor/edits/arrange.h"
-#include "editor/edits/transform.h"
 #include "editor/selection.h"
-#include "interact/label_room.h"
-#include "scene/connectors/connectors.h"
+#include "scene/query.h"
 
 typedef struct {
     Id id;
@@ -14,10 +12,7 @@ static void typing_finish(void *self, Editor *editor) {
     Scene *scene = editor->scene;
     host_reset(editor->host);
     const size_t index = scene_find(scene, typing->id);
-    if (!label_leaves_no_ink(scene, index)) {
-        g_autoptr(Indexes) edited = selection_roots(editor);
-        if (is_free_text(scene, index))
-            connectors_reroute(scene, edited);
+    if (!scene_paints_nothing(scene, index)) {
         editor_commit(editor);
         return;
     }

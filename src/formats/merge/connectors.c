@@ -23,8 +23,8 @@ static Route route_of(const Revision *revision, Id id) {
         LIST_COUNT(property_get(object_points_property(object), object.data).points) < 2)
         return (Route){0};
     return (Route){scene_points(scene, index),
-                   {object_get(object, "from").id != 0, connector_routes_itself(scene, index),
-                    object_get(object, "to").id != 0}};
+                   {object_end_target(object, END_FROM) != 0, connector_routes_itself(scene, index),
+                    object_end_target(object, END_TO) != 0}};
 }
 
 static size_t part_length(const Route *route, Part part) {

@@ -4,6 +4,7 @@
 #include "formats/merge/state.h"
 #include "scene/connectors/connectors.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 #include <string.h>
 
@@ -47,19 +48,28 @@ static bool has_same_place(const Scene *a, const Scene *b, Id id) {
 
 /* Then its points are as that side saved them, and are left alone. */
 static bool lies_as_in(const Scene *scene, const Scene *side, size_t index) {
-    static const char *const ends[] = {"from", "to"};
     const Id id = scene_node(scene, index)->id;
     if (!has_same_place(scene, side, id))
         return false;
     const DynDraw own = scene_object(scene, index),
                   other = scene_object(side, scene_find(side, id));
-    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
-        const Id target = object_get(own, ends[i]).id;
+    for (ConnectorEnd end = END_FROM; end <= END_TO; end++) {
+        const Id target = object_end_target(own, end);
         if (target &&
-            (target != object_get(other, ends[i]).id || !has_same_place(scene, side, target)))
+            (target != object_end_target(other, end) || !has_same_place(scene, side, target)))
             return false;
     }
     return property_equal(object_points_property(own), own.data, other.data);
+}
+
+/* Whether what is derived of the object may have to be worked out afresh. */
+static bool is_like_neither_side(const Merge *merge, const Scene *scene, size_t index) {
+    if (object_is_connector(scene_object(scene, index)))
+        return !lies_as_in(scene, merge_scene(merge, OURS), index) &&
+               !lies_as_in(scene, merge_scene(merge, THEIRS), index);
+    const Merged *merged = merge_find(merge, scene_node(scene, index)->id);
+    return (merged->is_edited[OURS] && merged->is_edited[THEIRS] && !merged->conflict) ||
+           scene_has_flag(scene, index, ARRANGES_CHILDREN);
 }
 
 static Rect area_of(const Scene *scene, const Merged *merged) {
@@ -96,10 +106,9 @@ void merge_finish_drawing(const Merge *merge, Drawing *drawing) {
     for (size_t i = 0; i < scene_count(scene); i++)
         entry_map_links(scene_edit_node(scene, i), scene_edit_object(scene, i), if_present, scene);
     for (size_t i = 0; i < scene_count(scene); i++)
-        if (object_is_connector(scene_object(scene, i)) &&
-            !lies_as_in(scene, merge->sides[OURS]->drawing->scene, i) &&
-            !lies_as_in(scene, merge->sides[THEIRS]->drawing->scene, i))
-            connector_route(scene, i);
+        if (is_like_neither_side(merge, scene, i))
+            scene_invalidate(scene, i);
+    scene_resolve(scene);
     merge_check_visibility(merge, scene);
     for (guint i = 0; i < merge->objects->len; i++) {
         const Merged *merged = merge->objects->pdata[i];

@@ -6,6 +6,7 @@
 #include "scene/affine.h"
 #include "scene/connectors/connectors.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 /* A number that was saved, mapped and compared with one that was mapped and saved. */
 static const double SAME_AFTER_MAPPING = 0.02;
@@ -62,16 +63,15 @@ static void add_former_load(const Merge *merge, Side side, Id carrier, const Ind
 /* In order, and once each. */
 static Indexes *load_of(const Merge *merge, Side side, Id carrier, const Indexes *former) {
     const size_t index = scene_find(merge_scene(merge, side), carrier);
-    g_autoptr(Indexes) all = indexes_new();
-    if (index != SCENE_NONE)
-        merge_list_load(merge, side, index, all);
-    if (former)
-        add_former_load(merge, side, carrier, former, all);
-    indexes_sort(all);
     Indexes *load = indexes_new();
-    for (guint i = 0; i < all->len; i++)
-        if (INDEX_AT(all, i) != index && (i == 0 || INDEX_AT(all, i) != INDEX_AT(all, i - 1)))
-            g_array_append_val(load, INDEX_AT(all, i));
+    if (index != SCENE_NONE)
+        merge_list_load(merge, side, index, load);
+    if (former)
+        add_former_load(merge, side, carrier, former, load);
+    indexes_make_set(load);
+    for (guint i = 0; i < load->len; i++)
+        if (INDEX_AT(load, i) == index)
+            return g_array_remove_index(load, i);
     return load;
 }
 
@@ -180,16 +180,6 @@ static Indexes *carried_on(const Merge *merge, Side side) {
     return carried;
 }
 
-/* For connectors that are attached to what was carried, and were not carried themselves. */
-static void bring_connectors(Scene *scene, const Indexes *carried) {
-    g_autoptr(Indexes) connectors = connectors_of(scene, carried);
-    guint kept = 0;
-    for (guint i = 0; i < connectors->len; i++)
-        if (!indexes_contain(carried, INDEX_AT(connectors, i)))
-            INDEX_AT(connectors, kept++) = INDEX_AT(connectors, i);
-    connectors_follow(scene, g_array_set_size(connectors, kept), carried);
-}
-
 /* A version that was saved so is the best model. Failing that, all take after an earlier side. */
 static void snap_side(const Merge *merge, Side side, const Indexes *carried) {
     Scene *scene = merge_scene(merge, side);
@@ -211,7 +201,7 @@ void merge_places(Merge *merge) {
         if (g_hash_table_size(merge->carried[side]) == 0)
             continue;
         g_autoptr(Indexes) carried = carried_on(merge, side);
-        bring_connectors(merge_scene(merge, side), carried);
+        scene_resolve(merge_scene(merge, side));
         snap_side(merge, side, carried);
     }
 }

@@ -1,11 +1,12 @@
-/* Connectors: objects with points whose `from` and `to` attach their ends to other objects. */
+/* Attaching and routing the objects that have the Connector trait. scene_resolve does the routing
+ * for every edit, so a caller only says what the user meant. */
 #pragma once
 
+#include "object/connector.h"
 #include "scene/scene.h"
 
-typedef enum { END_FROM, END_TO } ConnectorEnd;
-
-bool object_is_connector(DynDraw object);
+/* Whether the object is a connector with an end that is not free. */
+bool is_attached_connector(const Scene *scene, size_t index);
 
 /* SCENE_NONE for a free end. */
 size_t connector_target(const Scene *scene, size_t index, ConnectorEnd end);
@@ -34,16 +35,9 @@ bool connector_routes_itself(const Scene *scene, size_t index);
 /* The connectors that are among `objects`, or attached to one of them. */
 Indexes *connectors_of(const Scene *scene, const Indexes *objects);
 
-/* After `moved` have moved: their connectors follow, and a connector that moved away from its
- * object lets go of it. Middle points go as far as both objects have gone in the open transaction.
- */
-void connectors_follow(Scene *scene, const Indexes *connectors, const Indexes *moved);
-
-/* Both of the above. */
-void connectors_catch_up(Scene *scene, const Indexes *moved);
-
-/* After the objects have changed in any other way: every connector concerned is routed again. */
-void connectors_reroute(Scene *scene, const Indexes *changed);
+/* After the user has moved or reshaped the objects: each connector among them lets go of any
+ * object that is not. */
+void connectors_let_go(Scene *scene, const Indexes *moved);
 
 /* Slides the connector's label to the place on its line that is nearest to `point`. */
 void connector_slide_label(Scene *scene, size_t index, Point point);

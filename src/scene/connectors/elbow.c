@@ -22,7 +22,7 @@ static const Point headings[SIDES] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 typedef struct {
     Point at, heading;
     Point stub; /* where the route is first free to turn */
-} Port;
+} Exit;
 
 typedef struct {
     size_t count;
@@ -35,33 +35,50 @@ static Rect obstacle_of(const Terminal *terminal) {
                                               : rect_around(terminal->anchor, (Size){0, 0});
 }
 
-static Port port_of(const Terminal *terminal, Point heading) {
+static Exit exit_of(const Terminal *terminal, Point heading) {
     const Rect box = obstacle_of(terminal);
     const Point edge = rect_at(rect_grown(box, CLEARANCE), (Point){heading.x > 0, heading.y > 0});
     const Point stub =
         heading.x != 0 ? (Point){edge.x, terminal->anchor.y} : (Point){terminal->anchor.x, edge.y};
-    return (Port){terminal_landing(terminal, stub), heading, stub};
+    return (Exit){terminal_landing(terminal, stub), heading, stub};
 }
 
 /* The sides that the end was dropped near, or else all of them. */
-static size_t list_sides(const Terminal *terminal, Port ports[SIDES]) {
+static size_t list_sides(const Terminal *terminal, Exit exits[SIDES]) {
     const Point offset =
         point_sub(rect_fraction(terminal->box, terminal->anchor), (Point){0.5, 0.5});
     const bool has_side = MAX(fabs(offset.x), fabs(offset.y)) >= NEAR_SIDE;
     size_t count = 0;
     for (size_t i = 0; i < SIDES; i++)
         if (!has_side || point_dot(offset, headings[i]) >= NEAR_SIDE)
-            ports[count++] = port_of(terminal, headings[i]);
+            exits[count++] = exit_of(terminal, headings[i]);
     return count;
 }
 
+/* A port that is turned is left along the nearest axis. */
+static size_t list_ports(const Terminal *terminal, Exit *exits) {
+    for (size_t i = 0; i < terminal->port_count; i++) {
+        const Port *port = &terminal->ports[i];
+        const bool is_level = fabs(port->heading.x) >= fabs(port->heading.y);
+        Terminal at_port = *terminal;
+        at_port.ports = port;
+        at_port.port_count = 1;
+        at_port.anchor = terminal_landing(&at_port, port->at);
+        exits[i] =
+            exit_of(&at_port, headings[is_level ? port->heading.x < 0 : 2 + (port->heading.y < 0)]);
+    }
+    return terminal->port_count;
+}
+
 /* A point is reached along the axis on which the other end is further away. */
-static size_t list_ports(const Terminal *terminal, const Terminal *other, Port ports[SIDES]) {
+static size_t list_exits(const Terminal *terminal, const Terminal *other, Exit exits[PORT_LIMIT]) {
+    if (terminal->port_count > 0)
+        return list_ports(terminal, exits);
     if (path_is_closed(&terminal->outline))
-        return list_sides(terminal, ports);
+        return list_sides(terminal, exits);
     const Point away = point_sub(other->anchor, terminal->anchor);
     const bool is_level = fabs(away.x) + NEGLIGIBLE >= fabs(away.y);
-    ports[0] = port_of(terminal, headings[is_level ? away.x < 0 : 2 + (away.y < 0)]);
+    exits[0] = exit_of(terminal, headings[is_level ? away.x < 0 : 2 + (away.y < 0)]);
     return 1;
 }
 
@@ -79,7 +96,7 @@ static void extend(Route *route, Point to) {
 }
 
 /* The free leg passes through `via`. */
-static Route route_via(const Port *from, const Port *to, Point via, bool is_upright) {
+static Route route_via(const Exit *from, const Exit *to, Point via, bool is_upright) {
     Route route = {1, {from->at}};
     extend(&route, from->stub);
     extend(&route, is_upright ? (Point){via.x, from->stub.y} : (Point){from->stub.x, via.y});
@@ -89,8 +106,8 @@ static Route route_via(const Port *from, const Port *to, Point via, bool is_upri
     return route;
 }
 
-static double end_leg_cost(const Port *port, Point next) {
-    const double length = point_dot(point_sub(next, port->at), port->heading);
+static double end_leg_cost(const Exit *way_out, Point next) {
+    const double length = point_dot(point_sub(next, way_out->at), way_out->heading);
     return length < NEGLIGIBLE ? 4 * CROSSING_COST : length < CLEARANCE / 2 ? CRAMPED_COST : 0;
 }
 
@@ -101,7 +118,7 @@ static double passing_cost(Point a, Point b, Rect box) {
     return rect_overlaps(leg, box) ? CROSSING_COST : CRAMPED_COST;
 }
 
-static double cost_of(const Route *route, const Port *from, const Port *to, const Rect boxes[2]) {
+static double cost_of(const Route *route, const Exit *from, const Exit *to, const Rect boxes[2]) {
     const size_t last = route->count - 1;
     double cost = end_leg_cost(from, route->at[1]) + end_leg_cost(to, route->at[last - 1]);
     for (size_t i = 1; i <= last; i++) {
@@ -123,7 +140,7 @@ typedef struct {
     double cost;
 } Choice;
 
-static void try_ports(Choice *best, const Port *from, const Port *to, const Rect boxes[2]) {
+static void try_exits(Choice *best, const Exit *from, const Exit *to, const Rect boxes[2]) {
     const Rect around = rect_grown(rect_union(boxes[0], boxes[1]), CLEARANCE);
     /* Of routes that cost the same, the first is kept. */
     const Point vias[] = {midway(boxes[0], boxes[1]), from->stub, to->stub, rect_origin(around),
@@ -138,13 +155,13 @@ static void try_ports(Choice *best, const Port *from, const Port *to, const Rect
 
 void route_elbow(const Terminal ends[2], GArray *points) {
     const Rect boxes[] = {obstacle_of(&ends[0]), obstacle_of(&ends[1])};
-    Port exits[SIDES], entries[SIDES];
-    const size_t exit_count = list_ports(&ends[0], &ends[1], exits);
-    const size_t entry_count = list_ports(&ends[1], &ends[0], entries);
+    Exit exits[PORT_LIMIT], entries[PORT_LIMIT];
+    const size_t exit_count = list_exits(&ends[0], &ends[1], exits);
+    const size_t entry_count = list_exits(&ends[1], &ends[0], entries);
     Choice best = {.cost = INFINITY};
     for (size_t i = 0; i < exit_count; i++)
         for (size_t j = 0; j < entry_count; j++)
-            try_ports(&best, &exits[i], &entries[j], boxes);
+            try_exits(&best, &exits[i], &entries[j], boxes);
     g_array_set_size(points, 0);
     g_array_append_vals(points, best.route.at, (guint)best.route.count);
 }

@@ -12,7 +12,7 @@ static bool encloses(const Terminal *terminal, Point point) {
 
 Terminal terminal_on(Path outline, Rect box, Point aim) {
     enum { STEPS = 4 };
-    Terminal terminal = {outline, box, aim};
+    Terminal terminal = {outline, box, .anchor = aim};
     for (int step = 1; step <= STEPS && !encloses(&terminal, terminal.anchor); step++)
         terminal.anchor = point_mix(aim, rect_center(box), (double)step / STEPS);
     if (path_length(&outline) > 0 && !encloses(&terminal, terminal.anchor))
@@ -37,7 +37,19 @@ static Point contact(const Terminal *terminal, Point neighbour) {
                      path_first_crossing(outline, neighbour, terminal->anchor));
 }
 
+const Port *nearest_port(const Port *ports, size_t count, Point point) {
+    const Port *nearest = ports;
+    for (size_t i = 1; i < count; i++)
+        if (point_distance(ports[i].at, point) < point_distance(nearest->at, point))
+            nearest = &ports[i];
+    return nearest;
+}
+
 Point terminal_landing(const Terminal *terminal, Point neighbour) {
+    if (terminal->port_count > 0) {
+        const Port *port = nearest_port(terminal->ports, terminal->port_count, neighbour);
+        return point_add(port->at, point_scale(port->heading, ROUTE_GAP));
+    }
     if (is_free(terminal))
         return terminal->anchor;
     const Point touch = contact(terminal, neighbour);
@@ -51,6 +63,12 @@ static bool surrounds(const Terminal *outer, const Terminal *inner) {
 
 /* Two ends with nothing between them to aim at but each other. */
 static void join(const Terminal ends[2], Point at[2]) {
+    if (ends[0].port_count > 0 || ends[1].port_count > 0) {
+        const int first = ends[0].port_count == 0; /* which has ports, and so has less choice */
+        at[first] = terminal_landing(&ends[first], ends[!first].anchor);
+        at[!first] = terminal_landing(&ends[!first], at[first]);
+        return;
+    }
     for (int outer = 0; outer < 2; outer++) {
         const Terminal *inner = &ends[1 - outer];
         if (!surrounds(&ends[outer], inner))
@@ -124,7 +142,7 @@ static void add_round_loop(const Terminal *terminal, Point corner, Point outward
 
 /* Where a line from `outside`, which is level with or plumb over `inside`, stops. */
 static Point square_landing(const Terminal *terminal, Point outside, Point inside) {
-    const Terminal aimed = {terminal->outline, terminal->box, inside};
+    const Terminal aimed = {terminal->outline, terminal->box, .anchor = inside};
     return terminal_landing(&aimed, outside);
 }
 

@@ -1,7 +1,7 @@
 /* Where a connector's points go, given what its ends are on. Plain geometry, private to scene/. */
 #pragma once
 
-#include "paint/path.h"
+#include "object/ports.h"
 
 /* Between an attached end and the outline. */
 #define ROUTE_GAP 5.0
@@ -9,9 +9,14 @@
 /* What one end is attached to. A free end has an empty outline and a box of no size. */
 typedef struct {
     Path outline;
-    Rect box;     /* upright, around the outline */
-    Point anchor; /* what the connector aims at */
+    Rect box;          /* upright, around the outline */
+    Point anchor;      /* what the connector aims at */
+    const Port *ports; /* borrowed; if there are any, the connector ends at one of them */
+    size_t port_count;
 } Terminal;
+
+/* There must be at least one. */
+const Port *nearest_port(const Port *ports, size_t count, Point point);
 
 /* Takes the outline. An aim outside it is drawn in toward the middle. */
 Terminal terminal_on(Path outline, Rect box, Point aim);

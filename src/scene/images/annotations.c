@@ -83,12 +83,6 @@ static bool is_on_cropped_part(const Scene *scene, size_t index, const Base *bas
     return is_on;
 }
 
-static bool is_attached(const Scene *scene, size_t index) {
-    return object_is_connector(scene_object(scene, index)) &&
-           (connector_target(scene, index, END_FROM) != SCENE_NONE ||
-            connector_target(scene, index, END_TO) != SCENE_NONE);
-}
-
 /* It points at the image's pixels, or joins two things on it, and does not merely cross it. */
 static bool connector_lies_on(const Scene *scene, size_t index, const Base *base) {
     g_autoptr(GArray) points = scene_points(scene, index);
@@ -103,7 +97,7 @@ static bool connector_lies_on(const Scene *scene, size_t index, const Base *base
 }
 
 static bool lies_on(const Scene *scene, size_t index, const Base *base) {
-    if (is_attached(scene, index))
+    if (is_attached_connector(scene, index))
         return connector_lies_on(scene, index, base);
     const size_t end = scene_subtree_end(scene, index);
     bool has_picture = false, touches = false;
@@ -279,7 +273,6 @@ static void put_back(Scene *scene, size_t index) {
 }
 
 void annotations_follow(Scene *scene, const GArray *annotations) {
-    g_autoptr(Indexes) moved = indexes_new();
     Id last_image = 0;
     Transform motion = TRANSFORM_IDENTITY;
     for (guint a = 0; a < annotations->len; a++) {
@@ -296,9 +289,6 @@ void annotations_follow(Scene *scene, const GArray *annotations) {
         for (size_t i = index, end = scene_subtree_end(scene, index); i < end; i++) {
             put_back(scene, i);
             scene_map_object(scene, i, motion, LENGTHS_SCALE);
-            g_array_append_val(moved, i);
         }
     }
-    indexes_sort(moved);
-    connectors_reroute(scene, moved);
 }

@@ -5,6 +5,7 @@
 #include "editor/edits/transform.h"
 #include "editor/selection.h"
 #include "scene/connectors/connectors.h"
+#include "scene/resolve.h"
 #include "ui/properties/summary.h"
 
 void edit_begin(Editor *editor) {
@@ -41,14 +42,12 @@ static void set_angle(Editor *editor, const Property *angle, Value value) {
         const double turn = clamp(value.number, angle->min, angle->max) -
                             scene_node(editor->scene, INDEX_AT(targets, 0))->angle;
         transform_rotate(editor->scene, targets, rect_center(selection_bounds(editor)), turn);
-        g_autoptr(Indexes) connectors = connectors_of(editor->scene, targets);
-        transform_settle(editor->scene, connectors, targets);
+        connectors_let_go(editor->scene, targets);
         return;
     }
     for (guint i = 0; i < targets->len; i++)
         if (scene_object_turns(editor->scene, INDEX_AT(targets, i)))
             scene_set(editor->scene, INDEX_AT(targets, i), angle, value);
-    connectors_reroute(editor->scene, targets);
 }
 
 typedef struct {
@@ -89,7 +88,7 @@ static void apply_box(void *data) {
         transform_move(editor->scene, objects, point_sub(rect_origin(to), rect_origin(from)));
     else
         transform_stretch(editor->scene, objects, from, to);
-    connectors_catch_up(editor->scene, objects);
+    connectors_let_go(editor->scene, objects);
 }
 
 void edit_box(Editor *editor, Rect from, Rect to) {
@@ -119,7 +118,9 @@ void value_drag_settle(ValueDrag *drag, Editor *editor, bool is_held) {
     if (drag->phase == DRAG_LIVE && (drag->has_moved || !is_held)) {
         scene_rewind(editor->scene);
         (is_held ? style_preview : style_set)(editor, drag->property, drag->value);
-        if (!is_held)
+        if (is_held)
+            scene_resolve(editor->scene);
+        else
             editor_commit(editor);
     }
     drag->has_moved = false;

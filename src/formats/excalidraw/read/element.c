@@ -184,9 +184,9 @@ static void read_arrow(Import *import, const Json *element, Entry *entry) {
     const DynDraw arrow = entry->object.ref;
     read_points(element, entry);
     read_stroke(import, element, entry);
-    const Route route = field_flag(element, "elbowed") ? ROUTE_ELBOW
-                        : is_curved(element, entry)    ? ROUTE_CURVED
-                                                       : ROUTE_STRAIGHT;
+    const Routing route = field_flag(element, "elbowed") ? ROUTE_ELBOW
+                          : is_curved(element, entry)    ? ROUTE_CURVED
+                                                         : ROUTE_STRAIGHT;
     set_flag(entry, "taut", route == ROUTE_CURVED);
     object_set(arrow, "route", (Value){.index = route});
     object_set(arrow, "start_head",

@@ -1,7 +1,14 @@
-#include "interact/label_room.h"
-
+/* Grows shapes to hold their labels. */
 #include "object/widget.h"
-#include "scene/connectors/connectors.h"
+#include "scene/resolve/steps.h"
+
+#include <string.h>
+
+/* The box that the user gave an object, and what this made of it, within the open transaction. It
+ * lets a shape shrink back as its label is shortened again. */
+typedef struct {
+    Rect least, grown;
+} Growth;
 
 static bool can_grow(DynDraw object, const DrawContext *context) {
     const DynLabel label = label_of(object);
@@ -50,45 +57,47 @@ static Rect heightened(Rect box, double angle, double height) {
     return rect_moved(box, point_sub(turned, down));
 }
 
-/* Returns whether the object's height changed. */
-static bool resize(Scene *scene, size_t index, Rect least) {
+static bool set_alike(const LabelLayout *a, const LabelLayout *b) {
+    const TextStyle *first = &a->style, *second = &b->style;
+    return rect_equal(a->box, b->box) && first->size == second->size &&
+           first->weight == second->weight && first->italic == second->italic &&
+           first->line_height == second->line_height && g_strcmp0(first->font, second->font) == 0;
+}
+
+/* Measuring is slow, and a move or a new colour must not resize anything. */
+static bool needs_measuring(const Scene *scene, size_t index) {
+    const Node *before = scene_node_before(scene, index), *now = scene_node(scene, index);
+    if (is_invalidated(scene, index) || before->w != now->w || before->h != now->h ||
+        before->look != now->look)
+        return true;
+    if (!scene_holds_clone(scene, index))
+        return false;
+    const DrawContext context = scene_context(scene, index);
+    const LabelLayout old = label_layout(label_of(scene_object_before(scene, index)), &context);
+    g_autofree char *old_text = g_strdup(old.text); /* which the next layout may take away */
+    const LabelLayout new = label_layout(label_of(scene_object(scene, index)), &context);
+    return strcmp(old_text, new.text) != 0 || !set_alike(&old, &new);
+}
+
+void measure_object(Scene *scene, size_t index) {
     const DynDraw object = scene_object(scene, index);
+    if (!label_of(object).vtable || !needs_measuring(scene, index))
+        return;
     const DrawContext context = scene_context(scene, index);
     const DynWidget widget = widget_of(object);
-    const bool is_radio =
-        widget.vtable && widget.vtable->option_box && widget_role(widget) == ROLE_RADIO_GROUP;
+    const bool is_radio = widget.vtable && widget_role(widget) == ROLE_RADIO_GROUP;
     if (!is_radio && !can_grow(object, &context))
-        return false;
+        return;
+    const Node *node = scene_node(scene, index);
+    const Growth *earlier = g_hash_table_lookup(scene->growths, GUINT_TO_POINTER(node->id));
+    const Rect least =
+        earlier && rect_equal(earlier->grown, node->box) ? earlier->least : node->box;
     const double height = is_radio ? height_of_options(widget, context, least.h)
                                    : height_needed(label_of(object), &context, least.h);
-    if (height == context.size.h)
-        return false;
-    Node *node = scene_edit_node(scene, index);
-    node->box = heightened(least, node->angle, height);
-    return true;
-}
-
-void label_make_room_from(Scene *scene, size_t index, Rect least) {
-    if (!resize(scene, index, least))
+    if (height == node->h)
         return;
-    g_autoptr(Indexes) resized = indexes_new();
-    g_array_append_val(resized, index);
-    connectors_reroute(scene, resized);
-}
-
-void labels_make_room(Scene *scene, const Indexes *indexes) {
-    g_autoptr(Indexes) resized = indexes_new();
-    for (guint i = 0; i < indexes->len; i++) {
-        const size_t index = INDEX_AT(indexes, i);
-        if (resize(scene, index, scene_node(scene, index)->box) ||
-            scene_object(scene, index).vtable->measure)
-            g_array_append_val(resized, index);
-    }
-    if (resized->len > 0)
-        connectors_reroute(scene, resized);
-}
-
-bool label_leaves_no_ink(const Scene *scene, size_t index) {
-    const DrawContext context = scene_context(scene, index);
-    return rect_is_nowhere(draw_bounds(scene_object(scene, index), &context));
+    const Growth growth = {least, heightened(least, node->angle, height)};
+    scene_edit_node(scene, index)->box = growth.grown;
+    g_hash_table_insert(scene->growths, GUINT_TO_POINTER(node->id),
+                        g_memdup2(&growth, sizeof growth));
 }

@@ -1,0 +1,54 @@
+/* Connector: the trait of lines whose ends follow other objects.
+ *
+ * The type keeps its line in a property of the kind PROPERTY_POINTS, and each end's target in one
+ * of the kind PROPERTY_ID, so that copying and merging see them. The scene works out the points. */
+#pragma once
+
+#include "object/draw.h"
+
+typedef enum { END_FROM, END_TO } ConnectorEnd;
+
+typedef enum {
+    ROUTE_STRAIGHT,
+    ROUTE_CURVED, /* the type bends the line through the points */
+    ROUTE_ELBOW,  /* the scene works out the corners too */
+} Routing;
+
+typedef struct {
+    Id target; /* 0 for a free end */
+    Point aim; /* as fractions of the target's box */
+} Attachment;
+
+#define AIM_AT_MIDDLE ((Point){0.5, 0.5})
+
+typedef struct {
+    AnyVTable any;
+    Attachment (*attachment)(const void *self, ConnectorEnd end);
+    /* A type that does not keep the aim gives AIM_AT_MIDDLE back. */
+    void (*attach)(void *self, ConnectorEnd end, Attachment attachment);
+    /* NULL: ROUTE_STRAIGHT. */
+    Routing (*routing)(const void *self);
+    /* How far along the line its label is, from 0 to 1. NULL: NAN, and the label cannot slide. */
+    double (*label_position)(const void *self);
+    /* NULL: nothing happens. */
+    void (*slide_label)(void *self, double position);
+} ConnectorVTable;
+
+DECLARE_DYN(Connector);
+
+extern const Trait connector_trait;
+
+/* Its vtable is NULL if the object is no connector. */
+DynConnector connector_of(DynDraw object);
+
+bool object_is_connector(DynDraw object);
+
+/* Dispatch. Each calls its slot or, if that is NULL, stands in for it. */
+Attachment connector_attachment(DynConnector connector, ConnectorEnd end);
+void connector_set_attachment(DynConnector connector, ConnectorEnd end, Attachment attachment);
+Routing connector_routing(DynConnector connector);
+double connector_label_position(DynConnector connector);
+void connector_set_label_position(DynConnector connector, double position);
+
+/* The id that the end is attached to; 0 if it is free, or the object is no connector. */
+Id object_end_target(DynDraw object, ConnectorEnd end);

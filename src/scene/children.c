@@ -1,0 +1,40 @@
+#include "scene/children.h"
+
+#include "scene/connectors/connectors.h"
+#include "scene/query.h"
+
+Indexes *scene_laid_out_children(const Scene *scene, size_t container, const Indexes *ignored) {
+    Indexes *children = indexes_new();
+    const size_t end = scene_subtree_end(scene, container);
+    for (size_t i = container + 1; i < end; i = scene_subtree_end(scene, i))
+        if (!scene_node(scene, i)->hidden && !is_attached_connector(scene, i) &&
+            !(ignored && indexes_contain(ignored, i)))
+            g_array_append_val(children, i);
+    return children;
+}
+
+Child *scene_describe_children(const Scene *scene, size_t container, const Indexes *children) {
+    const Transform to_own = transform_inverse(scene_transform(scene, container));
+    Child *described = g_new(Child, children->len + 1);
+    for (guint i = 0; i < children->len; i++) {
+        const size_t index = INDEX_AT(children, i);
+        const Rect box = scene_box(scene, index);
+        described[i].box =
+            scene_has_flag(scene, index, WRAPS_CHILDREN)
+                ? transform_rect(to_own, box)
+                : transform_rect(transform_then(scene_transform(scene, index), to_own),
+                                 rect_of_size(rect_size(box)));
+    }
+    return described;
+}
+
+size_t scene_drop_place(const Scene *scene, size_t container, const Indexes *dropped, Point at) {
+    if (!scene_has_flag(scene, container, ARRANGES_CHILDREN))
+        return scene_subtree_end(scene, container);
+    g_autoptr(Indexes) others = scene_laid_out_children(scene, container, dropped);
+    g_autofree Child *children = scene_describe_children(scene, container, others);
+    const size_t place = container_drop_index(
+        container_of(scene_object(scene, container)), children, others->len,
+        transform_point(transform_inverse(scene_transform(scene, container)), at));
+    return place < others->len ? INDEX_AT(others, place) : scene_subtree_end(scene, container);
+}

@@ -1,0 +1,14 @@
+/* A container's children as the Container trait sees them. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* Those that take room: not the hidden, attached connectors, or any in `ignored`, which may be
+ * NULL. */
+Indexes *scene_laid_out_children(const Scene *scene, size_t container, const Indexes *ignored);
+
+/* An array with a Child for each of them, for the caller to free. */
+Child *scene_describe_children(const Scene *scene, size_t container, const Indexes *children);
+
+/* The index before which the objects go, if they are dropped into the container at the point. */
+size_t scene_drop_place(const Scene *scene, size_t container, const Indexes *dropped, Point at);

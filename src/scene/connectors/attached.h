@@ -1,0 +1,16 @@
+/* Which connectors are attached to each object, so that a change finds them with no scan of the
+ * scene. Private to scene/. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct Attached Attached;
+
+Attached *attached_new(void);
+void attached_free(Attached *attached);
+
+/* Says that the connector's ends may have changed. They are read at the next query. */
+void attached_note(Attached *attached, Id connector);
+
+/* Appends the connectors that have an end on the object, once for each such end. */
+void attached_list(const Scene *scene, Id target, Indexes *connectors);

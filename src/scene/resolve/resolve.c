@@ -1,0 +1,101 @@
+#include "scene/resolve.h"
+
+#include "scene/connectors/connectors.h"
+#include "scene/images/annotations.h"
+#include "scene/resolve/steps.h"
+
+/* A size can pass up the whole tree and down again. Only a container that breaks its trait's rule
+ * needs more, and it is then left as it is. */
+enum { MOST_ROUNDS = 2 * SCENE_MAX_DEPTH + 2 };
+
+void scene_note_unresolved(Scene *scene, Id id, Unresolved how) {
+    Tracking *tracking = scene_tracking(scene, id);
+    if (!tracking->is_unresolved)
+        g_array_append_val(scene->unresolved, id);
+    tracking->is_unresolved = true;
+    tracking->is_invalidated |= how == UNRESOLVED_WHOLLY;
+}
+
+void scene_invalidate(Scene *scene, size_t index) {
+    scene_note_unresolved(scene, scene_node(scene, index)->id, UNRESOLVED_WHOLLY);
+}
+
+bool is_invalidated(const Scene *scene, size_t index) {
+    return scene_tracking(scene, scene_node(scene, index)->id)->is_invalidated;
+}
+
+bool scene_is_resolved(const Scene *scene) {
+    return scene->unresolved->len == 0;
+}
+
+void scene_tie_annotations(Scene *scene, const GArray *annotations) {
+    g_clear_pointer(&scene->annotations, g_array_unref);
+    scene->annotations = annotations ? g_array_ref((GArray *)annotations) : NULL;
+}
+
+void scene_forget_unresolved(Scene *scene) {
+    for (guint i = 0; i < scene->unresolved->len; i++) {
+        Tracking *tracking = scene_tracking(scene, g_array_index(scene->unresolved, Id, i));
+        tracking->is_unresolved = tracking->is_invalidated = false;
+    }
+    g_array_set_size(scene->unresolved, 0);
+}
+
+/* Lists the containers that must arrange, now that the object has changed. */
+static void list_arrangers(const Scene *scene, size_t index, Indexes *arrangers) {
+    if (scene_has_flag(scene, index, ARRANGES_CHILDREN))
+        g_array_append_val(arrangers, index);
+    do /* a group's box changes with its members' */
+        index = scene_parent(scene, index);
+    while (index != SCENE_NONE && scene_has_flag(scene, index, WRAPS_CHILDREN));
+    if (index != SCENE_NONE && scene_has_flag(scene, index, ARRANGES_CHILDREN))
+        g_array_append_val(arrangers, index);
+}
+
+/* Measures and arranges for the unresolved objects from `first` on, and appends them to `changed`.
+ * Whatever the arranging changes joins the list again, for the next round. */
+static void lay_out(Scene *scene, guint first, Indexes *changed) {
+    g_autoptr(Indexes) arrangers = indexes_new();
+    for (guint i = first; i < scene->unresolved->len; i++) {
+        const Id id = g_array_index(scene->unresolved, Id, i);
+        const size_t index = scene_find(scene, id);
+        if (index != SCENE_NONE) {
+            measure_object(scene, index);
+            list_arrangers(scene, index, arrangers);
+            g_array_append_val(changed, index);
+        }
+        scene_tracking(scene, id)->is_unresolved = false;
+    }
+    indexes_make_set(arrangers);
+    for (guint i = 0; i < arrangers->len; i++) /* which has parents first */
+        arrange_children(scene, INDEX_AT(arrangers, i));
+}
+
+void scene_resolve_in_part(Scene *scene, const Indexes *connectors) {
+    if (scene_is_resolved(scene))
+        return;
+    if (scene->annotations)
+        annotations_follow(scene, scene->annotations);
+    g_autoptr(Indexes) changed = indexes_new();
+    for (guint round = 0, done = 0; round < MOST_ROUNDS && done < scene->unresolved->len; round++) {
+        const guint first = done;
+        done = scene->unresolved->len;
+        lay_out(scene, first, changed);
+    }
+    indexes_make_set(changed);
+    g_autoptr(Indexes) concerned = connectors ? NULL : connectors_of(scene, changed);
+    route_connectors(scene, connectors ? connectors : concerned, changed);
+    scene_forget_unresolved(scene);
+}
+
+void scene_resolve(Scene *scene) {
+    if (scene->open || scene_is_resolved(scene)) {
+        scene_resolve_in_part(scene, NULL);
+        return;
+    }
+    /* The pass finds what it has itself moved by comparing with a transaction's start. */
+    scene_begin(scene);
+    scene_resolve_in_part(scene, NULL);
+    Transaction *changes = scene_commit(scene);
+    g_clear_pointer(&changes, transaction_free);
+}

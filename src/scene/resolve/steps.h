@@ -1,0 +1,18 @@
+/* The steps of scene_resolve. Private to scene/. */
+#pragma once
+
+#include "scene/storage.h"
+
+/* Whether scene_invalidate has been called for the object since the last pass. */
+bool is_invalidated(const Scene *scene, size_t index);
+
+/* Gives the object the least height that holds its label, or all its options, but no less than the
+ * user gave it. The top edge stays where it is. */
+void measure_object(Scene *scene, size_t index);
+
+/* Has the container, which has ARRANGES_CHILDREN, place its children and take its own size. */
+void arrange_children(Scene *scene, size_t index);
+
+/* Routes those of the connectors whose own shape or whose objects' shapes have changed. `changed`
+ * holds all that this pass has met. */
+void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed);
