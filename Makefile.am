@@ -76,7 +76,7 @@ paintinclude_HEADERS = src/paint/color.h src/paint/geometry.h src/paint/image.h 
 	src/paint/painter.h src/paint/path.h src/paint/picture.h src/paint/spans.h src/paint/text.h
 objectincludedir = $(pkgincludedir)/object
 objectinclude_HEADERS = src/object/connector.h src/object/container.h src/object/draw.h \
-	src/object/flip.h src/object/input.h src/object/label.h src/object/ports.h \
+	src/object/croppable.h src/object/flip.h src/object/input.h src/object/label.h src/object/ports.h \
 	src/object/object.h src/object/property.h src/object/symbol.h src/object/value.h \
 	src/object/widget.h
 

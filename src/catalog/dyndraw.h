@@ -3,6 +3,7 @@
 
 #include "object/connector.h"
 #include "object/container.h"
+#include "object/croppable.h"
 #include "object/flip.h"
 #include "object/object.h"
 #include "object/ports.h"

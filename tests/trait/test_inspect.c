@@ -5,6 +5,7 @@
 #include "catalog/catalog.h"
 #include "inspect/facts.h"
 #include "inspect/report.h"
+#include "object/connector.h"
 #include "object/croppable.h"
 #include "object/sizes.h"
 #include "object/widget.h"
@@ -227,6 +228,16 @@ static const Json *check_croppable(const Json *slot, const CroppableVTable *tabl
     return slot;
 }
 
+static const Json *check_connector(const Json *slot, const ConnectorVTable *table) {
+    slot = check_any(slot, &table->any);
+    CHECK(table, attachment, 0);
+    CHECK(table, attach, 0);
+    CHECK(table, routing, connector_routing);
+    CHECK(table, label_position, connector_label_position);
+    CHECK(table, slide_label, connector_set_label_position);
+    return slot;
+}
+
 static void check_table(const Json *report, const void *table, size_t size, const Json *left_over) {
     ck_assert_uint_eq(address_in(report, "address"), (uintptr_t)table);
     ck_assert_uint_eq(json_member(report, "slots")->count * sizeof(void *), size);
@@ -267,6 +278,7 @@ static void check_tables(const Json *vtable, DynDraw object, const Source *sourc
     CHECK_TRAIT(Sizes, sizes_trait, check_sizes);
     CHECK_TRAIT(Container, container_trait, check_container);
     CHECK_TRAIT(Croppable, croppable_trait, check_croppable);
+    CHECK_TRAIT(Connector, connector_trait, check_connector);
     ck_assert_uint_eq(others->count, count);
 }
 

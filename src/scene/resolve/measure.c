@@ -12,7 +12,7 @@ typedef struct {
 
 static bool can_grow(DynDraw object, const DrawContext *context) {
     const DynLabel label = label_of(object);
-    if (!label.vtable || object.vtable->measure || object_points_property(object))
+    if (!label.vtable || draw_takes_own_size(object) || object_points_property(object))
         return false;
     const LabelLayout layout = label_layout(label, context);
     return layout.style.fit == TEXT_WRAP && !layout.scrolls;
