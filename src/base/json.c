@@ -7,6 +7,7 @@
 #include <setjmp.h>
 #include <stdint.h>
 #include <string.h>
+#include <yajl/yajl_gen.h>
 #include <yajl/yajl_parse.h>
 
 enum { MAX_DEPTH = 100, NODES_PER_BLOCK = 1024 };
@@ -370,4 +371,26 @@ bool json_check_count(GBytes *source, const char *name, const char *key, size_t 
     return !has_more_braces(source, most) ||
            json_read(source, name,
                      &(JsonHandler){key, count_item, accept_root, &(Tally){0, most, key}}, error);
+}
+
+static void append_piece(void *out, const char *piece, size_t length) {
+    g_string_append_len(out, piece, (gssize)length);
+}
+
+static void append_escaped(GString *out, const char *text) {
+    yajl_gen quoter = yajl_gen_alloc(NULL);
+    yajl_gen_config(quoter, yajl_gen_print_callback, append_piece, out);
+    yajl_gen_string(quoter, (const unsigned char *)text, strlen(text));
+    yajl_gen_free(quoter);
+}
+
+/* Nearly all strings are keys, ids and colours, which have nothing to escape. */
+void json_append_quoted(GString *out, const char *text) {
+    const char *end = text;
+    while ((unsigned char)*end >= ' ' && *end != '"' && *end != '\\')
+        end++;
+    if (*end)
+        append_escaped(out, text);
+    else
+        g_string_append_c(g_string_append_len(g_string_append_c(out, '"'), text, end - text), '"');
 }

@@ -1,5 +1,10 @@
 /* JSON as small trees. YAJL streams the text, and the items of one chosen array are handed over
- * one at a time and then forgotten, so a large file is never a large tree. */
+ * one at a time and then forgotten, so a large file is never a large tree.
+ *
+ * YAJL has had no release since 2014, so only json.c may include it. json-c, fed one object at a
+ * time, is too slow to replace it: it adds 75 ms to the 110 that 100,000 shapes take to read, and
+ * 1,070 ms to the 380 of 100,000 ink strokes. It also keeps no position for a value, which messages
+ * need, and it clamps an integer that is too long, which a save must write back unchanged. */
 #pragma once
 
 #include <glib.h>
@@ -57,3 +62,6 @@ bool json_read_binary(GBytes *source, const char *name, const char *binary_key,
  * reads only a file that has that many braces. */
 bool json_check_count(GBytes *source, const char *name, const char *key, size_t most,
                       GError **error);
+
+/* Appends the text as a JSON string, in quotes and with its escapes. */
+void json_append_quoted(GString *out, const char *text);

@@ -1,32 +1,11 @@
 #include "object/json_writer.h"
 
+#include "base/json.h"
+
 #include <string.h>
-#include <yajl/yajl_gen.h>
 
 const char *const step_verb_names[] = {"goto", "back", "show", "hide", "toggle", "set", NULL};
 const char *const step_test_names[] = {"filled", "empty", "checked", "unchecked", NULL};
-
-static void append_piece(void *out, const char *piece, size_t length) {
-    g_string_append_len(out, piece, (gssize)length);
-}
-
-static void append_escaped(GString *out, const char *text) {
-    yajl_gen quoter = yajl_gen_alloc(NULL);
-    yajl_gen_config(quoter, yajl_gen_print_callback, append_piece, out);
-    yajl_gen_string(quoter, (const unsigned char *)text, strlen(text));
-    yajl_gen_free(quoter);
-}
-
-/* Nearly all strings are keys, ids and colours, which have nothing to escape. */
-static void append_quoted(GString *out, const char *text) {
-    const char *end = text;
-    while ((unsigned char)*end >= ' ' && *end != '"' && *end != '\\')
-        end++;
-    if (*end)
-        append_escaped(out, text);
-    else
-        g_string_append_c(g_string_append_len(g_string_append_c(out, '"'), text, end - text), '"');
-}
 
 static void separate(GString *out) {
     if (out->len > 0 && !strchr("[{\n", out->str[out->len - 1]))
@@ -36,14 +15,14 @@ static void separate(GString *out) {
 static void start_value(GString *out, const char *key) {
     separate(out);
     if (key) {
-        append_quoted(out, key);
+        json_append_quoted(out, key);
         g_string_append_c(out, ':');
     }
 }
 
 void json_put_string(GString *out, const char *key, const char *text) {
     start_value(out, key);
-    append_quoted(out, text);
+    json_append_quoted(out, text);
 }
 
 void json_put_raw(GString *out, const char *key, const char *json) {
