@@ -81,7 +81,10 @@ DynLabel widget_as_label(DynWidget widget);
 
 WidgetRole widget_role(DynWidget widget);
 Reaction widget_event(DynWidget widget, const DrawContext *context, const InputEvent *event);
+
+/* A text value is borrowed until the widget changes, or until the next call for any widget. */
 Scalar widget_value(DynWidget widget);
+
 void widget_set_value(DynWidget widget, Scalar value);
 const Texts *widget_options(DynWidget widget);
 int widget_selected(DynWidget widget);

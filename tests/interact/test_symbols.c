@@ -26,6 +26,7 @@ static void assert_adds_no_symbol(void (*round)(void)) {
 
 static void type_a_letter(void) {
     type_text("x");
+    pass_time(1000); /* a pause sends the draft to the journal */
 }
 
 static void assert_has_the_letters(const char *text) {
@@ -72,12 +73,15 @@ START_TEST(typing_in_the_panel_adds_none)
     open_objects("{'id':'it','type':'select','w':200,'h':40,'options':['a'],"
                  "'on_click':[{'do':'set','target':'out','value':'b'}]},"
                  "{'id':'out','type':'text','y':60,'text':'c'}");
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    autosave_start(app.editor, folder);
     click_object("it");
     click_control(fields[_i]);
     assert_adds_no_symbol(type_a_letter);
     const Scene *controls = shell_controls(app.shell);
     const DynDraw field = scene_object(controls, scene_find(controls, symbol_intern(fields[_i])));
     assert_has_the_letters(object_get(field, "text").text);
+    autosave_discard(app.editor);
 }
 END_TEST
 

@@ -195,6 +195,9 @@ static Scalar value_control(Ui *ui, Id key, Rect box, size_t index, Scalar value
         return option_control(ui, key, box, options, text);
     const char *typed = ui_hinted_field(
         ui, key, box, text, kind == SCALAR_NUMBER ? "A number" : "Some text", FIELD_LINE);
+    /* A rehearsed edit is cancelled at once, so each draft need not become a symbol for ever. */
+    if (typed && kind != SCALAR_NUMBER && ui->editor->document.is_rehearsing)
+        return (Scalar){SCALAR_TEXT, .text = typed};
     if (!typed || kind != SCALAR_NUMBER)
         return typed ? lasting_text(typed) : (Scalar){0};
     const double number = typed_number(ui->editor, typed);
