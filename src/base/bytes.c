@@ -19,6 +19,15 @@ size_t bytes_utf8_mark_size(GBytes *bytes) {
     return bytes_start_with(bytes, mark) ? strlen(mark) : 0;
 }
 
+size_t bytes_text_start(GBytes *bytes) {
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    size_t at = bytes_utf8_mark_size(bytes);
+    while (at < size && g_ascii_isspace(text[at]))
+        at++;
+    return at;
+}
+
 /* The size is kept plus one, so that no run of zeros is a stamp. */
 Stamp bytes_stamp(GBytes *bytes) {
     if (!bytes)

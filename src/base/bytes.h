@@ -13,6 +13,9 @@ const char *bytes_find(GBytes *bytes, const char *text);
 /* Of the byte order mark at their start; 0 if there is none. */
 size_t bytes_utf8_mark_size(GBytes *bytes);
 
+/* The offset of the first byte after any byte order mark and white space. */
+size_t bytes_text_start(GBytes *bytes);
+
 /* A size and a checksum, which tell contents apart. It is 0 only for NULL. */
 typedef uint64_t Stamp;
 

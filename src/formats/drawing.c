@@ -89,9 +89,7 @@ Drawing *drawing_of_image(GBytes *bytes, const char *name, GError **error) {
 static bool may_be_drawing(GBytes *bytes) {
     gsize size = 0;
     const char *text = g_bytes_get_data(bytes, &size);
-    size_t at = bytes_utf8_mark_size(bytes);
-    while (at < size && g_ascii_isspace(text[at]))
-        at++;
+    const size_t at = bytes_text_start(bytes);
     return at == size || text[at] == '{' || text[at] == '[' || bytes_start_with(bytes, "<<") ||
            (bytes_find(bytes, "\"dyndraw\"") && text[at] != '<' && !memchr(text, 0, size)) ||
            !bytes_check_not_utf16(bytes, "", NULL);

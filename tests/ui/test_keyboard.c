@@ -396,7 +396,7 @@ static void build_field_and_button(Ui *ui, bool is_field_first) {
     ui_begin(ui, NULL);
     for (int i = 0; i < 2; i++)
         if ((i == 0) == is_field_first)
-            ui_field(ui, ui_key("field"), (Rect){0, 0, 90, 30}, "", FIELD_LINE);
+            ui_hinted_field(ui, ui_key("field"), (Rect){0, 0, 90, 30}, "", "", FIELD_LINE);
         else
             ui_button(ui, ui_key("button"), (Rect){100, 0, 90, 30}, (ButtonLook){.label = "OK"});
     ui_end(ui);

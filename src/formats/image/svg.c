@@ -28,11 +28,8 @@ static GBytes *prologue_of(GBytes *file) {
 
 bool svg_is_recognized(GBytes *file) {
     g_autoptr(GBytes) prologue = prologue_of(file);
-    gsize size = 0;
-    const char *data = g_bytes_get_data(prologue, &size);
-    size_t at = bytes_utf8_mark_size(prologue);
-    while (at < size && g_ascii_isspace(data[at]))
-        at++;
+    const char *data = g_bytes_get_data(prologue, NULL);
+    const size_t at = bytes_text_start(prologue);
     const char *svg = bytes_find(prologue, "<svg"), *page = bytes_find(prologue, "<html");
     return svg && data[at] == '<' && data[at + 1] != '<' && (!page || page > svg);
 }

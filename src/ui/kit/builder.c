@@ -202,10 +202,6 @@ int ui_select(Ui *ui, Id key, Rect box, const char *const *options, int selected
     return ui->report.changed == key ? held_by(ui, key, "selected").index : -1;
 }
 
-const char *ui_field(Ui *ui, Id key, Rect box, const char *text, FieldKind kind) {
-    return ui_hinted_field(ui, key, box, text, "", kind);
-}
-
 const char *ui_hinted_field(Ui *ui, Id key, Rect box, const char *text, const char *hint,
                             FieldKind kind) {
     const bool keeps_typing = kind != FIELD_LIVE && host_interaction(ui->host)->edited == key;

@@ -111,10 +111,8 @@ typedef enum {
     FIELD_LINES, /* reports on leaving */
 } FieldKind;
 
-/* A text field. Returns the new text, borrowed, or NULL. */
-const char *ui_field(Ui *ui, Id key, Rect box, const char *text, FieldKind kind);
-
-/* Like ui_field, with a hint that shows while the field is empty. */
+/* A text field, with a hint that shows while it is empty. Returns the new text, borrowed, or NULL.
+ */
 const char *ui_hinted_field(Ui *ui, Id key, Rect box, const char *text, const char *hint,
                             FieldKind kind);
 
