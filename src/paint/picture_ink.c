@@ -180,3 +180,10 @@ size_t picture_slabs(const Picture *picture, Transform place, Rect slabs[PICTURE
             slabs[count++] = slabs[i];
     return count;
 }
+
+size_t picture_shape_count(const Picture *picture) {
+    size_t count = 0;
+    for (size_t i = 0; i < picture->count; i++)
+        count += picture->ops[i].kind == OP_FILL || picture->ops[i].kind == OP_STROKE;
+    return count;
+}

@@ -35,3 +35,6 @@ bool picture_reaches(const Picture *picture, InkKinds kinds, Rect area);
  * follow a long slanting line far more closely than its bounds do. */
 enum { PICTURE_MOST_SLABS = 32 };
 size_t picture_slabs(const Picture *picture, Transform place, Rect slabs[PICTURE_MOST_SLABS]);
+
+/* Counts the fills and strokes in the picture. */
+size_t picture_shape_count(const Picture *picture);

@@ -7,7 +7,7 @@
 #include "object/label.h"
 #include "object/pixels.h"
 #include "object/widget.h"
-#include "paint/picture_count.h"
+#include "paint/picture_ink.h"
 #include "scene/connectors/connectors.h"
 #include "scene/paint.h"
 #include "scene/query.h"
