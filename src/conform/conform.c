@@ -1,6 +1,7 @@
 #include "conform/conform.h"
 
 #include "catalog/catalog.h"
+#include "conform/cutout_checks.h"
 #include "conform/drawing_checks.h"
 #include "conform/specimen.h"
 #include "formats/native/assets.h"
@@ -216,6 +217,8 @@ GPtrArray *conform_check_watched(const ObjectType *type, CaseWatcher watcher) {
     check_tables(&trial);
     if (trial.faults->len > 0) /* its objects would not be safe to make */
         return trial.faults;
+    announce(&trial, "cropping", "a test image");
+    report(&trial, find_cutout_fault(type), "a test image");
     check_specimen(&trial, object_new(type), "initial values");
     check_specimen(&trial, object_new_furnished(type), "furnished");
     for (int i = 1; i <= RANDOM_SPECIMENS; i++) {

@@ -6,8 +6,6 @@
 
 static const double ROUNDING = 1e-6;
 
-enum { THUMBNAIL_SIDE = 64 };
-
 /* A Painter that only watches. The others take it on trust that every push has its pop. */
 typedef struct {
     int depth;
@@ -96,8 +94,7 @@ static const char *audit(DynDraw object, const DrawContext *context) {
     return size > 0 && memcmp(before, object.data, size) != 0 ? "drawing changes it" : NULL;
 }
 
-static GBytes *thumbnail(const Picture *picture) {
-    const Rect bounds = picture_bounds(picture);
+GBytes *thumbnail_of(const Picture *picture, Rect bounds) {
     const double scale = THUMBNAIL_SIDE / fmax(fmax(bounds.w, bounds.h), 1);
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
@@ -114,11 +111,11 @@ static GBytes *thumbnail(const Picture *picture) {
 }
 
 /* Pictures compare images by address, and a type may make its image afresh each time. */
-static bool look_alike(const Picture *a, const Picture *b) {
+bool pictures_look_alike(const Picture *a, const Picture *b) {
     if (picture_equal(a, b))
         return true;
-    g_autoptr(GBytes) first = thumbnail(a);
-    g_autoptr(GBytes) second = thumbnail(b);
+    g_autoptr(GBytes) first = thumbnail_of(a, picture_bounds(a));
+    g_autoptr(GBytes) second = thumbnail_of(b, picture_bounds(b));
     return rect_equal(picture_bounds(a), picture_bounds(b)) && g_bytes_equal(first, second);
 }
 
@@ -128,7 +125,7 @@ const char *find_drawing_fault(DynDraw object, const DrawContext *context) {
         return fault;
     g_autoptr(Picture) first = draw_record(object, context);
     g_autoptr(Picture) second = draw_record(object, context);
-    if (!look_alike(first, second))
+    if (!pictures_look_alike(first, second))
         return "it does not draw the same twice";
     const Rect ink = picture_bounds(first);
     if (!rect_is_nowhere(ink) &&

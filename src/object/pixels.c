@@ -14,7 +14,7 @@ Image *property_image(const Property *property, const void *self) {
 }
 
 bool property_is_cropped(const Property *property, DynDraw object) {
-    return croppable_of(object).vtable &&
+    return object_image(object) &&
            property == property_find_kind(object_type(object)->properties, PROPERTY_IMAGE);
 }
 
