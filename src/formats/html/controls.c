@@ -79,36 +79,10 @@ static void put_check_box(const Control *control) {
     g_string_append(control->out, "</label>");
 }
 
-/* How far along its range a press at `x` puts a slider. */
-static double fraction_at(const Control *control, double x) {
-    const InputEvent press = {INPUT_PRESS, .at = {x, control->context.size.h / 2}};
-    const Reaction reaction = widget_event(control->widget, &control->context, &press);
-    const WidgetRange range = widget_range(control->widget);
-    return (scalar_to_number(reaction.value) - range.min) / (range.max - range.min);
-}
-
-/* The first place where a press gives more than that fraction. */
-static double place_beyond(const Control *control, double fraction) {
-    double low = 0, high = control->context.size.w;
-    for (int i = 0; i < 20; i++) {
-        const double middle = (low + high) / 2;
-        *(fraction_at(control, middle) > fraction ? &high : &low) = middle;
-    }
-    return high;
-}
-
-/* Where the input must lie to give the values that the widget does. It finds the first and the
- * last place where the value changes, each of which is half a step from an end of the range. */
+/* Where the input must lie for its thumb's centre to travel along the widget's track. */
 static Rect slider_box(const Control *control) {
-    const WidgetRange range = widget_range(control->widget);
-    const Size size = control->context.size;
-    const double step = range.step / fabs(range.max - range.min);
-    if (!(step <= 0.5))
-        return rect_of_size(size);
-    const double last_change = step > 0 ? (floor(1 / step + 1e-9) - 0.5) * step : 1 - 1e-9;
-    const double first = place_beyond(control, step / 2), last = place_beyond(control, last_change);
-    const double travel = (last - first) / (last_change - step / 2);
-    return (Rect){first - travel * step / 2 - THUMB_RADIUS, 0, travel + 2 * THUMB_RADIUS, size.h};
+    const Rect track = widget_track(control->widget, &control->context);
+    return (Rect){track.x - THUMB_RADIUS, 0, track.w + 2 * THUMB_RADIUS, control->context.size.h};
 }
 
 static void put_slider(const Control *control) {
