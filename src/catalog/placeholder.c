@@ -44,6 +44,10 @@ BoxDraw placeholder_new(const char *missing_type) {
     return (BoxDraw){.any = box_from(&placeholder_vtable.any, &placeholder)};
 }
 
+bool object_is_placeholder(DynDraw object) {
+    return dyn_downcast(object.any, &placeholder_type.type) != NULL;
+}
+
 const char *object_saved_type(DynDraw object) {
     const Placeholder *placeholder = dyn_downcast(object.any, &placeholder_type.type);
     return placeholder ? symbol_text(placeholder->missing_type) : object_type(object)->type.name;

@@ -228,8 +228,11 @@ static CursorKind cropping_cursor(const void *self, const Editor *editor) {
     return resize_cursor(point_add((Point){0.5, 0.5}, outward), 0);
 }
 
+/* Waiting and dragging are two tables of this one type. */
+static const Type cropping_type = {"Cropping", sizeof(Cropping), alignof(Cropping), NULL};
+
 static const ToolStateVTable waiting_vtable = {
-    .any = VTABLE_HEAD_OF(Cropping, cropping_drop),
+    .any = VTABLE_HEAD(Cropping, cropping_drop, &cropping_type),
     .handle = waiting_handle,
     .paint = cropping_paint,
     .cursor = cropping_cursor,
@@ -238,7 +241,7 @@ static const ToolStateVTable waiting_vtable = {
 };
 
 static const ToolStateVTable dragging_vtable = {
-    .any = VTABLE_HEAD_OF(Cropping, cropping_drop),
+    .any = VTABLE_HEAD(Cropping, cropping_drop, &cropping_type),
     .handle = dragging_handle,
     .paint = cropping_paint,
     .cursor = cropping_cursor,
@@ -247,8 +250,8 @@ static const ToolStateVTable dragging_vtable = {
 };
 
 bool editor_is_cropping(const Editor *editor) {
-    return (editor->state.vtable == &waiting_vtable || editor->state.vtable == &dragging_vtable) &&
-           cropped_index(editor->state.data, editor) != SCENE_NONE;
+    const Cropping *cropping = dyn_downcast(editor->state.ref.any, &cropping_type);
+    return cropping && cropped_index(cropping, editor) != SCENE_NONE;
 }
 
 BoxToolState crop_state(Editor *editor) {

@@ -20,7 +20,7 @@ typedef struct {
 
 static bool is_outdated(DynDraw object) {
     const ObjectType *type = catalog_find(object_saved_type(object));
-    return object_type(object) != (type ? type : &placeholder_type);
+    return type ? object_type(object) != type : !object_is_placeholder(object);
 }
 
 /* A choice goes by its name, since the names may have another order. */
@@ -133,7 +133,7 @@ static void migrate(void *drawing, Entry *entry) {
     const char *name = object_saved_type(old.ref);
     const ObjectType *type = catalog_find(name);
     entry->object = type ? object_new(type) : placeholder_new(name);
-    if (type && object_type(old.ref) == &placeholder_type) { /* which left out what its file did */
+    if (type && object_is_placeholder(old.ref)) { /* which left out what its file did */
         entry->node.w = entry->node.w > 0 ? entry->node.w : type->size.w;
         entry->node.h = entry->node.h > 0 ? entry->node.h : type->size.h;
     }
