@@ -40,7 +40,8 @@ static void set_caret_lit(Host *host, bool is_lit) {
 static bool shows_placeholder(const Host *host, Id id) {
     const LabelLayout layout = host_layout_of(host, id);
     return !*layout.text && layout.placeholder && (*layout.placeholder || layout.secret) &&
-           object_property(scene_object(host->scene, scene_find(host->scene, id)), "placeholder");
+           label_takes_placeholder(
+               label_of(scene_object(host->scene, scene_find(host->scene, id))));
 }
 
 void host_start_editing(Host *host, Id id, bool in_place) {
@@ -78,7 +79,7 @@ static void store_text(Host *host) {
     const DynDraw object = scene_edit_object(host->scene, edited_index(host));
     const char *text = text_editor_text(host->editor);
     if (host->edits_placeholder)
-        object_set(object, "placeholder", (Value){.text = text});
+        label_set_placeholder(label_of(object), text);
     else
         label_set_rich_text(label_of(object), text, text_editor_spans(host->editor));
 }

@@ -52,7 +52,7 @@ const Command commands[] = {
     TOOL("highlighter", "Highlighter", SHIFT, 'd', 0, TOOL_CREATE, &highlighter_type),
     TOOL("text", "Text", 0, 't', '8', TOOL_CREATE, &text_type, .starts_typing = true),
     TOOL("note", "Sticky note", 0, 'n', 0, TOOL_CREATE, &note_type, .starts_typing = true),
-    TOOL("step", "Step number", 0, 's', 0, TOOL_CREATE, &step_marker_type, .counts = true),
+    TOOL("step", "Step number", 0, 's', 0, TOOL_CREATE, &step_marker_type),
     TOOL("redact", "Redact", 0, 'x', 0, TOOL_REDACT),
     TOOL("frame", "Frame", 0, 'f', 0, TOOL_CREATE, &frame_type),
     TOOL("eraser", "Eraser", 0, 'e', '0', TOOL_ERASER),

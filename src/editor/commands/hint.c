@@ -2,6 +2,7 @@
  * "{command}" stands for the key that runs it. */
 #include "editor/commands/keymap.h"
 #include "editor/edits/transform.h"
+#include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "object/pixels.h"
 #include "scene/connectors/connectors.h"
@@ -17,9 +18,9 @@ static const char *tool_hint(const Tool *tool) {
     if (tool->kind == TOOL_REDACT)
         return "Drag over the part of an image to hide · {keep-tool} keeps the tool · {escape} "
                "cancels · {key-pointer} points by keys";
-    if (tool->counts)
+    if (counter_of(tool->type))
         return "Click to place the next number · {escape} goes back to selecting";
-    if (type_is_freehand(tool->type))
+    if (tool->type->is_freehand)
         return "Drag to draw · Shift draws straight · {escape} goes back to selecting · "
                "{key-pointer} points by keys";
     if (type_vtable(&tool->type->type, &connector_trait))

@@ -52,7 +52,7 @@ static void add_and_type(Editor *editor) {
 
 void act_add_or_edit(Editor *editor) {
     const Tool tool = editor->tool;
-    const bool adds = tool.kind == TOOL_CREATE && !type_is_freehand(tool.type) &&
+    const bool adds = tool.kind == TOOL_CREATE && !tool.type->is_freehand &&
                       !editor_is_mid_edit(editor) && !editor_has_pointer(editor) &&
                       !can_crop(editor);
     if (!adds)

@@ -7,8 +7,9 @@
 #include "scene/images/redactions.h"
 #include "scene/query.h"
 
-/* Annotations have these sizes on an image up to PLAIN_SIDE long, and grow with a longer one. */
-static const double PLAIN_SIDE = 1280, MARK_STROKE = 4, MARK_FONT = 22;
+/* Annotations have their usual sizes on an image up to PLAIN_SIDE long, and grow with a longer one.
+ */
+static const double PLAIN_SIDE = 1280;
 
 size_t image_under(Scene *scene, Point point) {
     g_autoptr(Indexes) near = scene_query(scene, (Rect){point.x, point.y, 0, 0});
@@ -20,41 +21,26 @@ size_t image_under(Scene *scene, Point point) {
     return SCENE_NONE;
 }
 
-static void set_if_there(DynDraw object, const char *name, PropertyKind kind, Value value) {
-    const Property *property = object_property(object, name);
-    if (property && property->kind == kind)
-        property_set(property, object.data, value);
-}
-
-static bool has_fill(DynDraw object) {
-    const Property *fill = object_property(object, "fill");
-    return fill && fill->kind == PROPERTY_COLOR &&
-           color_is_visible(property_get(fill, object.data).color);
-}
-
 void markup_style(Entry *entry, const Scene *scene, size_t image) {
-    const DynDraw object = entry->object.ref;
+    const ObjectType *type = object_type(entry->object.ref);
+    if (!type->furnish_mark)
+        return;
     const Rect box = scene_box(scene, image);
     const double scale = MAX(MAX(box.w, box.h) / PLAIN_SIDE, 1);
-    const Property *width = object_property(object, "stroke_width");
-    const bool takes_halo = object_property(object, "halo") != NULL;
-    if (!takes_halo && !type_is_freehand(object_type(object)) && !object_property(object, "number"))
-        return;
     entry->node.w = round(entry->node.w * scale);
     entry->node.h = round(entry->node.h * scale);
-    if (width && width->kind == PROPERTY_NUMBER)
-        property_set(width, object.data,
-                     (Value){.number = round(MAX(width->initial.number, MARK_STROKE) * scale)});
-    set_if_there(object, "font_size", PROPERTY_NUMBER, (Value){.number = round(MARK_FONT * scale)});
-    if (!takes_halo || has_fill(object))
-        return;
-    set_if_there(object, "bold", PROPERTY_FLAG, (Value){.flag = true});
-    set_if_there(object, "halo", PROPERTY_FLAG, (Value){.flag = true});
-    set_if_there(object, width ? "stroke" : "color", PROPERTY_COLOR, (Value){.color = COLOR_MARK});
+    type->furnish_mark(entry->object.data, scale);
+    for (const Property *p = type->properties; p->name; p++)
+        if (p->is_length) /* Setting it keeps it in range, however large the image. */
+            property_set(p, entry->object.data, property_get(p, entry->object.data));
+}
+
+const Property *counter_of(const ObjectType *type) {
+    return property_find_purpose(type->properties, PURPOSE_COUNTER);
 }
 
 int next_number(const Scene *scene, const ObjectType *type) {
-    const Property *number = property_find(type->properties, "number");
+    const Property *number = counter_of(type);
     int highest = 0;
     for (size_t i = 0; i < scene_count(scene); i++) {
         const void *same = dyn_downcast(scene_object(scene, i).any, &type->type);

@@ -9,7 +9,10 @@ size_t image_under(Scene *scene, Point point);
 /* Makes a new object bright, rimmed, and large enough to be read when the image is seen whole. */
 void markup_style(Entry *entry, const Scene *scene, size_t image);
 
-/* One more than the highest `number` of the objects of that type. */
+/* The property that numbers the type's objects; NULL if they are not numbered. */
+const Property *counter_of(const ObjectType *type);
+
+/* One more than the highest number among the objects of a type that has a counter. */
 int next_number(const Scene *scene, const ObjectType *type);
 
 /* Maps the pixels of the object's image to the document. */

@@ -1,5 +1,5 @@
-/* The tools that add an object. What a drag means comes from the type's description, so any type
- * works: points and no size is freehand, points is a line, a label and no size is text. */
+/* The tools that add an object. What a drag means comes from the type's descriptor, so any type
+ * works: it is freehand, or free text, or a line if it has points, or else a box. */
 #include "editor/tools/create.h"
 
 #include "editor/decorations/decorations.h"
@@ -23,7 +23,7 @@ typedef struct {
     Id id, frame;
     Point pressed, from; /* the second is snapped */
     bool has_moved;
-    int number;    /* 0 unless the tool counts */
+    int number;    /* 0 unless the type has a counter */
     GArray *trail; /* of Point */
     Snapper snapper;
 } Creating;
@@ -38,15 +38,11 @@ static bool has_points(const ObjectType *type) {
     return property_find_kind(type->properties, PROPERTY_POINTS) != NULL;
 }
 
-static bool is_only_text(const ObjectType *type) {
-    return type->size.w == 0 && type_vtable(&type->type, &label_trait);
-}
-
 /* Where a click puts it. */
 static Rect clicked_box(const ObjectType *type, DynDraw object, Size size, Point at) {
     const DrawContext context = {size, .theme = &theme_document};
     const Rect box = rect_around(at, draw_measure(object, &context));
-    if (is_only_text(type))
+    if (type->is_free_text)
         return (Rect){at.x, round(box.y), 0, 0};
     return (Rect){round(box.x), round(box.y), box.w, box.h};
 }
@@ -92,14 +88,15 @@ static size_t image_marked(const Creating *creating, Scene *scene, Point to) {
 /* Makes the object afresh, as the gesture so far would have it. */
 static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
     Scene *scene = editor->scene;
-    const bool is_freehand = type_is_freehand(creating->type);
+    const bool is_freehand = creating->type->is_freehand;
     scene_rewind(scene);
     const Point at = pointer_in_document(editor);
     Entry entry = new_entry(editor, creating->type, image_marked(creating, scene, at));
     const Point to = is_freehand ? at : snapper_place(&creating->snapper, editor, at, NULL);
     entry.node.id = creating->id;
     if (creating->number) /* it keeps its size, and a drag carries it */
-        object_set(entry.object.ref, "number", (Value){.index = creating->number});
+        property_set(counter_of(creating->type), entry.object.data,
+                     (Value){.index = creating->number});
     entry.node.box = creating->has_moved && !creating->number
                          ? dragged_box(creating->from, to, modifiers)
                          : clicked_box(creating->type, entry.object.ref, rect_size(entry.node.box),
@@ -108,7 +105,7 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
         entry.node.box = rect_moved(
             entry.node.box, snapper_correct(&creating->snapper, editor,
                                             (SnapRequest){entry.node.box, {1, 1}, NULL, false}));
-    if (is_only_text(creating->type))
+    if (creating->type->is_free_text)
         entry.node.h = 0;
     const size_t index = arrange_add(scene, entry, creating->frame);
     if (is_freehand && (modifiers & MOD_SHIFT))
@@ -125,7 +122,7 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
 static BoxToolState finish(const Creating *creating, Editor *editor, size_t index) {
     const bool starts_typing = editor->tool.starts_typing;
     const bool stays_in_hand =
-        type_is_freehand(creating->type) || editor->tool.counts || editor->keeps_tool;
+        creating->type->is_freehand || creating->number || editor->keeps_tool;
     if (!stays_in_hand)
         editor->tool = (Tool){.kind = TOOL_SELECT};
     if (!stays_in_hand || starts_typing)
@@ -150,7 +147,7 @@ static BoxToolState creating_handle(BoxToolState self, Editor *editor, const Inp
             2)
         g_array_append_val(creating->trail, exact);
     creating->has_moved = creating->has_moved || is_dragged_from(editor, creating->pressed);
-    if (!ends && !creating->has_moved && !type_is_freehand(creating->type))
+    if (!ends && !creating->has_moved && !creating->type->is_freehand)
         return self;
     const size_t index = place(creating, editor, event->modifiers);
     return ends ? state_become(self, finish(creating, editor, index)) : self;
@@ -176,16 +173,15 @@ BoxToolState create_state(Editor *editor) {
     if (editor->tool.item)
         return item_state();
     const ObjectType *type = editor->tool.type;
-    const Id labelled = is_only_text(type) ? pick_label(editor, editor->input.pointer) : 0;
+    const Id labelled = type->is_free_text ? pick_label(editor, editor->input.pointer) : 0;
     if (labelled)
         return label_state(editor, scene_find(editor->scene, labelled));
     const Point at = pointer_in_document(editor);
     Creating creating = {type, id_new(),
                          type_has_flag(type, IS_SCREEN) ? 0 : pick_frame(editor, at, NULL), at,
                          .trail = g_array_new(FALSE, FALSE, sizeof(Point))};
-    creating.number = editor->tool.counts ? next_number(editor->scene, type) : 0;
-    creating.from =
-        type_is_freehand(type) ? at : snapper_place(&creating.snapper, editor, at, NULL);
+    creating.number = counter_of(type) ? next_number(editor->scene, type) : 0;
+    creating.from = type->is_freehand ? at : snapper_place(&creating.snapper, editor, at, NULL);
     editor_begin(editor);
     selection_set_one(editor, 0);
     return creating_handle(state_new(&creating_vtable, &creating), editor,

@@ -44,7 +44,7 @@ static Point between(const Path *outline, Point a, Point b) {
 static bool add_points(Handles *handles, const Editor *editor, size_t index) {
     const Scene *scene = editor->scene;
     const DynDraw object = scene_object(scene, index);
-    if (!object_points_property(object) || type_is_freehand(object_type(object)))
+    if (!object_points_property(object) || object_type(object)->is_freehand)
         return false;
     g_autoptr(GArray) points = scene_points(scene, index);
     const Point *at = (const Point *)points->data;

@@ -21,7 +21,8 @@ static void point_drag_drop(void *self) {
 
 /* An end that is dropped on the other closes a line that can be closed. */
 static bool close_line(Editor *editor, size_t index, GArray *points, size_t held, Point pointer) {
-    const Property *closed = object_property(scene_object(editor->scene, index), "closed");
+    const Property *closed = property_find_purpose(
+        object_type(scene_object(editor->scene, index))->properties, PURPOSE_CLOSES);
     const bool is_end = held == 0 || held + 1 == points->len;
     const Point other = g_array_index(points, Point, held == 0 ? points->len - 1 : 0);
     if (!closed || !is_end || points->len < 4 ||

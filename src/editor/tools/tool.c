@@ -68,10 +68,6 @@ CursorKind crosshair_cursor(const void *self, const Editor *editor) {
     return CURSOR_CROSSHAIR;
 }
 
-bool type_is_freehand(const ObjectType *type) {
-    return type->size.w == 0 && property_find_kind(type->properties, PROPERTY_POINTS);
-}
-
 bool is_dragged_from(const Editor *editor, Point pressed) {
     const Point now = view_to_document(&editor->viewport.view, editor->input.pointer);
     return point_distance(pressed, now) * editor->viewport.view.zoom >= DRAG_THRESHOLD;

@@ -14,7 +14,6 @@ typedef struct {
     ToolKind kind;
     const ObjectType *type; /* what it creates */
     bool starts_typing;
-    bool counts;       /* it stays picked, and gives what it creates the next `number` */
     LibraryItem *item; /* NULL, or the members of the group that it creates */
 } Tool;
 
@@ -61,9 +60,6 @@ bool works_from_center(unsigned modifiers);
 
 /* A `cursor` method that always gives the crosshair. */
 CursorKind crosshair_cursor(const void *self, const Editor *editor);
-
-/* Whether the type has points and no size of its own, as a pen's stroke does. */
-bool type_is_freehand(const ObjectType *type);
 
 /* Whether the pointer has gone far enough from a press, at a document point, to mean a drag. */
 bool is_dragged_from(const Editor *editor, Point pressed);

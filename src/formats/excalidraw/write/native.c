@@ -182,6 +182,10 @@ static void count_lost_style(Board *board, DynDraw object) {
     losses->of[LOST_STYLE] += head > 0 && head != OPEN_HEAD && head != OTHER_HEAD;
 }
 
+Color native_fill(DynDraw object) {
+    return value_of(object, "fill").color;
+}
+
 bool board_add_native(Board *board) {
     const DynDraw object = scene_object(board->scene, board->object);
     for (size_t i = 0; i < G_N_ELEMENTS(natives); i++) {
@@ -191,7 +195,7 @@ bool board_add_native(Board *board) {
             natives[i].theirs,
             .stroke = {value_of(object, "stroke").color, value_of(object, "stroke_width").number,
                        (Dash)value_of(object, "dash").index},
-            .fill = value_of(object, "fill").color,
+            .fill = native_fill(object),
             .fill_style = choice_of(object, "fill_style"),
             .transparency = 1 - natives[i].opacity * scene_opacity(board->scene, board->object),
         };
