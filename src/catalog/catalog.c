@@ -57,22 +57,6 @@ const ObjectType *catalog_find(const char *name) {
     return find_in(registered(), name);
 }
 
-const ObjectType *catalog_preset(const ObjectType *type, const Preset *preset) {
-    static GHashTable *made;
-    if (!made)
-        made = g_hash_table_new(NULL, NULL);
-    ObjectType *twin = g_hash_table_lookup(made, preset);
-    if (twin)
-        return twin;
-    twin = g_memdup2(type, sizeof *type);
-    twin->type.name = preset->name;
-    twin->title = preset->title;
-    twin->size = preset->size;
-    twin->furnish = preset->furnish;
-    g_hash_table_insert(made, (void *)preset, twin);
-    return twin;
-}
-
 char *catalog_register(const ObjectType *type) {
     return register_in(registered(), type);
 }

@@ -15,7 +15,3 @@ char *catalog_register(const ObjectType *type);
 /* Takes some types out and adds others, or else changes nothing and says why. Each list ends with
  * a NULL, or is NULL. */
 char *catalog_replace(const ObjectType *const *old, const ObjectType *const *fresh);
-
-/* A descriptor for tools to make objects from. They are of `type`, and start out as the preset
- * says. It lasts for good, and is not in the catalog. */
-const ObjectType *catalog_preset(const ObjectType *type, const Preset *preset);

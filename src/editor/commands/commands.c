@@ -170,13 +170,18 @@ bool type_has_command(const ObjectType *type) {
 }
 
 Command command_to_add(const ObjectType *type) {
-    return (Command){type->type.name,
-                     type->title,
+    return command_to_add_preset(type, NULL);
+}
+
+Command command_to_add_preset(const ObjectType *type, const Preset *preset) {
+    const Tool tool = {.kind = TOOL_CREATE, .type = type, .preset = preset};
+    return (Command){preset ? preset->name : type->type.name,
+                     tool_title(&tool),
                      "Tools",
                      .flags = IN_EDIT,
                      .run_with = act_pick_tool,
                      .is_on = tool_is_picked,
-                     .tool = {.kind = TOOL_CREATE, type}};
+                     .tool = tool};
 }
 
 bool command_is_enabled(const Command *command, const Editor *editor) {

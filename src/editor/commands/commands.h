@@ -55,4 +55,7 @@ void command_run(const Command *command, Editor *editor);
 /* A command that picks the tool for a type which has none in the table. */
 Command command_to_add(const ObjectType *type);
 
+/* Like command_to_add, but the object starts out as the preset, unless that is NULL. */
+Command command_to_add_preset(const ObjectType *type, const Preset *preset);
+
 bool type_has_command(const ObjectType *type);

@@ -46,7 +46,7 @@ static void add_and_type(Editor *editor) {
     const Point middle =
         view_to_document(&editor->viewport.view, rect_center(editor->viewport.uncovered));
     const Command command =
-        command_to_add_at(editor->tool.type, (Point){round(middle.x), round(middle.y)});
+        command_to_add_at(&editor->tool, (Point){round(middle.x), round(middle.y)});
     command_run(&command, editor);
 }
 

@@ -9,13 +9,17 @@
 
 #include <string.h>
 
-/* The type, or preset of one, that has taken this one's place; NULL if none has. */
-static const ObjectType *successor(const ObjectType *old) {
-    const ObjectType *type = catalog_find(type_vtable(&old->type, &draw_trait)->type->name);
-    for (const Preset *preset = type ? type->presets : NULL; preset && preset->name; preset++)
-        if (strcmp(preset->name, old->type.name) == 0)
-            return catalog_preset(type, preset);
-    return type;
+/* The same tool for the type that has taken its type's place, or else the selection tool. */
+static Tool successor(Tool tool) {
+    const Preset *old = tool.preset;
+    tool.type = catalog_find(tool.type->type.name);
+    tool.preset = NULL;
+    if (!tool.type)
+        return (Tool){.kind = TOOL_SELECT};
+    for (const Preset *preset = tool.type->presets; old && preset && preset->name; preset++)
+        if (strcmp(preset->name, old->name) == 0)
+            tool.preset = preset;
+    return tool;
 }
 
 static void move_to_new_types(Editor *editor) {
@@ -26,11 +30,8 @@ static void move_to_new_types(Editor *editor) {
     scene_convert(editor->scene, &editor->document.history, migration);
     style_convert(editor, migration);
     autosave_start_over(editor);
-    if (editor->tool.type) {
-        editor->tool.type = successor(editor->tool.type);
-        if (!editor->tool.type)
-            editor->tool = (Tool){.kind = TOOL_SELECT};
-    }
+    if (editor->tool.type)
+        editor->tool = successor(editor->tool);
     if (was_playing)
         editor_play_from(editor, screen);
 }

@@ -15,7 +15,8 @@ void act_pick_tool(Editor *editor, const Command *command) {
 }
 
 bool tool_is_picked(const Editor *editor, const Command *command) {
-    return editor->tool.kind == command->tool.kind && editor->tool.type == command->tool.type;
+    return editor->tool.kind == command->tool.kind && editor->tool.type == command->tool.type &&
+           editor->tool.preset == command->tool.preset;
 }
 
 void act_keep_tool(Editor *editor) {

@@ -20,6 +20,7 @@ enum { MAX_WIDGETS_PASSED = 64 };
 
 typedef struct {
     const ObjectType *type;
+    const Preset *preset;
     Id id, frame;
     Point pressed, from; /* the second is snapped */
     bool has_moved;
@@ -71,11 +72,12 @@ static void lay_line(const Creating *creating, Scene *scene, size_t index, Point
     scene_invalidate(scene, index); /* an elbow needs corners even with free ends */
 }
 
-static Entry new_entry(const Editor *editor, const ObjectType *type, size_t image) {
-    const Entry entry = style_new_entry(editor, type, image);
-    const bool is_preset = object_type(entry.object.ref) != type;
-    if (is_preset && type->furnish) /* what it was picked for outranks the last style */
-        type->furnish(entry.object.data);
+/* A preset is what the tool was picked for, so it outranks the last style. */
+static Entry new_entry(const Editor *editor, const Tool *tool, size_t image) {
+    Entry entry = style_new_entry(editor, tool->type, image);
+    tool_apply_preset(tool, entry.object.ref);
+    if (tool->preset)
+        entry.node.box = rect_of_size(tool_size(tool));
     return entry;
 }
 
@@ -91,7 +93,8 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
     const bool is_freehand = creating->type->is_freehand;
     scene_rewind(scene);
     const Point at = pointer_in_document(editor);
-    Entry entry = new_entry(editor, creating->type, image_marked(creating, scene, at));
+    Entry entry = new_entry(editor, &(Tool){.type = creating->type, .preset = creating->preset},
+                            image_marked(creating, scene, at));
     const Point to = is_freehand ? at : snapper_place(&creating->snapper, editor, at, NULL);
     entry.node.id = creating->id;
     if (creating->number) /* it keeps its size, and a drag carries it */
@@ -177,9 +180,10 @@ BoxToolState create_state(Editor *editor) {
     if (labelled)
         return label_state(editor, scene_find(editor->scene, labelled));
     const Point at = pointer_in_document(editor);
-    Creating creating = {type, id_new(),
-                         type_has_flag(type, IS_SCREEN) ? 0 : pick_frame(editor, at, NULL), at,
-                         .trail = g_array_new(FALSE, FALSE, sizeof(Point))};
+    Creating creating = {
+        type,     editor->tool.preset,
+        id_new(), type_has_flag(type, IS_SCREEN) ? 0 : pick_frame(editor, at, NULL),
+        at,       .trail = g_array_new(FALSE, FALSE, sizeof(Point))};
     creating.number = counter_of(type) ? next_number(editor->scene, type) : 0;
     creating.from = type->is_freehand ? at : snapper_place(&creating.snapper, editor, at, NULL);
     editor_begin(editor);
@@ -226,7 +230,7 @@ static void add_at_once(Editor *editor, const Command *command) {
     const Id id = id_new();
     editor->tool = (Tool){.kind = TOOL_SELECT};
     editor_begin(editor);
-    Entry entry = new_entry(editor, type, image_under(editor->scene, at));
+    Entry entry = new_entry(editor, &command->tool, image_under(editor->scene, at));
     entry.node.id = id;
     entry.node.box = clicked_box(type, entry.object.ref, rect_size(entry.node.box), at);
     if (widget_of(entry.object.ref).vtable) {
@@ -242,8 +246,8 @@ static void add_at_once(Editor *editor, const Command *command) {
         editor_commit(editor);
 }
 
-Command command_to_add_at(const ObjectType *type, Point at) {
-    Command command = command_to_add(type);
+Command command_to_add_at(const Tool *tool, Point at) {
+    Command command = command_to_add_preset(tool->type, tool->preset);
     command.run_with = add_at_once;
     command.direction = at;
     return command;
@@ -254,8 +258,8 @@ void create_paint_ghost(const Editor *editor, DynPainter painter) {
         item_paint_ghost(editor, painter);
     if (!type_vtable(&editor->tool.type->type, &widget_trait))
         return;
-    BoxDraw ghost = object_new_furnished(editor->tool.type);
-    const Rect box = clicked_box(editor->tool.type, ghost.ref, editor->tool.type->size,
+    BoxDraw ghost = tool_sample(&editor->tool);
+    const Rect box = clicked_box(editor->tool.type, ghost.ref, tool_size(&editor->tool),
                                  pointer_in_document(editor));
     const DrawContext context = {.size = rect_size(box), .theme = scene_theme(editor->scene)};
     paint_push_transform(painter, transform_then(transform_scaling(1, rect_origin(box)),

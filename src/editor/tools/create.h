@@ -8,7 +8,7 @@
 
 /* A command that adds an object at a document point, in the frame there, and starts typing its
  * label. A widget goes below any others that it would cover. */
-Command command_to_add_at(const ObjectType *type, Point at);
+Command command_to_add_at(const Tool *tool, Point at);
 
 /* Where to add a widget: at the pointer, or with none near the top of the selection's screen, or
  * else in the middle of the view. */

@@ -68,6 +68,25 @@ CursorKind crosshair_cursor(const void *self, const Editor *editor) {
     return CURSOR_CROSSHAIR;
 }
 
+const char *tool_title(const Tool *tool) {
+    return tool->item ? tool->item->title : tool->preset ? tool->preset->title : tool->type->title;
+}
+
+Size tool_size(const Tool *tool) {
+    return tool->preset ? tool->preset->size : tool->type->size;
+}
+
+BoxDraw tool_sample(const Tool *tool) {
+    const BoxDraw sample = object_new_furnished(tool->type);
+    tool_apply_preset(tool, sample.ref);
+    return sample;
+}
+
+void tool_apply_preset(const Tool *tool, DynDraw object) {
+    if (tool->preset && tool->preset->furnish)
+        tool->preset->furnish(object.data);
+}
+
 bool is_dragged_from(const Editor *editor, Point pressed) {
     const Point now = view_to_document(&editor->viewport.view, editor->input.pointer);
     return point_distance(pressed, now) * editor->viewport.view.zoom >= DRAG_THRESHOLD;

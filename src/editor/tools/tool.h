@@ -14,8 +14,17 @@ typedef struct {
     ToolKind kind;
     const ObjectType *type; /* what it creates */
     bool starts_typing;
-    LibraryItem *item; /* NULL, or the members of the group that it creates */
+    const Preset *preset; /* NULL, or one of the type's presets */
+    LibraryItem *item;    /* NULL, or the members of the group that it creates */
 } Tool;
+
+/* The title, size and looks of what a tool creates, which its preset decides if it has one. */
+const char *tool_title(const Tool *tool);
+Size tool_size(const Tool *tool);
+BoxDraw tool_sample(const Tool *tool);
+
+/* Does nothing if the tool has no preset. */
+void tool_apply_preset(const Tool *tool, DynDraw object);
 
 typedef struct ToolStateVTable ToolStateVTable;
 DECLARE_DYN(ToolState);

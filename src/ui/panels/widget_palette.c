@@ -21,7 +21,7 @@ enum { OPENING_KEY_MS = 60 };
 
 typedef struct {
     char *query;
-    GArray *found; /* of Ware; NULL until it is first built */
+    GArray *found; /* of Tool; NULL until it is first built */
     int chosen, first_row;
     Point drop_at; /* in the document */
     int64_t opened_at;
@@ -42,44 +42,35 @@ bool is_in_widget_palette(const ObjectType *type) {
     return has_own_cell(type) || type->presets || type_has_flag(type, WRAPS_CHILDREN);
 }
 
-/* One of the two. */
-typedef struct {
-    const ObjectType *type;
-    LibraryItem *item;
-} Ware;
-
-static const char *ware_title(Ware ware) {
-    return ware.item ? ware.item->title : ware.type->title;
-}
-
 /* Titles that start with the query go first. */
-static void offer(GArray *found, guint *leading, Ware ware, const char *words, const char *query) {
-    if (g_ascii_strncasecmp(ware_title(ware), query, strlen(query)) == 0)
+static void offer(GArray *found, guint *leading, Tool ware, const char *words, const char *query) {
+    if (g_ascii_strncasecmp(tool_title(&ware), query, strlen(query)) == 0)
         g_array_insert_vals(found, (*leading)++, &ware, 1);
     else if (g_str_match_string(query, words, TRUE))
         g_array_append_val(found, ware);
 }
 
-static void offer_type(GArray *found, guint *leading, const ObjectType *type, const char *query) {
-    g_autofree char *words = g_strjoin(" ", type->title, type->type.name, NULL);
-    offer(found, leading, (Ware){.type = type}, words, query);
+static void offer_type(GArray *found, guint *leading, Tool ware, const char *query) {
+    const Command command = command_to_add_preset(ware.type, ware.preset);
+    g_autofree char *words = g_strjoin(" ", command.title, command.name, NULL);
+    offer(found, leading, ware, words, query);
 }
 
 /* The kit's go before any library's, so that the same letters go on adding the same widget. */
 static GArray *matches(const char *query) {
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(Ware));
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Tool));
     guint leading = 0;
     for (size_t i = 0; i < catalog_count(); i++) {
         const ObjectType *type = catalog_at(i);
         if (has_own_cell(type))
-            offer_type(found, &leading, type, query);
+            offer_type(found, &leading, (Tool){.type = type}, query);
         for (const Preset *preset = type->presets; preset && preset->name; preset++)
-            offer_type(found, &leading, catalog_preset(type, preset), query);
+            offer_type(found, &leading, (Tool){.type = type, .preset = preset}, query);
     }
     leading = found->len;
     for (guint i = 0; i < shelf_items()->len; i++) {
         LibraryItem *item = shelf_items()->pdata[i];
-        offer(found, &leading, (Ware){.item = item}, item->words, query);
+        offer(found, &leading, (Tool){.item = item}, item->words, query);
     }
     return found;
 }
@@ -97,7 +88,7 @@ static void show_all(WidgetPalette *palette) {
     set_query(palette, "");
     const LibraryItem *newcomer = shelf_take_newcomer();
     for (guint i = 0; newcomer && i < palette->found->len; i++)
-        if (g_array_index(palette->found, Ware, i).item == newcomer)
+        if (g_array_index(palette->found, Tool, i).item == newcomer)
             palette->chosen = (int)i;
     palette->first_row = palette->chosen / COLUMNS;
 }
@@ -114,9 +105,9 @@ static void paint_item(LibraryItem *item, Rect room, DynPainter painter) {
 }
 
 /* The real thing, drawn small through a borrowed fat pointer. */
-static void paint_preview(const ObjectType *type, Rect room, DynPainter painter) {
-    BoxDraw sample = object_new_furnished(type);
-    Size size = draw_measure(sample.ref, &(DrawContext){type->size, .theme = &theme_document});
+static void paint_preview(const Tool *ware, Rect room, DynPainter painter) {
+    BoxDraw sample = tool_sample(ware);
+    Size size = draw_measure(sample.ref, &(DrawContext){tool_size(ware), .theme = &theme_document});
     size.w = MIN(size.w, MAX(room.w / 0.65, 1.6 * size.h));
     const double scale = MIN(LARGEST_PREVIEW, MIN(room.w / size.w, room.h / size.h));
     const Rect box = rect_around(rect_center(room), (Size){size.w * scale, size.h * scale});
@@ -126,10 +117,11 @@ static void paint_preview(const ObjectType *type, Rect room, DynPainter painter)
     box_drop(&sample.any);
 }
 
-static void palette_cell(Ui *ui, Ware ware, int place, Rect cell, bool is_chosen) {
-    const Command command = ware.item ? command_to_pick_item(ware.item) : command_to_add(ware.type);
+static void palette_cell(Ui *ui, Tool ware, int place, Rect cell, bool is_chosen) {
+    const Command command =
+        ware.item ? command_to_pick_item(ware.item) : command_to_add_preset(ware.type, ware.preset);
     const Id key =
-        ware.item ? ui_key("palette-item-%d", place) : ui_key("palette-%s", ware.type->type.name);
+        ware.item ? ui_key("palette-item-%d", place) : ui_key("palette-%s", command.name);
     const Rect room = {cell.x + 10, cell.y + 8, cell.w - 20, cell.h - 34};
     ui_command(ui, key, cell, &command,
                (ButtonLook){.fill = is_chosen ? theme_light.accent_soft : theme_light.field});
@@ -140,8 +132,8 @@ static void palette_cell(Ui *ui, Ware ware, int place, Rect cell, bool is_chosen
     if (ware.item)
         paint_item(ware.item, room, painter);
     else
-        paint_preview(ware.type, room, painter);
-    paint_line(painter, ware_title(ware), (TextStyle){.size = 12, .align = ALIGN_CENTER},
+        paint_preview(&ware, room, painter);
+    paint_line(painter, tool_title(&ware), (TextStyle){.size = 12, .align = ALIGN_CENTER},
                (Rect){cell.x + 4, cell.y + cell.h - 26, cell.w - 8, 22}, theme_light.text);
     ui_art_end(ui, ui_part(key, "preview"), rect_grown(cell, -2));
 }
@@ -160,7 +152,7 @@ static void build_grid(const WidgetPalette *palette, Ui *ui, Rect grid, int rows
     for (int i = first; i < MIN(count, first + rows * COLUMNS); i++) {
         const int row = (i - first) / COLUMNS, column = i % COLUMNS;
         palette_cell(
-            ui, g_array_index(found, Ware, i), i,
+            ui, g_array_index(found, Tool, i), i,
             (Rect){grid.x + column * (CELL.w + GAP), grid.y + row * (CELL.h + GAP), CELL.w, CELL.h},
             i == palette->chosen);
     }
@@ -190,8 +182,8 @@ static void build_problems(Ui *ui, GStrv lines, Rect box) {
                    g_strdelimit(lines[i], "\n", ' '), (TextStyle){.size = 12}, ui->theme->text);
 }
 
-static Command command_to_add_ware(Ware ware, Point at) {
-    return ware.item ? command_to_add_item_at(ware.item, at) : command_to_add_at(ware.type, at);
+static Command command_to_add_ware(Tool ware, Point at) {
+    return ware.item ? command_to_add_item_at(ware.item, at) : command_to_add_at(&ware, at);
 }
 
 static void palette_build(void *self, Ui *ui) {
@@ -224,7 +216,7 @@ static void palette_build(void *self, Ui *ui) {
         ui->focus_wanted = key;
     }
     if (ui->report.submitted == key && count > 0)
-        ui->command = command_to_add_ware(g_array_index(palette->found, Ware, palette->chosen),
+        ui->command = command_to_add_ware(g_array_index(palette->found, Tool, palette->chosen),
                                           palette->drop_at);
     if (typed)
         search(palette, typed, ui->editor);

@@ -52,7 +52,7 @@ static char *title_of(const Summary *summary, Section section) {
         return g_strdup("Typography");
     if (section == SECTION_STYLE)
         return summary->count > 0 ? g_strdup("Style")
-                                  : g_strdup_printf("%s style", summary->type->title);
+                                  : g_strdup_printf("%s style", summary->tool_title);
     return summary->count == 1 ? g_strdup(summary->type->title)
                                : g_strdup_printf("%zu objects", summary->count);
 }

@@ -131,6 +131,7 @@ static void scan_tool(Summary *summary, const Editor *editor) {
         scene_count(editor->scene) > 0 && object_image(scene_object(editor->scene, 0));
     Entry entry = style_new_entry(editor, editor->tool.type, is_markup ? 0 : SCENE_NONE);
     summary->type = editor->tool.type;
+    summary->tool_title = tool_title(&editor->tool);
     gather(summary, known, summary->type->properties, is_style, entry.object.data);
     gather(summary, known, node_properties, is_style, &entry.node);
     entry_finish(&entry);

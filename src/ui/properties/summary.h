@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     GArray *findings;       /* of Finding, for the kinds that a panel can edit */
     const ObjectType *type; /* of all that are selected; NULL if they differ */
+    const char *tool_title; /* of what the tool creates, while nothing is selected */
     size_t count;           /* how many are selected */
     Rect box;               /* of the only one, before turning, or else around them all */
 
