@@ -2,6 +2,7 @@
 
 #include "editor/images/markup.h"
 #include "editor/selection.h"
+#include "formats/native/unknown.h"
 #include "object/widget.h"
 
 #include <string.h>
@@ -31,6 +32,8 @@ Value scene_get(const Scene *scene, size_t index, const Property *property) {
 }
 
 void scene_set(Scene *scene, size_t index, const Property *property, Value value) {
+    if (scene_node(scene, index)->unknown_keys)
+        node_forget_choice(scene_edit_node(scene, index), property);
     property_set(property,
                  property_is_of_node(property) ? scene_edit_node(scene, index)
                                                : scene_edit_object(scene, index).data,
