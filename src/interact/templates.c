@@ -261,8 +261,8 @@ static void rename_in_steps(const Templates *templates, size_t index) {
         has_changed |= rename_in_step(templates, &steps->at[i]);
     }
     if (has_changed)
-        property_set(property_find(node_properties, "on_click"),
-                     scene_edit_node(templates->scene, index), (Value){.steps = steps});
+        property_set(&node_properties[NODE_ON_CLICK], scene_edit_node(templates->scene, index),
+                     (Value){.steps = steps});
     shared_unref(steps);
 }
 

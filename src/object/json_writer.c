@@ -168,7 +168,11 @@ void json_put_value(GString *out, const char *key, const Property *property, Val
         else
             json_put_raw(out, key, "null");
         break;
-    default:
+    case PROPERTY_TEXTS:
+    case PROPERTY_POINTS:
+    case PROPERTY_RECTS:
+    case PROPERTY_SPANS:
+    case PROPERTY_STEPS:
         json_put_raw(out, key, "[");
         for (size_t i = 0; value.shared && i < *(const size_t *)value.shared; i++)
             put_item(out, property->kind, value, i, box);

@@ -153,8 +153,7 @@ void act_hide(Editor *editor) {
 }
 
 /* Clears the node's flag wherever it is set, and selects those objects. */
-static void clear_everywhere(Editor *editor, const char *flag) {
-    const Property *property = property_find(node_properties, flag);
+static void clear_everywhere(Editor *editor, const Property *property) {
     g_autoptr(Indexes) cleared = indexes_new();
     for (size_t i = 0; i < scene_count(editor->scene); i++)
         if (property_get(property, scene_node(editor->scene, i)).flag) {
@@ -163,13 +162,13 @@ static void clear_everywhere(Editor *editor, const char *flag) {
         }
     selection_take(editor, ids_of(editor->scene, cleared));
     if (cleared->len == 0)
-        editor_notify(editor, "Nothing is %s", flag);
+        editor_notify(editor, "Nothing is %s", property->name);
 }
 
 void act_unlock_all(Editor *editor) {
-    clear_everywhere(editor, "locked");
+    clear_everywhere(editor, &node_properties[NODE_LOCKED]);
 }
 
 void act_show_all(Editor *editor) {
-    clear_everywhere(editor, "hidden");
+    clear_everywhere(editor, &node_properties[NODE_HIDDEN]);
 }

@@ -30,7 +30,7 @@ static void add_copy(Scene *scene, const Scene *old, size_t index) {
     Entry ghost = scene_clone_entry(old, index);
     ghost.node.parent = 0;
     ghost.node.opacity = scene_opacity(old, index) * GHOST_OPACITY;
-    property_set(property_find_kind(node_properties, PROPERTY_STEPS), &ghost.node, (Value){0});
+    property_set(&node_properties[NODE_ON_CLICK], &ghost.node, (Value){0});
     scene_insert_one(scene, scene_count(scene), ghost);
 }
 

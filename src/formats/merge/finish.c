@@ -85,8 +85,7 @@ static void mark_conflict(Scene *scene, const Merged *merged, Rect area) {
     g_autofree char *id =
         g_strconcat("conflict-", merged->id ? symbol_text(merged->id) : "drawing", NULL);
     Entry group = {node_new(callout_id(scene, id), (Rect){0}), object_new(&group_type)};
-    property_set(property_find(node_properties, "name"), &group.node,
-                 (Value){.text = "Merge conflict"});
+    property_set(&node_properties[NODE_NAME], &group.node, (Value){.text = "Merge conflict"});
     scene_insert_one(scene, scene_count(scene), group);
     const Rect box = rect_rounded_out(rect_grown(rect_is_nowhere(area) ? (Rect){0} : area, MARGIN));
     if (merged->id) { /* with no fill, so that clicks reach what is inside */

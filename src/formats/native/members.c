@@ -245,33 +245,29 @@ static bool read_texts(const Json *json, Value *value, GError **error) {
     return true;
 }
 
-/* Leaves a list in `value` even if it fails. */
-static bool read_list(const Json *json, PropertyKind kind, Value *value, Rect *box,
-                      GError **error) {
-    if (!json_expect(json, JSON_ARRAY, error))
-        return false;
-    if (kind == PROPERTY_POINTS)
-        return read_points(json, value, box, error);
-    if (kind == PROPERTY_TEXTS)
-        return read_texts(json, value, error);
-    Steps *steps = kind == PROPERTY_STEPS ? LIST_NEW(Steps, json->count) : NULL;
-    Rects *rects = kind == PROPERTY_RECT    ? LIST_NEW(Rects, 1)
-                   : kind == PROPERTY_RECTS ? LIST_NEW(Rects, json->count)
-                                            : NULL;
-    value->shared = steps ? (void *)steps : rects;
-    if (kind == PROPERTY_RECT)
-        return read_rect(json, json->key, rects->at, error);
+static bool read_steps(const Json *json, Value *value, GError **error) {
+    Steps *steps = LIST_NEW(Steps, json->count);
+    value->steps = steps;
     size_t i = 0;
-    JSON_EACH (item, json) {
-        if ((steps && !read_step(item, &steps->at[i], error)) ||
-            (rects && !read_rect(item, json->key, &rects->at[i], error)))
+    JSON_EACH (item, json)
+        if (!read_step(item, &steps->at[i++], error))
             return false;
-        i++;
-    }
     return true;
 }
 
-static bool read_plain(const Json *json, const Property *property, Value *value, GError **error) {
+static bool read_rects(const Json *json, Value *value, GError **error) {
+    Rects *rects = LIST_NEW(Rects, json->count);
+    value->rects = rects;
+    size_t i = 0;
+    JSON_EACH (item, json)
+        if (!read_rect(item, json->key, &rects->at[i++], error))
+            return false;
+    return true;
+}
+
+/* Leaves a list in `value` even if it fails. */
+static bool read_value(const Json *json, const Property *property, Value *value, Rect *box,
+                       GError **error) {
     switch (property->kind) {
     case PROPERTY_FLAG:
         value->flag = json->number != 0;
@@ -294,19 +290,37 @@ static bool read_plain(const Json *json, const Property *property, Value *value,
                           json->key, json->text));
     case PROPERTY_ID:
         return read_symbol(json, &value->id, error);
-    default:
+    case PROPERTY_TEXT:
         return member_read_text(json, &value->text, error);
+    case PROPERTY_TEXTS:
+        return read_texts(json, value, error);
+    case PROPERTY_POINTS:
+        return read_points(json, value, box, error);
+    case PROPERTY_RECT: {
+        Rects *one = LIST_NEW(Rects, 1);
+        value->rects = one;
+        return read_rect(json, json->key, one->at, error);
     }
+    case PROPERTY_RECTS:
+        return read_rects(json, value, error);
+    case PROPERTY_STEPS:
+        return read_steps(json, value, error);
+    case PROPERTY_IMAGE: /* these need more than the member, so the caller reads them */
+    case PROPERTY_SPANS:
+        break;
+    }
+    g_assert_not_reached();
 }
 
 bool member_read(const Json *json, const Property *property, void *self, Rect *box,
                  GError **error) {
     if (json->kind == JSON_NULL)
         return true;
-    const bool is_list = property->kind > PROPERTY_TEXT;
+    const bool is_list = property_owns(property) == OWNS_LIST;
+    if (is_list && !json_expect(json, JSON_ARRAY, error))
+        return false;
     Value value = {.shared = NULL};
-    const bool is_read = is_list ? read_list(json, property->kind, &value, box, error)
-                                 : read_plain(json, property, &value, error);
+    const bool is_read = read_value(json, property, &value, box, error);
     if (is_read)
         property_set(property, self, value);
     if (is_list)

@@ -60,20 +60,20 @@ Id layer_name_key(void) {
     return ui_key("layer-name");
 }
 
-void layer_set(Editor *editor, size_t index, const char *name, Value value) {
+void layer_set(Editor *editor, size_t index, const Property *property, Value value) {
     edit_begin(editor);
-    edit_node(editor, index, property_find(node_properties, name), value);
+    edit_node(editor, index, property, value);
     editor_commit(editor);
 }
 
 /* It shows while it is set, and on the row that is hovered. */
-static void toggle(Ui *ui, const LayerRow *row, const char *name, bool is_set, double right,
+static void toggle(Ui *ui, const LayerRow *row, const Property *flag, bool is_set, double right,
                    const char *icon, const char *tooltip) {
     const Rect box = {right - TOGGLE, row->box.y + 2, TOGGLE, row->box.h - 4};
     if ((is_set || row->is_hovered) &&
-        ui_icon_button(ui, ui_part(row->key, name), box, icon,
+        ui_icon_button(ui, ui_part(row->key, flag->name), box, icon,
                        is_set ? ui->theme->text : ui->theme->muted, tooltip))
-        layer_set(ui->editor, row->index, name, (Value){.flag = !is_set});
+        layer_set(ui->editor, row->index, flag, (Value){.flag = !is_set});
 }
 
 static void paint_type_icon(DynPainter painter, const char *icon, Point center, Color ink) {
@@ -122,12 +122,12 @@ bool layer_row_build(Ui *ui, const LayerRow *row) {
         if (ui->report.submitted == layer_name_key())
             ui->focus_wanted = 0; /* the field goes away, so the focus cannot stay in it */
         if (typed)
-            layer_set(ui->editor, row->index, "name", (Value){.text = typed});
+            layer_set(ui->editor, row->index, &node_properties[NODE_NAME], (Value){.text = typed});
         return folds;
     }
-    toggle(ui, row, "locked", locked, right - TOGGLE, locked ? ICON_LOCKED : ICON_UNLOCKED,
-           locked ? "Unlock" : "Lock");
-    toggle(ui, row, "hidden", hidden, right, hidden ? ICON_SHUT_EYE : ICON_EYE,
+    toggle(ui, row, &node_properties[NODE_LOCKED], locked, right - TOGGLE,
+           locked ? ICON_LOCKED : ICON_UNLOCKED, locked ? "Unlock" : "Lock");
+    toggle(ui, row, &node_properties[NODE_HIDDEN], hidden, right, hidden ? ICON_SHUT_EYE : ICON_EYE,
            hidden ? "Show" : "Hide");
     return folds;
 }

@@ -25,4 +25,4 @@ Id layer_name_key(void);
 bool layer_row_build(Ui *ui, const LayerRow *row);
 
 /* Sets a property of the object's node, as one undo step. */
-void layer_set(Editor *editor, size_t index, const char *name, Value value);
+void layer_set(Editor *editor, size_t index, const Property *property, Value value);

@@ -329,7 +329,7 @@ static bool handle_list_key(LayersPanel *panel, Ui *ui, const InputEvent *event)
         ui->focus_wanted = layer_name_key();
         move_cursor(panel, ui->editor, 0, false);
     } else if (event->key == ' ') {
-        layer_set(ui->editor, index, "hidden",
+        layer_set(ui->editor, index, &node_properties[NODE_HIDDEN],
                   (Value){.flag = !scene_node(ui->editor->scene, index)->hidden});
     } else {
         return false;

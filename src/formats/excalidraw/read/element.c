@@ -271,7 +271,7 @@ static void read_image(Import *import, const Json *element, Entry *entry) {
 static void read_frame(Import *import, const Json *element, Entry *entry) {
     (void)import;
     const char *name = field_text(element, "name");
-    property_set(property_find(node_properties, "name"), &entry->node,
+    property_set(&node_properties[NODE_NAME], &entry->node,
                  (Value){.text = *name && strlen(name) <= TEXT_LIMIT ? name : "Frame"});
     object_set(entry->object.ref, "fill", (Value){.color = COLOR_NONE});
     object_set(entry->object.ref, "stroke", (Value){.color = FRAME_EDGE});
