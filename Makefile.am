@@ -14,7 +14,7 @@ ARFLAGS = cr
 CORE_LDADD = libdyndraw.a $(CORE_LIBS) $(LIBDW_LIBS) -lm
 
 EXTRA_DIST = bootstrap .ci/run .clang-format .clang-tidy tests/leaks.supp \
-	tests/peer/peer.c tests/race tests/threads
+	tests/peer/peer.c tests/plugins tests/race tests/threads
 
 ## All that needs no window, a folder at a time.
 

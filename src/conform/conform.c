@@ -3,6 +3,7 @@
 #include "catalog/catalog.h"
 #include "conform/cutout_checks.h"
 #include "conform/drawing_checks.h"
+#include "conform/relation_checks.h"
 #include "conform/specimen.h"
 #include "formats/native/assets.h"
 #include "object/widget.h"
@@ -185,6 +186,8 @@ static void check_at_size(const Trial *trial, DynDraw object, Size size, const c
         {"being edited", {.focused = true, .cursor = &cursor}},
     };
     g_autofree char *sized = g_strdup_printf("%s, %g by %g", specimen, size.w, size.h);
+    announce(trial, "arranging and attaching", sized);
+    report(trial, find_relation_fault(object, size, trial->random), sized);
     announce(trial, "saving", sized);
     report(trial, find_saving_fault(object, size), sized);
     for (size_t i = 0; i < G_N_ELEMENTS(states); i++) {

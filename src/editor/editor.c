@@ -152,6 +152,16 @@ void editor_conclude(Editor *editor, bool is_done) {
     editor_notify(editor, "Stopped. Nothing was changed");
 }
 
+void editor_drop_draft(Editor *editor) {
+    editor->document.autosave.holds_draft = false;
+}
+
+void editor_set_rehearsing(Editor *editor, bool is_rehearsing) {
+    if (is_rehearsing)
+        editor_drop_draft(editor);
+    editor->document.is_rehearsing = is_rehearsing;
+}
+
 bool editor_is_mid_edit(const Editor *editor) {
     return editor->selection_before != NULL;
 }
@@ -167,6 +177,14 @@ void editor_close_popover(Editor *editor) {
 
 void editor_stop_finding(Editor *editor) {
     editor->interface.is_finding = false;
+}
+
+void editor_stop_choosing_background(Editor *editor) {
+    editor->interface.is_choosing_background = false;
+}
+
+void editor_set_time(Editor *editor, int64_t now) {
+    editor->input.now = now;
 }
 
 void editor_play_from(Editor *editor, Id screen) {

@@ -15,7 +15,8 @@
 #include "editor/tools/tool.h"
 #include "interact/play.h"
 
-/* ui/ reads the fields, and changes them only through commands and the functions below. */
+/* ui/ reads the fields, and changes them only through commands and the functions below. The one
+ * exception is `inspector`, which the overlay shares. */
 struct Editor {
     DynClipboard clipboard; /* the real one, seen through `late_paste` */
     LatePaste late_paste;
@@ -60,6 +61,9 @@ void editor_set_window(Editor *editor, Size size, double scale, Rect room, Rect 
 void editor_handle(Editor *editor, const InputEvent *event);
 int64_t editor_next_tick(const Editor *editor);
 
+/* Tells the editor the time of an event that the interface keeps to itself. */
+void editor_set_time(Editor *editor, int64_t now);
+
 bool editor_is_dragging(const Editor *editor);
 
 /* Whether a drag or an open list has the pointer, wherever it is. */
@@ -82,6 +86,11 @@ void editor_commit(Editor *editor);
 void editor_cancel(Editor *editor);
 bool editor_is_mid_edit(const Editor *editor);
 
+/* A rehearsed edit is journaled as a draft, and then taken back. It keeps a field's text through a
+ * crash, though the field has not yet taken effect. */
+void editor_set_rehearsing(Editor *editor, bool is_rehearsing);
+void editor_drop_draft(Editor *editor);
+
 /* Runs `work` as one edit. In a large drawing it is a blocking task, which the user may stop. */
 void editor_edit(Editor *editor, const char *title, void (*work)(void *data), void *data);
 
@@ -96,6 +105,7 @@ void editor_interrupt(Editor *editor);
 
 void editor_close_popover(Editor *editor);
 void editor_stop_finding(Editor *editor);
+void editor_stop_choosing_background(Editor *editor);
 void editor_set_playing(Editor *editor, bool playing);
 
 /* Goes from Edit to Play, on that screen. If there is none such, Play starts where it usually

@@ -1,7 +1,6 @@
 #include "scene/affine.h"
 
 #include "object/flip.h"
-#include "object/label.h"
 #include "scene/connectors/connectors.h"
 #include "scene/mirror.h"
 #include "scene/query.h"
@@ -116,7 +115,7 @@ static void map_box(Scene *scene, size_t index, Rect box, Transform by) {
     if (fabs(turn) > NOISE)
         node->angle = fmod(whole_if_near(fmod(node->angle + turn, 360) + 360, NOISE), 360);
     /* A text that takes its own size goes on doing so. */
-    const bool is_text = label_of(scene_object(scene, index)).vtable != NULL;
+    const bool is_text = object_type(scene_object(scene, index))->is_free_text;
     if (node->w > 0 || !is_text)
         node->w = box.w * denoised(length_of(axes.across)) +
                   box.h * denoised(fabs(point_dot(axes.down, along)));

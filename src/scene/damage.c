@@ -96,7 +96,7 @@ void scene_settle(Scene *scene) {
         const DynDraw object = scene_object(scene, index);
         Rect own = draw_bounds(object, &context);
         /* Picking goes by extents too, and these can be picked where they have no ink. */
-        if (object.vtable->hit || scene_node(scene, index)->on_click)
+        if (!draw_is_picked_by_ink(object) || scene_node(scene, index)->on_click)
             own = rect_union(own, rect_of_size(context.size));
         g_array_index(scene->extents, Extent, index) =
             extent_of(scene_shown_part(scene, index, own));

@@ -46,7 +46,7 @@ Rect scene_footprint(const Scene *scene, size_t index) {
 Rect scene_including_footprint(Scene *scene, size_t index, Rect bounds) {
     const Node *node = scene_node(scene, index);
     /* An extent holds the measured box, unless a frame clips it or it is turned. */
-    if (scene_object(scene, index).vtable->measure && !node->parent && node->angle == 0) {
+    if (draw_takes_own_size(scene_object(scene, index)) && !node->parent && node->angle == 0) {
         scene_settle(scene);
         const Rect extent = scene_extent(scene, index);
         if (!rect_is_nowhere(extent) && rect_encloses(bounds, rect_union(extent, node->box)))

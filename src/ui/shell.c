@@ -97,7 +97,7 @@ void shell_run_pass(Shell *shell, const HostReport *report) {
         shell->popovers.vtable->build(shell->popovers.data, ui);
     ui_end(ui);
     if (!host_edited_text(ui->host)) /* the field may have gone without being left */
-        shell->editor->document.autosave.holds_draft = false;
+        editor_drop_draft(shell->editor);
 }
 
 const Scene *shell_controls(Shell *shell) {

@@ -17,15 +17,14 @@ static void keep_draft(Shell *shell) {
     if (!field || !editor->document.autosave.folder || editor->play || editor_is_mid_edit(editor) ||
         modal_slot_is_open(&shell->modal))
         return;
-    editor->document.autosave.holds_draft = false;
-    editor->document.is_rehearsing = true;
+    editor_set_rehearsing(editor, true);
     shell_run_pass(shell, &(HostReport){.drafted = field});
-    editor->document.is_rehearsing = false;
+    editor_set_rehearsing(editor, false);
 }
 
 static void act_on(Shell *shell, HostReport report) {
     if (report.left)
-        shell->editor->document.autosave.holds_draft = false;
+        editor_drop_draft(shell->editor);
     if (report.changed && !shell->draft_due && host_edited_text(shell->ui.host))
         shell->draft_due = shell->now + DRAFT_PAUSE_MS;
     if (!report.changed && !report.activated && !report.submitted && !report.left)
@@ -192,7 +191,8 @@ static void route_with_monitor(Shell *shell, const InputEvent *event) {
 }
 
 void shell_set_time(Shell *shell, int64_t now) {
-    shell->now = shell->editor->input.now = now;
+    shell->now = now;
+    editor_set_time(shell->editor, now);
 }
 
 void shell_dispatch(Shell *shell, const InputEvent *event) {

@@ -3,6 +3,7 @@
 
 #include "editor/tools/handles.h"
 #include "scene/connectors/connectors.h"
+#include "scene/query.h"
 
 #define BOX "{'id':'a','type':'rect','x':100,'y':100,'w':200,'h':100,'fill':'#f00'}"
 #define ROW                                                                                        \
@@ -228,6 +229,77 @@ START_TEST(a_drag_at_the_edge_scrolls_until_it_ends)
 }
 END_TEST
 
+enum { CROWD = 8 };
+
+/* Of every kind, and half of them turned. */
+static void open_crowd(GRand *random) {
+    static const char *const kinds[] = {"'type':'rect','w':70,'h':40", "'type':'text','text':'Some words'",
+                                        "'type':'triangle','w':50,'h':60", "'type':'image','w':40,'h':30"};
+    g_autoptr(GString) objects = g_string_new("{'type':'group','id':'g'}");
+    for (int i = 0; i < CROWD; i++) {
+        const int x = g_rand_int_range(random, 100, 350), y = g_rand_int_range(random, 80, 300);
+        g_string_append_printf(objects, ",{'id':'n%d','angle':%d,%s", i,
+                               i % 2 ? 0 : g_rand_int_range(random, 1, 360), i < 3 ? "'parent':'g'," : "");
+        if (i >= CROWD - 2)
+            g_string_append_printf(objects, "'type':'line','points':[[%d,%d],[%d,90],[130,%d]]}", x, y, y, x);
+        else
+            g_string_append_printf(objects, "%s,'x':%d,'y':%d}", kinds[g_rand_int_range(random, 0, 4)], x, y);
+    }
+    open_objects(objects->str);
+}
+
+/* The middle of each box, and each point of each line. */
+static GArray *landmarks(void) {
+    const Scene *scene = app.editor->scene;
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(Point));
+    for (size_t i = 1; i < scene_count(scene); i++) {
+        const Point middle = rect_center(scene_box(scene, i));
+        g_autoptr(GArray) points = object_points_property(scene_object(scene, i))
+                                       ? scene_points(scene, i)
+                                       : g_array_append_val(g_array_new(FALSE, FALSE, sizeof(Point)), middle);
+        g_array_append_vals(all, points->data, points->len);
+    }
+    return all;
+}
+
+/* Takes the origin and the two unit vectors to the last three points, which are a line's. */
+static Transform frame_of(const GArray *points) {
+    const Point *at = &g_array_index(points, Point, points->len - 3);
+    return (Transform){at[1].x - at[0].x, at[1].y - at[0].y, at[2].x - at[0].x, at[2].y - at[0].y,
+                       at[0].x, at[0].y};
+}
+
+START_TEST(a_transform_of_many_objects_is_one_map_for_all_of_them)
+{
+    static const char *const keys[] = {"Shift+h", "Shift+v", "Shift+r", "Shift+Left"};
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    open_crowd(random);
+    press_keys("Ctrl+a");
+    for (int step = 0; step < 6; step++) {
+        g_autoptr(GArray) before = landmarks();
+        const Point by = {g_rand_int_range(random, -40, 40), g_rand_int_range(random, 10, 40)};
+        const int kind = g_rand_int_range(random, 0, 8);
+        g_autofree char *size = g_strdup_printf("%d", g_rand_int_range(random, 250, 400));
+        pass_time(1000);
+        if (kind < 4)
+            press_keys(keys[kind]);
+        else if (kind < 6)
+            pull(kind == 4 ? HANDLE_CORNER : HANDLE_ROTATE, 0, by);
+        else
+            fill_control(kind == 6 ? "property-w" : "property-h", size);
+        g_autoptr(GArray) after = landmarks();
+        const Transform map = transform_then(transform_inverse(frame_of(before)), frame_of(after));
+        double furthest = 0;
+        for (guint i = 0; i < before->len; i++) {
+            const Point was = g_array_index(before, Point, i), is = g_array_index(after, Point, i);
+            ck_assert_msg(point_distance(transform_point(map, was), is) < 0.01, "step %d, of kind %d, moved landmark %u apart", step, kind, i);
+            furthest = MAX(furthest, point_distance(was, is));
+        }
+        ck_assert_double_gt(furthest, 0);
+    }
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_app("transform", &tests);
@@ -246,5 +318,6 @@ Suite *suite(void) {
                         G_N_ELEMENTS(arrangements));
     tcase_add_test(tests, the_bar_makes_sizes_the_same);
     tcase_add_test(tests, a_drag_at_the_edge_scrolls_until_it_ends);
+    tcase_add_loop_test(tests, a_transform_of_many_objects_is_one_map_for_all_of_them, 0, 16);
     return made;
 }

@@ -1,7 +1,6 @@
 #include "editor/edits/transform.h"
 
 #include "editor/selection.h"
-#include "object/label.h"
 #include "scene/affine.h"
 #include "scene/query.h"
 
@@ -11,8 +10,7 @@ void transform_move(Scene *scene, const Indexes *objects, Point by) {
 }
 
 bool is_free_text(const Scene *scene, size_t index) {
-    const DynDraw object = scene_object(scene, index);
-    return object.vtable->measure && label_of(object).vtable;
+    return object_type(scene_object(scene, index))->is_free_text;
 }
 
 static Point scale_between(Rect from, Rect to) {

@@ -14,7 +14,7 @@ static void apply_pick(ColorPicker *picker, Ui *ui, Pick pick) {
 
 static void close_panel(ColorPicker *picker, Ui *ui) {
     color_picker_close(picker);
-    ui->editor->interface.is_choosing_background = false;
+    editor_stop_choosing_background(ui->editor);
     ui->draft_background = COLOR_NONE;
 }
 

@@ -24,6 +24,7 @@ void checks_forget(void) {
     g_clear_pointer(&known.at_start, g_bytes_unref);
     g_clear_pointer(&known.before_play, g_bytes_unref);
     known.generation = 0;
+    resolving_forget();
 }
 
 static char *line_at(GBytes *bytes, size_t offset) {
@@ -84,8 +85,7 @@ static const char *untidiness_of(const Scene *scene, size_t index) {
     if (scene_has_flag(scene, index, WRAPS_CHILDREN) &&
         scene_subtree_end(scene, index) == index + 1)
         return "has no members";
-    if (object_is_connector(object) && !(is_there(scene, object_get(object, "from").id) &&
-                                         is_there(scene, object_get(object, "to").id)))
+    if (!is_there(scene, object_end_target(object, END_FROM)) || !is_there(scene, object_end_target(object, END_TO)))
         return "is attached to an object that has gone";
     return NULL;
 }

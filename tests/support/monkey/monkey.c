@@ -144,6 +144,7 @@ static void take_turn(void) {
         start_again();
     check_event();
     check_invariants();
+    check_resolved();
     if (one_in(60))
         check_reopening();
     if (one_in(100))

@@ -82,6 +82,8 @@ void rebuild_plugin(void);
 /* monkey_checks.c. The first is for after every event. */
 void check_event(void);
 void check_invariants(void);
+void check_resolved(void);
+void resolving_forget(void);
 void check_undo(void);
 void check_reopening(void);
 void check_screen(void);
