@@ -88,6 +88,8 @@ static const struct {
     {WITH_ENTRIES("{NUMBER(Q, n, 0, 0, 1)}, {\"b\", PROPERTY_FLAG, 17, 1},"), "b overlaps"},
     {WITH_ENTRIES("{NUMBER(Q, x, 0, 0, 1)},"), "x is named like a key"},
     {WITH_ENTRIES("{TEXT(Q, text)},"), "no drop"},
+    {WITH_ENTRIES("{NUMBER(Q, n, 0, 0, 1), .panel.slider = {0, 5, 1}},"), "slider range"},
+    {WITH_ENTRIES("{NUMBER(Q, n, 0, 0, 1), .title = \"\\xff\"},"), "has a title"},
 };
 
 START_TEST(an_unsound_plugin_is_refused_whole)
@@ -242,6 +244,14 @@ START_TEST(a_group_in_a_table_merges_as_one)
 }
 END_TEST
 
+START_TEST(a_missing_types_keys_merge_as_those_of_known_types_do)
+{
+    g_auto(Result) merged = merge_probes("{'id':'p','type':'probe','options':['a']}",
+                                         "{'id':'p','type':'probe','selected':1}");
+    ASSERT_CONTAINS(merged.conflicts, "selected is none in ours, 1 in theirs");
+}
+END_TEST
+
 START_TEST(every_step_of_history_moves_too)
 {
     reload_as(NUMBERED(9, RED));
@@ -377,6 +387,7 @@ Suite *suite(void) {
     tcase_add_test(tests, an_unknown_choice_keeps_its_key_until_a_build_knows_it);
     tcase_add_test(tests, a_table_says_how_the_panel_shows_it);
     tcase_add_test(tests, a_group_in_a_table_merges_as_one);
+    tcase_add_test(tests, a_missing_types_keys_merge_as_those_of_known_types_do);
     tcase_add_test(tests, every_step_of_history_moves_too);
     tcase_add_test(tests, any_history_is_the_same_after_a_change_and_its_reverse);
     tcase_add_test(tests, the_tool_and_the_last_style_move_too);
