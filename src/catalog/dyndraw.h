@@ -21,12 +21,12 @@ typedef struct {
 } DyndrawPlugin;
 
 /* A checksum of the structs that cross between the program and a plug-in, as this compiler lays
- * them out. It detects different headers, or of a flag such as -fshort-enums, whatever the
+ * them out. It detects different headers, or a flag such as -fshort-enums, whatever the
  * version. */
 /* clang-format off */
 #define DYNDRAW_MIX(sum, a, b, c) ((((sum) * 131ULL + (a)) * 131ULL + (b)) * 131ULL + (c))
 #define DYNDRAW_LAYOUT ((uint32_t) \
-    DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX( \
+    DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX( \
     DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(0, \
         sizeof(AnyVTable), sizeof(Type), sizeof(Impl)), \
         sizeof(DrawVTable), sizeof(LabelVTable), sizeof(WidgetVTable)), \
@@ -37,6 +37,7 @@ typedef struct {
         sizeof(Reaction), sizeof(Scalar), sizeof(WidgetRange)), \
         sizeof(LabelLayout), sizeof(TextStyle), sizeof(Theme)), \
         sizeof(PainterVTable), sizeof(Path), sizeof(Stroke)), \
+        sizeof(CroppableVTable), sizeof(Cutout), offsetof(Cutout, flip)), \
         sizeof(PropertyKind), PROPERTY_STEPS, INPUT_TICK))
 /* clang-format on */
 

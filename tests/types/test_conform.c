@@ -171,11 +171,16 @@ typedef struct {
 static const struct {
     Property table[2];
     const char *fault;
+    bool is_freehand, is_free_text;
 } bad_tables[] = {
-    {{{TEXT(Loose, text)}}, "has no drop"},
-    {{{NUMBER(Loose, x, 0, 0, 1)}}, "key that every object has"},
-    {{{NUMBER(Loose, size, 5, 0, 1)}}, "out of range"},
-    {{{.name = "far", .kind = PROPERTY_FLAG, .offset = 100, .size = 1}}, "lies outside it"},
+    {{{TEXT(Loose, text)}}, .fault = "has no drop"},
+    {{{NUMBER(Loose, x, 0, 0, 1)}}, .fault = "key that every object has"},
+    {{{NUMBER(Loose, size, 5, 0, 1)}}, .fault = "out of range"},
+    {{{.name = "far", .kind = PROPERTY_FLAG, .offset = 100, .size = 1}},
+     .fault = "lies outside it"},
+    {{{NUMBER(Loose, size, 0, 0, 1), .purpose = PURPOSE_CLOSES}}, .fault = "wrong kind"},
+    {.fault = "has no points", .is_freehand = true},
+    {.fault = "does not implement Label", .is_free_text = true},
 };
 
 START_TEST(a_flawed_property_table_is_caught)
@@ -188,6 +193,8 @@ START_TEST(a_flawed_property_table_is_caught)
     impls[_i][0] = (Impl){&draw_trait, &vtables[_i].any};
     const Type type = {bad_tables[_i].fault, sizeof(Loose), alignof(Loose), impls[_i]};
     types[_i] = (ObjectType){type, "Loose", "O10 10 5", .properties = bad_tables[_i].table};
+    types[_i].is_freehand = bad_tables[_i].is_freehand;
+    types[_i].is_free_text = bad_tables[_i].is_free_text;
     g_autofree char *faults = faults_of(&types[_i]);
     ASSERT_CONTAINS(strchr(faults, ':'), bad_tables[_i].fault);
 }

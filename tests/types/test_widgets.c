@@ -228,6 +228,21 @@ START_TEST(switching_the_password_flag_off_forgets_the_text)
 }
 END_TEST
 
+START_TEST(a_press_along_a_sliders_track_gives_that_much_of_its_range)
+{
+    open_objects("{'id':'s','type':'slider','label':'Volume','min':20,'max':120,'w':300}");
+    const size_t index = index_of(app.editor->scene, "s");
+    const DynWidget slider = widget_of(scene_object(app.editor->scene, index));
+    const DrawContext context = scene_context(app.editor->scene, index);
+    for (int part = 0; part <= 4; part++) {
+        const Point at = rect_at(widget_track(slider, &context), (Point){part / 4.0, 0.5});
+        const Reaction reaction =
+            widget_event(slider, &context, &(InputEvent){INPUT_PRESS, .at = at});
+        ck_assert_double_eq(reaction.value.number, 20 + 25 * part);
+    }
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *suite = suite_with_app("widgets", &tests);
@@ -245,5 +260,6 @@ Suite *suite(void) {
     tcase_add_test(tests, typing_on_a_new_text_box_sets_its_placeholder);
     tcase_add_test(tests, the_palette_scrolls_in_a_small_window);
     tcase_add_test(tests, switching_the_password_flag_off_forgets_the_text);
+    tcase_add_test(tests, a_press_along_a_sliders_track_gives_that_much_of_its_range);
     return suite;
 }
