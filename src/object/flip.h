@@ -16,4 +16,9 @@ typedef struct {
 #define FLIP_SIDE_flip_y .title = "Upside down", .purpose = PURPOSE_FLIP_Y
 
 /* Mirrors a box of that size onto itself. */
-Transform flip_transform(Flip flip, Size size);
+static inline Transform flip_transform(Flip flip, Size size) {
+    return (Transform){.xx = flip.flip_x ? -1 : 1,
+                       .yy = flip.flip_y ? -1 : 1,
+                       .dx = flip.flip_x ? size.w : 0,
+                       .dy = flip.flip_y ? size.h : 0};
+}

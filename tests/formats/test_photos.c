@@ -5,7 +5,7 @@
 #include "formats/html/html.h"
 #include "formats/image/file.h"
 #include "formats/image/scrub.h"
-#include "object/copies.h"
+#include "scene/images/copies.h"
 #include "scene/images/redactions.h"
 
 #include <string.h>

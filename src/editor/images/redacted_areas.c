@@ -2,8 +2,8 @@
 
 #include "editor/images/lookalikes.h"
 #include "editor/images/markup.h"
-#include "object/copies.h"
 #include "paint/culling/mask.h"
+#include "scene/images/copies.h"
 #include "scene/images/redactions.h"
 #include "scene/query.h"
 #include "scene/visibility/visible.h"

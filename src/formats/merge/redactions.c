@@ -3,8 +3,8 @@
 #include "scene/images/redactions.h"
 #include "formats/merge/motion.h"
 #include "formats/merge/state.h"
-#include "object/copies.h"
 #include "paint/image/loading.h"
+#include "scene/images/copies.h"
 #include "trait/shared.h"
 
 static bool has_image(const Merge *merge, Side side, Id id) {

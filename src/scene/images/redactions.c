@@ -1,6 +1,6 @@
 #include "scene/images/redactions.h"
 
-#include "object/copies.h"
+#include "scene/images/copies.h"
 #include "trait/shared.h"
 
 static Indexes *images_in(const Scene *scene, size_t first, size_t end) {

@@ -1,5 +1,5 @@
-/* A redaction holds for every copy of an image in a scene (object/copies.h), so each copy lists
- * those that fall on it. */
+/* A redaction holds for every copy of an image in a scene (scene/images/copies.h), so each copy
+ * lists those that fall on it. */
 #pragma once
 
 #include "scene/scene.h"

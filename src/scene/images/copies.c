@@ -1,4 +1,4 @@
-#include "object/copies.h"
+#include "scene/images/copies.h"
 
 #include "paint/image/view.h"
 #include "trait/shared.h"
