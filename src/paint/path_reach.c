@@ -1,38 +1,8 @@
 #include "paint/path_reach.h"
 
+#include "paint/segment.h"
+
 enum { MOST_HALVINGS = 12 };
-
-/* A cubic curve. A straight one has its controls at its ends. */
-typedef struct {
-    Point from, first, second, to;
-    bool is_straight;
-} Segment;
-
-static Segment straight(Point from, Point to) {
-    return (Segment){from, from, to, to, true};
-}
-
-/* The one that ends at node i, which is no control. A move is a segment of no length. */
-static Segment segment_to(const Path *free, unsigned i) {
-    const PathNode *node = &free->nodes[i];
-    if (node->verb == PATH_CURVE && i >= 3)
-        return (Segment){node[-3].at, node[-2].at, node[-1].at, node->at, false};
-    return straight(i == 0 || node->verb == PATH_MOVE ? node->at : node[-1].at, node->at);
-}
-
-static Rect hull_of(const Segment *segment) {
-    return rect_union(rect_between(segment->from, segment->to),
-                      rect_between(segment->first, segment->second));
-}
-
-static void split(const Segment *whole, double t, Segment parts[2]) {
-    const Point a = point_mix(whole->from, whole->first, t);
-    const Point b = point_mix(whole->first, whole->second, t);
-    const Point c = point_mix(whole->second, whole->to, t);
-    const Point ab = point_mix(a, b, t), bc = point_mix(b, c, t), at = point_mix(ab, bc, t);
-    parts[0] = (Segment){whole->from, a, ab, at, whole->is_straight};
-    parts[1] = (Segment){at, bc, c, whole->to, whole->is_straight};
-}
 
 /* Returns true to stop. */
 typedef bool SegmentVisitor(void *data, const Segment *segment, int halvings);
@@ -49,7 +19,7 @@ static inline bool any_segment(const Path *path, bool is_filled, SegmentVisitor 
             return true;
         if (i + 1 < free.count && free.nodes[i + 1].verb != PATH_MOVE)
             continue;
-        const Segment closing = straight(segment.to, free.nodes[start].at);
+        const Segment closing = segment_straight(segment.to, free.nodes[start].at);
         if (is_filled && visit(data, &closing, 0))
             return true;
         start = i + 1;
@@ -59,7 +29,7 @@ static inline bool any_segment(const Path *path, bool is_filled, SegmentVisitor 
 
 static bool either_half(void *data, const Segment *segment, int halvings, SegmentVisitor *visit) {
     Segment halves[2];
-    split(segment, 0.5, halves);
+    segment_split(segment, 0.5, halves);
     return visit(data, &halves[0], halvings + 1) || visit(data, &halves[1], halvings + 1);
 }
 
@@ -70,7 +40,7 @@ typedef struct {
 
 static bool meets(void *data, const Segment *segment, int halvings) {
     Approach *approach = data;
-    const Rect area = approach->area, hull = hull_of(segment);
+    const Rect area = approach->area, hull = segment_hull(segment);
     if (rect_overlaps(hull, area)) {
         double enters = 0, leaves = 0;
         if (!segment->is_straight)
@@ -98,7 +68,7 @@ typedef struct {
 
 static bool cut_up(void *data, const Segment *segment, int halvings) {
     const Cutter *cutter = data;
-    const Rect hull = transform_rect(cutter->transform, hull_of(segment));
+    const Rect hull = transform_rect(cutter->transform, segment_hull(segment));
     if (MIN(hull.w, hull.h) > cutter->height && halvings < MOST_HALVINGS)
         return either_half(data, segment, halvings, cut_up);
     cutter->visit(cutter->data, hull);
@@ -121,6 +91,6 @@ Point path_sample(const Path *path, double fraction) {
         end++;
     const Segment segment = segment_to(&free, end);
     Segment parts[2];
-    split(&segment, along - floor(along), parts);
+    segment_split(&segment, along - floor(along), parts);
     return parts[0].to;
 }

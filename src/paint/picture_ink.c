@@ -181,9 +181,18 @@ size_t picture_slabs(const Picture *picture, Transform place, Rect slabs[PICTURE
     return count;
 }
 
-size_t picture_shape_count(const Picture *picture) {
-    size_t count = 0;
-    for (size_t i = 0; i < picture->count; i++)
-        count += picture->ops[i].kind == OP_FILL || picture->ops[i].kind == OP_STROKE;
-    return count;
+static const Op *next_shape(const Picture *picture, const Op *op) {
+    for (; op < picture->ops + picture->count; op++)
+        if (op->kind == OP_FILL || op->kind == OP_STROKE)
+            return op;
+    return NULL;
+}
+
+bool picture_shapes_equal(const Picture *a, const Picture *b) {
+    const Op *first = next_shape(a, a->ops), *second = next_shape(b, b->ops);
+    while (first && second && path_equal(&first->path, &second->path)) {
+        first = next_shape(a, first + 1);
+        second = next_shape(b, second + 1);
+    }
+    return !first && !second;
 }

@@ -36,5 +36,5 @@ bool picture_reaches(const Picture *picture, InkKinds kinds, Rect area);
 enum { PICTURE_MOST_SLABS = 32 };
 size_t picture_slabs(const Picture *picture, Transform place, Rect slabs[PICTURE_MOST_SLABS]);
 
-/* Counts the fills and strokes in the picture. */
-size_t picture_shape_count(const Picture *picture);
+/* Whether the two fill and stroke the same paths. */
+bool picture_shapes_equal(const Picture *a, const Picture *b);

@@ -5,6 +5,7 @@
 #include "formats/image/file.h"
 #include "object/widget.h"
 #include "paint/picture_ink.h"
+#include "scene/connectors/connectors.h"
 #include "scene/query.h"
 #include "support/ways_out.h"
 #include "trait/shared.h"
@@ -177,6 +178,49 @@ static void add_half_secret(Maker *maker, const ObjectType *type) {
                                                          (Rect){box.x + 95, box.y - 9, 110, 78});
 }
 
+typedef struct {
+    const ObjectType *type;
+    const char *flag; /* that is set, or NULL */
+    Dash dash;
+    bool comes_out; /* dashes and a nib would then show how far it went */
+} Handwriting;
+
+/* It starts in the open, and goes under a cover, where all but its outer points are secret. */
+static void add_half_secret_line(Maker *maker, Handwriting kind) {
+    enum { COUNT = 24, FIRST_COVERED = 6, FIRST_SECRET = 10, AFTER_SECRET = 18, FIRST_OUT = 21 };
+    const Rect cell = next_cell(maker), cover = {cell.x + 100, cell.y, 140, cell.h};
+    const Rect open = {cell.x + 15, cell.y + 15, 60, 130}, covered = rect_grown(cover, -30);
+    Point points[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        GRand *random = i >= FIRST_SECRET && i < AFTER_SECRET ? maker->secret : maker->open;
+        const bool is_open = i < FIRST_COVERED || (kind.comes_out && i >= FIRST_OUT);
+        points[i] = rect_at(is_open ? open : covered,
+                            (Point){g_rand_double(random), g_rand_double(random)});
+    }
+    /* These fix its box, which the outline in a diff's picture shows. */
+    points[FIRST_COVERED] = rect_at(rect_grown(covered, 14), (Point){1, 0});
+    points[FIRST_COVERED + 1] = rect_at(rect_grown(covered, 14), (Point){1, 1});
+    const BoxDraw line = object_new(kind.type);
+    if (kind.flag)
+        object_set(line.ref, kind.flag, (Value){.flag = true});
+    if (kind.dash != DASH_SOLID)
+        object_set(line.ref, "dash", (Value){.index = (int)kind.dash});
+    if (object_property(line.ref, "fill"))
+        object_set(line.ref, "fill", (Value){.color = 0xa5d8ffff});
+    scene_set_points(maker->drawing->scene, add(maker, line, cell, 0), points, COUNT);
+    covers[g_rand_int_range(maker->open, 0, HIDDEN)](maker, cover);
+}
+
+static void add_half_secret_lines(Maker *maker, int seed) {
+    const Handwriting kinds[] = {
+        {&ink_type, NULL, DASH_SOLID, true},      {&ink_type, "tapered", DASH_SOLID, false},
+        {&ink_type, NULL, DASH_DASHED, false},    {&highlighter_type, NULL, DASH_SOLID, true},
+        {&line_type, "closed", DASH_SOLID, true}, {&line_type, "curved", DASH_DOTTED, false},
+        {&arrow_type, "halo", DASH_SOLID, true}};
+    for (size_t i = (size_t)seed % 2; i < G_N_ELEMENTS(kinds); i += 2)
+        add_half_secret_line(maker, kinds[i]);
+}
+
 static void set_rects(DynDraw object, const char *name, Rect area) {
     Rects *rects = LIST_NEW(Rects, 1);
     rects->at[0] = area;
@@ -225,6 +269,7 @@ static Drawing *drawing_from(int seed, int secret_seed, GPtrArray *words) {
                                             &text_type};
     for (size_t i = 0; i < G_N_ELEMENTS(flush_left); i++)
         add_half_secret(&maker, flush_left[i]);
+    add_half_secret_lines(&maker, seed);
     add_secret_pixels(&maker);
     add_password(&maker);
     ck_assert(maker.cells <= ROWS * COLUMNS);

@@ -6,6 +6,7 @@
 #include "formats/export/page.h"
 #include "scene/connectors/connectors.h"
 #include "scene/query.h"
+#include "scene/visibility/covers.h"
 
 static const double MARGIN = 6, BADGE = 18, GLOW_WIDTH = 12, KEY_GAP = 24;
 
@@ -45,13 +46,22 @@ static void add_glow(Scene *scene, const Scene *source, size_t index, ChangeKind
     scene_set_points(scene, callout_add(scene, 0, glow, (Rect){0}), along, G_N_ELEMENTS(along));
 }
 
+/* A glow would then trace what is hidden. */
+static bool may_hide_points(Scene *scene, size_t index) {
+    const Rect own = rect_of_size(rect_size(scene_box(scene, index)));
+    return is_drawn_freely(scene, index) &&
+           (!rect_encloses(rect_grown(scene_clipped_part(scene, index, own), 1e-6),
+                           transform_rect(scene_transform(scene, index), own)) ||
+            scene_is_overlaid(scene, index));
+}
+
 static void mark_object(Scene *scene, const Revision *revision, Id id, ChangeKind kind) {
-    const Scene *source = revision->drawing->scene;
+    Scene *source = revision->drawing->scene;
     const size_t index = scene_find(source, id);
     const Rect footprint = scene_footprint(source, index);
     if (rect_is_nowhere(footprint))
         return;
-    if (object_is_connector(scene_object(source, index))) {
+    if (object_is_connector(scene_object(source, index)) && !may_hide_points(source, index)) {
         add_glow(scene, source, index, kind);
         return;
     }

@@ -1,5 +1,7 @@
 #include "paint/culling/painter.h"
 
+#include "paint/culling/trim.h"
+
 static const double VAST = 1e11;
 
 /* What to go back to at a pop. */
@@ -12,6 +14,8 @@ typedef struct {
 struct CullingPainter {
     DynPainter inner;
     bool only_notes;
+    bool trims, has_trimmed;
+    CoverMap *map; /* of its present clips; NULL until it is needed */
     SeenPixels *pixels;
     Cover cover;
     Transform place;
@@ -35,13 +39,19 @@ CullingPainter *culling_painter_new(Transform place, Cover cover, SeenPixels *pi
 }
 
 void culling_painter_free(CullingPainter *culler) {
+    g_clear_pointer(&culler->map, cover_map_free);
     g_array_unref(culler->clips);
     g_array_unref(culler->levels);
     g_free(culler);
 }
 
 void culling_add_clip(CullingPainter *culler, Path clip) {
+    g_clear_pointer(&culler->map, cover_map_free);
     g_array_append_val(culler->clips, clip);
+}
+
+void culling_trim_paths(CullingPainter *culler) {
+    culler->trims = true;
 }
 
 static Rect clip_bounds(const CullingPainter *culler) {
@@ -81,22 +91,47 @@ Cover culling_cover(const CullingPainter *culler) {
 }
 
 /* However faint a shape is, it may be one of many that make up a shadow or a tint. */
+static Cover shape_cover(const CullingPainter *culler) {
+    return (Cover){culler, paint_unseen, .is_for_shape = true};
+}
+
 static bool shape_passes(const CullingPainter *culler, const Path *path, const Stroke *stroke) {
-    return !culler->only_notes &&
-           shape_is_uncovered(path, stroke, clip_bounds(culler), culler->place,
-                              (Cover){culler, paint_unseen, .is_for_shape = true});
+    return !culler->only_notes && shape_is_uncovered(path, stroke, clip_bounds(culler),
+                                                     culler->place, shape_cover(culler));
+}
+
+/* Hatching runs on past its own clip, which tells nothing unless the clip had a secret. */
+static bool may_trim(const CullingPainter *culler) {
+    const bool has_own_clip =
+        culler->levels->len > 0 &&
+        g_array_index(culler->levels, Level, 0).clip_count < culler->clips->len;
+    return culler->trims && (!has_own_clip || culler->has_trimmed);
+}
+
+/* Gives the path itself, or what it has put in `left`. */
+static Path trimmed(CullingPainter *culler, const Path *path, const Stroke *stroke, Path *left) {
+    if (!may_trim(culler))
+        return *path;
+    if (!culler->map)
+        culler->map = cover_map_new(shape_cover(culler));
+    if (!path_trim(path, stroke, culler->place, culler->map, left))
+        return *path;
+    culler->has_trimmed = true;
+    return *left;
 }
 
 static void culling_fill(void *self, const Path *path, Color color) {
-    const CullingPainter *culler = self;
+    CullingPainter *culler = self;
+    g_auto(Path) left = {0};
     if (shape_passes(culler, path, NULL))
-        paint_fill(culler->inner, *path, color);
+        paint_fill(culler->inner, trimmed(culler, path, NULL, &left), color);
 }
 
 static void culling_stroke(void *self, const Path *path, Stroke stroke) {
-    const CullingPainter *culler = self;
+    CullingPainter *culler = self;
+    g_auto(Path) left = {0};
     if (shape_passes(culler, path, &stroke))
-        paint_stroke(culler->inner, *path, stroke);
+        paint_stroke(culler->inner, trimmed(culler, path, &stroke, &left), stroke);
 }
 
 static void culling_text(void *self, const ShapedText *text, Point top_left, Color color) {
@@ -128,9 +163,11 @@ static void push(CullingPainter *culler) {
 
 static void culling_push_clip(void *self, const Path *path) {
     CullingPainter *culler = self;
+    g_auto(Path) left = {0};
+    const Path clip = trimmed(culler, path, NULL, &left);
     push(culler);
-    culling_add_clip(culler, path_transformed(path, culler->place));
-    paint_push_clip(culler->inner, *path);
+    culling_add_clip(culler, path_transformed(&clip, culler->place));
+    paint_push_clip(culler->inner, clip);
 }
 
 static void culling_push_transform(void *self, Transform transform) {
@@ -152,6 +189,7 @@ static void culling_pop(void *self) {
     const Level level = g_array_index(culler->levels, Level, culler->levels->len - 1);
     g_array_set_size(culler->levels, culler->levels->len - 1);
     g_array_set_size(culler->clips, level.clip_count);
+    g_clear_pointer(&culler->map, cover_map_free);
     culler->place = level.place;
     culler->cover.fading = level.fading;
     paint_pop(culler->inner);

@@ -1,9 +1,12 @@
 #include "scene/visibility/visible.h"
 
 #include "paint/culling/painter.h"
+#include "paint/culling/trim.h"
+#include "scene/connectors/connectors.h"
 #include "scene/paint.h"
 #include "scene/query.h"
 #include "scene/visibility/layers.h"
+#include "trait/shared.h"
 
 struct Visible {
     const Scene *scene;
@@ -84,6 +87,15 @@ static bool is_in_plain_view(const Subject *subject, const Picture *own, const I
                              ink->kinds & INK_GLYPHS ? INK_COVERING : INK_BROAD, bounds);
 }
 
+bool is_drawn_freely(const Scene *scene, size_t index) {
+    const DynDraw object = scene_object(scene, index);
+    const Property *points = object_points_property(object);
+    return points && LIST_COUNT(property_get(points, object.data).points) > 2 &&
+           !(object_is_connector(object) &&
+             (connector_target(scene, index, END_FROM) != SCENE_NONE ||
+              connector_target(scene, index, END_TO) != SCENE_NONE));
+}
+
 static Picture *picture_of_nothing(void) {
     BoxPainter recorder = recorder_new();
     return recorder_finish(&recorder);
@@ -103,7 +115,20 @@ Picture *visible_part(const Visible *visible, size_t index, const Picture *own) 
         visible_share_pixels(visible, pixels);
     }
     g_autoptr(CullingPainter) culler = culling_for(&subject);
+    if (is_drawn_freely(visible->scene, index))
+        culling_trim_paths(culler);
     return culling_replay(culler, own);
+}
+
+Path visible_line(const Visible *visible, size_t index, const Path *placed, Stroke stroke) {
+    const Subject subject = subject_at(visible, index);
+    Path left = {0};
+    if (subject.layer == SCENE_NONE)
+        return left;
+    g_autoptr(CullingPainter) culler = culling_for(&subject);
+    Cover cover = culling_cover(culler);
+    g_autoptr(CoverMap) map = cover_map_new((Cover){cover.data, cover.paint, .is_for_shape = true});
+    return path_trim(placed, &stroke, TRANSFORM_IDENTITY, map, &left) ? left : path_copy(placed);
 }
 
 Picture *visible_picture(const Visible *visible, size_t index) {

@@ -2,8 +2,9 @@
  *
  * A glyph or an image's pixel is left out if it is hidden or clipped away, or if less than
  * FAINTEST_SEEN of it gets through its own transparency and all that lies over it. So is a fill or
- * a stroke, once all its ink is. A thin line hides no glyph and no shape. Nothing that is left
- * depends on what is left out. */
+ * a stroke, once all its ink is. A pen stroke or a many-pointed line also loses the stretches that
+ * are well hidden. A thin line hides no glyph and no shape. Nothing that is left depends on what is
+ * left out. */
 #pragma once
 
 #include "base/progress.h"
@@ -36,6 +37,10 @@ Picture *visible_picture(const Visible *visible, size_t index);
 /* The same for another picture in that object's place, such as one of its other states. */
 Picture *visible_part(const Visible *visible, size_t index, const Picture *own);
 
+/* What is left of a line in that object's place, given in the drawing's coordinates. It is for the
+ * caller to finish. */
+Path visible_line(const Visible *visible, size_t index, const Path *placed, Stroke stroke);
+
 /* Whether any of `own`, an area in the object's coordinates, can be seen. */
 bool visible_within(const Visible *visible, size_t index, Rect own);
 
@@ -48,6 +53,10 @@ bool visible_is_clear(const Visible *visible, size_t index, Rect own);
 /* Covers each point of the mask at which the object could not be seen, and flushes it. The mask
  * then borrows `visible`. */
 void visible_mask(const Visible *visible, size_t index, Mask *mask);
+
+/* Whether its points may spell something, so that those which are hidden must go. Those of a shape,
+ * a straight line or an attached arrow tell nothing. */
+bool is_drawn_freely(const Scene *scene, size_t index);
 
 /* Around the ink of those objects that are neither hidden nor too faint. */
 Rect visible_bounds(Scene *scene, const Indexes *objects);

@@ -131,31 +131,84 @@ static Path pen_steps(const Scene *scene, size_t index) {
     return close_steps(&flat);
 }
 
-static bool add_freehand(Board *board, DynDraw object, Element element) {
+/* A freehand stroke, as Excalidraw's pen would follow it. */
+typedef struct {
+    Path points;
+    double *widths; /* one for each point, or NULL if the pen tapers by itself */
+} Freehand;
+
+static void freehand_finish(Freehand *freehand) {
+    path_finish(&freehand->points);
+    g_free(freehand->widths);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Freehand, freehand_finish)
+
+static Freehand freehand_of(const Board *board, DynDraw object) {
     const bool is_tapered = value_of(object, "tapered").flag;
     const char *listed = value_of(object, "widths").text;
     const bool is_even = !is_tapered && !(listed && *listed);
-    g_auto(Path) points =
+    const Path points =
         !is_even ? points_of(board->scene, board->object) : pen_steps(board->scene, board->object);
-    if (points.count == 0 || element.stroke.dash != DASH_SOLID)
-        return false;
-    element.stroke.width /= is_tapered ? TAPERED_PEN : EVEN_PEN;
-    GString *out = board_add_linear(board, element, &points)->members;
-    json_put_flag(out, "simulatePressure", is_tapered);
+    return (Freehand){points,
+                      is_tapered ? NULL : nib_widths(listed ? listed : "", points.count, 1)};
+}
+
+static void put_freehand(Board *board, const Freehand *freehand, Element element) {
+    element.stroke.width /= freehand->widths ? EVEN_PEN : TAPERED_PEN;
+    GString *out = board_add_linear(board, element, &freehand->points)->members;
+    json_put_flag(out, "simulatePressure", !freehand->widths);
     json_put_raw(out, "pressures", "[");
-    g_autofree double *widths = nib_widths(listed ? listed : "", points.count, 1);
-    for (unsigned i = 0; !is_tapered && i < points.count; i++)
-        json_put_number(out, NULL, pen_pressure_for(widths[i]));
+    for (unsigned i = 0; freehand->widths && i < freehand->points.count; i++)
+        json_put_number(out, NULL, pen_pressure_for(freehand->widths[i]));
     json_close(out, ']');
+}
+
+static bool add_freehand(Board *board, DynDraw object, Element element) {
+    g_auto(Freehand) freehand = freehand_of(board, object);
+    if (freehand.points.count == 0 || element.stroke.dash != DASH_SOLID)
+        return false;
+    put_freehand(board, &freehand, element);
     return true;
 }
 
+/* Moves `side` on to the end of the first side, from there, that the point lies on. */
+static void find_side(const Path *line, Point point, unsigned *side) {
+    for (; *side + 1 < line->count; ++*side) {
+        const Point from = line->nodes[*side - (*side > 0)].at, to = line->nodes[*side].at;
+        if (point_distance(point, point_mix(from, to, segment_nearest(from, to, point))) < 1e-4)
+            return;
+    }
+}
+
+/* Each subpath of `left` is a stretch of the whole. Its points take the widths that they had, and a
+ * cut end that of the point before or after it. */
+static void put_stretches(Board *board, const Freehand *whole, const Path *left, Element element) {
+    for (unsigned start = 0, end = 1, side = 0; end <= left->count; end++) {
+        if (end < left->count && left->nodes[end].verb != PATH_MOVE)
+            continue;
+        const unsigned count = end - start;
+        g_autofree double *widths = whole->widths ? g_new(double, count) : NULL;
+        for (unsigned i = 0; widths && i < count; i++) {
+            find_side(&whole->points, left->nodes[start + i].at, &side);
+            const bool is_cut =
+                point_distance(whole->points.nodes[side].at, left->nodes[start + i].at) > 0;
+            widths[i] = is_cut && i > 0 ? widths[i - 1] : whole->widths[side];
+        }
+        put_freehand(board, &(Freehand){{.count = count, .nodes = left->nodes + start}, widths},
+                     element);
+        start = end;
+    }
+}
+
 /* Text and images need no row: the painter makes one element of each. */
-static const struct {
+typedef struct {
     const char *ours, *theirs;
     bool (*add)(Board *board, DynDraw object, Element element);
     double opacity; /* that the type always has */
-} natives[] = {
+} Native;
+
+static const Native natives[] = {
     {"rect", "rectangle", add_shape, 1},
     {"ellipse", "ellipse", add_shape, 1},
     {"diamond", "diamond", add_shape, 1},
@@ -186,25 +239,44 @@ Color native_fill(DynDraw object) {
     return value_of(object, "fill").color;
 }
 
+static const Native *native_of(DynDraw object) {
+    for (size_t i = 0; i < G_N_ELEMENTS(natives); i++)
+        if (strcmp(natives[i].ours, object_type(object)->type.name) == 0)
+            return &natives[i];
+    return NULL;
+}
+
+static Element element_of(const Board *board, DynDraw object, const Native *native) {
+    return (Element){
+        native->theirs,
+        .stroke = {value_of(object, "stroke").color, value_of(object, "stroke_width").number,
+                   (Dash)value_of(object, "dash").index},
+        .fill = native_fill(object),
+        .fill_style = choice_of(object, "fill_style"),
+        .transparency = 1 - native->opacity * scene_opacity(board->scene, board->object),
+    };
+}
+
 bool board_add_native(Board *board) {
     const DynDraw object = scene_object(board->scene, board->object);
-    for (size_t i = 0; i < G_N_ELEMENTS(natives); i++) {
-        if (strcmp(natives[i].ours, object_type(object)->type.name) != 0)
-            continue;
-        const Element element = {
-            natives[i].theirs,
-            .stroke = {value_of(object, "stroke").color, value_of(object, "stroke_width").number,
-                       (Dash)value_of(object, "dash").index},
-            .fill = native_fill(object),
-            .fill_style = choice_of(object, "fill_style"),
-            .transparency = 1 - natives[i].opacity * scene_opacity(board->scene, board->object),
-        };
-        if (!natives[i].add(board, object, element))
-            return false;
-        count_lost_style(board, object);
-        return true;
-    }
-    return false;
+    const Native *native = native_of(object);
+    if (!native || !native->add(board, object, element_of(board, object, native)))
+        return false;
+    count_lost_style(board, object);
+    return true;
+}
+
+bool board_add_seen_strokes(Board *board, const Visible *visible) {
+    const DynDraw object = scene_object(board->scene, board->object);
+    const Native *native = native_of(object);
+    if (!native || native->add != add_freehand || value_of(object, "dash").index != DASH_SOLID)
+        return false;
+    const Element element = element_of(board, object, native);
+    g_auto(Freehand) whole = freehand_of(board, object);
+    g_auto(Path) left = visible_line(visible, board->object, &whole.points, element.stroke);
+    put_stretches(board, &whole, &left, element);
+    count_lost_style(board, object);
+    return true;
 }
 
 /* By how much the line misses the middle of the box: from -1 to 1, at its furthest corners. */

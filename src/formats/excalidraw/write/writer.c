@@ -141,14 +141,16 @@ static void add_object(const Writer *writer, size_t index) {
         return;
     }
     const guint first = board->elements->len;
+    const bool is_cut = needs_cutting(writer, index, seen);
     /* A native element would bring back a fill or a stroke that is covered. */
-    const bool is_native = picture_shape_count(seen) == picture_shape_count(own) &&
-                           !needs_cutting(writer, index, seen) && board_add_native(board);
-    if (!is_native)
+    const bool is_native = picture_shapes_equal(seen, own) && !is_cut && board_add_native(board);
+    const bool is_painted =
+        !is_native && (is_cut || !board_add_seen_strokes(board, writer->visible));
+    if (is_painted)
         scene_paint_object(writer->scene, index, seen, writer->painter);
     if (board->elements->len == first)
         return;
-    if (!is_native)
+    if (is_painted)
         count_painted(board, scene_object(writer->scene, index));
     const bool is_one = is_native ? add_label(writer, index) : board->elements->len == first + 1;
     Target *target = &writer->targets[index];
