@@ -12,11 +12,11 @@
 #include "support/plugin_kit.h"
 
 typedef enum {
+    LISTS_NO_IMAGE, /* first, since only a type that is not yet registered is refused */
     DROPS_REDACTIONS,
     ALWAYS_KEEPS_CROPPED,
     SAVES_NO_ORIGIN,
     LISTS_ANOTHER_IMAGE_FIRST,
-    LISTS_NO_IMAGE,
     SHOWS_REDACTED,
     SHOWS_CROPPED,
     PAINTS_ELSEWHERE,

@@ -123,9 +123,10 @@ static void group_parts(Board *board, guint first) {
 static void count_painted(Board *board, DynDraw object) {
     const char *last = ELEMENT_AT(board, board->elements->len - 1)->type;
     const Image *image = object_image(object);
+    const char *expected = image ? "image" : object_type(object)->is_free_text ? "text" : "";
     if (widget_of(object).vtable)
         board->losses.of[LOST_WIDGET]++;
-    else if (strcmp(last, object_type(object)->type.name) != 0)
+    else if (strcmp(last, expected) != 0)
         board->losses.of[LOST_TYPE]++;
     else if (image)
         board->losses.of[LOST_VECTORS] +=
@@ -168,7 +169,7 @@ static void add_object(const Writer *writer, size_t index) {
 static void open_frame(Writer *writer, size_t index) {
     Board *board = writer->board;
     const DynDraw frame = scene_object(writer->scene, index);
-    const Color fill = object_property(frame, "fill") ? object_get(frame, "fill").color : 0;
+    const Color fill = native_fill(frame);
     g_auto(Path) edge = scene_outline(writer->scene, index);
     writer->frame = index;
     board->frame = scene_node(writer->scene, index)->id;
