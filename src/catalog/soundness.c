@@ -1,9 +1,9 @@
 #include "catalog/soundness.h"
 
-#include "object/croppable.h"
-#include "object/widget.h"
 #include "object/connector.h"
 #include "object/container.h"
+#include "object/croppable.h"
+#include "object/widget.h"
 
 bool key_is_common(const char *key) {
     static const char *const keys[] = {"type", "id",     "parent", "name",     "x",
@@ -99,9 +99,11 @@ static const char *find_claim_fault(const ObjectType *type) {
     if (type_vtable(&type->type, &croppable_trait) &&
         !property_find_kind(type->properties, PROPERTY_IMAGE))
         return "it is Croppable, but has no image property";
-    if (type_vtable(&type->type, &connector_trait) && !property_find_kind(type->properties, PROPERTY_POINTS))
+    if (type_vtable(&type->type, &connector_trait) &&
+        !property_find_kind(type->properties, PROPERTY_POINTS))
         return "it is a Connector, but has no points";
-    const ContainerVTable *container = (const ContainerVTable *)type_vtable(&type->type, &container_trait);
+    const ContainerVTable *container =
+        (const ContainerVTable *)type_vtable(&type->type, &container_trait);
     if (container && (container->flags & WRAPS_CHILDREN) && container->flags != WRAPS_CHILDREN)
         return "it has WRAPS_CHILDREN, which allows no other flag";
     if (container && !(container->flags & ARRANGES_CHILDREN) != !container->arrange)

@@ -22,8 +22,9 @@ static const char *find_arranging_fault(DynContainer container, Size size, size_
                                         GRand *random) {
     Child first[MOST_CHILDREN], second[MOST_CHILDREN];
     for (size_t i = 0; i < count; i++)
-        first[i].box = (Rect){g_rand_int_range(random, -50, 200), g_rand_int_range(random, -50, 200),
-                              g_rand_int_range(random, 0, 120), g_rand_int_range(random, 0, 120)};
+        first[i].box =
+            (Rect){g_rand_int_range(random, -50, 200), g_rand_int_range(random, -50, 200),
+                   g_rand_int_range(random, 0, 120), g_rand_int_range(random, 0, 120)};
     const Size taken = container_arrange(container, size, first, count);
     memcpy(second, first, count * sizeof *first);
     const Size again = container_arrange(container, taken, second, count);

@@ -82,6 +82,7 @@ static void store_text(Host *host) {
         label_set_placeholder(label_of(object), text);
     else
         label_set_rich_text(label_of(object), text, text_editor_spans(host->editor));
+    scene_resolve(host->scene);
 }
 
 TypingFormat host_format(const Host *host) {
@@ -126,7 +127,7 @@ bool host_send_to_editor(Host *host, const InputEvent *event, HostReport *report
         store_text(host);
         report->changed = id;
     }
-    if (host->edits_in_place && (outcome == TEXT_CHANGED || event->kind == INPUT_PREEDIT)) {
+    if (host->edits_in_place && event->kind == INPUT_PREEDIT) {
         scene_invalidate(host->scene, edited_index(host)); /* a pre-edit takes room too */
         scene_resolve(host->scene);
     }

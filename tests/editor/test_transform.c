@@ -233,17 +233,21 @@ enum { CROWD = 8 };
 
 /* Of every kind, and half of them turned. */
 static void open_crowd(GRand *random) {
-    static const char *const kinds[] = {"'type':'rect','w':70,'h':40", "'type':'text','text':'Some words'",
-                                        "'type':'triangle','w':50,'h':60", "'type':'image','w':40,'h':30"};
+    static const char *const kinds[] = {
+        "'type':'rect','w':70,'h':40", "'type':'text','text':'Some words'",
+        "'type':'triangle','w':50,'h':60", "'type':'image','w':40,'h':30"};
     g_autoptr(GString) objects = g_string_new("{'type':'group','id':'g'}");
     for (int i = 0; i < CROWD; i++) {
         const int x = g_rand_int_range(random, 100, 350), y = g_rand_int_range(random, 80, 300);
         g_string_append_printf(objects, ",{'id':'n%d','angle':%d,%s", i,
-                               i % 2 ? 0 : g_rand_int_range(random, 1, 360), i < 3 ? "'parent':'g'," : "");
+                               i % 2 ? 0 : g_rand_int_range(random, 1, 360),
+                               i < 3 ? "'parent':'g'," : "");
         if (i >= CROWD - 2)
-            g_string_append_printf(objects, "'type':'line','points':[[%d,%d],[%d,90],[130,%d]]}", x, y, y, x);
+            g_string_append_printf(objects, "'type':'line','points':[[%d,%d],[%d,90],[130,%d]]}", x,
+                                   y, y, x);
         else
-            g_string_append_printf(objects, "%s,'x':%d,'y':%d}", kinds[g_rand_int_range(random, 0, 4)], x, y);
+            g_string_append_printf(objects, "%s,'x':%d,'y':%d}",
+                                   kinds[g_rand_int_range(random, 0, 4)], x, y);
     }
     open_objects(objects->str);
 }
@@ -254,9 +258,10 @@ static GArray *landmarks(void) {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Point));
     for (size_t i = 1; i < scene_count(scene); i++) {
         const Point middle = rect_center(scene_box(scene, i));
-        g_autoptr(GArray) points = object_points_property(scene_object(scene, i))
-                                       ? scene_points(scene, i)
-                                       : g_array_append_val(g_array_new(FALSE, FALSE, sizeof(Point)), middle);
+        g_autoptr(GArray) points =
+            object_points_property(scene_object(scene, i))
+                ? scene_points(scene, i)
+                : g_array_append_val(g_array_new(FALSE, FALSE, sizeof(Point)), middle);
         g_array_append_vals(all, points->data, points->len);
     }
     return all;
@@ -265,8 +270,8 @@ static GArray *landmarks(void) {
 /* Takes the origin and the two unit vectors to the last three points, which are a line's. */
 static Transform frame_of(const GArray *points) {
     const Point *at = &g_array_index(points, Point, points->len - 3);
-    return (Transform){at[1].x - at[0].x, at[1].y - at[0].y, at[2].x - at[0].x, at[2].y - at[0].y,
-                       at[0].x, at[0].y};
+    return (Transform){at[1].x - at[0].x, at[1].y - at[0].y, at[2].x - at[0].x,
+                       at[2].y - at[0].y, at[0].x,           at[0].y};
 }
 
 START_TEST(a_transform_of_many_objects_is_one_map_for_all_of_them)
@@ -292,7 +297,8 @@ START_TEST(a_transform_of_many_objects_is_one_map_for_all_of_them)
         double furthest = 0;
         for (guint i = 0; i < before->len; i++) {
             const Point was = g_array_index(before, Point, i), is = g_array_index(after, Point, i);
-            ck_assert_msg(point_distance(transform_point(map, was), is) < 0.01, "step %d, of kind %d, moved landmark %u apart", step, kind, i);
+            ck_assert_msg(point_distance(transform_point(map, was), is) < 0.01,
+                          "step %d, of kind %d, moved landmark %u apart", step, kind, i);
             furthest = MAX(furthest, point_distance(was, is));
         }
         ck_assert_double_gt(furthest, 0);

@@ -45,7 +45,8 @@ static const ContainerVTable row_container = {
 };
 
 static const ObjectType row_type = {
-    .type = TYPE("row", Row, {&draw_trait, &row_vtable.any}, {&container_trait, &row_container.any}),
+    .type =
+        TYPE("row", Row, {&draw_trait, &row_vtable.any}, {&container_trait, &row_container.any}),
     .title = "Row",
     .icon = "B2 6 16 8 1",
     .properties = properties,

@@ -49,8 +49,8 @@ static void select_one(const char *id) {
 START_TEST(a_container_takes_a_drop_where_it_is_let_go_and_arranges_it)
 {
     load("row");
-    open_objects(ROW BOX("c", "'x':0,'y':200") BOX("d", "'x':300,'y':200")
-                 ",{'id':'l','type':'arrow','from':'b','to':'d'}");
+    open_objects(ROW BOX("c", "'x':0,'y':200")
+                     BOX("d", "'x':300,'y':200") ",{'id':'l','type':'arrow','from':'b','to':'d'}");
     g_autofree char *before = saved_text(app.editor->document.drawing);
     drag((Point){30, 220}, (Point){72, 30});
     ck_assert_str_eq(symbol_text(node_of("c")->parent), "r");
@@ -130,7 +130,8 @@ static void assert_end_at(const char *id, ConnectorEnd end, Point wanted) {
 START_TEST(a_connector_attaches_follows_is_copied_and_lets_go)
 {
     load("wire");
-    open_objects("{'id':'z','type':'note','y':300}" BOX("a", "'x':0,'y':0") BOX("b", "'x':200,'y':0"));
+    open_objects("{'id':'z','type':'note','y':300}" BOX("a", "'x':0,'y':0")
+                     BOX("b", "'x':200,'y':0"));
     const Command add = command_to_add(catalog_find("wire"));
     command_run(&add, app.editor);
     drag((Point){30, 20}, (Point){230, 20});
@@ -154,9 +155,9 @@ END_TEST
 
 START_TEST(connectors_end_at_ports)
 {
-    static const char *const links[] = {
-        "'type':'wire','source':'a','sink':'b'", "'type':'wire','source':'a','sink':'b','is_square':true",
-        "'type':'arrow','from':'a','to':'b'"};
+    static const char *const links[] = {"'type':'wire','source':'a','sink':'b'",
+                                        "'type':'wire','source':'a','sink':'b','is_square':true",
+                                        "'type':'arrow','from':'a','to':'b'"};
     load("wire");
     g_autofree char *objects = g_strconcat(CHIPS ",{'id':'l',", links[_i], "}", NULL);
     open_objects(objects);
@@ -208,8 +209,8 @@ static const struct {
     {"row", NULL, " | ARRANGES_CHILDREN", "", "ARRANGES_CHILDREN"},
     {"row", NULL, "TAKES_DROPS", "WRAPS_CHILDREN", "no other flag"},
     {"wire", "wire", "= attachment.target", "= 0", "what was attached"},
-    {"wire", "wire", "*(end == END_FROM ? &wire->source : &wire->sink)", "wire->source = wire->sink",
-     "changes the other"},
+    {"wire", "wire", "*(end == END_FROM ? &wire->source : &wire->sink)",
+     "wire->source = wire->sink", "changes the other"},
     {"wire", "wire", "{PROPERTY(Wire, sink, PROPERTY_ID, Id)},", "", "in no property"},
     {"wire", "wire", "ROUTE_ELBOW", "7", "not a Routing"},
     {"wire", NULL, "{PROPERTY(Wire, path, PROPERTY_POINTS, const Points *)},", "", "no points"},

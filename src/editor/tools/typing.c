@@ -2,6 +2,7 @@
 #include "editor/edits/arrange.h"
 #include "editor/selection.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 typedef struct {
     Id id;
@@ -48,6 +49,7 @@ static const ToolStateVTable typing_vtable = {
 BoxToolState typing_state(Editor *editor, size_t index) {
     const Typing typing = {scene_node(editor->scene, index)->id};
     editor->hovered = 0;
+    scene_resolve(editor->scene); /* for an object that has just been added */
     host_handle(
         editor->host,
         &(InputEvent){INPUT_TICK, .time_ms = editor->input.now}); /* for the caret's blink */

@@ -85,7 +85,8 @@ static const char *untidiness_of(const Scene *scene, size_t index) {
     if (scene_has_flag(scene, index, WRAPS_CHILDREN) &&
         scene_subtree_end(scene, index) == index + 1)
         return "has no members";
-    if (!is_there(scene, object_end_target(object, END_FROM)) || !is_there(scene, object_end_target(object, END_TO)))
+    if (!is_there(scene, object_end_target(object, END_FROM)) ||
+        !is_there(scene, object_end_target(object, END_TO)))
         return "is attached to an object that has gone";
     return NULL;
 }

@@ -34,7 +34,8 @@ static bool has_excuse(const Scene *scene, size_t index) {
         const size_t target = connector_target(scene, index, end);
         if (target == SCENE_NONE
                 ? object_is_connector(scene_object(scene, index))
-                : g_hash_table_contains(known.exempt, GUINT_TO_POINTER(scene_node(scene, target)->id)))
+                : g_hash_table_contains(known.exempt,
+                                        GUINT_TO_POINTER(scene_node(scene, target)->id)))
             return true;
     }
     return false;
