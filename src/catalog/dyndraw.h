@@ -27,7 +27,7 @@ typedef struct {
 #define DYNDRAW_MIX(sum, a, b, c) ((((sum) * 131ULL + (a)) * 131ULL + (b)) * 131ULL + (c))
 #define DYNDRAW_LAYOUT ((uint32_t) \
     DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX( \
-    DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(0, \
+    DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(DYNDRAW_MIX(0, \
         sizeof(AnyVTable), sizeof(Type), sizeof(Impl)), \
         sizeof(DrawVTable), sizeof(LabelVTable), sizeof(WidgetVTable)), \
         sizeof(ObjectType), offsetof(ObjectType, properties), offsetof(ObjectType, furnish)), \
@@ -37,6 +37,8 @@ typedef struct {
         sizeof(Reaction), sizeof(Scalar), sizeof(WidgetRange)), \
         sizeof(LabelLayout), sizeof(TextStyle), sizeof(Theme)), \
         sizeof(PainterVTable), sizeof(Path), sizeof(Stroke)), \
+        sizeof(ContainerVTable), sizeof(ConnectorVTable), sizeof(PortsVTable)), \
+        sizeof(Child), sizeof(Attachment), sizeof(Port)), \
         sizeof(CroppableVTable), sizeof(Cutout), offsetof(Cutout, flip)), \
         sizeof(PropertyKind), PROPERTY_STEPS, INPUT_TICK))
 /* clang-format on */
