@@ -50,30 +50,47 @@ typedef struct {
 /* It has no branches, so that it is vectorized. */
 static void find_closing(guint8 *restrict is_closing, guint8 *restrict is_open,
                          const guint8 *restrict opacities, guint8 threshold) {
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        is_closing[i] = is_open[i] & (opacities[i] >= threshold);
-        is_open[i] ^= is_closing[i];
+    for (int x = 0; x < SIDE; x++) {
+        is_closing[x] = is_open[x] & (opacities[x] >= threshold);
+        is_open[x] ^= is_closing[x];
     }
 }
 
-static void close_points(Sounding *sounding, const Mask *mask, uint32_t layer) {
-    guint8 is_closing[SIDE * SIDE];
+static void close_points(Sounding *sounding, const Mask *mask, Rect cells, uint32_t layer) {
+    const guint8 threshold = mask_threshold(mask);
     mask_flush(mask);
     /* Rows of this length have no padding. */
-    find_closing(is_closing, sounding->is_open, mask_row(mask, 0), mask_threshold(mask));
-    const guint8 *end = is_closing + sizeof is_closing;
-    for (const guint8 *at = is_closing; (at = memchr(at, true, (size_t)(end - at)));)
-        for (; at < end && *at; at++, sounding->open--)
-            sounding->tile->depths[at - is_closing] = layer;
+    const guint8 *opacities = mask_row(mask, 0);
+    for (ptrdiff_t y = (int)cells.y, end = (int)(cells.y + cells.h); y < end; y++) {
+        guint8 is_closing[SIDE];
+        find_closing(is_closing, sounding->is_open + y * SIDE, opacities + y * SIDE, threshold);
+        const guint8 *first = memchr(is_closing, true, SIDE);
+        for (ptrdiff_t x = first ? first - is_closing : SIDE; x < SIDE; x++)
+            if (is_closing[x]) {
+                sounding->tile->depths[y * SIDE + x] = layer;
+                sounding->open--;
+            }
+    }
+}
+
+static bool has_open_point(const Sounding *sounding, Rect cells) {
+    for (ptrdiff_t y = (int)cells.y, end = (int)(cells.y + cells.h); y < end; y++)
+        if (memchr(sounding->is_open + y * SIDE + (int)cells.x, true, (size_t)cells.w))
+            return true;
+    return false;
 }
 
 static void find_least(Tile *tile) {
     memset(tile->least, 0xff, sizeof tile->least);
-    for (int y = 0; y < SIDE; y++)
-        for (int x = 0; x < SIDE; x++) {
-            uint32_t *least = &tile->least[y / BLOCK][x / BLOCK];
-            *least = MIN(*least, tile->depths[y * SIDE + x]);
-        }
+    for (int row = 0; row < BLOCKS; row++) {
+        uint32_t columns[SIDE];
+        memset(columns, 0xff, sizeof columns);
+        for (int y = row * BLOCK; y < (row + 1) * BLOCK; y++)
+            for (int x = 0; x < SIDE; x++)
+                columns[x] = MIN(columns[x], tile->depths[y * SIDE + x]);
+        for (int x = 0; x < SIDE; x++)
+            tile->least[row][x / BLOCK] = MIN(tile->least[row][x / BLOCK], columns[x]);
+    }
 }
 
 static Tile *tile_new(const DepthMap *map, Point corner) {
@@ -82,11 +99,18 @@ static Tile *tile_new(const DepthMap *map, Point corner) {
     sounding.tile->corner = corner;
     g_auto(Mask) mask = {transform_scaling(map->density, point_scale(corner, -1)), SIDE, SIDE,
                          .fading = map->fading};
-    g_autoptr(GArray) layers = map->pile.within(map->pile.data, mask_area(&mask));
+    const Rect area = mask_area(&mask);
+    g_autoptr(GArray) layers = map->pile.within(map->pile.data, area);
     for (guint i = layers->len; i-- > 0 && sounding.open > 0;) {
         const size_t layer = g_array_index(layers, size_t, i);
-        if (map->pile.paint(map->pile.data, layer, &mask))
-            close_points(&sounding, &mask, (uint32_t)layer);
+        const Rect bounds = map->pile.bounds(map->pile.data, layer, area);
+        const Rect cells =
+            rect_intersection(rect_rounded_out(rect_grown(transform_rect(mask.to_grid, bounds), 1)),
+                              (Rect){0, 0, SIDE, SIDE});
+        if (!(cells.w > 0 && cells.h > 0) || !has_open_point(&sounding, cells))
+            continue;
+        map->pile.paint(map->pile.data, layer, &mask);
+        close_points(&sounding, &mask, cells, (uint32_t)layer);
     }
     find_least(sounding.tile);
     return sounding.tile;

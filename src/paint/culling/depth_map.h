@@ -11,8 +11,9 @@ typedef struct {
     void *data;
     /* An array of size_t, in rising order: those that may have ink in the area. */
     GArray *(*within)(void *data, Rect area);
-    /* Returns false if it turns out to have none. */
-    bool (*paint)(void *data, size_t number, Mask *mask);
+    /* Around its ink in the area; nowhere if it turns out to have none. */
+    Rect (*bounds)(void *data, size_t number, Rect area);
+    void (*paint)(void *data, size_t number, Mask *mask);
 } Pile;
 
 typedef struct DepthMap DepthMap;

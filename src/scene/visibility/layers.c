@@ -2,6 +2,7 @@
 
 #include "paint/culling/depth_map.h"
 #include "paint/culling/segment_tree.h"
+#include "paint/culling/uncovered.h"
 #include "paint/rect_tree.h"
 #include "scene/paint.h"
 #include "scene/query.h"
@@ -31,7 +32,8 @@ typedef struct {
     size_t index;         /* in the scene */
     size_t switched_with; /* the nearest of itself and its ancestors that is switchable, if any */
     Picture *picture;     /* NULL unless it was recorded lately */
-    uint32_t nodes;       /* of its paths, once it is recorded; 0 if it covers nothing */
+    InkSurvey ink;        /* once it has been recorded */
+    InkKinds covering;    /* likewise: the kinds of its ink that can hide something */
     uint32_t recordings;
     uint32_t search; /* the last that found it */
 } Layer;
@@ -84,15 +86,19 @@ static const Layer *recorded(Layers *layers, size_t number) {
     if (++layer->recordings < RECORDINGS_BEFORE_KEEPING)
         g_queue_push_tail(&layers->recorded, GSIZE_TO_POINTER(number));
     layer->picture = scene_record(layers->scene, layer->index);
-    const InkSurvey ink = picture_survey(layer->picture);
-    const bool covers =
-        ink.kinds & INK_COVERING && !is_too_faint(layers->scene, layer->index, &ink);
-    layer->nodes = covers ? (uint32_t)ink.nodes : 0;
+    layer->ink = picture_survey(layer->picture);
+    layer->covering = is_too_faint(layers->scene, layer->index, &layer->ink)
+                          ? 0
+                          : layer->ink.kinds & INK_COVERING;
     return layer;
 }
 
 Picture *layers_picture(Layers *layers, size_t layer) {
     return picture_ref(recorded(layers, layer)->picture);
+}
+
+InkSurvey layers_ink(Layers *layers, size_t layer) {
+    return recorded(layers, layer)->ink;
 }
 
 /* Making. */
@@ -142,8 +148,8 @@ static void list_areas(Layers *layers, size_t layer, Listing listing) {
     const size_t count = MIN(slabs[0].w, slabs[0].h) > LARGEST_UNRECORDED
                              ? picture_slabs(recorded(layers, layer)->picture, place, slabs)
                              : !rect_is_nowhere(slabs[0]);
-    const Picture *picture = layer_at(layers, layer)->picture;
-    const bool is_thin = picture && !(picture_survey(picture).kinds & INK_BROAD);
+    const Layer *known = layer_at(layers, layer);
+    const bool is_thin = known->recordings > 0 && !(known->covering & INK_BROAD);
     for (size_t i = 0; i < count; i++)
         g_array_append_vals(is_thin ? listing.lines : listing.areas,
                             &(NumberedRect){slabs[i], layer}, 1);
@@ -151,10 +157,10 @@ static void list_areas(Layers *layers, size_t layer, Listing listing) {
 
 static void list_ink(Layers *layers, size_t number, Listing listing) {
     const Layer *layer = recorded(layers, number);
-    if (layer->nodes == 0)
+    if (!layer->covering)
         return;
     NumberedRect rest = {.number = number};
-    if (!(layers->wanted & INK_LINES) || picture_survey(layer->picture).kinds & INK_BROAD ||
+    if (!(layers->wanted & INK_LINES) || layer->covering & INK_BROAD ||
         !scene_paints_plainly(layers->scene, layer->index, layer->picture) ||
         !picture_list_segments(layer->picture, scene_transform(layers->scene, layer->index), number,
                                listing.segments, &rest.rect))
@@ -289,9 +295,17 @@ static Rect own_area(const Layers *layers, const Layer *layer, Rect area) {
     return transform_rect(transform_inverse(scene_transform(layers->scene, layer->index)), area);
 }
 
+static bool ellipse_encloses(Rect box, Rect area) {
+    const Point off = point_sub(rect_center(area), rect_center(box));
+    const Point corner = {(2 * fabs(off.x) + area.w) / box.w, (2 * fabs(off.y) + area.h) / box.h};
+    return point_dot(corner, corner) <= 1;
+}
+
 static bool surely_hides(const Layers *layers, const Layer *layer, Rect own) {
     const Path *body = picture_opaque_body(layer->picture);
-    return body && path_surely_encloses(body, own) &&
+    return body &&
+           (body->form == PATH_ELLIPSE ? ellipse_encloses(body->box, own)
+                                       : path_surely_encloses(body, own)) &&
            scene_paints_plainly(layers->scene, layer->index, layer->picture);
 }
 
@@ -300,9 +314,12 @@ static bool try_layer(void *data, size_t number) {
     if (!is_candidate(search, number))
         return true;
     const Layer *layer = recorded(search->layers, number);
+    search->nodes++;
+    if (!(layer->covering & search->kinds))
+        return goes_on(search);
     const Rect own = own_area(search->layers, layer, search->area);
-    search->nodes += layer->nodes + 1;
-    if (layer->nodes > 0 && picture_reaches(layer->picture, search->kinds, own)) {
+    search->nodes += layer->ink.nodes;
+    if (picture_reaches(layer->picture, search->kinds, own)) {
         g_array_append_val(search->found, number);
         search->is_hidden = search->most_found > 0 && surely_hides(search->layers, layer, own);
     }
@@ -365,15 +382,19 @@ static GArray *crowd_within(void *data, Rect area) {
     return search.found;
 }
 
-static bool crowd_paint(void *data, size_t number, Mask *mask) {
+static Rect crowd_bounds(void *data, size_t number, Rect area) {
     const Crowd *crowd = data;
     const Layer *layer = recorded(crowd->layers, number);
-    const bool reaches =
-        layer->nodes > 0 && picture_reaches(layer->picture, crowd->kinds,
-                                            own_area(crowd->layers, layer, mask_area(mask)));
-    if (reaches)
-        paint_layer(crowd->layers, number, mask);
-    return reaches;
+    return layer->covering & crowd->kinds && picture_reaches(layer->picture, crowd->kinds,
+                                                             own_area(crowd->layers, layer, area))
+               ? transform_rect(scene_transform(crowd->layers->scene, layer->index),
+                                picture_bounds(layer->picture))
+               : RECT_NOWHERE;
+}
+
+static void crowd_paint(void *data, size_t number, Mask *mask) {
+    const Crowd *crowd = data;
+    paint_layer(crowd->layers, number, mask);
 }
 
 static InkKinds kinds_for(const Mask *mask) {
@@ -392,8 +413,8 @@ static DepthMap *depth_map_for(Layers *layers, size_t switched_with, const Mask 
     Crowd *crowd = g_hash_table_lookup(layers->crowds, &wanted);
     if (!crowd) {
         crowd = g_memdup2(&wanted, sizeof wanted);
-        crowd->map = depth_map_new((Pile){crowd, crowd_within, crowd_paint}, ldexp(1, crowd->level),
-                                   mask->fading);
+        crowd->map = depth_map_new((Pile){crowd, crowd_within, crowd_bounds, crowd_paint},
+                                   ldexp(1, crowd->level), mask->fading);
         g_hash_table_add(layers->crowds, crowd);
     }
     return crowd->map;
@@ -442,4 +463,16 @@ void layers_cover(Layers *layers, size_t layer, Mask *mask) {
     } else {
         mask->probe = depth_map_probe(depth_map_for(layers, search.switched_with, mask), layer);
     }
+}
+
+bool layers_surely_hide(Layers *layers, size_t layer, Rect area) {
+    g_autoptr(Indexes) found = indexes_new();
+    Search search = {layers,       layer_at(layers, layer)->switched_with,
+                     INK_BROAD,    area,
+                     MOST_PAINTED, .found = found};
+    if (search_from(&search, layer + 1, try_layer) || search.is_hidden)
+        return search.is_hidden;
+    const Mask like = {transform_scaling(POINTS_PER_UNIT, (Point){0}), .is_for_shape = true};
+    const Probe probe = depth_map_probe(depth_map_for(layers, search.switched_with, &like), layer);
+    return probe.surely_covers(probe.data, probe.number, area);
 }

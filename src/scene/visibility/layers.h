@@ -23,9 +23,13 @@ size_t layers_find(const Layers *layers, size_t index);
 
 /* Its object's own drawing, for the caller to unref. */
 Picture *layers_picture(Layers *layers, size_t layer);
+InkSurvey layers_ink(Layers *layers, size_t layer);
 
 /* False if surely no ink of those kinds lies over the layer within the area. */
 bool layers_may_cover(Layers *layers, size_t layer, InkKinds kinds, Rect area);
+
+/* A quick test of whether broad ink hides all of the area, which may say no though it does. */
+bool layers_surely_hide(Layers *layers, size_t layer, Rect area);
 
 /* Covers the mask with what lies over the layer. */
 void layers_cover(Layers *layers, size_t layer, Mask *mask);

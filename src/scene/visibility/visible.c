@@ -87,6 +87,21 @@ static bool is_in_plain_view(const Subject *subject, const Picture *own, const I
                              ink->kinds & INK_GLYPHS ? INK_COVERING : INK_BROAD, bounds);
 }
 
+static void note_font_size(void *largest, const ShapedText *text) {
+    *(double *)largest = MAX(*(double *)largest, text->font_size);
+}
+
+/* Most objects in a pile are buried, and need no culling painter either. The margin keeps a narrow
+ * cover from counting over a glyph. */
+static bool is_buried(const Subject *subject, const Picture *own) {
+    double font_size = 0;
+    picture_visit_texts(own, note_font_size, &font_size);
+    return layers_surely_hide(
+        subject->visible->layers, subject->layer,
+        transform_rect(scene_transform(subject->visible->scene, subject->index),
+                       rect_grown(picture_bounds(own), font_size / 4)));
+}
+
 bool is_drawn_freely(const Scene *scene, size_t index) {
     const DynDraw object = scene_object(scene, index);
     const Property *points = object_points_property(object);
@@ -101,15 +116,15 @@ static Picture *picture_of_nothing(void) {
     return recorder_finish(&recorder);
 }
 
-Picture *visible_part(const Visible *visible, size_t index, const Picture *own) {
-    const Subject subject = subject_at(visible, index);
-    if (subject.layer == SCENE_NONE)
-        return NULL;
-    const InkSurvey ink = picture_survey(own);
+static Picture *seen_part(Subject subject, const Picture *own, InkSurvey ink) {
+    const Visible *visible = subject.visible;
+    const size_t index = subject.index;
     if (is_too_faint(visible->scene, index, &ink))
         return picture_of_nothing();
     if (is_in_plain_view(&subject, own, &ink))
         return picture_ref((Picture *)own);
+    if (!(ink.kinds & INK_PIXELS) && is_buried(&subject, own))
+        return picture_of_nothing();
     if (ink.kinds & INK_PIXELS && !*visible->pixels) {
         g_autoptr(SeenPixels) pixels = seen_pixels_new(0);
         visible_share_pixels(visible, pixels);
@@ -118,6 +133,11 @@ Picture *visible_part(const Visible *visible, size_t index, const Picture *own) 
     if (is_drawn_freely(visible->scene, index))
         culling_trim_paths(culler);
     return culling_replay(culler, own);
+}
+
+Picture *visible_part(const Visible *visible, size_t index, const Picture *own) {
+    const Subject subject = subject_at(visible, index);
+    return subject.layer == SCENE_NONE ? NULL : seen_part(subject, own, picture_survey(own));
 }
 
 Path visible_line(const Visible *visible, size_t index, const Path *placed, Stroke stroke) {
@@ -136,7 +156,7 @@ Picture *visible_picture(const Visible *visible, size_t index) {
     if (layer == SCENE_NONE)
         return NULL;
     g_autoptr(Picture) own = layers_picture(visible->layers, layer);
-    return visible_part(visible, index, own);
+    return seen_part((Subject){visible, index, layer}, own, layers_ink(visible->layers, layer));
 }
 
 static bool is_open_within(const Visible *visible, size_t index, Rect own, bool minds_opacity) {
