@@ -44,7 +44,7 @@ void tell(Editor *editor, const char *title, const char *detail) {
 
 void tell_losses(Editor *editor, const char *losses) {
     if (losses)
-        tell(editor, "Not everything was carried over", losses);
+        tell(editor, "Not everything could be used", losses);
 }
 
 void tell_unread(Editor *editor, const char *title, const GError *error) {

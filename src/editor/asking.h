@@ -24,7 +24,7 @@ void ask_to_pick(Editor *editor, const char *title, const char *rows, Pending pe
 /* Shows a message, whose only answer is OK. */
 void tell(Editor *editor, const char *title, const char *detail);
 
-/* Tells the user what an import or an export left out. `losses` may be NULL. */
+/* Tells the user what a reader left out, or only kept. `losses` may be NULL. */
 void tell_losses(Editor *editor, const char *losses);
 
 /* Tells the user why a blocking task failed. If they stopped it, a notice is enough. */

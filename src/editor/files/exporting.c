@@ -51,8 +51,8 @@ static void export_task(void *data) {
     }
     editor_notify(job->editor, "Exported %s", name);
     /* Ctrl+E asks nothing, so what a dialog has said once is only a notice. */
-    if (g_strcmp0(losses, job->editor->document.exporting->last.losses) != 0)
-        tell_losses(job->editor, losses);
+    if (losses && g_strcmp0(losses, job->editor->document.exporting->last.losses) != 0)
+        tell(job->editor, "Not everything was carried over", losses);
     else if (losses)
         editor_notify(job->editor, "Exported %s. Not carried over: %s", name, losses);
     g_free(job->editor->document.exporting->last.losses);
