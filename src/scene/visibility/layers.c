@@ -15,18 +15,17 @@ static const double FAINTEST_TINT = 0.5 / 255;
 /* A larger object is recorded at once, to find where in its bounds its ink is. */
 static const double LARGEST_UNRECORDED = 128;
 
-/* A layer that is wanted again and again, as in a pile, is kept and does not count towards these.
- */
+/* A layer that is wanted again and again, as in a pile, is kept besides these. */
 enum { MOST_RECORDINGS = 1 << 14, RECORDINGS_BEFORE_KEEPING = 3 };
 
 /* Past either of these, what lies over a mask is looked up in a depth map and not painted. */
 enum { MOST_PAINTED = 12, MOST_NODES_TESTED = 1500 };
 
-/* Once searches have tried this many layers for each that there is, it pays to record them all. */
-enum { TRIES_BEFORE_SORTING = 12 };
+/* Once the waste is this many tries for each layer, it pays to record them all. */
+enum { WASTE_BEFORE_SORTING = 6 };
 
 /* Once this many segments have been painted in one square, it pays to use a depth map there. */
-enum { MOST_SEGMENTS_PAINTED = 4096, SQUARE_SIDE = 64 };
+enum { MOST_SEGMENTS_PAINTED = 1024, SQUARE_SIDE = 64 };
 
 typedef struct {
     size_t index;         /* in the scene */
@@ -47,10 +46,9 @@ struct Layers {
     SegmentTree *segments; /* in place of `lines` for plain ones, once the layers are sorted */
     GHashTable *segments_painted; /* how many, by square */
     InkKinds wanted;              /* by any search so far */
-    InkKinds
-        sorted_for; /* what was wanted when all were last recorded, to list them by their ink */
-    size_t tries;
-    GQueue recorded; /* layers, the oldest first */
+    InkKinds sorted_for;          /* what was wanted when they were last sorted */
+    size_t waste;                 /* how often a search tried a layer with no broad ink */
+    GQueue recorded;              /* layers, the oldest first */
     GHashTable *crowds;
     uint32_t searches;
 };
@@ -172,7 +170,7 @@ static void list_ink(Layers *layers, size_t number, Listing listing) {
 /* Small objects are at first listed by their bounds alone, which in a crowd says too little. */
 static void sort_if_crowded(Layers *layers) {
     if (layers->sorted_for == layers->wanted ||
-        layers->tries <= TRIES_BEFORE_SORTING * layers_count(layers))
+        layers->waste <= WASTE_BEFORE_SORTING * layers_count(layers))
         return;
     layers->sorted_for = layers->wanted;
     free_trees(layers);
@@ -282,7 +280,7 @@ static bool is_candidate(const Search *search, size_t number) {
     Layer *layer = layer_at(search->layers, number);
     const bool is_new = layer->search != search->layers->searches;
     layer->search = search->layers->searches;
-    search->layers->tries++;
+    search->layers->waste += layer->recordings > 0 && !(layer->covering & INK_BROAD);
     return is_new && is_always_shown(search, number);
 }
 
