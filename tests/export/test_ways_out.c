@@ -179,6 +179,10 @@ static const char *const pages[] = {
         "'x':-4,'w':120,'h':24"),
     "{'id':'t','type':'text','text':'a'},{'type':'button','y':99,'on_click':[{'do':'set','target':'"
     "t','value':'@'}]}" COVER("'x':-4,'w':120,'h':24"),
+    "{'id':'t','type':'text','y':99,'text':'a'},{'type':'button','on_click':[{'do':'set','target':"
+    "'t','value':'@'}]}" COVER("'x':-9,'y':-9,'w':200,'h':70"),
+    "{'id':'t','type':'text','y':99,'hidden':true,'text':'@'},{'type':'rect','w':90,'h':30,"
+    "'on_click':[{'do':'show','target':'t'}]}" COVER("'x':-9,'y':-9,'w':200,'h':70"),
     "{'type':'button','w':90,'h':30,'label':'A label that is cut before @'}",
 };
 

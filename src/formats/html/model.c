@@ -148,7 +148,7 @@ static void put_presence(GString *json, const Plan *plan, size_t index) {
         json_put_flag(json, "disabled", true);
     if (node->hidden && index != plan->start)
         json_put_flag(json, "hidden", true);
-    if (!node->on_click)
+    if (!plan_steps(plan, index))
         return;
     json_put_raw(json, "steps", "[");
     for (size_t i = 0; i < node->on_click->count; i++)

@@ -109,7 +109,7 @@ static void put_body(const Screen *screen, size_t index, Point origin) {
         put_drawing(screen->markup, index);
     else if (!is_blank)
         html_widget(screen->markup, index);
-    if (scene_node(screen->scene, index)->on_click && (!is_widget || is_blank))
+    if (plan_steps(screen->markup->plan, index) && (!is_widget || is_blank))
         g_string_append(out, "<button class=\"control hotspot\"></button>");
     g_string_append(out, "</div>");
 }

@@ -2,6 +2,7 @@
 
 #include "formats/html/covered.h"
 #include "interact/play.h"
+#include "interact/targets.h"
 #include "interact/templates.h"
 #include "scene/query.h"
 
@@ -36,6 +37,10 @@ static bool mentions_widget(const Plan *plan, const char *text) {
 size_t plan_screen_of(const Plan *plan, size_t index) {
     const size_t screen = screen_of(plan->scene, index);
     return screen == screen_of(plan->scene, plan->start) ? plan->start : screen;
+}
+
+const Steps *plan_steps(const Plan *plan, size_t index) {
+    return plan->fates[index].is_buried ? NULL : scene_node(plan->scene, index)->on_click;
 }
 
 bool plan_has_live_label(const Plan *plan, size_t index) {
@@ -100,7 +105,7 @@ static void follow_step(Search *search, const Step *step) {
 
 static void follow_object(Search *search, size_t index) {
     const Scene *scene = search->plan->scene;
-    const Steps *steps = scene_node(scene, index)->on_click;
+    const Steps *steps = plan_steps(search->plan, index);
     for (size_t i = 0; i < LIST_COUNT(steps); i++)
         follow_step(search, &steps->at[i]);
     admit_children(search, index + 1, scene_subtree_end(scene, index));
@@ -141,7 +146,7 @@ static void drop_unseen_widgets(const Plan *plan) {
         if (!fate->is_present || !is_widget_at(plan->scene, i) ||
             visible_within(plan->visible, i, rect_of_size(rect_size(scene_box(plan->scene, i)))))
             continue;
-        fate->is_present = fate->is_blank = scene_node(plan->scene, i)->on_click != NULL;
+        fate->is_present = fate->is_blank = plan_steps(plan, i) != NULL;
     }
 }
 
@@ -184,7 +189,7 @@ static bool may_mention(const Plan *plan, size_t index) {
 static void consult_for_object(Search *search, size_t index) {
     const Plan *plan = search->plan;
     Fate *fate = &plan->fates[index];
-    const Steps *steps = fate->is_present ? scene_node(plan->scene, index)->on_click : NULL;
+    const Steps *steps = fate->is_present ? plan_steps(plan, index) : NULL;
     for (size_t i = 0; i < LIST_COUNT(steps); i++)
         consult_for_step(search, &steps->at[i]);
     if (!may_mention(plan, index) || (fate->is_blank && !fate->is_consulted))
@@ -214,20 +219,64 @@ static void find_consulted(Plan *plan) {
         consult_for_object(&(Search){plan, pending}, INDEX_AT(pending, i));
 }
 
-Plan plan_new(const Scene *scene, size_t frame, Progress *progress) {
-    Plan plan = {scene,   g_new0(Fate, scene_count(scene)),     indexes_new(),
-                 frame,   objects_by_name(scene, is_widget_at), NULL,
-                 progress};
+/* Finds what is present and what can be seen, given which objects are buried. */
+static void find_present(Plan *plan, size_t frame) {
+    for (size_t i = 0; i < scene_count(plan->scene); i++)
+        plan->fates[i] = (Fate){.is_buried = plan->fates[i].is_buried};
+    g_array_set_size(plan->screens, 0);
+    g_clear_pointer(&plan->visible, visible_free);
+    plan->start = frame;
     g_autoptr(GArray) pending = indexes_new();
-    Search search = {&plan, pending};
+    Search search = {plan, pending};
     if (frame == SCENE_NONE)
         admit_shown_screens(&search);
     else
         admit_screen(&search, frame);
     for (guint i = 0; i < pending->len; i++)
         follow_object(&search, INDEX_AT(pending, i));
-    indexes_sort(plan.screens);
-    plan.visible = find_visible(&plan);
+    indexes_sort(plan->screens);
+    plan->visible = find_visible(plan);
+}
+
+static bool has_role(const Plan *plan, size_t index, WidgetRole role) {
+    const DynWidget widget = widget_of(scene_object(plan->scene, index));
+    return widget.vtable && widget_role(widget) == role;
+}
+
+/* Smaller things let a click through, even where they hide all of the object. */
+static bool is_out_of_reach(const Plan *plan, Scene *scene, size_t index) {
+    const Rect own = rect_of_size(rect_size(scene_box(scene, index)));
+    return !scene_is_container(scene, index) &&
+           !visible_is_reachable(plan->visible, index, rect_grown(own, 1)) &&
+           target_at(scene, rect_center(scene_footprint(scene, index))) != index;
+}
+
+/* Returns whether it buried any. Enter in a text box may press any button of its screen. */
+static bool bury_unreachable(const Plan *plan, Scene *scene) {
+    g_autoptr(GHashTable) forms = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < scene_count(scene); i++)
+        if (plan->fates[i].is_present && has_role(plan, i, ROLE_TEXT_BOX))
+            g_hash_table_add(forms, GSIZE_TO_POINTER(plan_screen_of(plan, i)));
+    bool has_buried = false;
+    for (size_t i = 0; i < scene_count(scene) && progress_goes_on(plan->progress); i++) {
+        if (!plan->fates[i].is_present || !plan_steps(plan, i) ||
+            (has_role(plan, i, ROLE_BUTTON) &&
+             g_hash_table_contains(forms, GSIZE_TO_POINTER(plan_screen_of(plan, i)))))
+            continue;
+        plan->fates[i].is_buried = is_out_of_reach(plan, scene, i);
+        has_buried |= plan->fates[i].is_buried;
+    }
+    return has_buried;
+}
+
+Plan plan_new(Scene *scene, size_t frame, Progress *progress) {
+    Plan plan = {scene,   g_new0(Fate, scene_count(scene)),     indexes_new(),
+                 frame,   objects_by_name(scene, is_widget_at), NULL,
+                 progress};
+    /* A cover that only buried steps could take away may bury more. */
+    do
+        find_present(&plan, frame);
+    while (bury_unreachable(&plan, scene));
     drop_unseen_widgets(&plan);
     find_consulted(&plan);
     progress_stage(progress, 1);

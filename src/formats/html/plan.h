@@ -14,6 +14,7 @@ typedef struct {
     bool is_quoted;     /* and that value is shown elsewhere, in a text or by what follows it */
     bool is_template;   /* what can be seen of its label names a widget in braces */
     bool is_blank;      /* it is present only for its steps: nothing of it can be seen */
+    bool is_buried;     /* neither a click nor a key can set off its steps */
 } Fate;
 
 typedef struct {
@@ -27,9 +28,12 @@ typedef struct {
 } Plan;
 
 /* `frame` is where to start, or SCENE_NONE to offer every screen that is shown. */
-Plan plan_new(const Scene *scene, size_t frame, Progress *progress);
+Plan plan_new(Scene *scene, size_t frame, Progress *progress);
 void plan_finish(Plan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_finish)
+
+/* The object's steps; NULL if it has none, or none that the page needs. */
+const Steps *plan_steps(const Plan *plan, size_t index);
 
 /* The screen that going to the object shows, or SCENE_NONE. */
 size_t plan_screen_of(const Plan *plan, size_t index);
