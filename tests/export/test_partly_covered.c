@@ -96,8 +96,8 @@ static const char *const plain[] = {
     "{'type':'star','x':20,'y':50,'w':130}",
     "{'type':'line','points':[[10,50],[150,90]]}",
     "{'type':'line','points':[[10,50],[280,90],[10,200]]}",
-    "{'type':'arrow','from':'a','points':[[10,50],[150,90],[280,200]]},{'id':'a','type':'rect',"
-    "'w':20,'h':20}",
+    ("{'type':'arrow','from':'a','points':[[10,50],[150,90],[280,200]]},"
+     "{'id':'a','type':'rect','w':20,'h':20}"),
 };
 
 START_TEST(what_tells_nothing_stays_whole)

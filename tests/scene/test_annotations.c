@@ -149,7 +149,7 @@ END_TEST
 START_TEST(a_bare_shot_shows_its_secret)
 {
     open_shot(SHOT);
-    ck_assert_uint_eq(secret_pixels_shown(app.editor->scene), 80 * 30);
+    ck_assert_uint_eq(secret_pixels_shown(app.editor->scene), 80UL * 30);
 }
 END_TEST
 
