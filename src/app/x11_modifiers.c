@@ -10,9 +10,10 @@
 static void send_ctrl(bool is_held) {
     const SDL_Keymod others = SDL_GetModState() & ~KMOD_CTRL;
     SDL_SetModState(is_held ? others | KMOD_LCTRL : others);
-    SDL_PushEvent(&(SDL_Event){
-        .key = {.type = is_held ? SDL_KEYDOWN : SDL_KEYUP,
-                .keysym = {SDL_SCANCODE_LCTRL, SDLK_LCTRL, (Uint16)SDL_GetModState()}}});
+    SDL_PushEvent(&(SDL_Event){.key = {.type = is_held ? SDL_KEYDOWN : SDL_KEYUP,
+                                       .keysym = {.scancode = SDL_SCANCODE_LCTRL,
+                                                  .sym = SDLK_LCTRL,
+                                                  .mod = (Uint16)SDL_GetModState()}}});
 }
 
 /* It sees each X event before the input method does, and keeps them out of the queue. */
