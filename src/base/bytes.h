@@ -10,7 +10,7 @@ bool bytes_start_with(GBytes *bytes, const char *prefix);
 /* The first place in the bytes that has the text, or NULL. */
 const char *bytes_find(GBytes *bytes, const char *text);
 
-/* Of the byte order mark at their start; 0 if there is none. */
+/* The size of the UTF-8 byte order mark at the start; 0 if there is none. */
 size_t bytes_utf8_mark_size(GBytes *bytes);
 
 /* The offset of the first byte after any byte order mark and white space. */

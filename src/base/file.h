@@ -8,7 +8,7 @@
 /* Sets a FORMAT_ERROR, and returns false. */
 bool format_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* The same, as "name: cause". */
+/* Like format_fail, with the message "name: cause". */
 bool file_fail(const char *path, const char *cause, GError **error);
 
 enum { FILE_LIMIT = 1 << 30 };
@@ -17,14 +17,15 @@ enum { FILE_LIMIT = 1 << 30 };
 /* What a reader says when its thread's progress has been cancelled. */
 #define READING_STOPPED "reading was stopped"
 
-/* "-" is standard input. A file past the limit is refused. */
+/* Reads a whole file, for the caller to unref. "-" is standard input. One past FILE_LIMIT is
+ * refused. */
 GBytes *file_read(const char *path, GError **error);
 
-/* Refuses a pipe or a device, which could keep the window waiting for ever. */
+/* Like file_read, but refuses a pipe or a device, which could keep the window waiting for ever. */
 GBytes *file_read_plain(const char *path, GError **error);
 
-/* Leaves either the old bytes or all the new ones, also after a crash. Writes through symbolic
- * links and keeps the mode; other hard links keep the old bytes. */
+/* Writes atomically: even a crash leaves either the old bytes or all the new ones. It writes
+ * through symbolic links and keeps the mode; other hard links keep the old bytes. */
 bool file_write(const char *path, GBytes *bytes, GError **error);
 
 /* Writes "a.dyndraw" as a new file "a (label).dyndraw" of the same mode, with a number if that name
@@ -47,11 +48,11 @@ char *file_link_target(const char *path);
 
 bool file_is_same(const char *a, const char *b);
 
-/* In either letter case. */
+/* Whether the path has that ending, in either letter case. */
 bool file_has_ending(const char *path, const char *ending);
 
-/* Valid UTF-8, for the caller to free. */
+/* The file's name for messages, as valid UTF-8, for the caller to free. */
 char *file_display_name(const char *path);
 
-/* Goes by the byte order mark, which PowerShell and Notepad write. */
+/* Fails if the bytes start with a UTF-16 byte order mark, as PowerShell and Notepad write. */
 bool bytes_check_not_utf16(GBytes *bytes, const char *name, GError **error);

@@ -79,7 +79,8 @@ static int open_nameless(const char *folder, mode_t mode) {
                                           : -1;
 }
 
-/* NFS and FAT have no nameless files. Without one, each write clears up after those before it. */
+/* The draft has no name until it is whole, so a kill leaves nothing behind. NFS and FAT have no
+ * nameless files. Without one, each write clears up after those before it. */
 static Draft draft_open(const char *folder, mode_t mode) {
     g_autofree char *unique = g_uuid_string_random();
     Draft draft = {open_nameless(folder, mode), g_strconcat(folder, "/" DRAFT_PREFIX, unique, NULL),

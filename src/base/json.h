@@ -25,7 +25,7 @@ typedef struct Json {
 #define JSON_EACH(child, parent)                                                                   \
     for (const Json *child = (parent)->first; child; (child) = (child)->next)
 
-/* NULL if the member is absent or null. */
+/* The object's member with that key, borrowed; NULL if it is absent or null. */
 const Json *json_member(const Json *object, const char *key);
 
 /* A copy that outlives the reading. Numbers still borrow their digits from the source. */
@@ -54,7 +54,7 @@ int json_line_at(GBytes *source, int offset);
 /* Reads UTF-8, with or without a byte order mark. A message starts with "name:line: ". */
 bool json_read(GBytes *source, const char *name, const JsonHandler *handler, GError **error);
 
-/* The same, but the string of a member called `binary_key` may hold any bytes, even NULs. */
+/* Like json_read, but the string of a member called `binary_key` may hold any bytes, even NULs. */
 bool json_read_binary(GBytes *source, const char *name, const char *binary_key,
                       const JsonHandler *handler, GError **error);
 

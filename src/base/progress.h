@@ -16,7 +16,7 @@ typedef struct Progress {
     double stage_start, stage_end;
 } Progress;
 
-/* That of this thread's work, for code that lies too deep in the work to be handed it. */
+/* The progress of this thread's work, for code that lies too deep in the work to be handed it. */
 extern _Thread_local Progress *progress_here;
 
 /* Reports that the work is no further, as while it waits. Returns whether to go on. */
@@ -39,7 +39,7 @@ static inline void progress_stage(Progress *progress, double end) {
     progress->stage_end = end;
 }
 
-/* Reports that `done` of the stage's `all` steps are. Returns whether to go on. */
+/* Reports that `done` of the stage's `all` steps are finished. Returns whether to go on. */
 static inline bool progress_step(Progress *progress, size_t done, size_t all) {
     if (!progress)
         return true;

@@ -23,14 +23,16 @@ typedef struct {
 
 typedef struct {
     AnyVTable any;
+    /* What the end is attached to. */
     Attachment (*attachment)(const void *self, ConnectorEnd end);
-    /* A type that does not keep the aim gives AIM_AT_MIDDLE back. */
+    /* Stores the end's attachment. A type that does not keep the aim gives AIM_AT_MIDDLE back. */
     void (*attach)(void *self, ConnectorEnd end, Attachment attachment);
-    /* NULL: ROUTE_STRAIGHT. */
+    /* How the line runs between its ends. Default: ROUTE_STRAIGHT. */
     Routing (*routing)(const void *self);
-    /* How far along the line its label is, from 0 to 1. NULL: NAN, and the label cannot slide. */
+    /* How far along the line its label is, from 0 to 1. Default: NAN, and the label cannot
+     * slide. */
     double (*label_position)(const void *self);
-    /* NULL: nothing happens. */
+    /* Moves the label to that position along the line. Default: nothing happens. */
     void (*slide_label)(void *self, double position);
 } ConnectorVTable;
 
@@ -38,12 +40,12 @@ DECLARE_DYN(Connector);
 
 extern const Trait connector_trait;
 
-/* Its vtable is NULL if the object is no connector. */
+/* The object as a Connector. Its vtable is NULL if the object is no connector. */
 DynConnector connector_of(DynDraw object);
 
 bool object_is_connector(DynDraw object);
 
-/* Dispatch. Each calls its slot or, if that is NULL, stands in for it. */
+/* The dispatch functions. Each calls its slot, or runs the default if the slot is NULL. */
 Attachment connector_attachment(DynConnector connector, ConnectorEnd end);
 void connector_set_attachment(DynConnector connector, ConnectorEnd end, Attachment attachment);
 Routing connector_routing(DynConnector connector);

@@ -21,10 +21,11 @@ typedef struct {
 typedef struct {
     AnyVTable any;
     size_t flags; /* ContainerFlags; a vtable is made of whole words */
-    /* Sets the box of each child that is shown, and returns the container's own size. Arranging
-     * the result again must change nothing. NULL: children stay where they are put. */
+    /* Sets the box of each child that is shown, and returns the container's own size. Arranging the
+     * result again must change nothing. Default: children stay where they are put. */
     Size (*arrange)(const void *self, Size size, Child *children, size_t count);
-    /* How many of the children come before one that is dropped at the point. NULL: all of them. */
+    /* How many of the children come before one that is dropped at the point. Default: all of
+     * them. */
     size_t (*drop_index)(const void *self, const Child *children, size_t count, Point at);
 } ContainerVTable;
 
@@ -32,7 +33,7 @@ DECLARE_DYN(Container);
 
 extern const Trait container_trait;
 
-/* Its vtable is NULL if the object is no container. */
+/* The object as a Container. Its vtable is NULL if the object is no container. */
 DynContainer container_of(DynDraw object);
 
 bool type_is_container(const ObjectType *type);
@@ -40,9 +41,10 @@ bool type_is_container(const ObjectType *type);
 /* Whether the type is a container, and has the flag. */
 bool type_has_flag(const ObjectType *type, ContainerFlag flag);
 
-/* Whether it is a container with a box of its own, which can be resized without its children. */
+/* Whether the object is a container with a box of its own, which can be resized without its
+ * children. */
 bool object_is_boxed_container(DynDraw object);
 
-/* Dispatch. Each calls its slot or, if that is NULL, stands in for it. */
+/* The dispatch functions. Each calls its slot, or runs the default if the slot is NULL. */
 Size container_arrange(DynContainer container, Size size, Child *children, size_t count);
 size_t container_drop_index(DynContainer container, const Child *children, size_t count, Point at);

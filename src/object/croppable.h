@@ -1,5 +1,6 @@
 /* Croppable: the trait of objects that show part of an image, stretched over their box. The editor
- * crops and redacts them, keeps marks on their pixels, and saves them without what is hidden. */
+ * crops and redacts them, keeps annotations on their pixels, and saves them without what is
+ * hidden. */
 #pragma once
 
 #include "object/draw.h"
@@ -17,9 +18,10 @@ typedef struct {
 
 typedef struct {
     AnyVTable any;
-    /* Its members are borrowed. `asset` is the type's first property of the kind PROPERTY_IMAGE. */
+    /* The object's cutout, whose members are borrowed. `asset` is the type's first property of the
+     * kind PROPERTY_IMAGE. */
     Cutout (*cutout)(const void *self);
-    /* Takes its own references. It need not take the flip. */
+    /* Stores the cutout, and takes its own references. It need not store the flip. */
     void (*set_cutout)(void *self, const Cutout *cutout);
 } CroppableVTable;
 
@@ -27,7 +29,7 @@ DECLARE_DYN(Croppable);
 
 extern const Trait croppable_trait;
 
-/* Its vtable is NULL if the object's type lacks the trait. */
+/* The object as a Croppable. Its vtable is NULL if the object's type lacks the trait. */
 DynCroppable croppable_of(DynDraw object);
 
 Cutout croppable_cutout(DynCroppable croppable);
@@ -36,10 +38,10 @@ void croppable_set_cutout(DynCroppable croppable, const Cutout *cutout);
 /* The whole pixels that are shown, of a cutout that has an image. */
 Rect cutout_area(const Cutout *cutout);
 
-/* From the image's pixels to the coordinates of an object of that size. */
+/* Maps the image's pixels to the coordinates of an object of that size. */
 Transform cutout_transform(const Cutout *cutout, Size size);
 
-/* The rest is for a type whose struct starts with a Cutout: its properties, and its methods. */
+/* Ready-made properties and methods, for a type whose struct starts with a Cutout. */
 
 /* A crop or a redaction means nothing on another picture, so a merge keeps them together. */
 #define IN_CUTOUT .group = "pixels"
@@ -57,7 +59,8 @@ Transform cutout_transform(const Cutout *cutout, Size size);
 Cutout cutout_get(const void *self);
 void cutout_set(void *self, const Cutout *cutout);
 
-/* Also sets `keep_cropped`: a file that has cropped pixels keeps them, unless it says otherwise. */
+/* Sets the crop, and `keep_cropped` too: a file that has cropped pixels keeps them, unless it says
+ * otherwise. */
 void cutout_set_crop(void *self, Value value);
 
 /* Paints what is shown of the image, if there is one, from (0, 0) to `size`. */

@@ -23,7 +23,7 @@ typedef enum { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } PointerButton;
 
 enum { MOD_SHIFT = 1, MOD_CTRL = 2, MOD_ALT = 4 };
 
-/* The character on the key, in lower case, or one of these. */
+/* The character on the key, in lower case, or a KEY_ value. */
 typedef uint32_t Key;
 enum {
     KEY_BACKSPACE = '\b',
@@ -40,7 +40,7 @@ enum {
     KEY_PAGE_UP,
     KEY_PAGE_DOWN,
     KEY_MODIFIER, /* Shift, Ctrl or Alt itself */
-    KEY_F1,       /* the others follow it */
+    KEY_F1,       /* F2 and the rest follow it */
 };
 
 typedef struct {

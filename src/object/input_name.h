@@ -3,7 +3,7 @@
 
 #include "object/input.h"
 
-/* Its kind in a word, and never its key or its text. */
+/* The event's kind in a word, and never its key or its text. */
 static inline const char *input_name(const InputEvent *event) {
     static const char *const names[] = {
         [INPUT_MOVE] = "move",       [INPUT_PRESS] = "press",   [INPUT_RELEASE] = "release",

@@ -22,6 +22,6 @@ void json_new_line(GString *out);
 /* A property's value, as files have it. Points are placed in `box`. */
 void json_put_value(GString *out, const char *key, const Property *property, Value value, Rect box);
 
-/* Up to a NULL each, in the order of StepVerb and StepTest. */
+/* The names of each StepVerb and StepTest, in order, up to a NULL. */
 extern const char *const step_verb_names[];
 extern const char *const step_test_names[];

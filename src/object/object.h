@@ -5,27 +5,28 @@
 
 const ObjectType *object_type(DynDraw object);
 
-/* With its initial values, as a file with no keys gives it. */
+/* A new object with its initial values, as a file with no keys gives it. */
 BoxDraw object_new(const ObjectType *type);
 
-/* As the user gets it from a tool. */
+/* A new object as the user gets it from a tool: its type's `furnish` has run. */
 BoxDraw object_new_furnished(const ObjectType *type);
 
 BoxDraw object_clone(DynDraw object);
 bool object_equal(DynDraw a, DynDraw b);
 
-/* NULL if the object's type has none of that name. */
+/* The property with that name; NULL if the object's type has none. */
 const Property *object_property(DynDraw object, const char *name);
 
-/* The property must exist. */
+/* Get and set a property by name, as property_get and property_set do. The property must exist. */
 Value object_get(DynDraw object, const char *name);
 void object_set(DynDraw object, const char *name, Value value);
 
-/* Its property of the kind PROPERTY_POINTS, if it has one. Such an object's box is saved as the
- * places of those points. */
+/* The object's property of the kind PROPERTY_POINTS, if it has one. Such an object's box is saved
+ * as the places of those points. */
 const Property *object_points_property(DynDraw object);
 
 bool object_shows_image(DynDraw object);
 
-/* A frame or an image: marks are made on it, and are not about all of it. */
+/* Whether the object is a frame or an image: an annotation on it points at a spot, not at all of
+ * it. */
 bool object_is_backdrop(DynDraw object);

@@ -17,7 +17,7 @@ typedef enum {
     PROPERTY_POINTS,
     PROPERTY_RECT, /* Rects, with one at most */
     PROPERTY_RECTS,
-    PROPERTY_SPANS, /* of the object's label */
+    PROPERTY_SPANS, /* the spans of the object's label */
     PROPERTY_STEPS,
 } PropertyKind;
 
@@ -89,9 +89,9 @@ typedef struct {
     /* Its initial value is part of what makes the type, as a sticky note's yellow is. The last
      * style is not carried over between two types that differ in it. */
     bool sets_type_apart;
-    /* True while the value must not leave the object. NULL: it always may. */
+    /* Whether the value must not leave the object just now, as a password must not. May be NULL. */
     bool (*is_secret)(const void *self);
-    /* Stands in for property_set, where one property must follow another. NULL: none does. */
+    /* An optional setter, for a property whose change must also change another. */
     void (*set)(void *self, Value value);
     const char *title; /* what the user sees; if NULL, it is made from the name */
     /* Properties that name the same group only make sense together, so a merge takes them all from
@@ -168,10 +168,11 @@ const Property *property_find(const Property *table, const char *name);
 const Property *property_find_kind(const Property *table, PropertyKind kind);
 const Property *property_find_purpose(const Property *table, PropertyPurpose purpose);
 
-/* The value is borrowed from the object. */
+/* The property's value, borrowed from the object. */
 Value property_get(const Property *property, const void *self);
 
-/* Copies text, and takes a new reference to a list or an image. Numbers are kept in range. */
+/* Sets the property. It copies text, and takes a new reference to a list or an image. Numbers are
+ * kept in range. */
 void property_set(const Property *property, void *self, Value value);
 
 bool property_is_secret(const Property *property, const void *self);
@@ -185,7 +186,7 @@ void properties_init(const Property *table, void *self);
 /* Makes a bytewise copy into a clone, by taking its own references. */
 void properties_retain(const Property *table, void *self);
 
-/* The body of a type's drop. */
+/* Releases the references that the properties hold. It is all that most types' `drop` does. */
 void properties_release(const Property *table, void *self);
 
 bool properties_equal(const Property *table, const void *a, const void *b);

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     AnyVTable any;
-    /* Up to one with no name. */
+    /* The standard sizes, up to one with no name. */
     const NamedSize *(*list)(const void *self);
 } SizesVTable;
 
@@ -18,5 +18,5 @@ DECLARE_DYN(Sizes);
 
 extern const Trait sizes_trait;
 
-/* NULL if the object's type lacks the trait. */
+/* The object's standard sizes, borrowed; NULL if its type lacks the trait. */
 const NamedSize *standard_sizes(DynDraw object);

@@ -16,5 +16,5 @@ typedef Symbol Id;
 Symbol symbol_intern(const char *text);
 const char *symbol_text(Symbol symbol);
 
-/* Random, so that objects added on two branches of a drawing do not collide. */
+/* A new Id. It is random, so that objects added on two branches of a drawing do not collide. */
 Id id_new(void);

@@ -13,7 +13,7 @@
 /* The most bytes in one text. */
 enum { TEXT_LIMIT = 1000000 };
 
-/* As fractions of the object's box, so that moving and resizing it leave them alone. */
+/* Points, as fractions of the object's box, so that moving and resizing it leave them alone. */
 typedef struct {
     size_t count;
     Point at[];
@@ -51,7 +51,7 @@ const Texts *texts_new(char *const *strings, size_t count);
 /* Borrows one string of the list. */
 const char *texts_at(const Texts *texts, size_t index);
 
-/* The inverse. It is borrowed until the next call. */
+/* The inverse of texts_from_lines. The result is borrowed until the next call. */
 const char *texts_as_lines(const Texts *texts);
 
 /* The first index after `after` whose text starts with the lower-case letter, going round to
@@ -79,7 +79,7 @@ typedef struct {
     char text[32];
 } NumberText;
 
-/* With at most three decimals, in any locale. */
+/* The number with at most three decimals, in any locale. */
 NumberText number_text(double number);
 
 /* A step whose verb or test is unknown was written by another version. It is kept, and never runs.

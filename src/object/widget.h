@@ -29,37 +29,37 @@ typedef struct {
 typedef struct {
     bool handled;   /* the event means nothing to anything else */
     bool activated; /* its on_click steps run */
-    Scalar value;   /* unless of no kind, the host sets it */
+    Scalar value;   /* the new value, which the host sets; SCALAR_NONE for no change */
     bool scrolls;   /* the host keeps `scroll`, and gives it back in the context */
     double scroll;
 } Reaction;
 
 typedef struct {
     DrawVTable draw;          /* the first supertrait is a prefix, so upcasting keeps the pointer */
-    const LabelVTable *label; /* a later one is a table of its own */
+    const LabelVTable *label; /* a later supertrait is a vtable of its own */
     WidgetRole (*role)(const void *self);
-    /* Gets the pointer while it is pressed, keys while it is focused, and, if its role is to paint
-     * options, the wheel while it is hovered.
-     * NULL: a click activates it. */
+    /* Says what an event means, and changes nothing. It gets the pointer while it is pressed, keys
+     * while it is focused, and, if its role is to paint options, the wheel while it is hovered.
+     * Default: a click activates it. */
     Reaction (*event)(const void *self, const DrawContext *context, const InputEvent *event);
-    /* What {name} shows and conditions test. NULL: nothing. */
+    /* The value that {name} shows and conditions test. Default: none. */
     Scalar (*value)(const void *self);
-    /* Takes a scalar of any kind. NULL: it has no value to set. */
+    /* Sets the value from a scalar of any kind. Default: there is no value to set. */
     void (*set_value)(void *self, Scalar value);
-    /* The values to choose from; set_value takes an index into them. NULL: none. */
+    /* The values to choose from; set_value takes an index into them. Default: none. */
     const Texts *(*options)(const void *self);
-    /* The index of the chosen option, or -1. NULL: -1. */
+    /* The index of the chosen option, or -1. Default: -1. */
     int (*selected)(const void *self);
-    /* Where an option is painted, before any scrolling. NULL: nowhere. */
+    /* Where an option is painted, before any scrolling. Default: nowhere. */
     Rect (*option_box)(const void *self, const DrawContext *context, int option);
-    /* What a value that is a number keeps to. NULL: all zero. */
+    /* The range that a numeric value keeps to. Default: all zero. */
     WidgetRange (*range)(const void *self);
-    /* The name of the widget whose value it takes in Play. NULL: "", which is none. */
+    /* The name of the widget whose value it takes in Play. Default: "", which is none. */
     const char *(*follows)(const void *self);
-    /* NULL: it is never disabled. */
+    /* Whether the widget is disabled, and so takes no input. Default: false. */
     bool (*is_disabled)(const void *self);
     /* The box at whose left edge a press gives a slider its `min`, and at whose right edge its
-     * `max`. NULL: its whole box. */
+     * `max`. Default: its whole box. */
     Rect (*track)(const void *self, const DrawContext *context);
 } WidgetVTable;
 
@@ -72,10 +72,10 @@ extern const Trait widget_trait;
     TYPE(name, Struct, {&widget_trait, &(widget_table).draw.any},                                  \
          {&label_trait, &(label_table).any})
 
-/* Its vtable is NULL if the object is no widget. */
+/* The object as a Widget. Its vtable is NULL if the object is no widget. */
 DynWidget widget_of(DynDraw object);
 
-/* Upcasts. */
+/* Upcasts to the supertraits. The data pointer stays the same. */
 DynDraw widget_as_draw(DynWidget widget);
 DynLabel widget_as_label(DynWidget widget);
 
@@ -101,12 +101,12 @@ bool role_paints_options(WidgetRole role);
  * value is the first cell of its chosen row. */
 GStrv widget_cells(const char *row);
 
-/* For implementers, so that widgets look like one family. */
+/* Helpers for the types that implement Widget, so that they look like one family. */
 
-/* A hit slot for widgets that are picked anywhere in their box, inked or not. */
+/* A `hit` method for widgets that are picked anywhere in their box, inked or not. */
 bool widget_hit_box(const void *self, const DrawContext *context, Point point, double reach);
 
-/* How much is left of the colours of one that is disabled. */
+/* The opacity of a disabled widget's colours. */
 #define WIDGET_DISABLED_OPACITY 0.42
 
 /* A colour of the widget as it is when hovered, pressed or disabled. */

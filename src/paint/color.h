@@ -10,7 +10,7 @@ typedef uint32_t Color; /* 0xRRGGBBAA, not premultiplied */
 #define COLOR_WHITE ((Color)0xffffffff)
 #define COLOR_BLACK ((Color)0x000000ff)
 #define COLOR_INK ((Color)0x1e1e1eff)
-#define COLOR_MARK ((Color)0xdc2626ff) /* the red of marks on an image */
+#define COLOR_MARK ((Color)0xdc2626ff) /* the red of annotations on an image */
 
 typedef struct {
     char text[sizeof "#rrggbbaa"];

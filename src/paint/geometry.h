@@ -158,7 +158,7 @@ static inline Rect rect_intersection(Rect a, Rect b) {
     return rect_is_nowhere(r) ? RECT_NOWHERE : r;
 }
 
-/* The smallest whole rectangle around it. */
+/* The smallest whole rectangle around `r`. */
 static inline Rect rect_rounded_out(Rect r) {
     return rect_between((Point){floor(r.x), floor(r.y)}, (Point){ceil(r.x + r.w), ceil(r.y + r.h)});
 }

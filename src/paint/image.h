@@ -1,4 +1,4 @@
-/* Counted pixels, with the file they came from. */
+/* An Image is reference-counted pixels, with the file they came from. */
 #pragma once
 
 #include "paint/geometry.h"
@@ -22,7 +22,7 @@ typedef struct {
     GBytes *bytes;
 } ImageSource;
 
-/* Takes both. `source` is all zero for pixels that are never saved. */
+/* Takes the pixels and the source. `source` is all zero for pixels that are never saved. */
 Image *image_new(Pixels pixels, ImageSource source);
 Image *image_ref(Image *image);
 void image_unref(Image *image);
@@ -36,10 +36,11 @@ Pixels image_pixels(const Image *image);
 /* Takes the pixels, which were made from those of `original`. */
 Image *image_derived(const Image *original, Pixels pixels);
 
-/* Whether its pixels, or those it was derived from, came from a JPEG or an opaque, lossy WebP. */
+/* Whether the image's pixels, or those it was derived from, came from a JPEG or an opaque, lossy
+ * WebP. */
 bool image_is_photo(const Image *image);
 
-/* A string that is the same just when the pixels are. On the UI thread. */
+/* A string that is the same just when the pixels are. Call it on the UI thread. */
 const char *image_digest(Image *image);
 
 /* The whole pixels of the image that `crop` touches; all of them if it touches none. */

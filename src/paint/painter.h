@@ -20,7 +20,7 @@ typedef struct {
     double dash, gap;
 } DashPattern;
 
-/* Of a stroke that is not solid, where the drawing's unit is `unit` long. */
+/* The dash pattern of a stroke that is not solid, where the drawing's unit is `unit` long. */
 DashPattern stroke_dash_pattern(Stroke stroke, double unit);
 
 /* Every slot is required. Arguments are borrowed for the call. */

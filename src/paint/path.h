@@ -41,7 +41,8 @@ Path path_polygon(const Point *corners, size_t count, double radius);
 /* A smooth curve through the points. */
 Path path_spline(const Point *points, size_t count, bool closed);
 
-/* An open one that keeps nearer to the straight lines between them: a Catmull-Rom spline. */
+/* An open curve that keeps nearer to the straight lines between the points: a Catmull-Rom
+ * spline. */
 Path path_taut_spline(const Point *points, size_t count);
 
 /* An open line whose corners are rounded as path_polygon's are. */
@@ -51,7 +52,7 @@ Path path_rounded_polyline(const Point *points, size_t count, double radius);
  * "O x y r" is a circle and "B x y w h r" a rounded box. */
 Path path_parse(const char *data);
 
-/* Boxes and ellipses stay such unless they are turned. */
+/* A transformed copy. Boxes and ellipses keep their form unless they are turned. */
 Path path_transformed(const Path *path, Transform transform);
 
 Path path_copy(const Path *path);

@@ -1,5 +1,6 @@
-/* A Picture is recorded painting: immutable, counted, and independent of zoom. It is recorded on
- * the UI thread and can be replayed on any thread, by several at once. */
+/* A Picture is recorded painting: immutable, reference-counted, and independent of zoom. It is
+ * recorded on the UI thread and can be replayed on any thread, by several at once, so neither Pango
+ * nor the scene needs a lock. */
 #pragma once
 
 #include "paint/painter.h"
@@ -9,7 +10,7 @@ typedef struct Picture Picture;
 /* A Painter that keeps what it is given. */
 BoxPainter recorder_new(void);
 
-/* Consumes the recorder. */
+/* Consumes the recorder, and returns what it recorded, for the caller to unref. */
 Picture *recorder_finish(BoxPainter *recorder);
 
 Picture *picture_ref(Picture *picture);
@@ -24,12 +25,13 @@ Rect picture_bounds(const Picture *picture);
 /* Whether there is ink within `reach` of the point. Text counts as its whole box. */
 bool picture_hit(const Picture *picture, Point point, double reach);
 
-/* Finds areas outside which its shapes and images have no ink, and gives
- * their number. An outline has one for each side, so that what is within it need not be tested. */
+/* Finds areas outside which a picture's shapes and images have no ink, and gives their number. An
+ * outline has one for each side, so that what is within it need not be tested. */
 enum { PICTURE_MOST_COVERS = 4 };
 size_t picture_covers(const Picture *picture, Rect areas[PICTURE_MOST_COVERS]);
 
-/* A box or an ellipse that it fills with an opaque colour, borrowed; NULL if none is known. */
+/* A box or an ellipse that the picture fills with an opaque colour, borrowed; NULL if none is
+ * known. */
 const Path *picture_opaque_body(const Picture *picture);
 
 bool picture_equal(const Picture *a, const Picture *b);

@@ -24,11 +24,11 @@ typedef struct {
 
 InkSurvey picture_survey(const Picture *picture);
 
-/* In the order of painting. */
+/* Visits each text of the picture, in the order of painting. */
 void picture_visit_texts(const Picture *picture, void (*visit)(void *data, const ShapedText *text),
                          void *data);
 
-/* Whether it may have ink of those kinds in the area. */
+/* Whether the picture may have ink of those kinds in the area. */
 bool picture_reaches(const Picture *picture, InkKinds kinds, Rect area);
 
 /* Finds areas that hold all its covering ink, once it is placed, and gives their number. They

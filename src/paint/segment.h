@@ -13,7 +13,7 @@ static inline Segment segment_straight(Point from, Point to) {
     return (Segment){from, from, to, to, true};
 }
 
-/* The one that ends at node i, which is no control. A move is a segment of no length. */
+/* The segment that ends at node i, which is no control. A move is a segment of no length. */
 static inline Segment segment_to(const Path *free, unsigned i) {
     const PathNode *node = &free->nodes[i];
     if (node->verb == PATH_CURVE && i >= 3)

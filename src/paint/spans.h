@@ -49,7 +49,8 @@ Format spans_common_format(const Spans *spans, CharRange range);
 
 const Spans *spans_restyled(const Spans *spans, CharRange range, FormatPart part, Format source);
 
-/* Cut to a text of `length` characters, with no span that says nothing or repeats its neighbour. */
+/* The spans cut to a text of `length` characters, with no span that says nothing or repeats its
+ * neighbour. */
 const Spans *spans_tidied(const Spans *spans, uint32_t length);
 
 /* The spans of `after`, which is taken to be `before` with one stretch replaced. */
@@ -64,12 +65,13 @@ typedef struct {
     GArray *spans;
 } Rewrite;
 
-/* Both are borrowed until it is finished. */
+/* Starts a rewrite, which borrows the text and the spans until it is finished. */
 Rewrite rewrite_start(const char *text, const Spans *spans);
 
-/* Each goes on to `end`, a place in the old text. A NULL format is the first replaced one. */
+/* Keep or replace the old text up to `end`. A NULL format means that of the first replaced
+ * character. */
 void rewrite_keep(Rewrite *rewrite, const char *end);
 void rewrite_replace(Rewrite *rewrite, const char *end, const char *text, const Format *format);
 
-/* Keeps the rest. The text is for the caller to free. */
+/* Keeps the rest of the old text, and returns the new one for the caller to free. */
 char *rewrite_finish(Rewrite *rewrite, const Spans **spans);

@@ -45,8 +45,8 @@ typedef struct {
     Color color;      /* none: that which the text is painted in */
 } Glyph;
 
-/* Immutable and counted. Coordinates start at the top left of the first line's box.
- * After the glyphs comes what they were made from, in the same block. */
+/* Placed glyphs, immutable and reference-counted. Coordinates start at the top left of the first
+ * line's box. After the glyphs comes what they were made from, in the same block. */
 typedef struct {
     Size size;
     Rect bounds; /* the box and any ink outside it */
@@ -59,7 +59,7 @@ typedef struct {
 /* Starts reading the system's font list in the background, so that the first text waits less. */
 void text_warm_up(void);
 
-/* `text` is valid UTF-8. */
+/* Shapes `text`, which must be valid UTF-8. The caller unrefs the result. */
 ShapedText *text_shape(const char *text, const TextStyle *style);
 ShapedText *shaped_text_ref(const ShapedText *text);
 void shaped_text_unref(ShapedText *text);

@@ -3,11 +3,11 @@
 
 #include "scene/scene.h"
 
-/* Those that take room: not the hidden, attached connectors, or any in `ignored`, which may be
- * NULL. */
+/* The children that take room: not the hidden, attached connectors, or any in `ignored`, which may
+ * be NULL. */
 Indexes *scene_laid_out_children(const Scene *scene, size_t container, const Indexes *ignored);
 
-/* An array with a Child for each of them, for the caller to free. */
+/* An array with a Child for each of `children`, for the caller to free. */
 Child *scene_describe_children(const Scene *scene, size_t container, const Indexes *children);
 
 /* The index before which the objects go, if they are dropped into the container at the point. */

@@ -11,8 +11,8 @@ typedef struct {
     void *context;
 } Conversion;
 
-/* Does nothing to an entry that is empty or not due. */
+/* Converts one entry, unless it is empty or not due. */
 void entry_convert(Entry *entry, Conversion conversion);
 
-/* No transaction may be open. */
+/* Converts every object that is due, in the scene and its history. No transaction may be open. */
 void scene_convert(Scene *scene, History *history, Conversion conversion);

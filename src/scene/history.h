@@ -23,7 +23,7 @@ Transaction *history_at(const History *history, ptrdiff_t position);
 bool history_can_undo(const History *history);
 bool history_can_redo(const History *history);
 
-/* Each returns the ids to select, borrowed. */
+/* Undo and redo each return the ids to select, borrowed. */
 GArray *history_undo(History *history, Scene *scene);
 GArray *history_redo(History *history, Scene *scene);
 

@@ -15,7 +15,7 @@ static inline IdTable *id_table_new(void) {
     return g_ptr_array_new_with_free_func(g_free);
 }
 
-/* Values are all of one size, and start as zeros. */
+/* The id's value. Values are all of one size, and start as zeros. */
 static inline void *id_table_at(IdTable *table, Id id, size_t size) {
     const guint page = id / IDS_PER_PAGE;
     if (page >= table->len)

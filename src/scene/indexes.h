@@ -13,7 +13,7 @@ Indexes *indexes_new(void);
 void indexes_add_range(Indexes *indexes, size_t first, size_t end);
 void indexes_sort(Indexes *indexes);
 
-/* Sorts them, and drops repeats. */
+/* Sorts the indexes, and drops repeats. */
 void indexes_make_set(Indexes *indexes);
 
 bool indexes_contain(const Indexes *indexes, size_t index);

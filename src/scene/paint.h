@@ -4,7 +4,7 @@
 
 #include "scene/scene.h"
 
-/* The object's own, times that of each ancestor. */
+/* The object's own opacity, times that of each ancestor. */
 double scene_opacity(const Scene *scene, size_t index);
 
 /* Whether `own`, the object's recorded drawing, needs only scene_transform. */

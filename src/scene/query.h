@@ -6,7 +6,7 @@
 /* The object's box at the size it takes, before turning. A group's is that around its members. */
 Rect scene_box(const Scene *scene, size_t index);
 
-/* From the object's own coordinates. */
+/* Maps the object's own coordinates to the document. */
 Transform scene_transform(const Scene *scene, size_t index);
 
 /* The upright rectangle around the turned box. */
@@ -15,25 +15,26 @@ Rect scene_footprint(const Scene *scene, size_t index);
 /* `bounds`, grown to hold the footprint. Text that is surely inside them is not measured. */
 Rect scene_including_footprint(Scene *scene, size_t index, Rect bounds);
 
-/* For the caller to finish. */
+/* The object's outline in the document, for the caller to finish. */
 Path scene_outline(const Scene *scene, size_t index);
 
 /* Appends the groups that the object is in, at any depth. That leaves `groups` unsorted. */
 void scene_list_groups_above(const Scene *scene, size_t index, Indexes *groups);
 
-/* Neither it nor an ancestor is hidden. */
+/* Whether neither the object nor an ancestor is hidden. */
 bool scene_is_shown(const Scene *scene, size_t index);
 
-/* What its ancestors let be seen of `own`, an area in the object's coordinates. */
+/* What the object's ancestors let be seen of `own`, an area in the object's coordinates. */
 Rect scene_shown_part(const Scene *scene, size_t index, Rect own);
 
-/* The same, were none of them hidden. */
+/* Like scene_shown_part, as if nothing were hidden. */
 Rect scene_clipped_part(const Scene *scene, size_t index, Rect own);
 
 /* The shown objects that may have ink in the area. */
 Indexes *scene_query(Scene *scene, Rect area);
 
-/* Whether that would find more than `count`, in a time that does not grow with how many more. */
+/* Whether scene_query would find more than `count`, in a time that does not grow with how many
+ * more. */
 bool scene_has_more_than(Scene *scene, Rect area, size_t count);
 
 /* The screens and clipping containers that may have ink in the area, with no look at the rest. */
@@ -62,9 +63,9 @@ bool scene_paints_nothing(const Scene *scene, size_t index);
 /* Just encloses all the ink that is shown; nowhere if there is none. */
 Rect scene_content_bounds(Scene *scene);
 
-/* The same for some of the objects. */
+/* Like scene_content_bounds, for some of the objects. */
 Rect scene_ink_bounds(Scene *scene, const Indexes *objects);
 
-/* The same, less each whose own drawing `is_left_out`, which may be NULL. */
+/* scene_ink_bounds_without skips each object for which this test, unless it is NULL, is true. */
 typedef bool InkTest(const Scene *scene, size_t index, const Picture *own);
 Rect scene_ink_bounds_without(Scene *scene, const Indexes *objects, InkTest *is_left_out);

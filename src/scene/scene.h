@@ -31,7 +31,7 @@ bool scene_is_container(const Scene *scene, size_t index);
 /* Whether the object is a container, and has the flag. */
 bool scene_has_flag(const Scene *scene, size_t index, ContainerFlag flag);
 
-/* These two give SCENE_NONE if there is none. */
+/* The index of the object with an id, and of an object's parent; SCENE_NONE if there is none. */
 size_t scene_find(const Scene *scene, Id id);
 size_t scene_parent(const Scene *scene, size_t index);
 
@@ -40,7 +40,7 @@ size_t scene_subtree_end(const Scene *scene, size_t index);
 
 /* Changing. Within a transaction (transaction.h), all of these can be taken back. */
 
-/* For changing anything but `id` and `parent`. */
+/* Writable access to a node or an object, for changing anything but `id` and `parent`. */
 Node *scene_edit_node(Scene *scene, size_t index);
 DynDraw scene_edit_object(Scene *scene, size_t index);
 
@@ -48,7 +48,7 @@ DynDraw scene_edit_object(Scene *scene, size_t index);
 void scene_insert(Scene *scene, const Indexes *at, GArray *entries);
 void scene_insert_one(Scene *scene, size_t at, Entry entry);
 
-/* `indexes` must hold whole subtrees. */
+/* Removes the objects at `indexes`, which must be whole subtrees. */
 void scene_remove(Scene *scene, const Indexes *indexes);
 
 Entry scene_clone_entry(const Scene *scene, size_t index);
@@ -79,16 +79,17 @@ void scene_shown_range(const Scene *scene, size_t *first, size_t *end);
 /* Works out where the changed objects now have ink. Any query does so by itself. */
 void scene_settle(Scene *scene);
 
-/* Changes whenever the object, at the same size and in the same look, may draw differently. */
+/* A number that changes whenever the object, at the same size and in the same look, may draw
+ * differently. */
 uint32_t scene_revision(const Scene *scene, size_t index);
 
-/* Changes whenever anything does. */
+/* A number that changes whenever anything in the scene does. */
 uint32_t scene_version(const Scene *scene);
 
 /* The Ids of the objects that were changed, inserted or removed since the last call. */
 GArray *scene_take_edited(Scene *scene);
 
-/* Whether that would give any, and how many. */
+/* Whether scene_take_edited would give any Ids, and how many. */
 bool scene_has_edited(const Scene *scene);
 size_t scene_edited_count(const Scene *scene);
 

@@ -17,11 +17,11 @@ typedef struct {
  * around each run of this many lets a query skip most of the rest. */
 enum { RUN_LENGTH = 64 };
 
-/* Kept by id, so it does not move when objects do. */
+/* The scene's bookkeeping for one object. It is kept by id, so it does not move when objects do. */
 typedef struct {
     uint32_t position; /* the index plus one; 0 when absent */
     uint32_t revision;
-    bool is_stale; /* its extent is */
+    bool is_stale; /* its extent must be worked out again */
     bool is_edited;
     bool is_unresolved, is_invalidated;
     /* The place, plus one, of the change that keeps each in the open transaction; or 0. */
@@ -30,12 +30,12 @@ typedef struct {
 
 struct Scene {
     Vec objects;
-    GArray *nodes;   /* beside the objects */
-    GArray *extents; /* likewise */
-    GArray *runs;    /* an Extent around each run of those, perhaps loose */
+    GArray *nodes;   /* a Node for each object */
+    GArray *extents; /* an Extent for each object */
+    GArray *runs;    /* an Extent around each run of objects, perhaps loose */
     IdTable *tracking;
     GArray *stale;  /* of Id */
-    GArray *edited; /* likewise */
+    GArray *edited; /* of Id */
     GArray *damage;
     IndexRange changed; /* since the damage was last taken */
     Attached *attached;
@@ -72,7 +72,7 @@ void scene_forget_runs(Scene *scene, size_t index);
 void scene_damage(Scene *scene, Rect area);
 void scene_note_changed(Scene *scene, IndexRange range);
 
-/* Each is the other's inverse, and takes one pass however many objects move. `at` is not
- * empty. */
+/* Inserting and removing are inverses, and each takes one pass however many objects move. `at` is
+ * not empty. */
 void storage_insert(Scene *scene, const Indexes *at, GArray *entries);
 void storage_remove(Scene *scene, const Indexes *at, GArray *entries);

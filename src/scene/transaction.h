@@ -6,7 +6,7 @@
 
 typedef struct Transaction Transaction;
 
-/* They do not nest. Changes made outside one cannot be taken back. */
+/* Opens a transaction. They do not nest. Changes made outside one cannot be taken back. */
 void scene_begin(Scene *scene);
 bool scene_in_transaction(const Scene *scene);
 
@@ -14,7 +14,7 @@ bool scene_in_transaction(const Scene *scene);
  * takes. */
 void scene_set_outer(Scene *scene, void *place, BoxAny value);
 
-/* The same for a colour, such as the background. */
+/* scene_set_outer for a colour, such as the background. */
 void scene_set_outer_color(Scene *scene, Color *place, Color color);
 
 /* Ends the transaction and gives it to the caller; NULL if it changed nothing. */
@@ -32,28 +32,29 @@ void scene_swap_open(Scene *scene);
 /* Whether the object in the scene is a clone that the open transaction made. */
 bool scene_holds_clone(const Scene *scene, size_t index);
 
-/* As they were before the open transaction, if there is one, changed them. */
+/* The node and the object as they were before the open transaction, if any, changed them. */
 const Node *scene_node_before(const Scene *scene, size_t index);
 DynDraw scene_object_before(const Scene *scene, size_t index);
 
 /* Undoes the transaction if it is done, and redoes it if not. */
 void transaction_swap(Transaction *transaction, Scene *scene);
 
-/* The same, and from then on it keeps both node and object of those wanted, whichever changed. */
+/* Like transaction_swap, but afterwards the transaction holds the whole entry, node and object, of
+ * each changed object that `is_wanted`. transaction_each_entry then visits those too. */
 void transaction_swap_whole(Transaction *transaction, Scene *scene,
                             bool (*is_wanted)(DynDraw object));
 
-/* Visits the whole entries that it keeps. */
+/* Visits the whole entries that the transaction keeps. */
 void transaction_each_entry(Transaction *transaction, void (*visit)(Entry *entry, void *context),
                             void *context);
 
 void transaction_each_object(Transaction *transaction, void (*visit)(DynDraw object, void *context),
                              void *context);
 
-/* The one that it was made in. */
+/* The scene that the transaction was made in. */
 const Scene *transaction_scene(const Transaction *transaction);
 
-/* About how many bytes it holds, beside those of images. */
+/* About how many bytes the transaction holds, beside those of images. */
 size_t transaction_weight(const Transaction *transaction);
 
 void transaction_free(Transaction *transaction);

@@ -1,12 +1,12 @@
-/* A halo is a rim of the opposite lightness round a mark, so that one or the other shows on any
- * background. It is painted first, and the mark over it. */
+/* A halo is a rim of the opposite lightness round a stroke or a text, so that one or the other
+ * shows on any background. It is painted first. */
 #pragma once
 
 #include "object/label.h"
 
 #define HALO(Struct) FLAG(Struct, halo), .is_style = true, .panel.section = PANEL_WITH_TEXT_FLAGS
 
-/* A mark on an image starts with a halo, and with these lengths times the image's scale. */
+/* An annotation on an image starts with a halo, and with these lengths times the image's scale. */
 static const double MARK_STROKE_WIDTH = 4, MARK_FONT_SIZE = 22;
 
 /* What to stroke under `stroke`: nothing unless it `has_halo`. */

@@ -31,7 +31,7 @@ Path polyline_freehand(const void *self, const DrawContext *context);
 /* A method that strokes polyline_freehand. */
 void polyline_draw_freehand(const void *self, const DrawContext *context, DynPainter painter);
 
-/* Gives it two points, across its box. */
+/* Gives a new polyline two points, across its box. */
 void polyline_furnish(void *self);
 void polyline_furnish_mark(void *self, double scale);
 

@@ -63,7 +63,7 @@ LabelLayout shape_layout(const Shape *shape, const DrawContext *context, Rect in
 
 Stroke shape_stroke(const Shape *shape);
 
-/* Consumes a path that was made for the unflipped shape. */
+/* Flips a path as the shape is flipped. It consumes `path`, and returns the result. */
 Path shape_flipped(const Shape *shape, Path path, const DrawContext *context);
 
 /* `count` corners evenly round the box from its top, every second one drawn in to `waist` of the
@@ -92,8 +92,8 @@ Rect shape_bounds(const Shape *shape, LabelLayout label, const DrawContext *cont
         .outline = name##_outline,                                                                 \
     }
 
-/* The same for a shape that is only an outline, given its `name_outline` function and the part of
- * its box that the label may fill. */
+/* SHAPE_VTABLES for a shape that is only an outline, given its `name_outline` function and the part
+ * of its box that the label may fill. */
 #define PLAIN_SHAPE_VTABLES(name, Struct, ...)                                                     \
     static LabelLayout name##_layout(const void *self, const DrawContext *context) {               \
         return shape_layout(self, context, __VA_ARGS__);                                           \

@@ -21,7 +21,7 @@ static void adopt_spans(Text *text, const Spans *spans) {
     text->spans = spans;
 }
 
-/* These two keep the spans within the text, whichever is set and by whom. */
+/* Both setters keep the spans within the text, whichever is set and by whom. */
 
 static void text_set_text(void *self, const char *words) {
     Text *text = self;

@@ -1,6 +1,7 @@
-/* Trait objects: a pointer to plain data, beside a pointer to a table that says what the data is.
+/* Trait objects. Each is a fat pointer: the address of plain data, beside the address of a vtable
+ * that says what the data is.
  *
- * The data carries no header. All that is known about it at run time is in the table, which is
+ * The data carries no header. All that is known about it at run time is in the vtable, which is
  * static, read-only and shared by every object of the type. */
 #pragma once
 
@@ -10,9 +11,9 @@
 
 typedef struct Type Type;
 
-/* How every vtable starts. The first three words are those of rustc's tables. */
+/* The head that every vtable starts with. Its first three words are those of rustc's vtables. */
 typedef struct {
-    void (*drop)(void *self); /* Releases what self owns, not self. NULL: plain data. */
+    void (*drop)(void *self); /* frees what self owns, but not self; NULL for plain data */
     size_t size;
     size_t align;
     const Type *type;
@@ -24,7 +25,8 @@ typedef struct {
     const AnyVTable *vtable;
 } DynAny;
 
-/* Box<dyn Any>: the same two words, but their holder must drop the object. All zero: empty. */
+/* Box<dyn Any>: an owned object of any type. It has the same two words as a DynAny, but its holder
+ * must pass it to box_drop or hand it on. All zero is an empty box. */
 typedef union {
     struct {
         void *data;
@@ -33,8 +35,9 @@ typedef union {
     DynAny ref;
 } BoxAny;
 
-/* Declares DynName and BoxName for a NameVTable that starts with an AnyVTable.
- * `.ref` borrows from a box and `.any` upcasts; both are the same two words under another type. */
+/* Declares a trait's fat pointers, for a NameVTable that starts with an AnyVTable: DynName borrows
+ * an object, and BoxName owns one. `.ref` borrows from a box, and `.any` upcasts to Any. Both are
+ * the same two words under another type, so they cost nothing. */
 #define DECLARE_DYN(Name)                                                                          \
     typedef union {                                                                                \
         struct {                                                                                   \
@@ -52,7 +55,7 @@ typedef union {
         BoxAny any;                                                                                \
     } Box##Name
 
-/* The head of a vtable for Struct, whose descriptor is `descriptor`. */
+/* Initialises the head of a vtable for Struct. `descriptor` points to the struct's Type. */
 #define VTABLE_HEAD(Struct, drop_function, descriptor)                                             \
     { (drop_function), sizeof(Struct), alignof(Struct), (descriptor) }
 
@@ -60,11 +63,12 @@ typedef union {
 __extension__ typedef struct {
 } Unit;
 
-/* Allocates a zeroed object with the table's size and alignment. A zero-sized object allocates
+/* Allocates a zeroed object with the vtable's size and alignment. A zero-sized object allocates
  * nothing: its address is its alignment, as in Rust. */
 BoxAny box_new(const AnyVTable *vtable);
 
-/* Moves `value`, which must be of the table's type, into a new box. */
+/* Moves `value`, which must be of the vtable's type, into a new box. The bytes are copied, so the
+ * box now owns whatever `value` did. */
 BoxAny box_from(const AnyVTable *vtable, const void *value);
 
 /* Moves the object out of `box`, leaving it empty. */

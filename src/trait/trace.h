@@ -16,19 +16,19 @@ typedef struct {
 typedef struct {
     AnyVTable any;
     void (*enter)(void *self, Call call);
-    /* Ends the latest call that has not ended. `result` may be NULL. */
+    /* Ends the innermost call that is still open. `result` may be NULL. */
     void (*leave)(void *self, const char *result);
 } ObserverVTable;
 
 DECLARE_DYN(Observer);
 
-/* NULL while nobody watches. Each thread has its own, so the workers are never watched. */
+/* The observer, or NULL. Each thread has its own, so the workers are never watched. */
 extern _Thread_local const DynObserver *trace_observer;
 
-/* For an object whose table has `slot` as a member. */
+/* Reports a call of `slot`, which is a member of the object's vtable. */
 #define TRACE(object, trait, slot) TRACE_WITH(object, trait, slot, NULL)
 
-/* `argument` is evaluated only for an observer. */
+/* Like TRACE, with a word for the call's argument, which is evaluated only for an observer. */
 #define TRACE_WITH(object, trait, slot, argument)                                                  \
     __attribute__((cleanup(trace_leave))) Traced traced = {trace_observer, NULL};                  \
     if (__builtin_expect(traced.observer != NULL, 0))                                              \
@@ -46,7 +46,7 @@ extern _Thread_local const DynObserver *trace_observer;
     __attribute__((cleanup(trace_restore), unused)) const DynObserver *outer_observer =            \
         trace_replace(observer)
 
-/* The rest serves those macros. */
+/* The declarations below are only for the TRACE macros. */
 
 typedef struct {
     const DynObserver *observer;

@@ -10,7 +10,7 @@ typedef struct {
     size_t capacity;
 } Vec;
 
-/* Takes ownership of `box`. */
+/* Appends `box`, and takes ownership of it. */
 void vec_push(Vec *vec, BoxAny box);
 
 /* Grows with empty boxes, or shrinks by dropping the last ones. */

@@ -58,7 +58,7 @@ static void relocate(Scene *scene, const Indexes *roots, Id parent, size_t befor
     scene_insert(scene, to, entries);
 }
 
-/* The same, unless the parent is among them or they would nest too deep. */
+/* Relocates the subtrees, unless the parent is among them or they would nest too deep. */
 static bool try_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
     g_autoptr(Indexes) moved = subtrees_of(scene, roots);
     const size_t above = scene_find(scene, parent);

@@ -8,7 +8,7 @@ void transform_move(Scene *scene, const Indexes *objects, Point by);
 /* Maps the objects' boxes from one rectangle to the other. Text rewraps. */
 void transform_stretch(Scene *scene, const Indexes *objects, Rect from, Rect to);
 
-/* The same between rectangles of one shape, but free text grows too. */
+/* Like transform_stretch, between rectangles of one shape, but free text grows too. */
 void transform_magnify(Scene *scene, const Indexes *objects, Rect from, Rect to);
 
 void transform_rotate(Scene *scene, const Indexes *objects, Point center, double degrees);
@@ -17,5 +17,5 @@ void transform_flip(Scene *scene, const Indexes *objects, Point center, bool lef
 /* What resizing the selection resizes: a frame on its own leaves its children as they are. */
 Indexes *selection_resized(const Editor *editor);
 
-/* It decides its own height, as free text does. */
+/* Whether the object decides its own height, as free text does. */
 bool is_free_text(const Scene *scene, size_t index);

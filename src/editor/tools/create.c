@@ -81,7 +81,7 @@ static Entry new_entry(const Editor *editor, const Tool *tool, size_t image) {
     return entry;
 }
 
-/* An arrow that starts beside an image and ends on it is a mark too. */
+/* An arrow that starts beside an image and ends on it is an annotation too. */
 static size_t image_marked(const Creating *creating, Scene *scene, Point to) {
     const size_t pressed = image_under(scene, creating->pressed);
     return pressed == SCENE_NONE && has_points(creating->type) ? image_under(scene, to) : pressed;

@@ -6,9 +6,9 @@
 
 typedef struct {
     Indexes *objects;
-    /* These two are NULL if every step changes every object. */
+    /* `connectors` and `outsiders` are NULL if every step changes every object. */
     Indexes *connectors; /* those among the objects, and those attached to them */
-    Indexes *outsiders;  /* only the latter */
+    Indexes *outsiders;  /* only the attached ones */
     Indexes *in_motion;  /* the objects with their annotations, none of which is snapped to */
     Rect bounds;         /* at the start */
 } Dragged;

@@ -23,7 +23,7 @@ const char *tool_title(const Tool *tool);
 Size tool_size(const Tool *tool);
 BoxDraw tool_sample(const Tool *tool);
 
-/* Does nothing if the tool has no preset. */
+/* Furnishes the object as the tool's preset says, if it has one. */
 void tool_apply_preset(const Tool *tool, DynDraw object);
 
 typedef struct ToolStateVTable ToolStateVTable;
@@ -34,11 +34,11 @@ struct ToolStateVTable {
     /* `self: Box<Self>`: takes the state and a pointer event, and returns the next state, which
      * may be the same box. */
     BoxToolState (*handle)(BoxToolState self, Editor *editor, const InputEvent *event);
-    /* A command is about to run. NULL: the open edit, if any, is taken back. */
+    /* A command is about to run. Default: the open edit, if any, is taken back. */
     void (*interrupt)(void *self, Editor *editor);
-    /* Paints over the canvas, on screen. NULL: nothing. */
+    /* Paints over the canvas, on screen. Default: nothing. */
     void (*paint)(const void *self, const Editor *editor, DynPainter painter);
-    /* The pointer's shape. NULL: the arrow. */
+    /* The pointer's shape. Default: the arrow. */
     CursorKind (*cursor)(const void *self, const Editor *editor);
     /* The hint line, in which "{command}" stands for that command's key. NULL: it depends on the
      * tool and the selection. */

@@ -5,6 +5,7 @@
 
 #include <cairo.h>
 
-/* `transform` maps the box to the pixels of `cr`, of which only those `visible` matter. */
+/* Paints the image. `transform` maps the box to the pixels of `cr`, of which only those `visible`
+ * matter. */
 void cairo_paint_image(cairo_t *cr, Image *image, Rect box, Transform transform, Rect visible,
                        Patience patience);

@@ -1,4 +1,5 @@
-/* Stand-ins for what is only a pixel or two across: tinted boxes that hold about as much ink. */
+/* Level of detail. A stroke or a text that is only a pixel or two across is painted as tinted boxes
+ * that hold about as much ink, which look the same and cost far less. */
 #pragma once
 
 #include "paint/painter.h"

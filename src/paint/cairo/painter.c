@@ -16,7 +16,7 @@ static const double NARROWEST_RIM = 1.7;
  * widened and faded. It all but hangs on a wider one, which no built-in type can ask for. */
 static const double THINNEST_STROKE = 2.0 / 15, WIDEST_STROKE = 1e5;
 
-/* What a push changed. cairo's own matrix stays the identity: see cairo_path.h. */
+/* What a push changed. cairo's own matrix stays the identity: see paint/cairo/path.h. */
 typedef struct {
     Transform transform;
     bool saved_clip;

@@ -15,5 +15,6 @@ BoxPainter cairo_exact_painter_new(cairo_t *cr, Size size, Transform to_surface)
 /* Where a painter from this file now puts what it is given. */
 Transform cairo_painter_transform(DynPainter painter);
 
-/* Has it paint an SVG from the pixels at hand, and not wait for sharp ones: see sheets.h. */
+/* Makes the painter draw an SVG from the pixels at hand, without waiting for sharp ones: see
+ * paint/image/artwork_tiles.h. */
 void cairo_painter_hurry(DynPainter painter);

@@ -6,14 +6,14 @@
 
 #include <cairo.h>
 
-/* Clear. As with any allocation, a lack of memory ends the program. */
+/* A new, transparent surface. As with any allocation, a lack of memory ends the program. */
 cairo_surface_t *surface_new(cairo_format_t format, int width, int height);
 
-/* Each borrows the pixels. */
+/* Surfaces over existing pixels, which they borrow. */
 cairo_surface_t *surface_of_pixels(Pixels pixels);
 cairo_surface_t *surface_sharing(cairo_surface_t *other);
 
-/* Replaces what is there, alpha and all. */
+/* Fills the area, replacing what is there, alpha and all. */
 void fill_pixels(cairo_surface_t *surface, cairo_rectangle_int_t area, Color color);
 
 cairo_rectangle_int_t surface_area(cairo_surface_t *surface);

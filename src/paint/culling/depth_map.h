@@ -11,14 +11,14 @@ typedef struct {
     void *data;
     /* An array of size_t, in rising order: those that may have ink in the area. */
     GArray *(*within)(void *data, Rect area);
-    /* Around its ink in the area; nowhere if it turns out to have none. */
+    /* The box around a layer's ink in the area; nowhere if it turns out to have none. */
     Rect (*bounds)(void *data, size_t number, Rect area);
     void (*paint)(void *data, size_t number, Mask *mask);
 } Pile;
 
 typedef struct DepthMap DepthMap;
 
-/* It has `density` points to a unit. `fading` is as a Mask's. */
+/* A map with `density` points to a unit. `fading` is as a Mask's. */
 DepthMap *depth_map_new(Pile pile, double density, double fading);
 void depth_map_free(DepthMap *map);
 

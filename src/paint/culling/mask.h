@@ -42,7 +42,8 @@ Rect mask_area(const Mask *mask);
 DynPainter mask_painter(Mask *mask);
 void mask_invert(Mask *mask);
 
-/* As an opaque stroke would, but far faster. The line must come near the mask's area. */
+/* Covers a line as an opaque stroke would, but far faster. The line must come near the mask's
+ * area. */
 void mask_add_line(Mask *mask, Point from, Point to, double radius);
 
 /* The least opacity, out of 255, that covers a point. */
@@ -51,10 +52,11 @@ guint8 mask_threshold(const Mask *mask);
 /* Whether it is sure that no point is covered. */
 bool mask_is_untouched(const Mask *mask);
 
-/* A quick test, which may say no for a mask that is full. */
+/* A quick test of whether every point is covered, which may say no though they are. */
 bool mask_is_surely_full(const Mask *mask);
 
-/* Call between painting it and any of the next three, which are asked too often to do so. */
+/* Call after painting the mask and before reading its points. The functions that read them are
+ * called too often to flush for themselves. */
 void mask_flush(const Mask *mask);
 
 /* The opacity that is painted at each point of a row. It must have been painted. */

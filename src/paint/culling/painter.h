@@ -15,7 +15,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CullingPainter, culling_painter_free)
 /* Takes a clip, in the drawing's coordinates, that is not passed on. */
 void culling_add_clip(CullingPainter *culler, Path clip);
 
-/* Has it also take out the covered stretches of paths that show in part. */
+/* Makes the painter also take out the covered stretches of paths that show in part. */
 void culling_trim_paths(CullingPainter *culler);
 
 /* Tells its SeenPixels what the picture's images show. */

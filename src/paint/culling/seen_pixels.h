@@ -8,7 +8,8 @@
 
 typedef struct SeenPixels SeenPixels;
 
-/* `scale` is the file's pixels to a unit, or 0 if it keeps its images as images. It is counted. */
+/* `scale` is the file's pixels to a unit, or 0 if it keeps its images as images. The result is
+ * reference-counted. */
 SeenPixels *seen_pixels_new(double scale);
 SeenPixels *seen_pixels_ref(SeenPixels *seen);
 void seen_pixels_unref(SeenPixels *seen);
@@ -22,7 +23,8 @@ typedef struct {
     Cover cover;
 } ImageUse;
 
-/* Call it for every use before taking any. One that was not noted shares with no other. */
+/* Notes a use of an image. Note every use before taking any. One that was not noted shares with no
+ * other. */
 void seen_pixels_note(SeenPixels *seen, const ImageUse *use);
 
 /* The image to paint, and in `box` where. Pixels that are covered get a colour made from the

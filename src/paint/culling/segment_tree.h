@@ -22,10 +22,10 @@ bool picture_list_segments(const Picture *picture, Transform place, size_t numbe
 SegmentTree *segment_tree_new(GArray *segments);
 void segment_tree_free(SegmentTree *tree);
 
-/* Returns whether to go on. */
+/* Is given each segment that is found, and returns whether to go on. */
 typedef bool (*SegmentVisitor)(void *data, const NumberedSegment *segment);
 
-/* Visits, in no promised order, those that come within their radius of the area and whose number is
- * at least `lowest`. Returns false if the visitor stopped it. */
+/* Visits, in no promised order, the segments that come within their radius of the area and whose
+ * number is at least `lowest`. Returns false if the visitor stopped it. */
 bool segment_tree_search(const SegmentTree *tree, Rect area, size_t lowest, SegmentVisitor visit,
                          void *data);

@@ -17,7 +17,7 @@ typedef struct {
 /* A painted mask of `cells`, a whole rectangle of the grid that `from_grid` puts in the drawing. */
 Mask cover_mask(Cover cover, Rect cells, Transform from_grid);
 
-/* In each, `place` maps the other arguments' coordinates to the drawing's. */
+/* In each function below, `place` maps the other arguments' coordinates to the drawing's. */
 
 /* A painted mask over an area that is not empty, with fewer points to a unit if it is large. */
 Mask cover_mask_over(Cover cover, Rect area, Transform place);
@@ -28,7 +28,7 @@ bool area_is_uncovered(Rect area, Transform place, Cover cover);
 bool shape_is_uncovered(const Path *path, const Stroke *stroke, Rect limit, Transform place,
                         Cover cover);
 
-/* With the glyphs withheld that are covered or too faint, and then with bounds that are those of
- * the rest. NULL if none is left. */
+/* The text with its covered or faint glyphs withheld, and the bounds of the rest. NULL if none is
+ * left. */
 ShapedText *uncovered_text(const ShapedText *text, Point top_left, Color color, Transform place,
                            Cover cover);

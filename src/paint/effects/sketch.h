@@ -1,4 +1,5 @@
-/* The hand-drawn look: a Painter that bends every path on its way to another. */
+/* The hand-drawn look: a Painter that bends every path on its way to another, so that no type has
+ * to know of the look. */
 #pragma once
 
 #include "paint/painter.h"
@@ -13,5 +14,5 @@ typedef struct {
     uint32_t seed; /* the same seed bends the same path the same way */
 } Sketcher;
 
-/* Borrows the sketcher. */
+/* The sketcher as a Painter, which borrows it. */
 DynPainter sketcher_painter(Sketcher *sketcher);

@@ -5,14 +5,15 @@
 
 GBytes *png_encode(Pixels pixels);
 
-/* With loss, but for its alpha. NULL if it fails, as past 16,383 pixels a side. */
+/* A lossy WebP, with lossless alpha. NULL if it fails, as past 16,383 pixels a side. */
 GBytes *webp_encode(Pixels pixels);
 
-/* For an image that image_is_photo, which would be several times larger as a PNG. It is the
+/* A JPEG of a photo (see image_is_photo), which would be several times larger as a PNG. It is the
  * image's own file if every reader shows that as we do, and else has that file's quality. */
 GBytes *jpeg_encode(const Image *photo);
 
-/* The `area` of a JPEG, black in the redactions, with its colour profile. Both are whole pixels
- * within it, as they are stored. A block that holds no pixel that is left has no effect on the
- * result. NULL if the file has inks for colours, or is damaged. */
+/* The `area` of a JPEG, black in the redactions, with its colour profile. The area and the
+ * redactions are in whole stored pixels. It works in the file's own samples and tables, so blocks
+ * that stay in place come back almost exactly. A block that holds no pixel that is left has no
+ * effect on the result. NULL if the file is CMYK, or is damaged. */
 GBytes *jpeg_cut(GBytes *file, Rect area, Rect *redactions, size_t count);

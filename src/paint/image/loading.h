@@ -12,10 +12,10 @@ Image *image_from_file(Pixels pixels, ImageSource source, ImageDecoder *decode, 
 /* Takes the key, in place of its own. For an image that nothing else has seen yet. */
 void image_set_key(Image *image, char *key);
 
-/* Decodes it now. An image that fails shows nothing. */
+/* Decodes the image now. An image that fails shows nothing. */
 bool image_load(const Image *image, GError **error);
 
-/* Why it failed to be decoded, or NULL if it has not. It decodes nothing. */
+/* Why the image failed to be decoded, or NULL if it has not. It decodes nothing. */
 const char *image_fault(const Image *image);
 
 /* The same image, with no pixels yet; NULL if they could not be decoded again. A thread may be
@@ -26,5 +26,5 @@ Image *image_unloaded(const Image *image);
 void image_presume(Image *image, char *presumption);
 const char *image_presumption(const Image *image);
 
-/* In bytes, of the pixels that it holds just now. */
+/* How many bytes of pixels the image holds just now. */
 size_t image_pixel_weight(const Image *image);

@@ -63,14 +63,14 @@ int pyramid_depth_for(Size size, Size shown);
 /* Blackens each pixel that a redaction touches. `place` maps the cut's original to the pixels. */
 void cut_redact(Pixels pixels, const Cut *cut, Transform place);
 
-/* `from` is the cut's original at `scale`, and `area` a part of that. */
+/* Copies a cut's pixels. `from` is the cut's original at `scale`, and `area` a part of that. */
 Pixels cut_copy(Pixels from, Rect area, const Cut *cut, double scale);
 
 /* Whether each pixel of its original's draft has something in it that the crop hides. */
 bool cut_is_finer_than_draft(const Image *image);
 
-/* For an image that started as a draft. */
+/* Renders an image that started as a draft at its full size. */
 Pixels artwork_at_full_size(const Image *image);
 
-/* For an image that has a decoder, whose lock is held. They are blank if it fails. */
+/* Decodes an image that has a decoder, with its lock held. The pixels are blank if that fails. */
 Pixels decoded_from_file(const Image *image);

@@ -30,5 +30,5 @@ GByteArray *png_begin(PngShape shape);
 /* The next piece of the zlib stream. */
 void png_append_data(GByteArray *png, const guint8 *data, size_t size);
 
-/* Consumes the array. */
+/* Ends the file, and consumes the array. */
 GBytes *png_end(GByteArray *png);

@@ -12,7 +12,7 @@ typedef struct {
     GMutex lock;
     GHashTable *blanks; /* of Deflated: the stretches of unchanged pixels that have been needed */
     Deflated **waiting; /* for each strip that came before its turn */
-    int written;        /* strips */
+    int written;        /* how many strips are in `file` */
     GByteArray *file;
     uint32_t checksum;
 } PngWriter;
@@ -21,8 +21,8 @@ void png_writer_init(PngWriter *writer, PngShape shape);
 void png_writer_finish(PngWriter *writer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PngWriter, png_writer_finish)
 
-/* Fails if the shape has no alpha and the strip needs it. */
+/* Compresses a strip. Fails if the shape has no alpha and the strip needs it. */
 bool png_writer_add(PngWriter *writer, const Strip *strip);
 
-/* Once every strip has been added. */
+/* Gives the caller the file, once every strip has been added. */
 GBytes *png_writer_take_file(PngWriter *writer);

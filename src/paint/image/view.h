@@ -4,7 +4,8 @@
 #include "paint/image.h"
 #include "trait/type.h"
 
-/* A trait: what can draw an image afresh at any size, as its SVG can. Any thread may ask. */
+/* Artwork: the trait of what can draw an image afresh at any size, as its SVG can. Any thread may
+ * ask. */
 typedef struct {
     AnyVTable any;
     /* Draws all of the image into `place`, on pixels of `size`. No pixels if that fails. */
@@ -20,21 +21,23 @@ typedef struct {
     Pixels pixels;
 } Draft;
 
-/* Takes all three. The artwork is drawn at full size only if those pixels are asked for. */
+/* Takes the draft, the source and the artwork. The artwork is drawn at full size only if those
+ * pixels are asked for. */
 Image *image_from_draft(Draft draft, ImageSource source, BoxArtwork artwork);
 
-/* Whether it has artwork, and at hand too few pixels to be shown that large. */
+/* Whether the image has artwork, and at hand too few pixels to be shown that large. */
 bool image_needs_artwork(const Image *image, Size shown);
 
 /* Takes the artwork, in place of any other. For an image that nothing else has seen yet. */
 void image_set_artwork(Image *image, BoxArtwork artwork);
 bool image_has_artwork(const Image *image);
 
-/* Equal for equal cuts of one image, and never for two images, even after one is freed. */
+/* A cache key. It is equal for equal cuts of one image, and never for two images, even after one is
+ * freed. */
 GBytes *image_identity(const Image *image);
 bool images_are_same(const Image *a, const Image *b);
 
-/* Whether its original is already black under each of its redactions. */
+/* Whether the cut's original is already black under each of its redactions. */
 bool cut_hides_only_black(const Image *image);
 
 /* The `part` of an image with artwork, were all of it `whole` pixels large. Both are in whole
@@ -57,9 +60,9 @@ typedef struct {
     uint32_t *owned;
 } ImageView;
 
-/* Has what is needed to paint `area` of the image, and nothing of what a cut hides. Its cost
- * follows the area as `shown`, and not the image. It has no pixels if only artwork could give any.
- * Any thread may ask. */
+/* A view with what is needed to paint `area` of the image, and nothing of what a cut hides. Its
+ * cost follows the area as `shown`, and not the image. It has no pixels if only artwork could give
+ * any. Any thread may ask. */
 ImageView image_view(Image *image, Size shown, Rect area);
 void image_view_finish(ImageView *view);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ImageView, image_view_finish)

@@ -8,7 +8,7 @@ enum { PDF_PAGE_LIMIT = 14400 };
 
 typedef struct PdfFile PdfFile;
 
-/* The height, in points, is that which its last page will have. */
+/* Starts a PDF. `last_height` is the height, in points, that its last page will have. */
 PdfFile *pdf_file_new(double last_height);
 
 /* Frees the file and gives its bytes, which hold no date. If cairo failed, it gives NULL and a

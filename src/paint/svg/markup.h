@@ -3,7 +3,7 @@
 
 #include "paint/painter.h"
 
-/* With at most three decimals, in any locale. */
+/* Appends a number with at most three decimals, in any locale. */
 void svg_number(GString *out, double number);
 void svg_attribute(GString *out, const char *name, double number);
 
@@ -14,7 +14,7 @@ void svg_transform(GString *out, Transform transform);
 /* Opens an element of that shape, for the caller to add to and close. */
 void svg_open_shape(GString *out, const Path *path, Point offset);
 
-/* The same, but always a <path>, which starts and so is dashed where ours does. */
+/* Like svg_open_shape, but always a <path>, which starts and so is dashed where ours does. */
 void svg_open_path(GString *out, const Path *path, Point offset);
 
 /* A <text> for each run of each line. */

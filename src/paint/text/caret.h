@@ -21,7 +21,7 @@ typedef enum {
 size_t caret_move(const char *text, const TextStyle *style, size_t from, CaretMove move);
 size_t caret_at(const char *text, const TextStyle *style, Point point);
 
-/* As tall as the line, with no width. */
+/* The caret's box at a position: as tall as the line, with no width. */
 Rect caret_rect(const char *text, const TextStyle *style, size_t position);
 
 /* The word, or the run between two words, that holds `position`. */

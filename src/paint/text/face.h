@@ -11,7 +11,8 @@
 /* How many places within a pixel a glyph can start at. */
 enum { FACE_PHASES = 4 };
 
-/* On the UI thread, as is face_glyph_image. The rest are safe on any thread. */
+/* The face of a font. Call this and face_glyph_image on the UI thread; the other functions are safe
+ * on any thread. */
 Face *face_for(PangoFont *font);
 
 /* The face itself if its glyphs are pictures, as emoji are; or else NULL. */
@@ -25,7 +26,7 @@ const Path *face_outline(Face *face, uint32_t glyph);
  * a pixel, so cairo's glyph cache holds each placing. */
 cairo_font_face_t *face_subpixel_font(const Face *face);
 
-/* At size 1, from the glyph's origin. The ink is nowhere if it has none. */
+/* A glyph's metrics at size 1, from the glyph's origin. The ink is nowhere if it has none. */
 typedef struct {
     Rect ink;
     double advance; /* with no kerning */

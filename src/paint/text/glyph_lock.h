@@ -1,6 +1,6 @@
 /* cairo 1.16 takes a font's lock and its glyph cache's in both orders, so two threads can deadlock
  * once that cache is full. Whatever may shape, measure, paint or let go of a scaled font while
- * another thread paints starts with this. */
+ * another thread paints starts with LOCK_GLYPHS. */
 #pragma once
 
 /* Holds the lock until the end of the block. A thread may hold it many times over. */

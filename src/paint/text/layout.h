@@ -17,13 +17,14 @@ typedef struct {
     PlacedParagraph *at;
 } Layout;
 
-/* The layout is borrowed until the next call. The last one is kept, because editing asks many
- * questions of one text. */
+/* Lays the text out. The result is borrowed until the next call. The last one is kept, because
+ * editing asks many questions of one text. */
 const Layout *layout_for(const char *text, const TextStyle *style);
 
 /* A string that is the same for two texts just when their layouts are. It is borrowed until the
  * next call. */
 const char *layout_key(const char *text, const TextStyle *style);
 
-/* Eight bytes at a time, since a long text is looked up many times at each key. */
+/* Hashes a layout_key eight bytes at a time, since a long text is looked up many times at each
+ * key. */
 guint layout_key_hash(const void *key);

@@ -24,7 +24,7 @@ typedef struct {
     const GArray *spans; /* of ByteSpan */
 } ParagraphSource;
 
-/* Counted. Its coordinates start at its own top left. */
+/* A laid-out paragraph, reference-counted. Its coordinates start at its own top left. */
 typedef struct {
     PangoLayout *pango;
     GArray *glyphs;

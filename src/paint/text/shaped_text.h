@@ -3,10 +3,10 @@
 
 #include "paint/text.h"
 
-/* With room for `count` glyphs, and a copy of what they are made from. */
+/* A new ShapedText with room for `count` glyphs, and a copy of what they are made from. */
 ShapedText *shaped_text_new(size_t count, const char *text, const TextStyle *style);
 
-/* Call once all its glyphs are placed. */
+/* Call once all the text's glyphs are placed. */
 void shaped_text_seal(ShapedText *text);
 
 typedef struct {

@@ -8,20 +8,20 @@
 /* Whether the object is a connector with an end that is not free. */
 bool is_attached_connector(const Scene *scene, size_t index);
 
-/* SCENE_NONE for a free end. */
+/* The index of the object that the end is attached to; SCENE_NONE for a free end. */
 size_t connector_target(const Scene *scene, size_t index, ConnectorEnd end);
 
-/* The end aims at the middle of the target; 0 frees it. */
+/* Attaches the end to `target`, aiming at its middle. A target of 0 frees the end. */
 void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target);
 
 /* Attaches the end to what is at `point`, aiming there, or at the middle if that is near. */
 void connector_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, Point other_end);
 
-/* For when its objects are mirrored. */
+/* Mirrors the points that the connector's ends aim at, for when its objects are mirrored. */
 void connector_mirror_aims(Scene *scene, size_t index, bool left_to_right);
 
-/* The object that an end dropped at `point` attaches to, or 0. One that also holds the other end
- * is only a backdrop, like a screenshot under its marks, unless it is a modest shape with an end
+/* The object that an end dropped at `point` attaches to, or 0. One that also holds the other end is
+ * only a backdrop, like a screenshot under its annotations, unless it is a modest shape with an end
  * near its edge: that makes a loop. Frames, images and lines take an end only near their edge. */
 Id connector_target_at(Scene *scene, Point point, Point other_end);
 
@@ -29,7 +29,7 @@ Id connector_target_at(Scene *scene, Point point, Point other_end);
  * One that stopped being an elbow in the open transaction loses its corners. */
 void connector_route(Scene *scene, size_t index);
 
-/* Whether its middle points are worked out, so that only its ends can be dragged. */
+/* Whether the connector's middle points are worked out, so that only its ends can be dragged. */
 bool connector_routes_itself(const Scene *scene, size_t index);
 
 /* The connectors that are among `objects`, or attached to one of them. */

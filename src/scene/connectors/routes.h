@@ -3,7 +3,7 @@
 
 #include "object/ports.h"
 
-/* Between an attached end and the outline. */
+/* The gap between an attached end and the outline. */
 #define ROUTE_GAP 5.0
 
 /* What one end is attached to. A free end has an empty outline and a box of no size. */
@@ -15,7 +15,7 @@ typedef struct {
     size_t port_count;
 } Terminal;
 
-/* There must be at least one. */
+/* The port that is nearest to the point. There must be at least one. */
 const Port *nearest_port(const Port *ports, size_t count, Point point);
 
 /* Takes the outline. An aim outside it is drawn in toward the middle. */
@@ -25,7 +25,7 @@ Terminal terminal_free_at(Point point);
 /* Where a line from `neighbour` stops. */
 Point terminal_landing(const Terminal *terminal, Point neighbour);
 
-/* Each of these changes `points`, a GArray of two or more Points. */
+/* Each route_ function changes `points`, a GArray of two or more Points. */
 
 /* Moves only the ends. */
 void route_direct(const Terminal ends[2], GArray *points);

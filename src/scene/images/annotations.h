@@ -25,5 +25,5 @@ Indexes *roots_with_annotations(const Scene *scene, const Indexes *roots,
  * resized from where they were to the same pixels of it. Doing so twice changes nothing. */
 void annotations_follow(Scene *scene, const GArray *annotations);
 
-/* From the pixels of the object's image to the document. */
+/* Maps the pixels of the object's image to the document. */
 Transform image_placement(const Node *node, DynDraw object);

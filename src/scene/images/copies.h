@@ -4,13 +4,14 @@
 
 #include "object/pixels.h"
 
-/* It decodes only images that could be, by their sizes and origins. */
+/* Whether the two show copies of one image. It decodes only images whose sizes and origins allow
+ * it. */
 bool objects_show_copies(DynDraw a, DynDraw b);
 
 /* Whether, if they are copies, they have the same part of the picture. It decodes nothing. */
 bool images_coincide(DynDraw a, DynDraw b);
 
-/* Those of the object's redactions that do not touch its copy. For the caller to unref. */
+/* The object's redactions that do not touch its copy. For the caller to unref. */
 const Rects *redactions_beside(DynDraw object, DynDraw copy);
 
 /* Redactions that are in the pixels of `from`, as they lie on its copy. For the caller to unref. */

@@ -1,3 +1,4 @@
+/* Runs the steps of scene_resolve in order; scene/resolve.h describes them. */
 #include "scene/resolve.h"
 
 #include "scene/connectors/connectors.h"

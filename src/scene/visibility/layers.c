@@ -18,7 +18,8 @@ static const double LARGEST_UNRECORDED = 128;
 /* A layer that is wanted again and again, as in a pile, is kept besides these. */
 enum { MOST_RECORDINGS = 1 << 14, RECORDINGS_BEFORE_KEEPING = 3 };
 
-/* Past either of these, what lies over a mask is looked up in a depth map and not painted. */
+/* Past either of these, what lies over a mask is looked up in a depth map. Painting the covers
+ * again for each layer would take time by the square of a pile's height. */
 enum { MOST_PAINTED = 12, MOST_NODES_TESTED = 1500 };
 
 /* Once the waste is this many tries for each layer, it pays to record them all. */

@@ -21,7 +21,7 @@ size_t layers_index(const Layers *layers, size_t layer);
 /* The layer of an index in the scene; SCENE_NONE if that is hidden, or not on the page. */
 size_t layers_find(const Layers *layers, size_t index);
 
-/* Its object's own drawing, for the caller to unref. */
+/* The layer's object's own drawing, for the caller to unref. */
 Picture *layers_picture(Layers *layers, size_t layer);
 InkSurvey layers_ink(Layers *layers, size_t layer);
 

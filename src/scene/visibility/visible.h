@@ -34,7 +34,8 @@ void visible_share_pixels(const Visible *visible, SeenPixels *pixels);
  * It is for the caller to unref. */
 Picture *visible_picture(const Visible *visible, size_t index);
 
-/* The same for another picture in that object's place, such as one of its other states. */
+/* Like visible_picture, for another picture in that object's place, such as one of its other
+ * states. */
 Picture *visible_part(const Visible *visible, size_t index, const Picture *own);
 
 /* What is left of a line in that object's place, given in the drawing's coordinates. It is for the
@@ -44,21 +45,21 @@ Path visible_line(const Visible *visible, size_t index, const Path *placed, Stro
 /* Whether any of `own`, an area in the object's coordinates, can be seen. */
 bool visible_within(const Visible *visible, size_t index, Rect own);
 
-/* The same, were the object opaque: a click may reach one that is not. */
+/* Like visible_within, were the object opaque: a click may reach one that is not. */
 bool visible_is_reachable(const Visible *visible, size_t index, Rect own);
 
-/* Whether all of that area can be seen. */
+/* Whether all of `own` can be seen. */
 bool visible_is_clear(const Visible *visible, size_t index, Rect own);
 
 /* Covers each point of the mask at which the object could not be seen, and flushes it. The mask
  * then borrows `visible`. */
 void visible_mask(const Visible *visible, size_t index, Mask *mask);
 
-/* Whether its points may spell something, so that those which are hidden must go. Those of a shape,
- * a straight line or an attached arrow tell nothing. */
+/* Whether the object's points may spell something, so that those which are hidden must go. Those of
+ * a shape, a straight line or an attached arrow tell nothing. */
 bool is_drawn_freely(const Scene *scene, size_t index);
 
-/* Around the ink of those objects that are neither hidden nor too faint. */
+/* The box around the ink of those objects that are neither hidden nor too faint. */
 Rect visible_bounds(Scene *scene, const Indexes *objects);
 
 /* Paints each object's visible picture in its place. */

@@ -10,11 +10,11 @@ typedef struct {
     /* Called in every pass. It places nothing while it is not shown. */
     void (*build)(void *self, Ui *ui);
     /* Sees each event before the controls and the canvas do, unless a dialog or a menu is open or
-     * the canvas has the pointer. Returns whether it takes the event. NULL: it takes none. */
+     * the canvas has the pointer. Returns whether it takes the event. Default: it takes none. */
     bool (*handle)(void *self, Ui *ui, const InputEvent *event);
-    /* Paints, on screen, over all controls. NULL: nothing. */
+    /* Paints, on screen, over all controls. Default: nothing. */
     void (*paint_over)(const void *self, const Ui *ui, DynPainter painter);
-    /* When it must be built again although no event has come. NULL: never. */
+    /* When it must be built again although no event has come. Default: never. */
     int64_t (*next_tick)(const void *self, const Ui *ui);
 } PanelVTable;
 

@@ -8,10 +8,10 @@ typedef struct {
     const char *title;
     /* Writes the tab down the page, in every pass while it is shown. The panel scrolls it. */
     void (*build)(void *self, Page *page);
-    /* Sees a key first, while the panel has the keyboard. Returns whether it takes it.
-     * NULL: it takes none. */
+    /* Sees a key first, while the panel has the keyboard. Returns whether it takes it. Default: it
+     * takes none. */
     bool (*handle)(void *self, Ui *ui, const InputEvent *event);
-    /* When it must be built again although no event has come. NULL: never. */
+    /* When it must be built again although no event has come. Default: never. */
     int64_t (*next_tick)(const void *self, const Ui *ui);
 } OverlayTabVTable;
 

@@ -14,8 +14,8 @@ static const double ROUND_SHARE = 0.25, ROUND_LIMIT = 32, FRAME_RADIUS = 8, LOOP
 static const Color FRAME_EDGE = 0xbbbbbbff;
 enum { ROUNDNESS_ADAPTIVE = 3 };
 
-/* Our wobble would bend a mark that is smaller than this, or an area that is thinner, out of shape.
- */
+/* Our wobble would bend a shape that is smaller than this, or an area that is thinner, out of
+ * shape. */
 static const double SMALLEST_SKETCH = 50, THINNEST_SKETCH = 20;
 
 static void set_number(Entry *entry, const char *name, double number) {
