@@ -7,6 +7,7 @@
 #include <string.h>
 
 #ifdef HAVE_LIBDW
+#include <dwarf.h>
 #include <elfutils/libdwfl.h>
 #endif
 
@@ -124,11 +125,25 @@ typedef struct {
     Origin *origin;
 } Search;
 
+/* dwarf_decl_file in libdw 0.188 takes file 0 for none, but Clang gives that to the main source. */
+static const char *source_of(Dwarf_Die *function) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word number = 0;
+    Dwarf_Die unit;
+    Dwarf_Files *files = NULL;
+    if (!dwarf_attr_integrate(function, DW_AT_decl_file, &attribute) ||
+        dwarf_formudata(&attribute, &number) != 0 ||
+        !dwarf_cu_die(attribute.cu, &unit, NULL, NULL, NULL, NULL, NULL, NULL) ||
+        dwarf_getsrcfiles(&unit, &files, NULL) != 0)
+        return NULL;
+    return dwarf_filesrc(files, number, NULL, NULL);
+}
+
 static int take_if_it_holds(Dwarf_Die *function, void *data) {
     const Search *search = data;
     if (dwarf_haspc(function, search->address) <= 0)
         return DWARF_CB_OK;
-    const char *path = dwarf_decl_file(function);
+    const char *path = source_of(function);
     if (path && dwarf_decl_line(function, &search->origin->line) == 0)
         search->origin->file = file_name_of(path);
     return DWARF_CB_ABORT;
