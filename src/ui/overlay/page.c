@@ -55,6 +55,8 @@ void page_next_line(Page *page) {
 }
 
 void page_heading(Page *page, const char *title, const char *note) {
+    if (page->anchor_box.y == page->line.y)
+        page->anchor_box.y += SECTION_GAP;
     page->line.y += SECTION_GAP;
     page_put(page, page_put(page, 0, UI_TITLE, PAGE_BRIGHT, "%s", title) + 8, UI_TEXT, PAGE_DIM,
              "%s", note);
@@ -86,6 +88,17 @@ bool page_next_row(Page *page, Rows *rows) {
 
 Rect page_row_box(const Page *page) {
     return rect_inset(page->line, -5, 0);
+}
+
+bool page_anchor(Page *page, const char *name) {
+    if (g_strcmp0(page->anchor, name) != 0 || !rect_is_nowhere(page->anchor_box))
+        return false;
+    page->anchor_box = page_row_box(page);
+    return page->is_asked;
+}
+
+const char *page_asked_anchor(const Page *page) {
+    return page->is_asked ? page->anchor : NULL;
 }
 
 bool page_is_hovered(const Page *page, Rect box) {

@@ -34,8 +34,20 @@ typedef struct {
     int targets;     /* so far */
     int focused;     /* -1: none */
     Rect focus_box;
-    Rect revealed; /* to be scrolled into view, unless it is nowhere */
+    Rect revealed;      /* to be scrolled into view, unless it is nowhere */
+    const char *anchor; /* the place that is lit, or NULL */
+    bool is_asked;      /* it has only now been asked for */
+    Rect anchor_box;
 } Page;
+
+/* Names the row about to be written as a place that a drawing can open (`asked_place` in
+ * inspector.h). Once that is asked for, it returns true one time, so that the tab can unfold the
+ * row, and the row is scrolled into view and lit for a moment. */
+bool page_anchor(Page *page, const char *name);
+
+/* The anchor that is being asked for in this pass, or NULL. For a tab that must change what it
+ * shows before that row can be written at all. */
+const char *page_asked_anchor(const Page *page);
 
 /* Writes from `x` to the end of the line, cut short to fit. Returns the x where the text ends. */
 double page_put(const Page *page, double x, TextStyle style, Color color, const char *format, ...)

@@ -5,6 +5,8 @@
 #include "ui/overlay/tab.h"
 #include "ui/overlay/tags.h"
 
+#include <string.h>
+
 static BoxOverlayTab (*const TAB_MAKERS[])(void) = {
     object_tab_new, scene_tab_new, types_tab_new, calls_tab_new, frame_tab_new,
 };
@@ -12,6 +14,8 @@ static BoxOverlayTab (*const TAB_MAKERS[])(void) = {
 enum { TAB_COUNT = G_N_ELEMENTS(TAB_MAKERS) };
 static const double MAX_WIDTH = 452, TABS_HEIGHT = 30, TABS_INSET = 12, SCROLLBAR_WIDTH = 10;
 static const Point NO_POINTER = {-1, -1};
+static const double ABOVE_ANCHOR = 5 * PAGE_LINE; /* left in view, to show where the row is */
+static const int64_t LIT_TIME = 2500;
 
 typedef struct {
     BoxOverlayTab tabs[TAB_COUNT];
@@ -22,6 +26,8 @@ typedef struct {
     int focused;   /* the target that the arrow keys are on, or -1 */
     bool drags_scrollbar;
     Point pointer;
+    const char *lit_anchor; /* or NULL */
+    int64_t lit_until;
 } OverlayPanel;
 
 Rect overlay_panel_box(const Editor *editor, Size window) {
@@ -76,8 +82,11 @@ static Picture *write_page(OverlayPanel *panel, Ui *ui, Page *page) {
     page->line = (Rect){view.x + PAGE_INSET, top + 6, view.w - 2 * PAGE_INSET, PAGE_LINE};
     page->pointer = panel->drags_scrollbar ? NO_POINTER : panel->pointer;
     page->focused = ui->editor->inspector.has_keys ? panel->focused : -1;
-    page->focus_box = page->revealed = RECT_NOWHERE;
+    page->focus_box = page->revealed = page->anchor_box = RECT_NOWHERE;
+    page->anchor = panel->lit_anchor;
     tab.vtable->build(tab.data, page);
+    if (!rect_is_nowhere(page->anchor_box))
+        paint_plate(page->painter, page->anchor_box, 4, color_faded(PAGE_WARM, 0.14), PAGE_WARM);
     panel->height = page->line.y - top + 6;
     panel->targets = page->targets;
     reveal(panel, ui, page->revealed);
@@ -103,6 +112,47 @@ static void build_tabs(const OverlayPanel *panel, Ui *ui) {
     }
 }
 
+static void show_tab(OverlayPanel *panel, int tab) {
+    panel->current = (tab + TAB_COUNT) % TAB_COUNT;
+    panel->focused = -1;
+    panel->lit_anchor = NULL;
+}
+
+/* Returns whether there is such a place. With no anchor, it is the top of the tab. */
+static bool go_to_place(OverlayPanel *panel, Ui *ui, const char *place) {
+    const size_t length = strcspn(place, ":");
+    g_autofree char *title = g_strndup(place, length);
+    int tab = 0;
+    while (tab < TAB_COUNT && g_ascii_strcasecmp(panel->tabs[tab].vtable->title, title) != 0)
+        tab++;
+    if (tab == TAB_COUNT)
+        return false;
+    show_tab(panel, tab);
+    panel->scrolls[tab] = 0;
+    if (!place[length])
+        return true;
+    panel->lit_anchor = place + length + 1;
+    panel->lit_until = ui->editor->input.now + LIT_TIME;
+    picture_unref(write_page(panel, ui, &(Page){.is_asked = true}));
+    /* Unfolding the row may have folded another above it, so it is found afresh. */
+    Page page = {0};
+    picture_unref(write_page(panel, ui, &page));
+    if (rect_is_nowhere(page.anchor_box))
+        return false;
+    scroll_by(panel, ui, page.anchor_box.y - page.view.y - ABOVE_ANCHOR);
+    return true;
+}
+
+static void follow_request(OverlayPanel *panel, Ui *ui) {
+    Inspector *inspector = &ui->editor->inspector;
+    const Symbol place = inspector->asked_place;
+    if (ui->editor->input.now >= panel->lit_until)
+        panel->lit_anchor = NULL;
+    inspector->asked_place = 0;
+    if (place)
+        inspector->found_place = go_to_place(panel, ui, symbol_text(place)) ? place : 0;
+}
+
 static void overlay_panel_build(void *self, Ui *ui) {
     OverlayPanel *panel = self;
     if (!ui->editor->inspector.is_open) {
@@ -112,6 +162,7 @@ static void overlay_panel_build(void *self, Ui *ui) {
     }
     if (ui->is_acting)
         return;
+    follow_request(panel, ui);
     const double scroll = panel->scrolls[panel->current];
     Picture *content = write_page(panel, ui, &(Page){0});
     if (scroll != panel->scrolls[panel->current]) {
@@ -129,11 +180,6 @@ static void overlay_panel_build(void *self, Ui *ui) {
                        panel->height, PAGE_DIM);
     ui_art_end(ui, ui_key("overlay-panel"), box);
     build_tabs(panel, ui);
-}
-
-static void show_tab(OverlayPanel *panel, int tab) {
-    panel->current = (tab + TAB_COUNT) % TAB_COUNT;
-    panel->focused = -1;
 }
 
 static void move_focus(OverlayPanel *panel, Ui *ui, int step) {
@@ -241,9 +287,10 @@ static bool overlay_panel_handle(void *self, Ui *ui, const InputEvent *event) {
 static int64_t overlay_panel_next_tick(const void *self, const Ui *ui) {
     const OverlayPanel *panel = self;
     const DynOverlayTab tab = panel->tabs[panel->current].ref;
-    return ui->editor->inspector.is_open && tab.vtable->next_tick
-               ? tab.vtable->next_tick(tab.data, ui)
-               : TIME_NEVER;
+    if (!ui->editor->inspector.is_open)
+        return TIME_NEVER;
+    const int64_t tick = tab.vtable->next_tick ? tab.vtable->next_tick(tab.data, ui) : TIME_NEVER;
+    return panel->lit_anchor ? MIN(tick, panel->lit_until) : tick;
 }
 
 static void overlay_panel_paint_over(const void *self, const Ui *ui, DynPainter painter) {
