@@ -1,5 +1,5 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/tests \
-	$(CORE_CFLAGS) $(LIBDW_CFLAGS) $(CHECK_CFLAGS)
+	$(CORE_CFLAGS) $(LIBDW_CFLAGS) $(CAPSTONE_CFLAGS) $(CHECK_CFLAGS)
 
 # Without this error, a method with the wrong signature would get into a vtable.
 LANGUAGE_FLAGS = -std=c11 -Werror=incompatible-pointer-types
@@ -65,6 +65,13 @@ EXTRA_DIST += $(EMBEDDED)
 $(BUILT_SOURCES): $(EMBEDDED)
 	@$(MKDIR_P) $(@D)
 	$(AM_V_GEN)od -An -v -tu1 $(srcdir)/$(@:.inc=) | sed 's/[0-9][0-9]*/&,/g' >$@
+
+# So is the library's own source, for the overlay to show.
+CLEANFILES += sources.gz
+src/inspect/code/source.$(OBJEXT): sources.gz
+sources.gz: $(libdyndraw_a_SOURCES)
+	$(AM_V_GEN)(cd $(srcdir) && awk 'FNR == 1 { print "\f" FILENAME } 1' $(libdyndraw_a_SOURCES)) \
+	    >sources.txt && gzip -fn sources.txt && mv sources.txt.gz $@
 
 ## What a plug-in is built with: one header, and those that it includes.
 

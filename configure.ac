@@ -19,6 +19,8 @@ dnl giflib has no pkg-config file.
 AC_CHECK_LIB([gif], [DGifOpen], [], [AC_MSG_ERROR([giflib is needed])])
 PKG_CHECK_MODULES([SVG], [librsvg-2.0 >= 2.52 libxml-2.0 libdeflate pangocairo])
 PKG_CHECK_MODULES([WINDOW], [sdl2 >= 2.0.22 x11 xcb])
+dnl Only its headers are used: the library is loaded when instructions are first shown.
+PKG_CHECK_MODULES([CAPSTONE], [capstone >= 4])
 PKG_CHECK_MODULES([LIBDW], [libdw],
     [AC_DEFINE([HAVE_LIBDW], [1], [Define if libdw can name the functions in a vtable.])],
     [AC_MSG_NOTICE([building without libdw])])

@@ -5,6 +5,7 @@
 #include <link.h>
 #include <stdbool.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #ifdef HAVE_LIBDW
 #include <dwarf.h>
@@ -79,6 +80,10 @@ static const char *lasting_text(const char *text) {
     return g_intern_string(valid);
 }
 
+static const char *file_of(const struct link_map *loaded) {
+    return *loaded->l_name ? loaded->l_name : "/proc/self/exe";
+}
+
 #ifdef HAVE_LIBDW
 
 static const char *file_name_of(const char *path) {
@@ -111,7 +116,7 @@ static Dwfl_Module *module_of(const struct link_map *loaded, uintptr_t address) 
         sessions = g_hash_table_new(NULL, NULL);
     Dwfl *session = g_hash_table_lookup(sessions, loaded);
     if (!session && (session = dwfl_begin(&callbacks))) {
-        const char *path = *loaded->l_name ? loaded->l_name : "/proc/self/exe";
+        const char *path = file_of(loaded);
         dwfl_report_elf(session, path, path, -1, loaded->l_addr, true);
         dwfl_report_end(session, NULL, NULL);
         g_hash_table_insert(sessions, (void *)loaded, session);
@@ -139,13 +144,25 @@ static const char *source_of(Dwarf_Die *function) {
     return dwarf_filesrc(files, number, NULL, NULL);
 }
 
+static const char *whole_path(Dwarf_Die *function, const char *path) {
+    Dwarf_Die unit;
+    Dwarf_Attribute attribute;
+    const char *folder = dwarf_formstring(
+        dwarf_attr(dwarf_diecu(function, &unit, NULL, NULL), DW_AT_comp_dir, &attribute));
+    g_autofree char *whole =
+        folder && !g_path_is_absolute(path) ? g_build_filename(folder, path, NULL) : g_strdup(path);
+    return g_intern_string(whole);
+}
+
 static int take_if_it_holds(Dwarf_Die *function, void *data) {
     const Search *search = data;
     if (dwarf_haspc(function, search->address) <= 0)
         return DWARF_CB_OK;
     const char *path = source_of(function);
-    if (path && dwarf_decl_line(function, &search->origin->line) == 0)
+    if (path && dwarf_decl_line(function, &search->origin->line) == 0) {
         search->origin->file = file_name_of(path);
+        search->origin->path = whole_path(function, path);
+    }
     return DWARF_CB_ABORT;
 }
 
@@ -183,12 +200,16 @@ const Origin *origin_of(uintptr_t address) {
     if (origin)
         return origin;
     origin = g_new0(Origin, 1);
+    origin->address = address;
     g_hash_table_insert(origins, pointer, origin);
     Dl_info info;
     struct link_map *loaded = NULL;
     if (dladdr1(pointer, &info, (void **)&loaded, RTLD_DL_LINKMAP)) {
         origin->module = lasting_text(mapping_at((uintptr_t)info.dli_fbase).module);
         origin->offset = address - loaded->l_addr;
+        origin->is_in_program = !*loaded->l_name;
+        struct stat status;
+        origin->built_at = stat(file_of(loaded), &status) == 0 ? status.st_mtime : 0;
         read_symbol(loaded, address, origin);
     }
     return origin;
