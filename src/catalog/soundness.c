@@ -118,7 +118,7 @@ char *object_type_find_fault(const ObjectType *type) {
     if (table_fault)
         return table_fault;
     const WidgetVTable *widget = (const WidgetVTable *)type_vtable(&type->type, &widget_trait);
-    if (widget && &widget->label->any != type_vtable(&type->type, &label_trait))
+    if (widget && (const AnyVTable *)widget->label != type_vtable(&type->type, &label_trait))
         return g_strdup("the Label table of its Widget is not the one in its descriptor");
     for (const Property *property = type->properties; property->name; property++) {
         fault = find_property_fault(type, property);

@@ -3,9 +3,12 @@
 #include "catalog/catalog.h"
 #include "conform/cutout_checks.h"
 #include "conform/drawing_checks.h"
+#include "conform/mismatch.h"
 #include "conform/relation_checks.h"
 #include "conform/specimen.h"
+#include "conform/value_checks.h"
 #include "formats/native/assets.h"
+#include "inspect/facts.h"
 #include "object/widget.h"
 
 #include <string.h>
@@ -19,15 +22,18 @@ typedef struct {
     CaseWatcher watcher;
 } Trial;
 
-/* `fault` is NULL if there is none. One case of each is enough. */
+/* `fault` is NULL if there is none. One case of each is enough, whatever values follow its colon.
+ */
 static void report(const Trial *trial, const char *fault, const char *circumstances) {
     if (!fault)
         return;
-    g_autofree char *start = g_strdup_printf("type %s: %s", trial->type->type.name, fault);
+    const char *name = trial->type->type.name;
+    g_autofree char *start =
+        g_strdup_printf("type %s: %.*s", name, (int)strcspn(fault, ":"), fault);
     for (guint i = 0; i < trial->faults->len; i++)
         if (g_str_has_prefix(g_ptr_array_index(trial->faults, i), start))
             return;
-    g_ptr_array_add(trial->faults, g_strdup_printf("%s (%s)", start, circumstances));
+    g_ptr_array_add(trial->faults, g_strdup_printf("type %s: %s (%s)", name, fault, circumstances));
 }
 
 static void announce(const Trial *trial, const char *activity, const char *circumstances) {
@@ -59,6 +65,14 @@ static bool is_saved_as(const Property *property, DynDraw object, const void *co
     return is_equal;
 }
 
+static const char *saving_mismatch(const Property *property, DynDraw object, DynDraw copy,
+                                   Size size) {
+    g_autofree char *saved = property_describe(property, object, rect_of_size(size));
+    g_autofree char *loaded = property_describe(property, copy, rect_of_size(size));
+    g_autofree char *named = g_strdup_printf("%s to be %s", property->name, saved);
+    return mismatch("saving and loading changes a property", named, loaded);
+}
+
 static const char *find_saving_fault(DynDraw object, Size size) {
     g_autoptr(GBytes) saved = save(object, size);
     g_autoptr(Drawing) loaded = drawing_parse(saved, "specimen", NULL);
@@ -71,7 +85,7 @@ static const char *find_saving_fault(DynDraw object, Size size) {
             return "a secret is saved";
         /* Points are rounded on the way, so only their saved form can be compared. */
         if (!is_secret && property->kind != PROPERTY_POINTS && !is_saved_as(property, object, copy))
-            return "saving and loading changes a property";
+            return saving_mismatch(property, object, scene_object(loaded->scene, 0), size);
     }
     g_autoptr(GBytes) saved_again = drawing_serialize(loaded);
     return g_bytes_equal(saved, saved_again) ? NULL : "it saves differently once it is loaded";
@@ -86,47 +100,11 @@ static const char *find_label_fault(DynDraw object, const DrawContext *context, 
     const char *shown = label_layout(label, context).text;
     if (shown == text)
         return "set_text keeps the text that it only borrows";
-    return g_strcmp0(shown, text) == 0 ? NULL : "layout does not give the text that was set";
-}
-
-static bool holds(DynWidget widget, const char *expected) {
-    g_autofree char *value = scalar_to_text(widget_value(widget));
-    return strcmp(value, expected) == 0;
-}
-
-/* A widget may refuse or adjust a value, but not one that it has held. */
-static const char *find_value_fault(DynDraw object, DynDraw original) {
-    const DynWidget widget = widget_of(object);
-    if (!widget.vtable || !widget.vtable->set_value)
+    if (g_strcmp0(shown, text) == 0)
         return NULL;
-    Scalar held = widget_value(widget_of(original));
-    g_autofree char *held_text = scalar_to_text(held);
-    if (held.kind == SCALAR_TEXT)
-        held.text = held_text;
-    const Texts *options = widget_options(widget);
-    for (size_t i = 0; i < LIST_COUNT(options); i++) {
-        widget_set_value(widget, (Scalar){SCALAR_NUMBER, .number = (double)i});
-        if (widget_role(widget) == ROLE_TABLE ? i > 0 && widget_selected(widget) != (int)i
-                                              : !holds(widget, texts_at(options, i)))
-            return "value is not the option that was set";
-    }
-    const Scalar others[] = {{SCALAR_TEXT, .text = "some words"},
-                             {SCALAR_NUMBER, .number = -1e9},
-                             {SCALAR_FLAG, .flag = false},
-                             {SCALAR_FLAG, .flag = true}};
-    for (size_t i = 0; !options && i < G_N_ELEMENTS(others); i++) {
-        widget_set_value(widget, others[i]);
-        const Scalar taken = widget_value(widget);
-        if (taken.kind != held.kind)
-            return "its value changes kind";
-        if (taken.kind == others[i].kind && taken.kind == SCALAR_FLAG &&
-            taken.flag != others[i].flag)
-            return "value is not what was set";
-        widget_set_value(widget, held);
-        if (!holds(widget, held_text))
-            return "value is not what was set";
-    }
-    return NULL;
+    return scalar_mismatch("layout does not give the text that was set",
+                           (Scalar){SCALAR_TEXT, .text = text},
+                           (Scalar){SCALAR_TEXT, .text = shown});
 }
 
 static void send_events(DynWidget widget, const DrawContext *context, Point at) {
@@ -151,6 +129,9 @@ static const char *find_input_fault(DynDraw object, const DrawContext *context) 
     }
     if (widget.vtable && widget_role(widget) > ROLE_PROGRESS)
         return "its role is not a WidgetRole";
+    /* The dispatch function would hide this. */
+    if (widget.vtable && !widget.vtable->label && widget.vtable->role(widget.data) == ROLE_TEXT_BOX)
+        return "it is a text box, but does not implement Label";
     return size > 0 && memcmp(before, object.data, size) != 0 ? "an event changes it" : NULL;
 }
 
@@ -162,7 +143,7 @@ static void check_changes(const Trial *trial, DynDraw object, const char *specim
     BoxDraw clone = object_clone(object);
     if (!object_equal(object, clone.ref))
         report(trial, "its clone is not equal to it", specimen);
-    report(trial, find_value_fault(clone.ref, object), specimen);
+    report(trial, find_value_fault(clone.ref), specimen);
     report(trial, find_label_fault(clone.ref, &context, trial->random), specimen);
     specimen_randomize(clone.ref, trial->random);
     box_drop(&clone.any);

@@ -1,6 +1,7 @@
 #include "conform/cutout_checks.h"
 
 #include "conform/drawing_checks.h"
+#include "conform/mismatch.h"
 #include "object/pixels.h"
 #include "trait/shared.h"
 
@@ -48,10 +49,31 @@ static bool properties_hold(DynDraw object, const Cutout *wanted) {
     return is_held;
 }
 
+static void put_rects(GString *out, const char *name, const Rects *rects) {
+    g_string_append_printf(out, " %s [", name);
+    for (size_t i = 0; i < LIST_COUNT(rects); i++)
+        g_string_append_printf(out, "%s%g %g %g %g", i > 0 ? ", " : "", rects->at[i].x,
+                               rects->at[i].y, rects->at[i].w, rects->at[i].h);
+    g_string_append_c(out, ']');
+}
+
+static char *cutout_text(const Cutout *cutout, const Image *given) {
+    GString *out = g_string_new(cutout->asset == given ? "the image" : "another image");
+    put_rects(out, "crop", cutout->crop);
+    put_rects(out, "redactions", cutout->redactions);
+    g_string_append_printf(out, " origin %g %g keep_cropped %d", (double)cutout->origin_x,
+                           (double)cutout->origin_y, cutout->keep_cropped);
+    return g_string_free(out, FALSE);
+}
+
 static const char *find_keeping_fault(DynDraw object, const Cutout *cutout) {
     croppable_set_cutout(croppable_of(object), cutout);
-    if (!holds(object, cutout))
-        return "cutout does not give what was set";
+    if (!holds(object, cutout)) {
+        const Cutout held = croppable_cutout(croppable_of(object));
+        g_autofree char *expected = cutout_text(cutout, cutout->asset);
+        g_autofree char *got = cutout_text(&held, cutout->asset);
+        return mismatch("cutout does not give what was set", expected, got);
+    }
     if (!properties_hold(object, cutout))
         return "part of its cutout is in no property";
     const Property *first = property_find_kind(object_type(object)->properties, PROPERTY_IMAGE);

@@ -1,5 +1,6 @@
 #include "conform/relation_checks.h"
 
+#include "conform/mismatch.h"
 #include "object/connector.h"
 #include "object/container.h"
 #include "object/ports.h"
@@ -60,6 +61,11 @@ static bool saves_id(DynDraw object, Id id) {
     return false;
 }
 
+static char *attachment_text(Attachment attachment) {
+    return g_strdup_printf("\"%s\" at %g, %g", symbol_text(attachment.target), attachment.aim.x,
+                           attachment.aim.y);
+}
+
 static const char *find_end_fault(DynDraw object, ConnectorEnd end) {
     const DynConnector connector = connector_of(object);
     const ConnectorEnd other = end == END_FROM ? END_TO : END_FROM;
@@ -68,8 +74,10 @@ static const char *find_end_fault(DynDraw object, ConnectorEnd end) {
     connector_set_attachment(connector, end, given);
     const Attachment kept = connector_attachment(connector, end);
     if (kept.target != given.target ||
-        MIN(point_distance(kept.aim, given.aim), point_distance(kept.aim, AIM_AT_MIDDLE)) > NEAR)
-        return "attachment does not give what was attached";
+        MIN(point_distance(kept.aim, given.aim), point_distance(kept.aim, AIM_AT_MIDDLE)) > NEAR) {
+        g_autofree char *expected = attachment_text(given), *got = attachment_text(kept);
+        return mismatch("attachment does not give what was attached", expected, got);
+    }
     if (connector_attachment(connector, other).target != other_target)
         return "attaching one end changes the other";
     return saves_id(object, given.target) ? NULL : "an end's target is in no property";
@@ -81,7 +89,10 @@ static const char *find_connector_fault(DynDraw object) {
         return "its routing is not a Routing";
     connector_set_label_position(connector, 0.25);
     if (fabs(connector_label_position(connector) - 0.25) > NEAR) /* which NAN is not */
-        return "label_position is not where the label was slid to";
+        return scalar_mismatch(
+            "label_position is not where the label was slid to",
+            (Scalar){SCALAR_NUMBER, .number = 0.25},
+            (Scalar){SCALAR_NUMBER, .number = connector_label_position(connector)});
     const char *fault = find_end_fault(object, END_FROM);
     return fault ? fault : find_end_fault(object, END_TO);
 }

@@ -128,7 +128,9 @@ const char *slot_meaning(const Slot *slot, uintptr_t word) {
     if (slot->kind == SLOT_NUMBER)
         return NULL;
     if (word == 0)
-        return slot->kind == SLOT_DESTRUCTOR ? "nothing to drop" : "default";
+        return slot->kind == SLOT_DESTRUCTOR   ? "nothing to drop"
+               : slot->kind == SLOT_SUPERTRAIT ? "not implemented"
+                                               : "default";
     return origin_of(word)->symbol;
 }
 

@@ -32,13 +32,34 @@ DynDraw widget_as_draw(DynWidget widget) {
     return (DynDraw){.data = widget.data, .vtable = &widget.vtable->draw};
 }
 
+/* What a widget that has no Label table upcasts to: a text that is always empty. */
+typedef Unit NoLabel;
+
+static LabelLayout no_label_layout(const void *self, const DrawContext *context) {
+    (void)self;
+    return (LabelLayout){.text = "", .style.size = 1, .box = rect_of_size(context->size)};
+}
+
+static void no_label_set_text(void *self, const char *text) {
+    (void)self, (void)text;
+}
+
+static const LabelVTable no_label = {
+    .any = VTABLE_HEAD_OF(NoLabel, NULL),
+    .layout = no_label_layout,
+    .set_text = no_label_set_text,
+};
+
 DynLabel widget_as_label(DynWidget widget) {
-    return (DynLabel){.data = widget.data, .vtable = widget.vtable->label};
+    const LabelVTable *label = widget.vtable->label;
+    return (DynLabel){.data = widget.data, .vtable = label ? label : &no_label};
 }
 
 WidgetRole widget_role(DynWidget widget) {
     TRACE(widget, widget_trait, role);
-    return widget.vtable->role(widget.data);
+    const WidgetRole role = widget.vtable->role(widget.data);
+    /* With no label, the host would have nothing to edit. */
+    return role == ROLE_TEXT_BOX && !widget.vtable->label ? ROLE_BUTTON : role;
 }
 
 static const char *reaction_name(Reaction reaction) {

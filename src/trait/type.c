@@ -52,8 +52,7 @@ static char *impl_find_fault(const Type *type, const Impl *impl) {
         return g_strdup_printf("its %s table has a different drop", impl->trait->name);
     for (size_t i = 0; i < trait_slot_count(impl->trait); i++) {
         const Slot *slot = trait_slot(impl->trait, i);
-        const bool required = slot->kind == SLOT_REQUIRED || slot->kind == SLOT_SUPERTRAIT;
-        if (required && vtable_read(vtable, slot) == 0)
+        if (slot->kind == SLOT_REQUIRED && vtable_read(vtable, slot) == 0)
             return g_strdup_printf("its %s table has no %s", impl->trait->name, slot->name);
     }
     return NULL;

@@ -41,8 +41,8 @@ static const char *const expected_faults[FLAW_COUNT] = {
     [DRIFTS] = "the same twice",
     [DIVIDES_BY_ZERO] = "not finite",
     [CHANGES_ITSELF] = "drawing changes it",
-    [IGNORES_TEXT] = "the text that was set",
-    [IGNORES_VALUE] = "not what was set",
+    [IGNORES_TEXT] = "the text that was set: expected \"",
+    [IGNORES_VALUE] = "not what was set: expected true, got false (initial values)",
 };
 
 static Flaw flaw = FLAWLESS;

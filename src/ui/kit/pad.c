@@ -22,35 +22,19 @@ static Reaction pad_event(const void *self, const DrawContext *context, const In
     return (Reaction){.handled = is_pointer, .activated = is_pointer};
 }
 
-static LabelLayout pad_layout(const void *self, const DrawContext *context) {
-    (void)self;
-    return (LabelLayout){.text = "", .box = rect_of_size(context->size)};
-}
-
-static void pad_set_text(void *self, const char *text) {
-    (void)self, (void)text;
-}
-
 static const ObjectType pad_type;
-
-static const LabelVTable pad_label = {
-    .any = VTABLE_HEAD(Unit, NULL, &pad_type.type),
-    .layout = pad_layout,
-    .set_text = pad_set_text,
-};
 
 static const WidgetVTable pad_widget = {
     .draw.any = VTABLE_HEAD(Unit, NULL, &pad_type.type),
     .draw.draw = pad_draw,
     .draw.hit = widget_hit_box,
     .draw.bounds = pad_bounds,
-    .label = &pad_label,
     .role = pad_role,
     .event = pad_event,
 };
 
 static const ObjectType pad_type = {
-    .type = WIDGET_TYPE("pad", Unit, pad_widget, pad_label),
+    .type = TYPE("pad", Unit, {&widget_trait, &pad_widget.draw.any}),
     .properties = (const Property[]){{0}},
 };
 

@@ -51,16 +51,24 @@ static Color type_color(DynAny object) {
     return drawn.vtable ? color_mix(vtable_color(drawn), COLOR_WHITE, 0.5) : PAGE_WARM;
 }
 
-/* As Rust would spell it: <button as Widget>::event(click) → activated */
+static double put_type(const Page *page, double x, DynAny object) {
+    return page_put(page, x, PAGE_MONO, type_color(object), "%s", object.vtable->type->name);
+}
+
+/* As Rust would spell it: <button as Widget>::event(click) → activated. A drop is no trait's
+ * method there, but the compiler's drop_in_place::<button>. */
 static void write_signature(const Page *page, double x, const ListedCall *listed) {
     const Call *call = &listed->call;
     const Slot *slot = call_slot(call);
-    const bool is_drop = slot->kind == SLOT_DESTRUCTOR;
-    x = page_put(page, x, PAGE_MONO, PAGE_DIM, "<");
-    x = page_put(page, x, PAGE_MONO, type_color(call->object), "%s",
-                 call->object.vtable->type->name);
+    if (slot->kind == SLOT_DESTRUCTOR) {
+        x = page_put(page, x, PAGE_MONO, DROP_COLOR, "drop_in_place");
+        x = put_type(page, page_put(page, x, PAGE_MONO, PAGE_DIM, "::<"), call->object);
+        page_put(page, x, PAGE_MONO, PAGE_DIM, ">");
+        return;
+    }
+    x = put_type(page, page_put(page, x, PAGE_MONO, PAGE_DIM, "<"), call->object);
     x = page_put(page, x + 6, PAGE_MONO, PAGE_DIM, "as %s>::", call->trait->name);
-    x = page_put(page, x, PAGE_MONO, is_drop ? DROP_COLOR : PAGE_BRIGHT, "%s", slot->name);
+    x = page_put(page, x, PAGE_MONO, PAGE_BRIGHT, "%s", slot->name);
     if (call->argument)
         x = page_put(page, x, PAGE_MONO, PAGE_DIM, "(%s)", call->argument);
     if (listed->result)
