@@ -14,6 +14,7 @@
 #include "formats/merge/merge.h"
 #include "formats/native/parse.h"
 #include "formats/native/schema.h"
+#include "inspect/code/disassembly.h"
 
 #include <locale.h>
 #include <signal.h>
@@ -48,10 +49,12 @@ static OutputKind listing_kind(const Options *options) {
 }
 
 static int run_inspect(const Options *options, GError **error) {
+    if (options->code && disassembly_fault())
+        return complain(EXIT_FAILURE, disassembly_fault());
     g_autoptr(Drawing) drawing = open_and_report(options->file, drawing_skim, error);
-    return status_of(drawing &&
-                     print((options->json ? inspection_json : inspection_table)(drawing->scene),
-                           listing_kind(options), error));
+    return status_of(drawing && print((options->json ? inspection_json_of : inspection_table)(
+                                          drawing->scene, options->code),
+                                      listing_kind(options), error));
 }
 
 static int run_types(const Options *options, GError **error) {
@@ -192,7 +195,7 @@ static const Subcommand subcommands[] = {
      run_merge, 3, OPTIONS_NONE, .failure = EXIT_TROUBLE},
     {"inspect", "FILE [--json]", "List its objects and their vtables",
      "Lists a drawing's objects and their vtables, as they are in this process.", run_inspect, 1,
-     OPTIONS_LISTING, .failure = EXIT_FAILURE},
+     OPTIONS_INSPECTION, .failure = EXIT_FAILURE},
     {"types", "[--json]", "List every type, with traits and properties",
      "Lists every type, with its traits and properties.", run_types, 0, OPTIONS_LISTING,
      .failure = EXIT_FAILURE},

@@ -80,6 +80,10 @@ static GOptionContext *context_for(Options *options, const Subcommand *subcomman
     };
     const GOptionEntry listing[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON", NULL}, {0}};
+    const GOptionEntry inspection[] = {listing[0],
+                                       {"code", 0, 0, G_OPTION_ARG_NONE, &options->code,
+                                        "Add each function's source and first instructions", NULL},
+                                       {0}};
     const GOptionEntry picture[] = {{"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
                                      "Also draw the changes, in a format that export writes",
                                      "PICTURE"},
@@ -94,11 +98,10 @@ static GOptionContext *context_for(Options *options, const Subcommand *subcomman
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->files, NULL, NULL},
         {0}};
 
-    const GOptionEntry *const sets[] = {[OPTIONS_WINDOW] = window,
-                                        [OPTIONS_EXPORT] = export,
-                                        [OPTIONS_LISTING] = listing,
-                                        [OPTIONS_PICTURE] = picture,
-                                        [OPTIONS_THUMBNAIL] = thumbnail};
+    const GOptionEntry *const sets[] = {
+        [OPTIONS_WINDOW] = window,   [OPTIONS_EXPORT] = export,
+        [OPTIONS_LISTING] = listing, [OPTIONS_INSPECTION] = inspection,
+        [OPTIONS_PICTURE] = picture, [OPTIONS_THUMBNAIL] = thumbnail};
 
     const Subcommand *subcommand = options->subcommand;
     GOptionGroup *group = g_option_group_new("dyndraw", "", "", options, NULL);

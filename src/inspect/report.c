@@ -1,6 +1,8 @@
 #include "inspect/report.h"
 
 #include "catalog/catalog.h"
+#include "inspect/code/disassembly.h"
+#include "inspect/code/source.h"
 #include "inspect/facts.h"
 #include "inspect/memory.h"
 #include "object/json_writer.h"
@@ -70,7 +72,22 @@ static void put_origin(GString *out, const Origin *origin) {
     }
 }
 
-static void put_slots(GString *out, TraitTable table) {
+static void put_code(GString *out, uintptr_t function) {
+    g_auto(Excerpt) source = source_of_function(function);
+    if (source.lines) {
+        json_put_names(out, "source", (const char *const *)source.lines);
+        json_put_number(out, "source_line", source.first_line);
+    }
+    g_autoptr(GArray) code = disassemble(function, FIRST_INSTRUCTIONS);
+    if (code->len == 0)
+        return;
+    json_put_raw(out, "code", "[");
+    for (guint i = 0; i < code->len; i++)
+        json_put_string(out, NULL, g_array_index(code, Instruction, i).text);
+    json_close(out, ']');
+}
+
+static void put_slots(GString *out, TraitTable table, bool with_code) {
     json_put_raw(out, "slots", "[");
     for (size_t i = 0; i < trait_slot_count(table.trait); i++) {
         const Slot *slot = trait_slot(table.trait, i);
@@ -79,12 +96,14 @@ static void put_slots(GString *out, TraitTable table) {
         json_put_string(out, "value", hex(facts.word).text);
         json_put_flag(out, "default", facts.is_default);
         put_origin(out, &facts.origin);
+        if (with_code)
+            put_code(out, facts.origin.address);
         json_close(out, '}');
     }
     json_close(out, ']');
 }
 
-static void put_other_traits(GString *out, const AnyVTable *vtable) {
+static void put_other_traits(GString *out, const AnyVTable *vtable, bool with_code) {
     g_autoptr(GArray) tables = tables_of(vtable->type);
     json_put_raw(out, "other_traits", "[");
     for (guint i = 0; i < tables->len; i++) {
@@ -95,7 +114,7 @@ static void put_other_traits(GString *out, const AnyVTable *vtable) {
         json_put_string(out, "trait", table.trait->name);
         json_put_string(out, "address", hex((uintptr_t)table.vtable).text);
         json_put_flag(out, "keeps_pointer", table.vtable == vtable);
-        put_slots(out, table);
+        put_slots(out, table, with_code);
         json_close(out, '}');
     }
     json_close(out, ']');
@@ -115,7 +134,7 @@ static void put_gaps(GString *out, const ObjectType *type) {
     json_close(out, ']');
 }
 
-static void put_vtable(GString *out, const VTableUse *use) {
+static void put_vtable(GString *out, const VTableUse *use, bool with_code) {
     const DynDraw example = use->example;
     const AnyVTable *vtable = example.any.vtable;
     const Mapping mapping = mapping_at((uintptr_t)vtable);
@@ -128,8 +147,8 @@ static void put_vtable(GString *out, const VTableUse *use) {
     json_put_string(out, "permissions", mapping.permissions);
     json_put_string(out, "module_offset", hex(origin_of((uintptr_t)vtable)->offset).text);
     json_put_number(out, "count", (double)use->count);
-    put_slots(out, (TraitTable){&draw_trait, vtable});
-    put_other_traits(out, vtable);
+    put_slots(out, (TraitTable){&draw_trait, vtable}, with_code);
+    put_other_traits(out, vtable, with_code);
     put_gaps(out, object_type(example));
     json_put_raw(out, "fields", "[");
     for (const Property *property = object_type(example)->properties; property->name; property++) {
@@ -140,14 +159,14 @@ static void put_vtable(GString *out, const VTableUse *use) {
     g_string_append(out, "]}");
 }
 
-char *inspection_json(const Scene *scene) {
+char *inspection_json_of(const Scene *scene, bool with_code) {
     GString *out = g_string_new("{\"objects\":[");
     for (size_t i = 0; i < scene_count(scene); i++)
         put_object(out, scene_node(scene, i), scene_object(scene, i).any);
     g_string_append(out, "\n],\"vtables\":[");
     g_autoptr(GArray) uses = vtables_in(scene);
     for (guint i = 0; i < uses->len; i++)
-        put_vtable(out, &g_array_index(uses, VTableUse, i));
+        put_vtable(out, &g_array_index(uses, VTableUse, i), with_code);
     const Vec *vector = scene_vector(scene);
     g_string_append(out, "\n],\"vector\":{");
     json_put_string(out, "address", hex((uintptr_t)vector->items).text);
@@ -157,13 +176,30 @@ char *inspection_json(const Scene *scene) {
     return g_string_free(g_string_append(out, "}}\n"), FALSE);
 }
 
+char *inspection_json(const Scene *scene) {
+    return inspection_json_of(scene, false);
+}
+
 static void end_row(GString *out) {
     while (out->str[out->len - 1] == ' ')
         g_string_truncate(out, out->len - 1);
     g_string_append_c(out, '\n');
 }
 
-static void print_vtable(GString *out, const VTableUse *use) {
+static void print_code(GString *out, uintptr_t function) {
+    g_auto(Excerpt) source = source_of_function(function);
+    for (int i = 0; source.lines && source.lines[i]; i++) {
+        g_string_append_printf(out, "%11d | %s", source.first_line + i, source.lines[i]);
+        end_row(out);
+    }
+    g_autoptr(GArray) code = disassemble(function, FIRST_INSTRUCTIONS);
+    for (guint i = 0; i < code->len; i++) {
+        const Instruction *each = &g_array_index(code, Instruction, i);
+        g_string_append_printf(out, "%+11d : %s\n", (int)each->offset, each->text);
+    }
+}
+
+static void print_vtable(GString *out, const VTableUse *use, bool with_code) {
     const AnyVTable *vtable = use->example.any.vtable;
     const Mapping mapping = mapping_at((uintptr_t)vtable);
     g_string_append_printf(out, "\nvtable %s: Draw for %s, in %s (%s), shared by %zu\n",
@@ -183,10 +219,12 @@ static void print_vtable(GString *out, const VTableUse *use) {
         if (facts.origin.file)
             g_string_append_printf(out, " at %s:%d", facts.origin.file, facts.origin.line);
         end_row(out);
+        if (with_code)
+            print_code(out, facts.origin.address);
     }
 }
 
-char *inspection_table(const Scene *scene) {
+char *inspection_table(const Scene *scene, bool with_code) {
     GString *out = g_string_new(NULL);
     g_string_printf(out, "%-12s %-11s %-16s %-16s %5s %5s\n", "id", "type", "data", "vtable",
                     "size", "align");
@@ -200,7 +238,7 @@ char *inspection_table(const Scene *scene) {
     }
     g_autoptr(GArray) uses = vtables_in(scene);
     for (guint i = 0; i < uses->len; i++)
-        print_vtable(out, &g_array_index(uses, VTableUse, i));
+        print_vtable(out, &g_array_index(uses, VTableUse, i), with_code);
     return g_string_free(out, FALSE);
 }
 

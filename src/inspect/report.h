@@ -3,8 +3,12 @@
 
 #include "scene/scene.h"
 
+/* `with_code` adds each function's source and first instructions. */
+char *inspection_json_of(const Scene *scene, bool with_code);
+char *inspection_table(const Scene *scene, bool with_code);
+
+/* inspection_json_of, without code. */
 char *inspection_json(const Scene *scene);
-char *inspection_table(const Scene *scene);
 
 /* Every registered type, with its traits and properties. */
 char *types_json(void);
