@@ -1,6 +1,7 @@
 #include "ui/shell_state.h"
 
 #include "editor/files/document.h"
+#include "ui/kit/beside.h"
 #include "ui/panels/bars.h"
 #include "ui/panels/menus.h"
 
@@ -65,7 +66,7 @@ static void update_room(const Shell *shell) {
     const Rect room =
         rect_inset((Rect){left, 0, MAX(right - left, 0), window.h}, 20, BELOW_BARS + 12);
     const double covered =
-        editor->inspector.is_open || editor->play ? 0 : UI_MARGIN + PROPERTIES_WIDTH;
+        (editor->inspector.is_open && !overlay_inspects_controls(editor)) || editor->play ? 0 : UI_MARGIN + PROPERTIES_WIDTH;
     editor_set_window(shell->editor, window, shell->screen.scale, room,
                       (Rect){room.x, room.y, MAX(room.w - covered, 1), room.h});
 }
@@ -79,6 +80,36 @@ static void update_theme(Shell *shell) {
         scene_redraw(shell->ui.scene, scene_node(shell->ui.scene, i)->id);
 }
 
+static void build_panel(Shell *shell, DynPanel panel) {
+    panel.vtable->build(panel.data, &shell->ui);
+}
+
+static void build_cover(Shell *shell) {
+    shell->cover_start = shell->ui.placed;
+    if (modal_slot_is_open(&shell->modal))
+        modal_slot_build(&shell->modal, &shell->ui);
+    else
+        build_panel(shell, shell->popovers.ref);
+}
+
+/* The overlay lies under the scrim, unless it is inspecting what lies on that. */
+static void build_top_layers(Shell *shell) {
+    const bool is_covered = shell_is_covered(shell);
+    const bool is_over_scrim = is_covered && overlay_inspects_controls(shell->editor);
+    const bool dims = modal_slot_is_open(&shell->modal) ||
+                      shell->editor->interface.popover == POPOVER_SHORTCUTS;
+    shell->overlay_is_raised &= is_over_scrim;
+    if (!is_over_scrim)
+        build_panel(shell, shell->overlay);
+    if (is_covered)
+        ui_scrim(&shell->ui, dims ? UI_DIMMED : COLOR_NONE);
+    if (is_over_scrim && !shell->overlay_is_raised)
+        build_panel(shell, shell->overlay);
+    build_cover(shell);
+    if (shell->overlay_is_raised)
+        build_panel(shell, shell->overlay);
+}
+
 void shell_run_pass(Shell *shell, const HostReport *report) {
     Ui *ui = &shell->ui;
     TRACE_TO(report ? trace_observer : NULL); /* only an acting pass is an event's doing */
@@ -89,12 +120,9 @@ void shell_run_pass(Shell *shell, const HostReport *report) {
     editor_set_under_dialog(shell->editor, modal_slot_is_open(&shell->modal));
     ui_begin(ui, report);
     bars_build(ui);
-    for (size_t i = 0; i < shell->panels.length; i++)
-        shell_panel_at(shell, i).vtable->build(shell_panel_at(shell, i).data, ui);
-    if (modal_slot_is_open(&shell->modal))
-        modal_slot_build(&shell->modal, ui);
-    else
-        shell->popovers.vtable->build(shell->popovers.data, ui);
+    for (size_t i = 0; i + 1 < shell->panels.length; i++)
+        build_panel(shell, shell_panel_at(shell, i));
+    build_top_layers(shell);
     ui_end(ui);
     if (!host_edited_text(ui->host)) /* the field may have gone without being left */
         editor_drop_draft(shell->editor);

@@ -1,5 +1,5 @@
 /* What the shell's files share: shell.c builds the interface, shell_input.c routes events through
- * it, and shell_paint.c puts it on the screen. */
+ * it, shell_overlay.c shares them between the overlay and a dialog or a menu, and shell_paint.c puts it on the screen. */
 #pragma once
 
 #include "render/compositor.h"
@@ -24,6 +24,8 @@ struct Shell {
     Vec panels;       /* of BoxPanel, back to front */
     DynPanel overlay; /* the last of `panels` */
     BoxPanel popovers;
+    size_t cover_start;      /* the index of the first control of the open dialog or menu */
+    bool overlay_is_raised; /* over that, where there is no room for both */
     KeyPointer key_pointer;
     bool pointer_is_on_ui;
     Id hovered;
@@ -40,6 +42,10 @@ static inline DynPanel shell_panel_at(const Shell *shell, size_t i) {
 static inline bool shell_is_covered(const Shell *shell) {
     return modal_slot_is_open(&shell->modal) || shell->editor->interface.popover != POPOVER_NONE;
 }
+
+/* Gives the overlay its turn at an event while a dialog or a menu is open. Returns whether it takes
+ * the event. */
+bool shell_offer_past_cover(Shell *shell, const InputEvent *event);
 
 /* Routes an event as it is, where shell_handle may make others of it. */
 void shell_dispatch(Shell *shell, const InputEvent *event);

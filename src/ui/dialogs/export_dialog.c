@@ -3,8 +3,9 @@
 #include "scene/query.h"
 #include "ui/dialogs/export_preview.h"
 #include "ui/dialogs/modal.h"
+#include "ui/kit/beside.h"
 
-static const double WIDTH = 720, BODY_HEIGHT = 330, COLUMN_WIDTH = 220, GUTTER = 20,
+static const double LEAST_WIDTH = 350, WIDTH = 720, BODY_HEIGHT = 330, COLUMN_WIDTH = 220, GUTTER = 20,
                     LABEL_HEIGHT = 22;
 
 typedef struct {
@@ -227,7 +228,7 @@ static void export_dialog_build(void *self, Ui *ui, Outcome *outcome) {
     if (!dialog->page.objects)
         plan(dialog, editor);
     const Rect room = modal_frame(
-        ui, "Export", (Size){WIDTH, MODAL_GAP + BODY_HEIGHT + 2 * MODAL_GAP + MODAL_BUTTON_HEIGHT});
+        ui, "Export", (Size){ui_fitting_width(ui, LEAST_WIDTH, WIDTH), MODAL_GAP + BODY_HEIGHT + 2 * MODAL_GAP + MODAL_BUTTON_HEIGHT});
     const Rect footer = {room.x, room.y + room.h - MODAL_BUTTON_HEIGHT, room.w,
                          MODAL_BUTTON_HEIGHT};
     const Rect well = {room.x, room.y + MODAL_GAP, room.w - COLUMN_WIDTH - GUTTER,

@@ -5,11 +5,12 @@
 #include "formats/export/export.h"
 #include "formats/image/file.h"
 #include "ui/dialogs/modal.h"
+#include "ui/kit/beside.h"
 
 #include <string.h>
 
 enum { MAX_ROWS = 10 };
-static const double WIDTH = 600, MESSAGE_HEIGHT = 22;
+static const double LEAST_WIDTH = 350, WIDTH = 600, MESSAGE_HEIGHT = 22;
 
 typedef struct {
     const char *title, *action;
@@ -206,7 +207,7 @@ static void file_dialog_build(void *self, Ui *ui, Outcome *outcome) {
     FileDialog *dialog = self;
     const double trim = 2 * MODAL_GAP + UI_ROW + MESSAGE_HEIGHT + MODAL_BUTTON_HEIGHT;
     const Rect room = modal_frame(ui, dialog->purpose->title,
-                                  (Size){WIDTH, trim + MAX_ROWS * UI_ROW + 2 * UI_PAD});
+                                  (Size){ui_fitting_width(ui, LEAST_WIDTH, WIDTH), trim + MAX_ROWS * UI_ROW + 2 * UI_PAD});
     const Rect list = {room.x, room.y + 2 * MODAL_GAP + UI_ROW, room.w, room.h - trim};
     location_build(dialog, ui, (Rect){room.x, room.y + MODAL_GAP, room.w, UI_ROW});
     list_build(dialog, ui, list, outcome);

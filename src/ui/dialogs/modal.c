@@ -1,5 +1,7 @@
 #include "ui/dialogs/modal.h"
 
+#include "ui/kit/beside.h"
+
 static const double INSET = 20, TITLE_HEIGHT = 24;
 
 ModalBoxes modal_boxes(Size window, Size size) {
@@ -14,8 +16,8 @@ ModalBoxes modal_boxes(Size window, Size size) {
 }
 
 Rect modal_frame(Ui *ui, const char *title, Size size) {
-    const ModalBoxes boxes = modal_boxes(ui->window, size);
-    ui_scrim(ui, UI_DIMMED);
+    const double width = MIN(MAX(ui_free_width(ui), size.w + 2 * UI_MARGIN), ui->window.w);
+    const ModalBoxes boxes = modal_boxes((Size){width, ui->window.h}, size);
     ui_panel(ui, ui_key("dialog"), boxes.panel);
     ui_caption(ui, ui_key("dialog-title"), boxes.title, title, MODAL_TITLE, ui->theme->text);
     return boxes.room;

@@ -38,8 +38,8 @@ typedef struct {
 /* Lays out a dialog that wants `size` under its title. */
 ModalBoxes modal_boxes(Size window, Size size);
 
-/* Places a dialog's panel and title in the middle of the window. Returns the room under the title.
- */
+/* Places a dialog's panel and title in the middle of the free width. Returns the room under the
+ * title. */
 Rect modal_frame(Ui *ui, const char *title, Size size);
 
 /* Holds the dialog that is showing. All zero is none. */

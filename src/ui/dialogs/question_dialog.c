@@ -1,7 +1,8 @@
 /* A message, with a button for each answer. */
 #include "ui/dialogs/list_dialog.h"
+#include "ui/kit/beside.h"
 
-static const double WIDTH = 460, TEXT_WIDTH = WIDTH - 40;
+static const double WIDTH = 460, INSETS = 40;
 
 typedef struct {
     char *title, *detail;
@@ -16,20 +17,31 @@ static void question_drop(void *self) {
     g_strfreev(dialog->choices);
 }
 
+static double button_width(const char *choice) {
+    return MAX(ceil(text_size(choice, &UI_TITLE).w) + 28, MODAL_BUTTON_WIDTH);
+}
+
+static double least_width(const QuestionDialog *dialog) {
+    double buttons = -MODAL_GAP;
+    for (char **choice = dialog->choices; *choice; choice++)
+        buttons += button_width(*choice) + MODAL_GAP;
+    return MIN(MAX(buttons, ceil(text_size(dialog->title, &MODAL_TITLE).w) + 1) + INSETS, WIDTH);
+}
+
 static void question_build(void *self, Ui *ui, Outcome *outcome) {
     QuestionDialog *dialog = self;
+    const double whole_width = ui_fitting_width(ui, least_width(dialog), WIDTH);
     const TextStyle style = {
-        .size = 13, .align = ALIGN_LEFT, .fit = TEXT_WRAP, .width = TEXT_WIDTH};
+        .size = 13, .align = ALIGN_LEFT, .fit = TEXT_WRAP, .width = whole_width - INSETS};
     const double text_height = ceil(text_size(dialog->detail, &style).h);
     const Rect room = modal_frame(
-        ui, dialog->title, (Size){WIDTH, MODAL_GAP + text_height + 20 + MODAL_BUTTON_HEIGHT});
+        ui, dialog->title, (Size){whole_width, MODAL_GAP + text_height + 20 + MODAL_BUTTON_HEIGHT});
     const Rect text = paint_text(ui_art_begin(ui), dialog->detail, style,
                                  (Point){room.x, room.y + MODAL_GAP}, (Point){0}, ui->theme->muted);
     ui_art_end(ui, ui_key("dialog-detail"), text);
     double right = room.x + room.w;
     for (int i = 0; dialog->choices[i]; i++) {
-        const double width =
-            MAX(ceil(text_size(dialog->choices[i], &UI_TITLE).w) + 28, MODAL_BUTTON_WIDTH);
+        const double width = button_width(dialog->choices[i]);
         const Rect box = {right - width, room.y + room.h - MODAL_BUTTON_HEIGHT, width,
                           MODAL_BUTTON_HEIGHT};
         if (ui_button(

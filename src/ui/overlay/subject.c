@@ -49,24 +49,58 @@ void subject_pin(Ui *ui, size_t index) {
         editor_reveal(editor, scene_footprint(editor->scene, index));
 }
 
-/* A button is wanted more than the icon that lies on it. */
-static Id control_at(Scene *controls, Point point) {
-    g_autoptr(Indexes) near = scene_query(controls, (Rect){point.x, point.y, 0, 0});
+static bool is_panel(const Ui *ui, Id key) {
+    for (guint i = 0; i < ui->stops->len; i++)
+        if (g_array_index(ui->stops, Stop, i).panel == key)
+            return true;
+    return key == ui_key("overlay-panel");
+}
+
+/* The scrim is seen through, and lies over the whole window. */
+static bool is_scrim(const Node *node) {
+    return node->id == ui_key("scrim");
+}
+
+/* A button is wanted more than the icon that lies on it, but not more than a panel that hides it. */
+static Id control_at(const Ui *ui, Point point) {
+    g_autoptr(Indexes) near = scene_query(ui->scene, (Rect){point.x, point.y, 0, 0});
     Id topmost = 0;
     for (guint i = near->len; i-- > 0;) {
-        const Node *node = scene_node(controls, INDEX_AT(near, i));
-        if (!rect_contains(node->box, point))
+        const Node *node = scene_node(ui->scene, INDEX_AT(near, i));
+        if (!rect_contains(node->box, point) || is_scrim(node))
             continue;
-        if (widget_of(scene_object(controls, INDEX_AT(near, i))).vtable)
+        if (widget_of(scene_object(ui->scene, INDEX_AT(near, i))).vtable)
             return node->id;
         topmost = topmost ? topmost : node->id;
+        if (is_panel(ui, node->id))
+            break;
     }
     return topmost;
 }
 
+void subject_keep_exposed(const Ui *ui, Indexes *controls) {
+    g_autoptr(Indexes) panels = indexes_new();
+    for (size_t index = 0; index < scene_count(ui->scene); index++)
+        if (is_panel(ui, scene_node(ui->scene, index)->id))
+            g_array_append_val(panels, index);
+    for (guint i = controls->len; i-- > 0;) {
+        const Node *node = scene_node(ui->scene, INDEX_AT(controls, i));
+        bool is_hidden = is_scrim(node);
+        for (guint p = 0; p < panels->len; p++)
+            is_hidden |= INDEX_AT(panels, p) > INDEX_AT(controls, i) &&
+                         rect_overlaps(scene_node(ui->scene, INDEX_AT(panels, p))->box, node->box);
+        if (is_hidden)
+            g_array_remove_index(controls, i);
+    }
+}
+
 bool subject_pick_control(Ui *ui, const InputEvent *event) {
     Editor *editor = ui->editor;
-    const Id under = editor->inspector.inspects_controls ? control_at(ui->scene, event->at) : 0;
+    if (!editor->inspector.inspects_controls)
+        return false;
+    /* An open list belongs to the select that was last pointed at, whatever lies under it. */
+    const Id under = host_has_pointer(ui->host) ? editor->inspector.inspected_control
+                                                : control_at(ui, event->at);
     if (!under)
         return false;
     editor->inspector.inspected_control = under;

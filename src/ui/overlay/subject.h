@@ -23,6 +23,9 @@ void subject_pin(Ui *ui, size_t index);
  * takes the event. */
 bool subject_pick_control(Ui *ui, const InputEvent *event);
 
+/* Takes out of the list the controls that a panel hides, even in part. */
+void subject_keep_exposed(const Ui *ui, Indexes *controls);
+
 /* The switch between the drawing and the controls. */
 void subject_write_switch(Page *page);
 

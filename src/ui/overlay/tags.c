@@ -302,6 +302,7 @@ void overlay_paint_control_tags(const Ui *ui, DynPainter painter) {
         .obstacle = overlay_panel_box(editor, ui->window),
         .pointer = {-1, -1},
     });
+    subject_keep_exposed(ui, tagger.marked);
     /* Controls lie edge to edge, so any more tags or outlines would hide them. */
     g_array_set_size(tagger.tags, 0);
     place_whole_tag(&tagger, tagger.subject.index, true);

@@ -1,11 +1,12 @@
 /* Finds any command, or any type to add, by a few letters of its title. */
 #include "catalog/catalog.h"
+#include "ui/kit/beside.h"
 #include "ui/panels/menus.h"
 
 #include <string.h>
 
 enum { ROWS = 10 };
-static const double WIDTH = 480, FIELD_HEIGHT = 36, INSET = 8;
+static const double LEAST_WIDTH = 350, WIDTH = 480, FIELD_HEIGHT = 36, INSET = 8;
 
 typedef struct {
     char *query;
@@ -54,7 +55,8 @@ static void palette_build(void *self, Ui *ui) {
     palette->chosen = CLAMP(palette->chosen, 0, MAX(count - 1, 0));
     palette->first_row = CLAMP(palette->first_row, MAX(palette->chosen - rows + 1, 0),
                                MIN(palette->chosen, count - rows));
-    const Rect box = {floor((ui->window.w - WIDTH) / 2), BELOW_BARS + 24, WIDTH,
+    const double width = ui_fitting_width(ui, LEAST_WIDTH, WIDTH);
+    const Rect box = {floor((ui_free_width(ui) - width) / 2), BELOW_BARS + 24, width,
                       FIELD_HEIGHT + 3 * INSET + MAX(rows, 1) * UI_ROW};
     const Rect list = {box.x + INSET, box.y + FIELD_HEIGHT + 2 * INSET, box.w - 2 * INSET,
                        MAX(rows, 1) * UI_ROW};

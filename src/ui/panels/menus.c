@@ -3,6 +3,7 @@
 
 #include "catalog/catalog.h"
 #include "editor/commands/keymap.h"
+#include "ui/kit/beside.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/focus.h"
 #include "ui/kit/icons.h"
@@ -63,8 +64,8 @@ static double row_height_for(const Ui *ui, const GArray *items) {
 /* With its top left corner at `at`, or as near as the window allows. */
 static void menu_build(Ui *ui, const GArray *items, Point at) {
     const double row_height = row_height_for(ui, items), height = menu_height(items, row_height);
-    const Rect box = {floor(MIN(at.x, ui->window.w - WIDTH - UI_PAD)),
-                      floor(MAX(MIN(at.y, ui->window.h - height - UI_PAD), 0)), WIDTH, height};
+    const Rect box = ui_beside_overlay(ui, (Rect){floor(MIN(at.x, ui->window.w - WIDTH - UI_PAD)),
+                      floor(MAX(MIN(at.y, ui->window.h - height - UI_PAD), 0)), WIDTH, height});
     ui_panel(ui, ui_key("menu-panel"), box);
     Rect row = rect_grown(box, -UI_PAD);
     for (guint i = 0; i < items->len; i++) {
@@ -136,7 +137,6 @@ static void popovers_build(void *self, Ui *ui) {
     popovers->shown = popover;
     if (popover == POPOVER_NONE)
         return;
-    ui_scrim(ui, popover == POPOVER_SHORTCUTS ? UI_DIMMED : COLOR_NONE);
     if (popovers->palette.vtable)
         popovers->palette.vtable->build(popovers->palette.data, ui);
     else if (popover < G_N_ELEMENTS(builders) && builders[popover])

@@ -1,5 +1,6 @@
 /* Every command that has a key, as it is now bound. */
 #include "editor/commands/keymap.h"
+#include "ui/kit/beside.h"
 #include "ui/panels/menus.h"
 
 static const Size SIZE = {764, 572};
@@ -61,8 +62,8 @@ static void paint_column(const Ui *ui, DynPainter painter, const char *const sec
 }
 
 void shortcut_sheet_build(Ui *ui) {
-    const Rect box = {floor((ui->window.w - SIZE.w) / 2), floor((ui->window.h - SIZE.h) / 2),
-                      SIZE.w, SIZE.h};
+    const Rect box = ui_beside_overlay(ui, (Rect){floor((ui->window.w - SIZE.w) / 2), floor((ui->window.h - SIZE.h) / 2),
+                      SIZE.w, SIZE.h});
     ui_panel(ui, ui_key("shortcuts-panel"), box);
     const DynPainter painter = ui_art_begin(ui);
     paint_line(painter, "Keyboard shortcuts", (TextStyle){.size = 15, .weight = WEIGHT_BOLD},

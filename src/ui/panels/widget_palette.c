@@ -6,6 +6,7 @@
 #include "editor/files/libraries.h"
 #include "editor/tools/create.h"
 #include "formats/excalidraw/library_shelf.h"
+#include "ui/kit/beside.h"
 #include "ui/kit/panel.h"
 #include "ui/panels/bars.h"
 #include "ui/panels/menus.h"
@@ -201,8 +202,8 @@ static void palette_build(void *self, Ui *ui) {
     palette->first_row =
         CLAMP(palette->first_row, MAX(chosen_row - rows + 1, 0), MIN(chosen_row, all_rows - rows));
     const Rect opener = bars_button_box(ui, "widgets");
-    const Rect box = {MAX(opener.x + opener.w + UI_PAD - width, UI_PAD), BELOW_BARS, width,
-                      head + rows * (CELL.h + GAP)};
+    const Rect box = ui_beside_overlay(ui, (Rect){MAX(opener.x + opener.w + UI_PAD - width, UI_PAD), BELOW_BARS, width,
+                      head + rows * (CELL.h + GAP)});
     const Rect field = {box.x + GAP, box.y + GAP, box.w - 2 * GAP, FIELD_HEIGHT};
     const Id key = ui_key("palette-search");
     ui_panel(ui, ui_key("palette-panel"), box);

@@ -185,7 +185,7 @@ Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Color current
                                                       HUE_BAR + FIELD + NOTE + SWATCH + 3 * GAP;
     const double top =
         clamp(picker->opener.y - INSET, BELOW_BARS, ui->window.h - UI_MARGIN - height);
-    picker->box = (Rect){right - width, floor(top), width, height};
+    picker->box = (Rect){MAX(right - width, UI_PAD), floor(top), width, height};
     ui_panel(ui, ui_key("picker"), picker->box);
     Pick pick = {0};
     Point at = {picker->box.x + INSET, picker->box.y + INSET};
