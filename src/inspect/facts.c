@@ -1,11 +1,13 @@
 #include "inspect/facts.h"
 
+#include "inspect/members.h"
 #include "object/connector.h"
 #include "object/container.h"
 #include "object/json_writer.h"
 #include "object/widget.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { DESCRIBED_CHARACTERS = 60 };
 
@@ -138,6 +140,35 @@ const char *span_name(const Span *span) {
     return span->property ? span->property->name : span->is_padding ? "padding" : "unlisted";
 }
 
+/* Cuts a run that no property covers down to its first member, or to the padding before that. */
+static Span gap_among(const GArray *members, Span gap) {
+    for (guint i = 0; i < members->len; i++) {
+        const Member *member = &g_array_index(members, Member, i);
+        const size_t end = member->offset + member->size;
+        if (member->offset > gap.offset) {
+            gap.size = MIN(gap.size, member->offset - gap.offset);
+        } else if (end > gap.offset && !gap.member) {
+            gap.size = MIN(gap.size, end - gap.offset);
+            gap.member = member->name;
+        }
+    }
+    gap.is_padding = !gap.member;
+    return gap;
+}
+
+static Span explained_gap(const ObjectType *type, Span gap) {
+    const GArray *members = members_of(type);
+    if (members)
+        return gap_among(members, gap);
+    /* Padding is shorter than the alignment of what follows it. Built-in types list every member,
+     * but in a plug-in a small one could lie there too. */
+    const size_t end = gap.offset + gap.size;
+    const bool is_short = gap.size < MIN(end & -end, type->type.align);
+    gap.is_padding = is_short && origin_of((uintptr_t)type)->is_in_program;
+    gap.may_be_padding = is_short && !gap.is_padding;
+    return gap;
+}
+
 GArray *spans_of(const ObjectType *type) {
     GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
     for (size_t offset = 0; offset < type->type.size;) {
@@ -145,12 +176,12 @@ GArray *spans_of(const ObjectType *type) {
         for (const Property *property = type->properties; property->name && !span.property;
              property++)
             if (property->offset == offset)
-                span = (Span){property, offset, property->size, false};
+                span = (Span){.property = property, .offset = offset, .size = property->size};
             else if (property->offset > offset)
                 span.size = MIN(span.size, property->offset - offset);
+        if (!span.property)
+            span = explained_gap(type, span);
         offset += span.size;
-        /* Padding is shorter than the alignment of what follows it. */
-        span.is_padding = !span.property && span.size < MIN(offset & -offset, type->type.align);
         g_array_append_val(spans, span);
     }
     return spans;
@@ -162,4 +193,38 @@ char *property_describe(const Property *property, DynDraw object, Rect box) {
     g_autoptr(GString) json = g_string_new(NULL);
     json_put_value(json, NULL, property, property_get(property, object.data), box);
     return g_utf8_substring(json->str, 0, MIN(g_utf8_strlen(json->str, -1), DESCRIBED_CHARACTERS));
+}
+
+Hex property_raw(const Property *property, DynDraw object) {
+    Hex raw = {""};
+    if (property_is_secret(property, object.data))
+        return raw;
+    const Value value = property_get(property, object.data);
+    switch (property->kind) {
+    case PROPERTY_FLAG:
+        g_snprintf(raw.text, sizeof raw.text, "%d", value.flag);
+        break;
+    case PROPERTY_INDEX:
+    case PROPERTY_CHOICE:
+        g_snprintf(raw.text, sizeof raw.text, "%d", value.index);
+        break;
+    case PROPERTY_ID:
+        g_snprintf(raw.text, sizeof raw.text, "%" PRIu32, value.id);
+        break;
+    case PROPERTY_COLOR:
+        g_snprintf(raw.text, sizeof raw.text, "0x%08" PRIx32, value.color);
+        break;
+    case PROPERTY_NUMBER: {
+        uint64_t bits = 0;
+        memcpy(&bits, &value.number, sizeof bits);
+        g_snprintf(raw.text, sizeof raw.text, "0x%016" PRIx64, bits);
+        break;
+    }
+    default: {
+        uintptr_t address = 0;
+        memcpy(&address, (const char *)object.data + property->offset, sizeof address);
+        raw = address ? hex(address) : (Hex){"NULL"};
+    }
+    }
+    return raw;
 }

@@ -55,7 +55,9 @@ const char *slot_meaning(const Slot *slot, uintptr_t word);
 typedef struct {
     const Property *property; /* NULL for bytes that no property covers */
     size_t offset, size;
-    bool is_padding; /* no property covers them, and alignment accounts for them */
+    const char *member;  /* that no property lists, if debug information names one here */
+    bool is_padding;     /* they are known to belong to no member */
+    bool may_be_padding; /* alignment would account for them, but so would a small member */
 } Span;
 
 /* The name of the span's property, or else "padding" or "unlisted". */
@@ -66,3 +68,7 @@ GArray *spans_of(const ObjectType *type);
 
 /* The value as a file would have it, cut short; never a secret. For the caller to free. */
 char *property_describe(const Property *property, DynDraw object, Rect box);
+
+/* What the member's bytes say as one word, such as 2 for a choice, or an address for a text. Empty
+ * for a secret. */
+Hex property_raw(const Property *property, DynDraw object);

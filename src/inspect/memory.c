@@ -1,5 +1,7 @@
 #include "inspect/memory.h"
 
+#include "inspect/debug_unit.h"
+
 #include <dlfcn.h>
 #include <glib.h>
 #include <link.h>
@@ -166,6 +168,23 @@ static int take_if_it_holds(Dwarf_Die *function, void *data) {
     return DWARF_CB_ABORT;
 }
 
+/* Unit by unit, because Clang writes no index of addresses. */
+static Dwarf_Die *unit_holding(Dwfl_Module *module, uintptr_t address, Dwarf_Addr *bias) {
+    Dwarf_Die *unit = dwfl_module_nextcu(module, NULL, bias);
+    while (unit && dwarf_haspc(unit, address - *bias) <= 0)
+        unit = dwfl_module_nextcu(module, unit, bias);
+    return unit;
+}
+
+Dwarf_Die *debug_unit_of(uintptr_t function) {
+    Dl_info info;
+    struct link_map *loaded = NULL;
+    if (!dladdr1(GSIZE_TO_POINTER(function), &info, (void **)&loaded, RTLD_DL_LINKMAP))
+        return NULL;
+    Dwfl_Module *module = module_of(loaded, function);
+    return module ? unit_holding(module, function, &(Dwarf_Addr){0}) : NULL;
+}
+
 static void read_symbol(const struct link_map *loaded, uintptr_t address, Origin *origin) {
     Dwfl_Module *module = module_of(loaded, address);
     GElf_Off offset = 0;
@@ -175,12 +194,11 @@ static void read_symbol(const struct link_map *loaded, uintptr_t address, Origin
     if (!name || offset != 0)
         return;
     origin->symbol = lasting_text(name);
-    /* Unit by unit, because Clang writes no index of addresses. */
     Dwarf_Addr bias = 0;
-    for (Dwarf_Die *unit = NULL; !origin->file && GELF_ST_TYPE(symbol.st_info) == STT_FUNC &&
-                                 (unit = dwfl_module_nextcu(module, unit, &bias));)
-        if (dwarf_haspc(unit, address - bias) > 0)
-            dwarf_getfuncs(unit, take_if_it_holds, &(Search){address - bias, origin}, 0);
+    Dwarf_Die *unit =
+        GELF_ST_TYPE(symbol.st_info) == STT_FUNC ? unit_holding(module, address, &bias) : NULL;
+    if (unit)
+        dwarf_getfuncs(unit, take_if_it_holds, &(Search){address - bias, origin}, 0);
 }
 
 #else

@@ -66,7 +66,9 @@ static void update_room(const Shell *shell) {
     const Rect room =
         rect_inset((Rect){left, 0, MAX(right - left, 0), window.h}, 20, BELOW_BARS + 12);
     const double covered =
-        (editor->inspector.is_open && !overlay_inspects_controls(editor)) || editor->play ? 0 : UI_MARGIN + PROPERTIES_WIDTH;
+        (editor->inspector.is_open && !overlay_inspects_controls(editor)) || editor->play
+            ? 0
+            : UI_MARGIN + PROPERTIES_WIDTH;
     editor_set_window(shell->editor, window, shell->screen.scale, room,
                       (Rect){room.x, room.y, MAX(room.w - covered, 1), room.h});
 }
@@ -96,8 +98,8 @@ static void build_cover(Shell *shell) {
 static void build_top_layers(Shell *shell) {
     const bool is_covered = shell_is_covered(shell);
     const bool is_over_scrim = is_covered && overlay_inspects_controls(shell->editor);
-    const bool dims = modal_slot_is_open(&shell->modal) ||
-                      shell->editor->interface.popover == POPOVER_SHORTCUTS;
+    const bool dims =
+        modal_slot_is_open(&shell->modal) || shell->editor->interface.popover == POPOVER_SHORTCUTS;
     shell->overlay_is_raised &= is_over_scrim;
     if (!is_over_scrim)
         build_panel(shell, shell->overlay);

@@ -180,8 +180,9 @@ static void route_with_monitor(Shell *shell, const InputEvent *event) {
     Monitor *monitor = shell->ui.monitor;
     const Rect panel = overlay_panel_box(shell->editor, shell->screen.size);
     const EventSetting setting = {
-        .is_for_overlay =
-            input_is_pointer(event) && (panels_are_offered(shell) || shell->overlay_is_raised) && rect_contains(panel, event->at),
+        .is_for_overlay = input_is_pointer(event) &&
+                          (panels_are_offered(shell) || shell->overlay_is_raised) &&
+                          rect_contains(panel, event->at),
         .is_typing = host_interaction(shell->ui.host)->edited ||
                      host_interaction(shell->editor->host)->edited,
     };
@@ -206,7 +207,9 @@ void shell_dispatch(Shell *shell, const InputEvent *event) {
     if (event->kind == INPUT_PRESS)
         editor_clear_notice(shell->editor);
     /* What the overlay takes is not traced, so the calls that it shows stay. */
-    if (event->kind != INPUT_TICK && (shell_is_covered(shell) ? shell_offer_past_cover(shell, event) : offer_to_panel(shell, shell->overlay, event)))
+    if (event->kind != INPUT_TICK &&
+        (shell_is_covered(shell) ? shell_offer_past_cover(shell, event)
+                                 : offer_to_panel(shell, shell->overlay, event)))
         return;
     if (shell->ui.monitor)
         route_with_monitor(shell, event);

@@ -1,5 +1,6 @@
 /* What the shell's files share: shell.c builds the interface, shell_input.c routes events through
- * it, shell_overlay.c shares them between the overlay and a dialog or a menu, and shell_paint.c puts it on the screen. */
+ * it, shell_overlay.c shares them between the overlay and a dialog or a menu, and shell_paint.c
+ * puts it on the screen. */
 #pragma once
 
 #include "render/compositor.h"
@@ -24,7 +25,7 @@ struct Shell {
     Vec panels;       /* of BoxPanel, back to front */
     DynPanel overlay; /* the last of `panels` */
     BoxPanel popovers;
-    size_t cover_start;      /* the index of the first control of the open dialog or menu */
+    size_t cover_start;     /* the index of the first control of the open dialog or menu */
     bool overlay_is_raised; /* over that, where there is no room for both */
     KeyPointer key_pointer;
     bool pointer_is_on_ui;

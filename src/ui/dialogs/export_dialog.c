@@ -5,8 +5,8 @@
 #include "ui/dialogs/modal.h"
 #include "ui/kit/beside.h"
 
-static const double LEAST_WIDTH = 350, WIDTH = 720, BODY_HEIGHT = 330, COLUMN_WIDTH = 220, GUTTER = 20,
-                    LABEL_HEIGHT = 22;
+static const double LEAST_WIDTH = 350, WIDTH = 720, BODY_HEIGHT = 330, COLUMN_WIDTH = 220,
+                    GUTTER = 20, LABEL_HEIGHT = 22;
 
 typedef struct {
     ExportChoice *choice;
@@ -227,8 +227,10 @@ static void export_dialog_build(void *self, Ui *ui, Outcome *outcome) {
         survey(dialog, editor);
     if (!dialog->page.objects)
         plan(dialog, editor);
-    const Rect room = modal_frame(
-        ui, "Export", (Size){ui_fitting_width(ui, LEAST_WIDTH, WIDTH), MODAL_GAP + BODY_HEIGHT + 2 * MODAL_GAP + MODAL_BUTTON_HEIGHT});
+    const Rect room =
+        modal_frame(ui, "Export",
+                    (Size){ui_fitting_width(ui, LEAST_WIDTH, WIDTH),
+                           MODAL_GAP + BODY_HEIGHT + 2 * MODAL_GAP + MODAL_BUTTON_HEIGHT});
     const Rect footer = {room.x, room.y + room.h - MODAL_BUTTON_HEIGHT, room.w,
                          MODAL_BUTTON_HEIGHT};
     const Rect well = {room.x, room.y + MODAL_GAP, room.w - COLUMN_WIDTH - GUTTER,

@@ -206,8 +206,9 @@ static void location_build(FileDialog *dialog, Ui *ui, Rect box) {
 static void file_dialog_build(void *self, Ui *ui, Outcome *outcome) {
     FileDialog *dialog = self;
     const double trim = 2 * MODAL_GAP + UI_ROW + MESSAGE_HEIGHT + MODAL_BUTTON_HEIGHT;
-    const Rect room = modal_frame(ui, dialog->purpose->title,
-                                  (Size){ui_fitting_width(ui, LEAST_WIDTH, WIDTH), trim + MAX_ROWS * UI_ROW + 2 * UI_PAD});
+    const Rect room = modal_frame(
+        ui, dialog->purpose->title,
+        (Size){ui_fitting_width(ui, LEAST_WIDTH, WIDTH), trim + MAX_ROWS * UI_ROW + 2 * UI_PAD});
     const Rect list = {room.x, room.y + 2 * MODAL_GAP + UI_ROW, room.w, room.h - trim};
     location_build(dialog, ui, (Rect){room.x, room.y + MODAL_GAP, room.w, UI_ROW});
     list_build(dialog, ui, list, outcome);

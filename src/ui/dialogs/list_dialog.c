@@ -35,7 +35,9 @@ static bool row_build(const ListDialog *dialog, Ui *ui, int row, Rect box) {
 static void list_build(void *self, Ui *ui, Outcome *outcome) {
     const ListDialog *dialog = self;
     const double trim = 2 * MODAL_GAP + MODAL_BUTTON_HEIGHT;
-    const Rect room = modal_frame(ui, dialog->title, (Size){ui_fitting_width(ui, LEAST_WIDTH, WIDTH), dialog->count * UI_ROW + trim});
+    const Rect room = modal_frame(
+        ui, dialog->title,
+        (Size){ui_fitting_width(ui, LEAST_WIDTH, WIDTH), dialog->count * UI_ROW + trim});
     const double step = floor((room.h - trim) / dialog->count);
     for (int row = 0; row < dialog->count; row++)
         if (row_build(dialog, ui, row,

@@ -2,8 +2,10 @@
 
 #include "inspect/facts.h"
 
+#include <string.h>
+
 enum { FLASH_MS = 900, FRAME_MS = 33, BYTES_IN_ROW = 16 };
-static const double OFFSET_WIDTH = 34, BAR_HEIGHT = 20;
+static const double OFFSET_WIDTH = 34, BAR_HEIGHT = 20, VALUE_X = 182;
 
 typedef struct {
     Page *page;
@@ -86,6 +88,56 @@ static void write_bar(Map *map) {
     page->line.y += BAR_HEIGHT + 6;
 }
 
+/* What is in memory, and then what it means: 2 = "dashed", or …4a10 → "Hello". A number's bits and
+ * a whole address would crowd the meaning out, so they wait to be pointed at. */
+static void write_value(const Map *map, const Property *property, Rect box) {
+    const Page *page = map->page;
+    const Hex raw = property_raw(property, map->object);
+    const bool is_address = property_owns(property) != OWNS_NOTHING && raw.text[0] == '0';
+    g_autofree char *meaning = property_describe(property, map->object, box);
+    double x = VALUE_X;
+    if (is_address)
+        x = page_put(page, x, PAGE_MONO, PAGE_ADDRESS, "…%s →", raw.text + strlen(raw.text) - 4) +
+            6;
+    else if (*raw.text && property->kind != PROPERTY_NUMBER && property->kind != PROPERTY_INDEX)
+        x = page_put(page, x, PAGE_MONO, PAGE_DIM, "%s =", raw.text) + 6;
+    page_put(page, x, PAGE_MONO, PAGE_BRIGHT, "%s", meaning);
+}
+
+static const char *storage_of(const Property *property) {
+    static const char *const words[PROPERTY_KINDS] = {
+        [PROPERTY_FLAG] = "A bool",
+        [PROPERTY_INDEX] = "An int",
+        [PROPERTY_CHOICE] = "An enum, counted from 0",
+        [PROPERTY_NUMBER] = "A double’s bits",
+        [PROPERTY_COLOR] = "Red, green, blue and alpha",
+        [PROPERTY_ID] = "The number of an interned string",
+        [PROPERTY_IMAGE] = "A pointer to a shared image",
+        [PROPERTY_TEXT] = "A pointer to shared text",
+    };
+    return words[property->kind] ? words[property->kind] : "A pointer to a shared list";
+}
+
+/* One line about the span under the pointer, or else about all the bytes. */
+static void write_note(const Map *map) {
+    Page *page = map->page;
+    const Span *span = map->pointed_at < map->spans->len ? span_at(map, map->pointed_at) : NULL;
+    if (span && span->property && !span_is_secret(map, span)) {
+        const double x = page_put(page, 0, PAGE_SMALL, PAGE_DIM, "%s:", storage_of(span->property));
+        page_put(page, x + 6, PAGE_MONO, PAGE_BRIGHT, "%s",
+                 property_raw(span->property, map->object).text);
+    } else {
+        page_put(page, 0, PAGE_SMALL, PAGE_DIM, "%s",
+                 span && span->is_padding ? "Unused, so that what follows is aligned."
+                 : span && !span->property && !span->member
+                     ? "Only debug information (-g) could say what is here."
+                 : G_BYTE_ORDER == G_LITTLE_ENDIAN
+                     ? "In memory, each value’s lowest byte comes first."
+                     : "In memory, each value’s highest byte comes first.");
+    }
+    page_next_line(page);
+}
+
 static void write_fields(Map *map, Rect box) {
     Page *page = map->page;
     for (guint i = 0; i < map->spans->len; i++, page_next_line(page)) {
@@ -97,14 +149,15 @@ static void write_fields(Map *map, Rect box) {
                                                 i == map->pointed_at ? 0.08 : 0)));
         page_put(page, 0, PAGE_MONO, PAGE_DIM, "+%zu", span->offset);
         page_cell(page, OFFSET_WIDTH, 104, PAGE_MONO,
-                  span->property ? span_color(map, i) : PAGE_DIM, "%s", span_name(span));
-        page_cell(page, 126, 50, PAGE_MONO_RIGHT, PAGE_DIM, "%zu B", span->size);
-        if (span->property) {
-            g_autofree char *value = property_describe(span->property, map->object, box);
-            page_put(page, 190, PAGE_MONO, PAGE_BRIGHT, "%s", value);
-        } else if (!span->is_padding) {
-            page_put(page, 190, PAGE_SMALL, PAGE_DIM, "not in its property table");
-        }
+                  span->property ? span_color(map, i) : PAGE_DIM, "%s",
+                  span->member ? span->member : span_name(span));
+        page_cell(page, 122, 50, PAGE_MONO_RIGHT, PAGE_DIM, "%zu B", span->size);
+        if (span->property)
+            write_value(map, span->property, box);
+        else if (!span->is_padding)
+            page_put(page, VALUE_X, PAGE_SMALL, PAGE_DIM, "%s",
+                     span->may_be_padding ? "padding, or a small member"
+                                          : "not in its property table");
     }
 }
 
@@ -145,10 +198,16 @@ void write_data(Page *page, ByteWatch *watch, DynDraw object, const Node *node) 
     g_autoptr(GArray) spans = spans_of(object_type(object));
     Map map = {page, watch, object, spans, spans->len};
     size_t padding = 0;
-    for (guint i = 0; i < spans->len; i++)
-        padding += span_at(&map, i)->is_padding ? span_at(&map, i)->size : 0;
-    g_autofree char *note = g_strdup_printf("%zu bytes · align %zu · %zu of padding", vtable->size,
-                                            vtable->align, padding);
+    bool is_exact = true;
+    for (guint i = 0; i < spans->len; i++) {
+        const Span *span = span_at(&map, i);
+        padding += span->is_padding ? span->size : 0;
+        is_exact = is_exact && (span->property || span->member || span->is_padding);
+    }
+    g_autofree char *unused =
+        is_exact ? g_strdup_printf("%zu of padding", padding) : g_strdup("padding unknown");
+    g_autofree char *note =
+        g_strdup_printf("%zu bytes · align %zu · %s", vtable->size, vtable->align, unused);
     page_heading(page, "Data", note);
     look_at_bytes(&map, watch, node->id);
     if (vtable->size == 0) {
@@ -159,6 +218,7 @@ void write_data(Page *page, ByteWatch *watch, DynDraw object, const Node *node) 
     }
     write_bar(&map);
     write_fields(&map, node->box);
-    page->line.y += 6;
+    page->line.y += 4;
+    write_note(&map);
     write_bytes(&map);
 }

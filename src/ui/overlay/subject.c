@@ -61,7 +61,8 @@ static bool is_scrim(const Node *node) {
     return node->id == ui_key("scrim");
 }
 
-/* A button is wanted more than the icon that lies on it, but not more than a panel that hides it. */
+/* A button is wanted more than the icon that lies on it, but not more than a panel that hides it.
+ */
 static Id control_at(const Ui *ui, Point point) {
     g_autoptr(Indexes) near = scene_query(ui->scene, (Rect){point.x, point.y, 0, 0});
     Id topmost = 0;

@@ -64,8 +64,9 @@ static double row_height_for(const Ui *ui, const GArray *items) {
 /* With its top left corner at `at`, or as near as the window allows. */
 static void menu_build(Ui *ui, const GArray *items, Point at) {
     const double row_height = row_height_for(ui, items), height = menu_height(items, row_height);
-    const Rect box = ui_beside_overlay(ui, (Rect){floor(MIN(at.x, ui->window.w - WIDTH - UI_PAD)),
-                      floor(MAX(MIN(at.y, ui->window.h - height - UI_PAD), 0)), WIDTH, height});
+    const Rect box = ui_beside_overlay(
+        ui, (Rect){floor(MIN(at.x, ui->window.w - WIDTH - UI_PAD)),
+                   floor(MAX(MIN(at.y, ui->window.h - height - UI_PAD), 0)), WIDTH, height});
     ui_panel(ui, ui_key("menu-panel"), box);
     Rect row = rect_grown(box, -UI_PAD);
     for (guint i = 0; i < items->len; i++) {

@@ -62,8 +62,9 @@ static void paint_column(const Ui *ui, DynPainter painter, const char *const sec
 }
 
 void shortcut_sheet_build(Ui *ui) {
-    const Rect box = ui_beside_overlay(ui, (Rect){floor((ui->window.w - SIZE.w) / 2), floor((ui->window.h - SIZE.h) / 2),
-                      SIZE.w, SIZE.h});
+    const Rect box =
+        ui_beside_overlay(ui, (Rect){floor((ui->window.w - SIZE.w) / 2),
+                                     floor((ui->window.h - SIZE.h) / 2), SIZE.w, SIZE.h});
     ui_panel(ui, ui_key("shortcuts-panel"), box);
     const DynPainter painter = ui_art_begin(ui);
     paint_line(painter, "Keyboard shortcuts", (TextStyle){.size = 15, .weight = WEIGHT_BOLD},

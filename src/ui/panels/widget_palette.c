@@ -202,8 +202,8 @@ static void palette_build(void *self, Ui *ui) {
     palette->first_row =
         CLAMP(palette->first_row, MAX(chosen_row - rows + 1, 0), MIN(chosen_row, all_rows - rows));
     const Rect opener = bars_button_box(ui, "widgets");
-    const Rect box = ui_beside_overlay(ui, (Rect){MAX(opener.x + opener.w + UI_PAD - width, UI_PAD), BELOW_BARS, width,
-                      head + rows * (CELL.h + GAP)});
+    const Rect box = ui_beside_overlay(ui, (Rect){MAX(opener.x + opener.w + UI_PAD - width, UI_PAD),
+                                                  BELOW_BARS, width, head + rows * (CELL.h + GAP)});
     const Rect field = {box.x + GAP, box.y + GAP, box.w - 2 * GAP, FIELD_HEIGHT};
     const Id key = ui_key("palette-search");
     ui_panel(ui, ui_key("palette-panel"), box);

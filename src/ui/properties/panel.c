@@ -169,7 +169,8 @@ static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
         height += row_height(ROW_AT(rows, i));
         last_page += height + FOOT <= room;
     }
-    panel->box = (Rect){ui_free_width(ui) - UI_MARGIN - WIDTH, top, WIDTH, MIN(height, room) + FOOT};
+    panel->box =
+        (Rect){ui_free_width(ui) - UI_MARGIN - WIDTH, top, WIDTH, MIN(height, room) + FOOT};
     ui_panel(ui, ui_key("property-panel"), panel->box);
     if (panel->reveals_step)
         reveal_step(panel, rows, room);
@@ -245,7 +246,9 @@ static void property_panel_build(void *self, Ui *ui) {
     panel->box = RECT_NOWHERE;
     /* It would cover the right edge of an image that is being cropped. */
     const bool is_shown =
-        !ui->editor->play && (!ui->editor->inspector.is_open || overlay_inspects_controls(ui->editor)) && !editor_is_cropping(ui->editor);
+        !ui->editor->play &&
+        (!ui->editor->inspector.is_open || overlay_inspects_controls(ui->editor)) &&
+        !editor_is_cropping(ui->editor);
     panel->reveals_step = step_editor_follow(&panel->steps, ui->editor,
                                              is_shown ? selection_only(ui->editor) : SCENE_NONE);
     if (panel->reveals_step)
