@@ -99,6 +99,19 @@ Excerpt source_of_function(uintptr_t function) {
     return built_in || read ? excerpt_at(built_in ? built_in : read, origin->line) : (Excerpt){0};
 }
 
+Excerpt built_in_paragraph(const char *path, const char *start) {
+    const char *text = built_in_source(path), *found = text ? strstr(text, start) : NULL;
+    if (!found)
+        return (Excerpt){0};
+    Excerpt excerpt = {.first_line = 1};
+    for (const char *end; (end = strchr(text, '\n')) < found; text = end + 1)
+        excerpt.first_line++;
+    const char *end = strstr(text, "\n\n");
+    g_autofree char *paragraph = g_strndup(text, end ? (size_t)(end - text) : strlen(text) - 1);
+    excerpt.lines = g_strsplit(paragraph, "\n", -1);
+    return excerpt;
+}
+
 void excerpt_finish(Excerpt *excerpt) {
     g_clear_pointer(&excerpt->lines, g_strfreev);
 }

@@ -17,5 +17,8 @@ typedef struct {
  * from where its debug information says, unless that file has changed since. */
 Excerpt source_of_function(uintptr_t function);
 
+/* Of a built-in file, the lines from the first that holds `start`, up to an empty one. */
+Excerpt built_in_paragraph(const char *path, const char *start);
+
 void excerpt_finish(Excerpt *excerpt);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Excerpt, excerpt_finish)

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static BoxOverlayTab (*const TAB_MAKERS[])(void) = {
-    object_tab_new, scene_tab_new, types_tab_new, calls_tab_new, frame_tab_new,
+    object_tab_new, scene_tab_new, types_tab_new, calls_tab_new, frame_tab_new, cost_tab_new,
 };
 
 enum { TAB_COUNT = G_N_ELEMENTS(TAB_MAKERS) };

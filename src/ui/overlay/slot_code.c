@@ -79,14 +79,22 @@ static void add_wrapped(GArray *rows, const char *line, int number, Color color,
     } while (*rest);
 }
 
+/* A macro's backslash is kept with the word before it, and not lined up. */
+static char *unpadded(const char *line) {
+    if (!g_str_has_suffix(line, " \\"))
+        return g_strdup(line);
+    g_autofree char *code = g_strndup(line, strlen(line) - 1);
+    return g_strconcat(g_strchomp(code), "\u00a0\\", NULL);
+}
+
 void write_excerpt(Page *page, Excerpt excerpt, int start) {
     const double column = text_size("0123456789", &CODE_STYLE).w / 10;
     const long columns = MAX((long)((page->line.w - CODE_X - 6) / column), 4L * HANGING_INDENT);
     g_autoptr(GArray) rows = rows_new();
-    for (int i = 0; excerpt.lines[i]; i++) {
+    for (int i = 0; excerpt.lines && excerpt.lines[i]; i++) {
         const int number = excerpt.first_line + i;
-        add_wrapped(rows, excerpt.lines[i], number, number < start ? PAGE_DIM : PAGE_BRIGHT,
-                    columns);
+        g_autofree char *line = unpadded(excerpt.lines[i]);
+        add_wrapped(rows, line, number, number < start ? PAGE_DIM : PAGE_BRIGHT, columns);
     }
     write_rows(page, rows);
 }

@@ -22,3 +22,4 @@ BoxOverlayTab scene_tab_new(void);
 BoxOverlayTab types_tab_new(void);
 BoxOverlayTab calls_tab_new(void);
 BoxOverlayTab frame_tab_new(void);
+BoxOverlayTab cost_tab_new(void);
