@@ -1,5 +1,6 @@
 /* The overlay's panel and tags, as a user meets them. */
 #include "support/driver.h"
+#include "support/overlay_kit.h"
 
 #include "formats/export/export.h"
 #include "inspect/facts.h"
@@ -14,34 +15,6 @@
     "{'id':'ok','type':'checkbox','x':0,'y':80,'w':200,'h':24,'label':'OK'},"                      \
     "{'id':'also','type':'checkbox','x':0,'y':160,'w':200,'h':24,'label':'Also'},"                 \
     "{'id':'go','type':'button','x':0,'y':240,'w':200,'h':40,'label':'Go'}"
-
-static GString *noted;
-
-static void note_text(void *self, const ShapedText *text, Point top_left, Color color) {
-    TextStyle style;
-    (void)self, (void)top_left, (void)color;
-    g_string_append_printf(noted, "%s|", shaped_text_source(text, &style));
-}
-
-/* Each text that the panel's page paints, followed by a bar. */
-static char *panel_text(void) {
-    const Scene *controls = shell_controls(app.shell);
-    const size_t index = index_of(controls, "overlay-panel");
-    const DrawContext context = scene_context(controls, index);
-    BoxPainter recorder = recorder_new();
-    PainterVTable spy = *recorder.vtable;
-    spy.text = note_text;
-    noted = g_string_new(NULL);
-    draw_paint(scene_object(controls, index), &context,
-               (DynPainter){.data = recorder.data, .vtable = &spy});
-    picture_unref(recorder_finish(&recorder));
-    return g_string_free(g_steal_pointer(&noted), FALSE);
-}
-
-static bool panel_says(const char *part) {
-    g_autofree char *text = panel_text();
-    return strstr(text, part) != NULL;
-}
 
 static DynDraw object_named(const char *id) {
     return scene_object(app.editor->scene, index_of(app.editor->scene, id));
@@ -72,11 +45,10 @@ START_TEST(the_object_tab_shows_both_words_and_every_table_in_a_small_window)
     move_to(center_of("ok"));
     ck_assert(panel_says(hex((uintptr_t)object_named("ok").data).text));
     ck_assert(panel_says(hex((uintptr_t)object_named("ok").vtable).text));
-    ck_assert(panel_says("shared by 2") && panel_says("draw_measure"));
-    ck_assert(!panel_says("set_spans"));
-    press_keys("F6 End");
-    ck_assert(panel_says("another table") && panel_says("label_set_rich_text"));
-    press_keys("Home Down Down Down Down Down Down Enter");
+    ck_assert(panel_says("shared by 2") && !panel_says("set_spans"));
+    press_keys("F6 Down Down Down Down Down Enter End");
+    ck_assert(panel_says("Label vtable of checkbox") && panel_says("set_spans"));
+    press_keys("Down Down Down Down Down Enter Down Down");
     ck_assert(panel_says("which every type must give") && panel_says("test_overlay+0x"));
 }
 END_TEST
@@ -119,6 +91,7 @@ END_TEST
 
 START_TEST(changed_bytes_flash_and_then_nothing_ticks)
 {
+    restart_app(1000, 1200);
     play_objects(FORM);
     press_keys("F12");
     move_to(center_of("ok"));

@@ -34,5 +34,9 @@ Switch keys_are_pointing;
 Action act_crop, act_reset_crop, act_clear_redactions;
 Condition can_crop, can_reset_crop, can_clear_redactions;
 
+/* On the inspected object: copy_diagram.c. */
+Action act_copy_diagram;
+Condition can_copy_diagram;
+
 /* On the catalog: reload_plugins.c. */
 Action act_reload_plugins;

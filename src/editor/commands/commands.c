@@ -105,6 +105,7 @@ const Command commands[] = {
     {"play-reset", "Reset Play", "Modes", {{CTRL, 'r'}}, 0, .run = act_reset, .is_possible = is_playing},
     {"overlay", "Vtable overlay", "Modes", {{0, F(12)}}, KEEPS_GESTURE, .run = act_toggle_overlay, .is_on = overlay_is_on},
     {"copy-inspection", "Copy inspection JSON", "Modes", {{SHIFT, F(12)}}, KEEPS_GESTURE, .run = act_copy_inspection},
+    {"copy-diagram", "Copy the pointer diagram to the canvas", "Modes", {{0}}, 0, .run = act_copy_diagram, .is_possible = can_copy_diagram},
     {"reload-plugins", "Reload plug-ins", "Modes", {{CTRL | SHIFT, 'r'}}, MAY_BE_LONG, .run = act_reload_plugins},
     POPOVER("shortcuts", "Keyboard shortcuts", "Modes", 0, POPOVER_SHORTCUTS, {0, '?'}, {0, F(1)}),
     POPOVER("menu", "Menu", "Modes", 0, POPOVER_MENU, {0, F(10)}),

@@ -1,182 +1,203 @@
-/* The Object tab: one object's two words, the tables that one points to, and the data. */
+/* The Object tab: one object's pointer diagram, whose slots open, and its data. */
+#include "editor/commands/copy_diagram.h"
+#include "inspect/diagram/notes.h"
 #include "inspect/facts.h"
-#include "scene/transaction.h"
 #include "ui/overlay/colors.h"
 #include "ui/overlay/data.h"
+#include "ui/overlay/diagram_view.h"
 #include "ui/overlay/monitor.h"
+#include "ui/overlay/slot_details.h"
 #include "ui/overlay/subject.h"
 #include "ui/overlay/tab.h"
 
-/* Where a slot's columns start. */
-static const double NAME_X = 34, WORD_X = 118, MEANING_X = 224;
+#include <string.h>
+
+static const double BUTTON_PADDING = 8, BUTTON_GAP = 4;
+
+/* The object of the drawing that was last described, and how its cell has changed since it was
+ * picked. */
+typedef struct {
+    Id id;
+    uint32_t generation; /* of the document */
+    Cell now, before;
+} Followed;
 
 typedef struct {
     const Slot *opened; /* its details show */
-    bool shows_calls;
+    Followed followed;
+    DiagramView diagram;
     ByteWatch watch;
 } ObjectTab;
 
-static void write_fat_pointer(Page *page, const Scene *scene, DynDraw object) {
-    const Mapping data =
-        object.any.vtable->size > 0 ? mapping_at((uintptr_t)object.data) : (Mapping){0};
-    const Mapping table = mapping_at((uintptr_t)object.vtable);
-    g_autofree char *data_note = *data.permissions
-                                     ? g_strdup_printf("%s · %s", data.permissions, data.module)
-                                     : g_strdup("nothing is allocated");
-    g_autofree char *table_note = g_strdup_printf("%s · %s", table.permissions, table.module);
-    const size_t sharers = count_sharers(scene, object.any.vtable);
-    g_autofree char *table_name = g_strdup_printf("vtable · shared by %zu", sharers);
-    page_put(page, page_put(page, 0, PAGE_MONO, PAGE_BRIGHT, "Box<dyn Draw>") + 8, UI_TEXT,
-             PAGE_DIM, "a fat pointer: two words, %zu bytes", sizeof(BoxDraw));
-    page->line.y += PAGE_LINE + 4;
-    const double width = floor(page->line.w / 2) - 2;
-    page_card(page, 0, width, "data · its own", hex((uintptr_t)object.data).text, data_note);
-    page_card(page, width + 4, width, table_name, hex((uintptr_t)object.vtable).text, table_note);
-    page->line.y += PAGE_CARD_HEIGHT + 6;
-    page_put(page, page_put(page, 0, PAGE_SMALL, PAGE_DIM, "A call uses both:") + 8, PAGE_MONO,
-             PAGE_BRIGHT, "vtable->draw(data, …)");
-    page_next_line(page);
+static void follow(Followed *followed, const Editor *editor, Id id, Cell cell) {
+    if (!id || followed->id != id || followed->generation != editor->document.generation)
+        *followed = (Followed){.id = id, .generation = editor->document.generation};
+    else if (followed->now.data != cell.data || followed->now.vtable != cell.vtable)
+        followed->before = followed->now;
+    followed->now = cell;
 }
 
-static const char *slot_explanation(const Slot *slot, SlotFacts facts) {
-    switch (slot->kind) {
-    case SLOT_NUMBER:
-        return "A number, by which a box is allocated.";
-    case SLOT_DESCRIPTOR:
-        return "Its descriptor: the name, and the list of traits.";
-    case SLOT_SUPERTRAIT:
-        return "A supertrait’s table. That upcast loads this word.";
-    case SLOT_DESTRUCTOR:
-        return facts.word ? "Releases what the data owns." : "The data owns nothing.";
-    case SLOT_REQUIRED:
-        return "Its own method, which every type must give.";
-    case SLOT_DEFAULTED:
-        break;
-    }
-    return facts.is_default ? "It gives none, so the trait’s default runs."
-                            : "Its own method, in place of the trait’s default.";
+static double button_width(const char *label) {
+    return ceil(text_size(label, &PAGE_SMALL).w) + 2 * BUTTON_PADDING;
 }
 
-static void write_slot_details(Page *page, const Slot *slot, SlotFacts facts, size_t calls) {
-    const Origin origin = facts.origin;
-    const int lines = 1 + (origin.module != NULL) + (origin.symbol != NULL);
-    paint_fill(page->painter,
-               path_crisp_box((Rect){page->line.x + NAME_X - 8, page->line.y + 1,
-                                     page->line.w - NAME_X + 8, lines * PAGE_LINE + 4},
-                              5),
-               PAGE_CARD);
-    page->line.y += 3;
-    page_put(page, NAME_X, PAGE_SMALL, PAGE_DIM, "%s", slot_explanation(slot, facts));
-    page_next_line(page);
-    if (origin.symbol) {
-        const double end = page_put(page, NAME_X, PAGE_MONO, PAGE_BRIGHT, "%s", origin.symbol);
-        if (origin.file)
-            page_put(page, end + 10, PAGE_MONO, PAGE_GOOD, "%s:%d", origin.file, origin.line);
-        page_next_line(page);
-    }
-    if (origin.module) {
-        page_put(page, NAME_X, PAGE_MONO, PAGE_ADDRESS, "%s+%s", origin.module,
-                 hex(origin.offset).text);
-        if (calls > 0)
-            page_cell(page, 0, page->line.w - 8, PAGE_MONO_RIGHT, PAGE_DIM, "%zu call%s", calls,
-                      calls == 1 ? "" : "s");
-        page_next_line(page);
-    }
-    page->line.y += 4;
+static bool write_button(Page *page, double x, const char *label, bool is_chosen) {
+    const Rect box = {page->line.x + x, page->line.y, button_width(label), PAGE_LINE};
+    paint_plate(page->painter, box, 4, is_chosen ? diagram_on_dark.vtable.fill : PAGE_CARD,
+                is_chosen ? PAGE_ADDRESS : PAGE_RAISED);
+    const bool is_pressed = page_target(page, box);
+    page_put(page, x + BUTTON_PADDING, PAGE_SMALL, PAGE_BRIGHT, "%s", label);
+    return is_pressed;
 }
 
-static void write_meaning(const Page *page, const Slot *slot, SlotFacts facts, size_t calls) {
-    const Origin origin = facts.origin;
-    g_autofree char *meaning =
-        origin.symbol   ? g_strdup(origin.symbol)
-        : origin.module ? g_strdup_printf("%s+%s", origin.module, hex(origin.offset).text)
-                        : g_strdup(slot_meaning(slot, facts.word));
-    g_autofree char *count = g_strdup_printf("×%zu", calls);
-    const double room =
-        page->line.w - MEANING_X - (calls > 0 ? text_size(count, &PAGE_MONO).w + 6 : 0);
-    page_cell(page, MEANING_X, room, PAGE_MONO, facts.word ? PAGE_BRIGHT : PAGE_DIM, "%s",
-              meaning ? meaning : "");
-    if (calls > 0)
-        page_cell(page, 0, page->line.w, PAGE_MONO_RIGHT, PAGE_DIM, "%s", count);
-}
-
-static void write_slot(ObjectTab *tab, Page *page, const AnyVTable *vtable, const Slot *slot) {
-    const SlotFacts facts = slot_facts(vtable, slot);
-    const size_t calls =
-        tab->shows_calls ? tracer_slot_tally(page->ui->monitor->tracer, vtable, slot->offset).calls
-                         : 0;
-    if (page_target(page, page_row_box(page)))
-        tab->opened = tab->opened == slot ? NULL : slot;
-    page_put(page, 0, PAGE_MONO, PAGE_DIM, "+%zu", slot->offset);
-    page_cell(page, NAME_X, WORD_X - NAME_X - 2, PAGE_MONO, PAGE_BRIGHT, "%s", slot->name);
-    if (slot->kind == SLOT_NUMBER)
-        page_put(page, WORD_X, PAGE_MONO, PAGE_ADDRESS, "%zu", (size_t)facts.word);
-    else if (facts.word)
-        page_put(page, WORD_X, PAGE_MONO, PAGE_ADDRESS, "%s", hex(facts.word).text);
-    else
-        page_put(page, WORD_X, PAGE_MONO, PAGE_DIM, "NULL%s", facts.is_default ? " (default)" : "");
-    write_meaning(page, slot, facts, calls);
-    page_next_line(page);
-    if (tab->opened == slot)
-        write_slot_details(page, slot, facts, calls);
-}
-
-static void write_slots(ObjectTab *tab, Page *page, TraitTable table, size_t first) {
-    for (size_t i = first; i < trait_slot_count(table.trait); i++)
-        write_slot(tab, page, table.vtable, trait_slot(table.trait, i));
-}
-
-static void write_other_trait(ObjectTab *tab, Page *page, DynDraw object, TraitTable table) {
-    const bool keeps_pointer = table.vtable == object.any.vtable;
-    page_heading(page, table.trait->name, "");
-    page->line.y -= PAGE_LINE + 4;
-    page_cell(page, 0, page->line.w, PAGE_MONO_RIGHT, keeps_pointer ? PAGE_GOOD : PAGE_WARM,
-              "%s · %s", keeps_pointer ? "same pointer" : "another table",
-              hex((uintptr_t)table.vtable).text);
-    page->line.y += PAGE_LINE + 2;
-    g_autofree char *words = g_strdup_printf(
-        keeps_pointer
-            ? "Draw’s table is the start of %s’s, so the upcast changes neither word. It goes on:"
-            : "A cast to %s keeps the data pointer, and swaps the vtable pointer for this one.",
-        table.trait->name);
-    page_paragraph(page, PAGE_DIM, words);
-    page->line.y += 4;
-    write_slots(tab, page, table, keeps_pointer ? trait_slot_count(table.trait->prefix) : 0);
-}
-
-static void write_title(Page *page, Subject subject) {
+/* Returns whether the user has just asked for a copy of the diagram. */
+static bool write_title(Page *page, Subject subject) {
+    static const char copy[] = "Copy to canvas";
     const DynDraw object = scene_object(subject.scene, subject.index);
-    const Editor *editor = page->ui->editor;
-    const bool is_clone = editor->play && !editor->inspector.inspects_controls &&
-                          scene_holds_clone(subject.scene, subject.index);
+    const char *state = subject.is_pinned ? "pinned" : "";
+    const double copy_x = page->line.w - button_width(copy);
+    const double state_x = copy_x - 8 - ceil(text_size(state, &PAGE_SMALL).w);
     g_autofree char *caption = subject_caption(page->ui, subject.index);
-    g_autofree char *place = g_strdup_printf(
-        "%s[%zu]%s%s", editor->inspector.inspects_controls ? "controls" : "scene", subject.index,
-        subject.is_pinned ? " · pinned" : "", is_clone ? " · Play’s clone" : "");
-    const TextStyle at_right = {.size = 12, .align = ALIGN_RIGHT};
     page_dot(page, 0, vtable_color(object));
-    page_cell(page, 16, page->line.w - 28 - text_size(place, &PAGE_SMALL).w, UI_TITLE, PAGE_BRIGHT,
-              "%s %s", object.any.vtable->type->name, caption);
-    page_cell(page, 0, page->line.w, at_right, PAGE_DIM, "%s", place);
-    page->line.y += PAGE_LINE + 4;
+    page_cell(page, 16, state_x - 24, UI_TITLE, PAGE_BRIGHT, "%s %s", object.any.vtable->type->name,
+              caption);
+    page_put(page, state_x, PAGE_SMALL, PAGE_DIM, "%s", state);
+    const bool is_asked = write_button(page, copy_x, copy, false);
+    page->line.y += PAGE_LINE + 6;
+    return is_asked;
+}
+
+static const Slot *slot_named(const Trait *trait, const char *name) {
+    for (size_t i = 0; i < trait_slot_count(trait); i++)
+        if (strcmp(trait_slot(trait, i)->name, name) == 0)
+            return trait_slot(trait, i);
+    return NULL;
+}
+
+/* The first trait that has the place which is asked for. NULL if the view is to stay. */
+static const Trait *trait_of_anchor(const char *anchor, const GArray *tables) {
+    for (guint i = 0; anchor && i < tables->len; i++) {
+        const Trait *trait = g_array_index(tables, TraitTable, i).trait;
+        if ((g_str_has_prefix(anchor, "trait/") &&
+             strcmp(anchor + strlen("trait/"), trait->name) == 0) ||
+            (g_str_has_prefix(anchor, "slot/") && slot_named(trait, anchor + strlen("slot/"))))
+            return trait;
+    }
+    return anchor ? &draw_trait : NULL;
+}
+
+static void write_trait_choice(Page *page, const Type *type) {
+    const Trait **viewed = &page->ui->editor->inspector.viewed_as;
+    g_autoptr(GArray) tables = tables_of(type);
+    const Trait *asked = trait_of_anchor(page_asked_anchor(page), tables);
+    *viewed = asked ? asked : *viewed;
+    const Trait *shown = *viewed && type_vtable(type, *viewed) ? *viewed : &draw_trait;
+    static const char label[] = "Upcast or cast to";
+    page_put(page, 0, PAGE_SMALL, PAGE_DIM, label);
+    double x = ceil(text_size(label, &PAGE_SMALL).w) + 8;
+    for (guint i = 0; i < tables->len; i++) {
+        const Trait *trait = g_array_index(tables, TraitTable, i).trait;
+        g_autofree char *anchor = g_strconcat("trait/", trait->name, NULL);
+        if (x + button_width(trait->name) > page->line.w) {
+            page->line.y += PAGE_LINE + BUTTON_GAP;
+            x = 0;
+        }
+        page_anchor(page, anchor);
+        if (write_button(page, x, trait->name, trait == shown))
+            *viewed = trait;
+        x += button_width(trait->name) + BUTTON_GAP;
+    }
+    page->line.y += PAGE_LINE + 8;
+}
+
+/* Names a part of the diagram, whose top is at the page's line. */
+static void anchor_part(Page *page, const char *name, Rect part) {
+    const Rect line = page->line;
+    page->line = (Rect){line.x, line.y + part.y, line.w, part.h};
+    page_anchor(page, name);
+    page->line = line;
+}
+
+static void write_slot(ObjectTab *tab, Page *page, size_t position, bool shows_calls) {
+    const AnyVTable *vtable = pointers_table(&tab->diagram.pointers);
+    const Slot *slot = trait_slot(tab->diagram.pointers.trait, position);
+    const size_t calls =
+        shows_calls ? tracer_slot_tally(page->ui->monitor->tracer, vtable, slot->offset).calls : 0;
+    g_autofree char *anchor = g_strconcat("slot/", slot->name, NULL);
+    g_autofree char *count = g_strdup_printf("×%zu", calls);
+    const DiagramRow *row = diagram_view_row(&tab->diagram, position);
+    const Rect box = {page->line.x, page->line.y, page->line.w, row->box.h};
+    if (page_anchor(page, anchor))
+        tab->opened = slot;
+    if (calls > 0 && row->end + 4 + text_size(count, &PAGE_MONO).w <= page->line.w)
+        page_cell(page, 0, page->line.w, PAGE_MONO_RIGHT, PAGE_DIM, "%s", count);
+    diagram_view_write_row(&tab->diagram, page, position);
+    if (page_target(page, box))
+        tab->opened = tab->opened == slot ? NULL : slot;
+    if (tab->opened == slot)
+        write_slot_details(page, vtable, slot, calls);
+}
+
+static void write_diagram(ObjectTab *tab, Page *page, bool shows_calls) {
+    const DiagramView *diagram = &tab->diagram;
+    const Pointers *pointers = &diagram->pointers;
+    if (pointers->trait != &draw_trait) {
+        g_autofree char *note = note_on_cast(pointers);
+        page_paragraph(page, PAGE_BRIGHT, note);
+        page->line.y += 8;
+    }
+    anchor_part(page, "pointer", diagram->layout.words);
+    anchor_part(page, "sharers", diagram->layout.vector);
+    anchor_part(page, "vtable", diagram->layout.table);
+    if (pointers->own.vtable->size == 0)
+        anchor_part(page, "data", diagram->layout.data);
+    diagram_view_write_head(diagram, page);
+    page->line.y -= PAGE_LINE - 2;
+    page_cell(page, 0, page->line.w, (TextStyle){.size = 11.5, .align = ALIGN_RIGHT}, PAGE_DIM,
+              "click a slot");
+    page->line.y += PAGE_LINE - 2;
+    for (size_t i = 0; i < trait_slot_count(pointers->trait); i++)
+        write_slot(tab, page, i, shows_calls);
+    page->line.y += 6;
+    page_put(page, page_put(page, 0, PAGE_SMALL, PAGE_DIM, "A call uses both words:") + 8,
+             PAGE_MONO, PAGE_BRIGHT, "vtable->method(data, …)");
+    page_next_line(page);
 }
 
 static void write_object(ObjectTab *tab, Page *page, Subject subject) {
+    Editor *editor = page->ui->editor;
+    const bool is_control = editor->inspector.inspects_controls;
     const DynDraw object = scene_object(subject.scene, subject.index);
-    g_autofree char *traits = trait_names(object.any.vtable->type, " + ");
-    g_autofree char *note = g_strdup_printf("%s · click a slot for more", traits);
+    const Node *node = scene_node(subject.scene, subject.index);
+    const bool wants_copy = write_title(page, subject);
+    write_trait_choice(page, object.any.vtable->type);
+    follow(&tab->followed, editor, is_control ? 0 : node->id, cell_of(subject.index, object));
+    const Pointers pointers = pointers_of(subject.scene, subject.index, editor->inspector.viewed_as,
+                                          editor->play && !is_control, tab->followed.before);
+    diagram_view_update(&tab->diagram, &pointers, page->line.w);
     /* Calls to the app's own controls are not counted, and those to a password tell its length. */
-    tab->shows_calls = !page->ui->editor->inspector.inspects_controls &&
-                       !sharers_hold_secret(subject.scene, object);
-    write_title(page, subject);
-    write_fat_pointer(page, subject.scene, object);
-    page_heading(page, "Vtable", note);
-    write_slots(tab, page, (TraitTable){&draw_trait, object.any.vtable}, 0);
-    write_data(page, &tab->watch, object, scene_node(subject.scene, subject.index));
-    g_autoptr(GArray) tables = tables_of(object.any.vtable->type);
-    for (guint i = 0; i < tables->len; i++)
-        if (g_array_index(tables, TraitTable, i).trait != &draw_trait)
-            write_other_trait(tab, page, object, g_array_index(tables, TraitTable, i));
+    write_diagram(tab, page, !is_control && !sharers_hold_secret(subject.scene, object));
+    if (object.any.vtable->size > 0) {
+        anchor_part(page, "data", (Rect){.y = 12, .h = 2 * PAGE_LINE + 10});
+        write_data(page, &tab->watch, object, node);
+    }
+    if (wants_copy)
+        copy_diagram(editor, &pointers);
+}
+
+static bool has_left(const Followed *followed, const Editor *editor) {
+    return followed->id && !editor->inspector.inspects_controls &&
+           followed->generation == editor->document.generation &&
+           scene_find(editor->scene, followed->id) == SCENE_NONE;
+}
+
+static void write_departure(Page *page, Cell cell) {
+    g_autofree char *note = g_strdup_printf(
+        "The %s has left the vector. While undo or redo can bring it back, the history owns its "
+        "box. The last owner drops it, by the slot at +0 of the vtable.",
+        cell.vtable->type->name);
+    page_paragraph(page, PAGE_WARM, note);
+    page->line.y += 12;
 }
 
 static void write_welcome(Page *page, const Scene *scene) {
@@ -211,10 +232,13 @@ static void object_tab_build(void *self, Page *page) {
                                 subject.index == scene_find(subject.scene, ui_key("overlay-panel"));
     if (subject.index == SCENE_NONE || is_own_picture)
         byte_watch_finish(&tab->watch);
-    if (subject.index == SCENE_NONE)
-        write_welcome(page, subject.scene);
-    else
+    if (subject.index != SCENE_NONE) {
         write_object(tab, page, subject);
+        return;
+    }
+    if (has_left(&tab->followed, page->ui->editor))
+        write_departure(page, tab->followed.now);
+    write_welcome(page, subject.scene);
 }
 
 static int64_t object_tab_next_tick(const void *self, const Ui *ui) {
@@ -225,6 +249,7 @@ static int64_t object_tab_next_tick(const void *self, const Ui *ui) {
 static void object_tab_drop(void *self) {
     ObjectTab *tab = self;
     byte_watch_finish(&tab->watch);
+    diagram_view_finish(&tab->diagram);
 }
 
 static const OverlayTabVTable object_tab_vtable = {
