@@ -54,10 +54,11 @@ dist_pages_DATA = docs/architecture.md docs/git.md docs/guide.md docs/overlay.pn
 
 examplesdir = $(docdir)/examples
 dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/sign-in.dyndraw \
-	assets/examples/tour.dyndraw assets/examples/gauge.c
+	assets/examples/tour.dyndraw assets/examples/lessons.dyndraw assets/examples/gauge.c
 
 # These are built in: each is included as the bytes of a C array.
-EMBEDDED = assets/desktop/icon.dyndraw assets/examples/tour.dyndraw assets/html/controls.js \
+EMBEDDED = assets/desktop/icon.dyndraw assets/examples/tour.dyndraw \
+	assets/examples/lessons.dyndraw assets/html/controls.js \
 	assets/html/flow.js assets/html/page.css assets/html/page.js
 BUILT_SOURCES = $(EMBEDDED:=.inc)
 CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) $(SVG_LINKS)

@@ -89,7 +89,9 @@ static void open_task(void *data) {
 static void recover_task(void *data) {
     const Start *start = data;
     const bool is_first = take_first_start(start->editor->document.autosave.folder);
-    if (start->options->tour || (!autosave_recover(start->editor, NULL) && is_first))
+    if (start->options->lessons)
+        command_run(command_named("lessons"), start->editor);
+    else if (start->options->tour || (!autosave_recover(start->editor, NULL) && is_first))
         command_run(command_named("tour"), start->editor);
 }
 
@@ -108,7 +110,7 @@ static void start_editor(Start *start) {
     autosave_offer_orphans(editor);
     if (options->play)
         editor_set_playing(editor, true);
-    if (options->overlay)
+    if (options->overlay && !editor->inspector.is_open)
         command_run(command_named("overlay"), editor);
     if (options->refusals &&
         editor->interface.open_questions > 0) /* one dialog would replace the other */

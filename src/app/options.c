@@ -63,6 +63,8 @@ static GOptionContext *context_for(Options *options, const Subcommand *subcomman
         {"overlay", 0, 0, G_OPTION_ARG_NONE, &options->overlay,
          "Start with the vtable overlay open", NULL},
         {"tour", 0, 0, G_OPTION_ARG_NONE, &options->tour, "Show the tour", NULL},
+        {"lessons", 0, 0, G_OPTION_ARG_NONE, &options->lessons, "Show the lessons on trait objects",
+         NULL},
         VALUE_OPTION("ui-scale", "Real pixels to a logical one (default: the desktop's)", "F"),
         {"version", 0, 0, G_OPTION_ARG_NONE, &options->version, "Print the version", NULL},
         {0},
@@ -118,8 +120,10 @@ static GOptionContext *context_for(Options *options, const Subcommand *subcomman
 static bool check_files(const Options *options, GError **error) {
     const Subcommand *subcommand = options->subcommand;
     const guint count = options->files ? g_strv_length(options->files) : 0;
-    if (count > 0 && options->tour)
-        return format_fail(error, "--tour takes no FILE");
+    if (options->tour && options->lessons)
+        return format_fail(error, "give --tour or --lessons, not both");
+    if (count > 0 && (options->tour || options->lessons))
+        return format_fail(error, "--%s takes no FILE", options->tour ? "tour" : "lessons");
     if (!subcommand->name)
         return count <= 1 ||
                format_fail(error, "\"%s\" is not a command, and a window takes only one FILE",

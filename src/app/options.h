@@ -37,7 +37,7 @@ struct Options {
     GStrv files;      /* may be NULL */
     const char *file; /* the first of them; may be NULL for the window */
     GStrv plugins;    /* may be NULL */
-    gboolean play, overlay, tour, json, code, check, version;
+    gboolean play, overlay, tour, lessons, json, code, check, version;
     double ui_scale; /* 0: the desktop's */
     double size;     /* of a thumbnail; 0: the usual one */
     char *output;

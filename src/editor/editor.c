@@ -1,6 +1,7 @@
 #include "editor/editor.h"
 
 #include "editor/blocking_task.h"
+#include "editor/cueing.h"
 #include "editor/edits/style.h"
 #include "editor/files/exporting.h"
 #include "editor/selection.h"
@@ -217,6 +218,7 @@ void editor_set_playing(Editor *editor, bool playing) {
 
 void editor_show_screen(Editor *editor) {
     hotspots_finish(&editor->hotspots);
+    cue_arrival(editor);
     if (play_screen(editor->play))
         editor_fit(editor, RECT_NOWHERE, 1);
 }

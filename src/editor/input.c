@@ -1,5 +1,6 @@
 /* Where each event goes: to panning, to Play, to a label, to the tool or to a command. */
 #include "editor/commands/keymap.h"
+#include "editor/cueing.h"
 #include "editor/editor.h"
 #include "editor/tools/picking.h"
 #include "editor/viewing.h"
@@ -60,12 +61,14 @@ static bool handle_panning(Editor *editor, const InputEvent *event, Point moved_
 
 static bool send_to_play(Editor *editor, const InputEvent *event) {
     const Id screen = play_screen(editor->play);
-    const bool handled = play_handle(editor->play, event);
+    const HostReport report = play_handle(editor->play, event);
     if (play_screen(editor->play) != screen)
         editor_show_screen(editor);
-    else if (input_is_left(event, INPUT_PRESS) && !handled)
+    else if (report.activated)
+        cue_activation(editor, report.activated);
+    else if (input_is_left(event, INPUT_PRESS) && !report.handled)
         hotspots_flash(&editor->hotspots, editor->scene, &editor->viewport.view, editor->input.now);
-    return handled;
+    return report.handled;
 }
 
 static void send_to_tool(Editor *editor, const InputEvent *event) {

@@ -199,7 +199,7 @@ static size_t default_button(const Play *play) {
     return SCENE_NONE;
 }
 
-bool play_handle(Play *play, const InputEvent *event) {
+HostReport play_handle(Play *play, const InputEvent *event) {
     const HostReport report = host_handle(play->host, event);
     if (report.activated || report.submitted)
         run_steps(play,
@@ -210,5 +210,5 @@ bool play_handle(Play *play, const InputEvent *event) {
         catch_up(play);
         host_sync(play->host);
     }
-    return report.handled;
+    return report;
 }

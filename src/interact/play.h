@@ -15,8 +15,8 @@ Play *play_new(Scene *scene, Host *host, size_t start);
 /* Ends Play, and undoes all that it changed. */
 void play_free(Play *play);
 
-/* Returns whether a widget took the event. */
-bool play_handle(Play *play, const InputEvent *event);
+/* Runs the steps that the event sets off, and returns what it did. */
+HostReport play_handle(Play *play, const InputEvent *event);
 
 /* Going back shows the previous screen, and keeps what was typed. */
 bool play_can_go_back(const Play *play);

@@ -1,5 +1,6 @@
 #include "interact/targets.h"
 
+#include "interact/cues.h"
 #include "object/widget.h"
 #include "scene/query.h"
 
@@ -7,6 +8,11 @@ bool is_target_at(const Scene *scene, size_t index) {
     const DynWidget widget = widget_of(scene_object(scene, index));
     return scene_node(scene, index)->on_click ||
            (widget.vtable && widget_role(widget) != ROLE_PROGRESS);
+}
+
+/* A cue does nothing outside the app, so exports do not count it. */
+static bool is_target_in_app(const Scene *scene, size_t index) {
+    return is_target_at(scene, index) || has_cue(scene, index);
 }
 
 double box_area_at(const Scene *scene, size_t index) {
@@ -27,7 +33,7 @@ size_t target_at(Scene *scene, Point point) {
         if (!is_hotspot && !scene_hits(scene, index, point, 0))
             continue;
         for (size_t owner = index; owner != SCENE_NONE; owner = scene_parent(scene, owner))
-            if (is_target_at(scene, owner))
+            if (is_target_in_app(scene, owner))
                 return cover <= box_area_at(scene, owner) ? owner : SCENE_NONE;
         cover = fmax(cover, box_area_at(scene, index));
     }
@@ -60,7 +66,7 @@ GArray *targets_in_order(const Scene *scene) {
     size_t first = 0, end = 0;
     scene_shown_range(scene, &first, &end);
     for (size_t i = first; i < end; i++) {
-        if (!is_target_at(scene, i) || !target_is_live(scene, i))
+        if (!is_target_in_app(scene, i) || !target_is_live(scene, i))
             continue;
         const Rect box = scene_footprint(scene, i);
         g_array_append_vals(stops, &(Stop){i, box, box.y}, 1);

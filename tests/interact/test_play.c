@@ -283,8 +283,8 @@ END_TEST
 START_TEST(the_tour_leads_through_its_screens_and_back)
 {
     static const char *const way[][2] = {
-        {"edit-card", "edit"}, {"edit-back", "tour"},    {"more", "play"},
-        {"play-next", "edit"}, {"edit-next", "overlay"}, {"overlay-next", "tour"},
+        {"edit-card", "edit"}, {"edit-back", "tour"}, {"more", "play"},
+        {"play-next", "edit"}, {"edit-next", "tour"},
     };
     document_open_tour(app.editor);
     for (size_t i = 0; i < G_N_ELEMENTS(way); i++) {

@@ -73,6 +73,7 @@ const Command commands[] = {
     {"copy-png", "Copy as PNG", "Files", {{CTRL | SHIFT, 'c'}}, IN_EDIT, .run = copy_as_png},
     {"quit", "Quit", "Files", {{CTRL, 'q'}}, 0, .run = document_close},
     {"tour", "Take the tour", "Files", {{0}}, 0, .run = document_open_tour},
+    {"lessons", "Lessons on trait objects", "Files", {{0}}, 0, .run = document_open_lessons},
 
     {"undo", "Undo", "Edit", {{CTRL, 'z'}}, IN_EDIT | MAY_BE_LONG, .run = act_undo, .is_possible = can_undo},
     {"redo", "Redo", "Edit", {{CTRL | SHIFT, 'z'}, {CTRL, 'y'}}, IN_EDIT | MAY_BE_LONG, .run = act_redo, .is_possible = can_redo},

@@ -76,6 +76,7 @@ void document_open_recent(Editor *editor);
 void document_open_path(Editor *editor, const char *path);
 
 void document_open_tour(Editor *editor);
+void document_open_lessons(Editor *editor);
 void document_close(Editor *editor);
 
 void document_save(Editor *editor);

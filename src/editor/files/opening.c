@@ -47,6 +47,11 @@ static void start_tour(Editor *editor) {
     editor_set_playing(editor, true);
 }
 
+static void start_lessons(Editor *editor) {
+    editor_set_drawing(editor, lessons_drawing(), NULL);
+    editor_set_playing(editor, true);
+}
+
 static void quit(Editor *editor) {
     autosave_discard(editor);
     watch_stop(editor);
@@ -137,6 +142,10 @@ void document_open(Editor *editor) {
 
 void document_open_tour(Editor *editor) {
     document_once_safe(editor, start_tour);
+}
+
+void document_open_lessons(Editor *editor) {
+    document_once_safe(editor, start_lessons);
 }
 
 void document_close(Editor *editor) {

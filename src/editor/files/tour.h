@@ -1,7 +1,8 @@
-/* The tour: assets/examples/tour.dyndraw, built into the program. */
+/* The tour and the lessons: two drawings of assets/examples, built into the program. */
 #pragma once
 
 #include "formats/drawing.h"
 
-/* A new document, which is never saved back. */
+/* Each is untitled, so that saving it asks for a name. */
 Drawing *tour_drawing(void);
+Drawing *lessons_drawing(void);

@@ -1,6 +1,7 @@
 #include "formats/html/plan.h"
 
 #include "formats/html/covered.h"
+#include "interact/cues.h"
 #include "interact/play.h"
 #include "interact/targets.h"
 #include "interact/templates.h"
@@ -150,6 +151,16 @@ static void drop_unseen_widgets(const Plan *plan) {
     }
 }
 
+/* They would be dead controls. They go only now, so that what they cover stays out. */
+static void drop_cues(const Plan *plan) {
+    for (size_t i = 0, end = 0; i < scene_count(plan->scene); i++) {
+        if (i >= end && !plan->fates[i].is_screen && is_only_a_cue(plan->scene, i))
+            end = scene_subtree_end(plan->scene, i);
+        if (i < end)
+            plan->fates[i].is_present = false;
+    }
+}
+
 /* Which values the page needs. Only what can be seen of a text may ask for one. */
 
 static void quote(Search *search, size_t index) {
@@ -278,6 +289,7 @@ Plan plan_new(Scene *scene, size_t frame, Progress *progress) {
         find_present(&plan, frame);
     while (bury_unreachable(&plan, scene));
     drop_unseen_widgets(&plan);
+    drop_cues(&plan);
     find_consulted(&plan);
     progress_stage(progress, 1);
     return plan;

@@ -24,8 +24,9 @@ typedef struct {
     double opacity;
 } Level;
 
+/* Each thread writes to its own painter at every call, so no two may share a cache line. */
 typedef struct {
-    cairo_t *cr;
+    alignas(64) cairo_t *cr;
     cairo_surface_t *surface; /* borrowed; NULL if `cr` is the caller's */
     Rect visible;
     Transform transform;
@@ -257,9 +258,9 @@ static const PainterVTable cairo_painter_vtable = {
     .pop = cairo_painter_pop,
 };
 
-static BoxPainter boxed(CairoPainter painter) {
-    painter.levels = g_array_new(FALSE, FALSE, sizeof(Level));
-    return (BoxPainter){.any = box_from(&cairo_painter_vtable.any, &painter)};
+static BoxPainter boxed(CairoPainter *painter) {
+    painter->levels = g_array_new(FALSE, FALSE, sizeof(Level));
+    return (BoxPainter){.any = box_from(&cairo_painter_vtable.any, painter)};
 }
 
 BoxPainter cairo_painter_new(cairo_surface_t *surface, cairo_rectangle_int_t area,
@@ -267,12 +268,12 @@ BoxPainter cairo_painter_new(cairo_surface_t *surface, cairo_rectangle_int_t are
     const Rect visible = {area.x, area.y, area.width, area.height};
     cairo_surface_flush(surface);
     return boxed(
-        (CairoPainter){context_on(surface, visible), surface, visible, to_pixels, .snaps = true});
+        &(CairoPainter){context_on(surface, visible), surface, visible, to_pixels, .snaps = true});
 }
 
 BoxPainter cairo_exact_painter_new(cairo_t *cr, Size size, Transform to_surface) {
-    return boxed((CairoPainter){with_round_pen(cairo_reference(cr)), .visible = rect_of_size(size),
-                                .transform = to_surface});
+    return boxed(&(CairoPainter){with_round_pen(cairo_reference(cr)), .visible = rect_of_size(size),
+                                 .transform = to_surface});
 }
 
 static CairoPainter *downcast(DynPainter painter) {

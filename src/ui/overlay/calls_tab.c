@@ -173,6 +173,7 @@ static void write_event(const CallsTab *tab, Page *page, const TracedEvent *even
 static void calls_tab_build(void *self, Page *page) {
     CallsTab *tab = self;
     const Gesture *gesture = tracer_gesture(page->ui->monitor->tracer);
+    page_anchor(page, "tool");
     page_put(page, page_put(page, 0, UI_TITLE, PAGE_BRIGHT, "Tool") + 8, UI_TEXT, PAGE_DIM,
              "Box<dyn ToolState>");
     page->line.y += PAGE_LINE + 4;

@@ -2,6 +2,7 @@
 #include "inspect/amounts.h"
 #include "inspect/census.h"
 #include "inspect/facts.h"
+#include "paint/cairo/painter.h"
 #include "ui/overlay/colors.h"
 #include "ui/overlay/monitor.h"
 #include "ui/overlay/tab.h"
@@ -11,6 +12,8 @@ typedef struct {
     CensusColumn order;
     bool descends;
     const DrawVTable *chosen; /* its slots are shown; may be NULL */
+    cairo_surface_t *pixel;   /* for `painter`, which is boxed only to be looked at */
+    BoxPainter painter;
 } TypesTab;
 
 /* The name takes the width that the others leave. */
@@ -156,6 +159,28 @@ static void write_reset(Page *page, Tracer *tracer) {
     page->line.y += PAGE_LINE + 12;
 }
 
+static void write_over_aligned(TypesTab *tab, Page *page) {
+    if (!tab->pixel) {
+        tab->pixel = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, 1);
+        tab->painter = cairo_painter_new(tab->pixel, surface_area(tab->pixel), TRANSFORM_IDENTITY);
+    }
+    const AnyVTable *vtable = tab->painter.any.vtable;
+    const uintptr_t address = (uintptr_t)tab->painter.data;
+    page_heading(page, "Over-aligned", "a Box<dyn Painter>");
+    page_anchor(page, "over-aligned");
+    page_put(page, page_put(page, 0, PAGE_MONO, PAGE_BRIGHT, "%s", vtable->type->name) + 10,
+             PAGE_MONO, PAGE_DIM, "size %zu · align %zu", vtable->size, vtable->align);
+    page_next_line(page);
+    page_put(page, page_put(page, 0, PAGE_MONO, PAGE_ADDRESS, "%s", hex(address).text) + 10,
+             PAGE_MONO, PAGE_DIM, "its data; %% %zu = %zu", vtable->align, address % vtable->align);
+    page_next_line(page);
+    g_autofree char *words = g_strdup_printf(
+        "Each thread has a painter, on cache lines of its own. malloc aligns only to %zu, so the "
+        "box asks for what the vtable says.",
+        alignof(max_align_t));
+    page_paragraph(page, PAGE_DIM, words);
+}
+
 static void types_tab_build(void *self, Page *page) {
     TypesTab *tab = self;
     const Editor *editor = page->ui->editor;
@@ -178,11 +203,14 @@ static void types_tab_build(void *self, Page *page) {
                    "Calls are counted while the overlay is open. Draw is the time spent in the "
                    "draw slot. What it paints is recorded, so it is called again only when the "
                    "object changes.");
+    write_over_aligned(tab, page);
 }
 
 static void types_tab_drop(void *self) {
     TypesTab *tab = self;
     census_finish(&tab->census);
+    box_drop(&tab->painter.any);
+    g_clear_pointer(&tab->pixel, cairo_surface_destroy);
 }
 
 static const OverlayTabVTable types_tab_vtable = {
