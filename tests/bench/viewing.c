@@ -55,6 +55,19 @@ static double pan_with_tab(size_t count, const char *tab) {
     return median_step(far_pan_step);
 }
 
+static double pan_with_object(size_t count) {
+    return pan_with_tab(count, "overlay-tab/Object");
+}
+
+/* Each step is to another object, whose diagram must be built. */
+static void hover_step_between(int number) {
+    move_to(center_of(number % 2 ? "s0" : "s1"));
+}
+
+static double hover_with_overlay(size_t count) {
+    return step_in(count, "", "F12", hover_step_between);
+}
+
 static double pan_with_types(size_t count) {
     return pan_with_tab(count, "overlay-tab/Types");
 }
@@ -159,6 +172,8 @@ const Job view_jobs[] = {
     {"pan step into new ground", pan_far},
     {"pan step, sketch look", pan_sketch},
     {"pan step, overlay open", pan_with_overlay},
+    {"pan step, Object tab", pan_with_object},
+    {"hover step, Object tab", hover_with_overlay},
     {"pan step, Types tab", pan_with_types},
     {"pan step, Calls tab", pan_with_calls},
     {"pan step, Frame tab", pan_with_frame},

@@ -10,6 +10,7 @@
 #include "object/widget.h"
 #include "scene/connectors/connectors.h"
 #include "scene/query.h"
+#include "ui/kit/panel.h"
 #include "ui/overlay/diagram_view.h"
 
 #include <string.h>
@@ -105,6 +106,20 @@ START_TEST(an_anchor_opens_a_slot_of_any_trait)
     go_to("object:sharers");
     go_to("object:vtable");
     go_to("object:data");
+}
+END_TEST
+
+START_TEST(a_click_opens_a_slot_and_brings_it_into_view)
+{
+    restart_app(800, 600);
+    open_objects(FORM);
+    click_object("ok");
+    press_keys("F12");
+    const Rect panel = overlay_panel_box(app.editor, app.editor->viewport.view.size);
+    const Point last_row = {panel.x + 60, panel.y + panel.h - 12};
+    ck_assert(!panel_says("+0x"));
+    click_at(view_to_document(&app.editor->viewport.view, last_row));
+    assert_says("test_diagram+0x");
 }
 END_TEST
 
@@ -255,6 +270,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_group_allocates_nothing);
     tcase_add_test(tests, a_cast_marks_the_word_that_it_changes);
     tcase_add_test(tests, an_anchor_opens_a_slot_of_any_trait);
+    tcase_add_test(tests, a_click_opens_a_slot_and_brings_it_into_view);
     tcase_add_test(tests, it_follows_plays_clone);
     tcase_add_test(tests, it_follows_a_duplicate_and_a_removal);
     tcase_add_test(tests, it_follows_a_reload);

@@ -8,7 +8,7 @@
 #include "scene/query.h"
 
 /* The panel's small print is enlarged to the usual size of text on the canvas. */
-static const double WIDTH = 480, SCALE = 1.5, GAP = 80;
+static const double WIDTH = 440, SCALE = 1.5, GAP = 80;
 
 /* The middle of the view if that is empty, or else to the right of all that is level with it. */
 static Point free_center(Editor *editor, Size size) {

@@ -174,7 +174,7 @@ static void draw_data(Sheet *sheet) {
     const bool is_allocated = own.vtable->size > 0;
     const char *note = note_on_data(sheet->pointers);
     const char *change = note_on_change(sheet->pointers);
-    Rect box = {0, sheet->y, sheet->width - GAP, 0};
+    Rect box = {0, sheet->y, sheet->width - GUTTER, 0};
     Rect line = {PAD, box.y + 4, box.w - 2 * PAD, LINE};
     box.h = LINE + 10 + pen_paragraph_height(line.w, note) +
             (change ? LINE + 2 + pen_paragraph_height(line.w, change) : 0);

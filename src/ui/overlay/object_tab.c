@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-static const double BUTTON_PADDING = 8, BUTTON_GAP = 4;
+static const double BUTTON_PADDING = 8, BUTTON_GAP = 4, LEAST_REVEALED = 6 * PAGE_LINE;
 
 /* The object of the drawing that was last described, and how its cell has changed since it was
  * picked. */
@@ -93,7 +93,7 @@ static void write_trait_choice(Page *page, const Type *type) {
     *viewed = asked ? asked : *viewed;
     const Trait *shown = *viewed && type_vtable(type, *viewed) ? *viewed : &draw_trait;
     static const char label[] = "Upcast or cast to";
-    page_put(page, 0, PAGE_SMALL, PAGE_DIM, label);
+    page_put(page, 0, PAGE_SMALL, PAGE_DIM, "%s", label);
     double x = ceil(text_size(label, &PAGE_SMALL).w) + 8;
     for (guint i = 0; i < tables->len; i++) {
         const Trait *trait = g_array_index(tables, TraitTable, i).trait;
@@ -132,10 +132,13 @@ static void write_slot(ObjectTab *tab, Page *page, size_t position, bool shows_c
     if (calls > 0 && row->end + 4 + text_size(count, &PAGE_MONO).w <= page->line.w)
         page_cell(page, 0, page->line.w, PAGE_MONO_RIGHT, PAGE_DIM, "%s", count);
     diagram_view_write_row(&tab->diagram, page, position);
-    if (page_target(page, box))
+    const bool is_picked = page_target(page, box);
+    if (is_picked)
         tab->opened = tab->opened == slot ? NULL : slot;
     if (tab->opened == slot)
         write_slot_details(page, vtable, slot, calls);
+    if (is_picked) /* what opens below the panel's edge would go unnoticed */
+        page->revealed = (Rect){box.x, box.y, box.w, MIN(page->line.y - box.y, LEAST_REVEALED)};
 }
 
 static void write_diagram(ObjectTab *tab, Page *page, bool shows_calls) {
