@@ -160,12 +160,9 @@ static Span explained_gap(const ObjectType *type, Span gap) {
     const GArray *members = members_of(type);
     if (members)
         return gap_among(members, gap);
-    /* Padding is shorter than the alignment of what follows it. Built-in types list every member,
-     * but in a plug-in a small one could lie there too. */
+    /* Padding is shorter than the alignment of what follows it, but so is a small member. */
     const size_t end = gap.offset + gap.size;
-    const bool is_short = gap.size < MIN(end & -end, type->type.align);
-    gap.is_padding = is_short && origin_of((uintptr_t)type)->is_in_program;
-    gap.may_be_padding = is_short && !gap.is_padding;
+    gap.may_be_padding = gap.size < MIN(end & -end, type->type.align);
     return gap;
 }
 

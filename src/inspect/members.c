@@ -5,6 +5,7 @@
 #ifdef HAVE_LIBDW
 
 #include <dwarf.h>
+#include <string.h>
 
 #define FOR_EACH_CHILD(child, parent)                                                              \
     for (int end = dwarf_child((parent), &(child)); end == 0;                                      \
@@ -17,7 +18,7 @@ static size_t number_of(Dwarf_Die *entry, unsigned name) {
     return dwarf_formudata(dwarf_attr(entry, name, &attribute), &number) == 0 ? number : 0;
 }
 
-static void add_members(GArray *members, Dwarf_Die *structure, size_t start) {
+static void add_members(GArray *members, Dwarf_Die *structure, size_t start, const char *prefix) {
     Dwarf_Die member, type;
     Dwarf_Attribute attribute;
     FOR_EACH_CHILD(member, structure) {
@@ -26,8 +27,11 @@ static void add_members(GArray *members, Dwarf_Die *structure, size_t start) {
             dwarf_peel_type(&type, &type) != 0)
             continue;
         const size_t offset = start + number_of(&member, DW_AT_data_member_location);
+        const char *own_name = dwarf_diename(&member);
+        g_autofree char *valid = g_utf8_make_valid(own_name ? own_name : "(unnamed)", -1);
+        g_autofree char *name = g_strconcat(prefix, *prefix ? "." : "", valid, NULL);
         if (dwarf_tag(&type) == DW_TAG_structure_type) {
-            add_members(members, &type, offset);
+            add_members(members, &type, offset, own_name ? name : prefix);
             continue;
         }
         const size_t first_bit = number_of(&member, DW_AT_data_bit_offset);
@@ -35,10 +39,8 @@ static void add_members(GArray *members, Dwarf_Die *structure, size_t start) {
         if (!dwarf_hasattr(&member, DW_AT_data_bit_offset) &&
             dwarf_aggregate_size(&type, &size) != 0)
             continue;
-        const char *name = dwarf_diename(&member);
-        g_autofree char *valid = g_utf8_make_valid(name ? name : "union", -1);
-        g_array_append_vals(members,
-                            &(Member){g_intern_string(valid), offset + first_bit / 8, size}, 1);
+        g_array_append_vals(members, &(Member){g_intern_string(name), offset + first_bit / 8, size},
+                            1);
     }
 }
 
@@ -55,7 +57,9 @@ static size_t count_namesakes(const GArray *members, const ObjectType *type) {
         }
         if (!holder)
             return 0;
-        count += g_str_equal(holder->name, property->name);
+        const char *dot = strrchr(holder->name, '.');
+        count += g_str_equal(holder->name, property->name) ||
+                 (dot && g_str_equal(dot + 1, property->name));
     }
     return count;
 }
@@ -73,7 +77,7 @@ static GArray *find_members(const ObjectType *type) {
             number_of(&entry, DW_AT_byte_size) != type->type.size)
             continue;
         g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Member));
-        add_members(members, &entry, 0);
+        add_members(members, &entry, 0, "");
         const size_t count = count_namesakes(members, type);
         if (count >= most)
             g_clear_pointer(&best, g_array_unref);

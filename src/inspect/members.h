@@ -4,7 +4,7 @@
 #include "object/draw.h"
 
 typedef struct {
-    const char *name;
+    const char *name; /* such as "fill", or "flip.x" */
     size_t offset, size;
 } Member;
 

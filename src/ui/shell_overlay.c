@@ -53,14 +53,17 @@ static bool offer_pointer(Shell *shell, const InputEvent *event) {
 bool shell_offer_past_cover(Shell *shell, const InputEvent *event) {
     if (toggle_overlay(shell, event))
         return true;
-    if (!overlay_inspects_controls(shell->editor))
+    bool *has_keys = &shell->editor->inspector.has_keys;
+    if (event->kind == INPUT_TEXT) /* the space that opens a row must not reach a dialog's field */
+        return *has_keys;
+    if (!overlay_inspects_controls(shell->editor)) {
+        *has_keys = false;
         return false;
+    }
     if (input_is_pointer(event))
         return offer_pointer(shell, event);
-    const bool *has_keys = &shell->editor->inspector.has_keys;
     const bool is_taken = overlay_takes(shell, event);
     if (event->kind == INPUT_KEY && event->key != KEY_MODIFIER)
         set_raised(shell, is_taken && (*has_keys || event->modifiers));
-    /* The space that opens a row must not reach a dialog's field. */
-    return is_taken || (*has_keys && event->kind == INPUT_TEXT);
+    return is_taken;
 }

@@ -5,6 +5,10 @@
  * overwritten in place. Gives its path, for the caller to free. */
 char *build_plugin(const char *folder, const char *name, const char *source);
 
+/* The same, with more flags for the compiler. */
+char *build_plugin_with(const char *flags, const char *folder, const char *name,
+                        const char *source);
+
 /* The source of a plug-in with one plain type, `probe`: a struct P of those members, with those
  * property entries, that paints its box in a colour, which may be an expression in `p`. */
 #define PROBE_TYPE(members, entries, color)                                                        \

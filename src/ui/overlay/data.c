@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { FLASH_MS = 900, FRAME_MS = 33, BYTES_IN_ROW = 16 };
-static const double OFFSET_WIDTH = 34, BAR_HEIGHT = 20, VALUE_X = 182;
+static const double OFFSET_WIDTH = 34, BAR_HEIGHT = 20, VALUE_X = 188;
 
 typedef struct {
     Page *page;

@@ -161,9 +161,13 @@ static Tag tag_for(const Tagger *tagger, size_t index, Length length, bool is_be
     const Rect object = box_on_screen(tagger, index), room = tagger->room;
     const Wording wording = wording_of(tagger, index);
     const double width = wording.widths[length];
+    const bool is_beside_obstacle = !rect_is_nowhere(tagger->obstacle) &&
+                                    object.x + object.w < tagger->obstacle.x &&
+                                    object.y > tagger->obstacle.y;
+    const double right = is_beside_obstacle ? tagger->obstacle.x : room.x + room.w;
     const double y = is_below ? object.y + object.h : object.y - TAG_HEIGHT;
     return (Tag){index,
-                 {MAX(MIN(object.x, room.x + room.w - width), room.x),
+                 {MAX(MIN(object.x, right - width), room.x),
                   clamp(y, room.y, room.y + room.h - TAG_HEIGHT), width, TAG_HEIGHT},
                  wording.texts[length],
                  wording.color};
