@@ -28,6 +28,16 @@ bin_PROGRAMS = dyndraw
 dyndraw_CPPFLAGS = $(AM_CPPFLAGS) $(WINDOW_CFLAGS)
 dyndraw_LDADD = $(CORE_LDADD) $(WINDOW_LIBS)
 
+# The installed program lists its own symbols and lines in a section that strip leaves alone, and
+# that is never loaded. The overlay then names functions and shows their source all the same.
+noinst_DATA = origins.txt
+origins.txt: dyndraw$(EXEEXT)
+	$(AM_V_GEN){ echo; $(NM) --defined-only --line-numbers dyndraw$(EXEEXT) | sed -n -E \
+	    -e 's|^0*([0-9a-f]+) [tT] ([^\t]+)\t(.*/)?(src/[^ ]+):([1-9][0-9]*).*|\1 \2 \4 \5|p' \
+	    -e 's|^0*([0-9a-f]+) [tTdDrRbB] ([^\t$$]+)(\t.*)?$$|\1 \2|p'; } >$@
+install-exec-hook:
+	$(OBJCOPY) --add-section .dyndraw.origins=origins.txt '$(DESTDIR)$(bindir)/dyndraw$(EXEEXT)'
+
 dist_man_MANS = man/dyndraw.1 man/dyndraw-plugin.3 man/dyndraw.5
 
 ## SVGs are read in a process of their own, whose program lies beside whichever one needs it.
@@ -68,7 +78,7 @@ $(BUILT_SOURCES): $(EMBEDDED)
 	$(AM_V_GEN)od -An -v -tu1 $(srcdir)/$(@:.inc=) | sed 's/[0-9][0-9]*/&,/g' >$@
 
 # So is the library's own source, for the overlay to show.
-CLEANFILES += sources.gz
+CLEANFILES += sources.gz origins.txt
 src/inspect/code/source.$(OBJEXT): sources.gz
 sources.gz: $(libdyndraw_a_SOURCES)
 	$(AM_V_GEN)(cd $(srcdir) && awk 'FNR == 1 { print "\f" FILENAME } 1' $(libdyndraw_a_SOURCES)) \

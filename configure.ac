@@ -10,6 +10,8 @@ dnl Fortifying needs optimisation, so it is left to whoever gives flags of their
 AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
+AC_CHECK_TOOL([NM], [nm])
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
 
 AC_SEARCH_LIBS([dlopen], [dl])
 PKG_CHECK_MODULES([CORE],

@@ -8,6 +8,7 @@
 #include <link.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* The path of a copy in memory, which goes with the process. Its descriptor stays open, so no later
@@ -17,8 +18,13 @@ static char *copy_of(const char *path, const char *bytes, size_t size, char **re
     g_autofree char *base = g_path_get_basename(path), *name = g_strndup(base, LONGEST_NAME);
     g_autofree char *process = g_file_read_link("/proc/self", NULL);
     const int copy = process ? memfd_create(name, MFD_CLOEXEC) : -1;
-    if (copy >= 0 && write(copy, bytes, size) == (ssize_t)size)
+    if (copy >= 0 && write(copy, bytes, size) == (ssize_t)size) {
+        /* By its date, the overlay tells whether the source has changed since. */
+        struct stat original;
+        if (stat(path, &original) == 0)
+            futimens(copy, (struct timespec[]){original.st_atim, original.st_mtim});
         return g_strdup_printf("/proc/%s/fd/%d", process, copy);
+    }
     *refusal = g_strconcat("it cannot be copied: ", g_strerror(errno), NULL);
     if (copy >= 0)
         close(copy);

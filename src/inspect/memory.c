@@ -185,12 +185,45 @@ Dwarf_Die *debug_unit_of(uintptr_t function) {
     return module ? unit_holding(module, function, &(Dwarf_Addr){0}) : NULL;
 }
 
-static void read_symbol(const struct link_map *loaded, uintptr_t address, Origin *origin) {
-    Dwfl_Module *module = module_of(loaded, address);
+/* What `make install` adds to the program, since strip leaves it there. */
+static const Elf_Data *installed_origins(Dwfl_Module *module) {
+    Dwarf_Addr bias = 0;
+    Elf *elf = dwfl_module_getelf(module, &bias);
+    size_t names = 0;
+    if (!elf || elf_getshdrstrndx(elf, &names) != 0)
+        return NULL;
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));)
+        if (gelf_getshdr(section, &header) &&
+            g_strcmp0(elf_strptr(elf, names, header.sh_name), ".dyndraw.origins") == 0)
+            return elf_getdata(section, NULL);
+    return NULL;
+}
+
+/* Each line is "offset symbol", and for a function goes on " path line". */
+static void read_installed_origin(Dwfl_Module *module, Origin *origin) {
+    const Elf_Data *list = installed_origins(module);
+    g_autofree char *key = g_strdup_printf("\n%zx ", (size_t)origin->offset);
+    const char *start = list ? memmem(list->d_buf, list->d_size, key, strlen(key)) : NULL;
+    if (!start)
+        return;
+    start += strlen(key);
+    const size_t room = list->d_size - (size_t)(start - (const char *)list->d_buf);
+    const char *end = memchr(start, '\n', room);
+    g_autofree char *line = g_strndup(start, end ? (size_t)(end - start) : room);
+    g_auto(GStrv) fields = g_strsplit(line, " ", 3);
+    origin->symbol = lasting_text(*fields ? *fields : "");
+    if (g_strv_length(fields) == 3) {
+        origin->path = g_intern_string(fields[1]);
+        origin->file = file_name_of(fields[1]);
+        origin->line = (int)g_ascii_strtoll(fields[2], NULL, 10);
+    }
+}
+
+static void read_symbol_table(Dwfl_Module *module, uintptr_t address, Origin *origin) {
     GElf_Off offset = 0;
     GElf_Sym symbol;
-    const char *name =
-        module ? dwfl_module_addrinfo(module, address, &offset, &symbol, NULL, NULL, NULL) : NULL;
+    const char *name = dwfl_module_addrinfo(module, address, &offset, &symbol, NULL, NULL, NULL);
     if (!name || offset != 0)
         return;
     origin->symbol = lasting_text(name);
@@ -199,6 +232,14 @@ static void read_symbol(const struct link_map *loaded, uintptr_t address, Origin
         GELF_ST_TYPE(symbol.st_info) == STT_FUNC ? unit_holding(module, address, &bias) : NULL;
     if (unit)
         dwarf_getfuncs(unit, take_if_it_holds, &(Search){address - bias, origin}, 0);
+}
+
+static void read_symbol(const struct link_map *loaded, uintptr_t address, Origin *origin) {
+    Dwfl_Module *module = module_of(loaded, address);
+    if (module)
+        read_symbol_table(module, address, origin);
+    if (module && origin->is_in_program && !origin->file)
+        read_installed_origin(module, origin);
 }
 
 #else

@@ -17,7 +17,7 @@ typedef struct {
     uintptr_t address;
     const char *module; /* the file's name; NULL if the address is in no program or library */
     uintptr_t offset;   /* from the module's start, as addr2line takes it */
-    /* The function or static object that starts there. NULL if the module is stripped, or the
+    /* The function or static object that starts there. NULL if a library is stripped, or the
      * program was built without libdw. */
     const char *symbol;
     const char *file; /* where that function is defined; NULL without debug information */

@@ -94,6 +94,33 @@ START_TEST(every_command_takes_a_plugin)
 }
 END_TEST
 
+START_TEST(a_stripped_program_shows_the_same_source_and_code)
+{
+    expect(0,
+           "show() { $1 inspect usr/share/doc/dyndraw/examples/sign-in.dyndraw --code |"
+           "    sed -n 's/^  +[0-9]* .* 0x[0-9a-f]* //p; /^ *+*[0-9]* [|:]/p'; };"
+           "mkdir bare.d; strip usr/bin/dyndraw -o bare.d/dyndraw;"
+           "show \"$BUILD/dyndraw\" >built; show bare.d/dyndraw >stripped; diff built stripped;"
+           "grep -A3 ' button_draw at' stripped",
+           "| static void button_draw(");
+}
+END_TEST
+
+START_TEST(a_plugin_shows_its_source_until_that_changes)
+{
+    expect(0,
+           "cp usr/share/doc/dyndraw/examples/gauge.c mine.c;"
+           "cc -g -shared -fPIC mine.c -o mine.so " FLAGS ";"
+           "dyndraw inspect in.dyndraw --code --plugin mine.so",
+           "| static void gauge_draw(");
+    expect(0, "dyndraw inspect in.dyndraw --code --plugin mine.so", ": call properties_release\n");
+    g_autofree char *stale = run(0, "touch -d '1 hour ago' mine.so;"
+                                    "dyndraw inspect in.dyndraw --code --plugin mine.so");
+    ASSERT_CONTAINS(stale, "gauge_draw at mine.c:");
+    ck_assert(!strstr(stale, "void gauge_draw("));
+}
+END_TEST
+
 START_TEST(the_folder_is_read_and_the_flags_may_come_first)
 {
     expect(0,
@@ -174,11 +201,9 @@ END_TEST
 
 START_TEST(bash_completes_commands_options_and_files)
 {
-    static const char *const cases[][2] = {{"ex", "export\n"},
-                                           {"export --ch", "--check\n"},
-                                           {"--pla", "--play\n"},
-                                           {"in.dy", "in.dyndraw\n"},
-                                           {"types --pla", "\n"}};
+    static const char *const cases[][2] = {
+        {"ex", "export\n"},    {"export --ch", "--check\n"}, {"inspect --co", "--code\n"},
+        {"--pla", "--play\n"}, {"in.dy", "in.dyndraw\n"},    {"types --pla", "\n"}};
     g_autofree char *script = g_strdup_printf(
         "bash -c '. usr/share/bash-completion/completions/dyndraw; COMP_WORDS=(dyndraw %s);"
         "COMP_CWORD=$((${#COMP_WORDS[@]} - 1));"
@@ -238,12 +263,14 @@ Suite *suite(void) {
     tcase_add_test(tests, the_example_draws);
     tcase_add_test(tests, the_example_works_in_an_exported_page);
     tcase_add_test(tests, every_command_takes_a_plugin);
+    tcase_add_test(tests, a_stripped_program_shows_the_same_source_and_code);
+    tcase_add_test(tests, a_plugin_shows_its_source_until_that_changes);
     tcase_add_test(tests, the_folder_is_read_and_the_flags_may_come_first);
     tcase_add_test(tests, check_plugin_passes_the_example_and_reports_the_broken);
     tcase_add_test(tests, all_that_the_manual_names_links_and_the_rest_is_hidden);
     tcase_add_test(tests, the_desktop_knows_a_drawing_and_what_opens_it);
     tcase_add_loop_test(tests, the_thumbnailer_fits_any_shape_of_drawing_in_its_square, 0, 3);
-    tcase_add_loop_test(tests, bash_completes_commands_options_and_files, 0, 5);
+    tcase_add_loop_test(tests, bash_completes_commands_options_and_files, 0, 6);
     tcase_add_test(tests, the_schema_takes_the_examples_and_refuses_mistakes);
     tcase_add_test(tests, a_staged_install_stays_in_its_folder_and_names_the_final_one);
     tcase_add_test(tests, uninstall_leaves_no_file);

@@ -19,11 +19,10 @@ extern const char packed_sources_end[] __attribute__((visibility("hidden")));
 
 /* Texts by their paths. */
 static GHashTable *unpack(void) {
-    static char *all;
     guint32 size = 0; /* gzip ends with it */
     memcpy(&size, GSIZE_TO_POINTER((uintptr_t)packed_sources_end - sizeof size), sizeof size);
     size = GUINT32_FROM_LE(size);
-    all = g_malloc0(size + 1);
+    char *all = g_malloc0(size + 1);
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     libdeflate_gzip_decompress(inflater, packed_sources,
                                (uintptr_t)packed_sources_end - (uintptr_t)packed_sources, all, size,
