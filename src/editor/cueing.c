@@ -18,11 +18,17 @@ static void inspect(Editor *editor, size_t index) {
     inspector->asked_place = cue_of(editor->scene, index).inspect;
 }
 
+static void forget_if_elsewhere(const Scene *scene, Id *id, size_t screen) {
+    if (screen_of(scene, scene_find(scene, *id)) != screen)
+        *id = 0;
+}
+
 void cue_arrival(Editor *editor) {
     const size_t screen = scene_find(editor->scene, play_screen(editor->play));
     if (screen == SCENE_NONE)
         return;
-    editor->inspector.pinned = editor->inspector.inspected = 0;
+    forget_if_elsewhere(editor->scene, &editor->inspector.pinned, screen);
+    forget_if_elsewhere(editor->scene, &editor->inspector.inspected, screen);
     const size_t first = first_inspect_cue(editor->scene, screen);
     if (first != SCENE_NONE)
         inspect(editor, first);

@@ -272,6 +272,8 @@ START_TEST(the_tour_and_the_lessons_lead_to_each_other)
     assert_arrived_at("contents");
     click_object("contents-tour");
     ck_assert_str_eq(screen(), "tour");
+    press_keys("Shift+Tab Shift+Tab Enter");
+    assert_arrived_at("contents");
 }
 END_TEST
 

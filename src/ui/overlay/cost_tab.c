@@ -117,6 +117,7 @@ static void write_function(Page *page, const char *start, const char *name, Tota
 }
 
 static void write_code(CostTab *tab, Page *page) {
+    page_anchor(page, "cost/calls");
     page_heading(page, "Static", "like fn total<T: Figure>");
     write_words(page, PAGE_DIM,
                 "The function is compiled again for each type. Each copy knows its method, and "

@@ -139,7 +139,10 @@ static bool go_to_place(OverlayPanel *panel, Ui *ui, const char *place) {
     picture_unref(write_page(panel, ui, &page));
     if (rect_is_nowhere(page.anchor_box))
         return false;
-    scroll_by(panel, ui, page.anchor_box.y - page.view.y - ABOVE_ANCHOR);
+    /* The top of the tab says what it is about, so that stays if there is room under the row. */
+    const double depth = page.anchor_box.y - page.view.y;
+    if (depth > page.view.h * 0.6)
+        scroll_by(panel, ui, depth - ABOVE_ANCHOR);
     return true;
 }
 

@@ -1,10 +1,10 @@
 #include "ui/overlay/tags.h"
 
 #include "inspect/facts.h"
-#include "interact/cues.h"
 #include "scene/query.h"
 #include "ui/kit/panel.h"
 #include "ui/overlay/colors.h"
+#include "ui/overlay/lesson_roles.h"
 #include "ui/overlay/subject.h"
 
 static const TextStyle TAG_STYLE = {.font = FONT_MONO, .size = 10.5, .fit = TEXT_ONE_LINE};
@@ -35,10 +35,6 @@ typedef struct {
     double widths[SAYS_COUNT];
 } Wording;
 
-/* A screen with `inspect` cues is a lesson. Only what those inspect is marked there, briefly, and
- * no tag may lie on the rest. */
-typedef enum { NOT_IN_LESSON, EXHIBIT, LESSON_MATTER } LessonRole;
-
 typedef struct {
     Subject subject;
     Transform to_screen;
@@ -49,7 +45,7 @@ typedef struct {
     Point pointer;
     Indexes *in_view;
     Indexes *marked;
-    GHashTable *roles; /* an index to its LessonRole */
+    GHashTable *roles;
     GArray *wordings;
     GArray *tags;
 } Tagger;
@@ -91,32 +87,6 @@ static Rect box_on_screen(const Tagger *tagger, size_t index) {
                       scene_has_flag(scene, index, WRAPS_CHILDREN) ? 5 : 1);
 }
 
-static LessonRole role_of(const Tagger *tagger, size_t index) {
-    return (LessonRole)GPOINTER_TO_INT(g_hash_table_lookup(tagger->roles, GSIZE_TO_POINTER(index)));
-}
-
-static void set_role(const Tagger *tagger, size_t index, LessonRole role) {
-    g_hash_table_insert(tagger->roles, GSIZE_TO_POINTER(index), GINT_TO_POINTER(role));
-}
-
-static void find_lessons(const Tagger *tagger) {
-    const Scene *scene = tagger->subject.scene;
-    for (size_t i = 0, end = 0; i < tagger->in_view->len; i++) {
-        const size_t seen = INDEX_AT(tagger->in_view, i);
-        const size_t screen = seen < end ? SCENE_NONE : screen_of(scene, seen);
-        if (screen == SCENE_NONE)
-            continue;
-        end = scene_subtree_end(scene, screen);
-        if (first_inspect_cue(scene, screen) == SCENE_NONE)
-            continue;
-        for (size_t index = screen; index < end; index++)
-            set_role(tagger, index, LESSON_MATTER);
-        for (size_t index = screen; index < end; index++)
-            if (cue_exhibit(scene, index) != SCENE_NONE)
-                set_role(tagger, cue_exhibit(scene, index), EXHIBIT);
-    }
-}
-
 /* In Play, the other screens are still in their places, but are not shown. */
 static bool is_in_view(const Tagger *tagger, size_t index) {
     size_t first = 0, end = 0;
@@ -148,7 +118,7 @@ static void choose_marked(const Tagger *tagger) {
             rect_encloses(tagger->obstacle, rect_grown(box, -1)))
             continue;
         do
-            if (role_of(tagger, index) != LESSON_MATTER)
+            if (lesson_role(tagger->roles, index) != LESSON_MATTER)
                 g_array_append_val(tagger->marked, index);
         while ((index = scene_parent(scene, index)) != SCENE_NONE &&
                scene_has_flag(scene, index, WRAPS_CHILDREN) &&
@@ -199,7 +169,7 @@ static bool covers_lesson(const Tagger *tagger, const Tag *tag) {
 
 /* It moves, then shortens, and at last gives way. */
 static void place_tag(const Tagger *tagger, size_t index, Length longest) {
-    const bool is_exhibit = role_of(tagger, index) == EXHIBIT;
+    const bool is_exhibit = lesson_role(tagger->roles, index) == EXHIBIT;
     longest = is_exhibit ? SAYS_ADDRESS : longest;
     for (int attempt = 2 * (int)longest; attempt < 2 * SAYS_COUNT; attempt++) {
         const Tag tag = tag_for(tagger, index, (Length)(attempt / 2), attempt % 2);
@@ -213,7 +183,7 @@ static void place_tag(const Tagger *tagger, size_t index, Length longest) {
 
 /* The tags that it would cover give way, and the others stay where they are. */
 static void place_whole_tag(const Tagger *tagger, size_t index, bool is_below) {
-    if (!is_in_view(tagger, index) || role_of(tagger, index) != NOT_IN_LESSON)
+    if (!is_in_view(tagger, index) || lesson_role(tagger->roles, index) != NOT_IN_LESSON)
         return;
     const Tag whole = tag_for(tagger, index, SAYS_ALL, is_below);
     for (guint i = tagger->tags->len; i-- > 0;) {
@@ -252,8 +222,7 @@ static Tagger laid_out(Tagger tagger) {
     tagger.marked = indexes_new();
     tagger.wordings = g_array_new(FALSE, FALSE, sizeof(Wording));
     tagger.tags = g_array_new(FALSE, FALSE, sizeof(Tag));
-    tagger.roles = g_hash_table_new(NULL, NULL);
-    find_lessons(&tagger);
+    tagger.roles = lesson_roles(tagger.subject.scene, tagger.in_view);
     choose_marked(&tagger);
     place_tags(&tagger);
     return tagger;
@@ -326,7 +295,8 @@ static void paint_marks(const Tagger *tagger, DynPainter painter) {
     const Subject subject = tagger->subject;
     if (subject.index != SCENE_NONE)
         light_sharers(tagger, painter);
-    if (is_in_view(tagger, subject.hovered) && role_of(tagger, subject.hovered) != LESSON_MATTER)
+    if (is_in_view(tagger, subject.hovered) &&
+        lesson_role(tagger->roles, subject.hovered) != LESSON_MATTER)
         paint_outline(tagger, painter, subject.hovered, 2);
     if (is_in_view(tagger, subject.index))
         paint_outline(tagger, painter, subject.index, 3);
