@@ -3,6 +3,7 @@
 
 #include "editor/commands/keymap.h"
 #include "scene/query.h"
+#include "ui/kit/beside.h"
 #include "ui/kit/focus.h"
 #include "ui/text_paste.h"
 
@@ -102,6 +103,18 @@ static bool panels_are_offered(const Shell *shell) {
 static bool offer_to_panel(Shell *shell, DynPanel panel, const InputEvent *event) {
     return panels_are_offered(shell) && panel.vtable->handle &&
            panel.vtable->handle(panel.data, &shell->ui, event);
+}
+
+/* A field of the property panel takes effect before the overlay can change the selection. */
+static bool offer_to_overlay(Shell *shell, const InputEvent *event) {
+    if (shell_is_covered(shell))
+        return shell_offer_past_cover(shell, event);
+    const Rect panel = overlay_panel_box(shell->editor, shell->screen.size);
+    if (overlay_inspects_controls(shell->editor) &&
+        ((event->kind == INPUT_PRESS && rect_contains(panel, event->at)) ||
+         input_is_key(event, KEY_F6)))
+        leave_controls(shell);
+    return offer_to_panel(shell, shell->overlay, event);
 }
 
 /* The overlay has had its turn. */
@@ -207,9 +220,7 @@ void shell_dispatch(Shell *shell, const InputEvent *event) {
     if (event->kind == INPUT_PRESS)
         editor_clear_notice(shell->editor);
     /* What the overlay takes is not traced, so the calls that it shows stay. */
-    if (event->kind != INPUT_TICK &&
-        (shell_is_covered(shell) ? shell_offer_past_cover(shell, event)
-                                 : offer_to_panel(shell, shell->overlay, event)))
+    if (event->kind != INPUT_TICK && offer_to_overlay(shell, event))
         return;
     if (shell->ui.monitor)
         route_with_monitor(shell, event);

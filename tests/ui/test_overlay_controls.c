@@ -36,6 +36,7 @@ static const struct {
     {"F10", "menu-panel", "menu-quit"},
     {"m", "menu-panel", "menu-laser"},
     {"Ctrl+k", "palette-panel", "palette-row-1"},
+    {"w", "palette-panel", "palette-search"},
     {"Ctrl+o", "dialog", "file-cancel"},
     {"Ctrl+Shift+e", "dialog", "export-accept"},
     {"Ctrl+a Delete Ctrl+q", "dialog", "dialog-choice-1"},
@@ -137,6 +138,28 @@ START_TEST(the_property_panel_and_its_picker_are_inspected)
 }
 END_TEST
 
+START_TEST(a_field_takes_effect_when_the_panel_is_clicked)
+{
+    inspect_controls();
+    click_object("box");
+    click_control("property-name");
+    type_text("lid");
+    click_control("overlay-tab/Scene");
+    ck_assert_str_eq(node_of("box")->name, "lid");
+}
+END_TEST
+
+START_TEST(the_diagram_is_not_copied_under_a_dialog)
+{
+    inspect_controls();
+    press_keys("Ctrl+o");
+    point_at("file-cancel");
+    press_keys("F6 Down Enter");
+    ck_assert_str_eq(app.editor->interface.notice, "Close the dialog first");
+    ck_assert_uint_eq(object_count(), 2);
+}
+END_TEST
+
 START_TEST(no_control_holds_a_password)
 {
     inspect_controls();
@@ -167,6 +190,8 @@ Suite *suite(void) {
     tcase_add_test(tests, where_they_overlap_the_one_last_pointed_at_is_on_top);
     tcase_add_test(tests, a_control_that_a_panel_hides_is_not_described);
     tcase_add_test(tests, the_property_panel_and_its_picker_are_inspected);
+    tcase_add_test(tests, a_field_takes_effect_when_the_panel_is_clicked);
+    tcase_add_test(tests, the_diagram_is_not_copied_under_a_dialog);
     tcase_add_test(tests, no_control_holds_a_password);
     return made;
 }

@@ -26,6 +26,11 @@ static Point free_center(Editor *editor, Size size) {
 }
 
 void copy_diagram(Editor *editor, const Pointers *pointers) {
+    if (editor->interface.is_under_dialog) { /* whose question is about the drawing as it is */
+        editor_notify(editor, "Close the dialog first");
+        return;
+    }
+    editor_close_popover(editor);
     g_autoptr(Drawing) drawing = drawing_new();
     const Pen pen = {.scene = drawing->scene, .scale = SCALE};
     g_array_unref(diagram_draw(pen, pointers, &diagram_on_paper, WIDTH).rows);

@@ -17,6 +17,6 @@ double ui_fitting_width(const Ui *ui, double least, double most) {
 
 Rect ui_beside_overlay(const Ui *ui, Rect box) {
     if (overlay_inspects_controls(ui->editor))
-        box.x = MIN(box.x, floor(MAX(ui_free_width(ui) - UI_MARGIN - box.w, UI_MARGIN)));
+        box.x = MIN(box.x, floor(MAX(ui_free_width(ui) - UI_MARGIN - box.w, UI_PAD)));
     return box;
 }

@@ -86,7 +86,7 @@ void subject_keep_exposed(const Ui *ui, Indexes *controls) {
             g_array_append_val(panels, index);
     for (guint i = controls->len; i-- > 0;) {
         const Node *node = scene_node(ui->scene, INDEX_AT(controls, i));
-        bool is_hidden = is_scrim(node);
+        bool is_hidden = is_scrim(node) || is_panel(ui, node->id);
         for (guint p = 0; p < panels->len; p++)
             is_hidden |= INDEX_AT(panels, p) > INDEX_AT(controls, i) &&
                          rect_overlaps(scene_node(ui->scene, INDEX_AT(panels, p))->box, node->box);

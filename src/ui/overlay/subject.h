@@ -23,7 +23,8 @@ void subject_pin(Ui *ui, size_t index);
  * takes the event. */
 bool subject_pick_control(Ui *ui, const InputEvent *event);
 
-/* Takes out of the list the controls that a panel hides, even in part. */
+/* Takes out of the list the controls that a panel hides, even in part, and the panels, whose light
+ * would dim what is on them. */
 void subject_keep_exposed(const Ui *ui, Indexes *controls);
 
 /* The switch between the drawing and the controls. */

@@ -13,7 +13,14 @@
 
 #include <string.h>
 
-enum { COLUMNS = 4, GAP = 8, FIELD_HEIGHT = 34, PROBLEM_HEIGHT = 20, MOST_PROBLEMS = 4 };
+enum {
+    LEAST_COLUMNS = 3,
+    MOST_COLUMNS = 4,
+    GAP = 8,
+    FIELD_HEIGHT = 34,
+    PROBLEM_HEIGHT = 20,
+    MOST_PROBLEMS = 4
+};
 static const double LARGEST_PREVIEW = 0.8;
 static const Size CELL = {116, 84};
 
@@ -23,7 +30,7 @@ enum { OPENING_KEY_MS = 60 };
 typedef struct {
     char *query;
     GArray *found; /* of Tool; NULL until it is first built */
-    int chosen, first_row;
+    int chosen, first_row, columns;
     Point drop_at; /* in the document */
     int64_t opened_at;
     bool has_been_shown;
@@ -91,7 +98,7 @@ static void show_all(WidgetPalette *palette) {
     for (guint i = 0; newcomer && i < palette->found->len; i++)
         if (g_array_index(palette->found, Tool, i).item == newcomer)
             palette->chosen = (int)i;
-    palette->first_row = palette->chosen / COLUMNS;
+    palette->first_row = palette->chosen / palette->columns;
 }
 
 static void paint_item(LibraryItem *item, Rect room, DynPainter painter) {
@@ -141,8 +148,8 @@ static void palette_cell(Ui *ui, Tool ware, int place, Rect cell, bool is_chosen
 
 static void build_grid(const WidgetPalette *palette, Ui *ui, Rect grid, int rows) {
     const GArray *found = palette->found;
-    const int count = (int)found->len, first = palette->first_row * COLUMNS;
-    const int all_rows = (count + COLUMNS - 1) / COLUMNS;
+    const int count = (int)found->len, first = palette->first_row * palette->columns;
+    const int all_rows = (count + palette->columns - 1) / palette->columns;
     const DynPainter painter = ui_art_begin(ui);
     paint_scroll_thumb(painter, rect_inset(grid, -7, 0), palette->first_row, rows, all_rows,
                        ui->theme->muted);
@@ -150,8 +157,8 @@ static void build_grid(const WidgetPalette *palette, Ui *ui, Rect grid, int rows
         paint_line(painter, "There is no widget of that name",
                    (TextStyle){.size = 13, .align = ALIGN_CENTER}, grid, ui->theme->muted);
     ui_art_end(ui, ui_key("palette-grid"), grid);
-    for (int i = first; i < MIN(count, first + rows * COLUMNS); i++) {
-        const int row = (i - first) / COLUMNS, column = i % COLUMNS;
+    for (int i = first; i < MIN(count, first + rows * palette->columns); i++) {
+        const int row = (i - first) / palette->columns, column = i % palette->columns;
         palette_cell(
             ui, g_array_index(found, Tool, i), i,
             (Rect){grid.x + column * (CELL.w + GAP), grid.y + row * (CELL.h + GAP), CELL.w, CELL.h},
@@ -189,16 +196,19 @@ static Command command_to_add_ware(Tool ware, Point at) {
 
 static void palette_build(void *self, Ui *ui) {
     WidgetPalette *palette = self;
+    palette->columns =
+        (int)clamp((ui_free_width(ui) - GAP) / (CELL.w + GAP), LEAST_COLUMNS, MOST_COLUMNS);
     if (!palette->found || shelf_has_newcomer())
         show_all(palette);
     g_auto(GStrv) problems = g_strsplit(shelf_problems(), "\n", MOST_PROBLEMS);
     const double foot = *problems ? g_strv_length(problems) * PROBLEM_HEIGHT + GAP : 0;
-    const int count = (int)palette->found->len, all_rows = MAX((count + COLUMNS - 1) / COLUMNS, 1);
-    const double head = FIELD_HEIGHT + 2 * GAP, width = COLUMNS * (CELL.w + GAP) + GAP;
+    const int count = (int)palette->found->len,
+              all_rows = MAX((count + palette->columns - 1) / palette->columns, 1);
+    const double head = FIELD_HEIGHT + 2 * GAP, width = palette->columns * (CELL.w + GAP) + GAP;
     const int rows =
         (int)clamp((ui->window.h - 2 * BELOW_BARS - head - foot) / (CELL.h + GAP), 1, all_rows);
     palette->chosen = CLAMP(palette->chosen, 0, MAX(count - 1, 0));
-    const int chosen_row = palette->chosen / COLUMNS;
+    const int chosen_row = palette->chosen / palette->columns;
     palette->first_row =
         CLAMP(palette->first_row, MAX(chosen_row - rows + 1, 0), MIN(chosen_row, all_rows - rows));
     const Rect opener = bars_button_box(ui, "widgets");
@@ -233,7 +243,7 @@ static bool palette_handle(void *self, Ui *ui, const InputEvent *event) {
     const int cells =
         is_searching ? input_is_key(event, KEY_DOWN) - input_is_key(event, KEY_UP) : 0;
     palette->first_row += rows;
-    palette->chosen += rows * COLUMNS + cells;
+    palette->chosen += rows * palette->columns + cells;
     return rows != 0 || cells != 0;
 }
 
