@@ -41,6 +41,7 @@ static void write_made_words(Page *page, Color color, char *words) {
 
 static void write_button(CostTab *tab, Page *page) {
     const Rect box = {page->line.x, page->line.y, 124, 28};
+    page_anchor_part(page, "cost/measure", (Rect){.y = -3, .h = box.h + 6});
     paint_fill(page->painter, path_crisp_box(box, 5), tab->is_running ? PAGE_RAISED : 0x5563e0ff);
     if (page_target(page, box) && !tab->is_running) {
         tab->experiment = (Experiment){.boxes = EXPERIMENT_BOXES};
@@ -91,7 +92,6 @@ static void write_measurement(CostTab *tab, Page *page) {
         tab->is_running = experiment_run_round(&tab->experiment);
         tab->next_round = now + ROUND_GAP_MS;
     }
-    page_anchor(page, "cost/measure");
     write_button(tab, page);
     const bool has_timings = tab->experiment.rounds > 0;
     Timing timings[TRIAL_COUNT] = {0};

@@ -110,14 +110,6 @@ static void write_trait_choice(Page *page, const Type *type) {
     page->line.y += PAGE_LINE + 8;
 }
 
-/* Names a part of the diagram, whose top is at the page's line. */
-static void anchor_part(Page *page, const char *name, Rect part) {
-    const Rect line = page->line;
-    page->line = (Rect){line.x, line.y + part.y, line.w, part.h};
-    page_anchor(page, name);
-    page->line = line;
-}
-
 static void write_slot(ObjectTab *tab, Page *page, size_t position, bool shows_calls) {
     const AnyVTable *vtable = pointers_table(&tab->diagram.pointers);
     const Slot *slot = trait_slot(tab->diagram.pointers.trait, position);
@@ -149,11 +141,11 @@ static void write_diagram(ObjectTab *tab, Page *page, bool shows_calls) {
         page_paragraph(page, PAGE_BRIGHT, note);
         page->line.y += 8;
     }
-    anchor_part(page, "pointer", diagram->layout.words);
-    anchor_part(page, "sharers", diagram->layout.vector);
-    anchor_part(page, "vtable", diagram->layout.table);
+    page_anchor_part(page, "pointer", diagram->layout.words);
+    page_anchor_part(page, "sharers", diagram->layout.vector);
+    page_anchor_part(page, "vtable", diagram->layout.table);
     if (pointers->own.vtable->size == 0)
-        anchor_part(page, "data", diagram->layout.data);
+        page_anchor_part(page, "data", diagram->layout.data);
     diagram_view_write_head(diagram, page);
     page->line.y -= PAGE_LINE - 2;
     page_cell(page, 0, page->line.w, (TextStyle){.size = 11.5, .align = ALIGN_RIGHT}, PAGE_DIM,
@@ -181,7 +173,7 @@ static void write_object(ObjectTab *tab, Page *page, Subject subject) {
     /* Calls to the app's own controls are not counted, and those to a password tell its length. */
     write_diagram(tab, page, !is_control && !sharers_hold_secret(subject.scene, object));
     if (object.any.vtable->size > 0) {
-        anchor_part(page, "data", (Rect){.y = 12, .h = 2 * PAGE_LINE + 10});
+        page_anchor_part(page, "data", (Rect){.y = 12, .h = 2 * PAGE_LINE + 10});
         write_data(page, &tab->watch, object, node);
     }
     if (wants_copy)

@@ -97,6 +97,13 @@ bool page_anchor(Page *page, const char *name) {
     return page->is_asked;
 }
 
+void page_anchor_part(Page *page, const char *name, Rect part) {
+    const Rect line = page->line;
+    page->line = (Rect){line.x, line.y + part.y, line.w, part.h};
+    page_anchor(page, name);
+    page->line = line;
+}
+
 const char *page_asked_anchor(const Page *page) {
     return page->is_asked ? page->anchor : NULL;
 }

@@ -45,6 +45,9 @@ typedef struct {
  * row, and the row is scrolled into view and lit for a moment. */
 bool page_anchor(Page *page, const char *name);
 
+/* Like page_anchor, for something `part.h` high that starts `part.y` below the line's top. */
+void page_anchor_part(Page *page, const char *name, Rect part);
+
 /* The anchor that is being asked for in this pass, or NULL. For a tab that must change what it
  * shows before that row can be written at all. */
 const char *page_asked_anchor(const Page *page);
