@@ -79,7 +79,7 @@ static const struct {
     {"", "unlisted?@1+7 unlisted?@17+7 ", "|unlisted|7 B|padding, or a small member|"},
 #ifdef HAVE_LIBDW
     {"-g", "seen@1+1 padding@2+2 count@4+4 bits@17+1 padding@18+2 nested.inner@20+2 padding@22+2 ",
-     "|count|4 B|not in its property table|"},
+     "|inner|2 B|not in its property table|"},
 #endif
 };
 

@@ -126,16 +126,23 @@ static void write_note(const Map *map) {
         const double x = page_put(page, 0, PAGE_SMALL, PAGE_DIM, "%s:", storage_of(span->property));
         page_put(page, x + 6, PAGE_MONO, PAGE_BRIGHT, "%s",
                  property_raw(span->property, map->object).text);
+    } else if (span && span->member) {
+        page_put(page, 0, PAGE_SMALL, PAGE_DIM, "Debug information calls it %s.", span->member);
     } else {
         page_put(page, 0, PAGE_SMALL, PAGE_DIM, "%s",
-                 span && span->is_padding ? "Unused, so that what follows is aligned."
-                 : span && !span->property && !span->member
-                     ? "Only debug information (-g) could say what is here."
+                 span && span->is_padding  ? "Unused, so that what follows is aligned."
+                 : span && !span->property ? "Only debug information (-g) could say what is here."
                  : G_BYTE_ORDER == G_LITTLE_ENDIAN
                      ? "In memory, each value’s lowest byte comes first."
                      : "In memory, each value’s highest byte comes first.");
     }
     page_next_line(page);
+}
+
+/* The path to a member of an inner struct would not fit its column. */
+static const char *short_name(const Span *span) {
+    const char *name = span->member ? span->member : span_name(span);
+    return span->member && strchr(name, '.') ? strrchr(name, '.') + 1 : name;
 }
 
 static void write_fields(Map *map, Rect box) {
@@ -149,8 +156,7 @@ static void write_fields(Map *map, Rect box) {
                                                 i == map->pointed_at ? 0.08 : 0)));
         page_put(page, 0, PAGE_MONO, PAGE_DIM, "+%zu", span->offset);
         page_cell(page, OFFSET_WIDTH, 104, PAGE_MONO,
-                  span->property ? span_color(map, i) : PAGE_DIM, "%s",
-                  span->member ? span->member : span_name(span));
+                  span->property ? span_color(map, i) : PAGE_DIM, "%s", short_name(span));
         page_cell(page, 122, 50, PAGE_MONO_RIGHT, PAGE_DIM, "%zu B", span->size);
         if (span->property)
             write_value(map, span->property, box);
