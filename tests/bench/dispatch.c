@@ -1,11 +1,12 @@
-/* What a call costs: the experiment of the overlay's Cost tab, over `count` boxes. A call's time in
- * nanoseconds is that of a million in milliseconds. */
+/* What a call costs: the experiment of the overlay's Cost tab, which has its own size. A call's
+ * time in nanoseconds is that of a million in milliseconds. */
 #include "bench.h"
 
 #include "inspect/cost/experiment.h"
 
 static double time_calls(size_t count, Trial trial) {
-    Experiment experiment = {.boxes = count};
+    (void)count;
+    Experiment experiment = {0};
     while (experiment_run_round(&experiment))
         continue;
     return experiment_timing(&experiment, trial).median;

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <time.h>
 
+typedef enum { ORDER_ONE_TYPE, ORDER_SHUFFLED, ORDER_SORTED } Order;
+
 static const struct {
     Total *total;
     Order order;
@@ -17,15 +19,14 @@ static const struct {
     [TRIAL_DYN_SORTED] = {total_dyn, ORDER_SORTED},
 };
 
-static void fill(Vec *figures, size_t count, Order order) {
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (size_t i = 0; i < count; i++) {
-        const FigureKind kind = order == ORDER_ONE_TYPE ? FIGURE_SQUARE
-                                : order == ORDER_SORTED
-                                    ? (FigureKind)(i * FIGURE_KINDS / count)
-                                    : (FigureKind)g_rand_int_range(random, 0, FIGURE_KINDS);
-        const int side = (int)(i % 100) + 2;
-        vec_push(figures, figure_new(kind, side, side + 1, side + 2));
+/* Each round has a new shuffle, since a processor learns even a long one that is repeated. */
+static void deal(Vec *figures, Order order, int round) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)round);
+    for (size_t i = 0; i < figures->length; i++) {
+        const size_t kind = order == ORDER_ONE_TYPE ? FIGURE_SQUARE
+                            : order == ORDER_SORTED ? i * FIGURE_KINDS / figures->length
+                                                    : g_rand_int(random) % FIGURE_KINDS;
+        figure_change(&figures->items[i], (FigureKind)kind);
     }
 }
 
@@ -36,22 +37,16 @@ static double processor_ns(void) {
 }
 
 static void run_trial(Experiment *experiment, Trial trial) {
-    const Vec *figures = &experiment->figures[trials[trial].order];
-    const size_t passes = MAX(EXPERIMENT_CALLS / figures->length, 1);
-    /* Through a volatile pointer, so that no pass can be left out. */
-    Total *volatile total = trials[trial].total;
-    experiment->totals[trial] = total(figures); /* which warms the caches */
+    deal(&experiment->figures, trials[trial].order, experiment->rounds);
     const double start = processor_ns();
-    for (size_t i = 0; i < passes; i++)
-        total(figures);
-    experiment->times[trial][experiment->rounds] =
-        (processor_ns() - start) / (double)(passes * figures->length);
+    experiment->totals[trial] = trials[trial].total(&experiment->figures);
+    experiment->times[trial][experiment->rounds] = (processor_ns() - start) / EXPERIMENT_BOXES;
 }
 
 bool experiment_run_round(Experiment *experiment) {
-    g_return_val_if_fail(experiment->boxes > 0 && experiment->rounds < EXPERIMENT_ROUNDS, false);
-    for (Order order = 0; order < ORDER_COUNT && experiment->rounds == 0; order++)
-        fill(&experiment->figures[order], experiment->boxes, order);
+    g_return_val_if_fail(experiment->rounds < EXPERIMENT_ROUNDS, false);
+    while (experiment->figures.length < EXPERIMENT_BOXES)
+        vec_push(&experiment->figures, figure_new(FIGURE_SQUARE, 3, 4, 5));
     for (Trial trial = 0; trial < TRIAL_COUNT; trial++)
         run_trial(experiment, trial);
     if (++experiment->rounds == EXPERIMENT_ROUNDS)
@@ -73,6 +68,5 @@ Timing experiment_timing(const Experiment *experiment, Trial trial) {
 }
 
 void experiment_finish(Experiment *experiment) {
-    for (Order order = 0; order < ORDER_COUNT; order++)
-        vec_finish(&experiment->figures[order]);
+    vec_finish(&experiment->figures);
 }

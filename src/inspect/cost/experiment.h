@@ -15,7 +15,7 @@ typedef enum {
     TRIAL_COUNT,
 } Trial;
 
-enum { EXPERIMENT_BOXES = 20000, EXPERIMENT_ROUNDS = 21, EXPERIMENT_CALLS = 100000 };
+enum { EXPERIMENT_BOXES = 50000, EXPERIMENT_ROUNDS = 21 };
 
 /* Nanoseconds of this thread's processor time for one call, loop included. */
 typedef struct {
@@ -23,18 +23,15 @@ typedef struct {
     double low, high; /* the middle half of the rounds lies between these */
 } Timing;
 
-typedef enum { ORDER_ONE_TYPE, ORDER_SHUFFLED, ORDER_SORTED, ORDER_COUNT } Order;
-
-/* It starts as {.boxes = N}, and holds figures only between its first round and its last. */
+/* It starts all zero, and holds figures only between its first round and its last. */
 typedef struct {
-    size_t boxes;
     int rounds; /* done so far */
-    Vec figures[ORDER_COUNT];
+    Vec figures;
     double times[TRIAL_COUNT][EXPERIMENT_ROUNDS];
     long totals[TRIAL_COUNT]; /* what each computed */
 } Experiment;
 
-/* Makes about EXPERIMENT_CALLS calls in each way. Returns whether rounds remain. */
+/* Makes one pass over the figures in each way. Returns whether rounds remain. */
 bool experiment_run_round(Experiment *experiment);
 
 /* After at least one round. */

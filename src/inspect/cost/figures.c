@@ -90,6 +90,12 @@ BoxAny figure_new(FigureKind kind, int a, int b, int c) {
     return box_from(&types[kind].vtable->any, &(Sides){kind, a, b, c});
 }
 
+void figure_change(BoxAny *figure, FigureKind kind) {
+    Sides *sides = figure->data;
+    sides->kind = kind;
+    figure->vtable = &types[kind].vtable->any;
+}
+
 FigureCode figure_code(FigureKind kind) {
     const FigureVTable *vtable = types[kind].vtable;
     return (FigureCode){types[kind].name, types[kind].total, (uintptr_t)vtable->perimeter,

@@ -18,6 +18,9 @@ typedef enum {
 
 BoxAny figure_new(FigureKind kind, int a, int b, int c);
 
+/* Makes it a figure of another type, where it is. */
+void figure_change(BoxAny *figure, FigureKind kind);
+
 typedef long Total(const Vec *figures);
 
 /* The copies of a generic function, each for figures of one type. */

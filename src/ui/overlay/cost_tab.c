@@ -44,7 +44,7 @@ static void write_button(CostTab *tab, Page *page) {
     page_anchor_part(page, "cost/measure", (Rect){.y = -3, .h = box.h + 6});
     paint_fill(page->painter, path_crisp_box(box, 5), tab->is_running ? PAGE_RAISED : 0x5563e0ff);
     if (page_target(page, box) && !tab->is_running) {
-        tab->experiment = (Experiment){.boxes = EXPERIMENT_BOXES};
+        tab->experiment = (Experiment){0};
         tab->is_running = true;
         tab->next_round = page->ui->editor->input.now;
     }
@@ -198,14 +198,16 @@ static void write_method(Page *page) {
     page_heading(page, "Method", "how it is measured");
     write_made_words(
         page, PAGE_DIM,
-        g_strdup_printf(
-            "Each way adds up the perimeters of %d,000 boxed figures. In each of %d rounds the "
-            "ways take turns: one pass to warm up, then %d,000 calls on this thread’s processor "
-            "clock. A bar is the median round, loop included. Two ways are “about the same” if the "
-            "middle halves of their rounds overlap.",
-            EXPERIMENT_BOXES / 1000, EXPERIMENT_ROUNDS, EXPERIMENT_CALLS / 1000));
+        g_strdup_printf("Each way adds up the perimeters of the same %d,000 boxed figures. In each "
+                        "of %d rounds the "
+                        "ways take turns at one pass, on this thread’s processor clock. Every "
+                        "round has a new shuffle, "
+                        "so that the processor cannot learn it. A bar is the median round, loop "
+                        "included. Two ways are "
+                        "“about the same” if the middle halves of their rounds overlap.",
+                        EXPERIMENT_BOXES / 1000, EXPERIMENT_ROUNDS));
     write_words(page, PAGE_DIM,
-                "All read boxes of one layout, so only the call differs; static code could also do "
+                "The types have one layout, so only the call differs; static code could also do "
                 "without the boxes. The method is a single sum, and the more a method does, the "
                 "less its call matters.");
 }
