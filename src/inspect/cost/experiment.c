@@ -19,9 +19,9 @@ static const struct {
     [TRIAL_DYN_SORTED] = {total_dyn, ORDER_SORTED},
 };
 
-/* Each round has a new shuffle, since a processor learns even a long one that is repeated. */
-static void deal(Vec *figures, Order order, int round) {
-    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)round);
+/* Each pass has a new shuffle, since a processor learns even a long one that is repeated. */
+static void deal(Vec *figures, Order order, int seed) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)seed);
     for (size_t i = 0; i < figures->length; i++) {
         const size_t kind = order == ORDER_ONE_TYPE ? FIGURE_SQUARE
                             : order == ORDER_SORTED ? i * FIGURE_KINDS / figures->length
@@ -37,10 +37,15 @@ static double processor_ns(void) {
 }
 
 static void run_trial(Experiment *experiment, Trial trial) {
-    deal(&experiment->figures, trials[trial].order, experiment->rounds);
-    const double start = processor_ns();
-    experiment->totals[trial] = trials[trial].total(&experiment->figures);
-    experiment->times[trial][experiment->rounds] = (processor_ns() - start) / EXPERIMENT_BOXES;
+    double time = 0;
+    for (int pass = 0; pass < EXPERIMENT_PASSES; pass++) {
+        deal(&experiment->figures, trials[trial].order,
+             experiment->rounds * EXPERIMENT_PASSES + pass);
+        const double start = processor_ns();
+        experiment->totals[trial] = trials[trial].total(&experiment->figures);
+        time += processor_ns() - start;
+    }
+    experiment->times[trial][experiment->rounds] = time / (EXPERIMENT_PASSES * EXPERIMENT_BOXES);
 }
 
 bool experiment_run_round(Experiment *experiment) {

@@ -15,7 +15,8 @@ typedef enum {
     TRIAL_COUNT,
 } Trial;
 
-enum { EXPERIMENT_BOXES = 50000, EXPERIMENT_ROUNDS = 21 };
+/* The boxes fit in the cache, or waiting for memory would hide the calls. */
+enum { EXPERIMENT_BOXES = 8000, EXPERIMENT_PASSES = 6, EXPERIMENT_ROUNDS = 21 };
 
 /* Nanoseconds of this thread's processor time for one call, loop included. */
 typedef struct {
@@ -31,7 +32,7 @@ typedef struct {
     long totals[TRIAL_COUNT]; /* what each computed */
 } Experiment;
 
-/* Makes one pass over the figures in each way. Returns whether rounds remain. */
+/* Makes EXPERIMENT_PASSES over the figures in each way. Returns whether rounds remain. */
 bool experiment_run_round(Experiment *experiment);
 
 /* After at least one round. */

@@ -198,14 +198,14 @@ static void write_method(Page *page) {
     page_heading(page, "Method", "how it is measured");
     write_made_words(
         page, PAGE_DIM,
-        g_strdup_printf("Each way adds up the perimeters of the same %d,000 boxed figures. In each "
-                        "of %d rounds the "
-                        "ways take turns at one pass, on this thread’s processor clock. Every "
-                        "round has a new shuffle, "
+        g_strdup_printf("Each way adds up the perimeters of the same %d,000 boxed figures, which "
+                        "fit in the cache. In each of %d rounds the "
+                        "ways take turns at %d passes, on this thread’s processor clock. Every "
+                        "pass has a new shuffle, "
                         "so that the processor cannot learn it. A bar is the median round, loop "
                         "included. Two ways are "
                         "“about the same” if the middle halves of their rounds overlap.",
-                        EXPERIMENT_BOXES / 1000, EXPERIMENT_ROUNDS));
+                        EXPERIMENT_BOXES / 1000, EXPERIMENT_ROUNDS, EXPERIMENT_PASSES));
     write_words(page, PAGE_DIM,
                 "The types have one layout, so only the call differs; static code could also do "
                 "without the boxes. The method is a single sum, and the more a method does, the "
