@@ -45,7 +45,11 @@ static int confirm_against_memory(const char *json) {
         ck_assert_msg(is_mapped_as(vtable, "r--"), "not read-only: %s", *line);
         ck_assert_uint_eq(word_at(vtable + sizeof vtable), number_after(*line, "\"size\":"));
         ck_assert_uint_eq(word_at(vtable + 2 * sizeof vtable), number_after(*line, "\"align\":"));
-        ck_assert(is_mapped_as(number_after(*line, "\"data\":\""), "rw-"));
+        const uintptr_t data = number_after(*line, "\"data\":\"");
+        if (number_after(*line, "\"size\":") == 0)
+            ck_assert_uint_eq(data, number_after(*line, "\"align\":"));
+        else
+            ck_assert(is_mapped_as(data, "rw-"));
         count++;
     }
     return count;
