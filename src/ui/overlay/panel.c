@@ -1,34 +1,13 @@
 /* The overlay's panel: a row of tabs over a page that scrolls. */
 #include "ui/kit/panel.h"
 #include "ui/kit/focus.h"
+#include "ui/overlay/pager.h"
 #include "ui/overlay/subject.h"
-#include "ui/overlay/tab.h"
 #include "ui/overlay/tags.h"
 
-#include <string.h>
-
-static BoxOverlayTab (*const TAB_MAKERS[])(void) = {
-    object_tab_new, scene_tab_new, types_tab_new, calls_tab_new, frame_tab_new, cost_tab_new,
-};
-
-enum { TAB_COUNT = G_N_ELEMENTS(TAB_MAKERS) };
 static const double MAX_WIDTH = 452, TABS_HEIGHT = 30, TABS_INSET = 12, SCROLLBAR_WIDTH = 10;
-static const Point NO_POINTER = {-1, -1};
-static const double ABOVE_ANCHOR = 5 * PAGE_LINE; /* left in view, to show where the row is */
-static const int64_t LIT_TIME = 2500;
-
-typedef struct {
-    BoxOverlayTab tabs[TAB_COUNT];
-    double scrolls[TAB_COUNT];
-    int current;
-    double height; /* of the page as last written */
-    int targets;   /* how many the page had when it was last written */
-    int focused;   /* the target that the arrow keys are on, or -1 */
-    bool drags_scrollbar;
-    Point pointer;
-    const char *lit_anchor; /* or NULL */
-    int64_t lit_until;
-} OverlayPanel;
+/* The panel holds nothing but its pages. */
+typedef Pager OverlayPanel;
 
 Rect overlay_panel_box(const Editor *editor, Size window) {
     const double width = MIN(MAX_WIDTH, floor(window.w / 2)), top = BELOW_BARS;
@@ -53,46 +32,6 @@ static Rect view_box(const Ui *ui) {
     return (Rect){box.x, box.y + above, box.w, box.h - above - 8};
 }
 
-static void scroll_to(OverlayPanel *panel, const Ui *ui, double scroll) {
-    panel->scrolls[panel->current] =
-        round(clamp(scroll, 0, MAX(panel->height - view_box(ui).h, 0)));
-}
-
-static void scroll_by(OverlayPanel *panel, const Ui *ui, double distance) {
-    scroll_to(panel, ui, panel->scrolls[panel->current] + distance);
-}
-
-static void reveal(OverlayPanel *panel, const Ui *ui, Rect box) {
-    const Rect view = view_box(ui);
-    if (rect_is_nowhere(box))
-        scroll_by(panel, ui, 0);
-    else
-        scroll_by(panel, ui, MIN(box.y - view.y, MAX(box.y + box.h - view.y - view.h, 0)));
-}
-
-/* Has the current tab write itself. `page` comes with what the user has just done, if anything. */
-static Picture *write_page(OverlayPanel *panel, Ui *ui, Page *page) {
-    const DynOverlayTab tab = panel->tabs[panel->current].ref;
-    const Rect view = view_box(ui);
-    const double top = view.y - panel->scrolls[panel->current];
-    BoxPainter recorder = recorder_new();
-    page->ui = ui;
-    page->painter = recorder.ref;
-    page->view = view;
-    page->line = (Rect){view.x + PAGE_INSET, top + 6, view.w - 2 * PAGE_INSET, PAGE_LINE};
-    page->pointer = panel->drags_scrollbar ? NO_POINTER : panel->pointer;
-    page->focused = ui->editor->inspector.has_keys ? panel->focused : -1;
-    page->focus_box = page->revealed = page->anchor_box = RECT_NOWHERE;
-    page->anchor = panel->lit_anchor;
-    tab.vtable->build(tab.data, page);
-    if (!rect_is_nowhere(page->anchor_box))
-        paint_plate(page->painter, page->anchor_box, 4, color_faded(PAGE_WARM, 0.14), PAGE_WARM);
-    panel->height = page->line.y - top + 6;
-    panel->targets = page->targets;
-    reveal(panel, ui, page->revealed);
-    return recorder_finish(&recorder);
-}
-
 static void build_tabs(const OverlayPanel *panel, Ui *ui) {
     const DynPainter painter = ui_art_begin(ui);
     paint_fill(painter, path_crisp_box(tabs_box(ui), 7), PAGE_CARD);
@@ -112,50 +51,6 @@ static void build_tabs(const OverlayPanel *panel, Ui *ui) {
     }
 }
 
-static void show_tab(OverlayPanel *panel, int tab) {
-    panel->current = (tab + TAB_COUNT) % TAB_COUNT;
-    panel->focused = -1;
-    panel->lit_anchor = NULL;
-}
-
-/* Returns whether there is such a place. With no anchor, it is the top of the tab. */
-static bool go_to_place(OverlayPanel *panel, Ui *ui, const char *place) {
-    const size_t length = strcspn(place, ":");
-    g_autofree char *title = g_strndup(place, length);
-    int tab = 0;
-    while (tab < TAB_COUNT && g_ascii_strcasecmp(panel->tabs[tab].vtable->title, title) != 0)
-        tab++;
-    if (tab == TAB_COUNT)
-        return false;
-    show_tab(panel, tab);
-    panel->scrolls[tab] = 0;
-    if (!place[length])
-        return true;
-    panel->lit_anchor = place + length + 1;
-    panel->lit_until = ui->editor->input.now + LIT_TIME;
-    picture_unref(write_page(panel, ui, &(Page){.is_asked = true}));
-    /* Unfolding the row may have folded another above it, so it is found afresh. */
-    Page page = {0};
-    picture_unref(write_page(panel, ui, &page));
-    if (rect_is_nowhere(page.anchor_box))
-        return false;
-    /* The top of the tab says what it is about, so that stays if there is room under the row. */
-    const double depth = page.anchor_box.y - page.view.y;
-    if (depth > page.view.h * 0.6)
-        scroll_by(panel, ui, depth - ABOVE_ANCHOR);
-    return true;
-}
-
-static void follow_request(OverlayPanel *panel, Ui *ui) {
-    Inspector *inspector = &ui->editor->inspector;
-    const Symbol place = inspector->asked_place;
-    if (ui->editor->input.now >= panel->lit_until)
-        panel->lit_anchor = NULL;
-    inspector->asked_place = 0;
-    if (place)
-        inspector->found_place = go_to_place(panel, ui, symbol_text(place)) ? place : 0;
-}
-
 static void overlay_panel_build(void *self, Ui *ui) {
     OverlayPanel *panel = self;
     if (!ui->editor->inspector.is_open) {
@@ -163,14 +58,15 @@ static void overlay_panel_build(void *self, Ui *ui) {
         panel->pointer = NO_POINTER;
         return;
     }
+    panel->view = view_box(ui);
     if (ui->is_acting)
         return;
-    follow_request(panel, ui);
+    pager_follow_request(panel, ui);
     const double scroll = panel->scrolls[panel->current];
-    Picture *content = write_page(panel, ui, &(Page){0});
+    Picture *content = pager_write(panel, ui, &(Page){0});
     if (scroll != panel->scrolls[panel->current]) {
         picture_unref(content);
-        content = write_page(panel, ui, &(Page){0});
+        content = pager_write(panel, ui, &(Page){0});
     }
     const Rect box = overlay_panel_box(ui->editor, ui->window), view = view_box(ui);
     const DynPainter painter = ui_art_begin(ui);
@@ -185,33 +81,21 @@ static void overlay_panel_build(void *self, Ui *ui) {
     build_tabs(panel, ui);
 }
 
-static void move_focus(OverlayPanel *panel, Ui *ui, int step) {
-    const int wanted = panel->focused + step;
-    if (wanted < 0 || wanted >= panel->targets) {
-        scroll_by(panel, ui, 2 * PAGE_LINE * step);
-        return;
-    }
-    Page page = {0};
-    panel->focused = wanted;
-    picture_unref(write_page(panel, ui, &page));
-    reveal(panel, ui, page.focus_box);
-}
-
 static bool handle_own_key(OverlayPanel *panel, Ui *ui, const InputEvent *event) {
     const DynOverlayTab tab = panel->tabs[panel->current].ref;
     const Key key = event->key;
     if (tab.vtable->handle && tab.vtable->handle(tab.data, ui, event))
         return true;
     if (key == KEY_LEFT || key == KEY_RIGHT)
-        show_tab(panel, panel->current + (key == KEY_LEFT ? -1 : 1));
+        pager_show(panel, panel->current + (key == KEY_LEFT ? -1 : 1));
     else if (key == KEY_UP || key == KEY_DOWN)
-        move_focus(panel, ui, key == KEY_UP ? -1 : 1);
+        pager_move_focus(panel, ui, key == KEY_UP ? -1 : 1);
     else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN)
-        scroll_by(panel, ui, (view_box(ui).h - PAGE_LINE) * (key == KEY_PAGE_UP ? -1 : 1));
+        pager_scroll_by(panel, (view_box(ui).h - PAGE_LINE) * (key == KEY_PAGE_UP ? -1 : 1));
     else if (key == KEY_HOME || key == KEY_END)
-        scroll_to(panel, ui, key == KEY_HOME ? 0 : panel->height);
+        pager_scroll_to(panel, key == KEY_HOME ? 0 : panel->height);
     else if (key == KEY_ENTER || key == ' ')
-        picture_unref(write_page(panel, ui, &(Page){.is_entered = true}));
+        picture_unref(pager_write(panel, ui, &(Page){.is_entered = true}));
     else if (key == KEY_ESCAPE)
         ui->editor->inspector.has_keys = false;
     else
@@ -226,7 +110,7 @@ static bool handle_key(OverlayPanel *panel, Ui *ui, const InputEvent *event) {
         return true;
     }
     if (event->modifiers == MOD_ALT && event->key >= '1' && event->key < '1' + TAB_COUNT) {
-        show_tab(panel, (int)(event->key - '1'));
+        pager_show(panel, (int)(event->key - '1'));
         return true;
     }
     if (!*has_keys || event->key == KEY_MODIFIER)
@@ -240,14 +124,14 @@ static bool handle_key(OverlayPanel *panel, Ui *ui, const InputEvent *event) {
 
 static void drag_scrollbar(OverlayPanel *panel, const Ui *ui) {
     const Rect view = view_box(ui);
-    scroll_to(panel, ui, (panel->pointer.y - view.y) / view.h * panel->height - view.h / 2);
+    pager_scroll_to(panel, (panel->pointer.y - view.y) / view.h * panel->height - view.h / 2);
 }
 
 static void press(OverlayPanel *panel, Ui *ui) {
     const Rect view = view_box(ui);
     for (int i = 0; i < TAB_COUNT; i++)
         if (rect_contains(tab_box(ui, i), panel->pointer))
-            show_tab(panel, i);
+            pager_show(panel, i);
     if (!rect_contains(view, panel->pointer))
         return;
     ui->editor->inspector.has_keys = true;
@@ -257,7 +141,7 @@ static void press(OverlayPanel *panel, Ui *ui) {
     if (panel->drags_scrollbar)
         drag_scrollbar(panel, ui);
     else
-        picture_unref(write_page(panel, ui, &(Page){.is_clicked = true}));
+        picture_unref(pager_write(panel, ui, &(Page){.is_clicked = true}));
 }
 
 static bool handle_pointer(OverlayPanel *panel, Ui *ui, const InputEvent *event) {
@@ -274,7 +158,7 @@ static bool handle_pointer(OverlayPanel *panel, Ui *ui, const InputEvent *event)
     if (!is_inside)
         return subject_pick_control(ui, event);
     if (event->kind == INPUT_WHEEL)
-        scroll_by(panel, ui, 3 * PAGE_LINE * event->wheel.y);
+        pager_scroll_by(panel, 3 * PAGE_LINE * event->wheel.y);
     else if (input_is_left(event, INPUT_PRESS))
         press(panel, ui);
     return event->kind == INPUT_WHEEL || event->kind == INPUT_PRESS;
@@ -283,8 +167,10 @@ static bool handle_pointer(OverlayPanel *panel, Ui *ui, const InputEvent *event)
 static bool overlay_panel_handle(void *self, Ui *ui, const InputEvent *event) {
     if (!ui->editor->inspector.is_open)
         return false;
-    return input_is_pointer(event) ? handle_pointer(self, ui, event)
-                                   : event->kind == INPUT_KEY && handle_key(self, ui, event);
+    OverlayPanel *panel = self;
+    panel->view = view_box(ui);
+    return input_is_pointer(event) ? handle_pointer(panel, ui, event)
+                                   : event->kind == INPUT_KEY && handle_key(panel, ui, event);
 }
 
 static int64_t overlay_panel_next_tick(const void *self, const Ui *ui) {
@@ -302,9 +188,7 @@ static void overlay_panel_paint_over(const void *self, const Ui *ui, DynPainter 
 }
 
 static void overlay_panel_drop(void *self) {
-    OverlayPanel *panel = self;
-    for (int i = 0; i < TAB_COUNT; i++)
-        box_drop(&panel->tabs[i].any);
+    pager_finish(self);
 }
 
 static const PanelVTable overlay_panel_vtable = {
@@ -316,8 +200,6 @@ static const PanelVTable overlay_panel_vtable = {
 };
 
 BoxPanel overlay_panel_new(void) {
-    OverlayPanel panel = {.focused = -1, .pointer = NO_POINTER};
-    for (int i = 0; i < TAB_COUNT; i++)
-        panel.tabs[i] = TAB_MAKERS[i]();
+    const OverlayPanel panel = pager_new();
     return (BoxPanel){.any = box_from(&overlay_panel_vtable.any, &panel)};
 }
