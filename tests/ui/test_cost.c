@@ -93,10 +93,12 @@ START_TEST(the_button_measures_a_round_at_a_time)
     press_keys("F12");
     click_control("overlay-tab/Cost");
     ck_assert(panel_says("Measure now") && !panel_says(" ns|"));
+    ck_assert(panel_says("Nothing has been measured"));
     press_keys("F6 Down Enter");
     ck_assert(panel_says("Measuring") && !panel_says("Here and now"));
     pass_time(1000);
     ck_assert(panel_says("Measure again") && panel_says(" ns|") && panel_says("Here and now"));
+    ck_assert(!panel_says("Nothing has been measured"));
     /* Quitting in the middle must leak nothing. */
     press_keys("Enter");
     ck_assert(panel_says("Measuring"));
@@ -136,6 +138,16 @@ START_TEST(a_lesson_can_open_each_part)
 }
 END_TEST
 
+START_TEST(the_two_calls_are_brought_to_the_top)
+{
+    restart_app(1320, 840);
+    press_keys("F12");
+    app.editor->inspector.asked_place = symbol_intern("cost:cost/calls");
+    press_keys("F6");
+    ck_assert(panel_says("like fn total<T: Figure>") && !panel_says("All of one type"));
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_app("cost", &tests);
@@ -145,5 +157,6 @@ Suite *suite(void) {
     tcase_add_test(tests, the_button_measures_a_round_at_a_time);
     tcase_add_test(tests, the_tab_shows_the_code_and_counts_its_bytes);
     tcase_add_loop_test(tests, a_lesson_can_open_each_part, 0, 3);
+    tcase_add_test(tests, the_two_calls_are_brought_to_the_top);
     return made;
 }

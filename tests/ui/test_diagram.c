@@ -103,6 +103,7 @@ START_TEST(an_anchor_opens_a_slot_of_any_trait)
     go_to("object:slot/size");
     ck_assert(panel_says("Draw vtable of checkbox") && panel_says("How many bytes"));
     go_to("object:pointer");
+    ck_assert_msg(!panel_says("How many bytes"), "the slot of the last place is still open");
     go_to("object:sharers");
     go_to("object:vtable");
     go_to("object:data");

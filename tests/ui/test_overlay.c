@@ -164,7 +164,7 @@ START_TEST(the_apps_own_controls_can_be_inspected)
     const Rect button = scene_node(controls, index_of(controls, "overlay"))->box;
     app.held = MOD_CTRL;
     click_at(view_to_document(&app.editor->viewport.view, rect_center(button)));
-    ck_assert(app.editor->inspector.is_open && panel_says("button overlay") &&
+    ck_assert(app.editor->inspector.is_open && panel_says("button|overlay") &&
               panel_says("pinned"));
     ck_assert(panel_says(
         hex((uintptr_t)scene_object(controls, index_of(controls, "overlay")).data).text));

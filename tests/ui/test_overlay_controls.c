@@ -180,6 +180,17 @@ START_TEST(no_control_holds_a_password)
 }
 END_TEST
 
+START_TEST(a_missing_supertrait_is_explained_as_missing)
+{
+    inspect_controls();
+    press_keys("Ctrl+l");
+    app.editor->inspector.pinned_control = ui_key("layers-list");
+    app.editor->inspector.asked_place = symbol_intern("object:slot/label");
+    press_keys("F6");
+    ck_assert(panel_says("The type has no table") && !panel_says("loads this word"));
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_app("overlay on controls", &tests);
@@ -193,5 +204,6 @@ Suite *suite(void) {
     tcase_add_test(tests, a_field_takes_effect_when_the_panel_is_clicked);
     tcase_add_test(tests, the_diagram_is_not_copied_under_a_dialog);
     tcase_add_test(tests, no_control_holds_a_password);
+    tcase_add_test(tests, a_missing_supertrait_is_explained_as_missing);
     return made;
 }

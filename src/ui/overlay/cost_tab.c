@@ -55,7 +55,9 @@ static void write_button(CostTab *tab, Page *page) {
                (TextStyle){.size = 13, .weight = WEIGHT_MEDIUM, .align = ALIGN_CENTER}, box,
                PAGE_BRIGHT);
     page->line.y += 4;
-    page_put(page, box.w + 10, PAGE_SMALL, PAGE_DIM, "Time for one call; shorter is faster");
+    page_put(page, box.w + 10, PAGE_SMALL, PAGE_DIM, "%s",
+             tab->experiment.rounds > 0 ? "Time for one call; shorter is faster"
+                                        : "Nothing has been measured yet");
     page->line.y += box.h + 2;
 }
 
@@ -80,6 +82,8 @@ static void write_chart(Page *page, const Timing *timings) {
             paint_fill(page->painter, path_crisp_box(bar, 2), color);
             page_cell(page, 0, page->line.w, PAGE_MONO_RIGHT, PAGE_BRIGHT, "%.1f ns",
                       round(timings[trial].median * 10) / 10);
+        } else {
+            page_cell(page, 0, page->line.w, PAGE_MONO_RIGHT, PAGE_DIM, "?");
         }
         page_next_line(page);
     }
@@ -117,7 +121,8 @@ static void write_function(Page *page, const char *start, const char *name, Tota
 }
 
 static void write_code(CostTab *tab, Page *page) {
-    page_anchor(page, "cost/calls");
+    const Rect top = page->line;
+    const bool is_asked = page_anchor(page, "cost/calls");
     page_heading(page, "Static", "like fn total<T: Figure>");
     write_words(page, PAGE_DIM,
                 "The function is compiled again for each type. Each copy knows its method, and "
@@ -128,6 +133,8 @@ static void write_code(CostTab *tab, Page *page) {
                 "One function serves every type, even one that is written later. It reads the "
                 "method’s address from each object’s vtable, and calls that.");
     write_function(page, "long total_dyn", "total_dyn", total_dyn);
+    if (is_asked) /* the two are there to be compared */
+        page->revealed = (Rect){top.x, top.y, top.w, page->line.y - top.y};
     page_heading(page, "Static, on a mix", "like match on an enum");
     write_words(page, PAGE_DIM,
                 "A generic copy takes only one type. A mix needs a tag in each object and a switch "

@@ -216,12 +216,6 @@ void write_data(Page *page, ByteWatch *watch, DynDraw object, const Node *node) 
         g_strdup_printf("%zu bytes · align %zu · %s", vtable->size, vtable->align, unused);
     page_heading(page, "Data", note);
     look_at_bytes(&map, watch, node->id);
-    if (vtable->size == 0) {
-        page_paragraph(
-            page, PAGE_DIM,
-            "A zero-sized type. Its data pointer is just its alignment, and is never followed.");
-        return;
-    }
     write_bar(&map);
     write_fields(&map, node->box);
     page->line.y += 4;

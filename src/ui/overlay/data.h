@@ -15,4 +15,5 @@ typedef struct {
 void byte_watch_finish(ByteWatch *watch);
 int64_t byte_watch_next_tick(const ByteWatch *watch, int64_t now);
 
+/* For a type that is not zero-sized. */
 void write_data(Page *page, ByteWatch *watch, DynDraw object, const Node *node);

@@ -59,8 +59,11 @@ static bool write_title(Page *page, Subject subject) {
     const double state_x = copy_x - 8 - ceil(text_size(state, &PAGE_SMALL).w);
     g_autofree char *caption = subject_caption(page->ui, subject.index);
     page_dot(page, 0, vtable_color(object));
-    page_cell(page, 16, state_x - 24, UI_TITLE, PAGE_BRIGHT, "%s %s", object.any.vtable->type->name,
-              caption);
+    const char *type = object.any.vtable->type->name;
+    const double caption_x = 16 + ceil(text_size(type, &UI_TITLE).w) + 8;
+    page_cell(page, 16, state_x - 24, UI_TITLE, PAGE_BRIGHT, "%s", type);
+    if (caption_x < state_x - 8)
+        page_cell(page, caption_x, state_x - 8 - caption_x, PAGE_SMALL, PAGE_DIM, "%s", caption);
     page_put(page, state_x, PAGE_SMALL, PAGE_DIM, "%s", state);
     const bool is_asked = write_button(page, copy_x, copy, false);
     page->line.y += PAGE_LINE + 6;
@@ -213,13 +216,16 @@ static void write_welcome(Page *page, const Scene *scene) {
     page->line.y += 10;
     page_paragraph(page, PAGE_BRIGHT,
                    page->ui->editor->inspector.inspects_controls
-                       ? "Hover over a toolbar button to open it up."
+                       ? "Hover over any control to open it up."
                    : scene_count(scene) > 0 ? "Hover over an object to open it up."
                                             : "Add an object, then hover over it.");
 }
 
 static void object_tab_build(void *self, Page *page) {
     ObjectTab *tab = self;
+    /* A slot that was left open would push the place that is asked for out of view. */
+    if (page_asked_anchor(page))
+        tab->opened = NULL;
     subject_write_switch(page);
     const Subject subject = subject_of(page->ui);
     /* The panel's own picture changes by being described, and would flash for ever. */

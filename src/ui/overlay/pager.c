@@ -24,8 +24,7 @@ void pager_finish(Pager *pager) {
 }
 
 void pager_scroll_to(Pager *pager, double scroll) {
-    pager->scrolls[pager->current] =
-        round(clamp(scroll, 0, MAX(pager->height - pager->view.h, 0)));
+    pager->scrolls[pager->current] = round(clamp(scroll, 0, MAX(pager->height - pager->view.h, 0)));
 }
 
 void pager_scroll_by(Pager *pager, double distance) {

@@ -10,7 +10,7 @@ typedef struct {
     BoxOverlayTab tabs[TAB_COUNT];
     double scrolls[TAB_COUNT];
     int current;
-    Rect view; /* where the page shows, on screen */
+    Rect view;     /* where the page shows, on screen */
     double height; /* of the page as last written */
     int targets;   /* how many the page had when it was last written */
     int focused;   /* the target that the arrow keys are on, or -1 */

@@ -21,7 +21,9 @@ static const char *slot_explanation(const Slot *slot, SlotFacts facts) {
     case SLOT_DESCRIPTOR:
         return "Its descriptor: the name, and the list of traits.";
     case SLOT_SUPERTRAIT:
-        return "A supertrait’s table. That upcast loads this word.";
+        return facts.word ? "A supertrait’s table. An upcast to that trait loads this word."
+                          : "The type has no table for this supertrait, so an upcast to it gets a "
+                            "shared, empty one.";
     case SLOT_DESTRUCTOR:
         return facts.word ? "Releases what the data owns, before the box is freed."
                           : "The data owns nothing.";

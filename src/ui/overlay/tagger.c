@@ -84,7 +84,8 @@ static void choose_marked(const Tagger *tagger) {
     g_autoptr(GHashTable) patches = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < tagger->in_view->len; i++) {
         size_t index = INDEX_AT(tagger->in_view, i);
-        if (tagger->in_view->len > MAX_MARKED && !tagger_is_first_in_patch(tagger, index, PATCH, patches))
+        if (tagger->in_view->len > MAX_MARKED &&
+            !tagger_is_first_in_patch(tagger, index, PATCH, patches))
             continue;
         const Rect box = tagger_box(tagger, index);
         if (!rect_overlaps(box, tagger->visible) ||
@@ -184,7 +185,7 @@ static void place_tags(const Tagger *tagger) {
         rect_contains(tagger_box(tagger, tagger->subject.hovered), tagger->pointer);
     if (pointed_at.index != SCENE_NONE && !is_on_hovered)
         tagger_place_whole(tagger, pointed_at.index,
-                        pointed_at.box.y > tagger_box(tagger, pointed_at.index).y);
+                           pointed_at.box.y > tagger_box(tagger, pointed_at.index).y);
 }
 
 Tagger tagger_laid_out(Tagger tagger) {
