@@ -9,6 +9,7 @@
 #include "catalog/plugins.h"
 #include "conform/subprocess.h"
 #include "formats/diff/diff.h"
+#include "formats/editable/embedding.h"
 #include "formats/image/codecs.h"
 #include "formats/image/file.h"
 #include "formats/merge/merge.h"
@@ -89,8 +90,10 @@ static bool write_picture(Drawing *drawing, const Options *options, GError **err
         return file_write(options->output, bytes, error);
     g_autoptr(GBytes) existing = file_read(options->output, error);
     /* Another version, of this program or of zlib, may compress the same pixels otherwise. */
-    return existing && (g_bytes_equal(existing, bytes) || pngs_have_same_pixels(existing, bytes) ||
-                        format_fail(error, "%s: it is out of date", options->output));
+    return existing &&
+           (g_bytes_equal(existing, bytes) ||
+            (pngs_have_same_pixels(existing, bytes) && pictures_embed_alike(existing, bytes)) ||
+            format_fail(error, "%s: it is out of date", options->output));
 }
 
 static int run_export(const Options *options, GError **error) {

@@ -55,7 +55,7 @@ void tell_unread(Editor *editor, const char *title, const GError *error) {
 }
 
 bool refuse_if_source(Editor *editor, const char *path) {
-    const bool is_source = document_is_from(editor, path);
+    const bool is_source = document_is_from(editor, path) && !document_source_format(editor);
     if (is_source)
         tell(editor, "Choose another name",
              "The file that this drawing came from is never written to.");

@@ -30,7 +30,8 @@ void tell_losses(Editor *editor, const char *losses);
 /* Tells the user why a blocking task failed. If they stopped it, a notice is enough. */
 void tell_unread(Editor *editor, const char *title, const GError *error);
 
-/* If `path` is the file that the drawing was made from, says so, and returns true. */
+/* If `path` is the file that the drawing was made from, and no export of ours, says so, and returns
+ * true. */
 bool refuse_if_source(Editor *editor, const char *path);
 
 /* Calls the closure's `write` with the path, given that ending if it lacks it. If that would

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "catalog/builtins.h"
+#include "formats/editable/embedding.h"
 #include "formats/excalidraw/read/reader.h"
 #include "formats/image/file.h"
 #include "formats/other_format.h"
@@ -105,7 +106,23 @@ static bool is_from_drawio(GBytes *bytes, const char *name) {
            (g_strstr_len(text, head, "<mxfile") || g_strstr_len(text, head, "<mxGraphModel"));
 }
 
+bool picture_holds_drawing(GBytes *bytes) {
+    g_autoptr(GBytes) ours = embedded_drawing(bytes);
+    return ours || excalidraw_is_embedded(bytes);
+}
+
+static Drawing *drawing_in_picture(GBytes *file, const char *name, GError **error) {
+    g_autofree char *inner = g_strconcat(name, ": the drawing in it", NULL);
+    Drawing *drawing = drawing_parse_file(file, inner, error);
+    if (drawing) /* saving there would lose whatever is later hidden */
+        drawing->is_native = false;
+    return drawing;
+}
+
 Drawing *drawing_from_bytes(GBytes *bytes, const char *name, GError **error) {
+    g_autoptr(GBytes) embedded = embedded_drawing(bytes);
+    if (embedded)
+        return drawing_in_picture(embedded, name, error);
     if (is_from_drawio(bytes, name)) {
         format_fail(error,
                     "%s: draw.io files are not supported; for a picture of it, export a PNG or an "

@@ -43,6 +43,9 @@ void drawing_copy_other_assets(Drawing *to, const Drawing *from);
 Drawing *drawing_open(const char *path, GError **error);
 Drawing *drawing_from_bytes(GBytes *bytes, const char *name, GError **error);
 
+/* Whether the image file opens as objects, ours or Excalidraw's. */
+bool picture_holds_drawing(GBytes *bytes);
+
 /* The picture of an image file, even if a scene is embedded in it. */
 Drawing *drawing_of_image(GBytes *bytes, const char *name, GError **error);
 

@@ -72,6 +72,15 @@ void picture_visit_texts(const Picture *picture, void (*visit)(void *data, const
             visit(data, op->text);
 }
 
+const Image *picture_first_image(const Picture *picture, Rect *box) {
+    for (const Op *op = picture->ops; op < picture->ops + picture->count; op++)
+        if (op->kind == OP_IMAGE) {
+            *box = path_bounds(&op->path);
+            return op->image;
+        }
+    return NULL;
+}
+
 static bool text_reaches(const ShapedText *text, Rect area) {
     if (!rect_overlaps(text->bounds, area))
         return false;

@@ -28,6 +28,9 @@ InkSurvey picture_survey(const Picture *picture);
 void picture_visit_texts(const Picture *picture, void (*visit)(void *data, const ShapedText *text),
                          void *data);
 
+/* The first image that the picture paints, borrowed, and in `box` where; NULL if it has none. */
+const Image *picture_first_image(const Picture *picture, Rect *box);
+
 /* Whether the picture may have ink of those kinds in the area. */
 bool picture_reaches(const Picture *picture, InkKinds kinds, Rect area);
 

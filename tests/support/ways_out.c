@@ -54,6 +54,8 @@ const WayOut ways_out[WAY_COUNT] = {
     {"a.png", exported, false},
     {"larger.png", enlarged, false},
     {"a.svg", exported, true},
+    {"a.dyndraw.png", exported, false},
+    {"a.dyndraw.svg", exported, true},
     {"a.pdf", exported, true},
     {"a.html", exported, true},
     {"a.excalidraw", exported, true},

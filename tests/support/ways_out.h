@@ -9,7 +9,7 @@ typedef struct {
     bool keeps_text;
 } WayOut;
 
-enum { WAY_COUNT = 16 };
+enum { WAY_COUNT = 18 };
 extern const WayOut ways_out[WAY_COUNT];
 
 GBytes *send_out(Drawing *drawing, const WayOut *way);

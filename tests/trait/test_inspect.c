@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "catalog/catalog.h"
 #include "inspect/facts.h"
+#include "inspect/members.h"
 #include "inspect/report.h"
 #include "object/connector.h"
 #include "object/croppable.h"
@@ -316,7 +317,7 @@ static void check_probe(const Json *vtable, DynDraw object, const Source *source
     ck_assert_str_eq(text_in(slot->next, "symbol"), "draw_hit");
     ck_assert_uint_eq(number_in(vtable, "align"), alignof(Probe));
     const Json *gap = json_member(vtable, "gaps")->first;
-    ck_assert_str_eq(text_in(gap, "name"), json_member(slot, "file") ? "padding" : "unlisted");
+    ck_assert_str_eq(text_in(gap, "name"), members_of(&probe_type) ? "padding" : "unlisted");
     ck_assert_uint_eq(number_in(gap, "size"), offsetof(Probe, number) - sizeof(bool));
     ck_assert_str_eq(text_in(gap->next, "name"), "unlisted");
     ck_assert_uint_eq(number_in(gap->next, "offset"), offsetof(Probe, hidden));

@@ -209,7 +209,7 @@ static void place_task(void *data) {
         if (opens_others && install_if_library(editor, *paths))
             continue;
         g_autoptr(GBytes) file = file_read_plain(*paths, &error);
-        if (file && opens_others && (!image_is_recognized(file) || excalidraw_is_embedded(file))) {
+        if (file && opens_others && (!image_is_recognized(file) || picture_holds_drawing(file))) {
             placing->to_open = *paths;
             return;
         }

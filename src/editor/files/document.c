@@ -46,12 +46,18 @@ bool document_is_from(const Editor *editor, const char *path) {
     return editor->document.source && file_is_same(path, editor->document.source);
 }
 
+const ExportFormat *document_source_format(const Editor *editor) {
+    const char *source = editor->document.source;
+    const ExportFormat *format = source ? export_format_for(source, NULL) : NULL;
+    return format && format->reopens ? format : NULL;
+}
+
 char *document_path_with_ending(const Editor *editor, const char *ending) {
     g_autofree char *folder = document_folder(editor);
     g_autofree char *name = g_path_get_basename(path_or_title(editor));
     cut_ending(name);
-    if (editor->document.source &&
-        file_has_ending(name, EXCALIDRAW_ENDING)) /* as in a.excalidraw.png */
+    if (editor->document.source && /* as in a.excalidraw.png */
+        (file_has_ending(name, EXCALIDRAW_ENDING) || file_has_ending(name, DRAWING_ENDING)))
         cut_ending(name);
     g_autofree char *stem = g_build_filename(folder, name, NULL);
     g_autofree char *plain = g_strconcat(stem, ending, NULL);

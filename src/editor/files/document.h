@@ -3,12 +3,17 @@
 
 #include "editor/asking.h"
 #include "editor/editor.h"
+#include "formats/export/export.h"
 
 /* Where the drawing is saved, or else where it came from; NULL if neither is known. */
 const char *document_path(const Editor *editor);
 
 /* Whether the path leads to the image or the foreign drawing that this one was made from. */
 bool document_is_from(const Editor *editor, const char *path);
+
+/* The format of the file that the drawing came from, if that is a picture which reopens as objects,
+ * and so may be exported to again; otherwise NULL. */
+const ExportFormat *document_source_format(const Editor *editor);
 
 /* The drawing's name, its folder, and its path with another ending. The caller frees each. */
 char *document_name(const Editor *editor);

@@ -123,6 +123,8 @@ static char *suggested_path(const Editor *editor) {
     const char *ending = editor->document.exporting->chosen.format->ending;
     if (last->path && file_has_ending(last->path, ending) && !document_is_from(editor, last->path))
         return g_strdup(last->path);
+    if (editor->document.exporting->chosen.format == document_source_format(editor))
+        return g_strdup(editor->document.source);
     g_autofree char *plain = document_path_with_ending(editor, ending);
     const bool is_own = g_strcmp0(plain, editor->document.path) == 0;
     g_autofree char *marked = g_strconcat(is_own ? "-export" : "-marked", ending, NULL);
@@ -153,9 +155,10 @@ static const ReplyVTable choosing_vtable = {.any = VTABLE_HEAD_OF(Choosing, NULL
                                             .call = on_chosen};
 
 void export_ask(Editor *editor) {
+    const ExportFormat *own = document_source_format(editor);
     const Choosing first = {editor, editor->document.exporting
                                         ? editor->document.exporting->chosen
-                                        : (ExportChoice){.format = export_formats}};
+                                        : (ExportChoice){.format = own ? own : export_formats}};
     const BoxReply reply = {.any = box_from(&choosing_vtable.any, &first)};
     Choosing *choosing = reply.data;
     dialogs_choose_export(editor->dialogs, &choosing->choice, reply);

@@ -1,6 +1,7 @@
 #include "formats/export/export.h"
 
 #include "base/file.h"
+#include "formats/editable/editable.h"
 #include "formats/excalidraw/read/reader.h"
 #include "formats/excalidraw/write/writer.h"
 #include "formats/export/page.h"
@@ -19,6 +20,10 @@ const ExportFormat export_formats[] = {
      pdf_allows_size, .shrinks_to_fit = true},
     {".html", "HTML prototype", export_html, TAKES_FRAME | TAKES_BACKGROUND,
      .of_frames = "A screen for each frame"},
+    {EDITABLE_PNG_ENDING, "PNG that reopens as objects", export_editable_png, TAKES_ALL, "pixels",
+     .reopens = true, .allows_size = image_size_is_allowed},
+    {EDITABLE_SVG_ENDING, "SVG that reopens as objects", export_editable_svg, TAKES_ALL,
+     .reopens = true, .unit = "pixels"},
     {EXCALIDRAW_ENDING, "Excalidraw drawing", export_excalidraw,
      .takes = TAKES_FRAME | TAKES_SELECTION | TAKES_BACKGROUND},
     {DRAWING_ENDING, "Drawing, with crops applied", export_copy, .takes = 0},
@@ -27,13 +32,15 @@ const ExportFormat export_formats[] = {
 
 const ExportFormat *export_format_for(const char *path, GError **error) {
     g_autoptr(GString) endings = g_string_new(NULL);
+    const ExportFormat *found = NULL; /* the last, so a longer ending comes after a part of it */
     for (const ExportFormat *format = export_formats; format->ending; format++) {
-        if (file_has_ending(path, format->ending))
-            return format;
+        found = file_has_ending(path, format->ending) ? format : found;
         if (format != export_formats)
             g_string_append(endings, format[1].ending ? ", " : " or ");
         g_string_append(endings, format->ending);
     }
+    if (found)
+        return found;
     g_autofree char *name = file_display_name(path);
     format_fail(error, "%s: the name must end in %s", name, endings->str);
     return NULL;

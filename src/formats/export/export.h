@@ -46,6 +46,7 @@ typedef struct {
     const char *of_frames; /* what it makes of frames; NULL if all is one picture */
     bool (*allows_size)(double width, double height); /* NULL: any */
     bool shrinks_to_fit;                              /* when no size is asked for */
+    bool reopens;                                     /* it is a picture that holds its objects */
 } ExportFormat;
 
 /* Every export format, up to a row of zeros. */

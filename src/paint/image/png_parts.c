@@ -1,6 +1,9 @@
 #include "paint/image/png_parts.h"
 
+#include "base/bytes.h"
+
 #include <libdeflate.h>
+#include <string.h>
 
 enum { COLOR_RGB = 2, COLOR_RGBA = 6 };
 
@@ -34,7 +37,7 @@ static void append_number(GByteArray *png, uint32_t number) {
     g_byte_array_append(png, (const guint8 *)&big_endian, 4);
 }
 
-static void append_chunk(GByteArray *png, const char *name, const guint8 *data, size_t size) {
+void png_append_chunk(GByteArray *png, const char *name, const guint8 *data, size_t size) {
     append_number(png, (uint32_t)size);
     g_byte_array_append(png, (const guint8 *)name, 4);
     g_byte_array_append(png, data, (guint)size);
@@ -49,15 +52,34 @@ GByteArray *png_begin(PngShape shape) {
     g_byte_array_append(header, kind, sizeof kind);
     GByteArray *png =
         g_byte_array_append(g_byte_array_new(), (const guint8 *)"\x89PNG\r\n\x1a\n", 8);
-    append_chunk(png, "IHDR", header->data, header->len);
+    png_append_chunk(png, "IHDR", header->data, header->len);
     return png;
 }
 
 void png_append_data(GByteArray *png, const guint8 *data, size_t size) {
-    append_chunk(png, "IDAT", data, size);
+    png_append_chunk(png, "IDAT", data, size);
 }
 
 GBytes *png_end(GByteArray *png) {
-    append_chunk(png, "IEND", NULL, 0);
+    png_append_chunk(png, "IEND", NULL, 0);
     return g_byte_array_free_to_bytes(png);
+}
+
+bool bytes_are_png(GBytes *file) {
+    return bytes_start_with(file, "\x89PNG");
+}
+
+bool png_next_chunk(GBytes *png, const char *name, PngChunk *chunk) {
+    enum { SIGNATURE = 8, HEAD = 8, CHECKSUM = 4 };
+    gsize size = 0;
+    const char *data = g_bytes_get_data(png, &size);
+    size_t at = chunk->data ? (size_t)(chunk->data - data) + chunk->size + CHECKSUM : SIGNATURE;
+    for (; at + HEAD <= size; at += HEAD + chunk->size + CHECKSUM) {
+        guint32 big_endian = 0;
+        memcpy(&big_endian, data + at, sizeof big_endian);
+        *chunk = (PngChunk){data + at + HEAD, MIN(GUINT32_FROM_BE(big_endian), size - at - HEAD)};
+        if (memcmp(data + at + 4, name, 4) == 0)
+            return true;
+    }
+    return false;
 }

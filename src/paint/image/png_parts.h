@@ -27,8 +27,21 @@ void png_subtract(guint8 *out, const uint32_t *pixels, const uint32_t *base, siz
 
 GByteArray *png_begin(PngShape shape);
 
+void png_append_chunk(GByteArray *png, const char *name, const guint8 *data, size_t size);
+
 /* The next piece of the zlib stream. */
 void png_append_data(GByteArray *png, const guint8 *data, size_t size);
 
 /* Ends the file, and consumes the array. */
 GBytes *png_end(GByteArray *png);
+
+bool bytes_are_png(GBytes *file);
+
+/* A chunk's data, borrowed from its file. All zero is before the first. */
+typedef struct {
+    const char *data;
+    size_t size;
+} PngChunk;
+
+/* Moves on to the next chunk of that name, and returns whether there is one. */
+bool png_next_chunk(GBytes *png, const char *name, PngChunk *chunk);

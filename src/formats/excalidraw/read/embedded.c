@@ -5,6 +5,7 @@
 #include "formats/excalidraw/read/import.h"
 #include "formats/excalidraw/read/reader.h"
 #include "formats/image/svg.h"
+#include "paint/image/png_parts.h"
 
 #include <libdeflate.h>
 #include <string.h>
@@ -17,18 +18,9 @@ typedef struct {
 } Payload;
 
 static Payload png_payload(GBytes *file) {
-    enum { SIGNATURE = 8, HEAD = 8, CHECKSUM = 4 };
-    gsize size = 0;
-    const char *data = g_bytes_get_data(file, &size);
-    for (size_t at = SIGNATURE; at + HEAD <= size;) {
-        guint32 big_endian = 0;
-        memcpy(&big_endian, data + at, sizeof big_endian);
-        const size_t length = MIN(GUINT32_FROM_BE(big_endian), size - at - HEAD);
-        if (length >= sizeof SCENE_TYPE && memcmp(data + at + 4, "tEXt", 4) == 0 &&
-            memcmp(data + at + HEAD, SCENE_TYPE, sizeof SCENE_TYPE) == 0)
-            return (Payload){data + at + HEAD + sizeof SCENE_TYPE, length - sizeof SCENE_TYPE};
-        at += HEAD + length + CHECKSUM;
-    }
+    for (PngChunk text = {0}; png_next_chunk(file, "tEXt", &text);)
+        if (text.size >= sizeof SCENE_TYPE && memcmp(text.data, SCENE_TYPE, sizeof SCENE_TYPE) == 0)
+            return (Payload){text.data + sizeof SCENE_TYPE, text.size - sizeof SCENE_TYPE};
     return (Payload){0};
 }
 
@@ -42,13 +34,10 @@ static Payload svg_payload(GBytes *file) {
     return end ? (Payload){start, (size_t)(end - start)} : (Payload){0};
 }
 
-static bool is_png(GBytes *file) {
-    return bytes_start_with(file, "\x89PNG");
-}
-
 bool excalidraw_is_embedded(GBytes *image_file) {
-    return is_png(image_file) ? png_payload(image_file).start != NULL
-                              : svg_is_recognized(image_file) && svg_payload(image_file).start;
+    return bytes_are_png(image_file)
+               ? png_payload(image_file).start != NULL
+               : svg_is_recognized(image_file) && svg_payload(image_file).start;
 }
 
 static GBytes *converted(const void *text, size_t size, const char *to, const char *from) {
@@ -91,8 +80,8 @@ static bool unwrap(void *result, const Json *root, GError **error) {
 }
 
 static GBytes *payload_json(GBytes *file) {
-    const Payload payload = is_png(file) ? png_payload(file) : svg_payload(file);
-    if (is_png(file))
+    const Payload payload = bytes_are_png(file) ? png_payload(file) : svg_payload(file);
+    if (bytes_are_png(file))
         return converted(payload.start, payload.size, "UTF-8", "ISO-8859-1");
     g_autofree char *base64 = g_strndup(payload.start, payload.size);
     gsize size = 0;
