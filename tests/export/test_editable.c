@@ -75,7 +75,7 @@ START_TEST(what_is_not_drawn_is_left_out)
         "{'type':'textbox','text':'typed','placeholder':'SECRET'}",
         "{'type':'list','w':90,'h':40,'options':['a','b','c','d','SECRET']}",
         "{'type':'newer','note':'SECRET'}",
-        "{'type':'text','x':9,'y':9,'text':'Key:   SECRET'}," BLACK_BOX "'x':48,'w':120,'h':40}",
+        ("{'type':'text','x':9,'y':9,'text':'Key:   SECRET'}," BLACK_BOX "'x':48,'w':120,'h':40}"),
     };
     g_autofree char *all = g_strconcat("{'type':'rect','y':300,'w':9,'h':9},", objects[_i], NULL);
     g_autofree char *text = reopened_text(all);
