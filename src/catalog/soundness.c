@@ -12,6 +12,12 @@ bool key_is_common(const char *key) {
     return g_strv_contains(keys, key);
 }
 
+static PropertyKind kind_for(PropertyPurpose purpose) {
+    if (purpose == PURPOSE_DEFINITION || purpose == PURPOSE_DEFINITION_NAME)
+        return PROPERTY_TEXT;
+    return purpose == PURPOSE_COUNTER ? PROPERTY_INDEX : PROPERTY_FLAG;
+}
+
 static bool is_text(const char *text) {
     return text && g_utf8_validate(text, -1, NULL);
 }
@@ -63,8 +69,7 @@ static const char *find_property_fault(const ObjectType *type, const Property *p
         return "owns memory, but the type has no drop";
     if (property->kind == PROPERTY_CHOICE && (!property->choices || !*property->choices))
         return "has nothing to choose from";
-    if (property->purpose != PURPOSE_NONE &&
-        property->kind != (property->purpose == PURPOSE_COUNTER ? PROPERTY_INDEX : PROPERTY_FLAG))
+    if (property->purpose != PURPOSE_NONE && property->kind != kind_for(property->purpose))
         return "is of the wrong kind for its purpose";
     if (!hints_are_sound(property))
         return "has a title, a unit or a slider range that cannot be shown";

@@ -59,7 +59,21 @@ typedef struct {
     const char *name, *title;
     Size size;
     void (*furnish)(void *self);
+    const char *section;    /* its heading in the palette; if NULL, its type's */
+    const char *keywords;   /* other words that find it; may be NULL */
+    const char *definition; /* for the property with PURPOSE_DEFINITION_NAME; may be NULL */
 } Preset;
+
+/* The source of a type's definitions, if its objects are drawn from data. */
+typedef struct {
+    /* What is wrong with a definition from a file, for the caller to free; NULL if nothing is. */
+    char *(*find_fault)(const char *definition);
+    /* For a library too large to list as the type's presets: the borrowed Presets that match the
+     * query, best first. May be NULL. */
+    GPtrArray *(*search)(const char *query);
+    /* Why the library cannot be read; NULL if it can. May be NULL. */
+    const char *(*problem)(void);
+} Library;
 
 /* The descriptor of a type that implements Draw. */
 typedef struct {
@@ -76,8 +90,10 @@ typedef struct {
      * times the usual. Its box grows as much. If it is NULL, the object starts out as it does
      * anywhere else. */
     void (*furnish_mark)(void *self, double scale);
-    bool is_freehand;  /* its points are the pointer's trail, and are not edited one by one */
-    bool is_free_text; /* it is nothing but its label, from which it takes its size */
+    bool is_freehand;       /* its points are the pointer's trail, and are not edited one by one */
+    bool is_free_text;      /* it is nothing but its label, from which it takes its size */
+    const char *section;    /* a heading, such as "Diagrams", under which the palette offers it */
+    const Library *library; /* may be NULL */
 } ObjectType;
 
 /* The dispatch functions. Each calls its slot, or runs the default if the slot is NULL, so callers

@@ -70,10 +70,12 @@ typedef struct {
  */
 typedef enum {
     PURPOSE_NONE,
-    PURPOSE_FLIP_X,  /* a flag that flipping the object left to right toggles */
-    PURPOSE_FLIP_Y,  /* a flag that flipping it top to bottom toggles */
-    PURPOSE_CLOSES,  /* a flag that is set when one end of its points is dropped on the other */
-    PURPOSE_COUNTER, /* an index, which for a new object is one more than the highest so far */
+    PURPOSE_FLIP_X,     /* a flag that flipping the object left to right toggles */
+    PURPOSE_FLIP_Y,     /* a flag that flipping it top to bottom toggles */
+    PURPOSE_CLOSES,     /* a flag that is set when one end of its points is dropped on the other */
+    PURPOSE_COUNTER,    /* an index, which for a new object is one more than the highest so far */
+    PURPOSE_DEFINITION, /* a text that many objects share, which a file keeps once, as an asset */
+    PURPOSE_DEFINITION_NAME, /* a text whose setter fetches that definition from a library */
 } PropertyPurpose;
 
 typedef struct {

@@ -98,8 +98,8 @@ static void button_furnish_link(void *self) {
 }
 
 static const Preset presets[] = {
-    {"button-secondary", "Secondary button", {120, 40}, button_furnish_secondary},
-    {"button-link", "Link", {120, 32}, button_furnish_link},
+    {"button-secondary", "Secondary button", {120, 40}, .furnish = button_furnish_secondary},
+    {"button-link", "Link", {120, 32}, .furnish = button_furnish_link},
     {0},
 };
 

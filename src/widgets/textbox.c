@@ -120,8 +120,8 @@ static void textbox_furnish_password(void *self) {
 }
 
 static const Preset presets[] = {
-    {"textbox-multi-line", "Text area", {220, 100}, textbox_furnish_multiline},
-    {"textbox-password", "Password box", {220, 40}, textbox_furnish_password},
+    {"textbox-multi-line", "Text area", {220, 100}, .furnish = textbox_furnish_multiline},
+    {"textbox-password", "Password box", {220, 40}, .furnish = textbox_furnish_password},
     {0},
 };
 

@@ -85,6 +85,10 @@ BoxDraw tool_sample(const Tool *tool) {
 void tool_apply_preset(const Tool *tool, DynDraw object) {
     if (tool->preset && tool->preset->furnish)
         tool->preset->furnish(object.data);
+    const Property *name =
+        property_find_purpose(object_type(object)->properties, PURPOSE_DEFINITION_NAME);
+    if (name && tool->preset && tool->preset->definition)
+        property_set(name, object.data, (Value){.text = tool->preset->definition});
 }
 
 bool is_dragged_from(const Editor *editor, Point pressed) {
