@@ -70,7 +70,8 @@ static const char *find_end_fault(DynDraw object, ConnectorEnd end) {
     const DynConnector connector = connector_of(object);
     const ConnectorEnd other = end == END_FROM ? END_TO : END_FROM;
     const Id other_target = connector_attachment(connector, other).target;
-    const Attachment given = {symbol_intern(end == END_FROM ? "start" : "finish"), {0.25, 0.75}};
+    const Attachment given = {.target = symbol_intern(end == END_FROM ? "start" : "finish"),
+                              .aim = {0.25, 0.75}};
     connector_set_attachment(connector, end, given);
     const Attachment kept = connector_attachment(connector, end);
     if (kept.target != given.target ||
@@ -100,14 +101,11 @@ static const char *find_connector_fault(DynDraw object) {
 static const char *find_port_fault(DynDraw object, Size size) {
     DrawContext context = {size, .theme = &theme_document};
     context.size = draw_measure(object, &context);
-    Port ports[PORT_LIMIT];
-    const size_t count = ports_list(object, &context, ports);
-    for (size_t i = 0; i < count; i++) {
-        if (!ports[i].name || !g_utf8_validate(ports[i].name, -1, NULL))
+    g_autoptr(PortList) listed = ports_list(object, &context);
+    const Port *ports = (const Port *)listed->data;
+    for (size_t i = 0; i < listed->len; i++) {
+        if (!*ports[i].name || !g_utf8_validate(ports[i].name, -1, NULL))
             return "a port has no name";
-        for (size_t earlier = 0; earlier < i; earlier++)
-            if (strcmp(ports[earlier].name, ports[i].name) == 0)
-                return "two ports have one name";
         if (!rect_contains(rect_grown(rect_of_size(context.size), NEAR), ports[i].at))
             return "a port lies outside its box";
         if (!(fabs(point_distance(ports[i].heading, (Point){0}) - 1) < NEAR))

@@ -4,6 +4,7 @@
 #include "object/connector.h"
 #include "object/container.h"
 #include "object/json_writer.h"
+#include "object/ports.h"
 #include "object/widget.h"
 
 #include <inttypes.h>
@@ -106,6 +107,7 @@ static StandIn slot_stand_in(const Slot *slot) {
         STAND_IN(connector_trait, ConnectorVTable, routing, connector_routing),
         STAND_IN(connector_trait, ConnectorVTable, label_position, connector_label_position),
         STAND_IN(connector_trait, ConnectorVTable, slide_label, connector_set_label_position),
+        STAND_IN(ports_trait, PortsVTable, limit, ports_limit),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         if (slot == trait_slot(known[i].trait, known[i].offset / sizeof(void *)))

@@ -26,11 +26,16 @@ bool object_is_connector(DynDraw object) {
 
 Attachment connector_attachment(DynConnector connector, ConnectorEnd end) {
     TRACE(connector, connector_trait, attachment);
-    return connector.vtable->attachment(connector.data, end);
+    Attachment attachment = connector.vtable->attachment(connector.data, end);
+    if (attachment.port && !*attachment.port)
+        attachment.port = NULL;
+    return attachment;
 }
 
 void connector_set_attachment(DynConnector connector, ConnectorEnd end, Attachment attachment) {
     TRACE(connector, connector_trait, attach);
+    /* A type may store the struct whole, so the name must outlive it. */
+    attachment.port = g_intern_string(attachment.port);
     connector.vtable->attach(connector.data, end, attachment);
 }
 

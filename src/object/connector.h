@@ -15,8 +15,9 @@ typedef enum {
 } Routing;
 
 typedef struct {
-    Id target; /* 0 for a free end */
-    Point aim; /* as fractions of the target's box */
+    Id target;        /* 0 for a free end */
+    Point aim;        /* as fractions of the target's box */
+    const char *port; /* borrowed: the name of a side or of one of the target's ports, or NULL */
 } Attachment;
 
 #define AIM_AT_MIDDLE ((Point){0.5, 0.5})

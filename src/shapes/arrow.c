@@ -12,6 +12,7 @@ typedef struct {
     double label_position;
     double head_size;                  /* the least length of a head */
     double from_x, from_y, to_x, to_y; /* where in its objects it aims */
+    const char *from_port, *to_port;
     Id from, to;
     int route;
     int start_head, end_head;
@@ -49,6 +50,8 @@ static const Property properties[] = {
     {LINE_HEIGHT(Arrow)},
     {TEXT_COLOR(Arrow, label_color, COLOR_NONE)},
     {FLAG(Arrow, bold), OF_TEXT},
+    {TEXT(Arrow, from_port), .is_set_on_canvas = true, .group = "from"},
+    {TEXT(Arrow, to_port), .is_set_on_canvas = true, .group = "to"},
     {0},
 };
 
@@ -157,8 +160,9 @@ static void arrow_furnish_mark(void *self, double scale) {
 
 static Attachment arrow_attachment(const void *self, ConnectorEnd end) {
     const Arrow *arrow = self;
-    return end == END_FROM ? (Attachment){arrow->from, {arrow->from_x, arrow->from_y}}
-                           : (Attachment){arrow->to, {arrow->to_x, arrow->to_y}};
+    return end == END_FROM
+               ? (Attachment){arrow->from, {arrow->from_x, arrow->from_y}, arrow->from_port}
+               : (Attachment){arrow->to, {arrow->to_x, arrow->to_y}, arrow->to_port};
 }
 
 static void arrow_attach(void *self, ConnectorEnd end, Attachment attachment) {
@@ -166,6 +170,8 @@ static void arrow_attach(void *self, ConnectorEnd end, Attachment attachment) {
     *(end == END_FROM ? &arrow->from : &arrow->to) = attachment.target;
     *(end == END_FROM ? &arrow->from_x : &arrow->to_x) = clamp(attachment.aim.x, 0, 1);
     *(end == END_FROM ? &arrow->from_y : &arrow->to_y) = clamp(attachment.aim.y, 0, 1);
+    shared_set_text(end == END_FROM ? &arrow->from_port : &arrow->to_port,
+                    attachment.port ? attachment.port : "");
 }
 
 static Routing arrow_routing(const void *self) {

@@ -28,7 +28,8 @@ static void wire_draw(const void *self, const DrawContext *context, DynPainter p
 
 static Attachment wire_attachment(const void *self, ConnectorEnd end) {
     const Wire *wire = self;
-    return (Attachment){end == END_FROM ? wire->source : wire->sink, AIM_AT_MIDDLE};
+    return (Attachment){.target = end == END_FROM ? wire->source : wire->sink,
+                        .aim = AIM_AT_MIDDLE};
 }
 
 static void wire_attach(void *self, ConnectorEnd end, Attachment attachment) {
@@ -70,9 +71,9 @@ static void chip_draw(const void *self, const DrawContext *context, DynPainter p
 static size_t chip_ports(const void *self, const DrawContext *context, Port *ports) {
     (void)self;
     const Size size = context->size;
-    ports[0] = (Port){"in", {0, size.h / 4}, {-1, 0}};
-    ports[1] = (Port){"out", {size.w, size.h / 4}, {1, 0}};
-    ports[2] = (Port){"ground", {size.w, 3 * size.h / 4}, {1, 0}};
+    ports[0] = (Port){.name = "in", .at = {0, size.h / 4}, .heading = {-1, 0}};
+    ports[1] = (Port){.name = "out", .at = {size.w, size.h / 4}, .heading = {1, 0}};
+    ports[2] = (Port){.name = "ground", .at = {size.w, 3 * size.h / 4}, .heading = {1, 0}};
     return 3;
 }
 

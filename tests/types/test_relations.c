@@ -214,7 +214,7 @@ static const struct {
     {"wire", "wire", "{PROPERTY(Wire, sink, PROPERTY_ID, Id)},", "", "in no property"},
     {"wire", "wire", "ROUTE_ELBOW", "7", "not a Routing"},
     {"wire", NULL, "{PROPERTY(Wire, path, PROPERTY_POINTS, const Points *)},", "", "no points"},
-    {"wire", "chip", "\"ground\"", "\"in\"", "one name"},
+    {"wire", "chip", "\"ground\"", "\"\"", "no name"},
     {"wire", "chip", "{0, size.h / 4}", "{-3, 0}", "outside its box"},
     {"wire", "chip", "{-1, 0}", "{-2, 0}", "length 1"},
 };

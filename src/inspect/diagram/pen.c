@@ -107,8 +107,10 @@ double pen_paragraph(const Pen *pen, Point at, double width, Color color, const 
 
 void pen_arrow(const Pen *pen, PenEnd from, PenEnd to, Color color, Dash dash) {
     const BoxDraw arrow = object_new(&arrow_type);
-    connector_set_attachment(connector_of(arrow.ref), END_FROM, (Attachment){from.box, from.aim});
-    connector_set_attachment(connector_of(arrow.ref), END_TO, (Attachment){to.box, to.aim});
+    connector_set_attachment(connector_of(arrow.ref), END_FROM,
+                             (Attachment){.target = from.box, .aim = from.aim});
+    connector_set_attachment(connector_of(arrow.ref), END_TO,
+                             (Attachment){.target = to.box, .aim = to.aim});
     object_set(arrow.ref, "route", (Value){.index = ROUTE_ELBOW});
     object_set(arrow.ref, "end_head", (Value){.index = HEAD_TRIANGLE});
     object_set(arrow.ref, "stroke", (Value){.color = color});

@@ -1,5 +1,6 @@
 #include "scene/connectors/connectors.h"
 
+#include "scene/connectors/ports.h"
 #include "scene/connectors/routes.h"
 #include "scene/storage.h"
 #include "trait/shared.h"
@@ -34,6 +35,15 @@ static bool is_loop(DynDraw connector) {
 
 static bool is_elbow(DynDraw connector) {
     return connector_routing(connector_of(connector)) == ROUTE_ELBOW;
+}
+
+/* An elbow between two ports of one object is routed like any other. */
+static bool goes_round_corner(DynDraw connector) {
+    if (!is_loop(connector))
+        return false;
+    const char *from = connector_attachment(connector_of(connector), END_FROM).port,
+               *to = connector_attachment(connector_of(connector), END_TO).port;
+    return !(is_elbow(connector) && from && to && strcmp(from, to) != 0);
 }
 
 bool connector_routes_itself(const Scene *scene, size_t index) {
@@ -75,26 +85,10 @@ static Point aim_of(DynDraw connector, ConnectorEnd end) {
 
 /* To a hundredth, which keeps a file short. */
 static void set_aim(Scene *scene, size_t index, ConnectorEnd end, Point aim) {
-    const DynDraw object = scene_edit_object(scene, index);
-    connector_set_attachment(connector_of(object), end,
-                             (Attachment){object_end_target(object, end),
-                                          {round(100 * aim.x) / 100, round(100 * aim.y) / 100}});
-}
-
-/* The object's ports in document coordinates. */
-static size_t placed_ports(const Scene *scene, size_t index, Port ports[PORT_LIMIT]) {
-    DrawContext context = scene_context(scene, index);
-    if (!type_vtable(&object_type(scene_object(scene, index))->type, &ports_trait))
-        return 0;
-    context.size = rect_size(scene_box(scene, index));
-    const size_t count = ports_list(scene_object(scene, index), &context, ports);
-    const Transform place = scene_transform(scene, index);
-    for (Port *port = ports; port < ports + count; port++) {
-        const Point ahead = transform_point(place, point_add(port->at, port->heading));
-        port->at = transform_point(place, port->at);
-        port->heading = point_direction(port->at, ahead);
-    }
-    return count;
+    const DynConnector connector = connector_of(scene_edit_object(scene, index));
+    Attachment attachment = connector_attachment(connector, end);
+    attachment.aim = (Point){round(100 * aim.x) / 100, round(100 * aim.y) / 100};
+    connector_set_attachment(connector, end, attachment);
 }
 
 static Transform turn_of(const Scene *scene, size_t index) {
@@ -102,19 +96,28 @@ static Transform turn_of(const Scene *scene, size_t index) {
                               rect_center(scene_box(scene, index)));
 }
 
-/* An end that aims at the middle may use any port, and any other keeps to the nearest. The
- * terminal borrows `ports`. */
+/* An end that names a port, or aims at the middle, takes whichever of its ports suits, and any
+ * other keeps to the nearest. The terminal borrows `ports`, which is for the caller to free. */
 static Terminal terminal_of(const Scene *scene, DynDraw connector, ConnectorEnd end, size_t target,
-                            Port ports[PORT_LIMIT]) {
+                            PortList **ports) {
     const Point fraction = aim_of(connector, end);
     const Point aim =
         transform_point(turn_of(scene, target), rect_at(scene_box(scene, target), fraction));
     Terminal terminal =
         terminal_on(scene_outline(scene, target), scene_footprint(scene, target), aim);
-    terminal.ports = ports;
-    terminal.port_count = is_loop(connector) ? 0 : placed_ports(scene, target, ports);
-    if (terminal.port_count > 0 && point_distance(fraction, AIM_AT_MIDDLE) > 0) {
-        terminal.ports = nearest_port(ports, terminal.port_count, aim);
+    const char *name = connector_attachment(connector_of(connector), end).port;
+    if (goes_round_corner(connector) || (!name && !object_has_ports(scene_object(scene, target))))
+        return terminal;
+    *ports = scene_ports_for(scene, target, name);
+    terminal.ports = (const Port *)(*ports)->data;
+    terminal.port_count = MIN((*ports)->len, PORT_LIMIT);
+    if (terminal.port_count == 0)
+        return terminal;
+    if (g_strcmp0(terminal.ports->name, name) == 0) {
+        terminal.anchor =
+            point_mix(terminal.ports->at, terminal.ports[terminal.port_count - 1].at, 0.5);
+    } else if (point_distance(fraction, AIM_AT_MIDDLE) > 0) {
+        terminal.ports = nearest_port(terminal.ports, (*ports)->len, aim);
         terminal.port_count = 1;
         terminal.anchor = terminal.ports->at;
     }
@@ -123,7 +126,7 @@ static Terminal terminal_of(const Scene *scene, DynDraw connector, ConnectorEnd 
 
 static void set_target(Scene *scene, size_t index, ConnectorEnd end, Id target) {
     connector_set_attachment(connector_of(scene_edit_object(scene, index)), end,
-                             (Attachment){target, AIM_AT_MIDDLE});
+                             (Attachment){.target = target, .aim = AIM_AT_MIDDLE});
 }
 
 void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target) {
@@ -152,10 +155,10 @@ void connector_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, P
     const Rect box = scene_box(scene, target);
     const Point at = rect_fraction(box, transform_point(unturn, point));
     Point aim = {snapped_aim(at.x), snapped_aim(at.y)};
-    Port ports[PORT_LIMIT];
-    const size_t count = placed_ports(scene, target, ports);
-    if (count > 0 && point_distance(aim, AIM_AT_MIDDLE) > 0)
-        aim = rect_fraction(box, transform_point(unturn, nearest_port(ports, count, point)->at));
+    g_autoptr(PortList) ports = scene_ports_for(scene, target, NULL);
+    if (ports->len > 0 && point_distance(aim, AIM_AT_MIDDLE) > 0)
+        aim = rect_fraction(
+            box, transform_point(unturn, nearest_port(&PORT_AT(ports, 0), ports->len, point)->at));
     set_aim(scene, index, end, aim);
 }
 
@@ -194,18 +197,19 @@ void connector_route(Scene *scene, size_t index) {
     if (old->len < 2 && !(attached[END_FROM] && attached[END_TO]))
         return;
     Terminal ends[2];
-    Port ports[2][PORT_LIMIT];
+    g_autoptr(PortList) from_ports = NULL, to_ports = NULL;
     for (ConnectorEnd end = END_FROM; end <= END_TO; end++)
         ends[end] =
             attached[end]
-                ? terminal_of(scene, scene_object(scene, index), end, targets[end], ports[end])
+                ? terminal_of(scene, scene_object(scene, index), end, targets[end],
+                              end == END_FROM ? &from_ports : &to_ports)
                 : terminal_free_at(g_array_index(old, Point, end == END_TO ? old->len - 1 : 0));
     g_autoptr(GArray) points = g_array_copy(old);
     while (points->len < 2)
         g_array_append_val(points, ends[points->len].anchor);
 
     const DynDraw connector = scene_object(scene, index);
-    if (attached[END_FROM] && is_loop(connector)) {
+    if (attached[END_FROM] && goes_round_corner(connector)) {
         route_loop(&ends[END_FROM], is_elbow(connector), points);
     } else if (is_elbow(connector)) {
         route_elbow(ends, points);

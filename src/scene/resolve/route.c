@@ -1,6 +1,7 @@
 /* Decides which connectors need routing. Points are saved, and may have been placed by hand or by
  * another program, so a connector that went along with its objects is left as it is. */
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/ports.h"
 #include "scene/resolve/steps.h"
 
 /* Two moves that differ by less than this are one. */
@@ -97,8 +98,10 @@ void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *ch
         const size_t index = INDEX_AT(connectors, i);
         if (went_with_its_objects(scene, index))
             continue;
-        if (!indexes_contain(changed, index))
+        if (!indexes_contain(changed, index)) {
             carry_bends(scene, index);
+            connector_follow_renamed_ports(scene, index);
+        }
         connector_route(scene, index);
     }
 }

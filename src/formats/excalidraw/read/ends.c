@@ -41,7 +41,8 @@ bool element_attach(const Entry *arrow, ConnectorEnd end, const Node *target) {
          connector_routing(connector_of(object)) == ROUTE_STRAIGHT))
         return false;
     const Point aim = aim_of(arrow, end, target);
-    connector_set_attachment(connector_of(object), end,
-                             (Attachment){target->id, {aim_within(aim.x), aim_within(aim.y)}});
+    connector_set_attachment(
+        connector_of(object), end,
+        (Attachment){.target = target->id, .aim = {aim_within(aim.x), aim_within(aim.y)}});
     return true;
 }

@@ -1,0 +1,23 @@
+/* The ports of the objects in a scene: those of the Ports trait, and the four sides that every
+ * object has. */
+#pragma once
+
+#include "object/connector.h"
+#include "object/ports.h"
+#include "scene/scene.h"
+
+typedef enum { SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM, SIDE_LEFT, SIDE_COUNT } BoxSide;
+
+/* The side's name as a port: "top", "right", "bottom" or "left". */
+const char *side_name(BoxSide side);
+
+/* The object's own ports, and then each side whose name none of them has, in document
+ * coordinates. A side is `only_by_name`. */
+PortList *scene_ports(const Scene *scene, size_t index);
+
+/* Those that an end may use: the ones with that name, or if there are none (or `name` is NULL),
+ * the ones that need no name. */
+PortList *scene_ports_for(const Scene *scene, size_t index, const char *name);
+
+/* If the open transaction has renamed a port that the connector was on, it stays on it. */
+void connector_follow_renamed_ports(Scene *scene, size_t index);
