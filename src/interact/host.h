@@ -60,6 +60,7 @@ TypingFormat host_format(const Host *host);
 
 /* Formatting does nothing unless host_format offers it. `part` is bold or italic. */
 void host_toggle_emphasis(Host *host, FormatPart part);
+void host_step_text_size(Host *host, bool is_larger);
 void host_set_text_color(Host *host, Color color);
 
 /* Forgets the hover, the focus and all other interaction state. */

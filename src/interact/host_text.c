@@ -112,6 +112,13 @@ void host_toggle_emphasis(Host *host, FormatPart part) {
                      .italic = emphasis_toggled(now.italic, own.italic)});
 }
 
+void host_step_text_size(Host *host, bool is_larger) {
+    if (host->editor)
+        restyle(
+            host, FORMAT_SIZE,
+            (Format){.scale = scale_stepped(text_editor_format(host->editor).scale, is_larger)});
+}
+
 void host_set_text_color(Host *host, Color color) {
     restyle(host, FORMAT_COLOR, (Format){.color = color});
 }

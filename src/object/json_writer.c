@@ -111,6 +111,8 @@ static void put_span(GString *out, const TextSpan *span) {
     json_put_number(out, "end", span->range.end);
     put_emphasis(out, "bold", span->format.bold);
     put_emphasis(out, "italic", span->format.italic);
+    if (span->format.scale > 0)
+        json_put_number(out, "scale", round(100.0 * span->format.scale) / 100);
     if (span->format.color != COLOR_NONE)
         json_put_string(out, "color", color_name(span->format.color).text);
     json_put_raw(out, NULL, symbol_text(span->format.unknown_keys));

@@ -1,7 +1,11 @@
 #include "object/label.h"
 
 #include "paint/text/caret.h"
+#include "trait/shared.h"
 #include "trait/trace.h"
+
+/* In ems. */
+static const double CAPTION_GAP = 0.35, LEAST_CAPTION_WIDTH = 9;
 
 const Trait label_trait = {
     .name = "Label",
@@ -22,9 +26,18 @@ DynLabel label_of(DynDraw object) {
     return (DynLabel){.any = dyn_query(object.any, &label_trait)};
 }
 
+/* What an input method is composing is shown, but the spans do not count it. */
+static LabelLayout with_preedit(LabelLayout layout, const DrawContext *context) {
+    const TextCursor *cursor = context->cursor;
+    if (cursor && cursor->preedit_end > cursor->preedit_start)
+        layout.style.preedit =
+            char_range(cursor->shown, cursor->preedit_start, cursor->preedit_end);
+    return layout;
+}
+
 LabelLayout label_layout(DynLabel label, const DrawContext *context) {
     TRACE(label, label_trait, layout);
-    return label.vtable->layout(label.data, context);
+    return with_preedit(label.vtable->layout(label.data, context), context);
 }
 
 void label_set_text(DynLabel label, const char *text) {
@@ -52,6 +65,58 @@ void label_set_placeholder(DynLabel label, const char *text) {
     TRACE(label, label_trait, set_placeholder);
     if (label.vtable->set_placeholder)
         label.vtable->set_placeholder(label.data, text);
+}
+
+static void adopt_spans(const Spans **spans, const Spans *adopted) {
+    shared_unref(*spans);
+    *spans = adopted;
+}
+
+void rich_text_set_text(const char **text, const Spans **spans, const char *to) {
+    adopt_spans(spans, spans_carried_over(*spans, *text, to));
+    shared_set_text(text, to);
+}
+
+void rich_text_set_spans(const char *text, const Spans **spans, const Spans *to) {
+    adopt_spans(spans, to ? spans_tidied(to, (uint32_t)g_utf8_strlen(text, -1)) : NULL);
+}
+
+/* The longest line when the text wraps at `width`, or as little past it as keeps words whole. */
+static double wrapped_width(const char *text, TextStyle style, double width, double unwrapped) {
+    style.fit = TEXT_WRAP;
+    style.width = MAX(width, style.size);
+    while (style.width < unwrapped) {
+        g_autoptr(ShapedText) shaped = text_shape(text, &style);
+        if (!shaped->splits_word)
+            return ceil(shaped->longest_line) + 1;
+        style.width *= 1.2;
+    }
+    return unwrapped;
+}
+
+LabelLayout label_wrapped(LabelLayout layout, const DrawContext *context, double width) {
+    layout = with_preedit(layout, context);
+    layout.style.fit = TEXT_FREE;
+    layout.style.align = ALIGN_CENTER;
+    const char *shown =
+        context->cursor && *context->cursor->shown ? context->cursor->shown : layout.text;
+    Size limit;
+    const bool surely_fits =
+        !*shown || (text_size_limit(shown, &layout.style, &limit) && limit.w <= width);
+    const double unwrapped = surely_fits ? 0 : text_size(shown, &layout.style).w;
+    const double wrapped = wrapped_width(shown, layout.style, width, unwrapped);
+    const bool wraps = wrapped < unwrapped;
+    layout.style.fit = wraps ? TEXT_WRAP : TEXT_FREE;
+    const Point anchor = rect_at(layout.box, (Point){0.5, layout.at_top ? 0 : 0.5});
+    layout.box = rect_around(anchor, (Size){wraps ? wrapped : 0, 0});
+    return layout;
+}
+
+LabelLayout label_as_caption(LabelLayout layout, const DrawContext *context, Size picture) {
+    const double em = layout.style.size;
+    layout.box = (Rect){0, picture.h + CAPTION_GAP * em, picture.w, 0};
+    layout.at_top = layout.multiline = layout.is_caption = true;
+    return label_wrapped(layout, context, MAX(picture.w, LEAST_CAPTION_WIDTH * em));
 }
 
 TextStyle label_style(const LabelLayout *layout) {
@@ -90,8 +155,10 @@ Rect label_place(const LabelLayout *layout, const char *shown) {
 }
 
 Rect label_rect(const LabelLayout *layout, const DrawContext *context) {
-    if (context->cursor)
-        return label_place(layout, context->cursor->shown);
+    if (context->cursor) {
+        const LabelLayout typed = with_preedit(*layout, context);
+        return label_place(&typed, context->cursor->shown);
+    }
     return *layout->text ? label_place(layout, layout->text) : RECT_NOWHERE;
 }
 
@@ -146,6 +213,7 @@ void label_paint(LabelLayout layout, const DrawContext *context, DynPainter pain
     const TextCursor *cursor = context->cursor;
     if (!cursor && !*layout.text)
         return;
+    layout = with_preedit(layout, context);
     g_autofree char *shown =
         cursor ? g_strdup(cursor->shown) : label_disguise(&layout, layout.text);
     const TextStyle style = label_style(&layout);

@@ -17,8 +17,9 @@ typedef struct {
     bool multiline;
     /* The object paints the lines its own way, so they are edited on a pop-up sheet. */
     bool is_list;
-    bool secret;    /* it is shown as dots, and cannot be copied */
-    bool at_bottom; /* at the bottom of the box, unless `at_top` */
+    bool secret;     /* it is shown as dots, and cannot be copied */
+    bool at_bottom;  /* at the bottom of the box, unless `at_top` */
+    bool is_caption; /* it hangs below the object, which does not grow for it */
 } LabelLayout;
 
 typedef struct {
@@ -27,8 +28,8 @@ typedef struct {
     LabelLayout (*layout)(const void *self, const DrawContext *context);
     /* Replaces the text with a copy of `text`. */
     void (*set_text)(void *self, const char *text);
-    /* Sets the bold, italic and coloured spans, which are borrowed for the call. Default: the text
-     * is all in one format. */
+    /* Sets the spans of bold, italic, size and colour, which are borrowed for the call. Default:
+     * the text is all in one format. */
     void (*set_spans)(void *self, const Spans *spans);
     /* Sets the placeholder, which is then what editing an empty label in place changes. Default:
      * such an edit changes the text. */
@@ -56,6 +57,49 @@ bool label_takes_placeholder(DynLabel label);
 void label_set_placeholder(DynLabel label, const char *text);
 
 /* Helpers for the types that implement Label, and for the text editor. */
+
+/* Each keeps the spans within the text, whichever of the two is set. */
+void rich_text_set_text(const char **text, const Spans **spans, const char *to);
+void rich_text_set_spans(const char *text, const Spans **spans, const Spans *to);
+
+/* For a struct with a text `member` and `const Spans *spans`: defines `name_set_text` and
+ * `name_set_spans` for its Label table, and the setters that RICH_TEXT uses. `linkage` is `static`
+ * or `extern`. */
+#define DEFINE_RICH_TEXT(linkage, name, Struct, member)                                            \
+    linkage void name##_set_text(void *self, const char *to) {                                     \
+        rich_text_set_text(&((Struct *)self)->member, &((Struct *)self)->spans, to);               \
+    }                                                                                              \
+    linkage void name##_set_spans(void *self, const Spans *to) {                                   \
+        rich_text_set_spans(((Struct *)self)->member, &((Struct *)self)->spans, to);               \
+    }                                                                                              \
+    linkage void name##_put_text(void *self, Value value) {                                        \
+        name##_set_text(self, value.text ? value.text : "");                                       \
+    }                                                                                              \
+    linkage void name##_put_spans(void *self, Value value) {                                       \
+        name##_set_spans(self, value.spans);                                                       \
+    }                                                                                              \
+    DECLARE_RICH_TEXT(linkage, name)
+
+#define DECLARE_RICH_TEXT(linkage, name)                                                           \
+    linkage void name##_set_text(void *self, const char *to);                                      \
+    linkage void name##_set_spans(void *self, const Spans *to);                                    \
+    linkage void name##_put_text(void *self, Value value);                                         \
+    linkage void name##_put_spans(void *self, Value value)
+
+/* The two entries of the property table. */
+/* clang-format off */
+#define RICH_TEXT(name, Struct, member)                                         \
+    {TEXT(Struct, member), .set = name##_put_text, .group = #member},           \
+    {PROPERTY(Struct, spans, PROPERTY_SPANS, const Spans *),                    \
+     .set = name##_put_spans, .group = #member}
+/* clang-format on */
+
+/* `layout`, centred on the top of its box if it is `at_top` and otherwise on the middle, in a box
+ * as wide as its longest line once it is wrapped at `width`. A word is never split. */
+LabelLayout label_wrapped(LabelLayout layout, const DrawContext *context, double width);
+
+/* `layout` as a caption, centred under a picture of that size. */
+LabelLayout label_as_caption(LabelLayout layout, const DrawContext *context, Size picture);
 
 /* Paints the text, with the caret and selection if the context has them. */
 void label_paint(LabelLayout layout, const DrawContext *context, DynPainter painter);

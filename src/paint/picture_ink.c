@@ -84,10 +84,11 @@ const Image *picture_first_image(const Picture *picture, Rect *box) {
 static bool text_reaches(const ShapedText *text, Rect area) {
     if (!rect_overlaps(text->bounds, area))
         return false;
-    const double reach = GLYPH_REACH * text->font_size;
+    const double reach = GLYPH_REACH * shaped_text_largest_size(text);
     const GlyphRange near = shaped_text_between(text, area.y - reach, area.y + area.h + reach);
     for (const Glyph *glyph = near.first; glyph < near.end; glyph++) {
-        const Transform em = transform_scaling(text->font_size, (Point){glyph->x, glyph->y});
+        const Transform em =
+            transform_scaling(glyph_size(text, glyph), (Point){glyph->x, glyph->y});
         if (fabs(glyph->x - rect_center(area).x) < 3 * reach + area.w &&
             rect_overlaps(transform_rect(em, face_glyph_metrics(glyph->face, glyph->index).ink),
                           area))

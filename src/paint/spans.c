@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Formats are compared, and blocks of spans too, by their bytes. */
-G_STATIC_ASSERT(sizeof(TextSpan) == 6 * sizeof(uint32_t));
+/* Blocks of spans are compared by their bytes. */
+G_STATIC_ASSERT(sizeof(TextSpan) == 7 * sizeof(uint32_t));
 
 bool emphasis_is_on(Emphasis emphasis, bool inherited) {
     return emphasis == EMPHASIS_INHERITED ? inherited : emphasis == EMPHASIS_ON;
@@ -17,18 +17,32 @@ Emphasis emphasis_toggled(Emphasis emphasis, bool inherited) {
     return inherited ? EMPHASIS_OFF : EMPHASIS_ON;
 }
 
+float scale_stepped(float scale, bool is_larger) {
+    static const float usual[] = {0.5F, 0.65F, 0.8F, 1, 1.25F, 1.5F, 2, 3, 4};
+    const float now = scale > 0 ? scale : 1;
+    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
+        const float next = usual[is_larger ? i : G_N_ELEMENTS(usual) - 1 - i];
+        if (is_larger ? next > now : next < now)
+            return next == 1 ? 0 : next;
+    }
+    return scale;
+}
+
 Format format_with(Format format, FormatPart part, Format source) {
     if (part == FORMAT_BOLD)
         format.bold = source.bold;
     else if (part == FORMAT_ITALIC)
         format.italic = source.italic;
+    else if (part == FORMAT_SIZE)
+        format.scale = source.scale;
     else
         format.color = source.color;
     return format;
 }
 
 static bool format_equal(Format a, Format b) {
-    return memcmp(&a, &b, sizeof a) == 0;
+    return a.bold == b.bold && a.italic == b.italic && a.color == b.color &&
+           a.unknown_keys == b.unknown_keys && a.scale == b.scale;
 }
 
 static uint32_t characters_in(const char *start, const char *end) {
@@ -76,6 +90,8 @@ Format spans_common_format(const Spans *spans, CharRange range) {
             common.italic = EMPHASIS_INHERITED;
         if (run.format.color != common.color)
             common.color = COLOR_NONE;
+        if (run.format.scale != common.scale)
+            common.scale = 0;
     }
     return common;
 }

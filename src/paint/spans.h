@@ -1,4 +1,4 @@
-/* Bold, italic and colour within one text. */
+/* Bold, italic, size and colour within one text. */
 #pragma once
 
 #include "paint/color.h"
@@ -12,9 +12,13 @@ typedef struct {
     Emphasis bold, italic;
     Color color;           /* none: the text's */
     uint32_t unknown_keys; /* the Symbol of JSON that another version wrote */
+    float scale;           /* its size, as a multiple of the text's; 0: the text's */
 } Format;
 
-typedef enum { FORMAT_BOLD, FORMAT_ITALIC, FORMAT_COLOR } FormatPart;
+#define LEAST_SPAN_SCALE 0.25
+#define MOST_SPAN_SCALE 6
+
+typedef enum { FORMAT_BOLD, FORMAT_ITALIC, FORMAT_COLOR, FORMAT_SIZE } FormatPart;
 
 /* Counted in characters, from `start` up to but not including `end`. */
 typedef struct {
@@ -35,6 +39,9 @@ typedef struct {
 
 bool emphasis_is_on(Emphasis emphasis, bool inherited);
 Emphasis emphasis_toggled(Emphasis emphasis, bool inherited);
+
+/* The next usual scale above or below `scale`, or that itself if there is none. */
+float scale_stepped(float scale, bool is_larger);
 
 /* `format`, with one part taken from `source`. */
 Format format_with(Format format, FormatPart part, Format source);

@@ -25,6 +25,8 @@ static ShapedText *shape(const char *text, const TextStyle *style) {
         const Paragraph *paragraph = layout->at[i].paragraph;
         const Point origin = layout->at[i].origin;
         shaped->bounds = rect_union(shaped->bounds, rect_moved(paragraph->ink, origin));
+        shaped->splits_word |= paragraph->splits_word;
+        shaped->longest_line = MAX(shaped->longest_line, (float)paragraph->longest_line);
         for (guint g = 0; g < paragraph->glyphs->len; g++) {
             Glyph *glyph = &shaped->glyphs[shaped->count++];
             *glyph = g_array_index(paragraph->glyphs, Glyph, g);
@@ -83,6 +85,9 @@ bool text_size_limit(const char *text, const TextStyle *style, Size *limit) {
     /* In text faces no ASCII character is this wide, and no line this tall. */
     const double advance = 1.25 * style->size,
                  line_height = MAX(2, style->line_height) * style->size;
+    for (size_t i = 0; style->spans && i < style->spans->count; i++)
+        if (style->spans->at[i].format.scale > 1)
+            return false;
     size_t length = 0;
     for (; text[length]; length++)
         if (!g_ascii_isprint(text[length]))

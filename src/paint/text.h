@@ -37,10 +37,13 @@ typedef struct {
 
 typedef struct Face Face;
 
+#define GROWTH_STEP 0.05
+
 typedef struct {
     Face *face;
     uint16_t index;
     bool is_withheld; /* it cannot be seen, so neither it nor its characters are painted */
+    int8_t growth;    /* by how many GROWTH_STEPs it is larger than the text's size */
     float x, y;       /* of its origin on the baseline */
     Color color;      /* none: that which the text is painted in */
 } Glyph;
@@ -52,9 +55,18 @@ typedef struct {
     Rect bounds; /* the box and any ink outside it */
     double font_size;
     bool right_to_left;
+    bool splits_word;   /* wrapping had to break a line within a word */
+    float longest_line; /* which may be less than the width that it wraps at */
     size_t count;
     Glyph glyphs[];
 } ShapedText;
+
+static inline double glyph_size(const ShapedText *text, const Glyph *glyph) {
+    return text->font_size * (1 + glyph->growth * GROWTH_STEP);
+}
+
+/* The size of the text, or of its largest span if that is more. */
+double shaped_text_largest_size(const ShapedText *text);
 
 /* Starts reading the system's font list in the background, so that the first text waits less. */
 void text_warm_up(void);

@@ -7,6 +7,7 @@
 typedef struct {
     Polyline line;
     const char *label;
+    const Spans *spans;
     const char *font;
     double font_size, line_height;
     double label_position;
@@ -29,6 +30,8 @@ static const double LARGEST_BOW = 120;
 
 #define AIM(member) NUMBER(Arrow, member, 0.5, 0, 1), .is_set_on_canvas = true
 
+DEFINE_RICH_TEXT(static, arrow, Arrow, label);
+
 static const Property properties[] = {
     POLYLINE_PROPERTIES,
     {PROPERTY(Arrow, from, PROPERTY_ID, Id), .group = "from"},
@@ -43,7 +46,7 @@ static const Property properties[] = {
     {CHOICE(Arrow, end_head, arrowhead_names), .initial.index = HEAD_ARROW, .title = "End"},
     {LENGTH(Arrow, head_size, 0, 0, 100), .is_style = true, .title = "Heads",
      .panel = {.slider = {0, 60, 1}, .zero = "Auto"}},
-    {TEXT(Arrow, label)},
+    RICH_TEXT(arrow, Arrow, label),
     {NUMBER(Arrow, label_position, 0.5, 0, 1), .title = "Place", OF_TEXT},
     {FONT(Arrow)},
     {FONT_SIZE(Arrow, 14)},
@@ -96,6 +99,7 @@ static LabelLayout arrow_layout(const void *self, const DrawContext *context) {
                   .size = arrow->font_size,
                   .weight = arrow->bold ? WEIGHT_BOLD : WEIGHT_NORMAL,
                   .align = ALIGN_CENTER,
+                  .spans = arrow->spans,
                   .line_height = arrow->line_height},
         .color = arrow->label_color != COLOR_NONE ? arrow->label_color : arrow->line.stroke,
         .box = {anchor.x, anchor.y, 0, 0},
@@ -144,11 +148,6 @@ static Rect arrow_bounds(const void *self, const DrawContext *context) {
         arrowhead_reach(head_stroke(self)) + halo_reach(line->stroke_width, line->halo);
     return rect_union(rect_grown(path_bounds(&shaft), reach),
                       halo_label_bounds(arrow_layout(self, context), line->halo, context));
-}
-
-static void arrow_set_text(void *self, const char *text) {
-    Arrow *arrow = self;
-    shared_set_text(&arrow->label, text);
 }
 
 static void arrow_furnish_mark(void *self, double scale) {
@@ -204,6 +203,7 @@ static const LabelVTable arrow_label = {
     .any = VTABLE_HEAD(Arrow, arrow_drop, &arrow_type.type),
     .layout = arrow_layout,
     .set_text = arrow_set_text,
+    .set_spans = arrow_set_spans,
 };
 
 static const DrawVTable arrow_vtable = {

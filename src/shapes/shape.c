@@ -1,7 +1,5 @@
 #include "shapes/shape.h"
 
-#include "trait/shared.h"
-
 static const double LABEL_MARGIN = 6;
 
 const char *const dash_names[] = {"solid", "dashed", "dotted", NULL};
@@ -12,10 +10,7 @@ void shape_drop(void *self) {
     properties_release(common, self);
 }
 
-void shape_set_text(void *self, const char *text) {
-    Shape *shape = self;
-    shared_set_text(&shape->label, text);
-}
+DEFINE_RICH_TEXT(extern, shape, Shape, label);
 
 /* A fill sets a shape off already. */
 void shape_furnish_mark(void *self, double scale) {
@@ -47,6 +42,7 @@ LabelLayout shape_layout(const Shape *shape, const DrawContext *context, Rect in
                   .italic = shape->italic,
                   .align = (TextAlign)shape->align,
                   .fit = TEXT_WRAP,
+                  .spans = shape->spans,
                   .line_height = shape->line_height},
         .color = shape->color != COLOR_NONE ? shape->color : color_legible_on(backdrop),
         .box = rect_inset(transform_rect(flip_transform(shape->flip, context->size), room),

@@ -9,6 +9,7 @@
 
 typedef struct {
     const char *label;
+    const Spans *spans;
     const char *font;
     double font_size, line_height;
     double stroke_width, fill_gap;
@@ -31,7 +32,7 @@ extern const char *const fill_style_names[];
 
 /* clang-format off */
 #define SHAPE_PROPERTIES_COLORED(fill_color, stroke_color)  \
-    {TEXT(Shape, label)},                                   \
+    RICH_TEXT(shape, Shape, label),                         \
     {FILL(Shape, fill_color)},                              \
     {FILL_STYLE(Shape)},                                    \
     {FILL_GAP(Shape)},                                      \
@@ -52,7 +53,7 @@ extern const char *const fill_style_names[];
 /* clang-format on */
 
 void shape_drop(void *self);
-void shape_set_text(void *self, const char *text);
+DECLARE_RICH_TEXT(extern, shape);
 void shape_furnish_mark(void *self, double scale);
 
 /* A label that is sent to the top is no longer at the bottom. */
@@ -84,6 +85,7 @@ Rect shape_bounds(const Shape *shape, LabelLayout label, const DrawContext *cont
         .any = VTABLE_HEAD(Struct, shape_drop, &name##_type.type),                                 \
         .layout = name##_layout,                                                                   \
         .set_text = shape_set_text,                                                                \
+        .set_spans = shape_set_spans,                                                              \
     };                                                                                             \
     static const DrawVTable name##_vtable = {                                                      \
         .any = VTABLE_HEAD(Struct, shape_drop, &name##_type.type),                                 \

@@ -1,7 +1,6 @@
 /* Free text. With no width of its own it is as wide as its longest line; with one, it wraps,
  * unless it is set not to: then that is only its least width. */
 #include "shapes/halo.h"
-#include "trait/shared.h"
 
 typedef struct {
     const char *text;
@@ -16,36 +15,10 @@ typedef struct {
     bool no_wrap;
 } Text;
 
-static void adopt_spans(Text *text, const Spans *spans) {
-    shared_unref(text->spans);
-    text->spans = spans;
-}
-
-/* Both setters keep the spans within the text, whichever is set and by whom. */
-
-static void text_set_text(void *self, const char *words) {
-    Text *text = self;
-    adopt_spans(text, spans_carried_over(text->spans, text->text, words));
-    shared_set_text(&text->text, words);
-}
-
-static void text_set_spans(void *self, const Spans *spans) {
-    Text *text = self;
-    adopt_spans(text, spans_tidied(spans, (uint32_t)g_utf8_strlen(text->text, -1)));
-}
-
-static void set_text_property(void *self, Value value) {
-    text_set_text(self, value.text ? value.text : "");
-}
-
-static void set_spans_property(void *self, Value value) {
-    text_set_spans(self, value.spans);
-}
+DEFINE_RICH_TEXT(static, text, Text, text);
 
 static const Property properties[] = {
-    {TEXT(Text, text), .set = set_text_property, .group = "text"},
-    {PROPERTY(Text, spans, PROPERTY_SPANS, const Spans *), .set = set_spans_property,
-     .group = "text"},
+    RICH_TEXT(text, Text, text),
     {FONT(Text)},
     {FONT_SIZE(Text, 16)},
     {LINE_HEIGHT(Text)},
@@ -84,12 +57,8 @@ static LabelLayout layout_in(const Text *text, const DrawContext *context) {
 
 static LabelLayout text_layout(const void *self, const DrawContext *context) {
     LabelLayout layout = layout_in(self, context);
-    const TextCursor *cursor = context->cursor;
     if (layout.style.fit == TEXT_FREE && layout.box.w > 0)
         layout.at_left = text_size(layout.text, &layout.style).w > layout.box.w;
-    if (cursor && cursor->preedit_end > cursor->preedit_start)
-        layout.style.preedit =
-            char_range(cursor->shown, cursor->preedit_start, cursor->preedit_end);
     return layout;
 }
 

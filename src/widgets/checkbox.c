@@ -34,6 +34,7 @@ static const LabelVTable checkbox_label = {
     .any = VTABLE_HEAD(Checkbox, toggle_drop, &checkbox_type.type),
     .layout = checkbox_layout,
     .set_text = toggle_set_text,
+    .set_spans = toggle_set_spans,
 };
 
 static const WidgetVTable checkbox_widget = {

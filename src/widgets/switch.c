@@ -38,6 +38,7 @@ static const LabelVTable switch_label = {
     .any = VTABLE_HEAD(Switch, toggle_drop, &switch_type.type),
     .layout = switch_layout,
     .set_text = toggle_set_text,
+    .set_spans = toggle_set_spans,
 };
 
 static const WidgetVTable switch_widget = {

@@ -1,11 +1,9 @@
 #include "widgets/toggle.h"
 
-#include "trait/shared.h"
-
 static const double GAP = 8;
 
 const Property toggle_properties[] = {
-    {TEXT(Toggle, label)},
+    RICH_TEXT(toggle, Toggle, label),
     {FLAG(Toggle, checked)},
     {FONT_SIZE(Toggle, 14)},
     {FLAG(Toggle, disabled)},
@@ -22,16 +20,14 @@ LabelLayout toggle_layout(const Toggle *toggle, const DrawContext *context, doub
         .style = {.font = draw_font(context, NULL),
                   .size = toggle->font_size,
                   .align = ALIGN_LEFT,
-                  .fit = TEXT_ONE_LINE},
+                  .fit = TEXT_ONE_LINE,
+                  .spans = toggle->spans},
         .color = toggle->disabled ? context->theme->muted : context->theme->text,
         .box = {mark_width + GAP, 0, MAX(context->size.w - mark_width - GAP, 0), context->size.h},
     };
 }
 
-void toggle_set_text(void *self, const char *text) {
-    Toggle *toggle = self;
-    shared_set_text(&toggle->label, text);
-}
+DEFINE_RICH_TEXT(extern, toggle, Toggle, label);
 
 Reaction toggle_event(const void *self, const DrawContext *context, const InputEvent *event) {
     const Toggle *toggle = self;

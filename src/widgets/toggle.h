@@ -5,6 +5,7 @@
 
 typedef struct {
     const char *label;
+    const Spans *spans;
     double font_size;
     bool checked;
     bool disabled;
@@ -21,7 +22,7 @@ void toggle_drop(void *self);
 
 /* The label's layout, to the right of a box or a switch that is `mark_width` wide. */
 LabelLayout toggle_layout(const Toggle *toggle, const DrawContext *context, double mark_width);
-void toggle_set_text(void *self, const char *text);
+DECLARE_RICH_TEXT(extern, toggle);
 
 Reaction toggle_event(const void *self, const DrawContext *context, const InputEvent *event);
 Scalar toggle_value(const void *self);

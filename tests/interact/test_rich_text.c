@@ -47,11 +47,11 @@ START_TEST(spans_are_saved_as_they_were_read)
 {
     g_autoptr(Drawing) drawing =
         parse_objects("{'type':'text','spans':[{'end':1,'color':'#f00','later':1},"
-                      "{'start':1,'end':3,'italic':true,'bold':false}],'text':'é<b'}");
+                      "{'start':1,'end':3,'italic':true,'bold':false,'scale':0.8}],'text':'é<b'}");
     g_autofree char *saved = saved_text(drawing);
     g_autofree char *wanted =
         double_quoted("'text':'é<b','spans':[{'start':0,'end':1,'color':'#ff0000','later':1},"
-                      "{'start':1,'end':3,'bold':false,'italic':true}]");
+                      "{'start':1,'end':3,'bold':false,'italic':true,'scale':0.8}]");
     ASSERT_CONTAINS(saved, wanted);
 }
 END_TEST
@@ -354,6 +354,50 @@ START_TEST(arabic_at_the_right_exports_as_on_the_canvas)
 }
 END_TEST
 
+static const char *const rich_types[] = {"rect", "note", "arrow", "switch", "checkbox"};
+
+START_TEST(a_label_takes_bold_and_size_while_it_is_typed)
+{
+    g_autofree char *object = g_strdup_printf(
+        "{'id':'t','type':'%s','x':300,'y':100,'w':200,'h':60,'label':'a'}", rich_types[_i]);
+    open_objects(object);
+    press_keys("Ctrl+a Enter Ctrl+End Ctrl+b Ctrl+] Ctrl+]");
+    click_control("format-larger");
+    type_text("bc");
+    press_keys("Esc");
+    const Spans *spans = property_of("t", "spans").spans;
+    ck_assert_uint_eq(LIST_COUNT(spans), 1);
+    ck_assert_uint_eq(spans->at[0].range.start, 1);
+    ck_assert_int_eq(spans->at[0].format.bold, EMPHASIS_ON);
+    ck_assert_float_eq(spans->at[0].format.scale, 2);
+}
+END_TEST
+
+START_TEST(a_shape_grows_for_a_larger_span_and_shrinks_back)
+{
+    open_objects("{'id':'t','type':'rect','x':300,'y':100,'w':200,'h':40,'label':'ab'}");
+    press_keys("Ctrl+a Enter Ctrl+a Ctrl+] Ctrl+] Ctrl+] Ctrl+]");
+    ck_assert_double_gt(node_of("t")->h, 3 * 16 + 12);
+    press_keys("Ctrl+[ Ctrl+[ Ctrl+[ Ctrl+[");
+    ASSERT_BOX("t", 300, 100, 200, 40);
+    ck_assert_ptr_null(property_of("t", "spans").spans);
+}
+END_TEST
+
+START_TEST(a_shape_widens_for_a_word_but_not_for_an_address)
+{
+    open_objects("{'id':'t','type':'rect','x':300,'y':100,'w':80,'h':40}");
+    press_keys("Ctrl+a Enter");
+    type_text("Authentication");
+    const double word = text_size("Authentication", &(TextStyle){.size = 16}).w;
+    ck_assert_double_eq_tol(node_of("t")->w, word + 12, 2);
+    ck_assert_double_eq(node_of("t")->h, 40);
+    ck_assert_double_eq(center_of("t").x, 340);
+    type_text("0123456789012345678901234567890123456789");
+    ck_assert_double_eq(node_of("t")->w, 80);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *made = suite_with_app("rich text", &tests);
@@ -373,5 +417,9 @@ Suite *suite(void) {
     tcase_add_test(tests, paragraphs_are_set_as_one_text);
     tcase_add_test(tests, a_span_runs_across_paragraphs_that_are_otherwise_alike);
     tcase_add_test(tests, arabic_at_the_right_exports_as_on_the_canvas);
+    tcase_add_loop_test(tests, a_label_takes_bold_and_size_while_it_is_typed, 0,
+                        G_N_ELEMENTS(rich_types));
+    tcase_add_test(tests, a_shape_grows_for_a_larger_span_and_shrinks_back);
+    tcase_add_test(tests, a_shape_widens_for_a_word_but_not_for_an_address);
     return made;
 }

@@ -106,6 +106,7 @@ START_TEST(every_type_and_key_is_described)
     g_hash_table_add(real, g_strdup("type"));
     g_hash_table_add(real, g_strdup("start")); /* of a span */
     g_hash_table_add(real, g_strdup("end"));
+    g_hash_table_add(real, g_strdup("scale"));
     g_hash_table_add(real, g_strdup("cut")); /* the start of an asset's key */
     for (size_t i = 0; i < catalog_count(); i++) {
         g_hash_table_add(real, g_strdup(catalog_at(i)->type.name));

@@ -42,8 +42,8 @@ static const Source SOURCES[] = {
     {"note", "shapes", "Shape", "", ""},
     {"line", "shapes", "Line", "line.", "fill fill_style fill_gap closed curved taut"},
     {"arrow", "shapes", "Arrow", "line.",
-     "label font font_size label_position from_x from_y to_x to_y from to route start_head "
-     "end_head head_size taut line_height label_color bold"},
+     "label spans font font_size label_position from_x from_y to_x to_y from to route start_head "
+     "end_head head_size taut line_height label_color bold from_port to_port"},
     {"ink", "shapes", "Ink", "line.", "tapered widths"},
     {"highlighter", "shapes", "Polyline", "", ""},
     {"text", "shapes", "Text", "", ""},

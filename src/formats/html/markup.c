@@ -63,6 +63,8 @@ static void css_format(GString *out, Format format) {
     if (format.italic != EMPHASIS_INHERITED)
         g_string_append_printf(out, "font-style:%s;",
                                format.italic == EMPHASIS_ON ? "italic" : "normal");
+    if (format.scale > 0)
+        g_string_append_printf(out, "font-size:%sem;", number_text(format.scale).text);
     if (format.color != COLOR_NONE)
         g_string_append_printf(out, "color:#%08x;", format.color);
 }

@@ -191,19 +191,23 @@ static bool read_span(const Json *json, CharRange room, TextSpan *span, GError *
     typedef struct {
         int start, end;
         Color color;
+        double scale;
     } Members;
     static const Property table[] = {
         {PROPERTY(Members, start, PROPERTY_INDEX, int), .max = TEXT_LIMIT},
         {PROPERTY(Members, end, PROPERTY_INDEX, int), .max = TEXT_LIMIT},
         {COLOR(Members, color, COLOR_NONE)},
+        {NUMBER(Members, scale, 1, LEAST_SPAN_SCALE, MOST_SPAN_SCALE)},
         {0},
     };
     static const char *const keys[] = {"bold", "italic", NULL};
-    Members read = {0};
+    Members read = {.scale = 1};
     if (!members_read(json, table, &read, keys, &span->format.unknown_keys, error))
         return false;
     span->range = (CharRange){(uint32_t)read.start, (uint32_t)read.end};
     span->format.color = read.color;
+    const double hundredths = round(100 * read.scale);
+    span->format.scale = hundredths == 100 ? 0 : (float)(hundredths / 100);
     if (read.end <= read.start)
         return json_fail(error, json, "a span needs an \"end\" that is after its \"start\"");
     if (span->range.start < room.start)

@@ -111,7 +111,10 @@ static void put_definitions(GString *out) {
              "'span':{'type':'object','required':['end'],'properties':{"
              "'start':{'type':'integer','minimum':0},'end':{'type':'integer','minimum':1},"
              "'bold':{'type':'boolean'},'italic':{'type':'boolean'},"
-             "'color':{'$ref':'#/$defs/color'}}}");
+             "'scale':{'type':'number','minimum':" G_STRINGIFY(
+                 LEAST_SPAN_SCALE) ",'maximum':" G_STRINGIFY(MOST_SPAN_SCALE) "},"
+                                                                              "'color':{'$ref':'#/"
+                                                                              "$defs/color'}}}");
     put_step(out);
     put_object(out);
     json_close(out, '}');

@@ -39,18 +39,18 @@ bool lod_paint_stroke(DynPainter painter, const Path *path, Stroke stroke, Rect 
 
 static bool continues(const Glyph *glyph, const Glyph *next, double em) {
     return !next->is_withheld && next->color == glyph->color && next->y == glyph->y &&
-           fabsf(next->x - glyph->x) <= LONGEST_STEP * em;
+           next->growth == glyph->growth && fabsf(next->x - glyph->x) <= LONGEST_STEP * em;
 }
 
 bool lod_paint_text(DynPainter painter, const ShapedText *text, Point top_left, Color color,
                     double scale) {
-    const double em = text->font_size;
-    if (em * scale > LARGEST_TEXT)
+    if (shaped_text_largest_size(text) * scale > LARGEST_TEXT)
         return false;
     const Glyph *end = text->glyphs + text->count;
     for (const Glyph *glyph = text->glyphs; glyph < end; glyph++) {
         if (glyph->is_withheld)
             continue;
+        const double em = glyph_size(text, glyph);
         double left = glyph->x, right = glyph->x;
         while (glyph + 1 < end && continues(glyph, glyph + 1, em)) {
             glyph++;

@@ -56,26 +56,27 @@ enum { BATCH_SIZE = 128 };
  * at the same glyphs whichever part of a text is painted: at each line, and each BATCH_SIZE. */
 typedef struct {
     Face *face;
-    double baseline;
+    double size, baseline;
     ptrdiff_t block;
     int count;
     cairo_glyph_t glyphs[BATCH_SIZE];
 } GlyphBatch;
 
-static void flush_glyphs(cairo_t *cr, GlyphBatch *batch, double size) {
+static void flush_glyphs(cairo_t *cr, GlyphBatch *batch) {
     if (batch->count == 0)
         return;
-    show_glyphs(cr, face_subpixel_font(batch->face), size, batch->glyphs, batch->count);
+    show_glyphs(cr, face_subpixel_font(batch->face), batch->size, batch->glyphs, batch->count);
     batch->count = 0;
 }
 
 static void batch_glyph(cairo_t *cr, GlyphBatch *batch, const ShapedText *text, const Glyph *glyph,
                         Transform em) {
     const ptrdiff_t block = (glyph - text->glyphs) / BATCH_SIZE;
-    if (batch->count > 0 &&
-        (batch->face != glyph->face || batch->baseline != glyph->y || batch->block != block))
-        flush_glyphs(cr, batch, em.xx);
+    if (batch->count > 0 && (batch->face != glyph->face || batch->size != em.xx ||
+                             batch->baseline != glyph->y || batch->block != block))
+        flush_glyphs(cr, batch);
     batch->baseline = glyph->y;
+    batch->size = em.xx;
     batch->block = block;
     const double x = nearest_pixel(em.dx * FACE_PHASES) / FACE_PHASES;
     const unsigned long phase = (unsigned long)((x - floor(x)) * FACE_PHASES);
@@ -86,7 +87,7 @@ static void batch_glyph(cairo_t *cr, GlyphBatch *batch, const ShapedText *text, 
 
 void cairo_paint_text(cairo_t *cr, const ShapedText *text, Point top_left, Color color,
                       Transform transform, Rect visible) {
-    const double size = text->font_size;
+    const double size = shaped_text_largest_size(text);
     const bool is_cached = transform_is_upright(transform) &&
                            size * transform_scale(transform) <= LARGEST_CACHED_GLYPH;
     const Rect seen = rect_moved(transform_rect(transform_inverse(transform), visible),
@@ -101,10 +102,11 @@ void cairo_paint_text(cairo_t *cr, const ShapedText *text, Point top_left, Color
         if (glyph->is_withheld || !rect_contains(reachable, (Point){glyph->x, glyph->y}))
             continue;
         const Point origin = point_add(top_left, (Point){glyph->x, glyph->y});
-        const Transform em = transform_then(transform_scaling(size, origin), transform);
+        const Transform em =
+            transform_then(transform_scaling(glyph_size(text, glyph), origin), transform);
         const Color wanted = glyph->color != COLOR_NONE ? glyph->color : color;
         if (wanted != source) {
-            flush_glyphs(cr, &batch, em.xx);
+            flush_glyphs(cr, &batch);
             source = wanted;
             set_source_color(cr, source);
         }
@@ -117,5 +119,5 @@ void cairo_paint_text(cairo_t *cr, const ShapedText *text, Point top_left, Color
             cairo_fill(cr);
         }
     }
-    flush_glyphs(cr, &batch, size * transform.xx);
+    flush_glyphs(cr, &batch);
 }

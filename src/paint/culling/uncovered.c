@@ -164,7 +164,8 @@ static void withhold_faint(ShapedText *text, Color color, Cover *cover) {
 static GArray *inked_glyphs(ShapedText *text, Transform to_grid) {
     GArray *all = g_array_sized_new(FALSE, FALSE, sizeof(InkedGlyph), (guint)text->count);
     for (Glyph *glyph = text->glyphs; glyph < text->glyphs + text->count; glyph++) {
-        const Transform em = transform_scaling(text->font_size, (Point){glyph->x, glyph->y});
+        const Transform em =
+            transform_scaling(glyph_size(text, glyph), (Point){glyph->x, glyph->y});
         const Rect ink = transform_rect(em, face_glyph_metrics(glyph->face, glyph->index).ink);
         if (rect_is_nowhere(ink) || glyph->is_withheld)
             continue;

@@ -120,7 +120,6 @@ static void pdf_painter_image(void *self, Image *image, Rect box) {
 typedef struct {
     const PdfPainter *painter;
     Point top_left;
-    double size;
     Color color;
 } TextWriter;
 
@@ -140,10 +139,10 @@ static void show_run(const TextWriter *writer, const TextRun *run, const Glyph *
     set_matrix(file->cr, cairo_painter_transform(writer->painter->shapes.ref));
     if (face_color_font(run->face)) {
         cairo_set_font_face(file->cr, file->tiny_font);
-        cairo_set_font_size(file->cr, writer->size);
+        cairo_set_font_size(file->cr, run->size);
         set_source_color(file->cr, 0xffffff02);
     } else {
-        face_select(run->face, file->cr, writer->size);
+        face_select(run->face, file->cr, run->size);
         set_source_color(file->cr, run->color != COLOR_NONE ? run->color : writer->color);
     }
     cairo_show_text_glyphs(file->cr, run->text, -1, glyphs, (int)count, clusters,
@@ -162,7 +161,7 @@ static void write_run(void *data, const TextRun *run) {
 }
 
 static void pdf_painter_text(void *self, const ShapedText *text, Point top_left, Color color) {
-    text_visit_runs(text, write_run, &(TextWriter){self, top_left, text->font_size, color});
+    text_visit_runs(text, write_run, &(TextWriter){self, top_left, color});
     text_paint_color_glyphs(text, top_left, pdf_painter_image, self);
 }
 

@@ -133,7 +133,6 @@ static bool orders_itself(const TextRun *run) {
 typedef struct {
     GString *out;
     Point top_left;
-    double size;
     Color color;
 } TextWriter;
 
@@ -142,7 +141,7 @@ static void write_run(void *data, const TextRun *run) {
     GString *out = writer->out;
     svg_attribute(g_string_append(out, "<text"), "x", writer->top_left.x + run->origin.x);
     svg_attribute(out, "y", writer->top_left.y + run->origin.y);
-    append_font(out, run->face, writer->size);
+    append_font(out, run->face, run->size);
     const Color color = run->color != COLOR_NONE ? run->color : writer->color;
     svg_color(out, "fill", face_color_font(run->face) ? COLOR_NONE : color);
     /* So that another font takes the same room. */
@@ -164,5 +163,5 @@ static void write_run(void *data, const TextRun *run) {
 }
 
 void svg_text(GString *out, const ShapedText *text, Point top_left, Color color) {
-    text_visit_runs(text, write_run, &(TextWriter){out, top_left, text->font_size, color});
+    text_visit_runs(text, write_run, &(TextWriter){out, top_left, color});
 }

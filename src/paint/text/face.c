@@ -15,7 +15,8 @@ static const double OUTLINE_SIZE = 1024;
 static const double IMAGE_SIZE = 128;
 
 struct Face {
-    cairo_scaled_font_t *font; /* at LAYOUT_FONT_SIZE */
+    cairo_scaled_font_t *font;
+    double size; /* of that: LAYOUT_FONT_SIZE, unless a span has scaled it */
     FaceName name;
     GHashTable *images;
     bool has_color;
@@ -30,7 +31,7 @@ void face_select(const Face *face, cairo_t *cr, double size) {
     cairo_set_scaled_font(cr, face->font);
     cairo_matrix_t matrix; /* it also holds the slant of a face that has no italic */
     cairo_get_font_matrix(cr, &matrix);
-    cairo_matrix_scale(&matrix, size / LAYOUT_FONT_SIZE, size / LAYOUT_FONT_SIZE);
+    cairo_matrix_scale(&matrix, size / face->size, size / face->size);
     cairo_set_font_matrix(cr, &matrix);
 }
 
@@ -116,6 +117,8 @@ static Face *face_new(PangoFont *font) {
     Face *face = g_new0(Face, 1);
     face->font =
         cairo_scaled_font_reference(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
+    g_autoptr(PangoFontDescription) description = pango_font_describe_with_absolute_size(font);
+    face->size = pango_units_to_double(pango_font_description_get_size(description));
     face->name = name_of(font);
     face->has_color = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables);
     face->subpixel = cairo_user_font_face_create();
@@ -151,9 +154,9 @@ GlyphMetrics face_glyph_metrics(const Face *face, uint32_t glyph) {
     cairo_text_extents_t extents;
     cairo_scaled_font_glyph_extents(face->font, &(cairo_glyph_t){.index = glyph}, 1, &extents);
     const Rect ink = {extents.x_bearing, extents.y_bearing, extents.width, extents.height};
-    const Transform to_em = transform_scaling(1.0 / LAYOUT_FONT_SIZE, (Point){0});
+    const Transform to_em = transform_scaling(1.0 / face->size, (Point){0});
     return (GlyphMetrics){ink.w > 0 && ink.h > 0 ? transform_rect(to_em, ink) : RECT_NOWHERE,
-                          extents.x_advance / LAYOUT_FONT_SIZE};
+                          extents.x_advance / face->size};
 }
 
 static Image *render_glyph(const Face *face, uint32_t glyph, Rect area) {

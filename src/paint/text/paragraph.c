@@ -4,6 +4,7 @@
 #include "paint/text/glyph_lock.h"
 
 #include <pango/pangocairo.h>
+#include <stdlib.h>
 
 /* Not the default one, which each thread has its own of: file work shapes text on another thread
  * while the UI thread waits, and must get the same fonts. */
@@ -58,10 +59,19 @@ static guint16 wide_channel(Color color, int channel) {
     return (guint16)lround(color_channel(color, channel) * G_MAXUINT16);
 }
 
-static void add_span(PangoAttrList *list, const ByteSpan *span) {
+static int8_t growth_of(Format format) {
+    return (int8_t)(format.scale > 0 ? lround((format.scale - 1) / GROWTH_STEP) : 0);
+}
+
+static void add_span(PangoAttrList *list, const ByteSpan *span, double line_height) {
     const Format format = span->format;
-    PangoAttribute *made[4];
+    PangoAttribute *made[6];
     size_t count = 0;
+    const double size = (1 + growth_of(format) * GROWTH_STEP) * LAYOUT_FONT_SIZE * PANGO_SCALE;
+    if (format.scale > 0)
+        made[count++] = pango_attr_size_new_absolute((int)lround(size));
+    if (format.scale > 0 && line_height > 0)
+        made[count++] = pango_attr_line_height_new_absolute((int)lround(line_height * size));
     if (format.bold != EMPHASIS_INHERITED)
         made[count++] = pango_attr_weight_new(
             (PangoWeight)(format.bold == EMPHASIS_ON ? WEIGHT_BOLD : WEIGHT_NORMAL));
@@ -113,7 +123,7 @@ static PangoLayout *pango_layout_of(const ParagraphSource *source, const TextSty
             attributes, pango_attr_line_height_new_absolute(
                             (int)lround(style->line_height * LAYOUT_FONT_SIZE * PANGO_SCALE)));
     for (guint i = 0; i < source->spans->len; i++)
-        add_span(attributes, &g_array_index(source->spans, ByteSpan, i));
+        add_span(attributes, &g_array_index(source->spans, ByteSpan, i), style->line_height);
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_text(layout, source->text, (int)source->length);
     return layout;
@@ -133,8 +143,41 @@ static Color run_color(const PangoGlyphItem *run) {
     return rgb << 8 | alpha;
 }
 
+static int compare_with_span(const void *offset, const void *item) {
+    const ByteSpan *span = item;
+    const guint at = *(const guint *)offset;
+    return at < span->start ? -1 : at >= span->end;
+}
+
+/* Pango ends a run wherever the size changes. */
+static int8_t run_growth(const PangoGlyphItem *run, const GArray *spans) {
+    const guint offset = (guint)run->item->offset;
+    const ByteSpan *span =
+        spans->len > 0 ? bsearch(&offset, spans->data, spans->len, sizeof *span, compare_with_span)
+                       : NULL;
+    return growth_of(span ? span->format : (Format){0});
+}
+
+static bool splits_word(PangoLayout *layout) {
+    const GSList *later_lines = pango_layout_get_lines_readonly(layout)->next;
+    if (!later_lines)
+        return false;
+    int count = 0;
+    const PangoLogAttr *attributes = pango_layout_get_log_attrs_readonly(layout, &count);
+    const char *at = pango_layout_get_text(layout);
+    for (const GSList *link = later_lines; link; link = link->next) {
+        const PangoLayoutLine *line = link->data;
+        const char *start = pango_layout_get_text(layout) + line->start_index;
+        attributes += g_utf8_pointer_to_offset(at, start);
+        at = start;
+        if (!attributes->is_line_break)
+            return true;
+    }
+    return false;
+}
+
 static void append_run(GArray *glyphs, PangoLayoutIter *iter, const PangoGlyphItem *run,
-                       double unit) {
+                       const GArray *spans, double unit) {
     if (!run->item->analysis.font)
         return;
     PangoRectangle box;
@@ -142,6 +185,7 @@ static void append_run(GArray *glyphs, PangoLayoutIter *iter, const PangoGlyphIt
     Face *face = face_for(run->item->analysis.font);
     const int baseline = pango_layout_iter_get_baseline(iter);
     const Color color = run_color(run);
+    const int8_t growth = run_growth(run, spans);
     double x = box.x;
     for (int i = 0; i < run->glyphs->num_glyphs; i++) {
         const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
@@ -150,6 +194,7 @@ static void append_run(GArray *glyphs, PangoLayoutIter *iter, const PangoGlyphIt
             Glyph *glyph = &g_array_index(glyphs, Glyph, glyphs->len - 1);
             glyph->face = face;
             glyph->color = color;
+            glyph->growth = growth;
             glyph->index = info->glyph & PANGO_GLYPH_UNKNOWN_FLAG ? 0 : (uint16_t)info->glyph;
             glyph->x = (float)((x + info->geometry.x_offset) * unit);
             glyph->y = (float)((baseline + info->geometry.y_offset) * unit);
@@ -167,13 +212,15 @@ Paragraph *paragraph_new(const ParagraphSource *source, const TextStyle *style) 
     do {
         const PangoGlyphItem *run = pango_layout_iter_get_run_readonly(iter);
         if (run)
-            append_run(paragraph->glyphs, iter, run, layout_unit(style));
+            append_run(paragraph->glyphs, iter, run, source->spans, layout_unit(style));
     } while (pango_layout_iter_next_run(iter));
 
     PangoRectangle ink, logical;
     pango_layout_get_extents(paragraph->pango, &ink, &logical);
     paragraph->ink = layout_rect(ink, style);
     paragraph->size = rect_size(layout_rect(logical, style));
+    paragraph->longest_line = paragraph->size.w;
+    paragraph->splits_word = splits_word(paragraph->pango);
     if (pango_layout_get_width(paragraph->pango) >= 0)
         paragraph->size.w = style->width;
     return paragraph;

@@ -30,6 +30,8 @@ typedef struct {
     GArray *glyphs;
     Size size;
     Rect ink;
+    double longest_line;
+    bool splits_word;
 } Paragraph;
 
 Paragraph *paragraph_new(const ParagraphSource *source, const TextStyle *style);

@@ -16,6 +16,7 @@ typedef struct {
     RunCluster extent;
     Face *face;
     Color color;
+    double size;
     bool right_to_left;
     double left;
     Ink ink;
@@ -80,6 +81,8 @@ static void read_item(Reader *reader, const PangoGlyphItem *item, const char *pa
         cluster.text = is_ellipsis ? ELLIPSIS : text + start;
         cluster.extent.length = is_ellipsis ? strlen(ELLIPSIS) : (size_t)(stop - start);
         cluster.color = cluster.extent.glyph_count > 0 ? cluster.extent.glyphs->color : COLOR_NONE;
+        cluster.size =
+            cluster.extent.glyph_count > 0 ? glyph_size(reader->text, cluster.extent.glyphs) : 0;
         cluster.ink = ink_of(cluster.extent);
         g_array_append_val(reader->line, cluster);
     }
@@ -118,13 +121,14 @@ static void visit_run(const Reader *reader, size_t first, size_t end) {
     for (size_t i = 0; i < rightmost->extent.glyph_count; i++) {
         const Glyph *glyph = &rightmost->extent.glyphs[i];
         right = MAX(right, glyph->x + face_glyph_metrics(glyph->face, glyph->index).advance *
-                                          reader->text->font_size);
+                                          rightmost->size);
     }
     const TextRun run = {
         .text = text->str,
         .clusters = clusters,
         .cluster_count = end - first,
         .face = leftmost->face,
+        .size = leftmost->size,
         .color = leftmost->color,
         .right_to_left = leftmost->right_to_left,
         .origin = {leftmost->left, reader->baseline},
@@ -135,7 +139,8 @@ static void visit_run(const Reader *reader, size_t first, size_t end) {
 
 static bool continues(const Cluster *left, const Cluster *cluster) {
     return cluster->extent.glyph_count > 0 && cluster->face == left->face &&
-           cluster->color == left->color && cluster->right_to_left == left->right_to_left;
+           cluster->size == left->size && cluster->color == left->color &&
+           cluster->right_to_left == left->right_to_left;
 }
 
 /* Nothing in the range is withheld. A cluster with no glyph, such as a tab, only parts runs. */
@@ -198,6 +203,7 @@ void text_paint_color_glyphs(const ShapedText *text, Point top_left,
             glyph->is_withheld ? NULL : face_glyph_image(glyph->face, glyph->index, &box);
         const Point origin = point_add(top_left, (Point){glyph->x, glyph->y});
         if (picture)
-            image(self, picture, transform_rect(transform_scaling(text->font_size, origin), box));
+            image(self, picture,
+                  transform_rect(transform_scaling(glyph_size(text, glyph), origin), box));
     }
 }

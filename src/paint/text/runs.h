@@ -12,12 +12,13 @@ typedef struct {
     size_t glyph_count;
 } RunCluster;
 
-/* An unbroken stretch of one line, in one face, colour and direction. */
+/* An unbroken stretch of one line, in one face, size, colour and direction. */
 typedef struct {
     const char *text; /* in reading order, and with no character that XML or PDF forbids */
     const RunCluster *clusters; /* in reading order */
     size_t cluster_count;
     Face *face;
+    double size;
     Color color; /* as a Glyph's */
     bool right_to_left;
     Point origin; /* the left end of its baseline */

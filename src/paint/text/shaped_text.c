@@ -10,6 +10,7 @@ typedef struct {
     double width, line_height;
     CharRange preedit;
     float stray; /* the most that any glyph lies above one before it, as an accent does */
+    float largest_scale;
     uint32_t spans_size;
     uint16_t weight;
     uint8_t align : 2, fit : 2, italic : 1;
@@ -56,6 +57,10 @@ const char *shaped_text_source(const ShapedText *text, TextStyle *style) {
     return style->font + strlen(style->font) + 1;
 }
 
+double shaped_text_largest_size(const ShapedText *text) {
+    return text->font_size * ((const Source *)(text->glyphs + text->count))->largest_scale;
+}
+
 ShapedText *shaped_text_copy(const ShapedText *text) {
     TextStyle style;
     const char *source = shaped_text_source(text, &style);
@@ -75,7 +80,9 @@ void shaped_text_unref(ShapedText *text) {
 void shaped_text_seal(ShapedText *text) {
     Source *source = (Source *)(text->glyphs + text->count);
     float lowest = -INFINITY;
+    source->largest_scale = 1;
     for (const Glyph *glyph = text->glyphs; glyph < text->glyphs + text->count; glyph++) {
+        source->largest_scale = MAX(source->largest_scale, 1 + glyph->growth * (float)GROWTH_STEP);
         lowest = MAX(lowest, glyph->y);
         source->stray = MAX(source->stray, lowest - glyph->y);
     }

@@ -2,7 +2,12 @@
 #include "object/widget.h"
 #include "scene/resolve/steps.h"
 
+#include "trait/shared.h"
+
 #include <string.h>
+
+/* In ems: a shape grows no wider than this for a word, which may be a whole address. */
+static const double WIDEST_WORD = 24;
 
 /* The box that the user gave an object, and what this made of it, within the open transaction. It
  * lets a shape shrink back as its label is shortened again. */
@@ -15,7 +20,7 @@ static bool can_grow(DynDraw object, const DrawContext *context) {
     if (!label.vtable || draw_takes_own_size(object) || object_points_property(object))
         return false;
     const LabelLayout layout = label_layout(label, context);
-    return layout.style.fit == TEXT_WRAP && !layout.scrolls;
+    return layout.style.fit == TEXT_WRAP && !layout.scrolls && !layout.is_caption;
 }
 
 static bool fits(DynLabel label, DrawContext context, double height) {
@@ -41,6 +46,29 @@ static double height_needed(DynLabel label, const DrawContext *context, double l
     return enough;
 }
 
+static bool splits_word(DynLabel label, DrawContext context, double width) {
+    context.size.w = width;
+    const LabelLayout layout = label_layout(label, &context);
+    const TextStyle style = label_style(&layout);
+    g_autoptr(ShapedText) shaped =
+        text_shape(context.cursor ? context.cursor->shown : layout.text, &style);
+    return shaped->splits_word;
+}
+
+static double width_needed(DynLabel label, const DrawContext *context, double least) {
+    const LabelLayout layout = label_layout(label, context);
+    if ((!*layout.text && !context->cursor) || !splits_word(label, *context, least))
+        return least;
+    double too_narrow = floor(least), enough = ceil(WIDEST_WORD * layout.style.size);
+    if (enough <= least || splits_word(label, *context, enough))
+        return least;
+    while (enough - too_narrow > 1) {
+        const double middle = floor((too_narrow + enough) / 2);
+        *(splits_word(label, *context, middle) ? &too_narrow : &enough) = middle;
+    }
+    return enough;
+}
+
 /* A radio group does not scroll, so it must hold all its options. */
 static double height_of_options(DynWidget widget, DrawContext context, double least) {
     const int count = (int)LIST_COUNT(widget_options(widget));
@@ -49,11 +77,12 @@ static double height_of_options(DynWidget widget, DrawContext context, double le
     return last.y + last.h > least + 0.5 ? last.y + last.h : least;
 }
 
-/* A box turns about its centre, which must move for the top edge to stay where it is. */
-static Rect heightened(Rect box, double angle, double height) {
-    const Point down = {0, (height - box.h) / 2};
+/* A box turns about its centre, which must move for the middle of the top edge to stay where it is.
+ */
+static Rect grown_to(Rect box, double angle, Size size) {
+    const Point down = {0, (size.h - box.h) / 2};
     const Point turned = transform_point(transform_rotation(angle, (Point){0}), down);
-    box.h = height;
+    box = (Rect){box.x - (size.w - box.w) / 2, box.y, size.w, size.h};
     return rect_moved(box, point_sub(turned, down));
 }
 
@@ -61,7 +90,8 @@ static bool set_alike(const LabelLayout *a, const LabelLayout *b) {
     const TextStyle *first = &a->style, *second = &b->style;
     return rect_equal(a->box, b->box) && first->size == second->size &&
            first->weight == second->weight && first->italic == second->italic &&
-           first->line_height == second->line_height && g_strcmp0(first->font, second->font) == 0;
+           first->line_height == second->line_height && g_strcmp0(first->font, second->font) == 0 &&
+           shared_equal(first->spans, second->spans);
 }
 
 /* Measuring is slow, and a move or a new colour must not resize anything. */
@@ -83,7 +113,7 @@ void measure_object(Scene *scene, size_t index) {
     const DynDraw object = scene_object(scene, index);
     if (!label_of(object).vtable || !needs_measuring(scene, index))
         return;
-    const DrawContext context = scene_context(scene, index);
+    DrawContext context = scene_context(scene, index);
     const DynWidget widget = widget_of(object);
     const bool is_radio = widget.vtable && widget_role(widget) == ROLE_RADIO_GROUP;
     if (!is_radio && !can_grow(object, &context))
@@ -92,11 +122,12 @@ void measure_object(Scene *scene, size_t index) {
     const Growth *earlier = g_hash_table_lookup(scene->growths, GUINT_TO_POINTER(node->id));
     const Rect least =
         earlier && rect_equal(earlier->grown, node->box) ? earlier->least : node->box;
+    context.size.w = is_radio ? least.w : width_needed(label_of(object), &context, least.w);
     const double height = is_radio ? height_of_options(widget, context, least.h)
                                    : height_needed(label_of(object), &context, least.h);
-    if (height == node->h)
+    if (height == node->h && context.size.w == node->w)
         return;
-    const Growth growth = {least, heightened(least, node->angle, height)};
+    const Growth growth = {least, grown_to(least, node->angle, (Size){context.size.w, height})};
     scene_edit_node(scene, index)->box = growth.grown;
     g_hash_table_insert(scene->growths, GUINT_TO_POINTER(node->id),
                         g_memdup2(&growth, sizeof growth));

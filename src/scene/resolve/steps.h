@@ -6,8 +6,8 @@
 /* Whether scene_invalidate has been called for the object since the last pass. */
 bool is_invalidated(const Scene *scene, size_t index);
 
-/* Gives the object the least height that holds its label, or all its options, but no less than the
- * user gave it. The top edge stays where it is. */
+/* Gives the object the least size that holds its label, or all its options, but no less than the
+ * user gave it. It widens only to keep a word whole. The middle of the top edge stays put. */
 void measure_object(Scene *scene, size_t index);
 
 /* Has the container, which has ARRANGES_CHILDREN, place its children and take its own size. */

@@ -88,7 +88,7 @@ static bool is_in_plain_view(const Subject *subject, const Picture *own, const I
 }
 
 static void note_font_size(void *largest, const ShapedText *text) {
-    *(double *)largest = MAX(*(double *)largest, text->font_size);
+    *(double *)largest = MAX(*(double *)largest, shaped_text_largest_size(text));
 }
 
 /* Most objects in a pile are buried, and need no culling painter either. The margin keeps a narrow

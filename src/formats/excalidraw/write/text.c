@@ -78,8 +78,9 @@ static void add_passage(const Typist *typist, Passage passage, Color color) {
 }
 
 static void add_run(void *data, const TextRun *run) {
-    const Typist *typist = data;
-    const Rect box = {run->origin.x, 0, run->width, RUN_LINE_HEIGHT * typist->size};
+    Typist *typist = data;
+    typist->size = run->size;
+    const Rect box = {run->origin.x, 0, run->width, RUN_LINE_HEIGHT * run->size};
     add_passage(typist, (Passage){run->text, run->text, 1, box, run->origin.y, 0, false},
                 run->color != COLOR_NONE ? run->color : typist->color);
 }
@@ -120,7 +121,8 @@ static void add_whole(const Typist *typist, const ShapedText *text) {
 
 static bool is_uniform(const ShapedText *text) {
     for (size_t i = 0; i < text->count; i++)
-        if (text->glyphs[i].is_withheld || text->glyphs[i].color != COLOR_NONE)
+        if (text->glyphs[i].is_withheld || text->glyphs[i].color != COLOR_NONE ||
+            text->glyphs[i].growth != 0)
             return false;
     return true;
 }
