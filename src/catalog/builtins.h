@@ -24,6 +24,10 @@
     TYPE_NAMED(cylinder)                                                                           \
     TYPE_NAMED(cloud)                                                                              \
     TYPE_NAMED(note)                                                                               \
+    TYPE_NAMED(lifeline)                                                                           \
+    TYPE_NAMED(activation)                                                                         \
+    TYPE_NAMED(fragment)                                                                           \
+    TYPE_NAMED(divider)                                                                            \
     TYPE_NAMED(line)                                                                               \
     TYPE_NAMED(arrow)                                                                              \
     TYPE_NAMED(ink)                                                                                \

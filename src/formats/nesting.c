@@ -3,6 +3,7 @@
 #include "object/connector.h"
 #include "scene/id_table.h"
 #include "scene/resolve.h"
+#include "scene/sequence/sequence.h"
 
 enum { BATCH_SIZE = 1 << 15 };
 
@@ -127,5 +128,6 @@ static void invalidate_bare_connectors(Scene *scene) {
 void entries_fill_scene(GArray *entries, Scene *scene) {
     entries_move_to(entries, scene);
     invalidate_bare_connectors(scene);
+    sequences_place_unplaced(scene);
     scene_resolve(scene);
 }

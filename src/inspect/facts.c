@@ -5,6 +5,7 @@
 #include "object/container.h"
 #include "object/json_writer.h"
 #include "object/ports.h"
+#include "object/sequenced.h"
 #include "object/widget.h"
 
 #include <inttypes.h>
@@ -104,6 +105,9 @@ static StandIn slot_stand_in(const Slot *slot) {
         STAND_IN(widget_trait, WidgetVTable, track, widget_track),
         STAND_IN(container_trait, ContainerVTable, arrange, container_arrange),
         STAND_IN(container_trait, ContainerVTable, drop_index, container_drop_index),
+        STAND_IN(sequenced_trait, SequencedVTable, heading, sequenced_heading),
+        STAND_IN(sequenced_trait, SequencedVTable, owner, sequenced_owner),
+        STAND_IN(sequenced_trait, SequencedVTable, set_owner, sequenced_set_owner),
         STAND_IN(connector_trait, ConnectorVTable, routing, connector_routing),
         STAND_IN(connector_trait, ConnectorVTable, label_position, connector_label_position),
         STAND_IN(connector_trait, ConnectorVTable, slide_label, connector_set_label_position),

@@ -3,8 +3,9 @@
  *
  * 1. Annotations go where their images went.
  * 2. Shapes grow to hold their labels.
- * 3. Containers arrange their children; 2 and 3 repeat until nothing moves.
- * 4. Connectors are routed.
+ * 3. Containers arrange their children.
+ * 4. Sequence diagrams are laid out; 2 to 4 repeat until nothing moves.
+ * 5. Connectors are routed.
  *
  * It writes only what differs, within that transaction, so undo and a drag's rewind take its work
  * back too. The results are saved: undo never runs it, and opening runs it only for what a file

@@ -1,5 +1,6 @@
 /* An arrow: a line with heads, a label, and ends that can be attached to other objects. */
 #include "object/connector.h"
+#include "object/sequenced.h"
 #include "shapes/arrowhead.h"
 #include "shapes/polyline.h"
 #include "trait/shared.h"
@@ -19,7 +20,8 @@ typedef struct {
     int start_head, end_head;
     Color label_color; /* none: that of its stroke */
     bool bold;
-    bool taut; /* if it is curved */
+    bool message; /* it joins lifelines, so it is square, with its label off the line */
+    bool taut;    /* if it is curved */
 } Arrow;
 
 static const char *const routes[] = {"straight", "curved", "elbow", NULL};
@@ -55,11 +57,16 @@ static const Property properties[] = {
     {FLAG(Arrow, bold), OF_TEXT},
     {TEXT(Arrow, from_port), .is_set_on_canvas = true, .group = "from"},
     {TEXT(Arrow, to_port), .is_set_on_canvas = true, .group = "to"},
+    {FLAG(Arrow, message), .is_set_on_canvas = true},
     {0},
 };
 
 static void arrow_drop(void *self) {
     properties_release(properties, self);
+}
+
+static bool joins_lifelines(const Arrow *arrow) {
+    return arrow->message && arrow->from && arrow->to;
 }
 
 /* To its left, so that arrows there and back part. */
@@ -76,7 +83,7 @@ static Path arrow_outline(const void *self, const DrawContext *context) {
     const Arrow *arrow = self;
     const size_t count = LIST_COUNT(arrow->line.points);
     const bool is_loop = arrow->from && arrow->from == arrow->to;
-    if (count < 2 || (arrow->route == ROUTE_STRAIGHT && !is_loop))
+    if (count < 2 || joins_lifelines(arrow) || (arrow->route == ROUTE_STRAIGHT && !is_loop))
         return polyline_outline(self, context);
     g_autofree Point *at = points_place(arrow->line.points, rect_of_size(context->size));
     if (arrow->route == ROUTE_ELBOW)
@@ -86,6 +93,16 @@ static Path arrow_outline(const void *self, const DrawContext *context) {
     return arrow->taut ? path_taut_spline(at, count) : path_spline(at, count, false);
 }
 
+/* A message's label stands above its line, or beside its loop. */
+static LabelLayout off_the_line(LabelLayout layout, bool is_loop, const DrawContext *context) {
+    layout.at_left = is_loop;
+    layout.at_bottom = !is_loop;
+    layout.style.align = is_loop ? ALIGN_LEFT : ALIGN_CENTER;
+    layout.box = is_loop ? (Rect){context->size.w + 8, context->size.h / 2, 0, 0}
+                         : rect_moved(layout.box, (Point){0, -5});
+    return layout;
+}
+
 static LabelLayout arrow_layout(const void *self, const DrawContext *context) {
     const Arrow *arrow = self;
     Point anchor = {0};
@@ -93,7 +110,7 @@ static LabelLayout arrow_layout(const void *self, const DrawContext *context) {
         g_auto(Path) path = arrow_outline(self, context);
         anchor = path_point_at(&path, arrow->label_position);
     }
-    return (LabelLayout){
+    const LabelLayout layout = {
         .text = arrow->label,
         .style = {.font = draw_font(context, arrow->font),
                   .size = arrow->font_size,
@@ -105,6 +122,8 @@ static LabelLayout arrow_layout(const void *self, const DrawContext *context) {
         .box = {anchor.x, anchor.y, 0, 0},
         .multiline = true,
     };
+    return joins_lifelines(arrow) ? off_the_line(layout, arrow->from == arrow->to, context)
+                                  : layout;
 }
 
 /* What the heads are sized for. A halo would clog a head of the usual size. */
@@ -175,7 +194,7 @@ static void arrow_attach(void *self, ConnectorEnd end, Attachment attachment) {
 
 static Routing arrow_routing(const void *self) {
     const Arrow *arrow = self;
-    return (Routing)arrow->route;
+    return joins_lifelines(arrow) ? ROUTE_STRAIGHT : (Routing)arrow->route;
 }
 
 static double arrow_label_position(const void *self) {
@@ -188,7 +207,24 @@ static void arrow_slide_label(void *self, double position) {
     arrow->label_position = clamp(position, 0, 1);
 }
 
+static Id arrow_owner(const void *self) {
+    const Arrow *arrow = self;
+    return joins_lifelines(arrow) ? arrow->from : 0;
+}
+
+static void arrow_set_owner(void *self, Id owner) {
+    Arrow *arrow = self;
+    arrow->message = owner != 0;
+}
+
 extern const ObjectType arrow_type;
+
+static const SequencedVTable arrow_sequenced = {
+    .any = VTABLE_HEAD(Arrow, arrow_drop, &arrow_type.type),
+    .part = PART_MESSAGE,
+    .owner = arrow_owner,
+    .set_owner = arrow_set_owner,
+};
 
 static const ConnectorVTable arrow_connector = {
     .any = VTABLE_HEAD(Arrow, arrow_drop, &arrow_type.type),
@@ -214,8 +250,9 @@ static const DrawVTable arrow_vtable = {
 };
 
 const ObjectType arrow_type = {
-    .type = TYPE("arrow", Arrow, {&draw_trait, &arrow_vtable.any}, {&label_trait, &arrow_label.any},
-                 {&connector_trait, &arrow_connector.any}),
+    .type =
+        TYPE("arrow", Arrow, {&draw_trait, &arrow_vtable.any}, {&label_trait, &arrow_label.any},
+             {&connector_trait, &arrow_connector.any}, {&sequenced_trait, &arrow_sequenced.any}),
     .title = "Arrow",
     .icon = "M4 16 L16 4 M8.5 4 H16 V11.5",
     .properties = properties,

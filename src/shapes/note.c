@@ -1,10 +1,11 @@
 /* A sticky note. */
-#include "shapes/shape.h"
+#include "shapes/sequence/part.h"
 
 static const double CORNER_RADIUS = 3;
 static const double SHADOW_BLUR = 10;
 
-static const Property properties[] = {SHAPE_PROPERTIES_COLORED(0xfef08aff, COLOR_NONE), {0}};
+static const Property properties[] = {
+    SHAPE_PROPERTIES_COLORED(0xfef08aff, COLOR_NONE), {OWNER(OwnedShape)}, {0}};
 
 static Path note_outline(const void *self, const DrawContext *context) {
     (void)self;
@@ -27,13 +28,25 @@ static Rect note_bounds(const void *self, const DrawContext *context) {
     return rect_grown(shape_bounds(self, note_layout(self, context), context), 1.25 * SHADOW_BLUR);
 }
 
-SHAPE_VTABLES(note, Shape);
+static void furnish_small(void *self) {
+    Shape *note = self;
+    note->font_size = 13;
+}
+
+SHAPE_VTABLES(note, OwnedShape);
+OWNED_SHAPE_VTABLE(note, OwnedShape, .part = PART_NOTE);
 
 const ObjectType note_type = {
-    .type = SHAPE_TYPE(note, Shape),
+    .type = SEQUENCED_SHAPE_TYPE(note, OwnedShape),
     .title = "Sticky note",
     .icon = "M3.5 3.5 H16.5 V11.5 L11.5 16.5 H3.5 Z M16.5 11.5 H11.5 V16.5",
     .properties = properties,
     .size = {160, 160},
+    .presets = (const Preset[]){{.name = "sequence_note",
+                                 .title = "Sequence note",
+                                 .size = {140, 36},
+                                 .furnish = furnish_small,
+                                 .section = SEQUENCE_SECTION},
+                                {0}},
     .furnish_mark = shape_furnish_mark,
 };

@@ -8,6 +8,7 @@
 #include "inspect/report.h"
 #include "object/connector.h"
 #include "object/croppable.h"
+#include "object/sequenced.h"
 #include "object/sizes.h"
 #include "object/widget.h"
 
@@ -39,10 +40,15 @@ static const Source SOURCES[] = {
     {"star", "shapes", "Star", "shape.", "radius tips"},
     {"cylinder", "shapes", "Shape", "", ""},
     {"cloud", "shapes", "Shape", "", ""},
-    {"note", "shapes", "Shape", "", ""},
+    {"note", "shapes", "OwnedShape", "shape.", "owner"},
+    {"lifeline", "shapes/sequence", "Lifeline", "shape.", "figure"},
+    {"activation", "shapes/sequence", "Activation", "", ""},
+    {"fragment", "shapes/sequence", "Fragment", "owned.shape.", "kind"},
+    {"divider", "shapes/sequence", "OwnedShape", "shape.", "owner"},
     {"line", "shapes", "Line", "line.", "fill fill_style fill_gap closed curved taut"},
     {"arrow", "shapes", "Arrow", "line.",
-     "label spans font font_size label_position from_x from_y to_x to_y from to route start_head "
+     "message label spans font font_size label_position from_x from_y to_x to_y from to route "
+     "start_head "
      "end_head head_size taut line_height label_color bold from_port to_port"},
     {"ink", "shapes", "Ink", "line.", "tapered widths"},
     {"highlighter", "shapes", "Polyline", "", ""},
@@ -97,6 +103,8 @@ static void check_report(const ObjectType *type, Checking checking) {
 
 static char *member_for(const Source *source, const char *field) {
     g_auto(GStrv) own = g_strsplit(source->own_fields, " ", -1);
+    if (strcmp(field, "owner") == 0 && g_str_has_prefix(source->base, "owned."))
+        return g_strdup("owned.owner");
     const bool is_options = strcmp(field, "rows") == 0;
     return g_strconcat(g_strv_contains((const char *const *)own, field) ? "" : source->base,
                        g_str_has_prefix(field, "flip_") ? "flip." : "",
@@ -239,6 +247,15 @@ static const Json *check_connector(const Json *slot, const ConnectorVTable *tabl
     return slot;
 }
 
+static const Json *check_sequenced(const Json *slot, const SequencedVTable *table) {
+    slot = check_any(slot, &table->any);
+    CHECK(table, part, 0);
+    CHECK(table, heading, sequenced_heading);
+    CHECK(table, owner, sequenced_owner);
+    CHECK(table, set_owner, sequenced_set_owner);
+    return slot;
+}
+
 static void check_table(const Json *report, const void *table, size_t size, const Json *left_over) {
     ck_assert_uint_eq(address_in(report, "address"), (uintptr_t)table);
     ck_assert_uint_eq(json_member(report, "slots")->count * sizeof(void *), size);
@@ -279,6 +296,7 @@ static void check_tables(const Json *vtable, DynDraw object, const Source *sourc
     CHECK_TRAIT(Sizes, sizes_trait, check_sizes);
     CHECK_TRAIT(Container, container_trait, check_container);
     CHECK_TRAIT(Croppable, croppable_trait, check_croppable);
+    CHECK_TRAIT(Sequenced, sequenced_trait, check_sequenced);
     CHECK_TRAIT(Connector, connector_trait, check_connector);
     ck_assert_uint_eq(others->count, count);
 }

@@ -2,6 +2,7 @@
 
 #include "formats/editable/seen_object.h"
 #include "formats/native/assets.h"
+#include "object/sequenced.h"
 #include "paint/picture_ink.h"
 #include "scene/connectors/connectors.h"
 #include "scene/query.h"
@@ -50,6 +51,9 @@ static void keep_ends(const Keeping *keeping, size_t index, DynDraw object) {
             holds ? connector_attachment(connector_of(scene_object(keeping->scene, index)), end)
                   : (Attachment){.aim = AIM_AT_MIDDLE});
     }
+    const size_t owner = scene_find(keeping->scene, sequenced_owner(object));
+    if (owner == SCENE_NONE || !keeping->is_kept[owner])
+        sequenced_set_owner(object, 0);
 }
 
 static Id piece_id(const Scene *scene, Id whole, unsigned *number) {

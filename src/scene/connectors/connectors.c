@@ -2,6 +2,7 @@
 
 #include "scene/connectors/ports.h"
 #include "scene/connectors/routes.h"
+#include "scene/sequence/sequence.h"
 #include "scene/storage.h"
 #include "trait/shared.h"
 
@@ -48,7 +49,8 @@ static bool goes_round_corner(DynDraw connector) {
 
 bool connector_routes_itself(const Scene *scene, size_t index) {
     const DynDraw object = scene_object(scene, index);
-    return object_is_connector(object) && (is_loop(object) || is_elbow(object));
+    return object_is_connector(object) &&
+           (is_loop(object) || is_elbow(object) || is_message(scene, index));
 }
 
 GArray *scene_points(const Scene *scene, size_t index) {
@@ -146,6 +148,8 @@ static double snapped_aim(double fraction) {
 }
 
 void connector_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, Point other_end) {
+    if (message_drop(scene, index, end, point, other_end))
+        return;
     const Id id = connector_target_at(scene, point, other_end);
     connector_attach(scene, index, end, id);
     if (!id)
@@ -254,7 +258,8 @@ static void release_across(Scene *scene, size_t index, const Indexes *set) {
 
 void connectors_let_go(Scene *scene, const Indexes *moved) {
     for (guint i = 0; i < moved->len; i++)
-        if (connector_at(scene, INDEX_AT(moved, i)).vtable)
+        if (connector_at(scene, INDEX_AT(moved, i)).vtable &&
+            !is_message(scene, INDEX_AT(moved, i)))
             release_across(scene, INDEX_AT(moved, i), moved);
 }
 
@@ -267,6 +272,7 @@ void connector_slide_label(Scene *scene, size_t index, Point point) {
 }
 
 void connectors_release(Scene *scene, const Indexes *doomed) {
+    sequences_release(scene, doomed);
     g_autoptr(Indexes) connectors = connectors_of(scene, doomed);
     for (guint i = 0; i < connectors->len; i++)
         if (!indexes_contain(doomed, INDEX_AT(connectors, i)))

@@ -4,6 +4,7 @@
 #include "scene/connectors/connectors.h"
 #include "scene/images/annotations.h"
 #include "scene/resolve/steps.h"
+#include "scene/sequence/sequence.h"
 
 /* A size can pass up the whole tree and down again. Only a container that breaks its trait's rule
  * needs more, and it is then left as it is. */
@@ -81,7 +82,10 @@ void scene_resolve_in_part(Scene *scene, const Indexes *connectors) {
     for (guint round = 0, done = 0; round < MOST_ROUNDS && done < scene->unresolved->len; round++) {
         const guint first = done;
         done = scene->unresolved->len;
+        const guint met = changed->len;
         lay_out(scene, first, changed);
+        if (!connectors) /* a part of a diagram is not enough to go by */
+            sequences_lay_out(scene, changed, met);
     }
     indexes_make_set(changed);
     g_autoptr(Indexes) concerned = connectors ? NULL : connectors_of(scene, changed);

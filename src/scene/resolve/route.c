@@ -3,6 +3,7 @@
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/ports.h"
 #include "scene/resolve/steps.h"
+#include "scene/sequence/sequence.h"
 
 /* Two moves that differ by less than this are one. */
 static const double SAME_MOVE = 1e-6;
@@ -96,7 +97,7 @@ static void carry_bends(Scene *scene, size_t index) {
 void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed) {
     for (guint i = 0; i < connectors->len; i++) {
         const size_t index = INDEX_AT(connectors, i);
-        if (went_with_its_objects(scene, index))
+        if (is_message(scene, index) || went_with_its_objects(scene, index))
             continue;
         if (!indexes_contain(changed, index)) {
             carry_bends(scene, index);
