@@ -21,6 +21,16 @@ static gboolean read_number(const char *name, const char *text, double min, doub
                        number_text(min).text, number_text(max).text, text);
 }
 
+static gboolean read_theme(const char *text, ExportTheme *theme, GError **error) {
+    static const char *const names[] = {[EXPORT_LIGHT] = "light", [EXPORT_DARK] = "dark", [EXPORT_AUTO] = "auto"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (strcmp(text, names[i]) == 0) {
+            *theme = (ExportTheme)i;
+            return true;
+        }
+    return format_fail(error, "--theme takes light, dark or auto, not \"%s\"", text);
+}
+
 static gboolean read_value(const char *name, const char *text, void *data, GError **error) {
     Options *options = data;
     ExportOptions *export = &options->export;
@@ -32,6 +42,8 @@ static gboolean read_value(const char *name, const char *text, void *data, GErro
         return read_number(name, text, 1, IMAGE_SIDE_LIMIT, &export->width, error);
     if (strcmp(name, "--scale") == 0)
         return read_number(name, text, 0.001, 1000, &export->scale, error);
+    if (strcmp(name, "--theme") == 0)
+        return read_theme(text, &export->theme, error);
     if (strcmp(name, "--padding") == 0) {
         export->has_padding = true;
         return read_number(name, text, 0, EXPORT_PADDING_LIMIT, &export->padding, error);
@@ -76,6 +88,7 @@ static GOptionContext *context_for(Options *options, const Subcommand *subcomman
         {"frame", 0, 0, G_OPTION_ARG_FILENAME, &options->frame, "Show only this frame", "NAME"},
         VALUE_OPTION("padding", "Room around the content (default: 10)", "N"),
         VALUE_OPTION("background", "A colour such as #fff, or none", "COLOR"),
+        VALUE_OPTION("theme", "light, dark or auto (default: light)", "THEME"),
         {"check", 0, 0, G_OPTION_ARG_NONE, &options->check,
          "Write nothing; fail if OUT is out of date", NULL},
         {0},

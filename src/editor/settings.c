@@ -8,7 +8,7 @@ static const char VIEW[] = "view", KEYS[] = "keys";
 static const struct {
     const char *name;
     size_t offset;
-} flags[] = {{"dark", offsetof(Settings, dark)},
+} flags[] = {
              {"grid", offsetof(Settings, grid)},
              {"snap", offsetof(Settings, snap)}};
 
@@ -32,6 +32,12 @@ static GKeyFile *read_file(const char *path, GError **error) {
 
 static bool read_flag(Settings *settings, const char *name, const char *value, GError **error) {
     const bool is_true = g_ascii_strcasecmp(value, "true") == 0;
+    if (g_ascii_strcasecmp(name, "dark") == 0) {
+        settings->is_theme_chosen = is_true || g_ascii_strcasecmp(value, "false") == 0;
+        settings->dark = settings->is_theme_chosen ? is_true : settings->is_desktop_dark;
+        return settings->is_theme_chosen || g_ascii_strcasecmp(value, "auto") == 0 ||
+               format_fail(error, "it must be true or false, or auto");
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
         if (g_ascii_strcasecmp(flags[i].name, name) == 0) {
             *(bool *)((char *)settings + flags[i].offset) = is_true;
@@ -80,6 +86,8 @@ bool settings_save(const Settings *settings, GError **error) {
     g_autoptr(GKeyFile) file = read_file(settings->path, error);
     if (!file)
         return false;
+    if (settings->is_theme_chosen || settings->dark != settings->is_desktop_dark)
+        put_flag(file, "dark", settings->dark);
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
         put_flag(file, flags[i].name, *(const bool *)((const char *)settings + flags[i].offset));
     gsize size = 0;
@@ -88,6 +96,12 @@ bool settings_save(const Settings *settings, GError **error) {
     g_autofree char *folder = g_path_get_dirname(settings->path);
     g_mkdir_with_parents(folder, 0700);
     return file_write(settings->path, bytes, error);
+}
+
+void settings_follow_desktop(Settings *settings, bool is_dark) {
+    settings->is_desktop_dark = is_dark;
+    if (!settings->is_theme_chosen)
+        settings->dark = is_dark;
 }
 
 void settings_finish(Settings *settings) {

@@ -8,6 +8,8 @@
 typedef struct {
     char *path;
     bool dark, grid, snap;
+    bool is_theme_chosen; /* or else `dark` follows the desktop */
+    bool is_desktop_dark;
 } Settings;
 
 /* Reads the settings, and binds the file's keys. A missing file is no error; after any other, what
@@ -17,5 +19,7 @@ bool settings_load(Settings *settings, const char *path, GError **error);
 /* Writes the settings. It keeps all else that is in the file, and leaves a file that it cannot read
  * alone. */
 bool settings_save(const Settings *settings, GError **error);
+
+void settings_follow_desktop(Settings *settings, bool is_dark);
 
 void settings_finish(Settings *settings);

@@ -62,7 +62,7 @@ static void make_missing(DragCache *const *cache, const Patch *patches, size_t c
         const Patch whole = {.origin = patches[i].origin,
                              .area = {0, 0, context->side, context->side},
                              .is_hurried = true};
-        if (cache[i]->are_made || !is_crowded(&patches[i], context->live) ||
+        if (cache[i]->are_made || (context->is_dark && patch_has_image(&patches[i])) || !is_crowded(&patches[i], context->live) ||
             scene_has_more_than(context->scene, patch_reach(&whole, context->scale),
                                 MAX(QUICK_OBJECTS, STEPS_TO_REPAY * patches[i].placed->len)))
             continue;
@@ -74,11 +74,14 @@ static void make_missing(DragCache *const *cache, const Patch *patches, size_t c
     patches_collect(halves, 2 * made, context->scene, context->pictures, context->scale);
     for (size_t i = 0; i < made; i++) {
         Patch *under = &halves[2 * i], *over = under + 1;
+        /* In the dark an image decides the colours over it, so they cannot be painted apart. */
+        if (context->is_dark && patch_has_image(under))
+            continue;
         keep_only(under, (IndexRange){0, context->live.first});
         keep_only(over, (IndexRange){context->live.end, SIZE_MAX});
         *owners[i] = (DragCache){true, still_of(under, context), still_of(over, context), false};
     }
-    patches_paint(halves, 2 * made, context->scale, (Backdrop){0});
+    patches_paint(halves, 2 * made, context->scale, (Backdrop){.is_dark = context->is_dark});
     for (size_t i = 0; i < 2 * made; i++) {
         owners[i / 2]->are_drafts |= halves[i].is_draft;
         cairo_surface_destroy(halves[i].surface);
@@ -87,7 +90,7 @@ static void make_missing(DragCache *const *cache, const Patch *patches, size_t c
 
 static void insert(Patch *patch, guint at, Picture *still) {
     if (still)
-        g_array_insert_vals(patch->placed, at, &(Placed){picture_ref(still), TRANSFORM_IDENTITY, 0},
+        g_array_insert_vals(patch->placed, at, &(Placed){picture_ref(still), TRANSFORM_IDENTITY, .is_still = true},
                             1);
 }
 
@@ -95,7 +98,7 @@ void drag_cache_substitute(DragCache *const *cache, Patch *patches, size_t count
                            const DragCacheContext *context) {
     make_missing(cache, patches, count, context);
     for (size_t i = 0; i < count; i++) {
-        if (!cache[i]->are_made || !patches[i].placed)
+        if (!cache[i]->are_made || !patches[i].placed || (context->is_dark && patch_has_image(&patches[i])))
             continue;
         keep_only(&patches[i], context->live);
         insert(&patches[i], 0, cache[i]->under);

@@ -18,6 +18,7 @@ typedef struct {
     double scale;
     int side; /* of a tile */
     IndexRange live;
+    bool is_dark;
 } DragCacheContext;
 
 /* Replaces what the collected patches hold outside the live range with cached images, where that

@@ -6,6 +6,7 @@
 #include "render/workers.h"
 #include "scene/query.h"
 #include "trait/trace.h"
+#include "paint/effects/dark.h"
 
 static Transform to_surface(const Patch *patch, double scale) {
     return transform_scaling(scale, point_scale(patch->origin, -1));
@@ -80,17 +81,28 @@ static void paint_grid(const Patch *patch, double pitch) {
     box_drop(&painter.any);
 }
 
+bool patch_has_image(const Patch *patch) {
+    for (guint i = 0; patch->placed && i < patch->placed->len; i++)
+        if (g_array_index(patch->placed, Placed, i).has_image)
+            return true;
+    return false;
+}
+
 void patch_replay(Patch *patch, double scale) {
+    /* In the dark, even a covered part of an image decides the colours over it. */
+    if (!patch->is_dark || !patch_has_image(patch))
     patch_drop_occluded(patch, to_surface(patch, scale));
     BoxPainter painter = cairo_painter_new(patch->surface, patch->area, to_surface(patch, scale));
     const unsigned missed = artwork_tiles_missed();
     if (patch->is_hurried)
         cairo_painter_hurry(painter.ref);
+    g_auto(ThemedPainter) themed = themed_painter(painter.ref, patch->is_dark);
     for (guint i = 0; patch->placed && i < patch->placed->len; i++) {
         const Placed *placed = &g_array_index(patch->placed, Placed, i);
-        paint_push_transform(painter.ref, placed->to_document);
-        picture_replay(placed->picture, painter.ref);
-        paint_pop(painter.ref);
+        const DynPainter target = placed->is_still ? painter.ref : themed.ref;
+        paint_push_transform(target, placed->to_document);
+        picture_replay(placed->picture, target);
+        paint_pop(target);
     }
     patch->is_draft = artwork_tiles_missed() != missed;
     box_drop(&painter.any);
@@ -108,6 +120,7 @@ static void paint_patch(const void *self, size_t part) {
                 job->backdrop.color);
     if (job->backdrop.grid > 0)
         paint_grid(patch, job->backdrop.grid * job->scale);
+    patch->is_dark = job->backdrop.is_dark;
     patch_replay(patch, job->scale);
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
     Color color;
     double grid; /* the distance between its lines in the document; 0: none */
+    bool is_dark; /* the scene's colours are mapped for dark paper */
 } Backdrop;
 
 /* A part of one surface to paint afresh. No two patches share a surface. */
@@ -22,6 +23,7 @@ typedef struct {
     bool is_draft;            /* once painted: it shows an SVG whose sharp pixels were not ready */
     int64_t deadline;         /* the monotonic time by which to begin it; 0: none */
     bool is_late;             /* it missed the deadline, and was not painted */
+    bool is_dark; /* as a Backdrop */
 } Patch;
 
 /* The part of the document whose objects can put ink in the patch. */
@@ -29,6 +31,8 @@ Rect patch_reach(const Patch *patch, double scale);
 
 /* Finds what each patch shows, with `scale` pixels to a document unit. */
 void patches_collect(Patch *patches, size_t count, Scene *scene, PictureCache *cache, double scale);
+
+bool patch_has_image(const Patch *patch);
 
 /* Paints what the patch holds over what its surface has, on this thread. */
 void patch_replay(Patch *patch, double scale);

@@ -11,6 +11,8 @@ typedef struct {
     Picture *picture; /* a reference of its own */
     Transform to_document;
     size_t index;
+    bool has_image;
+    bool is_still; /* it is pixels that were painted earlier, in the right theme */
 } Placed;
 
 /* Places `own`, which is the object's drawing and is only borrowed, where the object is. */

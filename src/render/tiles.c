@@ -55,7 +55,7 @@ static void forget(Level *level) {
 }
 
 void tiles_set_backdrop(Tiles *tiles, Backdrop backdrop) {
-    if (backdrop.color != tiles->backdrop.color || backdrop.grid != tiles->backdrop.grid) {
+    if (backdrop.color != tiles->backdrop.color || backdrop.grid != tiles->backdrop.grid || backdrop.is_dark != tiles->backdrop.is_dark) {
         forget(&tiles->level);
         forget(&tiles->previous);
     }
@@ -108,7 +108,7 @@ static void use_drag_caches(Tiles *tiles, const Batch *batch) {
         drag_cache[i] = &batch->tiles[i]->drag_cache;
     drag_cache_substitute(drag_cache, batch->patches, batch->count,
                           &(DragCacheContext){tiles->scene, tiles->pictures, tiles->level.scale,
-                                              TILE_SIDE, tiles->live});
+                                              TILE_SIDE, tiles->live, tiles->backdrop.is_dark});
 }
 
 static void note_painted(Tiles *tiles, Tile *tile, const Patch *patch) {

@@ -7,14 +7,37 @@
 #include "ui/kit/hints.h"
 #include "ui/overlay/tags.h"
 #include "ui/panels/welcome.h"
+#include "scene/query.h"
 
 enum { FLASH_STEP_MS = 33, CATCH_UP_MS = 50 };
-static const Color PLAY_BACKDROP = 0xe9ebf2ff, DARK_PLAY_BACKDROP = 0x17181cff;
+static const Color PLAY_BACKDROP = 0xe9ebf2ff, DARK_PLAY_BACKDROP = 0x0e0f12ff;
+
+static void add_islands_at(const ThemedPainter *painter, const Editor *editor, Rect area) {
+    g_autoptr(Indexes) near = scene_query(editor->scene, area);
+    for (guint i = 0; i < near->len; i++)
+        if (object_shows_image(scene_object(editor->scene, INDEX_AT(near, i))))
+            themed_painter_add_island(painter, scene_footprint(editor->scene, INDEX_AT(near, i)),
+                                      view_to_screen(&editor->viewport.view));
+}
+
+/* For what floats over the canvas. Like a mark, a caret on an image keeps its colour. */
+static ThemedPainter canvas_painter(const Editor *editor, DynPainter target) {
+    const ThemedPainter painter = themed_painter(target, canvas_is_dark(editor));
+    if (!canvas_is_dark(editor))
+        return painter;
+    const Point pointer = view_to_document(&editor->viewport.view, editor->input.pointer);
+    add_islands_at(&painter, editor, rect_around(pointer, (Size){1, 1}));
+    const size_t selected = editor->selection->len == 1 ? scene_find(editor->scene, g_array_index(editor->selection, Id, 0)) : SCENE_NONE;
+    if (selected != SCENE_NONE)
+        add_islands_at(&painter, editor, scene_footprint(editor->scene, selected));
+    return painter;
+}
 
 static Picture *record_under_controls(const Shell *shell) {
     BoxPainter recorder = recorder_new();
     overlay_paint_tags(shell->editor, recorder.ref);
-    editor_paint_decorations(shell->editor, recorder.ref);
+    g_auto(ThemedPainter) on_canvas = canvas_painter(shell->editor, recorder.ref);
+    editor_paint_decorations(shell->editor, on_canvas.ref);
     if (!shell_is_covered(shell))
         welcome_paint(&shell->ui, recorder.ref);
     hint_paint(&shell->ui, key_pointer_hint(shell), recorder.ref);
@@ -23,8 +46,9 @@ static Picture *record_under_controls(const Shell *shell) {
 
 static Picture *record_over_controls(const Shell *shell) {
     BoxPainter recorder = recorder_new();
+    g_auto(ThemedPainter) on_canvas = themed_painter(recorder.ref, canvas_is_dark(shell->editor));
     if (!shell_is_covered(shell))
-        host_paint(shell->editor->host, recorder.ref);
+        host_paint(shell->editor->host, on_canvas.ref);
     for (size_t i = 0; i < shell->panels.length; i++)
         if (shell_panel_at(shell, i).vtable->paint_over)
             shell_panel_at(shell, i).vtable->paint_over(shell_panel_at(shell, i).data, &shell->ui,
@@ -40,10 +64,12 @@ static Backdrop backdrop_of(const Shell *shell) {
     const Editor *editor = shell->editor;
     const Color draft = shell->ui.draft_background;
     const Color paper = draft != COLOR_NONE ? draft : editor->document.drawing->background;
+    const bool is_dark = shell->is_dark && color_is_light(paper);
+    const Color seen = background_as_seen(paper);
     if (editor->play && play_screen(editor->play) && paper == COLOR_WHITE)
-        return (Backdrop){.color = shell->is_dark ? DARK_PLAY_BACKDROP : PLAY_BACKDROP};
-    return (Backdrop){background_as_seen(paper),
-                      editor->settings.grid && !editor->play ? GRID_STEP : 0};
+        return (Backdrop){.color = shell->is_dark ? DARK_PLAY_BACKDROP : PLAY_BACKDROP, .is_dark = is_dark};
+    return (Backdrop){is_dark ? color_for_dark(seen) : seen,
+                      editor->settings.grid && !editor->play ? GRID_STEP : 0, is_dark};
 }
 
 static cairo_region_t *paint_at(Shell *shell, Pace pace, cairo_surface_t *window,

@@ -1,7 +1,5 @@
 #include "app/portal/call.h"
 
-#define PORTAL_NAME "org.freedesktop.portal.Desktop"
-#define PORTAL_PATH "/org/freedesktop/portal/desktop"
 #define REQUEST_INTERFACE "org.freedesktop.portal.Request"
 
 /* For the portal to start and take the call, not for the user to choose. */
@@ -25,7 +23,7 @@ struct PortalCall {
 };
 
 /* GIO's own search would start a bus where there is none. */
-static char *session_bus_address(void) {
+char *session_bus_address(void) {
     const char *given = g_getenv("DBUS_SESSION_BUS_ADDRESS");
     if (given)
         return g_dbus_is_supported_address(given, NULL) ? g_strdup(given) : NULL;
@@ -138,8 +136,7 @@ PortalCall *portal_call_new(const char *method, const char *parent, const char *
         g_variant_ref_sink(g_variant_new("(ss@a{sv})", parent, title, g_variant_dict_end(all))),
         done, data, .freed = g_cancellable_new()};
     g_dbus_connection_new_for_address(address,
-                                      G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT |
-                                          G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION,
+                                      PORTAL_BUS_FLAGS,
                                       NULL, call->freed, on_connected, call);
     return call;
 }

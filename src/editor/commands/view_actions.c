@@ -136,6 +136,7 @@ bool setting_is_on(const Editor *editor, const Command *command) {
 void act_toggle_setting(Editor *editor, const Command *command) {
     const bool is_on = !setting_is_on(editor, command);
     *(bool *)((char *)&editor->settings + command->variant) = is_on;
+    editor->settings.is_theme_chosen |= (size_t)command->variant == offsetof(Settings, dark);
     g_autoptr(GError) error = NULL;
     settings_save(&editor->settings, &error);
     editor_notify(editor, "%s is %s%s%s", command->title, is_on ? "on" : "off",

@@ -17,6 +17,14 @@ void background_set(Editor *editor, Color color) {
     background_follow(editor, before);
 }
 
+bool canvas_is_dark(const Editor *editor) {
+    return editor->settings.dark && color_is_light(editor->document.drawing->background);
+}
+
+Color canvas_color(const Editor *editor, Color color) {
+    return canvas_is_dark(editor) ? color_for_dark(color) : color;
+}
+
 Color background_as_seen(Color background) {
     return color_mix(COLOR_WHITE, background | 0xff, color_channel(background, 3));
 }

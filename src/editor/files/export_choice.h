@@ -12,6 +12,7 @@ typedef struct {
     bool has_background, has_padding;
     Color background;
     double padding;
+    ExportTheme theme;
 } ExportChoice;
 
 /* The export options for a choice. They borrow `selection`. */

@@ -15,14 +15,14 @@ static bool pdf_allows_size(double width, double height) {
 
 const ExportFormat export_formats[] = {
     {".png", "PNG picture", export_png, TAKES_ALL, "pixels", .allows_size = image_size_is_allowed},
-    {".svg", "SVG picture", export_svg, TAKES_ALL, .unit = "pixels"},
+    {".svg", "SVG picture", export_svg, TAKES_ALL | TAKES_AUTO_THEME, .unit = "pixels"},
     {".pdf", "PDF document", export_pdf, TAKES_ALL, "points", "A page for each frame",
      pdf_allows_size, .shrinks_to_fit = true},
     {".html", "HTML prototype", export_html, TAKES_FRAME | TAKES_BACKGROUND,
      .of_frames = "A screen for each frame"},
     {EDITABLE_PNG_ENDING, "PNG that reopens as objects", export_editable_png, TAKES_ALL, "pixels",
      .reopens = true, .allows_size = image_size_is_allowed},
-    {EDITABLE_SVG_ENDING, "SVG that reopens as objects", export_editable_svg, TAKES_ALL,
+    {EDITABLE_SVG_ENDING, "SVG that reopens as objects", export_editable_svg, TAKES_ALL | TAKES_AUTO_THEME,
      .reopens = true, .unit = "pixels"},
     {EXCALIDRAW_ENDING, "Excalidraw drawing", export_excalidraw,
      .takes = TAKES_FRAME | TAKES_SELECTION | TAKES_BACKGROUND},
@@ -50,6 +50,10 @@ bool export_format_accepts(const ExportFormat *format, const ExportOptions *opti
                            GError **error) {
     if (options->frame && !(format->takes & TAKES_FRAME))
         return format_fail(error, "a %s file cannot hold just one frame", format->ending);
+    if (options->theme != EXPORT_LIGHT && !(format->takes & TAKES_THEME))
+        return format_fail(error, "a %s file keeps the drawing's own colours", format->ending);
+    if (options->theme == EXPORT_AUTO && !(format->takes & TAKES_AUTO_THEME))
+        return format_fail(error, "a %s file cannot follow its reader's theme; choose light or dark", format->ending);
     return !options->only || (format->takes & TAKES_SELECTION) ||
            format_fail(error, "a %s file cannot hold just the selection", format->ending);
 }

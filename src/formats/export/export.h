@@ -6,6 +6,8 @@
 
 enum { EXPORT_PADDING_LIMIT = 100000 };
 
+typedef enum { EXPORT_LIGHT, EXPORT_DARK, EXPORT_AUTO } ExportTheme;
+
 /* All zero: everything, at scale 1, on the drawing's background, with the usual padding. */
 typedef struct {
     const char *frame; /* the name or id of the one frame to show */
@@ -25,6 +27,7 @@ typedef struct {
     /* May be NULL. If the format drops something, it gets a phrase for the caller to free, such as
      * "2 steps, 1 halo"; otherwise it is left alone. */
     char **losses;
+    ExportTheme theme;
 } ExportOptions;
 
 /* The options that mean something to a format. */
@@ -34,7 +37,9 @@ typedef enum {
     TAKES_SCALE = 1 << 2,
     TAKES_BACKGROUND = 1 << 3,
     TAKES_PADDING = 1 << 4,
-    TAKES_ALL = (1 << 5) - 1,
+    TAKES_THEME = 1 << 5,
+    TAKES_ALL = (1 << 6) - 1,
+    TAKES_AUTO_THEME = 1 << 6, /* it can follow its reader's setting */
 } ExportTakes;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "formats/losses.h"
 #include "paint/image/view.h"
 #include "scene/visibility/visible.h"
+#include "paint/effects/dark.h"
 
 /* What one picture shows. */
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     Color background;
     bool is_marked_image; /* so `at_source_size` applies */
     bool lacks_covers;    /* what covers its objects is yet to be found; only in a draft */
+    bool is_dark; /* its objects are painted for dark paper */
 } ExportPage;
 
 void export_page_finish(ExportPage *page);
@@ -58,6 +60,9 @@ Rect export_area_around(Rect ink, const ExportOptions *options);
 GBytes *export_if_sharp(GBytes *bytes, unsigned blurs_before, GError **error);
 
 Color export_background(const Drawing *drawing, const ExportOptions *options);
+
+/* Whether the options turn the drawing dark. One that is dark already is left alone. */
+bool export_is_dark(const Drawing *drawing, const ExportOptions *options);
 
 /* Tells whoever asked for the export what it dropped, if anything. */
 void export_report(const ExportOptions *options, const Losses *losses);

@@ -176,7 +176,8 @@ static void write_page(const Book *book, size_t number, const Visible *visible, 
         pdf_page_new(file, export_page_size(page), export_page_to_pixels(page), title);
     paint_fill(painter.ref, path_box(export_page_paper(page), 0), page->background);
     progress_stage(book->options->progress, 0.2 + 0.8 * ((double)number + 1) / book->pages->len);
-    visible_paint(visible, painter.ref, book->options->progress);
+    g_auto(ThemedPainter) themed = themed_painter(painter.ref, page->is_dark);
+    visible_paint(visible, themed.ref, book->options->progress);
     add_links(book, page, visible, file);
     box_drop(&painter.any);
 }

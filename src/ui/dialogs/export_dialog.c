@@ -5,7 +5,7 @@
 #include "ui/dialogs/modal.h"
 #include "ui/kit/beside.h"
 
-static const double LEAST_WIDTH = 350, WIDTH = 720, BODY_HEIGHT = 330, COLUMN_WIDTH = 220,
+static const double LEAST_WIDTH = 350, WIDTH = 720, BODY_HEIGHT = 376, COLUMN_WIDTH = 220,
                     GUTTER = 20, LABEL_HEIGHT = 22;
 
 typedef struct {
@@ -141,6 +141,16 @@ static bool background_build(ExportChoice *choice, Ui *ui, Rect *column) {
     return true;
 }
 
+static bool theme_build(ExportChoice *choice, Ui *ui, Rect *column) {
+    const bool can_follow = choice->format->takes & TAKES_AUTO_THEME;
+    const char *const titles[] = {"Light", "Dark", can_follow ? "The reader’s" : NULL, NULL};
+    const int picked = ui_select(ui, ui_key("export-theme"), next_row(ui, column, "Theme"), titles,
+                                 titles[choice->theme] ? (int)choice->theme : EXPORT_LIGHT);
+    if (picked >= 0)
+        choice->theme = (ExportTheme)picked;
+    return picked >= 0;
+}
+
 static bool padding_build(ExportDialog *dialog, Ui *ui, Rect *column) {
     const char *typed =
         ui_hinted_field(ui, ui_key("export-padding"), next_row(ui, column, "Padding"),
@@ -163,6 +173,7 @@ static bool controls_build(ExportDialog *dialog, Ui *ui, Rect column) {
     is_changed |= (takes & TAKES_SCALE) && scale_build(dialog, ui, &column);
     is_changed |= (takes & TAKES_BACKGROUND) && background_build(dialog->choice, ui, &column);
     is_changed |= (takes & TAKES_PADDING) && padding_build(dialog, ui, &column);
+    is_changed |= (takes & TAKES_THEME) && theme_build(dialog->choice, ui, &column);
     return is_changed;
 }
 

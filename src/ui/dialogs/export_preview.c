@@ -58,12 +58,16 @@ static void paint_more(ExportPreview *preview, Scene *scene, ExportPage *page) {
     BoxPainter painter = cairo_painter_new(preview->surface, all, preview->to_pixels);
     cairo_painter_hurry(painter.ref);
     const unsigned missed = artwork_tiles_missed();
+    g_auto(ThemedPainter) themed = themed_painter(painter.ref, page->is_dark);
+    for (size_t i = 0; page->is_dark && i < preview->painted; i++)
+        if (scene_is_shown(scene, INDEX_AT(objects, i)) && object_shows_image(scene_object(scene, INDEX_AT(objects, i))))
+            themed_painter_add_island(&themed, scene_footprint(scene, INDEX_AT(objects, i)), TRANSFORM_IDENTITY);
     while (preview->painted < objects->len && g_get_monotonic_time() < turn_ends) {
         const size_t index = INDEX_AT(objects, preview->painted++);
         if (!scene_is_shown(scene, index))
             continue;
         g_autoptr(Picture) own = scene_record(scene, index);
-        scene_paint_object(scene, index, own, painter.ref);
+        scene_paint_object(scene, index, own, themed.ref);
     }
     box_drop(&painter.any);
     preview->is_draft |= artwork_tiles_missed() != missed;
@@ -74,8 +78,10 @@ static void paint_more(ExportPreview *preview, Scene *scene, ExportPage *page) {
     preview->image = image_new((Pixels){argb, all.width, all.height}, (ImageSource){0});
 }
 
-/* Light in either theme, as the ink of most drawings is dark. */
-static void paint_chequer(DynPainter painter, Rect box) {
+/* It suits the ink of the export, whatever the theme of the app. */
+static void paint_chequer(DynPainter target, Rect box, bool is_dark) {
+    g_auto(ThemedPainter) themed = themed_painter(target, is_dark);
+    const DynPainter painter = themed.ref;
     paint_fill(painter, path_box(box, 0), COLOR_WHITE);
     for (int row = 0; row * SQUARE < box.h; row++)
         for (int column = row % 2; column * SQUARE < box.w; column += 2) {
@@ -107,7 +113,7 @@ void export_preview_build(ExportPreview *preview, Ui *ui, ExportPage *page, Rect
     paint_fill(painter, path_crisp_box(box, 8), ui->theme->field);
     paint_fill(painter, path_crisp_box(rect_grown(sheet, 1), 0), ui->theme->line);
     if (!color_is_opaque(page->background))
-        paint_chequer(painter, sheet);
+        paint_chequer(painter, sheet, page->is_dark);
     paint_image(painter, preview->image, sheet);
     ui_art_end(ui, ui_key("export-preview"), box);
 }

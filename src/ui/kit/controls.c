@@ -1,5 +1,6 @@
 #include "ui/kit/controls.h"
 #include "ui/kit/focus.h"
+#include "editor/edits/background.h"
 
 static const double MIN_THUMB = 28, SWATCH_RADIUS = 5;
 static const TextStyle SEGMENT_TEXT = {
@@ -84,7 +85,7 @@ bool ui_swatch(Ui *ui, Id key, Rect box, Color color, bool is_chosen) {
         ui_button(ui, key, rect_grown(box, 1),
                   (ButtonLook){.tooltip = color == COLOR_NONE ? "None" : name.text});
     const DynPainter painter = ui_art_begin(ui);
-    paint_swatch(painter, box, color, ui->theme);
+    paint_swatch(painter, box, canvas_color(ui->editor, color), ui->theme);
     const bool has_focus = ui_focused(ui) == key; /* the swatch covers its button's ring */
     if (is_chosen || has_focus)
         paint_stroke(painter, path_box(rect_grown(box, 2), SWATCH_RADIUS + 2),
