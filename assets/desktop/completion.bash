@@ -14,6 +14,10 @@ _dyndraw() {
         mapfile -t COMPREPLY < <(compgen -W none -- "$word")
         compopt +o default 2>/dev/null
         ;;
+    --theme)
+        mapfile -t COMPREPLY < <(compgen -W 'light dark auto' -- "$word")
+        compopt +o default 2>/dev/null
+        ;;
     --width | --scale | --size | --padding | --frame | --ui-scale)
         compopt +o default 2>/dev/null
         ;;

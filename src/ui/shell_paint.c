@@ -39,7 +39,7 @@ static Picture *record_under_controls(const Shell *shell) {
     g_auto(ThemedPainter) on_canvas = canvas_painter(shell->editor, recorder.ref);
     editor_paint_decorations(shell->editor, on_canvas.ref);
     if (!shell_is_covered(shell))
-        welcome_paint(&shell->ui, recorder.ref);
+        welcome_paint(&shell->ui, on_canvas.ref);
     hint_paint(&shell->ui, key_pointer_hint(shell), recorder.ref);
     return recorder_finish(&recorder);
 }

@@ -21,6 +21,10 @@ static void on_call(GDBusConnection *bus, const char *sender, const char *path,
                     const char *interface, const char *method, GVariant *arguments,
                     GDBusMethodInvocation *invocation, void *unused) {
     (void)path, (void)interface, (void)unused;
+    if (strcmp(method, "Read") == 0) {
+        g_dbus_method_invocation_return_value(invocation, g_variant_new_parsed("(<<@u 1>>,)"));
+        return;
+    }
     g_autofree char *printed = g_variant_print(arguments, FALSE);
     g_free(portal.call);
     portal.call = g_strconcat(method, printed, NULL);
@@ -70,7 +74,9 @@ static void start_portal(void) {
         "<method name='OpenFile'>" CHOOSER_ARGUMENTS "</method>"
         "<method name='SaveFile'>" CHOOSER_ARGUMENTS "</method></interface>"
         "<interface name='org.freedesktop.portal.Request'><method "
-        "name='Close'/></interface></node>",
+        "name='Close'/></interface>"
+        "<interface name='org.freedesktop.portal.Settings'><method name='Read'><arg type='s'/>"
+        "<arg type='s'/><arg type='v' direction='out'/></method></interface></node>",
         NULL);
     g_dbus_connection_register_object(portal.bus, PORTAL_PATH, portal.interfaces->interfaces[0],
                                       &methods, NULL, NULL, NULL);
@@ -215,9 +221,34 @@ START_TEST(a_chooser_that_is_closed_later_leaves_the_offer_of_our_own)
 }
 END_TEST
 
+static bool canvas_looks_light(void) {
+    while (g_main_context_iteration(NULL, FALSE))
+        continue;
+    g_auto(Pixels) pixels = screen_pixels((Rect){400, 300, 1, 1});
+    return color_legible_on(pixel_at(pixels, 0, 0)) != COLOR_WHITE;
+}
+
+START_TEST(the_canvas_follows_the_desktop)
+{
+    if (!start_desktop_with_bus())
+        return;
+    start_portal();
+    g_dbus_connection_register_object(portal.bus, PORTAL_PATH, portal.interfaces->interfaces[2],
+                                      &methods, NULL, NULL, NULL);
+    start_program(NULL);
+    WAIT_UNTIL(!canvas_looks_light());
+    g_dbus_connection_emit_signal(portal.bus, NULL, PORTAL_PATH, "org.freedesktop.portal.Settings", "SettingChanged",
+        g_variant_new_parsed("('org.freedesktop.appearance', 'color-scheme', <@u 2>)"), NULL);
+    WAIT_UNTIL(canvas_looks_light());
+    quit_program();
+    stop_desktop();
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *made = suite_with_case("portal", &tests);
+    tcase_add_test(tests, the_canvas_follows_the_desktop);
     tcase_add_test(tests, files_are_opened_and_saved_through_the_portal);
     tcase_add_test(tests, the_drawing_waits_for_the_chooser_and_esc_closes_that);
     tcase_add_loop_test(tests, with_no_portal_or_no_bus_the_dialog_is_our_own, 0, 2);

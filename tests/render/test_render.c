@@ -151,7 +151,7 @@ static Pixels render_pixels(Scene *scene, Point origin, double scale, int width,
     const Rect reach = rect_grown((Rect){0, 0, width, height}, INK_SPILL);
     g_autoptr(Indexes) near =
         scene_query(scene, transform_rect(transform_inverse(to_pixels), reach));
-    bands_paint(&(Shot){scene, near, to_pixels, width, height, background, NULL},
+    bands_paint(&(Shot){scene, near, to_pixels, width, height, background, NULL, false},
                 (DynBandSink){.data = &pixels, .vtable = &pixels_vtable}, NULL);
     return pixels;
 }

@@ -53,6 +53,7 @@ GBytes *export_svg(Drawing *drawing, const ExportOptions *options, GError **erro
         g_string_append(out, "</g>\n");
     }
     box_drop(&painter.any);
+    svg_file_embed_fonts(file, out);
     g_string_append(out, "</svg>\n");
     return export_if_sharp(g_string_free_to_bytes(out), blurs, error);
 }

@@ -104,12 +104,17 @@ static void append_escaped(GString *out, const char *text) {
     g_string_append(out, escaped);
 }
 
+void svg_family(GString *out, const Face *face) {
+    /* These would end the CSS string. */
+    g_autofree char *family = g_strdelimit(g_strdup(face_name(face)->family), "'\\\n", ' ');
+    append_escaped(g_string_append_c(out, '\''), family);
+    g_string_append_c(out, '\'');
+}
+
 static void append_font(GString *out, const Face *face, double size) {
     const FaceName *name = face_name(face);
-    /* These would end the CSS string. */
-    g_autofree char *family = g_strdelimit(g_strdup(name->family), "'\\\n", ' ');
-    append_escaped(g_string_append(out, " font-family=\"'"), family);
-    g_string_append_printf(out, "',%s\"", fallbacks_for(face));
+    svg_family(g_string_append(out, " font-family=\""), face);
+    g_string_append_printf(out, ",%s\"", fallbacks_for(face));
     svg_attribute(out, "font-size", size);
     if (name->weight != WEIGHT_NORMAL)
         svg_attribute(out, "font-weight", clamp(round(name->weight / 100.0), 1, 9) * 100);
@@ -132,6 +137,7 @@ static bool orders_itself(const TextRun *run) {
 
 typedef struct {
     GString *out;
+    SvgFonts *fonts;
     Point top_left;
     Color color;
 } TextWriter;
@@ -139,6 +145,7 @@ typedef struct {
 static void write_run(void *data, const TextRun *run) {
     const TextWriter *writer = data;
     GString *out = writer->out;
+    svg_fonts_add(writer->fonts, run);
     svg_attribute(g_string_append(out, "<text"), "x", writer->top_left.x + run->origin.x);
     svg_attribute(out, "y", writer->top_left.y + run->origin.y);
     append_font(out, run->face, run->size);
@@ -162,6 +169,6 @@ static void write_run(void *data, const TextRun *run) {
     g_string_append(out, "</text>\n");
 }
 
-void svg_text(GString *out, const ShapedText *text, Point top_left, Color color) {
-    text_visit_runs(text, write_run, &(TextWriter){out, top_left, color});
+void svg_text(GString *out, SvgFonts *fonts, const ShapedText *text, Point top_left, Color color) {
+    text_visit_runs(text, write_run, &(TextWriter){out, fonts, top_left, color});
 }

@@ -7,17 +7,24 @@
 struct SvgFile {
     unsigned clip_count;
     GHashTable *images; /* each one's number, by its digest */
+    SvgFonts *fonts;
 };
 
 SvgFile *svg_file_new(void) {
     SvgFile *file = g_new0(SvgFile, 1);
     file->images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    file->fonts = svg_fonts_new();
     return file;
 }
 
 void svg_file_free(SvgFile *file) {
     g_hash_table_unref(file->images);
+    svg_fonts_free(file->fonts);
     g_free(file);
+}
+
+void svg_file_embed_fonts(const SvgFile *file, GString *out) {
+    svg_fonts_write(file->fonts, out);
 }
 
 /* What a push changed. Its opening tag, if it has one, is from `start` to `end` in the output. */
@@ -95,7 +102,7 @@ static void svg_painter_image(void *self, Image *image, Rect box) {
 
 static void svg_painter_text(void *self, const ShapedText *text, Point top_left, Color color) {
     const SvgPainter *painter = self;
-    svg_text(painter->out, text, point_add(top_left, painter->offset), color);
+    svg_text(painter->out, painter->file->fonts, text, point_add(top_left, painter->offset), color);
     text_paint_color_glyphs(text, top_left, svg_painter_image, self);
 }
 

@@ -10,6 +10,9 @@ SvgFile *svg_file_new(void);
 void svg_file_free(SvgFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SvgFile, svg_file_free)
 
+/* Appends the glyphs of all the text that has been painted, as style sheets. */
+void svg_file_embed_fonts(const SvgFile *file, GString *out);
+
 /* Appends elements to `out` as it is called; the <svg> around them is the caller's. In XML, that
  * must declare the xlink prefix. Both arguments are borrowed until the painter is dropped. */
 BoxPainter svg_painter_new(SvgFile *file, GString *out);

@@ -17,6 +17,7 @@ static const double IMAGE_SIZE = 128;
 struct Face {
     cairo_scaled_font_t *font;
     double size; /* of that: LAYOUT_FONT_SIZE, unless a span has scaled it */
+    hb_font_t *shaper;
     FaceName name;
     GHashTable *images;
     bool has_color;
@@ -119,6 +120,7 @@ static Face *face_new(PangoFont *font) {
         cairo_scaled_font_reference(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
     g_autoptr(PangoFontDescription) description = pango_font_describe_with_absolute_size(font);
     face->size = pango_units_to_double(pango_font_description_get_size(description));
+    face->shaper = hb_font_reference(pango_font_get_hb_font(font));
     face->name = name_of(font);
     face->has_color = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables);
     face->subpixel = cairo_user_font_face_create();
@@ -182,6 +184,10 @@ Image *face_glyph_image(Face *face, uint32_t glyph, Rect *box) {
     if (!g_hash_table_contains(face->images, GUINT_TO_POINTER(glyph)))
         g_hash_table_insert(face->images, GUINT_TO_POINTER(glyph), render_glyph(face, glyph, area));
     return g_hash_table_lookup(face->images, GUINT_TO_POINTER(glyph));
+}
+
+hb_font_t *face_shaper(const Face *face) {
+    return face->shaper;
 }
 
 const FaceName *face_name(const Face *face) {

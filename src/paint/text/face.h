@@ -46,5 +46,8 @@ typedef struct {
 
 const FaceName *face_name(const Face *face);
 
+/* The font as HarfBuzz has it, borrowed. */
+hb_font_t *face_shaper(const Face *face);
+
 /* Makes the real font current, for surfaces that embed it. */
 void face_select(const Face *face, cairo_t *cr, double size);

@@ -14,7 +14,7 @@ static const struct {
     {"commands", "Find any command, or the tour"},
 };
 
-/* It lies on the canvas, which is white in both themes. */
+/* It lies on the canvas, and is turned dark with it. */
 static void paint_start(DynPainter painter, const char *words, const char *key, Rect row) {
     const TextStyle style = {.size = 12, .align = ALIGN_CENTER, .fit = TEXT_ONE_LINE};
     const double width = MAX(ceil(text_size(key, &style).w) + 2 * KEY_INSET, KEY_HEIGHT);

@@ -10,6 +10,7 @@
 #include "ui/kit/panel.h"
 #include "ui/panels/bars.h"
 #include "ui/panels/menus.h"
+#include "editor/edits/background.h"
 
 #include <string.h>
 
@@ -132,16 +133,17 @@ static void palette_cell(Ui *ui, Tool ware, int place, Rect cell, bool is_chosen
         ware.item ? ui_key("palette-item-%d", place) : ui_key("palette-%s", command.name);
     const Rect room = {cell.x + 10, cell.y + 8, cell.w - 20, cell.h - 34};
     ui_command(ui, key, cell, &command,
-               (ButtonLook){.fill = is_chosen ? theme_light.accent_soft : theme_light.field});
+               (ButtonLook){.fill = canvas_color(ui->editor, is_chosen ? theme_light.accent_soft : theme_light.field)});
     const DynPainter painter = ui_art_begin(ui);
     if (is_chosen)
         paint_stroke(painter, path_crisp_box(rect_grown(cell, -1), 6),
                      (Stroke){.color = ui->theme->accent, .width = 2});
+    g_auto(ThemedPainter) themed = themed_painter(painter, canvas_is_dark(ui->editor));
     if (ware.item)
-        paint_item(ware.item, room, painter);
+        paint_item(ware.item, room, themed.ref);
     else
-        paint_preview(&ware, room, painter);
-    paint_line(painter, tool_title(&ware), (TextStyle){.size = 12, .align = ALIGN_CENTER},
+        paint_preview(&ware, room, themed.ref);
+    paint_line(themed.ref, tool_title(&ware), (TextStyle){.size = 12, .align = ALIGN_CENTER},
                (Rect){cell.x + 4, cell.y + cell.h - 26, cell.w - 8, 22}, theme_light.text);
     ui_art_end(ui, ui_part(key, "preview"), rect_grown(cell, -2));
 }
