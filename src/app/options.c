@@ -22,7 +22,8 @@ static gboolean read_number(const char *name, const char *text, double min, doub
 }
 
 static gboolean read_theme(const char *text, ExportTheme *theme, GError **error) {
-    static const char *const names[] = {[EXPORT_LIGHT] = "light", [EXPORT_DARK] = "dark", [EXPORT_AUTO] = "auto"};
+    static const char *const names[] = {
+        [EXPORT_LIGHT] = "light", [EXPORT_DARK] = "dark", [EXPORT_AUTO] = "auto"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (strcmp(text, names[i]) == 0) {
             *theme = (ExportTheme)i;

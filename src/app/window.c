@@ -3,6 +3,7 @@
 #include "app/clipboard/sdl_clipboard.h"
 #include "app/clipboard/x11_clipboard.h"
 #include "app/dropping.h"
+#include "app/portal/appearance.h"
 #include "app/portal/portal.h"
 #include "app/presenter.h"
 #include "app/sdl_input.h"
@@ -12,7 +13,6 @@
 #include "app/window_icon.h"
 #include "app/x11_modifiers.h"
 #include "base/file.h"
-#include "app/portal/appearance.h"
 
 #include <string.h>
 

@@ -90,7 +90,8 @@ static void *run_painter(void *data) {
         Patch patch = {.surface = surface_of_pixels(strip.pixels),
                        .origin = {0, band->top},
                        .area = {0, 0, shot->width, strip.pixels.height},
-                       .placed = shown, .is_dark = shot->is_dark};
+                       .placed = shown,
+                       .is_dark = shot->is_dark};
         find_inked(inked, &patch);
         clear_inked(&strip);
         patch_replay(&patch, 1);

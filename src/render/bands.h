@@ -13,7 +13,7 @@ typedef struct {
     int width, height;
     Color background;
     const Visible *visible; /* of those objects; NULL paints all of each */
-    bool is_dark; /* the objects' colours are mapped for dark paper */
+    bool is_dark;           /* the objects' colours are mapped for dark paper */
 } Shot;
 
 /* BandSink: the trait of whatever receives the painted bands. */

@@ -62,7 +62,8 @@ static void make_missing(DragCache *const *cache, const Patch *patches, size_t c
         const Patch whole = {.origin = patches[i].origin,
                              .area = {0, 0, context->side, context->side},
                              .is_hurried = true};
-        if (cache[i]->are_made || (context->is_dark && patch_has_image(&patches[i])) || !is_crowded(&patches[i], context->live) ||
+        if (cache[i]->are_made || (context->is_dark && patch_has_image(&patches[i])) ||
+            !is_crowded(&patches[i], context->live) ||
             scene_has_more_than(context->scene, patch_reach(&whole, context->scale),
                                 MAX(QUICK_OBJECTS, STEPS_TO_REPAY * patches[i].placed->len)))
             continue;
@@ -90,15 +91,16 @@ static void make_missing(DragCache *const *cache, const Patch *patches, size_t c
 
 static void insert(Patch *patch, guint at, Picture *still) {
     if (still)
-        g_array_insert_vals(patch->placed, at, &(Placed){picture_ref(still), TRANSFORM_IDENTITY, .is_still = true},
-                            1);
+        g_array_insert_vals(patch->placed, at,
+                            &(Placed){picture_ref(still), TRANSFORM_IDENTITY, .is_still = true}, 1);
 }
 
 void drag_cache_substitute(DragCache *const *cache, Patch *patches, size_t count,
                            const DragCacheContext *context) {
     make_missing(cache, patches, count, context);
     for (size_t i = 0; i < count; i++) {
-        if (!cache[i]->are_made || !patches[i].placed || (context->is_dark && patch_has_image(&patches[i])))
+        if (!cache[i]->are_made || !patches[i].placed ||
+            (context->is_dark && patch_has_image(&patches[i])))
             continue;
         keep_only(&patches[i], context->live);
         insert(&patches[i], 0, cache[i]->under);

@@ -1,12 +1,12 @@
 #include "render/patches.h"
 
 #include "paint/cairo/painter.h"
+#include "paint/effects/dark.h"
 #include "paint/image/artwork_tiles.h"
 #include "render/occlusion.h"
 #include "render/workers.h"
 #include "scene/query.h"
 #include "trait/trace.h"
-#include "paint/effects/dark.h"
 
 static Transform to_surface(const Patch *patch, double scale) {
     return transform_scaling(scale, point_scale(patch->origin, -1));
@@ -91,7 +91,7 @@ bool patch_has_image(const Patch *patch) {
 void patch_replay(Patch *patch, double scale) {
     /* In the dark, even a covered part of an image decides the colours over it. */
     if (!patch->is_dark || !patch_has_image(patch))
-    patch_drop_occluded(patch, to_surface(patch, scale));
+        patch_drop_occluded(patch, to_surface(patch, scale));
     BoxPainter painter = cairo_painter_new(patch->surface, patch->area, to_surface(patch, scale));
     const unsigned missed = artwork_tiles_missed();
     if (patch->is_hurried)

@@ -7,7 +7,7 @@
 /* What lies under a scene. */
 typedef struct {
     Color color;
-    double grid; /* the distance between its lines in the document; 0: none */
+    double grid;  /* the distance between its lines in the document; 0: none */
     bool is_dark; /* the scene's colours are mapped for dark paper */
 } Backdrop;
 
@@ -23,7 +23,7 @@ typedef struct {
     bool is_draft;            /* once painted: it shows an SVG whose sharp pixels were not ready */
     int64_t deadline;         /* the monotonic time by which to begin it; 0: none */
     bool is_late;             /* it missed the deadline, and was not painted */
-    bool is_dark; /* as a Backdrop */
+    bool is_dark;             /* as a Backdrop */
 } Patch;
 
 /* The part of the document whose objects can put ink in the patch. */

@@ -90,7 +90,8 @@ void picture_cache_drop_stale_images(PictureCache *cache, const Scene *scene) {
 Placed picture_place(Picture *own, const Scene *scene, size_t index) {
     const bool has_image = object_shows_image(scene_object(scene, index));
     if (scene_paints_plainly(scene, index, own))
-        return (Placed){picture_ref(own), scene_transform(scene, index), index, .has_image = has_image};
+        return (Placed){picture_ref(own), scene_transform(scene, index), index,
+                        .has_image = has_image};
     BoxPainter recorder = recorder_new();
     scene_paint_object(scene, index, own, recorder.ref);
     return (Placed){recorder_finish(&recorder), TRANSFORM_IDENTITY, index, .has_image = has_image};

@@ -55,7 +55,8 @@ static void forget(Level *level) {
 }
 
 void tiles_set_backdrop(Tiles *tiles, Backdrop backdrop) {
-    if (backdrop.color != tiles->backdrop.color || backdrop.grid != tiles->backdrop.grid || backdrop.is_dark != tiles->backdrop.is_dark) {
+    if (backdrop.color != tiles->backdrop.color || backdrop.grid != tiles->backdrop.grid ||
+        backdrop.is_dark != tiles->backdrop.is_dark) {
         forget(&tiles->level);
         forget(&tiles->previous);
     }

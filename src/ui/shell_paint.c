@@ -4,10 +4,10 @@
 #include "editor/decorations/decorations.h"
 #include "editor/edits/background.h"
 #include "editor/tools/snapping.h"
+#include "scene/query.h"
 #include "ui/kit/hints.h"
 #include "ui/overlay/tags.h"
 #include "ui/panels/welcome.h"
-#include "scene/query.h"
 
 enum { FLASH_STEP_MS = 33, CATCH_UP_MS = 50 };
 static const Color PLAY_BACKDROP = 0xe9ebf2ff, DARK_PLAY_BACKDROP = 0x0e0f12ff;
@@ -27,7 +27,9 @@ static ThemedPainter canvas_painter(const Editor *editor, DynPainter target) {
         return painter;
     const Point pointer = view_to_document(&editor->viewport.view, editor->input.pointer);
     add_islands_at(&painter, editor, rect_around(pointer, (Size){1, 1}));
-    const size_t selected = editor->selection->len == 1 ? scene_find(editor->scene, g_array_index(editor->selection, Id, 0)) : SCENE_NONE;
+    const size_t selected = editor->selection->len == 1
+                                ? scene_find(editor->scene, g_array_index(editor->selection, Id, 0))
+                                : SCENE_NONE;
     if (selected != SCENE_NONE)
         add_islands_at(&painter, editor, scene_footprint(editor->scene, selected));
     return painter;
@@ -67,7 +69,8 @@ static Backdrop backdrop_of(const Shell *shell) {
     const bool is_dark = shell->is_dark && color_is_light(paper);
     const Color seen = background_as_seen(paper);
     if (editor->play && play_screen(editor->play) && paper == COLOR_WHITE)
-        return (Backdrop){.color = shell->is_dark ? DARK_PLAY_BACKDROP : PLAY_BACKDROP, .is_dark = is_dark};
+        return (Backdrop){.color = shell->is_dark ? DARK_PLAY_BACKDROP : PLAY_BACKDROP,
+                          .is_dark = is_dark};
     return (Backdrop){is_dark ? color_for_dark(seen) : seen,
                       editor->settings.grid && !editor->play ? GRID_STEP : 0, is_dark};
 }

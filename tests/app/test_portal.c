@@ -224,7 +224,7 @@ END_TEST
 static bool canvas_looks_light(void) {
     while (g_main_context_iteration(NULL, FALSE))
         continue;
-    g_auto(Pixels) pixels = screen_pixels((Rect){400, 300, 1, 1});
+    g_auto(Pixels) pixels = screen_pixels((Rect){200, 300, 1, 1});
     return color_legible_on(pixel_at(pixels, 0, 0)) != COLOR_WHITE;
 }
 
@@ -237,7 +237,8 @@ START_TEST(the_canvas_follows_the_desktop)
                                       &methods, NULL, NULL, NULL);
     start_program(NULL);
     WAIT_UNTIL(!canvas_looks_light());
-    g_dbus_connection_emit_signal(portal.bus, NULL, PORTAL_PATH, "org.freedesktop.portal.Settings", "SettingChanged",
+    g_dbus_connection_emit_signal(
+        portal.bus, NULL, PORTAL_PATH, "org.freedesktop.portal.Settings", "SettingChanged",
         g_variant_new_parsed("('org.freedesktop.appearance', 'color-scheme', <@u 2>)"), NULL);
     WAIT_UNTIL(canvas_looks_light());
     quit_program();

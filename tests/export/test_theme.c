@@ -18,7 +18,8 @@ START_TEST(any_two_colours_keep_their_contrast)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < 2000; i++) {
         const Color a = g_rand_int(random) | 0xff, b = g_rand_int(random) | 0xff;
-        const double before = contrast(a, b), after = contrast(color_for_dark(a), color_for_dark(b));
+        const double before = contrast(a, b),
+                     after = contrast(color_for_dark(a), color_for_dark(b));
         ck_assert_double_le(after, before * 1.03);
         ck_assert_double_ge(after, before * 0.8); /* nothing is lighter than white */
         if (MIN(color_luminance(a), color_luminance(b)) >= color_luminance(COLOR_INK))
@@ -58,7 +59,8 @@ END_TEST
 static char *svg_of(const char *objects, Color background, ExportTheme theme) {
     g_autoptr(Drawing) drawing = parse_objects(objects);
     drawing->background = background;
-    g_autoptr(GBytes) svg = export_drawing(drawing, "a.svg", &(ExportOptions){.theme = theme}, NULL);
+    g_autoptr(GBytes) svg =
+        export_drawing(drawing, "a.svg", &(ExportOptions){.theme = theme}, NULL);
     return g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
 }
 
@@ -75,11 +77,13 @@ START_TEST(only_a_light_drawing_is_turned_dark)
     ck_assert_str_eq(own, again);
 
     g_autoptr(Drawing) drawing = parse_objects(box);
-    g_autoptr(GBytes) png = export_drawing(drawing, "a.png", &(ExportOptions){.theme = EXPORT_DARK}, NULL);
+    g_autoptr(GBytes) png =
+        export_drawing(drawing, "a.png", &(ExportOptions){.theme = EXPORT_DARK}, NULL);
     g_auto(Pixels) pixels = decode_pixels(png);
     ck_assert_uint_eq(pixel_at(pixels, 0, 0), color_for_dark(COLOR_WHITE));
     ck_assert_uint_eq(pixel_at(pixels, 50, 50), color_for_dark(0xa5d8ffff));
-    ck_assert_ptr_null(export_drawing(drawing, "a.png", &(ExportOptions){.theme = EXPORT_AUTO}, NULL));
+    ck_assert_ptr_null(
+        export_drawing(drawing, "a.png", &(ExportOptions){.theme = EXPORT_AUTO}, NULL));
 }
 END_TEST
 

@@ -83,9 +83,10 @@ Appearance *appearance_follow(Settings *settings) {
     if (!address)
         return NULL;
     Appearance *appearance = g_new(Appearance, 1);
-    *appearance = (Appearance){.settings = settings,
-                               .freed = g_cancellable_new(),
-                               .patience = g_timeout_add(FIRST_ANSWER_MS, on_impatience, appearance)};
+    *appearance =
+        (Appearance){.settings = settings,
+                     .freed = g_cancellable_new(),
+                     .patience = g_timeout_add(FIRST_ANSWER_MS, on_impatience, appearance)};
     g_dbus_connection_new_for_address(address, PORTAL_BUS_FLAGS, NULL, appearance->freed,
                                       on_connected, appearance);
     while (appearance->patience)

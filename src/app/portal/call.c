@@ -135,9 +135,8 @@ PortalCall *portal_call_new(const char *method, const char *parent, const char *
         method,
         g_variant_ref_sink(g_variant_new("(ss@a{sv})", parent, title, g_variant_dict_end(all))),
         done, data, .freed = g_cancellable_new()};
-    g_dbus_connection_new_for_address(address,
-                                      PORTAL_BUS_FLAGS,
-                                      NULL, call->freed, on_connected, call);
+    g_dbus_connection_new_for_address(address, PORTAL_BUS_FLAGS, NULL, call->freed, on_connected,
+                                      call);
     return call;
 }
 

@@ -13,7 +13,8 @@ void background_follow(Editor *editor, Color before);
 /* The opaque colour that a background has on the screen. */
 Color background_as_seen(Color background);
 
-/* Whether the drawing is shown on dark paper in place of its own. One that is dark already is not. */
+/* Whether the drawing is shown on dark paper in place of its own. One that is dark already is not.
+ */
 bool canvas_is_dark(const Editor *editor);
 
 /* How a colour of the drawing looks on the canvas. */

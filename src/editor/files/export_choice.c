@@ -11,7 +11,9 @@ ExportOptions export_choice_options(const ExportChoice *choice, const Drawing *d
         .at_source_size = choice->scale == 0,
         .has_padding = choice->has_padding && (takes & TAKES_PADDING),
         .padding = choice->padding,
-        .theme = takes & (choice->theme == EXPORT_AUTO ? TAKES_AUTO_THEME : TAKES_THEME) ? choice->theme : EXPORT_LIGHT,
+        .theme = takes & (choice->theme == EXPORT_AUTO ? TAKES_AUTO_THEME : TAKES_THEME)
+                     ? choice->theme
+                     : EXPORT_LIGHT,
         .has_background = true,
         .background = has_background ? choice->background : drawing->background,
     };

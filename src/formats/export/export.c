@@ -22,8 +22,8 @@ const ExportFormat export_formats[] = {
      .of_frames = "A screen for each frame"},
     {EDITABLE_PNG_ENDING, "PNG that reopens as objects", export_editable_png, TAKES_ALL, "pixels",
      .reopens = true, .allows_size = image_size_is_allowed},
-    {EDITABLE_SVG_ENDING, "SVG that reopens as objects", export_editable_svg, TAKES_ALL | TAKES_AUTO_THEME,
-     .reopens = true, .unit = "pixels"},
+    {EDITABLE_SVG_ENDING, "SVG that reopens as objects", export_editable_svg,
+     TAKES_ALL | TAKES_AUTO_THEME, .reopens = true, .unit = "pixels"},
     {EXCALIDRAW_ENDING, "Excalidraw drawing", export_excalidraw,
      .takes = TAKES_FRAME | TAKES_SELECTION | TAKES_BACKGROUND},
     {DRAWING_ENDING, "Drawing, with crops applied", export_copy, .takes = 0},
@@ -53,7 +53,9 @@ bool export_format_accepts(const ExportFormat *format, const ExportOptions *opti
     if (options->theme != EXPORT_LIGHT && !(format->takes & TAKES_THEME))
         return format_fail(error, "a %s file keeps the drawing's own colours", format->ending);
     if (options->theme == EXPORT_AUTO && !(format->takes & TAKES_AUTO_THEME))
-        return format_fail(error, "a %s file cannot follow its reader's theme; choose light or dark", format->ending);
+        return format_fail(error,
+                           "a %s file cannot follow its reader's theme; choose light or dark",
+                           format->ending);
     return !options->only || (format->takes & TAKES_SELECTION) ||
            format_fail(error, "a %s file cannot hold just the selection", format->ending);
 }

@@ -50,7 +50,8 @@ static ExportPage page_of_area(const Drawing *drawing, Indexes *objects, Rect ar
                         objects,
                         area,
                         {scale, scale},
-                        .background = export_background(drawing, options), .is_dark = export_is_dark(drawing, options)};
+                        .background = export_background(drawing, options),
+                        .is_dark = export_is_dark(drawing, options)};
 }
 
 ExportPage export_page_around(const Drawing *drawing, Indexes *objects, Rect ink,
@@ -202,7 +203,8 @@ GBytes *export_if_sharp(GBytes *bytes, unsigned blurs_before, GError **error) {
 
 Color export_background(const Drawing *drawing, const ExportOptions *options) {
     const Color paper = options->has_background ? options->background : drawing->background;
-    return export_is_dark(drawing, options) && color_is_light(paper) ? color_for_dark(paper) : paper;
+    return export_is_dark(drawing, options) && color_is_light(paper) ? color_for_dark(paper)
+                                                                     : paper;
 }
 
 bool export_is_dark(const Drawing *drawing, const ExportOptions *options) {

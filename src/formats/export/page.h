@@ -3,9 +3,9 @@
 
 #include "formats/export/export.h"
 #include "formats/losses.h"
+#include "paint/effects/dark.h"
 #include "paint/image/view.h"
 #include "scene/visibility/visible.h"
-#include "paint/effects/dark.h"
 
 /* What one picture shows. */
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     Color background;
     bool is_marked_image; /* so `at_source_size` applies */
     bool lacks_covers;    /* what covers its objects is yet to be found; only in a draft */
-    bool is_dark; /* its objects are painted for dark paper */
+    bool is_dark;         /* its objects are painted for dark paper */
 } ExportPage;
 
 void export_page_finish(ExportPage *page);

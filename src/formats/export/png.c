@@ -44,7 +44,7 @@ GBytes *export_png(Drawing *drawing, const ExportOptions *options, GError **erro
     visible_share_pixels(visible, pixels);
     const Shot shot = {drawing->scene, page.objects, export_page_to_pixels(&page),
                        (int)size.w,    (int)size.h,  page.background,
-                       visible, page.is_dark};
+                       visible,        page.is_dark};
     /* Objects may cover all of a clear ground. If they do not, the first band nearly always tells.
      */
     g_autoptr(GBytes) png = png_of(&shot, false, options->progress);

@@ -17,8 +17,10 @@ static void open_svg(GString *out, const ExportPage *page) {
     g_string_append(out, "\">\n");
 }
 
-static void paint_page(const ExportPage *page, const Visible *visible, DynPainter painter, Progress *progress) {
-    paint_fill(painter, path_box(rect_of_size(rect_size(export_page_paper(page))), 0), page->background);
+static void paint_page(const ExportPage *page, const Visible *visible, DynPainter painter,
+                       Progress *progress) {
+    paint_fill(painter, path_box(rect_of_size(rect_size(export_page_paper(page))), 0),
+               page->background);
     paint_push_transform(painter, transform_scaling(1, point_scale(rect_origin(page->area), -1)));
     g_auto(ThemedPainter) themed = themed_painter(painter, page->is_dark);
     visible_paint(visible, themed.ref, progress);

@@ -144,7 +144,8 @@ static void sink_islands_under(DarkPainter *painter, const Path *cover) {
     for (guint i = painter->islands->len; i-- > 0;) {
         const Rect bounds = g_array_index(painter->islands, Island, i).bounds;
         if ((rect_is_nowhere(level->clip) || rect_encloses(level->clip, bounds)) &&
-            path_surely_encloses(cover, transform_rect(transform_inverse(level->transform), bounds)))
+            path_surely_encloses(cover,
+                                 transform_rect(transform_inverse(level->transform), bounds)))
             g_array_remove_index(painter->islands, i);
     }
 }

@@ -95,9 +95,7 @@ bool color_is_light(Color color) {
 }
 
 Color color_for_dark(Color color) {
-    static _Thread_local struct {
-        Color light, dark;
-    } memo[1 << MEMO_BITS];
+    static _Thread_local struct { Color light, dark; } memo[1 << MEMO_BITS];
     const unsigned slot = color * 2654435761U >> (32 - MEMO_BITS);
     if (memo[slot].light != color) {
         const bool is_shadow =

@@ -23,7 +23,8 @@ static void font_free(void *self) {
 }
 
 SvgFonts *svg_fonts_new(void) {
-    const SvgFonts fonts = {g_ptr_array_new_with_free_func(font_free), g_hash_table_new(NULL, NULL)};
+    const SvgFonts fonts = {g_ptr_array_new_with_free_func(font_free),
+                            g_hash_table_new(NULL, NULL)};
     return g_memdup2(&fonts, sizeof fonts);
 }
 
@@ -95,7 +96,8 @@ void svg_fonts_write(const SvgFonts *fonts, GString *out) {
             continue;
         g_autofree char *encoded =
             g_base64_encode(g_bytes_get_data(woff, NULL), g_bytes_get_size(woff));
-        g_string_append_printf(out, "<style>@font-face{%s;src:url(data:font/woff;base64,%s)}</style>\n",
+        g_string_append_printf(out,
+                               "<style>@font-face{%s;src:url(data:font/woff;base64,%s)}</style>\n",
                                font->descriptors, encoded);
     }
 }

@@ -74,7 +74,8 @@ GBytes *woff_subset(hb_face_t *font, const hb_set_t *characters) {
         return NULL;
     hb_subset_input_t *input = CALL(library, hb_subset_input_create_or_fail)();
     hb_set_union(CALL(library, hb_subset_input_unicode_set)(input), characters);
-    CALL(library, hb_subset_input_set_flags)(input, HB_SUBSET_FLAGS_NO_HINTING | HB_SUBSET_FLAGS_DESUBROUTINIZE);
+    CALL(library, hb_subset_input_set_flags)
+    (input, HB_SUBSET_FLAGS_NO_HINTING | HB_SUBSET_FLAGS_DESUBROUTINIZE);
     hb_face_t *subset = CALL(library, hb_subset_or_fail)(font, input);
     CALL(library, hb_subset_input_destroy)(input);
     if (!subset)

@@ -118,8 +118,9 @@ static Face *face_new(PangoFont *font) {
     Face *face = g_new0(Face, 1);
     face->font =
         cairo_scaled_font_reference(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
-    g_autoptr(PangoFontDescription) description = pango_font_describe_with_absolute_size(font);
-    face->size = pango_units_to_double(pango_font_description_get_size(description));
+    cairo_matrix_t matrix; /* Pango describes a bitmap font by the size of its bitmaps */
+    cairo_scaled_font_get_font_matrix(face->font, &matrix);
+    face->size = matrix.yy;
     face->shaper = hb_font_reference(pango_font_get_hb_font(font));
     face->name = name_of(font);
     face->has_color = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables);

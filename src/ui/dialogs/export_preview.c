@@ -60,8 +60,10 @@ static void paint_more(ExportPreview *preview, Scene *scene, ExportPage *page) {
     const unsigned missed = artwork_tiles_missed();
     g_auto(ThemedPainter) themed = themed_painter(painter.ref, page->is_dark);
     for (size_t i = 0; page->is_dark && i < preview->painted; i++)
-        if (scene_is_shown(scene, INDEX_AT(objects, i)) && object_shows_image(scene_object(scene, INDEX_AT(objects, i))))
-            themed_painter_add_island(&themed, scene_footprint(scene, INDEX_AT(objects, i)), TRANSFORM_IDENTITY);
+        if (scene_is_shown(scene, INDEX_AT(objects, i)) &&
+            object_shows_image(scene_object(scene, INDEX_AT(objects, i))))
+            themed_painter_add_island(&themed, scene_footprint(scene, INDEX_AT(objects, i)),
+                                      TRANSFORM_IDENTITY);
     while (preview->painted < objects->len && g_get_monotonic_time() < turn_ends) {
         const size_t index = INDEX_AT(objects, preview->painted++);
         if (!scene_is_shown(scene, index))

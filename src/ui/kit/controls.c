@@ -1,6 +1,6 @@
 #include "ui/kit/controls.h"
-#include "ui/kit/focus.h"
 #include "editor/edits/background.h"
+#include "ui/kit/focus.h"
 
 static const double MIN_THUMB = 28, SWATCH_RADIUS = 5;
 static const TextStyle SEGMENT_TEXT = {

@@ -3,6 +3,7 @@
 #include "catalog/catalog.h"
 #include "catalog/plugins.h"
 #include "editor/commands/keymap.h"
+#include "editor/edits/background.h"
 #include "editor/files/libraries.h"
 #include "editor/tools/create.h"
 #include "formats/excalidraw/library_shelf.h"
@@ -10,7 +11,6 @@
 #include "ui/kit/panel.h"
 #include "ui/panels/bars.h"
 #include "ui/panels/menus.h"
-#include "editor/edits/background.h"
 
 #include <string.h>
 
@@ -133,7 +133,8 @@ static void palette_cell(Ui *ui, Tool ware, int place, Rect cell, bool is_chosen
         ware.item ? ui_key("palette-item-%d", place) : ui_key("palette-%s", command.name);
     const Rect room = {cell.x + 10, cell.y + 8, cell.w - 20, cell.h - 34};
     ui_command(ui, key, cell, &command,
-               (ButtonLook){.fill = canvas_color(ui->editor, is_chosen ? theme_light.accent_soft : theme_light.field)});
+               (ButtonLook){.fill = canvas_color(ui->editor, is_chosen ? theme_light.accent_soft
+                                                                       : theme_light.field)});
     const DynPainter painter = ui_art_begin(ui);
     if (is_chosen)
         paint_stroke(painter, path_crisp_box(rect_grown(cell, -1), 6),

@@ -1,11 +1,11 @@
 #include "ui/properties/controls.h"
 
+#include "editor/edits/background.h"
 #include "editor/selection.h"
 #include "interact/templates.h"
 #include "trait/shared.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/focus.h"
-#include "editor/edits/background.h"
 
 #include <string.h>
 
@@ -198,7 +198,8 @@ static void picker_button(Ui *ui, ColorPicker *picker, const Finding *finding, R
     if (picker->property == finding->property)
         picker->opener = box;
     const Rect swatch = rect_grown(box, ui_focused(ui) == key_of(finding) ? -4 : -2);
-    const Color color = finding->is_mixed ? ui->theme->track : canvas_color(ui->editor, finding->value.color);
+    const Color color =
+        finding->is_mixed ? ui->theme->track : canvas_color(ui->editor, finding->value.color);
     const DynPainter painter = ui_art_begin(ui);
     paint_swatch(painter, swatch, color_is_visible(color) ? color : ui->theme->surface, ui->theme);
     paint_icon(painter, finding->is_mixed ? "M6.5 10 H13.5" : ICON_UNFOLDED, rect_center(swatch),
