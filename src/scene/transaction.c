@@ -1,4 +1,5 @@
 #include "scene/resolve.h"
+#include "scene/sequence/sequence.h"
 #include "scene/storage.h"
 #include "trait/shared.h"
 
@@ -162,6 +163,8 @@ void scene_insert(Scene *scene, const Indexes *at, GArray *entries) {
         return;
     storage_insert(scene, at, entries);
     note_parents(scene, at);
+    if (scene->open)
+        sequences_note_inserted(scene, at);
     record(scene,
            (Change){CHANGE_SPLICE, .at = g_array_copy((Indexes *)at), .entries = entries_new()});
 }

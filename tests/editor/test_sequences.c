@@ -46,6 +46,12 @@ static void draw_message(Point from, Point to) {
     drag(from, to);
 }
 
+static void pick_tool(const char *title) {
+    press_keys("Ctrl+k");
+    type_text(title);
+    press_keys("Enter");
+}
+
 /* With no snapping, so that it goes just where it is put. */
 static void open_diagram(const char *objects) {
     open_objects(objects);
@@ -142,6 +148,29 @@ START_TEST(activations_nest_and_let_go)
 }
 END_TEST
 
+START_TEST(new_parts_find_their_places)
+{
+    open_diagram(THREE);
+    pick_tool("Activation");
+    drag((Point){240, 90}, (Point){290, 130});
+    ASSERT_BOX(selected_id(), 254, 84, 12, 40);
+    pick_tool("Lifeline");
+    click_at((Point){640, 20});
+    ASSERT_BOX(selected_id(), 580, 0, 120, 240);
+    ASSERT_BOX("a", 0, 0, 120, 240);
+}
+END_TEST
+
+START_TEST(a_moved_copy_leaves_the_original_alone)
+{
+    open_diagram(FURNISHED);
+    const Rect bar = node_of("bar")->box, note = node_of("note")->box, last = node_of("m3")->box;
+    press_keys("Ctrl+a Ctrl+d Shift+Down Shift+Right");
+    ck_assert(rect_equal(node_of("bar")->box, bar) && rect_equal(node_of("note")->box, note) &&
+              rect_equal(node_of("m3")->box, last));
+}
+END_TEST
+
 START_TEST(a_divider_spans_its_fragment_and_goes_with_it)
 {
     open_diagram("{'id':'box','type':'fragment','x':100,'y':100},"
@@ -182,6 +211,8 @@ Suite *suite(void) {
     tcase_add_test(tests, a_label_of_several_lines_makes_room);
     tcase_add_test(tests, parts_follow_an_actor_and_stretch_for_a_message);
     tcase_add_test(tests, activations_nest_and_let_go);
+    tcase_add_test(tests, new_parts_find_their_places);
+    tcase_add_test(tests, a_moved_copy_leaves_the_original_alone);
     tcase_add_test(tests, a_divider_spans_its_fragment_and_goes_with_it);
     tcase_add_loop_test(tests, resolving_again_changes_nothing, 0, 10);
     return result;

@@ -5,7 +5,9 @@
 #include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "object/pixels.h"
+#include "object/sequenced.h"
 #include "scene/connectors/connectors.h"
+#include "scene/sequence/sequence.h"
 
 static const char *tool_hint(const Tool *tool) {
     if (tool->kind == TOOL_HAND)
@@ -49,6 +51,11 @@ static const char *selection_hint(const Editor *editor) {
     if (object_image(object))
         return "Double-click to crop · {redact} redacts · {step} numbers steps · Drag to move it "
                "with its marks";
+    if (is_message(editor->scene, only))
+        return "Drag it up or down to reorder it · {edit-label} adds a label · A reply is dashed";
+    if (sequenced_part(object) == PART_LIFELINE)
+        return "Draw arrows between lifelines for messages · {edit-label} edits the label · "
+               "{neighbour-right} adds the next";
     if (object_is_connector(object))
         return "Drag an end onto an object to attach it · {edit-label} adds a label · Drag a dot "
                "to bend it";

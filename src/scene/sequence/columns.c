@@ -9,20 +9,37 @@ static int compare_lifelines(const void *a, const void *b) {
     return order ? order : (first->index > second->index) - (first->index < second->index);
 }
 
-/* The heads that have not moved set the height of the row. */
+static bool has_stayed(const Lifeline *lifeline) {
+    return !are_apart(lifeline->box.y, lifeline->was.y);
+}
+
+/* The row of heads is the highest of those that have stayed, and the oldest in it sets its height,
+ * so that neither a newcomer nor a careless drag moves the rest. */
+static double top_of_row(const Diagram *diagram) {
+    const Lifeline *chosen = LIFELINE_AT(diagram, 0);
+    for (guint i = 1; i < diagram->lifelines->len; i++) {
+        const Lifeline *other = LIFELINE_AT(diagram, i);
+        if (has_stayed(other) != has_stayed(chosen) ? has_stayed(other)
+                                                    : other->box.y < chosen->box.y)
+            chosen = other;
+    }
+    const double highest = chosen->box.y;
+    for (guint i = 0; i < diagram->lifelines->len; i++) {
+        const Lifeline *other = LIFELINE_AT(diagram, i);
+        if (has_stayed(other) && other->box.y - highest <= HEAD_REACH &&
+            other->index < chosen->index)
+            chosen = other;
+    }
+    return chosen->box.y;
+}
+
 static void level_heads(Diagram *diagram) {
-    double still = INFINITY, highest = INFINITY;
     const double gone = LIFELINE_AT(diagram, 0)->box.y - LIFELINE_AT(diagram, 0)->was.y;
     diagram->carried = gone;
-    for (guint i = 0; i < diagram->lifelines->len; i++) {
-        const Lifeline *lifeline = LIFELINE_AT(diagram, i);
-        highest = MIN(highest, lifeline->box.y);
-        if (!are_apart(lifeline->box.y, lifeline->was.y))
-            still = MIN(still, lifeline->box.y);
-        if (are_apart(lifeline->box.y - lifeline->was.y, gone))
+    for (guint i = 0; i < diagram->lifelines->len; i++)
+        if (are_apart(LIFELINE_AT(diagram, i)->box.y - LIFELINE_AT(diagram, i)->was.y, gone))
             diagram->carried = 0;
-    }
-    const double top = isinf(still) ? highest : still;
+    const double top = top_of_row(diagram);
     for (guint i = 0; i < diagram->lifelines->len; i++)
         if (fabs(LIFELINE_AT(diagram, i)->box.y - top) <= HEAD_REACH)
             LIFELINE_AT(diagram, i)->box.y = top;

@@ -9,7 +9,7 @@
 #define SEQUENCE_SETTLED 0.02
 
 /* A head that is this near to the others' height stands in their row. */
-#define HEAD_REACH 60.0
+#define HEAD_REACH 130.0
 
 /* No part lies further than this from its lifeline's box. */
 #define PART_REACH 80.0

@@ -188,6 +188,15 @@ Indexes *settle_owners(Scene *scene, const Indexes *changed, guint first) {
     return concerned;
 }
 
+void sequences_note_inserted(Scene *scene, const Indexes *inserted) {
+    for (guint i = 0; i < inserted->len; i++) {
+        const size_t index = INDEX_AT(inserted, i);
+        const SequencePart part = part_at(scene, index);
+        if (part == PART_MESSAGE ? is_message(scene, index) : part != PART_NONE)
+            scene_note_unresolved(scene, scene_node(scene, index)->id, UNRESOLVED_IF_CHANGED);
+    }
+}
+
 void sequences_release(Scene *scene, const Indexes *doomed) {
     for (guint i = 0; i < doomed->len; i++) {
         const size_t index = INDEX_AT(doomed, i);

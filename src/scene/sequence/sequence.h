@@ -11,6 +11,9 @@ bool is_message(const Scene *scene, size_t index);
 /* If both points are at lifelines, attaches the end to the one at `point`, and returns true. */
 bool message_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, Point other_end);
 
+/* Has the next pass find the new parts their places. */
+void sequences_note_inserted(Scene *scene, const Indexes *inserted);
+
 /* Before `doomed` are removed: what belongs to them lets go, and their diagrams close up. */
 void sequences_release(Scene *scene, const Indexes *doomed);
 
