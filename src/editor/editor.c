@@ -5,6 +5,7 @@
 #include "editor/edits/style.h"
 #include "editor/files/exporting.h"
 #include "editor/selection.h"
+#include "scene/connectors/parents.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
 
@@ -124,6 +125,7 @@ void editor_begin(Editor *editor) {
 
 void editor_commit(Editor *editor) {
     catch_up(editor);
+    connectors_settle_parents(editor->scene);
     editor->document.autosave.holds_draft = false;
     if (editor->document.is_rehearsing) {
         autosave_record(editor);

@@ -101,13 +101,6 @@ Indexes *selection_roots(const Editor *editor) {
     return roots_among(editor->scene, editor->selection);
 }
 
-Indexes *subtrees_of(const Scene *scene, const Indexes *roots) {
-    Indexes *all = indexes_new();
-    for (guint i = 0; i < roots->len; i++)
-        indexes_add_range(all, INDEX_AT(roots, i), scene_subtree_end(scene, INDEX_AT(roots, i)));
-    return all;
-}
-
 Indexes *selection_subtrees(const Editor *editor) {
     g_autoptr(Indexes) roots = selection_roots(editor);
     return subtrees_of(editor->scene, roots);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/editor.h"
+#include "scene/children.h"
 
 GArray *ids_new(void);
 GArray *ids_of(const Scene *scene, const Indexes *indexes);
@@ -26,7 +27,6 @@ Indexes *selection_roots(const Editor *editor);
 
 /* The selection's roots with all their descendants, for the caller to free. */
 Indexes *selection_subtrees(const Editor *editor);
-Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
 
 /* The Annotations (scene/images/annotations.h) of the selected images, borrowed. Beginning an edit
  * finds them, and committing it carries them. */

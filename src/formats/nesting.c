@@ -1,6 +1,7 @@
 #include "formats/nesting.h"
 
 #include "object/connector.h"
+#include "scene/connectors/parents.h"
 #include "scene/id_table.h"
 #include "scene/resolve.h"
 #include "scene/sequence/sequence.h"
@@ -130,4 +131,6 @@ void entries_fill_scene(GArray *entries, Scene *scene) {
     invalidate_bare_connectors(scene);
     sequences_place_unplaced(scene);
     scene_resolve(scene);
+    connectors_check_parents(scene, 0, scene_count(scene));
+    connectors_settle_parents(scene);
 }

@@ -38,3 +38,27 @@ size_t scene_drop_place(const Scene *scene, size_t container, const Indexes *dro
         transform_point(transform_inverse(scene_transform(scene, container)), at));
     return place < others->len ? INDEX_AT(others, place) : scene_subtree_end(scene, container);
 }
+
+Indexes *subtrees_of(const Scene *scene, const Indexes *roots) {
+    Indexes *all = indexes_new();
+    for (guint i = 0; i < roots->len; i++)
+        indexes_add_range(all, INDEX_AT(roots, i), scene_subtree_end(scene, INDEX_AT(roots, i)));
+    return all;
+}
+
+void scene_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
+    g_autoptr(Indexes) from = subtrees_of(scene, roots);
+    g_autoptr(GArray) entries = entries_new();
+    size_t first = before;
+    for (guint i = 0; i < from->len; i++) {
+        Entry entry = scene_clone_entry(scene, INDEX_AT(from, i));
+        if (indexes_contain(roots, INDEX_AT(from, i)))
+            entry.node.parent = parent;
+        g_array_append_val(entries, entry);
+        first -= INDEX_AT(from, i) < before;
+    }
+    g_autoptr(Indexes) to = indexes_new();
+    indexes_add_range(to, first, first + entries->len);
+    scene_remove(scene, from);
+    scene_insert(scene, to, entries);
+}

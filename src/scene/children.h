@@ -12,3 +12,9 @@ Child *scene_describe_children(const Scene *scene, size_t container, const Index
 
 /* The index before which the objects go, if they are dropped into the container at the point. */
 size_t scene_drop_place(const Scene *scene, size_t container, const Indexes *dropped, Point at);
+
+/* The roots with all their descendants, for the caller to free. */
+Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
+
+/* Moves the subtrees to just before the object that is now at `before`, under `parent`. */
+void scene_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before);

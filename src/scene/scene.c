@@ -13,6 +13,7 @@ Scene *scene_new(const Theme *theme) {
     scene->edited = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->damage = g_array_new(FALSE, FALSE, sizeof(Rect));
     scene->attached = attached_new();
+    scene->strays = g_hash_table_new(NULL, NULL);
     scene->unresolved = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->growths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     scene->theme = theme;
@@ -38,6 +39,7 @@ void scene_free(Scene *scene) {
     g_array_unref(scene->edited);
     g_array_unref(scene->damage);
     attached_free(scene->attached);
+    g_hash_table_unref(scene->strays);
     g_array_unref(scene->unresolved);
     g_clear_pointer(&scene->annotations, g_array_unref);
     g_hash_table_unref(scene->growths);

@@ -40,6 +40,7 @@ struct Scene {
     IndexRange changed; /* since the damage was last taken */
     Attached *attached;
     GHashTable *frames;  /* the Ids of screens and clipping containers, to find them with no scan */
+    GHashTable *strays;  /* the Ids of connectors that need another parent */
     GArray *unresolved;  /* of Id: what scene_resolve has yet to see */
     GArray *annotations; /* as scene_tie_annotations was given them; may be NULL */
     GHashTable *growths; /* private to scene/resolve/measure.c; emptied with each transaction */

@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/target.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
 #include "scene/transaction.h"
@@ -58,7 +59,8 @@ static double distance_from(const char *id, Point point) {
 }
 
 static const char *target_at(double x, double y, double other_x, double other_y) {
-    return symbol_text(connector_target_at(scene, (Point){x, y}, (Point){other_x, other_y}));
+    return symbol_text(
+        connector_target_at(scene, SCENE_NONE, (Point){x, y}, (Point){other_x, other_y}));
 }
 
 /* Moves the objects whose ids are the letters, and lets connectors follow. */

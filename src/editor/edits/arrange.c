@@ -40,31 +40,13 @@ size_t arrange_add(Scene *scene, Entry entry, Id parent) {
     return index;
 }
 
-/* Moves the subtrees to just before the object that is now at `before`, under `parent`. */
-static void relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
-    g_autoptr(Indexes) from = subtrees_of(scene, roots);
-    g_autoptr(GArray) entries = entries_new();
-    size_t first = before;
-    for (guint i = 0; i < from->len; i++) {
-        Entry entry = scene_clone_entry(scene, INDEX_AT(from, i));
-        if (indexes_contain(roots, INDEX_AT(from, i)))
-            entry.node.parent = parent;
-        g_array_append_val(entries, entry);
-        first -= INDEX_AT(from, i) < before;
-    }
-    g_autoptr(Indexes) to = indexes_new();
-    indexes_add_range(to, first, first + entries->len);
-    scene_remove(scene, from);
-    scene_insert(scene, to, entries);
-}
-
 /* Relocates the subtrees, unless the parent is among them or they would nest too deep. */
 static bool try_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
     g_autoptr(Indexes) moved = subtrees_of(scene, roots);
     const size_t above = scene_find(scene, parent);
     if (indexes_contain(moved, above) || !fits_under(scene, roots, depth_of(scene, above)))
         return false;
-    relocate(scene, roots, parent, before);
+    scene_relocate(scene, roots, parent, before);
     return true;
 }
 
@@ -96,7 +78,7 @@ static void sink_frame(Scene *scene, size_t frame) {
         const Rect other = scene_footprint(scene, i);
         if (rect_overlaps(other, box) && !rect_encloses(other, box)) {
             g_autoptr(Indexes) moved = g_array_append_val(indexes_new(), frame);
-            relocate(scene, moved, 0, i);
+            scene_relocate(scene, moved, 0, i);
             return;
         }
     }
@@ -181,7 +163,7 @@ void arrange_group(Editor *editor) {
     Entry group = {node_new(id_new(), (Rect){0}), object_new(&group_type)};
     group.node.parent = scene_node(scene, topmost)->parent;
     scene_insert_one(scene, at, group);
-    relocate(scene, members, group.node.id, at + 1);
+    scene_relocate(scene, members, group.node.id, at + 1);
     remove_empty_groups(scene);
     selection_set_one(editor, group.node.id);
 }
@@ -210,7 +192,7 @@ void arrange_ungroup(Editor *editor) {
         g_autoptr(Indexes) members = children_of(scene, id);
         g_autoptr(GArray) member_ids = ids_of(scene, members);
         g_array_append_vals(freed, member_ids->data, member_ids->len);
-        relocate(scene, members, scene_node(scene, index)->parent, index);
+        scene_relocate(scene, members, scene_node(scene, index)->parent, index);
     }
     remove_empty_groups(scene);
     selection_take(editor, freed);
@@ -255,6 +237,6 @@ void arrange_restack(Editor *editor, Restack how) {
             continue;
         const size_t place = restack_place(scene, moved, parent, how);
         if (!is_already_at(scene, moved, place))
-            relocate(scene, moved, parent, place);
+            scene_relocate(scene, moved, parent, place);
     }
 }

@@ -5,6 +5,7 @@
 #include "editor/tools/handles.h"
 #include "editor/tools/picking.h"
 #include "object/input_name.h"
+#include "scene/connectors/parents.h"
 #include "scene/resolve.h"
 #include "trait/trace.h"
 
@@ -27,6 +28,8 @@ BoxToolState state_handle(BoxToolState state, Editor *editor, const InputEvent *
     TRACE_WITH(state, tool_state_trait, handle, input_name(event));
     const BoxToolState next = state.vtable->handle(state, editor, event);
     scene_resolve(editor->scene);
+    if (editor_is_mid_edit(editor))
+        connectors_settle_parents(editor->scene);
     TRACE_RESULT(next.vtable->any.type->name);
     return next;
 }

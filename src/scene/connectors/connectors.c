@@ -13,9 +13,6 @@ static const double SETTLED = 0.02;
 /* A label that is slid this near to the middle goes there. */
 static const double LABEL_SNAP = 6;
 
-/* As fractions of the object: a drop this near its middle aims there, and none aims further out. */
-static const double AIM_SNAP = 0.18, AIM_REACH = 0.42;
-
 static DynConnector connector_at(const Scene *scene, size_t index) {
     return connector_of(scene_object(scene, index));
 }
@@ -85,29 +82,30 @@ static Point aim_of(DynDraw connector, ConnectorEnd end) {
                               : connector_attachment(connector_of(connector), end).aim;
 }
 
-/* To a hundredth, which keeps a file short. */
-static void set_aim(Scene *scene, size_t index, ConnectorEnd end, Point aim) {
-    const DynConnector connector = connector_of(scene_edit_object(scene, index));
-    Attachment attachment = connector_attachment(connector, end);
-    attachment.aim = (Point){round(100 * aim.x) / 100, round(100 * aim.y) / 100};
-    connector_set_attachment(connector, end, attachment);
-}
-
-static Transform turn_of(const Scene *scene, size_t index) {
-    return transform_rotation(scene_node(scene, index)->angle,
-                              rect_center(scene_box(scene, index)));
-}
-
 /* An end that names a port, or aims at the middle, takes whichever of its ports suits, and any
  * other keeps to the nearest. The terminal borrows `ports`, which is for the caller to free. */
 static Terminal terminal_of(const Scene *scene, DynDraw connector, ConnectorEnd end, size_t target,
                             PortList **ports) {
     const Point fraction = aim_of(connector, end);
     const Point aim =
-        transform_point(turn_of(scene, target), rect_at(scene_box(scene, target), fraction));
+        transform_point(scene_turn(scene, target), rect_at(scene_box(scene, target), fraction));
     Terminal terminal =
-        terminal_on(scene_outline(scene, target), scene_footprint(scene, target), aim);
+        terminal_on(scene_seen_outline(scene, target), scene_seen_footprint(scene, target), aim);
     const char *name = connector_attachment(connector_of(connector), end).port;
+    if (!name && !is_loop(connector) && !object_has_ports(scene_object(scene, target)) &&
+        !path_is_closed(&terminal.outline) && path_length(&terminal.outline) > 0) {
+        const bool goes_by_length = object_is_connector(scene_object(scene, target)) ||
+                                    point_distance(fraction, AIM_AT_MIDDLE) == 0;
+        const double along =
+            goes_by_length ? fraction.x : path_nearest_fraction(&terminal.outline, aim);
+        terminal.anchor = path_point_at(&terminal.outline, along);
+        if (is_elbow(connector)) {
+            *ports = ports_across(&terminal.outline, along);
+            terminal.ports = &PORT_AT(*ports, 0);
+            terminal.port_count = (*ports)->len;
+        }
+        return terminal;
+    }
     if (goes_round_corner(connector) || (!name && !object_has_ports(scene_object(scene, target))))
         return terminal;
     *ports = scene_ports_for(scene, target, name);
@@ -142,36 +140,24 @@ void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target) {
         scene_set_points(scene, index, &g_array_index(points, Point, 0), points->len);
 }
 
-static double snapped_aim(double fraction) {
-    return fabs(fraction - 0.5) > AIM_SNAP ? clamp(fraction, 0.5 - AIM_REACH, 0.5 + AIM_REACH)
-                                           : 0.5;
-}
-
-void connector_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, Point other_end) {
-    if (message_drop(scene, index, end, point, other_end))
-        return;
-    const Id id = connector_target_at(scene, point, other_end);
-    connector_attach(scene, index, end, id);
-    if (!id)
-        return;
-    const size_t target = scene_find(scene, id);
-    const Transform unturn = transform_inverse(turn_of(scene, target));
-    const Rect box = scene_box(scene, target);
-    const Point at = rect_fraction(box, transform_point(unturn, point));
-    Point aim = {snapped_aim(at.x), snapped_aim(at.y)};
-    g_autoptr(PortList) ports = scene_ports_for(scene, target, NULL);
-    if (ports->len > 0 && point_distance(aim, AIM_AT_MIDDLE) > 0)
-        aim = rect_fraction(
-            box, transform_point(unturn, nearest_port(&PORT_AT(ports, 0), ports->len, point)->at));
-    set_aim(scene, index, end, aim);
+void connector_attach_port(Scene *scene, size_t index, ConnectorEnd end, Id target,
+                           const char *port) {
+    connector_attach(scene, index, end, target);
+    connector_set_attachment(connector_of(scene_edit_object(scene, index)), end,
+                             (Attachment){target, AIM_AT_MIDDLE, port});
 }
 
 void connector_mirror_aims(Scene *scene, size_t index, bool left_to_right) {
     for (ConnectorEnd end = END_FROM; end <= END_TO && !is_loop(scene_object(scene, index));
          end++) {
-        const Point aim = aim_of(scene_object(scene, index), end);
-        set_aim(scene, index, end,
-                left_to_right ? (Point){1 - aim.x, aim.y} : (Point){aim.x, 1 - aim.y});
+        const size_t target = connector_target(scene, index, end);
+        if (target != SCENE_NONE && object_is_connector(scene_object(scene, target)))
+            continue;
+        Attachment attachment = connector_attachment(connector_at(scene, index), end);
+        double *aim = left_to_right ? &attachment.aim.x : &attachment.aim.y;
+        *aim = round(1000 * (1 - *aim)) / 1000;
+        attachment.port = mirrored_port(attachment.port, left_to_right);
+        connector_set_attachment(connector_of(scene_edit_object(scene, index)), end, attachment);
     }
 }
 

@@ -14,16 +14,16 @@ size_t connector_target(const Scene *scene, size_t index, ConnectorEnd end);
 /* Attaches the end to `target`, aiming at its middle. A target of 0 frees the end. */
 void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target);
 
-/* Attaches the end to what is at `point`, aiming there, or at the middle if that is near. */
+/* Like connector_attach, but the end keeps to the port, if that is not NULL. */
+void connector_attach_port(Scene *scene, size_t index, ConnectorEnd end, Id target,
+                           const char *port);
+
+/* Attaches the end to what is at `point`. It keeps to a port that is there, floats if it is in a
+ * node's body, and otherwise aims at the point. */
 void connector_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, Point other_end);
 
 /* Mirrors the points that the connector's ends aim at, for when its objects are mirrored. */
 void connector_mirror_aims(Scene *scene, size_t index, bool left_to_right);
-
-/* The object that an end dropped at `point` attaches to, or 0. One that also holds the other end is
- * only a backdrop, like a screenshot under its annotations, unless it is a modest shape with an end
- * near its edge: that makes a loop. Frames, images and lines take an end only near their edge. */
-Id connector_target_at(Scene *scene, Point point, Point other_end);
 
 /* Puts the attached ends on their objects' outlines, and works out an elbow's or a loop's points.
  * One that stopped being an elbow in the open transaction loses its corners. */

@@ -15,6 +15,65 @@ const char *side_name(BoxSide side) {
     return sides[side].name;
 }
 
+static BoxSide side_named(const char *name) {
+    BoxSide side = 0;
+    while (side < SIDE_COUNT && g_strcmp0(sides[side].name, name) != 0)
+        side++;
+    return side;
+}
+
+bool is_side_name(const char *name) {
+    return side_named(name) != SIDE_COUNT;
+}
+
+const char *mirrored_port(const char *name, bool left_to_right) {
+    const BoxSide side = side_named(name);
+    return side != SIDE_COUNT && (sides[side].heading.x != 0) == left_to_right
+               ? sides[(side + 2) % SIDE_COUNT].name
+               : name;
+}
+
+Transform scene_turn(const Scene *scene, size_t index) {
+    return transform_rotation(scene_node(scene, index)->angle,
+                              rect_center(scene_box(scene, index)));
+}
+
+Rect scene_seen_footprint(const Scene *scene, size_t index) {
+    const Rect whole = scene_footprint(scene, index);
+    Rect seen = whole;
+    while ((index = scene_parent(scene, index)) != SCENE_NONE)
+        if (scene_has_flag(scene, index, CLIPS_CHILDREN) &&
+            !rect_encloses(scene_footprint(scene, index), seen))
+            seen = rect_intersection(seen, scene_footprint(scene, index));
+    return rect_is_nowhere(seen) ? whole : seen;
+}
+
+Path scene_seen_outline(const Scene *scene, size_t index) {
+    Path whole = scene_outline(scene, index);
+    if (!scene_node(scene, index)->parent || !path_is_closed(&whole))
+        return whole;
+    const Rect seen = scene_seen_footprint(scene, index);
+    if (rect_equal(seen, scene_footprint(scene, index)))
+        return whole;
+    Path cut = path_flatten(&whole, transform_scaling(1, (Point){0}), 0.1);
+    path_finish(&whole);
+    for (PathNode *node = cut.nodes; node < cut.nodes + cut.count; node++)
+        node->at = (Point){clamp(node->at.x, seen.x, seen.x + seen.w),
+                           clamp(node->at.y, seen.y, seen.y + seen.h)};
+    return cut;
+}
+
+PortList *ports_across(const Path *line, double along) {
+    const double step = 0.5 / path_length(line);
+    const Point way = point_direction(path_point_at(line, MAX(along - step, 0)),
+                                      path_point_at(line, MIN(along + step, 1)));
+    const Point at = path_point_at(line, along);
+    PortList *ports = port_list_new();
+    port_list_add(ports, (Port){.at = at, .heading = {way.y, -way.x}});
+    port_list_add(ports, (Port){.at = at, .heading = {-way.y, way.x}});
+    return ports;
+}
+
 /* `object` is the one at `index`, as it is or as it was. */
 static PortList *listed_ports(const Scene *scene, size_t index, DynDraw object) {
     if (!object_has_ports(object))
@@ -38,8 +97,9 @@ static PortList *own_ports(const Scene *scene, size_t index) {
 
 /* Where a line from the middle of the box's side to its centre meets the outline. */
 static Port side_port(const Scene *scene, size_t index, const Path *outline, BoxSide side) {
-    const Rect box = scene_box(scene, index);
-    const Transform turn = transform_rotation(scene_node(scene, index)->angle, rect_center(box));
+    const Rect box = scene_node(scene, index)->angle == 0 ? scene_seen_footprint(scene, index)
+                                                          : scene_box(scene, index);
+    const Transform turn = scene_turn(scene, index);
     const Point middle = rect_at(box, sides[side].at), center = rect_center(box);
     const Point edge = transform_point(turn, middle);
     const Point outside = transform_point(
@@ -65,7 +125,7 @@ static bool has_port(const PortList *ports, const char *name) {
 
 /* Adds the side called `only`, or all of them for NULL. */
 static void add_sides(const Scene *scene, size_t index, const char *only, PortList *ports) {
-    g_auto(Path) outline = scene_outline(scene, index);
+    g_auto(Path) outline = scene_seen_outline(scene, index);
     for (BoxSide side = 0; side < SIDE_COUNT; side++)
         if ((!only || strcmp(only, sides[side].name) == 0) && !has_port(ports, sides[side].name))
             port_list_add(ports, side_port(scene, index, &outline, side));

@@ -2,6 +2,7 @@
 #include "scene/resolve.h"
 
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/parents.h"
 #include "scene/images/annotations.h"
 #include "scene/resolve/steps.h"
 #include "scene/sequence/sequence.h"
@@ -73,6 +74,36 @@ static void lay_out(Scene *scene, guint first, Indexes *changed) {
         arrange_children(scene, INDEX_AT(arrangers, i));
 }
 
+/* Routes what hangs on the connectors that have changed, from `first` on in the list, and so on
+ * down. A file may hold a ring of them, so there is a limit. */
+static void route_branches(Scene *scene, guint first, const Indexes *changed) {
+    enum { LONGEST_CHAIN = 32 };
+    for (int depth = 0; depth < LONGEST_CHAIN && first < scene->unresolved->len; depth++) {
+        g_autoptr(Indexes) branches = indexes_new();
+        for (; first < scene->unresolved->len; first++) {
+            const Id id = g_array_index(scene->unresolved, Id, first);
+            scene_tracking(scene, id)->is_unresolved = false;
+            attached_list(scene, id, branches);
+        }
+        indexes_make_set(branches);
+        if (branches->len > 0)
+            route_connectors(scene, branches, changed);
+    }
+}
+
+static void check_parents(Scene *scene, const Indexes *connectors, const Indexes *changed) {
+    for (guint i = 0; i < connectors->len; i++) {
+        const size_t index = INDEX_AT(connectors, i);
+        connector_check_parent(scene, index, !went_with_its_objects(scene, index));
+    }
+    for (guint i = 0; i < changed->len; i++) { /* a container that shrinks may leave an end out */
+        const size_t index = INDEX_AT(changed, i);
+        const Node *before = scene_node_before(scene, index), *now = scene_node(scene, index);
+        if ((now->w < before->w || now->h < before->h) && scene_has_flag(scene, index, TAKES_DROPS))
+            connectors_check_parents(scene, index, scene_subtree_end(scene, index));
+    }
+}
+
 void scene_resolve_in_part(Scene *scene, const Indexes *connectors) {
     if (scene_is_resolved(scene))
         return;
@@ -89,7 +120,10 @@ void scene_resolve_in_part(Scene *scene, const Indexes *connectors) {
     }
     indexes_make_set(changed);
     g_autoptr(Indexes) concerned = connectors ? NULL : connectors_of(scene, changed);
+    const guint unrouted = scene->unresolved->len;
     route_connectors(scene, connectors ? connectors : concerned, changed);
+    route_branches(scene, unrouted, changed);
+    check_parents(scene, connectors ? connectors : concerned, changed);
     scene_forget_unresolved(scene);
 }
 

@@ -52,7 +52,7 @@ static bool has_only_moved(const Scene *scene, size_t index, Point by) {
            !has_new_properties(scene, index);
 }
 
-static bool went_with_its_objects(const Scene *scene, size_t index) {
+bool went_with_its_objects(const Scene *scene, size_t index) {
     const Point by = point_sub(rect_origin(scene_node(scene, index)->box),
                                rect_origin(scene_node_before(scene, index)->box));
     for (ConnectorEnd end = END_FROM; end <= END_TO; end++) {

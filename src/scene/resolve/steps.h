@@ -13,6 +13,9 @@ void measure_object(Scene *scene, size_t index);
 /* Has the container, which has ARRANGES_CHILDREN, place its children and take its own size. */
 void arrange_children(Scene *scene, size_t index);
 
+/* Whether the open transaction has at most moved the connector and its objects as one. */
+bool went_with_its_objects(const Scene *scene, size_t index);
+
 /* Routes those of the connectors whose own shape or whose objects' shapes have changed. `changed`
  * holds all that this pass has met. */
 void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed);
