@@ -140,42 +140,6 @@ Path path_taut_spline(const Point *points, size_t count) {
     return path;
 }
 
-static void append_command(Path *path, char command, const double *n) {
-    const Point last = path->count > 0 ? path->nodes[path->count - 1].at : (Point){0};
-    const Point first = {n[0], n[1]};
-    if (command == 'M') {
-        path_move_to(path, first);
-    } else if (command == 'C') {
-        path_curve_to(path, first, (Point){n[2], n[3]}, (Point){n[4], n[5]});
-    } else if (command == 'Z') {
-        path_close(path);
-    } else if (command == 'O' || command == 'B') {
-        const Path form = command == 'O'
-                              ? path_ellipse(rect_around(first, (Size){2 * n[2], 2 * n[2]}))
-                              : path_box((Rect){n[0], n[1], n[2], n[3]}, n[4]);
-        path_append(path, &form, TRANSFORM_IDENTITY);
-    } else {
-        path_line_to(path, command == 'H'   ? (Point){n[0], last.y}
-                           : command == 'V' ? (Point){last.x, n[0]}
-                                            : first);
-    }
-}
-
-Path path_parse(const char *data) {
-    Path path = {0};
-    while (*(data += strspn(data, " "))) {
-        const char command = *data++;
-        double numbers[6] = {0};
-        for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-            char *end = NULL;
-            numbers[i] = g_ascii_strtod(data, &end);
-            data = end;
-        }
-        append_command(&path, command, numbers);
-    }
-    return path;
-}
-
 Path path_copy(const Path *path) {
     Path copy = *path;
     copy.nodes = g_new(PathNode, capacity_for(path->count));

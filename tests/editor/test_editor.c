@@ -3,6 +3,7 @@
 
 #include "catalog/catalog.h"
 #include "editor/selection.h"
+#include "ui/panels/wares.h"
 
 #include <string.h>
 
@@ -15,17 +16,34 @@ static bool title_is_marked(void) {
     return *title == '*';
 }
 
+/* The type's own cell or, if it has none, its first preset's. */
+static void pick_from_palette(const ObjectType *type) {
+    const Tool usual = {.type = type, .preset = type->section ? NULL : type->presets};
+    g_autofree char *tab = g_strconcat("palette-section-", ware_section(&usual), NULL);
+    g_autoptr(GArray) wares = wares_in_section(ware_section(&usual));
+    const Tool *ware = &g_array_index(wares, Tool, 0);
+    while (ware->type != type)
+        ware++;
+    g_autofree char *cell =
+        g_strconcat("palette-", ware->preset ? ware->preset->name : type->type.name, NULL);
+    click_control("widgets");
+    click_control(tab);
+    click_control(cell);
+}
+
 static void add_from_toolbar(const ObjectType *type) {
     const char *name = type->type.name;
     const bool is_widget = type_vtable(&type->type, &widget_trait);
-    g_autofree char *listed = g_strconcat(is_widget ? "palette-" : "menu-", name, NULL);
+    g_autofree char *listed = g_strconcat("menu-", name, NULL);
     const char *tool = strcmp(name, "ink") == 0 ? "pen" : name;
     if (strcmp(name, "group") == 0)
         press_keys("Ctrl+a");
     if (has_control(tool) && !is_widget) {
         click_control(tool);
+    } else if (is_widget || type->section || type->library) {
+        pick_from_palette(type);
     } else {
-        click_control(is_widget ? "widgets" : "more");
+        click_control("more");
         click_control(listed);
     }
     if (strcmp(name, "image") == 0) {

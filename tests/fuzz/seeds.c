@@ -17,7 +17,8 @@
 enum { PIECE_SIZE = 4 };
 
 static const char *const sources[] = {
-    "tests/version-1.dyndraw", "tests/board.excalidraw", "assets/examples/architecture.dyndraw",
+    "tests/version-1.dyndraw",         "tests/board.excalidraw",
+    "tests/cases/stencils.dyndraw",    "assets/examples/architecture.dyndraw",
     "assets/examples/sign-in.dyndraw", "assets/examples/tour.dyndraw"};
 
 static void release_bytes(void *bytes) {

@@ -34,6 +34,8 @@ static const Source SOURCES[] = {
     {"table", "widgets", "Table", "choices.", "radius"},
     {"rect", "shapes", "Rectangle", "shape.", "radius"},
     {"ellipse", "shapes", "Shape", "", ""},
+    {"stencil", "shapes/stencils", "Stencil", "shape.", ""},
+    {"icon", "shapes/stencils", "Icon", "shape.", "tile"},
     {"diamond", "shapes", "Diamond", "shape.", "radius"},
     {"triangle", "shapes", "Triangle", "shape.", "radius"},
     {"polygon", "shapes", "Polygon", "shape.", "radius sides"},
@@ -105,6 +107,10 @@ static char *member_for(const Source *source, const char *field) {
     g_auto(GStrv) own = g_strsplit(source->own_fields, " ", -1);
     if (strcmp(field, "owner") == 0 && g_str_has_prefix(source->base, "owned."))
         return g_strdup("owned.owner");
+    if (strcmp(field, "definition") == 0)
+        return g_strdup("reference.definition");
+    if (strcmp(field, "stencil") == 0 || strcmp(field, "icon") == 0)
+        return g_strdup("reference.name");
     const bool is_options = strcmp(field, "rows") == 0;
     return g_strconcat(g_strv_contains((const char *const *)own, field) ? "" : source->base,
                        g_str_has_prefix(field, "flip_") ? "flip." : "",

@@ -200,7 +200,7 @@ static void sift_spans(const Sifting *sifting, const Property *property, DynDraw
 }
 
 static void sift_content(const Sifting *sifting, const Property *property, bool is_whole) {
-    if (property->kind == PROPERTY_TEXT && !property->is_style)
+    if (property->kind == PROPERTY_TEXT && !property->is_style && !property->purpose)
         sift_text(sifting, property);
     else if (property->kind == PROPERTY_TEXTS)
         sift_texts(sifting, property);

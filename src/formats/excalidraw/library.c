@@ -41,7 +41,7 @@ static char *words_in(const Scene *scene) {
 /* One with no name goes by its words, or else by its place in the library. */
 static void add_item(const Reader *reader, Drawing *drawing, const Json *name) {
     g_autofree char *words = words_in(drawing->scene);
-    g_autofree char *place = g_strdup_printf("%u · %s", reader->items->len + 1, reader->title);
+    g_autofree char *place = g_strdup_printf("%s %u", reader->title, reader->items->len + 1);
     const bool is_named = name && name->kind == JSON_STRING && *name->text;
     const char *title = is_named ? name->text : *words ? words : place;
     LibraryItem *item = g_new0(LibraryItem, 1);
@@ -81,9 +81,16 @@ static bool on_root(void *context, const Json *root, GError **error) {
     return reader->items->len > 0 || json_fail(error, items, "the library is empty");
 }
 
-GPtrArray *library_parse(GBytes *bytes, const char *name, GError **error) {
+/* Makes "lib--software-architecture.excalidrawlib" into "Software architecture". */
+static char *title_of_file(const char *name) {
     const size_t ending = file_has_ending(name, LIBRARY_ENDING) ? strlen(LIBRARY_ENDING) : 0;
-    g_autofree char *title = g_strndup(name, strlen(name) - ending);
+    g_autofree char *stem = g_strndup(name, strlen(name) - ending);
+    const char *dashes = g_strrstr(stem, "--");
+    return g_strdelimit(title_from_name(dashes && dashes[2] ? dashes + 2 : stem), "-", ' ');
+}
+
+GPtrArray *library_parse(GBytes *bytes, const char *name, GError **error) {
+    g_autofree char *title = title_of_file(name);
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(item_free);
     const JsonHandler handler = {.on_root = on_root, .context = &(Reader){title, items}};
     return json_read(bytes, name, &handler, error) ? g_steal_pointer(&items) : NULL;

@@ -6,6 +6,7 @@
 #include "catalog/placeholder.h"
 #include "formats/image/file.h"
 #include "formats/native/assets.h"
+#include "formats/native/definitions.h"
 #include "formats/native/members.h"
 #include "formats/native/unknown.h"
 #include "formats/nesting.h"
@@ -47,6 +48,7 @@ typedef struct {
     GArray *references;
     GPtrArray *own_members; /* of the object being read, beside its type's table */
     GString *unknown;
+    GArray *definitions_wanted;
     Unknowns unknowns;
     size_t looked; /* for has_headroom_for_scene */
     /* Held back, since a newer version, which may be stated last, is the likelier cause. */
@@ -77,6 +79,9 @@ static bool read_own(Parser *parser, const Json *json, const Property *property,
     void *object = entry->object.data;
     if (property->kind == PROPERTY_IMAGE)
         return want_image(parser, json, property, object, error);
+    if (property->purpose == PURPOSE_DEFINITION || property->purpose == PURPOSE_DEFINITION_NAME)
+        return definition_want(parser->definitions_wanted, json, property, entry->object.ref,
+                               error);
     if (!member_read(json, property, object, &entry->node.box, error))
         return false;
     if (property->kind == PROPERTY_ID)
@@ -148,8 +153,9 @@ static bool read_entry(Parser *parser, const Json *json, GError **error) {
     if (!has_headroom_for_scene(parser->entries->len, &parser->looked))
         return json_fail(error, json, NO_HEADROOM);
     const ObjectType *type = catalog_find(type_name);
-    const Entry entry = {node_new(0, rect_of_size(type ? type->size : (Size){0})),
-                         type ? object_new(type) : placeholder_new(type_name)};
+    const Entry entry = {
+        node_new(0, rect_of_size(type ? definition_usual_size(type, json) : (Size){0})),
+        type ? object_new(type) : placeholder_new(type_name)};
     g_array_append_val(parser->entries, entry);
     g_array_append_val(parser->offsets, json->offset);
     return read_entry_members(parser, json, ENTRY_AT(parser->entries, parser->entries->len - 1),
@@ -205,6 +211,8 @@ static bool read_assets(Parser *parser, const Json *assets, GError **error) {
             return false;
         g_hash_table_insert(sources, (void *)asset->key, (void *)asset);
     }
+    if (!definitions_fill(parser->definitions_wanted, sources, error))
+        return false;
     for (guint i = 0; i < parser->images_wanted->len; i++) {
         const ImageWanted *wanted = &g_array_index(parser->images_wanted, ImageWanted, i);
         const char *key = symbol_text(wanted->key);
@@ -293,10 +301,15 @@ static char *describe_unknowns(const Unknowns *unknowns, GBytes *source) {
 }
 
 static char *describe_losses(const Parser *parser, GBytes *source) {
-    g_autofree char *dangling = describe_dangling(parser, source);
-    g_autofree char *unknown = describe_unknowns(&parser->unknowns, source);
-    return dangling && unknown ? g_strjoin("; ", dangling, unknown, NULL)
-                               : g_strdup(dangling ? dangling : unknown);
+    char *each[] = {describe_dangling(parser, source), describe_unknowns(&parser->unknowns, source),
+                    definitions_describe_missing(parser->definitions_wanted, source)};
+    GString *all = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(each); i++) {
+        if (each[i])
+            g_string_append_printf(all, "%s%s", all->len > 0 ? "; " : "", each[i]);
+        g_free(each[i]);
+    }
+    return g_string_free(all, all->len == 0);
 }
 
 static Drawing *parse(GBytes *bytes, const char *name, Depth depth, GError **error) {
@@ -307,8 +320,16 @@ static Drawing *parse(GBytes *bytes, const char *name, Depth depth, GError **err
     g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
     g_autoptr(GPtrArray) own_members = g_ptr_array_new();
     g_autoptr(GString) unknown = g_string_new(NULL);
-    Parser parser = {depth,         drawing,    entries,     offsets,
-                     images_wanted, references, own_members, .unknown = unknown};
+    g_autoptr(GArray) definitions_wanted = g_array_new(FALSE, FALSE, sizeof(DefinitionWanted));
+    Parser parser = {depth,
+                     drawing,
+                     entries,
+                     offsets,
+                     images_wanted,
+                     references,
+                     own_members,
+                     .unknown = unknown,
+                     .definitions_wanted = definitions_wanted};
     const bool is_read =
         json_check_count(bytes, name, "objects", OBJECT_LIMIT, error) &&
         json_read(bytes, name, &(JsonHandler){"objects", on_object, on_root, &parser}, error);

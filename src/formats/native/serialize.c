@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "catalog/placeholder.h"
 #include "formats/image/file.h"
+#include "formats/native/definitions.h"
 #include "formats/native/unknown.h"
 #include "object/json_writer.h"
 #include "paint/image/loading.h"
@@ -12,7 +13,10 @@
 #include <string.h>
 
 static void put_property(GString *out, const Property *property, const void *self, Rect box) {
-    json_put_value(out, property->name, property, property_get(property, self), box);
+    const Value value = property_get(property, self);
+    g_autofree char *key =
+        property->purpose == PURPOSE_DEFINITION ? definition_key(value.text) : NULL;
+    json_put_value(out, property->name, property, key ? (Value){.text = key} : value, box);
 }
 
 static bool is_worth_saving(const Property *property, const void *self) {
@@ -145,6 +149,7 @@ GTree *drawing_saved_assets(const Drawing *drawing, Assets *stored) {
     keep_assets_named_in(drawing, drawing->unknown_keys, assets);
     for (size_t i = 0; i < scene_count(drawing->scene) && !work_is_cancelled(); i++) {
         keep_images_of(drawing, scene_object(drawing->scene, i), stored, assets);
+        definition_keep(scene_object(drawing->scene, i), assets);
         keep_assets_named_in(drawing, scene_node(drawing->scene, i)->unknown_keys, assets);
     }
     return assets;

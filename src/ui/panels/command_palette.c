@@ -2,10 +2,11 @@
 #include "catalog/catalog.h"
 #include "ui/kit/beside.h"
 #include "ui/panels/menus.h"
+#include "ui/panels/wares.h"
 
 #include <string.h>
 
-enum { ROWS = 10 };
+enum { ROWS = 10, MOST_PRESETS = 5 };
 static const double LEAST_WIDTH = 350, WIDTH = 480, FIELD_HEIGHT = 36, INSET = 8;
 
 typedef struct {
@@ -35,6 +36,19 @@ static void offer(GArray *found, guint ends[RANKS], const Command *command, cons
         ends[rank]++;
 }
 
+/* There are thousands, so only the best few are listed, and after every command. */
+static void offer_presets(GArray *found, const char *query) {
+    g_autoptr(GArray) wares = wares_matching(query);
+    for (guint i = 0, count = 0; i < wares->len && count < MOST_PRESETS; i++) {
+        const Tool *ware = &g_array_index(wares, Tool, i);
+        if (!ware->preset)
+            continue;
+        const Command command = command_to_add_preset(ware->type, ware->preset);
+        g_array_append_val(found, command);
+        count++;
+    }
+}
+
 static GArray *matches(const Palette *palette, const Editor *editor) {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(Command));
     guint ends[RANKS] = {0};
@@ -45,6 +59,8 @@ static GArray *matches(const Palette *palette, const Editor *editor) {
         if (!type_has_command(catalog_at(i)) && !command_find(command.name))
             offer(found, ends, &command, palette, editor);
     }
+    if (strlen(palette->query) > 1)
+        offer_presets(found, palette->query);
     return found;
 }
 

@@ -1,7 +1,5 @@
-/* The widgets and the libraries' items, with live previews. A click picks one to place; a few
- * letters and Enter add one. */
-#include "catalog/catalog.h"
-#include "catalog/plugins.h"
+/* Widgets, shapes, icons and the libraries' items, a section at a time and with live previews. A
+ * click picks one to place; a few letters and Enter add one, from any section. */
 #include "editor/commands/keymap.h"
 #include "editor/edits/background.h"
 #include "editor/files/libraries.h"
@@ -11,6 +9,7 @@
 #include "ui/kit/panel.h"
 #include "ui/panels/bars.h"
 #include "ui/panels/menus.h"
+#include "ui/panels/wares.h"
 
 #include <string.h>
 
@@ -19,10 +18,10 @@ enum {
     MOST_COLUMNS = 4,
     GAP = 8,
     FIELD_HEIGHT = 34,
+    TAB_HEIGHT = 26,
     PROBLEM_HEIGHT = 20,
     MOST_PROBLEMS = 4
 };
-static const double LARGEST_PREVIEW = 0.8;
 static const Size CELL = {116, 84};
 
 /* The key that opens the palette sends its letter too, which is no part of the search. */
@@ -30,7 +29,8 @@ enum { OPENING_KEY_MS = 60 };
 
 typedef struct {
     char *query;
-    GArray *found; /* of Tool; NULL until it is first built */
+    const char *section; /* shown while there is no query */
+    GArray *found;       /* of Tool; NULL until it is first built */
     int chosen, first_row, columns;
     Point drop_at; /* in the document */
     int64_t opened_at;
@@ -43,87 +43,45 @@ static void palette_drop(void *self) {
     g_clear_pointer(&palette->found, g_array_unref);
 }
 
-static bool has_own_cell(const ObjectType *type) {
-    return type_vtable(&type->type, &widget_trait) || type_is_from_plugin(type);
-}
-
-bool is_in_widget_palette(const ObjectType *type) {
-    return has_own_cell(type) || type->presets || type_has_flag(type, WRAPS_CHILDREN);
-}
-
-/* Titles that start with the query go first. */
-static void offer(GArray *found, guint *leading, Tool ware, const char *words, const char *query) {
-    if (g_ascii_strncasecmp(tool_title(&ware), query, strlen(query)) == 0)
-        g_array_insert_vals(found, (*leading)++, &ware, 1);
-    else if (g_str_match_string(query, words, TRUE))
-        g_array_append_val(found, ware);
-}
-
-static void offer_type(GArray *found, guint *leading, Tool ware, const char *query) {
-    const Command command = command_to_add_preset(ware.type, ware.preset);
-    g_autofree char *words = g_strjoin(" ", command.title, command.name, NULL);
-    offer(found, leading, ware, words, query);
-}
-
-/* The kit's go before any library's, so that the same letters go on adding the same widget. */
-static GArray *matches(const char *query) {
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(Tool));
-    guint leading = 0;
-    for (size_t i = 0; i < catalog_count(); i++) {
-        const ObjectType *type = catalog_at(i);
-        if (has_own_cell(type))
-            offer_type(found, &leading, (Tool){.type = type}, query);
-        for (const Preset *preset = type->presets; preset && preset->name; preset++)
-            offer_type(found, &leading, (Tool){.type = type, .preset = preset}, query);
-    }
-    leading = found->len;
-    for (guint i = 0; i < shelf_items()->len; i++) {
-        LibraryItem *item = shelf_items()->pdata[i];
-        offer(found, &leading, (Tool){.item = item}, item->words, query);
-    }
-    return found;
-}
-
 static void set_query(WidgetPalette *palette, const char *query) {
     g_free(palette->query);
     palette->query = g_strdup(query);
     g_clear_pointer(&palette->found, g_array_unref);
-    palette->found = matches(query);
+    palette->found = *query ? wares_matching(query) : wares_in_section(palette->section);
     palette->chosen = palette->first_row = 0;
 }
 
-/* Shows them all, from the library that has just been installed if there is one. */
-static void show_all(WidgetPalette *palette) {
-    set_query(palette, "");
+/* Shows the widgets, or the library that has just been installed if there is one. */
+static void show_first(WidgetPalette *palette) {
     const LibraryItem *newcomer = shelf_take_newcomer();
+    palette->section =
+        newcomer ? ware_section(&(Tool){.item = (LibraryItem *)newcomer}) : WIDGETS_SECTION;
+    set_query(palette, "");
     for (guint i = 0; newcomer && i < palette->found->len; i++)
         if (g_array_index(palette->found, Tool, i).item == newcomer)
             palette->chosen = (int)i;
     palette->first_row = palette->chosen / palette->columns;
 }
 
-static void paint_item(LibraryItem *item, Rect room, DynPainter painter) {
-    const Picture *picture = library_item_picture(item);
-    const Rect ink = rect_grown(picture_bounds(picture), 1);
-    const double scale = MIN(LARGEST_PREVIEW, MIN(room.w / ink.w, room.h / ink.h));
-    paint_push_transform(painter,
-                         transform_scaling(scale, point_sub(rect_center(room),
-                                                            point_scale(rect_center(ink), scale))));
-    picture_replay(picture, painter);
-    paint_pop(painter);
-}
-
-/* The real thing, drawn small through a borrowed fat pointer. */
-static void paint_preview(const Tool *ware, Rect room, DynPainter painter) {
-    BoxDraw sample = tool_sample(ware);
-    Size size = draw_measure(sample.ref, &(DrawContext){tool_size(ware), .theme = &theme_document});
-    size.w = MIN(size.w, MAX(room.w / 0.65, 1.6 * size.h));
-    const double scale = MIN(LARGEST_PREVIEW, MIN(room.w / size.w, room.h / size.h));
-    const Rect box = rect_around(rect_center(room), (Size){size.w * scale, size.h * scale});
-    paint_push_transform(painter, transform_scaling(scale, rect_origin(box)));
-    draw_paint(sample.ref, &(DrawContext){.size = size, .theme = &theme_document}, painter);
-    paint_pop(painter);
-    box_drop(&sample.any);
+/* Returns whether another section was picked. */
+static bool build_tabs(WidgetPalette *palette, Ui *ui, Rect row) {
+    g_autoptr(GPtrArray) sections = ware_sections();
+    bool is_picked = false;
+    for (guint i = 0; i < sections->len; i++) {
+        const char *section = sections->pdata[i];
+        const Id key = ui_key("palette-section-%s", section);
+        const double width = floor(row.w / sections->len);
+        const Rect tab = {row.x + i * width, row.y, width, row.h};
+        const bool is_shown = !*palette->query && strcmp(section, palette->section) == 0;
+        if (ui_button(ui, key, tab, (ButtonLook){.is_chosen = is_shown})) {
+            palette->section = section;
+            is_picked = true;
+        }
+        ui_caption(ui, ui_part(key, "title"), tab, section,
+                   (TextStyle){.size = 12, .align = ALIGN_CENTER},
+                   is_shown ? ui->theme->accent_text : ui->theme->muted);
+    }
+    return is_picked;
 }
 
 static void palette_cell(Ui *ui, Tool ware, int place, Rect cell, bool is_chosen) {
@@ -140,10 +98,7 @@ static void palette_cell(Ui *ui, Tool ware, int place, Rect cell, bool is_chosen
         paint_stroke(painter, path_crisp_box(rect_grown(cell, -1), 6),
                      (Stroke){.color = ui->theme->accent, .width = 2});
     g_auto(ThemedPainter) themed = themed_painter(painter, canvas_is_dark(ui->editor));
-    if (ware.item)
-        paint_item(ware.item, room, themed.ref);
-    else
-        paint_preview(&ware, room, themed.ref);
+    ware_paint(&ware, room, themed.ref);
     paint_line(themed.ref, tool_title(&ware), (TextStyle){.size = 12, .align = ALIGN_CENTER},
                (Rect){cell.x + 4, cell.y + cell.h - 26, cell.w - 8, 22}, theme_light.text);
     ui_art_end(ui, ui_part(key, "preview"), rect_grown(cell, -2));
@@ -157,7 +112,7 @@ static void build_grid(const WidgetPalette *palette, Ui *ui, Rect grid, int rows
     paint_scroll_thumb(painter, rect_inset(grid, -7, 0), palette->first_row, rows, all_rows,
                        ui->theme->muted);
     if (count == 0)
-        paint_line(painter, "There is no widget of that name",
+        paint_line(painter, wares_problem() ? wares_problem() : "There is nothing of that name",
                    (TextStyle){.size = 13, .align = ALIGN_CENTER}, grid, ui->theme->muted);
     ui_art_end(ui, ui_key("palette-grid"), grid);
     for (int i = first; i < MIN(count, first + rows * palette->columns); i++) {
@@ -202,12 +157,13 @@ static void palette_build(void *self, Ui *ui) {
     palette->columns =
         (int)clamp((ui_free_width(ui) - GAP) / (CELL.w + GAP), LEAST_COLUMNS, MOST_COLUMNS);
     if (!palette->found || shelf_has_newcomer())
-        show_all(palette);
+        show_first(palette);
     g_auto(GStrv) problems = g_strsplit(shelf_problems(), "\n", MOST_PROBLEMS);
     const double foot = *problems ? g_strv_length(problems) * PROBLEM_HEIGHT + GAP : 0;
     const int count = (int)palette->found->len,
               all_rows = MAX((count + palette->columns - 1) / palette->columns, 1);
-    const double head = FIELD_HEIGHT + 2 * GAP, width = palette->columns * (CELL.w + GAP) + GAP;
+    const double head = FIELD_HEIGHT + TAB_HEIGHT + 3 * GAP,
+                 width = palette->columns * (CELL.w + GAP) + GAP;
     const int rows =
         (int)clamp((ui->window.h - 2 * BELOW_BARS - head - foot) / (CELL.h + GAP), 1, all_rows);
     palette->chosen = CLAMP(palette->chosen, 0, MAX(count - 1, 0));
@@ -222,6 +178,8 @@ static void palette_build(void *self, Ui *ui) {
     ui_panel(ui, ui_key("palette-panel"), box);
     const char *typed = ui_hinted_field(ui, key, field, palette->query,
                                         "Type a name and press Enter, or click one", FIELD_LIVE);
+    const bool is_turned =
+        build_tabs(palette, ui, (Rect){field.x, field.y + field.h + GAP, field.w, TAB_HEIGHT});
     build_grid(palette, ui, (Rect){field.x, box.y + head, field.w, box.h - head - GAP}, rows);
     if (*problems)
         build_problems(ui, problems, (Rect){box.x, box.y + box.h + UI_PAD, box.w, foot});
@@ -234,6 +192,10 @@ static void palette_build(void *self, Ui *ui) {
                                           palette->drop_at);
     if (typed)
         search(palette, typed, ui->editor);
+    if (is_turned) {
+        set_query(palette, "");
+        ui->focus_wanted = key;
+    }
 }
 
 /* Left and Right are the search field's, so Up and Down visit every cell. */

@@ -6,6 +6,7 @@
 #include "trait/shared.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/focus.h"
+#include "ui/properties/definition_control.h"
 
 #include <string.h>
 
@@ -16,7 +17,8 @@ double control_height(const Finding *finding) {
     const PropertyKind kind = finding->property->kind;
     const bool has_lines = kind == PROPERTY_TEXTS || (kind == PROPERTY_TEXT && !finding->is_mixed &&
                                                       strchr(finding->value.text, '\n'));
-    return has_lines ? LINES_HEIGHT : CONTROL_HEIGHT;
+    return has_lines || definition_control_is_tall(finding->property) ? LINES_HEIGHT
+                                                                      : CONTROL_HEIGHT;
 }
 
 Finding finding_as_shown(const ControlState *state, const Finding *finding) {
@@ -241,7 +243,9 @@ void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect 
         color_control(ui, state, &shown, box);
         break;
     case PROPERTY_TEXT:
-        if (property->panel.control == CONTROL_SLIDER_NAME)
+        if (property->purpose == PURPOSE_DEFINITION_NAME)
+            definition_control(ui, key_of(&shown), &shown, box);
+        else if (property->panel.control == CONTROL_SLIDER_NAME)
             leader_control_build(&state->leader, ui, key_of(&shown), &shown, box);
         else
             (property->panel.control == CONTROL_FONT ? font_control : text_control)(ui, &shown,

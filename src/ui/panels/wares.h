@@ -1,0 +1,21 @@
+/* What the palette offers: types, their presets and the libraries' items, each as a Tool. */
+#pragma once
+
+#include "editor/tools/tool.h"
+
+#define WIDGETS_SECTION "Widgets"
+
+/* The borrowed titles of the sections that there are. */
+GPtrArray *ware_sections(void);
+
+const char *ware_section(const Tool *ware);
+
+/* These give arrays of Tool. A search is of all the sections, and has the best first. */
+GArray *wares_in_section(const char *section);
+GArray *wares_matching(const char *query);
+
+/* Why some type's library cannot be read; NULL if all can. */
+const char *wares_problem(void);
+
+/* The real thing, drawn small. */
+void ware_paint(const Tool *ware, Rect room, DynPainter painter);
