@@ -15,6 +15,8 @@ bool key_is_common(const char *key) {
 static PropertyKind kind_for(PropertyPurpose purpose) {
     if (purpose == PURPOSE_DEFINITION || purpose == PURPOSE_DEFINITION_NAME)
         return PROPERTY_TEXT;
+    if (purpose == PURPOSE_ROUTE)
+        return PROPERTY_CHOICE;
     return purpose == PURPOSE_COUNTER ? PROPERTY_INDEX : PROPERTY_FLAG;
 }
 

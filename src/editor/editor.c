@@ -14,6 +14,7 @@ Editor *editor_new(DynClipboard clipboard, DynDialogs dialogs) {
     editor->late_paste = (LatePaste){editor, .inner = clipboard};
     editor->clipboard = late_paste_clipboard(&editor->late_paste);
     editor->dialogs = dialogs;
+    editor->settings.snap = true;
     editor->viewport.view = (View){.scale = 1, .zoom = 1};
     editor->state = idle_state();
     editor_set_drawing(editor, drawing_new(), NULL);

@@ -143,6 +143,9 @@ static void handle_key(Editor *editor, const InputEvent *event) {
         editor->input.space_is_held = true;
     } else if (event->key == KEY_MODIFIER) {
         repeat_pointer(editor);
+    } else if (editor->state.vtable->takes_keys &&
+               (input_is_key(event, KEY_ENTER) || input_is_key(event, KEY_BACKSPACE))) {
+        send_to_tool(editor, event);
     } else if (event->kind == INPUT_KEY) {
         run_by_key(editor, event);
     }

@@ -261,11 +261,32 @@ static bool dispatch(Host *host, const InputEvent *event, HostReport *report) {
                                    : handle_key(host, event, report);
 }
 
+/* Adds a letter to the word that is being typed, and returns that; NULL for any other key. A pause
+ * starts a new word. Only an open list takes a space as part of one. */
+static const char *typed_word(Host *host, const InputEvent *event) {
+    enum { PAUSE_MS = 1000, LONGEST_LETTER = 6 };
+    const size_t length = event->time_ms - host->typed_at < PAUSE_MS ? strlen(host->typed) : 0;
+    const bool is_letter =
+        event->kind == INPUT_KEY && !host->editor && !(event->modifiers & (MOD_CTRL | MOD_ALT)) &&
+        (event->key == ' ' ? length > 1 && host->popup.options : g_unichar_isgraph(event->key));
+    if (!is_letter) {
+        *host->typed = '\0';
+        return NULL;
+    }
+    if (length + LONGEST_LETTER < sizeof host->typed)
+        host->typed[length + (size_t)g_unichar_to_utf8(event->key, host->typed + length)] = '\0';
+    host->typed_at = event->time_ms;
+    return host->typed;
+}
+
 HostReport host_handle(Host *host, const InputEvent *event) {
     const Id was_edited = host->shown.edited;
     HostReport report = {0};
     host->now = event->time_ms;
-    report.handled = dispatch(host, event, &report);
+    InputEvent spelled = *event;
+    if ((event->kind == INPUT_KEY && event->key != KEY_MODIFIER) || event->kind == INPUT_PRESS)
+        spelled.text = typed_word(host, event);
+    report.handled = dispatch(host, &spelled, &report);
     if (was_edited != host->shown.edited)
         report.left = was_edited;
     host_publish(host);

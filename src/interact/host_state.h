@@ -19,6 +19,8 @@ struct Host {
     int64_t now, caret_moved_at;
     Popup popup;
     Id popup_owner;
+    char typed[64]; /* the word that is being typed to pick an option */
+    int64_t typed_at;
 };
 
 /* In host.c. */

@@ -58,14 +58,15 @@ static int option_at(const Popup *popup, Point point) {
     return POPUP_STAYS;
 }
 
-static void highlight_by_initial(Popup *popup, Key key) {
-    const int option = texts_next_with_initial(popup->options, 0, popup->highlighted, key);
+static void highlight_typed(Popup *popup, const char *typed) {
+    const int option = texts_find_typed(popup->options, 0, popup->highlighted, typed);
     if (option >= 0)
         highlight(popup, option);
 }
 
-static int handle_key(Popup *popup, Key key) {
-    if (key == KEY_ENTER || key == ' ')
+static int handle_key(Popup *popup, const InputEvent *event) {
+    const Key key = event->key;
+    if (key == KEY_ENTER || (key == ' ' && !event->text))
         return popup->highlighted;
     if (key == KEY_ESCAPE || key == KEY_TAB)
         return POPUP_DISMISSED;
@@ -76,13 +77,13 @@ static int handle_key(Popup *popup, Key key) {
     else if (key == KEY_HOME || key == KEY_END)
         highlight(popup, key == KEY_HOME ? 0 : option_count(popup));
     else
-        highlight_by_initial(popup, key);
+        highlight_typed(popup, event->text);
     return POPUP_STAYS;
 }
 
 int popup_handle(Popup *popup, const InputEvent *event) {
     if (event->kind == INPUT_KEY)
-        return handle_key(popup, event->key);
+        return handle_key(popup, event);
     if (event->kind == INPUT_WHEEL)
         scroll_to(popup, popup->first_row + (int)lround(event->wheel.y));
     const int option = option_at(popup, event->at);

@@ -52,8 +52,8 @@ typedef struct {
     int clicks;  /* 2 for the second press of a double click */
     Point wheel; /* in notches; positive is right and down */
     Key key;
-    const char *text;
-    int text_caret; /* in characters, within a pre-edit */
+    const char *text; /* with a letter's key, to widgets: the word that is being typed */
+    int text_caret;   /* in characters, within a pre-edit */
 } InputEvent;
 
 #define TIME_NEVER INT64_MAX

@@ -76,6 +76,7 @@ typedef enum {
     PURPOSE_COUNTER,    /* an index, which for a new object is one more than the highest so far */
     PURPOSE_DEFINITION, /* a text that many objects share, which a file keeps once, as an asset */
     PURPOSE_DEFINITION_NAME, /* a text whose setter fetches that definition from a library */
+    PURPOSE_ROUTE,           /* a choice whose values are those of Routing */
 } PropertyPurpose;
 
 typedef struct {

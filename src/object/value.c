@@ -74,14 +74,32 @@ const char *texts_as_lines(const Texts *texts) {
     return lines->str;
 }
 
-int texts_next_with_initial(const Texts *texts, int first, int after, uint32_t letter) {
+static bool starts_with(const char *text, const char *prefix) {
+    for (; *prefix; text = g_utf8_next_char(text), prefix = g_utf8_next_char(prefix))
+        if (g_unichar_tolower(g_utf8_get_char(text)) != g_utf8_get_char(prefix))
+            return false;
+    return true;
+}
+
+static int next_with_prefix(const Texts *texts, int first, int from, const char *prefix) {
     const int count = (int)LIST_COUNT(texts) - first;
-    for (int step = 1; step <= count; step++) {
-        const int index = first + (after - first + step) % count;
-        if (g_unichar_tolower(g_utf8_get_char(texts_at(texts, (size_t)index))) == letter)
+    for (int step = 0; step < count; step++) {
+        const int index = first + (MAX(from - first, 0) + step) % count;
+        if (starts_with(texts_at(texts, (size_t)index), prefix))
             return index;
     }
     return -1;
+}
+
+int texts_find_typed(const Texts *texts, int first, int current, const char *typed) {
+    if (!typed || !*typed)
+        return -1;
+    const char *rest = typed;
+    while (g_utf8_get_char(rest) == g_utf8_get_char(typed))
+        rest = g_utf8_next_char(rest);
+    g_autofree char *letter = g_utf8_substring(typed, 0, 1);
+    return *rest ? next_with_prefix(texts, first, current, typed)
+                 : next_with_prefix(texts, first, current + 1, letter);
 }
 
 char *scalar_to_text(Scalar scalar) {

@@ -54,9 +54,9 @@ const char *texts_at(const Texts *texts, size_t index);
 /* The inverse of texts_from_lines. The result is borrowed until the next call. */
 const char *texts_as_lines(const Texts *texts);
 
-/* The first index after `after` whose text starts with the lower-case letter, going round to
- * `first`; -1 if there is none. */
-int texts_next_with_initial(const Texts *texts, int first, int after, uint32_t letter);
+/* The index that typing leads to from `current`, going round to `first`; -1 if there is none. One
+ * letter, typed once or more, steps through the texts that start with it. */
+int texts_find_typed(const Texts *texts, int first, int current, const char *typed);
 
 typedef enum { SCALAR_NONE, SCALAR_FLAG, SCALAR_NUMBER, SCALAR_TEXT } ScalarKind;
 

@@ -42,7 +42,7 @@ static const Property properties[] = {
     {AIM(from_y), .group = "from"},
     {AIM(to_x), .group = "to"},
     {AIM(to_y), .group = "to"},
-    {CHOICE(Arrow, route, routes)},
+    {CHOICE(Arrow, route, routes), .purpose = PURPOSE_ROUTE},
     {FLAG(Arrow, taut), FINE_STYLE},
     {CHOICE(Arrow, start_head, arrowhead_names), .title = "Start"},
     {CHOICE(Arrow, end_head, arrowhead_names), .initial.index = HEAD_ARROW, .title = "End"},

@@ -70,9 +70,9 @@ bool choices_is_disabled(const void *self) {
     return choices->disabled;
 }
 
-static int key_target(const Choices *choices, Key key, int first, int page) {
+static int key_target(const Choices *choices, const InputEvent *event, int first, int page) {
     const int now = MAX(choices_selected(choices), first - 1), last = choices_count(choices) - 1;
-    switch (key) {
+    switch (event->key) {
     case KEY_ENTER:
     case ' ':
         return MAX(now, first);
@@ -91,7 +91,7 @@ static int key_target(const Choices *choices, Key key, int first, int page) {
     case KEY_END:
         return last;
     default:
-        return texts_next_with_initial(choices->options, first, now, key);
+        return texts_find_typed(choices->options, first, now, event->text);
     }
 }
 
@@ -100,7 +100,7 @@ int choices_target(const void *self, const InputEvent *event, int pressed, int r
     if (choices_count(self) <= first || (event->kind != INPUT_KEY && event->kind != INPUT_CLICK))
         return -1;
     if (event->key)
-        return key_target(self, event->key, first, page);
+        return key_target(self, event, first, page);
     return pressed == released ? released : -1;
 }
 

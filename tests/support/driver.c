@@ -40,6 +40,8 @@ GBytes *copied_form(const char *form) {
 void answer_paste(Pasted pasted) {
     ck_assert_msg(app.awaiting.vtable, "nothing is being pasted");
     receiver_give((BoxReceiver){.any = box_take(&app.awaiting.any)}, pasted);
+    if (app.awaiting.vtable) /* the clipboard holds no other form */
+        receiver_give((BoxReceiver){.any = box_take(&app.awaiting.any)}, (Pasted){0});
     run_ready_sources();
 }
 
@@ -56,6 +58,7 @@ static void start_app_sized(int width, int height) {
         .clipboard = g_strdup(""),
     };
     app.editor = shell_editor(app.shell);
+    app.editor->settings.snap = false; /* so that a drag ends just where a test says */
     shell_resize(app.shell, width, height, 1);
     paint(true);
 }

@@ -5,6 +5,7 @@
 #include "editor/clipboard/copying.h"
 #include "editor/clipboard/placing.h"
 #include "editor/files/document.h"
+#include "formats/cells.h"
 #include "formats/image/file.h"
 
 #include <string.h>
@@ -65,11 +66,51 @@ static void paste_task(void *self) {
     }
 }
 
+static void paste_now(Paste paste, Pasted pasted) {
+    paste.pasted = pasted;
+    if (paste.editor->document.generation == paste.generation && !paste.editor->play)
+        blocking_task_run("Pasting", paste_task, &paste);
+}
+
+/* A spreadsheet offers a picture of its cells beside their text, so a picture waits for that. */
+typedef struct {
+    Paste paste;
+    Pasted picture;
+} PicturePaste;
+
+static void picture_paste_drop(void *self) {
+    g_bytes_unref(((PicturePaste *)self)->picture.bytes);
+}
+
+/* One column has no tabs, but its rows all end in a line break, as an image's address does not. */
+static bool is_cells(Pasted pasted) {
+    if (!pasted.bytes || strcmp(pasted.form, FORM_TEXT) != 0)
+        return false;
+    g_autofree char *text = pasted_text(pasted);
+    g_autoptr(GPtrArray) rows = cells_parse(text);
+    return cells_have_columns(rows) ||
+           (rows->len > 1 && g_str_has_suffix(text, "\n") && *text != '<');
+}
+
+static void picture_paste_call(void *self, Pasted text) {
+    const PicturePaste *waiting = self;
+    paste_now(waiting->paste, is_cells(text) ? text : waiting->picture);
+}
+
+static const ReceiverVTable picture_paste_vtable = {
+    VTABLE_HEAD_OF(PicturePaste, picture_paste_drop), picture_paste_call};
+
 static void paste_call(void *self, Pasted pasted) {
-    Paste *paste = self;
-    paste->pasted = pasted;
-    if (paste->editor->document.generation == paste->generation && !paste->editor->play)
-        blocking_task_run("Pasting", paste_task, paste);
+    static const char *const text_only[] = {FORM_TEXT, NULL};
+    const Paste *paste = self;
+    if (!pasted.bytes || !g_str_has_prefix(pasted.form, "image/")) {
+        paste_now(*paste, pasted);
+        return;
+    }
+    const PicturePaste waiting = {
+        *paste, {.form = g_intern_string(pasted.form), .bytes = g_bytes_ref(pasted.bytes)}};
+    clipboard_fetch(paste->editor->clipboard, text_only,
+                    (BoxReceiver){.any = box_from(&picture_paste_vtable.any, &waiting)});
 }
 
 static const ReceiverVTable paste_vtable = {VTABLE_HEAD_OF(Paste, NULL), paste_call};

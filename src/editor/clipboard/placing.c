@@ -1,12 +1,13 @@
 #include "editor/clipboard/placing.h"
 
 #include "base/file.h"
-#include "catalog/builtins.h"
 #include "editor/asking.h"
 #include "editor/blocking_task.h"
 #include "editor/clipboard/copying.h"
+#include "editor/clipboard/text_entry.h"
 #include "editor/files/document.h"
 #include "editor/files/libraries.h"
+#include "formats/cells.h"
 #include "formats/excalidraw/read/reader.h"
 #include "formats/image/file.h"
 #include "interact/text_editor.h"
@@ -107,15 +108,27 @@ static void text_task(void *data) {
         editor_notify(editor, *clean->str ? "That text is too long to add" : "That text is empty");
         return;
     }
-    const Entry entry = {node_new(id_new(), (Rect){0}), object_new(&text_type)};
-    label_set_text(label_of(entry.object.ref), clean->str);
+    g_autoptr(GPtrArray) rows = cells_parse(text);
+    const Entry entry =
+        cells_have_columns(rows) ? table_entry_new(rows) : text_entry_new(clean->str);
     drawing = drawing_new();
     scene_insert_one(drawing->scene, 0, entry);
     place_drawing(editor, drawing, center);
 }
 
+/* Prose and web pages may hold an SVG element too, but do not end with it. */
+static bool is_svg_markup(GBytes *bytes, const char *text) {
+    g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    return *trimmed == '<' && g_str_has_suffix(trimmed, "svg>") && image_is_recognized(bytes);
+}
+
 void place_text(Editor *editor, const char *text, Point center) {
-    blocking_task_run("Adding the text", text_task, &(TextPlacing){editor, text, center});
+    const char *markup = text + strspn(text, " \t\r\n");
+    g_autoptr(GBytes) bytes = g_bytes_new(markup, strlen(markup));
+    if (is_svg_markup(bytes, markup))
+        place_image(editor, bytes, center);
+    else
+        blocking_task_run("Adding the text", text_task, &(TextPlacing){editor, text, center});
 }
 
 static void place_images(Editor *editor, const GPtrArray *images, Point center) {

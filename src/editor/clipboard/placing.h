@@ -18,7 +18,7 @@ void place_image_file(Editor *editor);
 void place_drawing(Editor *editor, Drawing *drawing, Point center);
 
 /* Places text, which must be valid UTF-8. A drawing in the native format, or Excalidraw's, gives
- * its objects. */
+ * its objects, SVG markup an image, and cells a table. */
 void place_text(Editor *editor, const char *text, Point center);
 
 /* Images are placed, unless they hold a scene. Any other file is opened, in the place of this

@@ -28,6 +28,9 @@ static const char *tool_hint(const Tool *tool) {
     if (type_vtable(&tool->type->type, &connector_trait))
         return "Drag from one object to another to join them · {keep-tool} keeps the tool · "
                "{escape} cancels · {key-pointer} points by keys";
+    if (property_find_kind(tool->type->properties, PROPERTY_POINTS))
+        return "Drag, or click point by point · {edit-label} puts it in the middle · {escape} "
+               "cancels · {keep-tool} keeps the tool";
     return "Click or drag to add it · {edit-label} puts it in the middle · {escape} cancels · "
            "{keep-tool} keeps the tool";
 }

@@ -31,11 +31,7 @@ void act_select_next(Editor *editor, const Command *command) {
 static void click_in_the_middle(Editor *editor) {
     const Point pointer = editor->input.pointer;
     editor->input.pointer = rect_center(editor->viewport.uncovered);
-    const InputEvent release = {INPUT_RELEASE, editor->input.now, .at = editor->input.pointer};
-    editor->state = state_become(editor->state, create_state(editor));
-    if (editor_is_dragging(editor))
-        editor->state =
-            state_handle((BoxToolState){.any = box_take(&editor->state.any)}, editor, &release);
+    editor->state = state_become(editor->state, create_at_pointer(editor));
     editor->input.pointer = pointer;
     if (editor->selection->len > 0) /* a frame can be taller than a small window */
         editor_reveal(editor, selection_bounds(editor));

@@ -70,6 +70,7 @@ void add_neighbour(Editor *editor, Point direction) {
         arrange_add(scene, link, pick_frame(editor, rect_center(from), NULL) == frame ? frame : 0);
     connector_attach(scene, arrow, END_FROM, source_id);
     connector_attach(scene, arrow, END_TO, copy_id);
+    style_join(editor, arrow);
     selection_set_one(editor, copy_id);
     editor_reveal(editor, to);
 }

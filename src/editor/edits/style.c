@@ -1,9 +1,11 @@
 #include "editor/edits/style.h"
 
+#include "editor/edits/prevailing.h"
 #include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "formats/native/unknown.h"
-#include "object/widget.h"
+#include "scene/query.h"
+#include "scene/sequence/sequence.h"
 
 #include <string.h>
 
@@ -11,6 +13,8 @@
 typedef struct {
     Entry holder;
     const Property *property;
+    uint32_t generation; /* of the drawing that it was set in, and holds for */
+    bool is_for_marks;
 } Remembered;
 
 static const Property *property_of(DynDraw object, const char *name) {
@@ -82,36 +86,28 @@ static void remembered_finish(void *self) {
     entry_finish(&((Remembered *)self)->holder);
 }
 
-/* Whether the property has one default in both types, or is not in both. */
-static bool start_alike(DynDraw a, DynDraw b, const char *name) {
-    const Property *first = object_property(a, name), *second = object_property(b, name);
-    return !first || !second || property_values_equal(first, first->initial, second->initial);
+static bool carries_over(const Remembered *from, DynDraw object) {
+    return style_carries_over(from->holder.object.ref, from->property, object);
 }
 
-/* Whether `a` has a property that sets its type apart, and that starts otherwise in `b`. */
-static bool sets_apart(DynDraw a, DynDraw b) {
-    for (const Property *p = object_type(a)->properties; p->name; p++)
-        if (p->sets_type_apart && !start_alike(a, b, p->name))
+/* Whether what is being styled is a mark on an image; or, for the tool, may well become one. */
+static bool is_marking(const Editor *editor) {
+    if (editor->selection->len > 0)
+        return image_under(editor->scene, rect_center(selection_bounds(editor))) != SCENE_NONE;
+    g_autoptr(Indexes) seen = scene_query(editor->scene, view_area(&editor->viewport.view));
+    for (guint i = 0; i < seen->len; i++)
+        if (object_shows_image(scene_object(editor->scene, INDEX_AT(seen, i))))
             return true;
     return false;
-}
-
-/* A rectangle's fill carries over to an ellipse, but not to a sticky note, whose own is another
- * colour, nor to a button. */
-static bool carries_over(const Remembered *from, DynDraw object) {
-    const Property *own = counterpart(object, from->property);
-    const DynDraw source = from->holder.object.ref;
-    if (!own || property_is_of_node(own) || object_type(source) == object_type(object))
-        return own != NULL;
-    return !sets_apart(source, object) && !sets_apart(object, source) &&
-           start_alike(source, object, own->name) && !widget_of(source).vtable &&
-           !widget_of(object).vtable;
 }
 
 static void remember(Editor *editor, const ObjectType *type, const Property *like, Value value) {
     if (editor->document.is_rehearsing)
         return;
-    Remembered fresh = {{node_new(0, (Rect){0}), object_new(type)}, NULL};
+    Remembered fresh = {{node_new(0, (Rect){0}), object_new(type)},
+                        NULL,
+                        editor->document.generation,
+                        is_marking(editor)};
     fresh.property = counterpart(fresh.holder.object.ref, like);
     if (!fresh.property || !fresh.property->is_style) {
         entry_finish(&fresh.holder);
@@ -157,18 +153,45 @@ void style_set(Editor *editor, const Property *property, Value value) {
     style_preview(editor, property, value);
 }
 
+/* A diagram's heads, dashes and routes mean nothing on a screenshot. */
+static bool applies(const Editor *editor, const Remembered *style, DynDraw object, bool is_mark) {
+    const bool is_notation =
+        style->property->kind == PROPERTY_CHOICE && !property_is_of_node(style->property);
+    return style->generation == editor->document.generation && carries_over(style, object) &&
+           (!is_mark || !is_notation || style->is_for_marks);
+}
+
 Entry style_new_entry(const Editor *editor, const ObjectType *type, size_t image) {
     Entry entry = {node_new(0, rect_of_size(type->size)), object_new_furnished(type)};
     if (image != SCENE_NONE)
         markup_style(&entry, editor->scene, image);
+    else
+        take_prevailing_style(&entry, editor->scene);
     for (guint i = 0; editor->last_style && i < editor->last_style->len; i++) {
         Remembered *style = &g_array_index(editor->last_style, Remembered, i);
         const Property *own = counterpart(entry.object.ref, style->property);
-        if (own && carries_over(style, entry.object.ref))
+        if (own && applies(editor, style, entry.object.ref, image != SCENE_NONE))
             property_set(own, place_in(&entry, own),
                          property_get(style->property, place_in(&style->holder, style->property)));
     }
     return entry;
+}
+
+void style_join(const Editor *editor, size_t index) {
+    Scene *scene = editor->scene;
+    const DynDraw object = scene_object(scene, index);
+    const Property *route = property_find_purpose(object_type(object)->properties, PURPOSE_ROUTE);
+    const Id from = object_end_target(object, END_FROM), to = object_end_target(object, END_TO);
+    if (!route || !from || !to || from == to || is_message(scene, index))
+        return;
+    for (guint i = 0; editor->last_style && i < editor->last_style->len; i++) {
+        const Remembered *style = &g_array_index(editor->last_style, Remembered, i);
+        if (style->property == route && applies(editor, style, object, false))
+            return;
+    }
+    const Node *node = scene_node(scene, index);
+    const Routing usual = node->look == LOOK_CLEAN ? ROUTE_ELBOW : ROUTE_STRAIGHT;
+    scene_set(scene, index, route, (Value){.index = (int)prevailing_route(scene, node->id, usual)});
 }
 
 void style_copy(Editor *editor) {

@@ -26,9 +26,14 @@ void style_set(Editor *editor, const Property *property, Value value);
 /* Like style_set, but nothing is remembered: for the steps of a drag that may yet be cancelled. */
 void style_preview(Editor *editor, const Property *property, Value value);
 
-/* What a tool adds: furnished, and in the last style that was set. It has no id or place yet.
- * `image` is the image object that it annotates, or SCENE_NONE. */
+/* What a tool adds: furnished, and in the drawing's style but for what the user has set in this
+ * drawing. It has no id or place yet. `image` is the image object that it annotates, or SCENE_NONE.
+ */
 Entry style_new_entry(const Editor *editor, const ObjectType *type, size_t image);
+
+/* Call once a new connector is attached. Unless the user has picked a route, one that joins two
+ * objects takes that of the drawing's others; the first is an elbow, if it is clean. */
+void style_join(const Editor *editor, size_t index);
 
 void style_copy(Editor *editor);
 

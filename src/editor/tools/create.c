@@ -57,23 +57,24 @@ static Rect dragged_box(Point from, Point to, unsigned modifiers) {
                         point_add(from, by));
 }
 
-/* With Ctrl, an arrow's ends stay where they are put. */
-static void lay_line(const Creating *creating, Scene *scene, size_t index, Point to,
-                     unsigned modifiers) {
-    if (modifiers & MOD_SHIFT)
-        to = constrain_angle(creating->from, to, 15);
-    scene_set_points(scene, index, (const Point[]){creating->from, to}, 2);
+void create_lay_line(const Editor *editor, size_t index, const Point *at, size_t count,
+                     Point pressed, bool is_free) {
+    Scene *scene = editor->scene;
+    const Point to = at[count - 1];
+    scene_set_points(scene, index, at, count);
     if (!object_is_connector(scene_object(scene, index)))
         return;
-    if (!(modifiers & MOD_CTRL)) {
-        connector_drop(scene, index, END_FROM, creating->pressed, to);
-        connector_drop(scene, index, END_TO, to, creating->pressed);
+    if (!is_free) {
+        connector_drop(scene, index, END_FROM, pressed, to);
+        connector_drop(scene, index, END_TO, to, pressed);
     }
+    if (count == 2 && image_under(scene, point_mix(pressed, to, 0.5)) == SCENE_NONE)
+        style_join(editor, index);
     scene_invalidate(scene, index); /* an elbow needs corners even with free ends */
 }
 
 /* A preset is what the tool was picked for, so it outranks the last style. */
-static Entry new_entry(const Editor *editor, const Tool *tool, size_t image) {
+Entry create_entry(const Editor *editor, const Tool *tool, size_t image) {
     Entry entry = style_new_entry(editor, tool->type, image);
     tool_apply_preset(tool, entry.object.ref);
     if (tool->preset)
@@ -93,8 +94,8 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
     const bool is_freehand = creating->type->is_freehand;
     scene_rewind(scene);
     const Point at = pointer_in_document(editor);
-    Entry entry = new_entry(editor, &(Tool){.type = creating->type, .preset = creating->preset},
-                            image_marked(creating, scene, at));
+    Entry entry = create_entry(editor, &(Tool){.type = creating->type, .preset = creating->preset},
+                               image_marked(creating, scene, at));
     const Point to = is_freehand ? at : snapper_place(&creating->snapper, editor, at, NULL);
     entry.node.id = creating->id;
     if (creating->number) /* it keeps its size, and a drag carries it */
@@ -118,7 +119,11 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
     else if (is_freehand)
         scene_set_points(scene, index, (const Point *)creating->trail->data, creating->trail->len);
     else if (has_points(creating->type) && creating->has_moved)
-        lay_line(creating, scene, index, to, modifiers);
+        create_lay_line(
+            editor, index,
+            (const Point[]){creating->from,
+                            modifiers & MOD_SHIFT ? constrain_angle(creating->from, to, 15) : to},
+            2, creating->pressed, modifiers & MOD_CTRL);
     return index;
 }
 
@@ -152,6 +157,9 @@ static BoxToolState creating_handle(BoxToolState self, Editor *editor, const Inp
     creating->has_moved = creating->has_moved || is_dragged_from(editor, creating->pressed);
     if (!ends && !creating->has_moved && !creating->type->is_freehand)
         return self;
+    if (!creating->has_moved && has_points(creating->type) && !creating->type->is_freehand)
+        return state_become(self,
+                            plot_state(editor, creating->id, creating->frame, creating->from));
     const size_t index = place(creating, editor, event->modifiers);
     return ends ? state_become(self, finish(creating, editor, index)) : self;
 }
@@ -192,6 +200,14 @@ BoxToolState create_state(Editor *editor) {
                            &(InputEvent){INPUT_MOVE, .at = editor->input.pointer});
 }
 
+BoxToolState create_at_pointer(Editor *editor) {
+    const BoxToolState state = create_state(editor);
+    if (state.vtable == &creating_vtable)
+        return state_become(state, finish(state.data, editor, place(state.data, editor, 0)));
+    const InputEvent release = {INPUT_RELEASE, editor->input.now, .at = editor->input.pointer};
+    return state.vtable->is_drag ? state_handle(state, editor, &release) : state;
+}
+
 /* The lowest edge of the widgets that the box would cover; NAN if there are none. */
 static double bottom_of_covered(Scene *scene, Rect box) {
     g_autoptr(Indexes) near = scene_query(scene, box);
@@ -230,7 +246,7 @@ static void add_at_once(Editor *editor, const Command *command) {
     const Id id = id_new();
     editor->tool = (Tool){.kind = TOOL_SELECT};
     editor_begin(editor);
-    Entry entry = new_entry(editor, &command->tool, image_under(editor->scene, at));
+    Entry entry = create_entry(editor, &command->tool, image_under(editor->scene, at));
     entry.node.id = id;
     entry.node.box = clicked_box(type, entry.object.ref, rect_size(entry.node.box), at);
     if (widget_of(entry.object.ref).vtable) {

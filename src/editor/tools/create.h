@@ -16,3 +16,17 @@ Point spot_for_widget(const Editor *editor);
 
 /* Shows what a click with the creating tool would add. */
 void create_paint_ghost(const Editor *editor, DynPainter painter);
+
+/* Adds what the tool creates at the pointer, in its usual size. Returns the next state. */
+BoxToolState create_at_pointer(Editor *editor);
+
+/* What the tool adds, with no id or place yet. `image` is what it marks, or SCENE_NONE. */
+Entry create_entry(const Editor *editor, const Tool *tool, size_t image);
+
+/* Gives a new line its points. Unless it `is_free`, a connector attaches to what is at `pressed`
+ * and at its last point. */
+void create_lay_line(const Editor *editor, size_t index, const Point *at, size_t count,
+                     Point pressed, bool is_free);
+
+/* Goes on from a line's first click, within the open edit. */
+BoxToolState plot_state(const Editor *editor, Id id, Id frame, Point first);

@@ -1,4 +1,5 @@
-/* Dragging the selection. */
+/* Dragging the selection, or with Alt a copy of it. */
+#include "editor/clipboard/copying.h"
 #include "editor/edits/arrange.h"
 #include "editor/edits/transform.h"
 #include "editor/selection.h"
@@ -6,12 +7,17 @@
 #include "editor/tools/picking.h"
 #include "editor/tools/snapping.h"
 #include "scene/connectors/connectors.h"
+#include "scene/query.h"
+
+enum { MOST_PREVIEWED = 300 };
 
 typedef struct {
     Point from;
     Dragged moved;
     Id frame_at_start;
     Snapper snapper;
+    bool is_copying;
+    Point copy_offset;
 } Moving;
 
 static void moving_drop(void *self) {
@@ -26,7 +32,8 @@ static Point offset_of(Moving *moving, const Editor *editor, unsigned modifiers)
     const Point axes = modifiers & MOD_SHIFT ? (Point){is_level, !is_level} : (Point){1, 1};
     const Point by = {pulled.x * axes.x, pulled.y * axes.y};
     const SnapRequest request = {rect_moved(moving->moved.bounds, by), axes,
-                                 moving->moved.in_motion, modifiers & MOD_CTRL};
+                                 moving->is_copying ? NULL : moving->moved.in_motion,
+                                 modifiers & MOD_CTRL};
     return point_add(by, snapper_correct(&moving->snapper, editor, request));
 }
 
@@ -46,16 +53,54 @@ static void move(Moving *moving, Editor *editor, unsigned modifiers, bool is_las
         arrange_into_frame(editor, frame);
 }
 
+/* The copy is only painted until it is dropped. Duplicating then repeats its offset. */
+static void copy(Moving *moving, Editor *editor, unsigned modifiers, bool is_last) {
+    scene_rewind(editor->scene);
+    moving->copy_offset = offset_of(moving, editor, modifiers);
+    if (!is_last || point_distance(moving->copy_offset, (Point){0}) == 0)
+        return;
+    duplicate_selection_by(editor, moving->copy_offset);
+    editor->last_duplicate = g_array_index(editor->selection, Id, 0);
+    editor->duplicated_from = rect_origin(moving->moved.bounds);
+}
+
 static BoxToolState moving_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
     Moving *moving = self.data;
     const bool is_last = input_is_left(event, INPUT_RELEASE);
-    if (!dragged_is_done(&moving->moved, event))
+    const bool is_copying = event->modifiers & MOD_ALT,
+               has_switched = is_copying != moving->is_copying;
+    moving->is_copying = is_copying;
+    if (has_switched) /* a copy also snaps to its original */
+        snapper_finish(&moving->snapper);
+    if (is_copying)
+        copy(moving, editor, event->modifiers, is_last);
+    else if (has_switched || !dragged_is_done(&moving->moved, event))
         move(moving, editor, event->modifiers, is_last);
     return is_last ? state_commit(self, editor) : self;
 }
 
+static void paint_copy(const Moving *moving, const Editor *editor, DynPainter painter) {
+    const Transform to_screen = transform_then(transform_scaling(1, moving->copy_offset),
+                                               view_to_screen(&editor->viewport.view));
+    const Indexes *objects = moving->moved.in_motion;
+    for (guint i = 0; objects->len <= MOST_PREVIEWED && i < objects->len; i++) {
+        const size_t index = INDEX_AT(objects, i);
+        if (!scene_is_shown(editor->scene, index))
+            continue;
+        g_autoptr(Picture) picture = scene_record(editor->scene, index);
+        paint_push_transform(painter,
+                             transform_then(scene_transform(editor->scene, index), to_screen));
+        picture_replay(picture, painter);
+        paint_pop(painter);
+    }
+    paint_plate(painter, rect_grown(transform_rect(to_screen, moving->moved.bounds), 4), 0,
+                COLOR_NONE, theme_document.accent);
+}
+
 static void moving_paint(const void *self, const Editor *editor, DynPainter painter) {
     const Moving *moving = self;
+    if (moving->is_copying)
+        paint_copy(moving, editor, painter);
     snapper_paint(&moving->snapper, editor, painter);
 }
 
@@ -69,7 +114,8 @@ static const ToolStateVTable moving_vtable = {
     .handle = moving_handle,
     .paint = moving_paint,
     .cursor = moving_cursor,
-    .hint = "Ctrl turns snapping on or off · Shift keeps it level or upright · {escape} cancels",
+    .hint = "Alt drops a copy · Ctrl turns snapping on or off · Shift keeps it level or upright · "
+            "{escape} cancels",
     .is_drag = true,
 };
 

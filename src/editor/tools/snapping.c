@@ -1,7 +1,6 @@
 /* Each axis is solved alone, and the upright one by swapping x and y. */
 #include "editor/tools/snapping.h"
 
-#include "editor/tools/picking.h"
 #include "scene/query.h"
 
 static const double REACH = 6, SAME = 0.01;
@@ -9,6 +8,8 @@ static const Color GUIDE_COLOR = 0xf03e3eff;
 
 /* Anything smaller on screen is not worth lining up with. */
 static const double SMALLEST_TARGET = 4;
+
+enum { CROWD = 500, CENTER = 1 };
 
 typedef struct {
     Point from, to;
@@ -19,13 +20,31 @@ void snapper_finish(Snapper *snapper) {
     g_clear_pointer(&snapper->guides, g_array_unref);
 }
 
+/* The view; or in a crowd, where nearly every place would line up with something, only a square
+ * round the pointer. That keeps to a lattice, so that it seldom changes. */
+static Rect area_of_targets(const Editor *editor) {
+    const View *view = &editor->viewport.view;
+    const Point at = view_to_document(view, editor->input.pointer);
+    Rect area = view_area(view);
+    for (int side = 1024; side >= 64 && scene_has_more_than(editor->scene, area, CROWD);
+         side /= 2) {
+        const double step = side / view->zoom / 4;
+        area = rect_around((Point){round(at.x / step) * step, round(at.y / step) * step},
+                           (Size){4 * step, 4 * step});
+    }
+    return area;
+}
+
 static void gather(Snapper *snapper, const Editor *editor, const Indexes *ignored) {
-    if (snapper->boxes && rect_equal(snapper->gathered_in, view_area(&editor->viewport.view)))
+    const Rect area = area_of_targets(editor);
+    if (snapper->boxes && rect_equal(snapper->gathered_in, area))
         return;
     g_clear_pointer(&snapper->boxes, g_array_unref);
     snapper->boxes = g_array_new(FALSE, FALSE, sizeof(Rect));
-    snapper->gathered_in = view_area(&editor->viewport.view);
-    g_autoptr(Indexes) near = objects_in_view(editor);
+    snapper->gathered_in = area;
+    if (scene_has_more_than(editor->scene, area, CROWD))
+        return;
+    g_autoptr(Indexes) near = scene_query(editor->scene, area);
     for (guint i = 0; i < near->len; i++) {
         const size_t index = INDEX_AT(near, i);
         if ((ignored && indexes_contain(ignored, index)) ||
@@ -91,12 +110,18 @@ static Row row_of(const Snapper *snapper, Rect box, bool swaps, double slack) {
     return row;
 }
 
-/* Infinite if nothing is within reach. */
+/* Centres go to centres, and edges to edges. Infinite if nothing is within reach. */
 static double object_correction(const Snapper *snapper, Rect box, bool swaps, double reach) {
-    double best = INFINITY;
-    for (guint i = 0; i < snapper->boxes->len; i++)
-        for (int pair = 0; pair < 9; pair++)
-            consider(&best, line_of(box_at(snapper, i, swaps), pair / 3) - line_of(box, pair % 3));
+    double best = INFINITY, centered = INFINITY;
+    for (guint i = 0; i < snapper->boxes->len; i++) {
+        const Rect other = box_at(snapper, i, swaps);
+        consider(&centered, line_of(other, CENTER) - line_of(box, CENTER));
+        for (int pair = 0; pair < 4; pair++)
+            consider(&best, line_of(other, pair / 2 * 2) - line_of(box, pair % 2 * 2));
+    }
+    if (box.w > 0 && fabs(centered) <= reach) /* which keeps the arrow between them straight */
+        return centered;
+    consider(&best, centered);
     const Row row = row_of(snapper, box, swaps, reach);
     consider(&best, (row.left + row.right - box.w) / 2 - box.x);
     for (guint i = 0; i < row.gaps->len; i++) {
@@ -117,8 +142,9 @@ static void add_line_guides(Snapper *snapper, Rect box, bool swaps) {
     for (int line = 0; line < (box.w > 0 ? 3 : 1); line++) {
         Rect span = RECT_NOWHERE;
         for (guint i = 0; i < 3 * snapper->boxes->len; i++)
-            if (fabs(line_of(box_at(snapper, i / 3, swaps), (int)(i % 3)) - line_of(box, line)) <
-                SAME)
+            if ((box.w == 0 || (i % 3 == CENTER) == (line == CENTER)) &&
+                fabs(line_of(box_at(snapper, i / 3, swaps), (int)(i % 3)) - line_of(box, line)) <
+                    SAME)
                 span = rect_union(span, rect_union(box, box_at(snapper, i / 3, swaps)));
         if (!rect_is_nowhere(span))
             add_guide(snapper, (Rect){line_of(box, line), span.y, 0, span.h}, swaps);

@@ -44,6 +44,7 @@ struct ToolStateVTable {
      * tool and the selection. */
     const char *hint;
     bool is_drag;
+    bool takes_keys; /* `handle` also gets Enter and Backspace */
 };
 
 /* Dispatch. */

@@ -1,0 +1,103 @@
+#include "editor/edits/reshape.h"
+
+#include "editor/edits/style.h"
+#include "editor/images/markup.h"
+#include "editor/selection.h"
+#include "object/pixels.h"
+#include "object/widget.h"
+#include "scene/query.h"
+
+typedef enum { FAMILY_NONE, FAMILY_SHAPES, FAMILY_WIDGETS } Family;
+
+/* What is more than a labelled box would lose its points, pixels or children. */
+static Family family_of(const ObjectType *type) {
+    if (!type_vtable(&type->type, &label_trait) || type_vtable(&type->type, &container_trait) ||
+        property_find_kind(type->properties, PROPERTY_POINTS) ||
+        property_find_kind(type->properties, PROPERTY_IMAGE) || counter_of(type))
+        return FAMILY_NONE;
+    return type_vtable(&type->type, &widget_trait) ? FAMILY_WIDGETS : FAMILY_SHAPES;
+}
+
+static Indexes *selected_of(const Editor *editor, Family family) {
+    Indexes *targets = style_targets(editor);
+    guint kept = 0;
+    for (guint i = 0; i < targets->len; i++)
+        if (family_of(object_type(scene_object(editor->scene, INDEX_AT(targets, i)))) == family)
+            INDEX_AT(targets, kept++) = INDEX_AT(targets, i);
+    return g_array_set_size(targets, kept);
+}
+
+/* Panels ask in every pass, so the start of a large selection speaks for it. */
+static bool selection_has_family(const Editor *editor, Family family) {
+    enum { MOST_SEEN = 64 };
+    const Scene *scene = editor->scene;
+    for (guint i = 0; i < MIN(editor->selection->len, MOST_SEEN); i++) {
+        size_t index = scene_find(scene, g_array_index(editor->selection, Id, i));
+        if (index == SCENE_NONE)
+            continue;
+        const bool is_group = scene_has_flag(scene, index, WRAPS_CHILDREN);
+        const size_t end =
+            is_group ? MIN(scene_subtree_end(scene, index), index + MOST_SEEN) : index + 1;
+        for (; index < end; index++)
+            if (family_of(object_type(scene_object(scene, index))) == family)
+                return true;
+    }
+    return false;
+}
+
+bool can_reshape(const Editor *editor) {
+    return selection_has_family(editor, FAMILY_SHAPES) ||
+           selection_has_family(editor, FAMILY_WIDGETS);
+}
+
+bool selection_can_become(const Editor *editor, const ObjectType *type) {
+    return !type->is_free_text && family_of(type) != FAMILY_NONE &&
+           selection_has_family(editor, family_of(type));
+}
+
+/* What was never set takes the new type's default, so a box becomes a yellow note. */
+static bool is_kept(const Property *property, DynDraw old) {
+    return property->purpose != PURPOSE_DEFINITION &&
+           property->purpose != PURPOSE_DEFINITION_NAME && property->kind != PROPERTY_SPANS &&
+           !property_is_initial(property, old.data) && !property_is_secret(property, old.data);
+}
+
+static Entry reshaped(const Scene *scene, size_t index, const Tool *tool) {
+    const DynDraw old = scene_object(scene, index);
+    Entry entry = {node_clone(scene_node(scene, index)), object_new_furnished(tool->type)};
+    const DynDraw object = entry.object.ref;
+    entry.node.box = scene_box(scene, index);
+    if (object_type(old)->is_free_text) /* it has no margin */
+        entry.node.box = rect_inset(entry.node.box, -16, -12);
+    for (const Property *p = object_type(old)->properties; p->name; p++) {
+        const Property *own = object_property(object, p->name);
+        if (own && properties_are_alike(own, p) && is_kept(p, old))
+            property_set(own, object.data, property_get(p, old.data));
+    }
+    tool_apply_preset(tool, object);
+    const DrawContext context = scene_context(scene, index);
+    const LabelLayout label = label_layout(label_of(old), &context);
+    const Property *spans = property_find_kind(object_type(old)->properties, PROPERTY_SPANS);
+    label_set_rich_text(label_of(object), label.secret ? "" : label.text,
+                        spans ? property_get(spans, old.data).spans : NULL);
+    return entry;
+}
+
+static void reshape(Editor *editor, const Command *command) {
+    g_autoptr(Indexes) targets = selected_of(editor, family_of(command->tool.type));
+    g_autoptr(GArray) entries = entries_new();
+    for (guint i = 0; i < targets->len; i++) {
+        const Entry entry = reshaped(editor->scene, INDEX_AT(targets, i), &command->tool);
+        g_array_append_val(entries, entry);
+    }
+    scene_remove(editor->scene, targets);
+    scene_insert(editor->scene, targets, entries);
+}
+
+Command command_to_reshape(const Tool *tool) {
+    Command command = command_to_add_preset(tool->type, tool->preset);
+    command.flags = IN_EDIT | NEEDS_SELECTION | NEEDS_UNLOCKED | IS_EDIT;
+    command.run_with = reshape;
+    command.is_on = NULL;
+    return command;
+}
