@@ -79,10 +79,22 @@ static Color color_on(Color tile) {
     return color_legible_on(darker) == COLOR_WHITE ? COLOR_WHITE : COLOR_INK;
 }
 
+static bool overflows(const Definition *picture) {
+    const Rect box = rect_grown(rect_of_size(picture->size), picture->size.w / 200);
+    for (size_t i = 0; i < picture->part_count; i++)
+        if (!rect_encloses(box, path_bounds(&picture->parts[i].path)))
+            return true;
+    return false;
+}
+
+/* It is cut off at its edges, as an SVG is. Few need that, and a clip is slow. */
 static void paint_picture(const Definition *picture, Rect room, Color color, DynPainter painter) {
     const Size own = picture->size;
     const double scale = MIN(room.w / own.w, room.h / own.h);
     const Rect box = rect_around(rect_center(room), (Size){own.w * scale, own.h * scale});
+    const bool is_clipped = overflows(picture);
+    if (is_clipped)
+        paint_push_clip(painter, path_box(box, 0));
     for (size_t i = 0; i < picture->part_count; i++) {
         const Part *part = &picture->parts[i];
         g_auto(Path) path =
@@ -92,6 +104,8 @@ static void paint_picture(const Definition *picture, Rect room, Color color, Dyn
         else if (part->role != PART_OUTLINE)
             paint_stroke(painter, path, (Stroke){.color = color, .width = room.w / 16});
     }
+    if (is_clipped)
+        paint_pop(painter);
 }
 
 static void icon_draw(const void *self, const DrawContext *context, DynPainter painter) {
