@@ -87,6 +87,18 @@ START_TEST(only_a_light_drawing_is_turned_dark)
 }
 END_TEST
 
+START_TEST(a_page_holds_the_themes_that_it_may_show)
+{
+    g_autoptr(Drawing) drawing = parse_objects("{'type':'rect','fill':'#a5d8ff'}");
+    g_autoptr(GBytes) bytes =
+        export_drawing(drawing, "a.html", &(ExportOptions){.theme = (ExportTheme)_i}, NULL);
+    g_autofree char *page = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    ck_assert_int_eq(strstr(page, "#a5d8ff") != NULL, _i != EXPORT_DARK);
+    ck_assert_int_eq(strstr(page, color_name(color_for_dark(0xa5d8ffff)).text) != NULL,
+                     _i != EXPORT_LIGHT);
+}
+END_TEST
+
 #define COVERED(word)                                                                              \
     "{'type':'text','text':'Shown'},{'type':'text','x':20,'y':120,'text':'" word "'},"             \
     "{'type':'rect','y':100,'fill':'#000'}"
@@ -126,6 +138,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_pale_fill_turns_deep_and_a_shadow_stays);
     tcase_add_test(tests, a_mark_keeps_its_colour_up_to_the_edge_of_an_image);
     tcase_add_test(tests, only_a_light_drawing_is_turned_dark);
+    tcase_add_loop_test(tests, a_page_holds_the_themes_that_it_may_show, 0, EXPORT_AUTO + 1);
     tcase_add_test(tests, a_font_holds_only_what_shows);
     tcase_add_test(tests, the_desktop_decides_until_the_user_does);
     return made;

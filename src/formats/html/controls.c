@@ -3,6 +3,7 @@
 #include "formats/html/covered.h"
 #include "formats/html/faces.h"
 #include "formats/html/text_filter.h"
+#include "formats/html/theme.h"
 #include "scene/query.h"
 
 #include <string.h>
@@ -23,6 +24,7 @@ typedef struct {
     const char *name;   /* what to call it if it has no words; may be empty */
     const char *spoken; /* its label, if the faces paint that; or NULL */
     Faces faces;
+    ExportTheme theme;
 } Control;
 
 /* Ends a start tag with what every input has. */
@@ -37,7 +39,7 @@ static void put_button(const Control *control) {
     faces_put_one(&control->faces);
     g_string_append(control->out, "<button class=\"control\"");
     end_tag(control, NULL);
-    html_label(control->out, &control->label);
+    html_label(control->out, &control->label, control->theme);
     g_string_append(control->out, "</button>");
 }
 
@@ -54,7 +56,7 @@ static void put_text_box(const Control *control) {
         " class=\"control\" dir=\"auto\" autocomplete=\"off\" autocapitalize=\"off\" "
         "spellcheck=\"false\" style=\"padding:%spx %spx;",
         number_text(label->box.y).text, number_text(label->box.x).text);
-    css_font(out, &label->style, label->color);
+    css_font(out, &label->style, label->color, control->theme);
     g_string_append_c(out, '"');
     html_attribute(out, "placeholder", placeholder);
     if (!label->multiline && !label->secret)
@@ -71,7 +73,7 @@ static void put_check_box(const Control *control) {
     const bool is_checked = scalar_to_flag(widget_value(control->widget));
     faces_put_flag(&control->faces);
     g_string_append(control->out, "<label>");
-    html_label(control->out, &control->label);
+    html_label(control->out, &control->label, control->theme);
     g_string_append_printf(control->out, "<input type=\"checkbox\" class=\"control unseen\"%s%s",
                            widget_role(control->widget) == ROLE_SWITCH ? " role=\"switch\"" : "",
                            is_checked ? " checked" : "");
@@ -90,7 +92,7 @@ static void put_slider(const Control *control) {
     const double value = scalar_to_number(widget_value(control->widget));
     faces_put_range(&control->faces);
     g_string_append(control->out, "<label>");
-    html_label(control->out, &control->label);
+    html_label(control->out, &control->label, control->theme);
     g_string_append_printf(
         control->out,
         "<input type=\"range\" class=\"control\" step=\"any\" min=\"%s\" max=\"%s\" value=\"%s\"%s",
@@ -104,7 +106,7 @@ static void put_slider(const Control *control) {
 static void put_progress(const Control *control) {
     faces_put_range(&control->faces);
     g_string_append(control->out, "<label>");
-    html_label(control->out, &control->label);
+    html_label(control->out, &control->label, control->theme);
     g_string_append(control->out, "<progress class=\"unseen\"></progress></label>");
     if (!control->has_steps)
         return;
@@ -139,7 +141,7 @@ static void open_options(const Control *control, const char *start_tag, double i
     if (option_count(control) > 0 && !rect_is_nowhere(option_box(control, 0)))
         g_string_append_printf(control->out, "--row:%spx;",
                                number_text(option_box(control, 0).h).text);
-    css_font(control->out, &control->label.style, control->label.color);
+    css_font(control->out, &control->label.style, control->label.color, control->theme);
     g_string_append_c(control->out, '"');
     if (widget_is_disabled(control->widget))
         g_string_append(control->out, " aria-disabled=\"true\"");
@@ -148,7 +150,7 @@ static void open_options(const Control *control, const char *start_tag, double i
 
 static void put_words(GString *out, const char *text) {
     g_string_append(out, "<span class=\"runs\">");
-    html_runs(out, text, NULL);
+    html_runs(out, text, NULL, EXPORT_LIGHT);
     g_string_append(out, "</span>");
 }
 
@@ -288,6 +290,7 @@ void html_widget(const Markup *markup, size_t index) {
         widget_set_value(widget_of(copy.ref), widget_value(widget));
     Control control = {
         .out = markup->out,
+        .theme = plan_theme_at(plan, index),
         .widget = widget,
         .has_steps = node->on_click,
         .context = context,

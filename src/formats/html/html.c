@@ -3,6 +3,7 @@
 #include "formats/export/page.h"
 #include "formats/html/model.h"
 #include "formats/html/parts.h"
+#include "formats/html/theme.h"
 #include "object/json_writer.h"
 #include "scene/query.h"
 
@@ -37,20 +38,40 @@ static const char *screen_name(const Scene *scene, size_t screen, const char *ot
                : otherwise;
 }
 
-static void put_head(GString *out, const Plan *plan, Color background) {
+static void put_colors(GString *out, const Plan *plan, Color background) {
+    static const char *const schemes[] = {
+        [EXPORT_LIGHT] = "only light", [EXPORT_DARK] = "only dark", [EXPORT_AUTO] = "light dark"};
     const Theme *theme = scene_theme(plan->scene);
+    const struct {
+        const char *name;
+        Color color;
+    } variables[] = {{"--accent", theme->accent},
+                     {"--accent-soft", theme->accent_soft},
+                     {"--accent-text", theme->accent_text},
+                     {"--text", theme->text},
+                     {"--muted", theme->muted},
+                     {"--line", theme->line},
+                     {"--surface", theme->surface},
+                     {"--desk", 0xe9ebf1ff},
+                     {"--rule", 0xd9dce2ff},
+                     {"--heading", 0xe8eaeeff}};
+    g_string_append_printf(out, ":root {color-scheme:%s;", schemes[plan->theme]);
+    css_color(out, "--paper", background, color_is_light(background) ? plan->theme : EXPORT_LIGHT);
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+        css_color(out, variables[i].name, variables[i].color, plan->theme);
+    g_string_append(out, "}\n");
+}
+
+static void put_head(GString *out, const Plan *plan, Color background) {
     g_string_append(out, "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n");
     put_policy(out);
     g_string_append(out,
                     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                     "<link rel=\"icon\" href=\"data:,\">\n<title>");
     html_text(out, screen_name(plan->scene, plan->start, "Prototype"));
-    g_string_append_printf(out,
-                           "</title>\n<style>\n:root { --paper: #%08x; --accent: #%08x; "
-                           "--accent-soft: #%08x; --accent-text: #%08x; --text: #%08x; "
-                           "--muted: #%08x; --line: #%08x; }\n%s</style>\n</head>\n",
-                           background, theme->accent, theme->accent_soft, theme->accent_text,
-                           theme->text, theme->muted, theme->line, style_sheet);
+    g_string_append(out, "</title>\n<style>\n");
+    put_colors(out, plan, background);
+    g_string_append_printf(out, "%s</style>\n</head>\n", style_sheet);
 }
 
 /* With room for what steps can show. */
@@ -120,10 +141,12 @@ GBytes *export_html(Drawing *drawing, const ExportOptions *options, GError **err
     g_auto(Plan) plan = plan_new(scene, frame, options->progress);
     if (!export_goes_on(options, error))
         return NULL;
+    plan_set_theme(&plan, drawing, options->theme);
     g_autoptr(SvgFile) svg = svg_file_new();
     g_autoptr(GString) model = start_model(&plan);
     const Markup markup = {g_string_new(NULL), svg, &plan};
-    put_head(markup.out, &plan, export_background(drawing, options));
+    put_head(markup.out, &plan,
+             options->has_background ? options->background : drawing->background);
     g_string_append(markup.out, "<body>\n<main>\n");
     if (plan.start == SCENE_NONE)
         html_screen(&markup, model, SCENE_NONE, canvas_area(scene, &plan, options));

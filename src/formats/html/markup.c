@@ -1,6 +1,8 @@
 #include "formats/html/markup.h"
 
+#include "formats/html/theme.h"
 #include "paint/effects/sketch.h"
+#include "scene/query.h"
 
 #include <string.h>
 
@@ -46,17 +48,17 @@ static void css_family(GString *out, const char *font) {
     g_string_append_printf(out, "',var(--%s);", strcmp(font, FONT_SKETCH) == 0 ? "hand" : "sans");
 }
 
-void css_font(GString *out, const TextStyle *style, Color color) {
+void css_font(GString *out, const TextStyle *style, Color color, ExportTheme theme) {
     css_family(out, style->font ? style->font : FONT_DEFAULT);
-    g_string_append_printf(out, "font-size:%spx;font-weight:%d;%scolor:#%08x;",
-                           number_text(style->size).text,
+    g_string_append_printf(out, "font-size:%spx;font-weight:%d;%s", number_text(style->size).text,
                            style->weight ? style->weight : WEIGHT_NORMAL,
-                           style->italic ? "font-style:italic;" : "", color);
+                           style->italic ? "font-style:italic;" : "");
+    css_color(out, "color", color, theme);
     if (style->line_height > 0)
         g_string_append_printf(out, "line-height:%s;", number_text(style->line_height).text);
 }
 
-static void css_format(GString *out, Format format) {
+static void css_format(GString *out, Format format, ExportTheme theme) {
     if (format.bold != EMPHASIS_INHERITED)
         g_string_append_printf(out, "font-weight:%d;",
                                format.bold == EMPHASIS_ON ? WEIGHT_BOLD : WEIGHT_NORMAL);
@@ -66,16 +68,17 @@ static void css_format(GString *out, Format format) {
     if (format.scale > 0)
         g_string_append_printf(out, "font-size:%sem;", number_text(format.scale).text);
     if (format.color != COLOR_NONE)
-        g_string_append_printf(out, "color:#%08x;", format.color);
+        css_color(out, "color", format.color, theme);
 }
 
 /* Writes `length` characters, and returns what follows them. */
-static const char *put_run(GString *out, const char *text, glong length, const Format *format) {
+static const char *put_run(GString *out, const char *text, glong length, const Format *format,
+                           ExportTheme theme) {
     g_autofree char *run = g_utf8_substring(text, 0, length);
     g_string_append(out, "<span");
     if (format) {
         g_string_append(out, " style=\"");
-        css_format(out, *format);
+        css_format(out, *format, theme);
         g_string_append_c(out, '"');
     }
     g_string_append_c(out, '>');
@@ -84,18 +87,18 @@ static const char *put_run(GString *out, const char *text, glong length, const F
     return text + strlen(run);
 }
 
-void html_runs(GString *out, const char *text, const Spans *spans) {
+void html_runs(GString *out, const char *text, const Spans *spans, ExportTheme theme) {
     uint32_t done = 0;
     for (size_t i = 0; i < LIST_COUNT(spans); i++) {
         const TextSpan *span = &spans->at[i];
-        text = put_run(out, text, span->range.start - done, NULL);
-        text = put_run(out, text, span->range.end - span->range.start, &span->format);
+        text = put_run(out, text, span->range.start - done, NULL, theme);
+        text = put_run(out, text, span->range.end - span->range.start, &span->format, theme);
         done = span->range.end;
     }
-    put_run(out, text, g_utf8_strlen(text, -1), NULL);
+    put_run(out, text, g_utf8_strlen(text, -1), NULL, theme);
 }
 
-void html_label(GString *out, const LabelLayout *layout) {
+void html_label(GString *out, const LabelLayout *layout, ExportTheme theme) {
     static const char *const fits[] = {[TEXT_FREE] = "free",
                                        [TEXT_WRAP] = "wrap",
                                        [TEXT_ONE_LINE] = "line",
@@ -104,30 +107,25 @@ void html_label(GString *out, const LabelLayout *layout) {
     g_string_append_printf(out, "<span class=\"label %s%s\" dir=\"auto\" style=\"",
                            fits[layout->style.fit], layout->scrolls ? " clipped" : "");
     css_box(out, layout->box);
-    css_font(out, &layout->style, layout->color);
+    css_font(out, &layout->style, layout->color, theme);
     g_string_append_printf(
         out, "text-align:%s;justify-content:%s;align-items:%s\"><span class=\"runs\">", align,
         layout->at_left ? "left" : align,
         layout->at_top      ? "start"
         : layout->at_bottom ? "end"
                             : "center");
-    html_runs(out, layout->secret ? "" : layout->text, layout->secret ? NULL : layout->style.spans);
+    html_runs(out, layout->secret ? "" : layout->text, layout->secret ? NULL : layout->style.spans,
+              theme);
     g_string_append(out, "</span></span>");
 }
 
-BoxPainter html_open_svg(const Markup *markup, const char *classes) {
-    g_string_append_printf(markup->out, "<svg class=\"art %s\">", classes);
-    return svg_painter_new(markup->svg, markup->out);
-}
-
-void html_close_svg(const Markup *markup, BoxPainter *painter) {
-    box_drop(&painter->any);
-    g_string_append(markup->out, "</svg>");
+static void replay(void *picture, DynPainter painter) {
+    picture_replay(picture, painter);
 }
 
 void html_picture(const Markup *markup, size_t index, const char *classes, const Picture *picture) {
-    BoxPainter painter = html_open_svg(markup, classes);
     g_autoptr(Picture) seen = visible_part(markup->plan->visible, index, picture);
-    picture_replay(seen, painter.ref);
-    html_close_svg(markup, &painter);
+    html_art(markup, classes,
+             &(Art){replay, seen, index,
+                    transform_inverse(scene_transform(markup->plan->scene, index))});
 }

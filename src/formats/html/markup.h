@@ -19,20 +19,16 @@ void html_attribute(GString *out, const char *name, const char *value);
 
 /* Append CSS declarations, which need no escaping within a style attribute. */
 void css_box(GString *out, Rect box);
-void css_font(GString *out, const TextStyle *style, Color color);
+void css_font(GString *out, const TextStyle *style, Color color, ExportTheme theme);
 
 /* A style attribute that only places the element. */
 void html_place(GString *out, Rect box);
 
 /* The text, as a <span> for each run of one format. */
-void html_runs(GString *out, const char *text, const Spans *spans);
+void html_runs(GString *out, const char *text, const Spans *spans, ExportTheme theme);
 
 /* Text that the browser lays out, so that the script can change it. */
-void html_label(GString *out, const LabelLayout *layout);
-
-/* Starts an <svg> whose origin is that of the element around it. */
-BoxPainter html_open_svg(const Markup *markup, const char *classes);
-void html_close_svg(const Markup *markup, BoxPainter *painter);
+void html_label(GString *out, const LabelLayout *layout, ExportTheme theme);
 
 /* An <svg> with what can be seen of a picture that is in the object's place. */
 void html_picture(const Markup *markup, size_t index, const char *classes, const Picture *picture);

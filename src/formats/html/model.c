@@ -2,6 +2,7 @@
 
 #include "formats/html/controls.h"
 #include "formats/html/covered.h"
+#include "formats/html/theme.h"
 #include "interact/templates.h"
 #include "object/json_writer.h"
 #include "object/widget.h"
@@ -25,7 +26,7 @@ static void put_new_label(GString *json, const Plan *plan, size_t index, Scalar 
     BoxDraw copy = relabelled_as_seen(plan, index, value);
     const LabelLayout layout = layout_of(plan, index, copy.ref);
     g_autoptr(GString) runs = g_string_new(NULL);
-    html_runs(runs, layout.text, layout.style.spans);
+    html_runs(runs, layout.text, layout.style.spans, plan_theme_at(plan, index));
     json_put_string(json, "label", runs->str);
     box_drop(&copy.any);
 }

@@ -5,6 +5,7 @@
 #include "formats/html/covered.h"
 #include "formats/html/model.h"
 #include "formats/html/text_filter.h"
+#include "formats/html/theme.h"
 #include "interact/targets.h"
 #include "paint/rect_tree.h"
 #include "scene/paint.h"
@@ -91,7 +92,7 @@ static void put_drawing(const Markup *markup, size_t index) {
     if (is_live) {
         BoxDraw seen = object_as_seen(plan, index);
         const LabelLayout label = layout_of(plan, index, seen.ref);
-        html_label(markup->out, &label);
+        html_label(markup->out, &label, plan_theme_at(plan, index));
         box_drop(&seen.any);
     }
 }
@@ -162,22 +163,37 @@ static bool goes_on(const Screen *screen, size_t index) {
     return progress_step(screen->markup->plan->progress, index, scene_count(screen->scene));
 }
 
-/* Paints up to the next part, and returns its index. */
-static size_t put_scenery(const Screen *screen, size_t index, size_t end, Point origin) {
-    const Scene *scene = screen->scene;
-    BoxPainter painter = html_open_svg(screen->markup, "");
-    paint_push_transform(painter.ref, transform_scaling(1, point_scale(origin, -1)));
-    for (; index < end && goes_on(screen, index); index = scene_subtree_end(scene, index)) {
+typedef struct {
+    const Screen *screen;
+    size_t first, end;
+    Transform from_drawing;
+    size_t next_part; /* once it is painted */
+} Scenery;
+
+static void paint_scenery(void *data, DynPainter painter) {
+    Scenery *scenery = data;
+    const Screen *screen = scenery->screen;
+    size_t index = scenery->first;
+    paint_push_transform(painter, scenery->from_drawing);
+    for (; index < scenery->end && goes_on(screen, index);
+         index = scene_subtree_end(screen->scene, index)) {
         if (!is_present(screen, index))
             continue;
         if (is_part(screen, index))
             break;
         g_autoptr(Picture) picture = visible_picture(screen->markup->plan->visible, index);
-        scene_paint_object(scene, index, picture, painter.ref);
+        scene_paint_object(screen->scene, index, picture, painter);
     }
-    paint_pop(painter.ref);
-    html_close_svg(screen->markup, &painter);
-    return index;
+    paint_pop(painter);
+    scenery->next_part = index;
+}
+
+/* Paints up to the next part, and returns its index. */
+static size_t put_scenery(const Screen *screen, size_t index, size_t end, Point origin) {
+    Scenery scenery = {screen, index, end,
+                       .from_drawing = transform_scaling(1, point_scale(origin, -1))};
+    html_art(screen->markup, "", &(Art){paint_scenery, &scenery, index, scenery.from_drawing});
+    return scenery.next_part;
 }
 
 static void put_objects(const Screen *screen, size_t first, size_t end, Point origin) {

@@ -281,9 +281,13 @@ static bool bury_unreachable(const Plan *plan, Scene *scene) {
 }
 
 Plan plan_new(Scene *scene, size_t frame, Progress *progress) {
-    Plan plan = {scene,   g_new0(Fate, scene_count(scene)),     indexes_new(),
-                 frame,   objects_by_name(scene, is_widget_at), NULL,
-                 progress};
+    Plan plan = {scene,
+                 g_new0(Fate, scene_count(scene)),
+                 indexes_new(),
+                 frame,
+                 objects_by_name(scene, is_widget_at),
+                 NULL,
+                 .progress = progress};
     /* A cover that only buried steps could take away may bury more. */
     do
         find_present(&plan, frame);
@@ -296,6 +300,7 @@ Plan plan_new(Scene *scene, size_t frame, Progress *progress) {
 }
 
 void plan_finish(Plan *plan) {
+    g_clear_pointer(&plan->images, g_array_unref);
     visible_free(plan->visible);
     g_free(plan->fates);
     g_array_unref(plan->screens);

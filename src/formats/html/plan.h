@@ -1,6 +1,7 @@
 /* Which objects a page must hold. What no click can bring to light is left out of the file. */
 #pragma once
 
+#include "formats/export/export.h"
 #include "object/label.h"
 #include "scene/visibility/visible.h"
 
@@ -25,6 +26,8 @@ typedef struct {
     GHashTable *widgets; /* name to index */
     Visible *visible;    /* of the objects that are present */
     Progress *progress;
+    ExportTheme theme; /* this and the next are from plan_set_theme */
+    Indexes *images;   /* those that keep what lies on them light */
 } Plan;
 
 /* `frame` is where to start, or SCENE_NONE to offer every screen that is shown. */
