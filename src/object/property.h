@@ -102,6 +102,8 @@ typedef struct {
     const char *group;
     PanelHints panel;
     PropertyPurpose purpose;
+    /* Whether the value has no effect just now, so the panel leaves its row out. May be NULL. */
+    bool (*is_unused)(const void *self);
 } Property;
 
 /* The start of an entry. It does not compile unless the member has the C type of its kind. */

@@ -34,6 +34,11 @@ static const double LARGEST_BOW = 120;
 
 DEFINE_RICH_TEXT(static, arrow, Arrow, label);
 
+static bool joins_lifelines(const void *self) {
+    const Arrow *arrow = self;
+    return arrow->message && arrow->from && arrow->to;
+}
+
 static const Property properties[] = {
     POLYLINE_PROPERTIES,
     {PROPERTY(Arrow, from, PROPERTY_ID, Id), .group = "from"},
@@ -42,7 +47,7 @@ static const Property properties[] = {
     {AIM(from_y), .group = "from"},
     {AIM(to_x), .group = "to"},
     {AIM(to_y), .group = "to"},
-    {CHOICE(Arrow, route, routes), .purpose = PURPOSE_ROUTE},
+    {CHOICE(Arrow, route, routes), .purpose = PURPOSE_ROUTE, .is_unused = joins_lifelines},
     {FLAG(Arrow, taut), FINE_STYLE},
     {CHOICE(Arrow, start_head, arrowhead_names), .title = "Start"},
     {CHOICE(Arrow, end_head, arrowhead_names), .initial.index = HEAD_ARROW, .title = "End"},
@@ -63,10 +68,6 @@ static const Property properties[] = {
 
 static void arrow_drop(void *self) {
     properties_release(properties, self);
-}
-
-static bool joins_lifelines(const Arrow *arrow) {
-    return arrow->message && arrow->from && arrow->to;
 }
 
 /* To its left, so that arrows there and back part. */

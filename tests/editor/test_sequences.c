@@ -5,6 +5,7 @@
 #include "scene/sequence/sequence.h"
 #include "scene/transaction.h"
 #include "support/driver.h"
+#include "ui/properties/summary.h"
 
 /* The lines are at 60, 260 and 460, and the messages at 84, 124 and 164. */
 #define LIFELINES                                                                                  \
@@ -171,6 +172,30 @@ START_TEST(a_moved_copy_leaves_the_original_alone)
 }
 END_TEST
 
+START_TEST(a_duplicate_is_the_next_message)
+{
+    open_diagram(THREE);
+    click_at((Point){100, 84});
+    press_keys("Ctrl+d");
+    assert_message(selected_id(), 61, 259, 124);
+    assert_heights(84, 164, 204);
+}
+END_TEST
+
+START_TEST(only_an_arrow_that_is_no_message_offers_routes)
+{
+    open_diagram(THREE ",{'id':'free','type':'arrow','points':[[0,400],[200,400]]}");
+    Summary summary = {0};
+    click_at((Point){100, 84});
+    summary_update(&summary, app.editor);
+    ck_assert(summary_find(&summary, "dash") && !summary_find(&summary, "route"));
+    click_at((Point){50, 400});
+    summary_update(&summary, app.editor);
+    ck_assert_ptr_nonnull(summary_find(&summary, "route"));
+    summary_finish(&summary);
+}
+END_TEST
+
 START_TEST(a_divider_spans_its_fragment_and_goes_with_it)
 {
     open_diagram("{'id':'box','type':'fragment','x':100,'y':100},"
@@ -213,6 +238,8 @@ Suite *suite(void) {
     tcase_add_test(tests, activations_nest_and_let_go);
     tcase_add_test(tests, new_parts_find_their_places);
     tcase_add_test(tests, a_moved_copy_leaves_the_original_alone);
+    tcase_add_test(tests, a_duplicate_is_the_next_message);
+    tcase_add_test(tests, only_an_arrow_that_is_no_message_offers_routes);
     tcase_add_test(tests, a_divider_spans_its_fragment_and_goes_with_it);
     tcase_add_loop_test(tests, resolving_again_changes_nothing, 0, 10);
     return result;

@@ -11,6 +11,7 @@
 #include "scene/images/annotations.h"
 #include "scene/images/redactions.h"
 #include "scene/query.h"
+#include "scene/sequence/sequence.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -183,6 +184,8 @@ static void add_copies(Editor *editor, const Scene *source, const Indexes *subtr
     names_separate(editor->scene, first);
     redactions_share(editor->scene, first, scene_count(editor->scene));
     transform_move(editor->scene, added, by);
+    if (source == editor->scene)
+        messages_attach_copies(editor->scene, subtrees, added);
     GArray *leaders = without_annotations(editor->scene, roots, added);
     selection_take(editor, g_array_copy(roots));
     const Id frame = pick_frame(editor, rect_center(selection_bounds(editor)), added);

@@ -79,6 +79,16 @@ bool message_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, Poi
     return true;
 }
 
+void messages_attach_copies(Scene *scene, const Indexes *originals, const Indexes *copies) {
+    for (guint i = 0; i < copies->len; i++) {
+        const size_t original = INDEX_AT(originals, i), copy = INDEX_AT(copies, i);
+        for (ConnectorEnd end = END_FROM; end <= END_TO && is_message(scene, original); end++)
+            if (connector_target(scene, copy, end) == SCENE_NONE)
+                connector_attach(scene, copy, end,
+                                 object_end_target(scene_object(scene, original), end));
+    }
+}
+
 /* How badly the owner suits the member; INFINITY if not at all. */
 static double misfit(const Scene *scene, size_t member, size_t owner) {
     const SequencePart part = part_at(scene, member);

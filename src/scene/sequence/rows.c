@@ -63,7 +63,9 @@ static void add_members(Diagram *diagram, GArray *rows) {
         if (member->part == PART_ACTIVATION)
             continue;
         const bool is_note = member->part == PART_NOTE;
-        Row row = {.kind = is_note && (box.x > right || box.x + box.w < left) ? ROW_ASIDE : ROW_TOP,
+        Row row = {.kind = is_note && (box.x > right - GAP || box.x + box.w < left + GAP)
+                               ? ROW_ASIDE
+                               : ROW_TOP,
                    .key = box.y,
                    .y = box.y,
                    .above = GAP,

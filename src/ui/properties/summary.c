@@ -108,6 +108,7 @@ static void gather(Summary *summary, GHashTable *known, const Property *table,
         const Binding binding = g_array_index(bindings, Binding, i);
         Finding *finding = &g_array_index(summary->findings, Finding, binding.finding);
         finding->is_secret |= property_is_secret(binding.property, self);
+        finding->is_used |= !binding.property->is_unused || !binding.property->is_unused(self);
         /* Most values are the same to the byte, which is quicker to see. */
         if (finding->is_mixed || memcmp((const char *)self + binding.property->offset,
                                         &finding->value, binding.property->size) == 0)
@@ -201,6 +202,9 @@ void summary_update(Summary *summary, const Editor *editor) {
         scan_tool(summary, editor);
     if (summary->weight > summary->count)
         scan_looks(summary, editor);
+    for (guint i = summary->findings->len; i-- > 0;)
+        if (!g_array_index(summary->findings, Finding, i).is_used)
+            g_array_remove_index(summary->findings, i);
 }
 
 void summary_finish(Summary *summary) {

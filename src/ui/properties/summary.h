@@ -10,6 +10,7 @@ typedef struct {
     Value value;              /* that object's; a reference of its own */
     bool is_mixed;
     bool is_secret;
+    bool is_used; /* by any of them */
 } Finding;
 
 /* All zero is a summary that has not been made yet. */
