@@ -26,6 +26,13 @@ void port_list_add(PortList *ports, Port port) {
     g_array_append_val(ports, port);
 }
 
+bool port_list_has(const PortList *ports, const char *name) {
+    for (guint i = 0; i < ports->len; i++)
+        if (strcmp(PORT_AT(ports, i).name, name) == 0)
+            return true;
+    return false;
+}
+
 bool object_has_ports(DynDraw object) {
     return dyn_query(object.any, &ports_trait).vtable != NULL;
 }

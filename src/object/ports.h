@@ -34,6 +34,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PortList, g_array_unref)
 
 PortList *port_list_new(void);
 void port_list_add(PortList *ports, Port port);
+bool port_list_has(const PortList *ports, const char *name);
 
 bool object_has_ports(DynDraw object);
 

@@ -135,7 +135,7 @@ START_TEST(a_neighbour_is_linked_and_goes_round_what_is_there)
     open_objects(PAIR);
     click_object("a");
     press_keys("Ctrl+Right");
-    ASSERT_BOX(selected_id(), 180, 120, 100, 80);
+    ASSERT_BOX(selected_id(), 240, 120, 100, 80);
     ck_assert_str_eq(property_of(selected_id(), "label").text, "");
     const char *link = symbol_text(scene_node(app.editor->scene, 3)->id);
     ck_assert_str_eq(symbol_text(property_of(link, "from").id), "a");

@@ -80,7 +80,7 @@ void act_nudge(Editor *editor, const Command *command) {
 }
 
 void act_add_neighbour(Editor *editor, const Command *command) {
-    add_neighbour(editor, command->direction);
+    add_neighbour(editor, command->direction, NULL);
 }
 
 void act_restack(Editor *editor, const Command *command) {

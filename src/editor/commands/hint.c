@@ -1,6 +1,7 @@
 /* The words of the hint line. A narrow window drops the last parts, so the best come first.
  * "{command}" stands for the key that runs it. */
 #include "editor/commands/keymap.h"
+#include "editor/decorations/port_dots.h"
 #include "editor/edits/transform.h"
 #include "editor/images/markup.h"
 #include "editor/selection.h"
@@ -73,6 +74,8 @@ static const char *selection_hint(const Editor *editor) {
 static const char *idle_hint(const Editor *editor) {
     if (editor->tool.kind != TOOL_SELECT)
         return tool_hint(&editor->tool);
+    if (editor->input.pointer_is_inside && port_dot_under_pointer(editor).node)
+        return "Click to add a linked shape · Drag to draw an arrow";
     if (editor->inspector.is_open)
         return "Hover to inspect · Select to pin · {copy-inspection} copies all as JSON · "
                "F6 goes to the panel · {overlay} closes";

@@ -1,6 +1,7 @@
 #include "editor/decorations/decorations.h"
 
 #include "editor/decorations/link_arrows.h"
+#include "editor/decorations/port_dots.h"
 #include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "editor/tools/handles.h"
@@ -22,15 +23,18 @@ static void paint_outline(const Editor *editor, Id id, Stroke stroke, DynPainter
     paint_stroke(painter, on_screen, stroke);
 }
 
+void paint_glow(const Editor *editor, Id id, DynPainter painter) {
+    paint_outline(editor, id,
+                  (Stroke){.color = color_faded(theme_document.accent, 0.3), .width = 8}, painter);
+}
+
 void paint_attachments(const Editor *editor, Id connector, DynPainter painter) {
     const size_t index = scene_find(editor->scene, connector);
     if (index == SCENE_NONE || !object_is_connector(scene_object(editor->scene, index)))
         return;
-    const Stroke glow = {.color = color_faded(theme_document.accent, 0.3), .width = 8};
-    paint_outline(editor, object_end_target(scene_object(editor->scene, index), END_FROM), glow,
-                  painter);
-    paint_outline(editor, object_end_target(scene_object(editor->scene, index), END_TO), glow,
-                  painter);
+    for (ConnectorEnd end = END_FROM; end <= END_TO; end++)
+        paint_glow(editor, object_end_target(scene_object(editor->scene, index), end), painter);
+    paint_end_port_dots(editor, index, painter);
 }
 
 /* Around one of several that are selected, clear of its own strokes. */
@@ -127,5 +131,6 @@ void editor_paint_decorations(const Editor *editor, DynPainter painter) {
         editor->state.vtable->paint(editor->state.data, editor, painter);
     if (!host_interaction(editor->host)->edited && !editor_is_cropping(editor))
         paint_selection(editor, painter);
+    paint_idle_port_dots(editor, painter);
     laser_paint(&editor->laser, &editor->viewport.view, editor->input.now, painter);
 }

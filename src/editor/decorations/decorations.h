@@ -8,3 +8,6 @@ void editor_paint_decorations(const Editor *editor, DynPainter painter);
 
 /* Lights the objects that the connector's ends are attached to. Any other id shows nothing. */
 void paint_attachments(const Editor *editor, Id connector, DynPainter painter);
+
+/* Lights up the outline of the object, if there is one with that id. */
+void paint_glow(const Editor *editor, Id id, DynPainter painter);

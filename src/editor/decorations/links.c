@@ -1,6 +1,7 @@
 #include "editor/decorations/links.h"
 
 #include "interact/templates.h"
+#include "scene/connectors/target.h"
 #include "scene/transaction.h"
 
 struct Links {
@@ -8,7 +9,7 @@ struct Links {
     bool is_scanned;
     uint32_t version;
     GArray *sources;
-    bool has_screens;
+    bool has_screens, has_widgets;
     GHashTable *widgets; /* made when a condition first needs it */
     size_t count;        /* of the objects that its indexes are among */
 };
@@ -31,7 +32,7 @@ static void catch_up(Links *links) {
         return;
     links->is_scanned = true;
     links->version = scene_version(scene);
-    links->has_screens = false;
+    links->has_screens = links->has_widgets = false;
     g_clear_pointer(&links->widgets, g_hash_table_unref);
     g_array_set_size(links->sources, 0);
     for (size_t i = 0, count = scene_count(scene); i < count; i++) {
@@ -39,6 +40,7 @@ static void catch_up(Links *links) {
         if (node->on_click)
             g_array_append_val(links->sources, node->id);
         links->has_screens = links->has_screens || scene_has_flag(scene, i, IS_SCREEN);
+        links->has_widgets = links->has_widgets || is_widget_at(scene, i);
     }
 }
 
@@ -50,6 +52,15 @@ const GArray *links_sources(Links *links) {
 bool links_have_screens(Links *links) {
     catch_up(links);
     return links->has_screens;
+}
+
+bool links_are_offered(Links *links, size_t index) {
+    const Scene *scene = links->scene;
+    if (!links_have_screens(links))
+        return false;
+    if (scene_node(scene, index)->on_click || is_widget_at(scene, index))
+        return true;
+    return (links->has_widgets || links->sources->len > 0) && !scene_has_connectors(scene, index);
 }
 
 size_t links_subject(Links *links, const Step *step) {

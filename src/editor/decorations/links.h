@@ -15,6 +15,10 @@ const GArray *links_sources(Links *links);
 
 bool links_have_screens(Links *links);
 
+/* Whether the object is one to drag a link from. A diagram's is not, even in a frame: the drawing
+ * needs a widget or a step, and the object must have no arrows. */
+bool links_are_offered(Links *links, size_t index);
+
 /* The widget that a condition tests, or SCENE_NONE. */
 size_t links_subject(Links *links, const Step *step);
 

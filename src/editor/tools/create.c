@@ -4,6 +4,7 @@
 
 #include "editor/decorations/decorations.h"
 #include "editor/edits/arrange.h"
+#include "editor/edits/split.h"
 #include "editor/edits/style.h"
 #include "editor/files/libraries.h"
 #include "editor/images/markup.h"
@@ -12,6 +13,7 @@
 #include "editor/tools/snapping.h"
 #include "interact/templates.h"
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/target.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
 
@@ -82,10 +84,15 @@ Entry create_entry(const Editor *editor, const Tool *tool, size_t image) {
     return entry;
 }
 
-/* An arrow that starts beside an image and ends on it is an annotation too. */
-static size_t image_marked(const Creating *creating, Scene *scene, Point to) {
-    const size_t pressed = image_under(scene, creating->pressed);
-    return pressed == SCENE_NONE && has_points(creating->type) ? image_under(scene, to) : pressed;
+size_t create_image_marked(Scene *scene, const ObjectType *type, Point from, Point to) {
+    const size_t pressed = image_under(scene, from);
+    if (!has_points(type))
+        return pressed;
+    const size_t reached = image_under(scene, to),
+                 image = pressed == SCENE_NONE ? reached : pressed;
+    const bool joins = pressed != reached && type_vtable(&type->type, &connector_trait) &&
+                       scene_is_icon(scene, image);
+    return joins ? SCENE_NONE : image;
 }
 
 /* Makes the object afresh, as the gesture so far would have it. */
@@ -95,7 +102,7 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
     scene_rewind(scene);
     const Point at = pointer_in_document(editor);
     Entry entry = create_entry(editor, &(Tool){.type = creating->type, .preset = creating->preset},
-                               image_marked(creating, scene, at));
+                               create_image_marked(scene, creating->type, creating->pressed, at));
     const Point to = is_freehand ? at : snapper_place(&creating->snapper, editor, at, NULL);
     entry.node.id = creating->id;
     if (creating->number) /* it keeps its size, and a drag carries it */
@@ -124,7 +131,11 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
             (const Point[]){creating->from,
                             modifiers & MOD_SHIFT ? constrain_angle(creating->from, to, 15) : to},
             2, creating->pressed, modifiers & MOD_CTRL);
-    return index;
+    const Id arrow =
+        creating->has_moved || (modifiers & MOD_CTRL) ? 0 : arrow_through(editor, index);
+    if (arrow)
+        split_arrow(editor, arrow, creating->id, id_new());
+    return scene_find(scene, creating->id);
 }
 
 static BoxToolState finish(const Creating *creating, Editor *editor, size_t index) {
@@ -272,11 +283,17 @@ Command command_to_add_at(const Tool *tool, Point at) {
 void create_paint_ghost(const Editor *editor, DynPainter painter) {
     if (editor->tool.item)
         item_paint_ghost(editor, painter);
-    if (!type_vtable(&editor->tool.type->type, &widget_trait))
-        return;
     BoxDraw ghost = tool_sample(&editor->tool);
     const Rect box = clicked_box(editor->tool.type, ghost.ref, tool_size(&editor->tool),
                                  pointer_in_document(editor));
+    const bool splits = !editor->tool.item && !(editor->input.modifiers & MOD_CTRL) &&
+                        object_is_diagram_node(ghost.ref);
+    const Id arrow = splits ? arrow_across(editor, box) : 0;
+    paint_glow(editor, arrow, painter);
+    if (!arrow && !widget_of(ghost.ref).vtable) {
+        box_drop(&ghost.any);
+        return;
+    }
     const DrawContext context = {.size = rect_size(box), .theme = scene_theme(editor->scene)};
     paint_push_transform(painter, transform_then(transform_scaling(1, rect_origin(box)),
                                                  view_to_screen(&editor->viewport.view)));

@@ -30,3 +30,7 @@ void create_lay_line(const Editor *editor, size_t index, const Point *at, size_t
 
 /* Goes on from a line's first click, within the open edit. */
 BoxToolState plot_state(const Editor *editor, Id id, Id frame, Point first);
+
+/* The image that an object drawn between the points annotates, or SCENE_NONE. A line does so from
+ * either end, unless it joins an icon to something else. */
+size_t create_image_marked(Scene *scene, const ObjectType *type, Point from, Point to);

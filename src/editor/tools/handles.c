@@ -8,7 +8,7 @@
 
 /* On screen. */
 static const double MARGIN = 4, MARGIN_AROUND_POINTS = 14, GRAB = 7, SIDE_GRAB = 3,
-                    ROTATE_OFFSET = 20;
+                    ROTATE_OFFSET = 28;
 static const double SHORTEST_SPLIT = 56, LINK_OFFSET = 18, LINK_GRAB = 9;
 
 static void add_dot(Handles *handles, HandleKind kind, Point at, size_t point) {
@@ -128,7 +128,7 @@ Handles handles_of_selection(const Editor *editor) {
     if (is_locked || !has_own_box || !add_points(&handles, editor, only))
         add_frame(&handles, editor, is_locked, !has_own_box || !scene_is_container(scene, only));
     if (handles.has_frame && !is_locked && only != SCENE_NONE &&
-        links_have_screens(editor->document.links))
+        links_are_offered(editor->document.links, only))
         add_link(&handles);
     return handles;
 }

@@ -1,6 +1,8 @@
 /* Dragging the selection, or with Alt a copy of it. */
 #include "editor/clipboard/copying.h"
+#include "editor/decorations/decorations.h"
 #include "editor/edits/arrange.h"
+#include "editor/edits/split.h"
 #include "editor/edits/transform.h"
 #include "editor/selection.h"
 #include "editor/tools/dragged.h"
@@ -18,6 +20,8 @@ typedef struct {
     Snapper snapper;
     bool is_copying;
     Point copy_offset;
+    Id lay_on;        /* the arrow that it was on to start with, which it never splits */
+    Id split, onward; /* the halves of the one that it does */
 } Moving;
 
 static void moving_drop(void *self) {
@@ -51,6 +55,10 @@ static void move(Moving *moving, Editor *editor, unsigned modifiers, bool is_las
     connectors_let_go(editor->scene, step.objects);
     if (changes_frame)
         arrange_into_frame(editor, frame);
+    const Id arrow = modifiers & MOD_CTRL ? 0 : arrow_through(editor, selection_only(editor));
+    moving->split = arrow == moving->lay_on ? 0 : arrow;
+    if (moving->split)
+        split_arrow(editor, arrow, g_array_index(editor->selection, Id, 0), moving->onward);
 }
 
 /* The copy is only painted until it is dropped. Duplicating then repeats its offset. */
@@ -101,7 +109,12 @@ static void moving_paint(const void *self, const Editor *editor, DynPainter pain
     const Moving *moving = self;
     if (moving->is_copying)
         paint_copy(moving, editor, painter);
-    snapper_paint(&moving->snapper, editor, painter);
+    if (moving->split && !moving->is_copying) {
+        paint_glow(editor, moving->split, painter);
+        paint_glow(editor, moving->onward, painter);
+    } else {
+        snapper_paint(&moving->snapper, editor, painter);
+    }
 }
 
 static CursorKind moving_cursor(const void *self, const Editor *editor) {
@@ -122,5 +135,7 @@ static const ToolStateVTable moving_vtable = {
 BoxToolState move_state(Editor *editor, Point from) {
     Moving moving = {from, .moved = dragged_begin(editor, selection_subtrees(editor))};
     moving.frame_at_start = pick_frame(editor, from, moving.moved.in_motion);
+    moving.lay_on = arrow_through(editor, selection_only(editor));
+    moving.onward = id_new();
     return state_new(&moving_vtable, &moving);
 }

@@ -2,7 +2,6 @@
 #include "editor/decorations/decorations.h"
 #include "editor/edits/arrange.h"
 #include "editor/edits/style.h"
-#include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "editor/tools/create.h"
 #include "editor/tools/snapping.h"
@@ -32,9 +31,8 @@ static Point last_point(const Plotting *plotting) {
 
 /* Adds the line through the points to the rewound scene. */
 static size_t lay(const Plotting *plotting, Editor *editor) {
-    const size_t under_first = image_under(editor->scene, first_point(plotting));
-    const size_t image =
-        under_first != SCENE_NONE ? under_first : image_under(editor->scene, last_point(plotting));
+    const size_t image = create_image_marked(editor->scene, plotting->tool.type,
+                                             first_point(plotting), last_point(plotting));
     Entry entry = create_entry(editor, &plotting->tool, image);
     entry.node.id = plotting->id;
     const size_t index = arrange_add(editor->scene, entry, plotting->frame);

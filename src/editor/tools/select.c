@@ -2,6 +2,7 @@
 
 #include "editor/images/markup.h"
 #include "editor/selection.h"
+#include "editor/tools/branch.h"
 #include "editor/tools/handles.h"
 #include "editor/tools/picking.h"
 
@@ -139,6 +140,9 @@ BoxToolState select_state(Editor *editor, const InputEvent *press) {
     const bool shift = press->modifiers & MOD_SHIFT;
     if (handle && handle->kind == HANDLE_LINK)
         return link_state(editor);
+    const PortDot dot = port_dot_under_pointer(editor);
+    if (dot.node) /* and a double click adds only one node */
+        return press->clicks == 2 ? idle_state() : branch_state(editor, dot);
     if (press->clicks == 2 && !shift)
         return handle && remove_point(editor, handle) ? idle_state()
                                                       : double_click(editor, press->at);

@@ -1,4 +1,5 @@
 /* What the states share, and the idle state that they all start from. */
+#include "editor/decorations/port_dots.h"
 #include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "editor/tools/create.h"
@@ -166,7 +167,9 @@ static CursorKind idle_cursor(const void *self, const Editor *editor) {
         return CURSOR_CROSSHAIR;
     const Handles handles = handles_of_selection(editor);
     const Handle *handle = handles_find(&handles, editor->input.pointer);
-    return handle ? handle->cursor : CURSOR_ARROW;
+    return handle                                ? handle->cursor
+           : port_dot_under_pointer(editor).node ? CURSOR_CROSSHAIR
+                                                 : CURSOR_ARROW;
 }
 
 /* It has no data, so going back to it allocates nothing. */

@@ -5,6 +5,7 @@
 #include "object/sequenced.h"
 #include "paint/picture_ink.h"
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/ports.h"
 #include "scene/query.h"
 #include "trait/shared.h"
 
@@ -40,16 +41,29 @@ static Node plain_node(const Keeping *keeping, size_t index) {
     return node;
 }
 
-/* A port's name is kept only while its object still has it, since it may be a row's words. */
+/* A port's name may be a row's words, so it is kept only if the object as pictured has it. */
+static bool shows_port(const Keeping *keeping, size_t index, const char *name) {
+    if (is_side_name(name))
+        return true;
+    g_autoptr(Picture) seen = visible_picture(keeping->visible, index);
+    BoxDraw object = object_as_pictured(keeping->scene, keeping->visible, index, seen);
+    const DrawContext context = scene_context(keeping->scene, index);
+    g_autoptr(PortList) ports = ports_list(object.ref, &context);
+    box_drop(&object.any);
+    return port_list_has(ports, name);
+}
+
 static void keep_ends(const Keeping *keeping, size_t index, DynDraw object) {
     const DynConnector connector = connector_of(object);
     for (ConnectorEnd end = END_FROM; connector.vtable && end <= END_TO; end++) {
         const size_t target = connector_target(keeping->scene, index, end);
         const bool holds = target != SCENE_NONE && keeping->is_kept[target];
-        connector_set_attachment(
-            connector, end,
+        Attachment attachment =
             holds ? connector_attachment(connector_of(scene_object(keeping->scene, index)), end)
-                  : (Attachment){.aim = AIM_AT_MIDDLE});
+                  : (Attachment){.aim = AIM_AT_MIDDLE};
+        if (attachment.port && !shows_port(keeping, target, attachment.port))
+            attachment.port = NULL;
+        connector_set_attachment(connector, end, attachment);
     }
     const size_t owner = scene_find(keeping->scene, sequenced_owner(object));
     if (owner == SCENE_NONE || !keeping->is_kept[owner])

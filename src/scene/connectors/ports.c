@@ -4,6 +4,8 @@
 #include "scene/query.h"
 #include "scene/storage.h"
 
+typedef enum { SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM, SIDE_LEFT, SIDE_COUNT } BoxSide;
+
 static const Port sides[SIDE_COUNT] = {
     [SIDE_TOP] = {.name = "top", .at = {0.5, 0}, .heading = {0, -1}},
     [SIDE_RIGHT] = {.name = "right", .at = {1, 0.5}, .heading = {1, 0}},
@@ -11,8 +13,10 @@ static const Port sides[SIDE_COUNT] = {
     [SIDE_LEFT] = {.name = "left", .at = {0, 0.5}, .heading = {-1, 0}},
 };
 
-const char *side_name(BoxSide side) {
-    return sides[side].name;
+const char *side_facing(Point direction) {
+    if (fabs(direction.x) >= fabs(direction.y))
+        return sides[direction.x < 0 ? SIDE_LEFT : SIDE_RIGHT].name;
+    return sides[direction.y < 0 ? SIDE_TOP : SIDE_BOTTOM].name;
 }
 
 static BoxSide side_named(const char *name) {
@@ -116,18 +120,12 @@ static Port side_port(const Scene *scene, size_t index, const Path *outline, Box
     return port;
 }
 
-static bool has_port(const PortList *ports, const char *name) {
-    for (guint i = 0; i < ports->len; i++)
-        if (strcmp(PORT_AT(ports, i).name, name) == 0)
-            return true;
-    return false;
-}
-
 /* Adds the side called `only`, or all of them for NULL. */
 static void add_sides(const Scene *scene, size_t index, const char *only, PortList *ports) {
     g_auto(Path) outline = scene_seen_outline(scene, index);
     for (BoxSide side = 0; side < SIDE_COUNT; side++)
-        if ((!only || strcmp(only, sides[side].name) == 0) && !has_port(ports, sides[side].name))
+        if ((!only || strcmp(only, sides[side].name) == 0) &&
+            !port_list_has(ports, sides[side].name))
             port_list_add(ports, side_port(scene, index, &outline, side));
 }
 
@@ -141,7 +139,7 @@ PortList *scene_ports_for(const Scene *scene, size_t index, const char *name) {
     g_autoptr(PortList) all = own_ports(scene, index);
     if (name)
         add_sides(scene, index, name, all);
-    const bool is_found = name && has_port(all, name);
+    const bool is_found = name && port_list_has(all, name);
     PortList *usable = port_list_new();
     for (guint i = 0; i < all->len; i++)
         if (is_found ? strcmp(PORT_AT(all, i).name, name) == 0 : !PORT_AT(all, i).only_by_name)
@@ -158,7 +156,7 @@ static const char *successor(const PortList *before, const PortList *now, const 
     if (was == before->len)
         return NULL;
     guint run = was; /* the first of the lost ports that lead up to it */
-    while (run > 0 && !has_port(now, PORT_AT(before, run - 1).name))
+    while (run > 0 && !port_list_has(now, PORT_AT(before, run - 1).name))
         run--;
     guint at = 0;
     if (run > 0) {
@@ -169,7 +167,8 @@ static const char *successor(const PortList *before, const PortList *now, const 
             at++;
     }
     at += was - run;
-    return at < now->len && !has_port(before, PORT_AT(now, at).name) ? PORT_AT(now, at).name : NULL;
+    return at < now->len && !port_list_has(before, PORT_AT(now, at).name) ? PORT_AT(now, at).name
+                                                                          : NULL;
 }
 
 /* It starts from the transaction's start each time, so no half-typed name leads it astray. */
@@ -185,7 +184,7 @@ static void follow_renamed_port(Scene *scene, size_t index, ConnectorEnd end) {
         return;
     g_autoptr(PortList) before = listed_ports(scene, target, scene_object_before(scene, target));
     g_autoptr(PortList) now = listed_ports(scene, target, scene_object(scene, target));
-    const char *renamed = has_port(now, was.port) ? NULL : successor(before, now, was.port);
+    const char *renamed = port_list_has(now, was.port) ? NULL : successor(before, now, was.port);
     const char *name = renamed ? renamed : was.port;
     if (strcmp(name, is.port) == 0)
         return;

@@ -6,10 +6,8 @@
 #include "object/ports.h"
 #include "scene/scene.h"
 
-typedef enum { SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM, SIDE_LEFT, SIDE_COUNT } BoxSide;
-
-/* The side's name as a port: "top", "right", "bottom" or "left". */
-const char *side_name(BoxSide side);
+/* The name of the side that faces most nearly that way: "top", "right", "bottom" or "left". */
+const char *side_facing(Point direction);
 
 bool is_side_name(const char *name);
 

@@ -1,6 +1,7 @@
 #include "scene/connectors/target.h"
 
 #include "object/label.h"
+#include "object/sequenced.h"
 #include "object/widget.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/ports.h"
@@ -52,10 +53,14 @@ static bool is_ground(const Scene *scene, size_t index) {
     return object_is_backdrop(scene_object(scene, index)) && !scene_is_icon(scene, index);
 }
 
+bool object_is_diagram_node(DynDraw object) {
+    return !object_is_backdrop(object) && !object_points_property(object) &&
+           !widget_of(object).vtable && !object_type(object)->is_free_text &&
+           sequenced_part(object) == PART_NONE;
+}
+
 bool scene_is_diagram_node(const Scene *scene, size_t index) {
-    const DynDraw object = scene_object(scene, index);
-    return !is_ground(scene, index) && !object_points_property(object) &&
-           !widget_of(object).vtable && !object_type(object)->is_free_text;
+    return object_is_diagram_node(scene_object(scene, index)) || scene_is_icon(scene, index);
 }
 
 bool scene_has_connectors(const Scene *scene, size_t index) {
@@ -114,8 +119,7 @@ static bool stands_alone(const Scene *scene, size_t index) {
             *label_layout(label_of(object), &context).text);
 }
 
-/* The small group, such as a library's icon, of which the object is only a fragment; or else the
- * object. An arrow within such a group is between its members. */
+/* An arrow within a group is between its members. */
 static size_t whole_of(const Scene *scene, size_t index, Point other_end) {
     if (stands_alone(scene, index))
         return index;
@@ -125,6 +129,10 @@ static size_t whole_of(const Scene *scene, size_t index, Point other_end) {
             rect_contains(scene_box(scene, group), other_end))
             break;
     return index;
+}
+
+size_t scene_whole_of(const Scene *scene, size_t index) {
+    return whole_of(scene, index, (Point){INFINITY, INFINITY});
 }
 
 static Indexes *candidates_at(Scene *scene, Point point) {
@@ -180,7 +188,7 @@ static double snapped_aim(double fraction, double side, double snap) {
 }
 
 /* The object's own ports come first, so a row wins over the side that it is on. */
-static const Port *port_at(const PortList *ports, Rect box, Point point) {
+const Port *port_near(const PortList *ports, Rect box, Point point) {
     const double reach = MIN(PORT_SNAP, MIN(box.w, box.h) / 4);
     const Port *found = NULL;
     for (guint i = 0; i < ports->len; i++) {
@@ -220,7 +228,7 @@ void connector_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, P
     g_auto(Path) outline = scene_seen_outline(scene, target);
     g_autoptr(PortList) ports = scene_ports(scene, target);
     if (path_is_closed(&outline) || object_has_ports(scene_object(scene, target))) {
-        const Port *port = port_at(ports, scene_box(scene, target), point);
+        const Port *port = port_near(ports, scene_box(scene, target), point);
         attachment.port = port ? port->name : NULL;
         attachment.aim = rounded(aim_within(scene, target, &outline, point), 100);
     } else {
