@@ -7,7 +7,8 @@
 #include "paint/text.h"
 #include "trait/type.h"
 
-typedef enum { DASH_SOLID, DASH_DASHED, DASH_DOTTED } Dash;
+/* DASH_HIGHLIGHT is unbroken too, and tints what is under it: black stays black. */
+typedef enum { DASH_SOLID, DASH_DASHED, DASH_DOTTED, DASH_HIGHLIGHT } Dash;
 
 /* Ends and corners are round, so ink stays within half the width of the path. */
 typedef struct {
@@ -16,11 +17,15 @@ typedef struct {
     Dash dash;
 } Stroke;
 
+static inline bool stroke_is_broken(Stroke stroke) {
+    return stroke.dash == DASH_DASHED || stroke.dash == DASH_DOTTED;
+}
+
 typedef struct {
     double dash, gap;
 } DashPattern;
 
-/* The dash pattern of a stroke that is not solid, where the drawing's unit is `unit` long. */
+/* The dash pattern of a stroke that is broken, where the drawing's unit is `unit` long. */
 DashPattern stroke_dash_pattern(Stroke stroke, double unit);
 
 /* Every slot is required. Arguments are borrowed for the call. */

@@ -266,6 +266,13 @@ static bool ops_equal(const Op *a, const Op *a_end, const Op *b, const Op *b_end
     return a == a_end && b == b_end;
 }
 
+bool picture_blends(const Picture *picture) {
+    for (size_t i = 0; i < picture->count; i++)
+        if (picture->ops[i].kind == OP_STROKE && picture->ops[i].dash == DASH_HIGHLIGHT)
+            return true;
+    return false;
+}
+
 bool picture_equal(const Picture *a, const Picture *b) {
     return ops_equal(a->ops, a->ops + a->count, b->ops, b->ops + b->count);
 }

@@ -34,6 +34,9 @@ size_t picture_covers(const Picture *picture, Rect areas[PICTURE_MOST_COVERS]);
  * known. */
 const Path *picture_opaque_body(const Picture *picture);
 
+/* Whether its look depends on what it is painted over, so that it cannot be painted apart. */
+bool picture_blends(const Picture *picture);
+
 bool picture_equal(const Picture *a, const Picture *b);
 
 /* Appends to `rects` areas outside which the two pictures paint the same. */

@@ -38,6 +38,18 @@ static bool is_crowded(const Patch *patch, IndexRange live) {
            CROWD;
 }
 
+static bool has_blend(const Patch *patch) {
+    for (guint i = 0; patch->placed && i < patch->placed->len; i++)
+        if (picture_blends(g_array_index(patch->placed, Placed, i).picture))
+            return true;
+    return false;
+}
+
+/* A highlight needs its ground, and in the dark an image decides the colours over it. */
+static bool can_be_parted(const Patch *patch, const DragCacheContext *context) {
+    return !has_blend(patch) && !(context->is_dark && patch_has_image(patch));
+}
+
 /* Gives the patch an image to paint into, and returns a picture of that. */
 static Picture *still_of(Patch *patch, const DragCacheContext *context) {
     if (!patch->placed || patch->placed->len == 0)
@@ -62,8 +74,8 @@ static void make_missing(DragCache *const *cache, const Patch *patches, size_t c
         const Patch whole = {.origin = patches[i].origin,
                              .area = {0, 0, context->side, context->side},
                              .is_hurried = true};
-        if (cache[i]->are_made || (context->is_dark && patch_has_image(&patches[i])) ||
-            !is_crowded(&patches[i], context->live) ||
+        if (cache[i]->are_made || !is_crowded(&patches[i], context->live) ||
+            !can_be_parted(&patches[i], context) ||
             scene_has_more_than(context->scene, patch_reach(&whole, context->scale),
                                 MAX(QUICK_OBJECTS, STEPS_TO_REPAY * patches[i].placed->len)))
             continue;
@@ -75,8 +87,7 @@ static void make_missing(DragCache *const *cache, const Patch *patches, size_t c
     patches_collect(halves, 2 * made, context->scene, context->pictures, context->scale);
     for (size_t i = 0; i < made; i++) {
         Patch *under = &halves[2 * i], *over = under + 1;
-        /* In the dark an image decides the colours over it, so they cannot be painted apart. */
-        if (context->is_dark && patch_has_image(under))
+        if (!can_be_parted(under, context))
             continue;
         keep_only(under, (IndexRange){0, context->live.first});
         keep_only(over, (IndexRange){context->live.end, SIZE_MAX});

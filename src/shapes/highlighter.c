@@ -14,10 +14,20 @@ static const Property properties[] = {
     {0},
 };
 
+/* A grey has no tint to give, so it veils what is under it instead. */
+static bool is_grey(Color color) {
+    const double r = color_channel(color, 0), g = color_channel(color, 1),
+                 b = color_channel(color, 2);
+    return MAX(r, MAX(g, b)) - MIN(r, MIN(g, b)) < 0.1;
+}
+
 static void highlighter_draw(const void *self, const DrawContext *context, DynPainter painter) {
     Polyline faded = *(const Polyline *)self;
     faded.stroke = color_faded(faded.stroke, OPACITY);
-    polyline_draw_freehand(&faded, context, painter);
+    Stroke stroke = polyline_stroke(&faded);
+    stroke.dash = is_grey(stroke.color) ? DASH_SOLID : DASH_HIGHLIGHT;
+    g_auto(Path) path = polyline_freehand(self, context);
+    paint_stroke(painter, path, stroke);
 }
 
 static void highlighter_furnish_mark(void *self, double scale) {

@@ -99,6 +99,20 @@ START_TEST(a_page_holds_the_themes_that_it_may_show)
 }
 END_TEST
 
+START_TEST(a_highlighter_leaves_black_and_shows_on_any_other_ground)
+{
+    g_autoptr(Drawing) drawing =
+        parse_objects("{'type':'rect','w':40,'h':40,'fill':'#000','stroke':'none'},"
+                      "{'type':'rect','x':40,'w':40,'h':40,'fill':'#1e1e1e','stroke':'none'},"
+                      "{'type':'highlighter','points':[[0,20],[120,20]]}");
+    g_auto(Pixels) pixels = render_scene(drawing->scene, TRANSFORM_IDENTITY, 120, 40);
+    ck_assert_uint_eq(pixel_at(pixels, 20, 20), COLOR_BLACK);
+    ck_assert_double_gt(contrast(pixel_at(pixels, 60, 20), COLOR_INK), 1.5);
+    ck_assert_double_lt(
+        contrast(pixel_at(pixels, 100, 20), color_mix(COLOR_WHITE, 0xfacc15ff, 0.4)), 1.02);
+}
+END_TEST
+
 #define COVERED(word)                                                                              \
     "{'type':'text','text':'Shown'},{'type':'text','x':20,'y':120,'text':'" word "'},"             \
     "{'type':'rect','y':100,'fill':'#000'}"
@@ -139,6 +153,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_mark_keeps_its_colour_up_to_the_edge_of_an_image);
     tcase_add_test(tests, only_a_light_drawing_is_turned_dark);
     tcase_add_loop_test(tests, a_page_holds_the_themes_that_it_may_show, 0, EXPORT_AUTO + 1);
+    tcase_add_test(tests, a_highlighter_leaves_black_and_shows_on_any_other_ground);
     tcase_add_test(tests, a_font_holds_only_what_shows);
     tcase_add_test(tests, the_desktop_decides_until_the_user_does);
     return made;

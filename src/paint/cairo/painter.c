@@ -5,6 +5,7 @@
 #include "paint/cairo/path.h"
 #include "paint/cairo/ribbon.h"
 #include "paint/cairo/text.h"
+#include "paint/effects/highlight.h"
 
 /* In pixels. A wider stroke has many points to each join, however it is made. */
 static const double WIDEST_RIBBON = 8;
@@ -156,7 +157,30 @@ static bool hides_held_edge(const CairoPainter *painter, const Path *path, Strok
            path_equal(path, &painter->held);
 }
 
+static void blend_stroke(CairoPainter *painter, const Path *path, Stroke stroke,
+                         cairo_operator_t blend) {
+    cairo_set_operator(caught_up(painter)->cr, blend);
+    paint_stroke(as_painter(painter), *path, stroke);
+    cairo_set_operator(caught_up(painter)->cr, CAIRO_OPERATOR_OVER);
+}
+
+/* A mask and a group that fades hold nothing to tint, so there it is a plain stroke. */
+static void paint_highlight(CairoPainter *painter, const Path *path, Highlight highlight) {
+    cairo_surface_t *target = cairo_get_target(painter->cr);
+    if (cairo_surface_get_content(target) == CAIRO_CONTENT_ALPHA ||
+        cairo_get_group_target(painter->cr) != target) {
+        paint_stroke(as_painter(painter), *path, highlight.multiply);
+        return;
+    }
+    blend_stroke(painter, path, highlight.dodge, CAIRO_OPERATOR_COLOR_DODGE);
+    blend_stroke(painter, path, highlight.multiply, CAIRO_OPERATOR_MULTIPLY);
+}
+
 static void cairo_painter_stroke(void *self, const Path *path, Stroke stroke) {
+    if (stroke.dash == DASH_HIGHLIGHT) {
+        paint_highlight(self, path, highlight_of(stroke));
+        return;
+    }
     if (hides_held_edge(self, path, stroke))
         release_fill(self, CAIRO_ANTIALIAS_NONE);
     const CairoPainter *painter = caught_up(self);

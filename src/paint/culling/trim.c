@@ -187,11 +187,11 @@ static void add_stroked(Path *left, const Trimmer *trimmer, Stroke stroke) {
         const bool hidden = piece_at(trimmer, first)->is_hidden;
         while (end < trimmer->pieces->len && piece_at(trimmer, end)->is_hidden == hidden)
             end++;
-        if (!hidden && stroke.dash == DASH_SOLID)
+        if (!hidden && !stroke_is_broken(stroke))
             add_stretch(left, trimmer, first, end, 0, INFINITY);
         else if (!hidden)
             add_dashes(left, trimmer, first, end, stroke_dash_pattern(stroke, 1), travelled);
-        for (guint i = first; i < end && stroke.dash != DASH_SOLID; i++)
+        for (guint i = first; i < end && stroke_is_broken(stroke); i++)
             travelled += length_of(&piece_at(trimmer, i)->segment);
     }
 }

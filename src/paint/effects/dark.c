@@ -1,8 +1,5 @@
 #include "paint/effects/dark.h"
 
-/* A translucent stroke this wide is a highlight, which has to stay bright to be seen. */
-static const double HIGHLIGHT_WIDTH = 6, HIGHLIGHT_ALPHA = 0.5, HIGHLIGHT_LUMINANCE = 0.2;
-
 /* This and Level are in the target's first coordinates. */
 typedef struct {
     Point corners[4]; /* clockwise */
@@ -49,16 +46,8 @@ static ShapedText *text_for_dark(const ShapedText *text) {
     return copy ? copy : shaped_text_ref(text);
 }
 
-static bool is_highlight(const Stroke *stroke) {
-    return stroke && stroke->width >= HIGHLIGHT_WIDTH &&
-           color_channel(stroke->color, 3) <= HIGHLIGHT_ALPHA &&
-           (stroke->color | 0xff) != COLOR_WHITE &&
-           color_luminance(stroke->color) > HIGHLIGHT_LUMINANCE;
-}
-
 static void put(DynPainter target, const Mark *mark, bool is_dark) {
-    const Color color =
-        is_dark && !is_highlight(mark->stroke) ? color_for_dark(mark->color) : mark->color;
+    const Color color = is_dark ? color_for_dark(mark->color) : mark->color;
     if (mark->text) {
         g_autoptr(ShapedText) mapped = is_dark ? text_for_dark(mark->text) : NULL;
         paint_shaped(target, mapped ? mapped : mark->text, mark->top_left, color);
@@ -158,7 +147,11 @@ static void dark_painter_fill(void *self, const Path *path, Color color) {
 }
 
 static void dark_painter_stroke(void *self, const Path *path, Stroke stroke) {
-    paint_mark(self, &(Mark){.path = path, .stroke = &stroke, .color = stroke.color});
+    const DarkPainter *painter = self;
+    if (stroke.dash == DASH_HIGHLIGHT) /* it shows on any ground */
+        paint_stroke(painter->target, *path, stroke);
+    else
+        paint_mark(painter, &(Mark){.path = path, .stroke = &stroke, .color = stroke.color});
 }
 
 static void dark_painter_text(void *self, const ShapedText *text, Point top_left, Color color) {

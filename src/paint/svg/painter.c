@@ -1,5 +1,6 @@
 #include "paint/svg/painter.h"
 
+#include "paint/effects/highlight.h"
 #include "paint/image/encode.h"
 #include "paint/svg/markup.h"
 #include "paint/text/runs.h"
@@ -53,8 +54,8 @@ static void svg_painter_fill(void *self, const Path *path, Color color) {
     g_string_append(painter->out, "/>\n");
 }
 
-static void svg_painter_stroke(void *self, const Path *path, Stroke stroke) {
-    const SvgPainter *painter = self;
+static void put_stroke(const SvgPainter *painter, const Path *path, Stroke stroke,
+                       const char *blend) {
     GString *out = painter->out;
     if (stroke.dash == DASH_SOLID) {
         svg_open_shape(out, path, painter->offset);
@@ -67,7 +68,18 @@ static void svg_painter_stroke(void *self, const Path *path, Stroke stroke) {
     }
     svg_color(g_string_append(out, " fill=\"none\""), "stroke", stroke.color);
     svg_attribute(out, "stroke-width", stroke.width);
+    if (blend)
+        g_string_append_printf(out, " style=\"mix-blend-mode:%s\"", blend);
     g_string_append(out, " stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n");
+}
+
+static void svg_painter_stroke(void *self, const Path *path, Stroke stroke) {
+    if (stroke.dash == DASH_HIGHLIGHT) {
+        put_stroke(self, path, highlight_of(stroke).dodge, "color-dodge");
+        put_stroke(self, path, highlight_of(stroke).multiply, "multiply");
+    } else {
+        put_stroke(self, path, stroke, NULL);
+    }
 }
 
 static unsigned define_image(const SvgPainter *painter, Image *image) {

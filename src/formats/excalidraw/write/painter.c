@@ -123,6 +123,7 @@ static void board_stroke(void *self, const Path *path, Stroke stroke) {
     BoardPainter *painter = self;
     Board *board = painter->board;
     stroke.width *= transform_scale(painter->now.place);
+    stroke.dash = stroke_is_broken(stroke) ? stroke.dash : DASH_SOLID;
     Element element = {"line", .stroke = stroke, .transparency = 1 - painter->now.opacity};
     g_auto(Path) flat = flattened(painter, path);
     /* Excalidraw starts the dashes afresh at each point of a line, but not of a curve. */
