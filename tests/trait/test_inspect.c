@@ -8,6 +8,7 @@
 #include "inspect/report.h"
 #include "object/connector.h"
 #include "object/croppable.h"
+#include "object/ports.h"
 #include "object/sequenced.h"
 #include "object/sizes.h"
 #include "object/widget.h"
@@ -228,6 +229,13 @@ static const Json *check_sizes(const Json *slot, const SizesVTable *table) {
     return slot;
 }
 
+static const Json *check_ports(const Json *slot, const PortsVTable *table) {
+    slot = check_any(slot, &table->any);
+    CHECK(table, list, 0);
+    CHECK(table, limit, ports_limit);
+    return slot;
+}
+
 static const Json *check_container(const Json *slot, const ContainerVTable *table) {
     slot = check_any(slot, &table->any);
     CHECK(table, flags, 0);
@@ -299,6 +307,7 @@ static void check_tables(const Json *vtable, DynDraw object, const Source *sourc
     ck_assert_str_eq(text_in(vtable, "permissions"), "r--p");
     CHECK_TRAIT(Widget, widget_trait, check_widget);
     CHECK_TRAIT(Label, label_trait, check_label);
+    CHECK_TRAIT(Ports, ports_trait, check_ports);
     CHECK_TRAIT(Sizes, sizes_trait, check_sizes);
     CHECK_TRAIT(Container, container_trait, check_container);
     CHECK_TRAIT(Croppable, croppable_trait, check_croppable);

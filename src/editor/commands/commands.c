@@ -58,7 +58,7 @@ const Command commands[] = {
     TOOL("eraser", "Eraser", 0, 'e', '0', TOOL_ERASER),
     TOOL("laser", "Laser pointer", 0, 'k', 0, TOOL_LASER),
     {"image", "Image…", "Tools", {{0, '9'}}, IN_EDIT, .run = place_image_file},
-    {"widgets", "Widgets", "Tools", {{0, 'w'}}, IN_EDIT, .run = show_widget_palette},
+    {"widgets", "Widgets, shapes and icons", "Tools", {{0, 'w'}}, IN_EDIT, .run = show_widget_palette},
     POPOVER("more", "More tools", "Tools", IN_EDIT, POPOVER_TOOLS, {0, 'm'}),
     {"keep-tool", "Keep the tool", "Tools", {{0, 'q'}}, IN_EDIT, .run = act_keep_tool, .is_on = tool_is_kept},
     {"key-pointer", "Point with the keys", "Tools", {{0, 'j'}}, KEEPS_GESTURE, .run = act_point_by_keys, .is_on = keys_are_pointing},

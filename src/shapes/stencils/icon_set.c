@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The licence asks that each copy carries its notice, so a drawing does. */
-#define CREDIT "credit Bootstrap Icons, (c) 2019-2022 The Bootstrap Authors, MIT licence\n"
+#define CREDIT "credit Bootstrap Icons, (c) 2019-2021 The Bootstrap Authors, MIT licence\n"
 
 char *icon_set_folder(void) {
     for (const char *const *data = g_get_system_data_dirs(); *data; data++) {
