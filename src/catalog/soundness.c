@@ -17,6 +17,8 @@ static PropertyKind kind_for(PropertyPurpose purpose) {
         return PROPERTY_TEXT;
     if (purpose == PURPOSE_ROUTE)
         return PROPERTY_CHOICE;
+    if (purpose_is_derived(purpose))
+        return PROPERTY_NUMBER;
     return purpose == PURPOSE_COUNTER ? PROPERTY_INDEX : PROPERTY_FLAG;
 }
 

@@ -102,6 +102,7 @@ static StandIn slot_stand_in(const Slot *slot) {
         STAND_IN(widget_trait, WidgetVTable, is_disabled, widget_is_disabled),
         STAND_IN(label_trait, LabelVTable, set_spans, label_set_rich_text),
         STAND_IN(label_trait, LabelVTable, set_placeholder, label_set_placeholder),
+        STAND_IN(label_trait, LabelVTable, next, label_next),
         STAND_IN(widget_trait, WidgetVTable, track, widget_track),
         STAND_IN(container_trait, ContainerVTable, arrange, container_arrange),
         STAND_IN(container_trait, ContainerVTable, drop_index, container_drop_index),

@@ -46,7 +46,7 @@ void host_step_focus(Host *host, bool backward);
 /* Edits the label of any object that has one, in place, until a press outside it. The pop-up sheet
  * on which a list is edited keeps within `room`, a part of the screen, which is borrowed until
  * then. */
-void host_edit_label(Host *host, Id id, const Rect *room);
+void host_edit_label(Host *host, Id id, int part, const Rect *room);
 
 /* The format of what is selected in a label that is being edited, or of what is typed next. */
 typedef struct {

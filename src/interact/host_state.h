@@ -13,6 +13,7 @@ struct Host {
     Interaction shown;
     Id held; /* the button went down on it; it looks pressed only while the pointer is over it */
     TextEditor *editor;
+    int edited_part; /* which of the edited object's labels it is */
     bool edits_in_place;
     bool edits_placeholder; /* in place, since that is what the label shows */
     const Rect *room;       /* the part of the screen where a list may be edited */

@@ -18,11 +18,17 @@ static Rect kept_in_room(const Host *host, Id id, Rect sheet) {
                   MAX(MIN(sheet.y, inner.y + inner.h - h), inner.y), w, h};
 }
 
+static DynLabel edited_label(const Host *host, DynDraw object) {
+    return label_part(object, host->edited_part);
+}
+
 LabelLayout host_layout_of(const Host *host, Id id) {
     const size_t index = scene_find(host->scene, id);
     DrawContext context = scene_context(host->scene, index);
-    context.cursor = context.cursor ? context.cursor : &(TextCursor){.shown = ""};
-    LabelLayout layout = label_layout(label_of(scene_object(host->scene, index)), &context);
+    context.cursor =
+        context.cursor ? context.cursor : &(TextCursor){.shown = "", .part = host->edited_part};
+    LabelLayout layout =
+        label_layout(edited_label(host, scene_object(host->scene, index)), &context);
     if (host->edits_placeholder) {
         layout.text = layout.placeholder;
         layout.secret = false;
@@ -49,19 +55,22 @@ void host_start_editing(Host *host, Id id, bool in_place) {
     host->shown.edited = 0;
     host->edits_in_place = in_place;
     host->edits_placeholder = false;
+    host->edited_part = id && in_place ? host->edited_part : 0;
     host_publish(host);
     if (!id)
         return;
     host->edits_placeholder = in_place && shows_placeholder(host, id);
     const LabelLayout layout = host_layout_of(host, id);
     host->editor = text_editor_new(&layout, host->clipboard);
+    text_editor_cursor(host->editor)->part = host->edited_part;
     host->shown.edited = id;
     host->caret_moved_at = host->now;
     set_caret_lit(host, true);
     host_publish(host);
 }
 
-void host_edit_label(Host *host, Id id, const Rect *room) {
+void host_edit_label(Host *host, Id id, int part, const Rect *room) {
+    host->edited_part = part;
     host->room = room;
     host->shown.focused = 0;
     host_start_editing(host, id, true);
@@ -81,13 +90,13 @@ static void store_text(Host *host) {
     if (host->edits_placeholder)
         label_set_placeholder(label_of(object), text);
     else
-        label_set_rich_text(label_of(object), text, text_editor_spans(host->editor));
+        label_set_rich_text(edited_label(host, object), text, text_editor_spans(host->editor));
     scene_resolve(host->scene);
 }
 
 TypingFormat host_format(const Host *host) {
     if (!host->editor ||
-        !label_takes_spans(label_of(scene_object(host->scene, edited_index(host)))))
+        !label_takes_spans(edited_label(host, scene_object(host->scene, edited_index(host)))))
         return (TypingFormat){0};
     const LabelLayout layout = host_layout_of(host, host->shown.edited);
     const Format format = text_editor_format(host->editor);

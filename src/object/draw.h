@@ -16,6 +16,7 @@ typedef struct {
     size_t preedit_start, preedit_end;
     Point scroll;
     bool caret_is_lit;
+    int part; /* which of its object's labels it is in */
 } TextCursor;
 
 /* Whether an object is drawn cleanly, or as if by hand. */

@@ -16,6 +16,7 @@ const Trait label_trait = {
             SLOT(LabelVTable, set_text, SLOT_REQUIRED),
             SLOT(LabelVTable, set_spans, SLOT_DEFAULTED),
             SLOT(LabelVTable, set_placeholder, SLOT_DEFAULTED),
+            SLOT(LabelVTable, next, SLOT_DEFAULTED),
             {0},
         },
 };
@@ -24,6 +25,25 @@ const char *const align_names[] = {"start", "left", "center", "right", NULL};
 
 DynLabel label_of(DynDraw object) {
     return (DynLabel){.any = dyn_query(object.any, &label_trait)};
+}
+
+DynLabel label_next(DynLabel label) {
+    TRACE(label, label_trait, next);
+    label.vtable = label.vtable->next ? label.vtable->next(label.data) : NULL;
+    return label;
+}
+
+DynLabel label_part(DynDraw object, int part) {
+    DynLabel label = label_of(object);
+    for (; label.vtable && part > 0; part--)
+        label = label_next(label);
+    return label;
+}
+
+DrawContext label_part_context(const DrawContext *context, int part) {
+    DrawContext own = *context;
+    own.cursor = own.cursor && own.cursor->part == part ? own.cursor : NULL;
+    return own;
 }
 
 /* What an input method is composing is shown, but the spans do not count it. */

@@ -22,7 +22,7 @@ typedef struct {
     bool is_caption; /* it hangs below the object, which does not grow for it */
 } LabelLayout;
 
-typedef struct {
+typedef struct LabelVTable {
     AnyVTable any;
     /* The text, and how it is set at the context's size. */
     LabelLayout (*layout)(const void *self, const DrawContext *context);
@@ -34,6 +34,9 @@ typedef struct {
     /* Sets the placeholder, which is then what editing an empty label in place changes. Default:
      * such an edit changes the text. */
     void (*set_placeholder)(void *self, const char *text);
+    /* The table for the object's next label, such as one at an arrow's end. Default: it has no
+     * more. */
+    const struct LabelVTable *(*next)(const void *self);
 } LabelVTable;
 
 DECLARE_DYN(Label);
@@ -45,6 +48,13 @@ extern const char *const align_names[];
 
 /* The object as a Label. Its vtable is NULL if the object has no label. */
 DynLabel label_of(DynDraw object);
+
+/* The same data with the table for another of its labels, which count from 0. */
+DynLabel label_next(DynLabel label);
+DynLabel label_part(DynDraw object, int part);
+
+/* `context`, with its cursor only if that is in this part. */
+DrawContext label_part_context(const DrawContext *context, int part);
 
 LabelLayout label_layout(DynLabel label, const DrawContext *context);
 void label_set_text(DynLabel label, const char *text);

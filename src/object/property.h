@@ -77,6 +77,12 @@ typedef enum {
     PURPOSE_DEFINITION, /* a text that many objects share, which a file keeps once, as an asset */
     PURPOSE_DEFINITION_NAME, /* a text whose setter fetches that definition from a library */
     PURPOSE_ROUTE,           /* a choice whose values are those of Routing */
+    /* Numbers that the scene works out for a connector's label: the width that it wraps at, and how
+     * far it stands from its position on the line. */
+    PURPOSE_LABEL_WIDTH,
+    PURPOSE_LABEL_DX,
+    PURPOSE_LABEL_DY,
+    PURPOSE_PINS_LABEL, /* a flag that keeps that label at its position */
 } PropertyPurpose;
 
 typedef struct {
@@ -161,6 +167,10 @@ static inline Ownership property_owns(const Property *property) {
 /* Whether the value is a shared block (trait/shared.h): a text or a list. */
 static inline bool property_is_shared(const Property *property) {
     return property_owns(property) == OWNS_TEXT || property_owns(property) == OWNS_LIST;
+}
+
+static inline bool purpose_is_derived(PropertyPurpose purpose) {
+    return purpose >= PURPOSE_LABEL_WIDTH && purpose <= PURPOSE_LABEL_DY;
 }
 
 /* The property's title, or else its name made into words. For the caller to free. */

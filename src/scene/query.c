@@ -1,5 +1,6 @@
 #include "scene/query.h"
 
+#include "object/label.h"
 #include "scene/storage.h"
 
 static Rect own_box(const Scene *scene, size_t index) {
@@ -63,6 +64,31 @@ Path scene_outline(const Scene *scene, size_t index) {
     context.size = rect_size(box);
     g_auto(Path) own = draw_outline(scene_object(scene, index), &context);
     return path_transformed(&own, scene_transform(scene, index));
+}
+
+Rect scene_caption_box(const Scene *scene, size_t index) {
+    const DynLabel label = label_of(scene_object(scene, index));
+    if (!label.vtable)
+        return RECT_NOWHERE;
+    const DrawContext context = scene_context(scene, index);
+    const LabelLayout layout = label_layout(label, &context);
+    if (!layout.is_caption || !*layout.text)
+        return RECT_NOWHERE;
+    const Rect text = rect_grown(label_rect(&layout, &context), 2);
+    return transform_rect(scene_transform(scene, index),
+                          rect_including(text, (Point){text.x, scene_box(scene, index).h}));
+}
+
+Path scene_outline_with_caption(const Scene *scene, size_t index) {
+    const Rect caption = scene_caption_box(scene, index);
+    if (rect_is_nowhere(caption))
+        return scene_outline(scene, index);
+    g_auto(Path) outline = scene_outline(scene, index);
+    const Path box = path_box(caption, 0);
+    Path both = {0};
+    path_append(&both, &outline, TRANSFORM_IDENTITY);
+    path_append(&both, &box, TRANSFORM_IDENTITY);
+    return both;
 }
 
 void scene_list_groups_above(const Scene *scene, size_t index, Indexes *groups) {

@@ -18,6 +18,12 @@ Rect scene_including_footprint(Scene *scene, size_t index, Rect bounds);
 /* The object's outline in the document, for the caller to finish. */
 Path scene_outline(const Scene *scene, size_t index);
 
+/* The object's caption, from the object's lower edge on; nowhere if it has none. */
+Rect scene_caption_box(const Scene *scene, size_t index);
+
+/* What a connector stops at: the outline, and any caption. */
+Path scene_outline_with_caption(const Scene *scene, size_t index);
+
 /* Appends the groups that the object is in, at any depth. That leaves `groups` unsorted. */
 void scene_list_groups_above(const Scene *scene, size_t index, Indexes *groups);
 

@@ -5,7 +5,7 @@
  * 2. Shapes grow to hold their labels.
  * 3. Containers arrange their children.
  * 4. Sequence diagrams are laid out; 2 to 4 repeat until nothing moves.
- * 5. Connectors are routed.
+ * 5. Connectors are routed, and their labels placed.
  *
  * It writes only what differs, within that transaction, so undo and a drag's rewind take its work
  * back too. The results are saved: undo never runs it, and opening runs it only for what a file

@@ -2,6 +2,7 @@
 #include "object/connector.h"
 #include "object/sequenced.h"
 #include "shapes/arrowhead.h"
+#include "shapes/end_label.h"
 #include "shapes/polyline.h"
 #include "trait/shared.h"
 
@@ -11,7 +12,9 @@ typedef struct {
     const Spans *spans;
     const char *font;
     double font_size, line_height;
+    const char *from_label, *to_label;
     double label_position;
+    double label_width, label_dx, label_dy;
     double head_size;                  /* the least length of a head */
     double from_x, from_y, to_x, to_y; /* where in its objects it aims */
     const char *from_port, *to_port;
@@ -20,8 +23,9 @@ typedef struct {
     int start_head, end_head;
     Color label_color; /* none: that of its stroke */
     bool bold;
-    bool message; /* it joins lifelines, so it is square, with its label off the line */
-    bool taut;    /* if it is curved */
+    bool label_pinned; /* it was slid to the middle, so it stays there */
+    bool message;      /* it joins lifelines, so it is square, with its label off the line */
+    bool taut;         /* if it is curved */
 } Arrow;
 
 static const char *const routes[] = {"straight", "curved", "elbow", NULL};
@@ -31,6 +35,10 @@ static const double BOW = 0.2; /* of its length */
 static const double LARGEST_BOW = 120;
 
 #define AIM(member) NUMBER(Arrow, member, 0.5, 0, 1), .is_set_on_canvas = true
+
+#define PLACING(member, low, use)                                                                  \
+    LENGTH(Arrow, member, 0, low, COORDINATE_LIMIT), .is_set_on_canvas = true, .group = "placing", \
+                                                     .purpose = (use)
 
 DEFINE_RICH_TEXT(static, arrow, Arrow, label);
 
@@ -55,6 +63,12 @@ static const Property properties[] = {
      .panel = {.slider = {0, 60, 1}, .zero = "Auto"}},
     RICH_TEXT(arrow, Arrow, label),
     {NUMBER(Arrow, label_position, 0.5, 0, 1), .title = "Place", OF_TEXT},
+    {FLAG(Arrow, label_pinned), .is_set_on_canvas = true, .purpose = PURPOSE_PINS_LABEL},
+    {PLACING(label_width, 0, PURPOSE_LABEL_WIDTH)},
+    {PLACING(label_dx, -COORDINATE_LIMIT, PURPOSE_LABEL_DX)},
+    {PLACING(label_dy, -COORDINATE_LIMIT, PURPOSE_LABEL_DY)},
+    {TEXT(Arrow, from_label), .is_set_on_canvas = true},
+    {TEXT(Arrow, to_label), .is_set_on_canvas = true},
     {FONT(Arrow)},
     {FONT_SIZE(Arrow, 14)},
     {LINE_HEIGHT(Arrow)},
@@ -104,27 +118,32 @@ static LabelLayout off_the_line(LabelLayout layout, bool is_loop, const DrawCont
     return layout;
 }
 
-static LabelLayout arrow_layout(const void *self, const DrawContext *context) {
-    const Arrow *arrow = self;
-    Point anchor = {0};
-    if (*arrow->label || context->cursor) {
-        g_auto(Path) path = arrow_outline(self, context);
-        anchor = path_point_at(&path, arrow->label_position);
-    }
-    const LabelLayout layout = {
-        .text = arrow->label,
+static LabelLayout lettering(const Arrow *arrow, const char *text, const DrawContext *context) {
+    return (LabelLayout){
+        .text = text,
         .style = {.font = draw_font(context, arrow->font),
                   .size = arrow->font_size,
                   .weight = arrow->bold ? WEIGHT_BOLD : WEIGHT_NORMAL,
                   .align = ALIGN_CENTER,
-                  .spans = arrow->spans,
                   .line_height = arrow->line_height},
         .color = arrow->label_color != COLOR_NONE ? arrow->label_color : arrow->line.stroke,
-        .box = {anchor.x, anchor.y, 0, 0},
         .multiline = true,
     };
-    return joins_lifelines(arrow) ? off_the_line(layout, arrow->from == arrow->to, context)
-                                  : layout;
+}
+
+static LabelLayout arrow_layout(const void *self, const DrawContext *whole) {
+    const Arrow *arrow = self;
+    const DrawContext context = label_part_context(whole, 0);
+    LabelLayout layout = lettering(arrow, arrow->label, &context);
+    layout.style.spans = arrow->spans;
+    if (!*arrow->label && !context.cursor)
+        return layout;
+    g_auto(Path) path = arrow_outline(self, &context);
+    layout.box = rect_around(path_point_at(&path, arrow->label_position), (Size){0, 0});
+    if (joins_lifelines(arrow))
+        return off_the_line(layout, arrow->from == arrow->to, &context);
+    layout.box = rect_moved(layout.box, (Point){arrow->label_dx, arrow->label_dy});
+    return arrow->label_width > 0 ? label_wrapped(layout, &context, arrow->label_width) : layout;
 }
 
 /* What the heads are sized for. A halo would clog a head of the usual size. */
@@ -134,6 +153,33 @@ static Stroke head_stroke(const Arrow *arrow) {
     if (arrow->head_size > 0)
         stroke.width = MAX(stroke.width, arrowhead_width_for(arrow->head_size));
     return stroke;
+}
+
+static LabelLayout end_layout(const Arrow *arrow, ConnectorEnd end, const DrawContext *context) {
+    LabelLayout layout =
+        lettering(arrow, end == END_FROM ? arrow->from_label : arrow->to_label, context);
+    const bool has_head = (end == END_FROM ? arrow->start_head : arrow->end_head) != HEAD_NONE;
+    const double aside =
+        has_head ? arrowhead_reach(head_stroke(arrow)) / 2 : arrow->line.stroke_width;
+    g_auto(Path) path = arrow_outline(arrow, context);
+    const Size size = text_size(layout.text, &layout.style);
+    layout.box = rect_around(end_label_center(&path, end == END_TO, size, aside + 2), (Size){0, 0});
+    return layout;
+}
+
+static LabelLayout arrow_from_layout(const void *self, const DrawContext *context) {
+    return end_layout(self, END_FROM, context);
+}
+
+static LabelLayout arrow_to_layout(const void *self, const DrawContext *context) {
+    return end_layout(self, END_TO, context);
+}
+
+/* Whether the end has a label or is being given one, and if so the context for that. */
+static bool shows_end_label(const Arrow *arrow, ConnectorEnd end, const DrawContext *whole,
+                            DrawContext *context) {
+    *context = label_part_context(whole, 1 + (int)end);
+    return *(end == END_FROM ? arrow->from_label : arrow->to_label) || context->cursor;
 }
 
 /* `shown` is the shaft less the gaps for the label and for hollow heads. */
@@ -150,15 +196,19 @@ static void arrow_draw(const void *self, const DrawContext *context, DynPainter 
     g_auto(Path) shaft = arrow_outline(self, context);
     if (shaft.count == 0)
         return;
-    const LabelLayout label = arrow_layout(self, context);
-    const Rect gap = rect_grown(label_rect(&label, context), 4);
+    DrawContext part = label_part_context(context, 0);
+    const LabelLayout label = arrow_layout(self, &part);
+    const Rect gap = rect_grown(label_rect(&label, &part), 4);
     g_auto(Path) bare = arrowhead_shaft(&shaft, (Arrowhead)arrow->start_head,
                                         (Arrowhead)arrow->end_head, head_stroke(arrow));
     g_auto(Path) shown = path_outside(&bare, gap);
     if (arrow->line.halo)
         paint_with(arrow, &shaft, shown, polyline_halo(self), painter);
     paint_with(arrow, &shaft, shown, polyline_stroke(self), painter);
-    halo_label_paint(label, arrow->line.halo, context, painter);
+    halo_label_paint(label, arrow->line.halo, &part, painter);
+    for (ConnectorEnd end = END_FROM; end <= END_TO; end++)
+        if (shows_end_label(arrow, end, context, &part))
+            halo_label_paint(end_layout(arrow, end, &part), arrow->line.halo, &part, painter);
 }
 
 static Rect arrow_bounds(const void *self, const DrawContext *context) {
@@ -166,8 +216,14 @@ static Rect arrow_bounds(const void *self, const DrawContext *context) {
     const Polyline *line = self;
     const double reach =
         arrowhead_reach(head_stroke(self)) + halo_reach(line->stroke_width, line->halo);
-    return rect_union(rect_grown(path_bounds(&shaft), reach),
-                      halo_label_bounds(arrow_layout(self, context), line->halo, context));
+    DrawContext part = label_part_context(context, 0);
+    Rect bounds = rect_union(rect_grown(path_bounds(&shaft), reach),
+                             halo_label_bounds(arrow_layout(self, &part), line->halo, &part));
+    for (ConnectorEnd end = END_FROM; end <= END_TO; end++)
+        if (shows_end_label(self, end, context, &part))
+            bounds = rect_union(bounds,
+                                halo_label_bounds(end_layout(self, end, &part), line->halo, &part));
+    return bounds;
 }
 
 static void arrow_furnish_mark(void *self, double scale) {
@@ -206,6 +262,8 @@ static double arrow_label_position(const void *self) {
 static void arrow_slide_label(void *self, double position) {
     Arrow *arrow = self;
     arrow->label_position = clamp(position, 0, 1);
+    arrow->label_pinned = position == 0.5;
+    arrow->label_dx = arrow->label_dy = 0;
 }
 
 static Id arrow_owner(const void *self) {
@@ -236,11 +294,41 @@ static const ConnectorVTable arrow_connector = {
     .slide_label = arrow_slide_label,
 };
 
+static void arrow_set_from_label(void *self, const char *text) {
+    shared_set_text(&((Arrow *)self)->from_label, text);
+}
+
+static void arrow_set_to_label(void *self, const char *text) {
+    shared_set_text(&((Arrow *)self)->to_label, text);
+}
+
+static const LabelVTable *arrow_after_from_label(const void *self) {
+    (void)self;
+    static const LabelVTable to_label = {
+        .any = VTABLE_HEAD(Arrow, arrow_drop, &arrow_type.type),
+        .layout = arrow_to_layout,
+        .set_text = arrow_set_to_label,
+    };
+    return &to_label;
+}
+
+static const LabelVTable *arrow_after_label(const void *self) {
+    (void)self;
+    static const LabelVTable from_label = {
+        .any = VTABLE_HEAD(Arrow, arrow_drop, &arrow_type.type),
+        .layout = arrow_from_layout,
+        .set_text = arrow_set_from_label,
+        .next = arrow_after_from_label,
+    };
+    return &from_label;
+}
+
 static const LabelVTable arrow_label = {
     .any = VTABLE_HEAD(Arrow, arrow_drop, &arrow_type.type),
     .layout = arrow_layout,
     .set_text = arrow_set_text,
     .set_spans = arrow_set_spans,
+    .next = arrow_after_label,
 };
 
 static const DrawVTable arrow_vtable = {

@@ -1,18 +1,26 @@
 /* An image, or a stand-in for one while it has no pixels. */
 #include "object/croppable.h"
+#include "object/label.h"
 
 typedef struct {
     Cutout cutout;
     double radius;
+    const char *label;
+    const Spans *spans;
+    double font_size;
 } PlacedImage;
 
 static const Size STAND_IN_SIZE = {200, 140};
+
+DEFINE_RICH_TEXT(static, image, PlacedImage, label);
 
 static const Property properties[] = {
     CUTOUT_PROPERTIES,
     {RADIUS(PlacedImage, 0)},
     {FLIP(Cutout, flip_x)},
     {FLIP(Cutout, flip_y)},
+    RICH_TEXT(image, PlacedImage, label),
+    {LENGTH(PlacedImage, font_size, 14, 1, 2000), .title = "Text size", .panel.slider = {8, 72, 1}},
     {0},
 };
 
@@ -31,8 +39,21 @@ static Size image_measure(const void *self, const DrawContext *context) {
     return (Size){own.w * scale, own.h * scale};
 }
 
+static LabelLayout image_layout(const void *self, const DrawContext *context) {
+    const PlacedImage *image = self;
+    const LabelLayout words = {
+        .text = image->label,
+        .style = {.font = draw_font(context, NULL),
+                  .size = image->font_size,
+                  .spans = image->spans},
+        .color = COLOR_INK,
+    };
+    return label_as_caption(words, context, image_measure(self, context));
+}
+
 static Rect image_bounds(const void *self, const DrawContext *context) {
-    return rect_of_size(image_measure(self, context));
+    return rect_union(rect_of_size(image_measure(self, context)),
+                      label_bounds(image_layout(self, context), context));
 }
 
 static void paint_stand_in(Rect box, Flip flip, DynPainter painter) {
@@ -52,7 +73,7 @@ static void paint_stand_in(Rect box, Flip flip, DynPainter painter) {
 
 static void image_draw(const void *self, const DrawContext *context, DynPainter painter) {
     const PlacedImage *image = self;
-    const Rect box = image_bounds(self, context);
+    const Rect box = rect_of_size(image_measure(self, context));
     if (image->radius > 0)
         paint_push_clip(painter, path_box(box, image->radius));
     if (image->cutout.asset)
@@ -61,6 +82,7 @@ static void image_draw(const void *self, const DrawContext *context, DynPainter 
         paint_stand_in(box, image->cutout.flip, painter);
     if (image->radius > 0)
         paint_pop(painter);
+    label_paint(image_layout(self, context), context, painter);
 }
 
 static const Preset presets[] = {{.name = "image", .title = "Image placeholder"}, {0}};
@@ -74,6 +96,13 @@ static const DrawVTable image_vtable = {
     .measure = image_measure,
 };
 
+static const LabelVTable image_label = {
+    .any = VTABLE_HEAD(PlacedImage, image_drop, &image_type.type),
+    .layout = image_layout,
+    .set_text = image_set_text,
+    .set_spans = image_set_spans,
+};
+
 static const CroppableVTable image_croppable = {
     .any = VTABLE_HEAD(PlacedImage, image_drop, &image_type.type),
     .cutout = cutout_get,
@@ -82,7 +111,7 @@ static const CroppableVTable image_croppable = {
 
 const ObjectType image_type = {
     .type = TYPE("image", PlacedImage, {&draw_trait, &image_vtable.any},
-                 {&croppable_trait, &image_croppable.any}),
+                 {&label_trait, &image_label.any}, {&croppable_trait, &image_croppable.any}),
     .title = "Image",
     .icon = "B3 4 14 12 2 M3.5 14 L8 9.5 L11.5 13 L13.5 11 L16.5 14 O13 7.5 0.5",
     .properties = properties,

@@ -102,13 +102,13 @@ START_TEST(wrapped_text_comes_as_it_was_typed_and_wraps_again)
 }
 END_TEST
 
-START_TEST(a_label_that_cannot_wrap_keeps_its_breaks_and_says_so)
+START_TEST(an_arrows_label_keeps_its_words_and_wraps_as_it_did)
 {
     g_autoptr(Drawing) drawing =
         import(SCENE("{'id':'a','type':'arrow'," LINE "},"
                      "{'type':'text','text':'a\\nb','originalText':'a b','containerId':'a'}"));
-    assert_saves_with(drawing, "'label':'a\\nb'");
-    ck_assert_pstr_eq(drawing->losses, "1 label's automatic wrapping");
+    assert_saves_with(drawing, "'label':'a b','label_width':");
+    ck_assert_ptr_null(drawing->losses);
 }
 END_TEST
 
@@ -383,7 +383,7 @@ Suite *suite(void) {
     Suite *made = suite_with_app("import", &tests);
     tcase_add_loop_test(tests, elements_become_objects, 0, G_N_ELEMENTS(conversions));
     tcase_add_loop_test(tests, wrapped_text_comes_as_it_was_typed_and_wraps_again, 0, 2);
-    tcase_add_test(tests, a_label_that_cannot_wrap_keeps_its_breaks_and_says_so);
+    tcase_add_test(tests, an_arrows_label_keeps_its_words_and_wraps_as_it_did);
     tcase_add_test(tests, numbers_that_are_written_as_text_are_read);
     tcase_add_loop_test(tests, a_pen_is_as_wide_as_excalidraw_draws_it, 0, 2);
     tcase_add_loop_test(tests, a_compressed_note_opens_with_either_line_end, 0, 2);

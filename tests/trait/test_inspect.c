@@ -51,13 +51,13 @@ static const Source SOURCES[] = {
     {"line", "shapes", "Line", "line.", "fill fill_style fill_gap closed curved taut"},
     {"arrow", "shapes", "Arrow", "line.",
      "message label spans font font_size label_position from_x from_y to_x to_y from to route "
-     "start_head "
+     "start_head from_label to_label label_width label_dx label_dy label_pinned "
      "end_head head_size taut line_height label_color bold from_port to_port"},
     {"ink", "shapes", "Ink", "line.", "tapered widths"},
     {"highlighter", "shapes", "Polyline", "", ""},
     {"text", "shapes", "Text", "", ""},
     {"step", "shapes", "StepMarker", "", ""},
-    {"image", "shapes", "PlacedImage", "cutout.", "radius"},
+    {"image", "shapes", "PlacedImage", "cutout.", "radius label spans font_size"},
     {"frame", "shapes", "Frame", "", ""},
     {"group", "shapes", "Unit", "", ""},
 };
@@ -220,6 +220,7 @@ static const Json *check_label(const Json *slot, const LabelVTable *table) {
     CHECK(table, set_text, 0);
     CHECK(table, set_spans, label_set_rich_text);
     CHECK(table, set_placeholder, label_set_placeholder);
+    CHECK(table, next, label_next);
     return slot;
 }
 

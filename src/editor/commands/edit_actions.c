@@ -55,7 +55,7 @@ void act_edit_label(Editor *editor) {
     if (was_typing || only == SCENE_NONE || selection_is_locked(editor))
         return;
     if (label_of(scene_object(editor->scene, only)).vtable)
-        editor->state = state_become(editor->state, label_state(editor, only));
+        editor->state = state_become(editor->state, label_state(editor, only, 0));
     else if (scene_has_flag(editor->scene, only, IS_SCREEN))
         editor->interface.name_requests++;
 }

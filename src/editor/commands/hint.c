@@ -53,8 +53,8 @@ static const char *selection_hint(const Editor *editor) {
     if (scene_has_flag(editor->scene, only, IS_SCREEN))
         return "{play} plays from this frame · {edit-label} renames it · {duplicate} duplicates";
     if (object_image(object))
-        return "Double-click to crop · {redact} redacts · {step} numbers steps · Drag to move it "
-               "with its marks";
+        return "Double-click to crop, or below it for a caption · {redact} redacts · {step} "
+               "numbers steps";
     if (is_message(editor->scene, only))
         return "Drag it up or down to reorder it · {edit-label} adds a label · A reply is dashed";
     if (sequenced_part(object) == PART_LIFELINE)

@@ -106,7 +106,7 @@ static bool is_idle(const Editor *editor) {
 static PortDot visit_standing_dots(const Editor *editor, const DynPainter *painter) {
     PortDot held = {0};
     const size_t index = editor->input.modifiers & MOD_SHIFT ? SCENE_NONE : node_at_pointer(editor);
-    if (index == SCENE_NONE)
+    if (index == SCENE_NONE || selection_has(editor, pick_connector(editor, editor->input.pointer)))
         return held;
     const Handles handles = handles_of_selection(editor);
     const Color accent = theme_document.accent;

@@ -17,6 +17,7 @@ typedef struct {
     Id id;
     uint32_t revision; /* of the object, when the range was found */
     ByteRange range;
+    int part; /* which of its labels */
 } Match;
 
 struct Finder {
@@ -65,22 +66,32 @@ static Match *match_at(const Finder *finder, size_t i) {
     return &g_array_index(finder->matches, Match, i);
 }
 
-static LabelLayout layout_at(const Scene *scene, size_t index) {
+static LabelLayout layout_at(const Scene *scene, size_t index, int part) {
     const DrawContext context = scene_context(scene, index);
-    return label_layout(label_of(scene_object(scene, index)), &context);
+    return label_layout(label_part(scene_object(scene, index), part), &context);
+}
+
+static bool has_part(const Scene *scene, size_t index, int part) {
+    return label_part(scene_object(scene, index), part).vtable;
+}
+
+static bool has_text(const Scene *scene, size_t index) {
+    for (int part = 0; has_part(scene, index, part); part++)
+        if (*layout_at(scene, index, part).text)
+            return true;
+    return false;
 }
 
 static void list_labelled(Finder *finder) {
     const Scene *scene = finder->editor->scene;
     g_array_set_size(finder->labelled, 0);
     for (size_t index = 0; index < scene_count(scene); index++)
-        if (label_of(scene_object(scene, index)).vtable && scene_is_shown(scene, index) &&
-            *layout_at(scene, index).text)
+        if (has_text(scene, index) && scene_is_shown(scene, index))
             g_array_append_val(finder->labelled, index);
 }
 
-/* The first match from byte `offset` of the object on becomes the current one. */
-static void search_from(Finder *finder, Id id, size_t offset) {
+/* The first match from byte `offset` of that label on becomes the current one. */
+static void search_from(Finder *finder, Id id, int from_part, size_t offset) {
     const Scene *scene = finder->editor->scene;
     const size_t from = scene_find(scene, id);
     g_autofree char *pattern = find_pattern(finder->query);
@@ -95,15 +106,19 @@ static void search_from(Finder *finder, Id id, size_t offset) {
         list_labelled(finder);
     for (guint at = 0; at < finder->labelled->len; at++) {
         const size_t index = INDEX_AT(finder->labelled, at);
-        const LabelLayout layout = layout_at(scene, index);
-        g_array_set_size(ranges, 0);
-        if (!layout.secret)
-            find_in_text(layout.text, pattern, ranges);
-        for (guint i = 0; i < ranges->len; i++) {
-            const Match match = {scene_node(scene, index)->id, scene_revision(scene, index),
-                                 g_array_index(ranges, ByteRange, i)};
-            g_array_append_val(finder->matches, match);
-            passed += index < from || (index == from && match.range.start < offset);
+        for (int part = 0; has_part(scene, index, part); part++) {
+            const LabelLayout layout = layout_at(scene, index, part);
+            g_array_set_size(ranges, 0);
+            if (!layout.secret)
+                find_in_text(layout.text, pattern, ranges);
+            for (guint i = 0; i < ranges->len; i++) {
+                const Match match = {scene_node(scene, index)->id, scene_revision(scene, index),
+                                     g_array_index(ranges, ByteRange, i), part};
+                g_array_append_val(finder->matches, match);
+                passed += index < from ||
+                          (index == from &&
+                           (part == from_part ? match.range.start < offset : part < from_part));
+            }
         }
     }
     finder->current = passed < finder_count(finder) ? passed : 0;
@@ -116,7 +131,7 @@ static void search(Finder *finder) {
     const bool resumes =
         finder_count(finder) > 0 && finder->generation == finder->editor->document.generation;
     const Match from = resumes ? *match_at(finder, finder->current) : (Match){0};
-    search_from(finder, from.id, from.range.start);
+    search_from(finder, from.id, from.part, from.range.start);
 }
 
 void finder_refresh(Finder *finder) {
@@ -154,7 +169,7 @@ void finder_reveal(const Finder *finder, Rect room) {
     if (index == SCENE_NONE)
         return;
     selection_set_one(editor, match->id);
-    const LabelLayout layout = layout_at(editor->scene, index);
+    const LabelLayout layout = layout_at(editor->scene, index, match->part);
     g_autoptr(GArray) rects = label_range_rects(&layout, match->range.start, match->range.end);
     const Rect shown = transform_rect(object_to_screen(editor, index),
                                       rects->len > 0 ? g_array_index(rects, Rect, 0) : layout.box);
@@ -164,10 +179,11 @@ void finder_reveal(const Finder *finder, Rect room) {
     view_pan(&editor->viewport.view, point_sub(rect_center(room), rect_center(shown)));
 }
 
-/* One past the last match, from `first` up to `end`, that is in the same object. */
-static size_t end_of_object(const Finder *finder, size_t first, size_t end) {
+/* One past the last match, from `first` up to `end`, that is in the same label. */
+static size_t end_of_label(const Finder *finder, size_t first, size_t end) {
     size_t next = first + 1;
-    while (next < end && match_at(finder, next)->id == match_at(finder, first)->id)
+    while (next < end && match_at(finder, next)->id == match_at(finder, first)->id &&
+           match_at(finder, next)->part == match_at(finder, first)->part)
         next++;
     return next;
 }
@@ -176,7 +192,7 @@ static bool replace_in_object(Scene *scene, size_t index, const Match *matches, 
                               const char *replacement) {
     if (object_is_locked(scene, index))
         return false;
-    const LabelLayout layout = layout_at(scene, index);
+    const LabelLayout layout = layout_at(scene, index, matches->part);
     Rewrite rewrite = rewrite_start(layout.text, layout.style.spans);
     for (size_t i = 0; i < count && rewrite.text->len <= TEXT_LIMIT; i++) {
         rewrite_keep(&rewrite, layout.text + matches[i].range.start);
@@ -186,7 +202,8 @@ static bool replace_in_object(Scene *scene, size_t index, const Match *matches, 
     g_autofree char *text = rewrite_finish(&rewrite, &spans);
     const bool fits = strlen(text) <= TEXT_LIMIT;
     if (fits)
-        label_set_rich_text(label_of(scene_edit_object(scene, index)), text, spans);
+        label_set_rich_text(label_part(scene_edit_object(scene, index), matches->part), text,
+                            spans);
     shared_unref(spans);
     return fits;
 }
@@ -212,7 +229,7 @@ static size_t replace_matches(const Finder *finder, size_t first, size_t end,
     size_t replaced = 0;
     editor_begin(editor);
     for (size_t next; first < end; first = next) {
-        next = end_of_object(finder, first, end);
+        next = end_of_label(finder, first, end);
         const Match *matches = match_at(finder, first);
         const size_t index = scene_find(editor->scene, matches->id);
         if (replace_in_object(editor->scene, index, matches, next - first, replacement)) {
@@ -241,9 +258,9 @@ void finder_replace(Finder *finder, const char *replacement) {
         editor_notify(finder->editor, "Not replaced: it is locked, or would be too long");
         finder_step(finder, false);
     } else if (scene_find(finder->editor->scene, match.id) == SCENE_NONE) {
-        search_from(finder, next.id, 0);
+        search_from(finder, next.id, next.part, 0);
     } else {
-        search_from(finder, match.id, match.range.start + strlen(replacement));
+        search_from(finder, match.id, match.part, match.range.start + strlen(replacement));
     }
 }
 
@@ -254,13 +271,13 @@ void finder_replace_all(Finder *finder, const char *replacement) {
     const size_t replaced = replace_matches(finder, 0, count, replacement);
     editor_notify(finder->editor, "Replaced %zu of %zu%s", replaced, count,
                   replaced < count ? "; the rest are locked, or would be too long" : "");
-    search_from(finder, 0, 0);
+    search_from(finder, 0, 0, 0);
 }
 
 /* Of the matches from `first` up to `end`, which are all in the object. */
 static void highlight_object(Finder *finder, size_t index, size_t first, size_t end) {
     const Editor *editor = finder->editor;
-    const LabelLayout layout = layout_at(editor->scene, index);
+    const LabelLayout layout = layout_at(editor->scene, index, match_at(finder, first)->part);
     const Transform to_screen = object_to_screen(editor, index);
     const Rect seen =
         transform_rect(transform_inverse(to_screen), rect_of_size(editor->viewport.view.size));
@@ -297,7 +314,7 @@ const GArray *finder_highlights(Finder *finder) {
     g_array_set_size(finder->highlights, 0);
     g_autoptr(Indexes) in_view = finder_count(finder) > 0 ? scene_query(scene, area) : NULL;
     for (size_t first = 0, end; first < finder_count(finder); first = end) {
-        end = end_of_object(finder, first, finder_count(finder));
+        end = end_of_label(finder, first, finder_count(finder));
         const size_t index = index_of_match(scene, match_at(finder, first));
         const bool holds_current = finder->current >= first && finder->current < end;
         if (indexes_contain(in_view, index) &&

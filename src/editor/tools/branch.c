@@ -1,10 +1,11 @@
-/* A click on a port adds the next node that way. A drag draws an arrow, and onto nothing makes the
- * next node there. */
+/* A click on a port adds the next node that way, unless it is on an arrow. A drag draws an arrow,
+ * and onto nothing makes the next node there. */
 #include "editor/tools/branch.h"
 
 #include "editor/decorations/decorations.h"
 #include "editor/edits/neighbour.h"
 #include "editor/selection.h"
+#include "editor/tools/picking.h"
 #include "object/label.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/ports.h"
@@ -81,7 +82,10 @@ static BoxToolState branching_handle(BoxToolState self, Editor *editor, const In
         return state_commit(self, editor);
     }
     scene_rewind(editor->scene);
-    selection_set_one(editor, dot.node);
+    const Id clicked = is_drag ? 0 : pick_connector(editor, editor->input.pointer);
+    selection_set_one(editor, clicked ? clicked : dot.node);
+    if (clicked)
+        return state_commit(self, editor);
     if (is_drag)
         add_neighbour_at(editor, branching->next, dot.port.name, NULL);
     else

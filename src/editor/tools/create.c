@@ -12,6 +12,7 @@
 #include "editor/tools/picking.h"
 #include "editor/tools/snapping.h"
 #include "interact/templates.h"
+#include "object/croppable.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/target.h"
 #include "scene/query.h"
@@ -197,7 +198,7 @@ BoxToolState create_state(Editor *editor) {
     const ObjectType *type = editor->tool.type;
     const Id labelled = type->is_free_text ? pick_label(editor, editor->input.pointer) : 0;
     if (labelled)
-        return label_state(editor, scene_find(editor->scene, labelled));
+        return label_state(editor, scene_find(editor->scene, labelled), 0);
     const Point at = pointer_in_document(editor);
     Creating creating = {
         type,     editor->tool.preset,
@@ -213,7 +214,7 @@ BoxToolState create_state(Editor *editor) {
 
 BoxToolState create_at_pointer(Editor *editor) {
     const BoxToolState state = create_state(editor);
-    if (state.vtable == &creating_vtable)
+    if (!editor->tool.item && has_points(editor->tool.type)) /* a click would only begin it */
         return state_become(state, finish(state.data, editor, place(state.data, editor, 0)));
     const InputEvent release = {INPUT_RELEASE, editor->input.now, .at = editor->input.pointer};
     return state.vtable->is_drag ? state_handle(state, editor, &release) : state;
@@ -267,7 +268,8 @@ static void add_at_once(Editor *editor, const Command *command) {
     }
     const size_t index = arrange_add(editor->scene, entry, pick_frame(editor, at, NULL));
     selection_set_one(editor, id);
-    if (label_of(scene_object(editor->scene, index)).vtable)
+    const DynDraw added = scene_object(editor->scene, index);
+    if (label_of(added).vtable && !croppable_of(added).vtable)
         editor->state = state_become(editor->state, typing_state(editor, index));
     else
         editor_commit(editor);

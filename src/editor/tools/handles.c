@@ -20,7 +20,8 @@ static void add_label(Handles *handles, const Editor *editor, size_t index) {
     if (!object_is_connector(object) || !label_of(object).vtable ||
         isnan(connector_label_position(connector_of(object))))
         return;
-    const DrawContext context = scene_context(editor->scene, index);
+    const DrawContext whole = scene_context(editor->scene, index);
+    const DrawContext context = label_part_context(&whole, 0);
     const LabelLayout layout = label_layout(label_of(object), &context);
     const Rect box = transform_rect(object_to_screen(editor, index), label_rect(&layout, &context));
     const Rect spine = rect_inset(box, box.h / 2, box.h / 2);

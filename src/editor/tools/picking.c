@@ -3,6 +3,7 @@
 #include "editor/edits/transform.h"
 #include "editor/selection.h"
 #include "editor/viewing.h"
+#include "object/connector.h"
 #include "object/label.h"
 #include "scene/query.h"
 
@@ -10,6 +11,9 @@
 static const double REACH = 5;
 
 static const double LABEL_REACH = 32; /* in the document */
+
+/* From the place of a label at a line's end, and below a picture. */
+static const double END_LABEL_REACH = 24, CAPTION_REACH = 24;
 
 const TextStyle frame_title_style = {.size = 13, .fit = TEXT_ONE_LINE};
 
@@ -96,10 +100,73 @@ Id pick_label(const Editor *editor, Point point) {
     const LabelLayout layout = label_layout(label_of(scene_object(scene, index)), &context);
     const Rect text =
         transform_rect(scene_transform(scene, index), label_place(&layout, layout.text));
+    if (layout.is_caption &&
+        scene_box_contains(scene, index, view_to_document(&editor->viewport.view, point)))
+        return 0;
     const Rect near = rect_grown(text, is_free_text(scene, index) ? 0 : LABEL_REACH);
     return rect_contains(near, view_to_document(&editor->viewport.view, point))
                ? scene_node(scene, index)->id
                : 0;
+}
+
+/* In the object's coordinates. An empty label has the place where typing would start. */
+static Rect label_area(const Scene *scene, size_t index, int part, bool *is_caption) {
+    DrawContext context = scene_context(scene, index);
+    const DynLabel label = label_part(scene_object(scene, index), part);
+    const TextCursor cursor = {.shown = "", .part = part};
+    context.cursor = &cursor;
+    const LabelLayout layout = label_layout(label, &context);
+    *is_caption = layout.is_caption;
+    return label_place(&layout, layout.text);
+}
+
+static Point own_point(const Editor *editor, size_t index, Point on_screen) {
+    return transform_point(transform_inverse(object_to_screen(editor, index)), on_screen);
+}
+
+Id pick_connector(const Editor *editor, Point point) {
+    const Id id = pick_for_selection(editor, point, false);
+    return id && object_is_connector(scene_object(editor->scene, scene_find(editor->scene, id)))
+               ? id
+               : 0;
+}
+
+int pick_label_part(const Editor *editor, size_t index, Point point) {
+    const Point at = own_point(editor, index, point);
+    int nearest = -1;
+    double least = INFINITY;
+    for (int part = 0; label_part(scene_object(editor->scene, index), part).vtable; part++) {
+        bool is_caption = false;
+        const Rect area = label_area(editor->scene, index, part, &is_caption);
+        if (is_caption && at.y <= scene_box(editor->scene, index).h)
+            return -1;
+        const double distance = point_distance(at, (Point){clamp(at.x, area.x, area.x + area.w),
+                                                           clamp(at.y, area.y, area.y + area.h)});
+        if (distance < least && (part == 0 || distance <= END_LABEL_REACH)) {
+            least = distance;
+            nearest = part;
+        }
+    }
+    return nearest;
+}
+
+size_t pick_for_caption(const Editor *editor, Point point) {
+    Scene *scene = editor->scene;
+    const Point at = view_to_document(&editor->viewport.view, point);
+    g_autoptr(Indexes) near =
+        scene_query(scene, rect_grown(rect_around(at, (Size){0, 0}), CAPTION_REACH));
+    for (guint i = near->len; i-- > 0;) {
+        const size_t index = INDEX_AT(near, i);
+        bool is_caption = false;
+        if (!label_of(scene_object(scene, index)).vtable || object_is_locked(scene, index))
+            continue;
+        label_area(scene, index, 0, &is_caption);
+        const Rect box = scene_box(scene, index);
+        if (is_caption &&
+            rect_contains((Rect){0, box.h, box.w, CAPTION_REACH}, own_point(editor, index, point)))
+            return index;
+    }
+    return SCENE_NONE;
 }
 
 static Indexes *pick_in(const Editor *editor, Rect area, bool must_fit) {

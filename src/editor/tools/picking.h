@@ -12,6 +12,15 @@ Id pick_for_inspection(const Editor *editor, Point point);
 /* The unlocked object whose label is, or would be, about there. */
 Id pick_label(const Editor *editor, Point point);
 
+/* The connector that a click there would select. */
+Id pick_connector(const Editor *editor, Point point);
+
+/* Which of the object's labels a double click there edits; -1 for none, as on a picture. */
+int pick_label_part(const Editor *editor, size_t index, Point point);
+
+/* The object whose caption would be at the point, or SCENE_NONE. */
+size_t pick_for_caption(const Editor *editor, Point point);
+
 /* The objects that a marquee over the document area takes. */
 Indexes *pick_within(const Editor *editor, Rect area);
 Indexes *pick_all(const Editor *editor);

@@ -122,8 +122,14 @@ static BoxToolState double_click(Editor *editor, Point on_screen) {
     }
     const size_t index =
         scene_find(editor->scene, deepest ? deepest : pick_label(editor, on_screen));
-    if (index != SCENE_NONE && label_of(scene_object(editor->scene, index)).vtable)
-        return label_state(editor, index);
+    const int part = index != SCENE_NONE ? pick_label_part(editor, index, on_screen) : -1;
+    if (part >= 0)
+        return label_state(editor, index, part);
+    const size_t above = index == SCENE_NONE || scene_is_container(editor->scene, index)
+                             ? pick_for_caption(editor, on_screen)
+                             : SCENE_NONE;
+    if (above != SCENE_NONE)
+        return label_state(editor, above, 0);
     if (index != SCENE_NONE && rect_contains(frame_title_box(editor, index), on_screen)) {
         editor->interface.name_requests++;
         return idle_state();

@@ -93,4 +93,4 @@ BoxToolState laser_state(Editor *editor);
 BoxToolState typing_state(Editor *editor, size_t index);
 
 /* Selects the object, and opens an edit for its label. */
-BoxToolState label_state(Editor *editor, size_t index);
+BoxToolState label_state(Editor *editor, size_t index, int part);

@@ -46,20 +46,24 @@ static const ToolStateVTable typing_vtable = {
     .hint = "{escape} ends typing · So does a click elsewhere · The text is kept",
 };
 
-BoxToolState typing_state(Editor *editor, size_t index) {
+static BoxToolState typing_state_in(Editor *editor, size_t index, int part) {
     const Typing typing = {scene_node(editor->scene, index)->id};
     editor->hovered = 0;
     scene_resolve(editor->scene); /* for an object that has just been added */
     host_handle(
         editor->host,
         &(InputEvent){INPUT_TICK, .time_ms = editor->input.now}); /* for the caret's blink */
-    host_edit_label(editor->host, typing.id, &editor->viewport.uncovered);
+    host_edit_label(editor->host, typing.id, part, &editor->viewport.uncovered);
     return state_new(&typing_vtable, &typing);
 }
 
-BoxToolState label_state(Editor *editor, size_t index) {
+BoxToolState typing_state(Editor *editor, size_t index) {
+    return typing_state_in(editor, index, 0);
+}
+
+BoxToolState label_state(Editor *editor, size_t index, int part) {
     editor->tool = editor->keeps_tool ? editor->tool : (Tool){.kind = TOOL_SELECT};
     selection_set_one(editor, scene_node(editor->scene, index)->id);
     editor_begin(editor);
-    return typing_state(editor, index);
+    return typing_state_in(editor, index, part);
 }

@@ -1,8 +1,9 @@
 /* Exports the words that can be seen in a drawing, as plain text. */
 #include "formats/export/page.h"
-#include "object/label.h"
+#include "object/croppable.h"
 #include "paint/culling/seen_text.h"
 #include "paint/picture_ink.h"
+#include "scene/query.h"
 
 static void add_text(void *out, const ShapedText *text) {
     GString *lines = out;
@@ -23,7 +24,8 @@ GBytes *export_words(Drawing *drawing, const ExportOptions *options, GError **er
         const size_t index = INDEX_AT(page.objects, i);
         /* Sifting an image is slow, and gives no words. */
         if (object_shows_image(scene_object(drawing->scene, index)) &&
-            !label_of(scene_object(drawing->scene, index)).vtable)
+            rect_is_nowhere(scene_caption_box(drawing->scene, index)) &&
+            croppable_of(scene_object(drawing->scene, index)).vtable)
             continue;
         g_autoptr(Picture) picture = visible_picture(visible, index);
         if (picture)

@@ -106,6 +106,10 @@ static bool holds_points(const Property *property) {
     return property && property->kind == PROPERTY_POINTS;
 }
 
+static bool is_derived(const Property *property) {
+    return property && purpose_is_derived(property->purpose);
+}
+
 static void note_conflict(const Versions *versions, const char *key) {
     const Id id = versions->merged->id;
     Revision *const *revisions = versions->merge->sides;
@@ -145,7 +149,7 @@ static void merge_members(const Versions *versions) {
                                           revision_body(versions->merge->sides[BASE], merged->id)
                                       ? merge_connector_points(versions->merge, merged->id)
                                       : NULL;
-        if (side == BASE && !points)
+        if (side == BASE && !points && !is_derived(property_for(versions, key)))
             note_conflict(versions, key);
         const Members *for_us = versions->sides[side == BASE ? OURS : side];
         const Members *for_them = versions->sides[side == BASE ? THEIRS : side];
@@ -208,6 +212,7 @@ bool merge_is_edited(const Merge *merge, Side side, Id id) {
     g_autoptr(GPtrArray) keys = members_keys_of_both(before, after);
     for (guint i = 0; i < keys->len; i++)
         if (!members_agree(before, after, keys->pdata[i]) &&
+            !is_derived(object_property(revision_object(own, id), keys->pdata[i])) &&
             (!holds_points(object_property(revision_object(own, id), keys->pdata[i])) ||
              !connector_only_followed(merge, side, id)))
             return true;

@@ -89,8 +89,9 @@ static Terminal terminal_of(const Scene *scene, DynDraw connector, ConnectorEnd 
     const Point fraction = aim_of(connector, end);
     const Point aim =
         transform_point(scene_turn(scene, target), rect_at(scene_box(scene, target), fraction));
-    Terminal terminal =
-        terminal_on(scene_seen_outline(scene, target), scene_seen_footprint(scene, target), aim);
+    Terminal terminal = terminal_on(
+        scene_seen_outline(scene, target),
+        rect_union(scene_seen_footprint(scene, target), scene_caption_box(scene, target)), aim);
     const char *name = connector_attachment(connector_of(connector), end).port;
     if (!name && !is_loop(connector) && !object_has_ports(scene_object(scene, target)) &&
         !path_is_closed(&terminal.outline) && path_length(&terminal.outline) > 0) {

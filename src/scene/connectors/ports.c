@@ -53,7 +53,7 @@ Rect scene_seen_footprint(const Scene *scene, size_t index) {
 }
 
 Path scene_seen_outline(const Scene *scene, size_t index) {
-    Path whole = scene_outline(scene, index);
+    Path whole = scene_outline_with_caption(scene, index);
     if (!scene_node(scene, index)->parent || !path_is_closed(&whole))
         return whole;
     const Rect seen = scene_seen_footprint(scene, index);

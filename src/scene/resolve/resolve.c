@@ -124,6 +124,7 @@ void scene_resolve_in_part(Scene *scene, const Indexes *connectors) {
     route_connectors(scene, connectors ? connectors : concerned, changed);
     route_branches(scene, unrouted, changed);
     check_parents(scene, connectors ? connectors : concerned, changed);
+    place_labels(scene, changed);
     scene_forget_unresolved(scene);
 }
 

@@ -33,8 +33,7 @@ static bool has_new_properties(const Scene *scene, size_t index) {
     return differs;
 }
 
-/* Whether the open transaction has done nothing to the object's shape but move it by that. */
-static bool has_only_moved(const Scene *scene, size_t index, Point by) {
+bool has_only_moved(const Scene *scene, size_t index, Point by) {
     if (is_invalidated(scene, index))
         return false;
     if (scene_has_flag(scene, index, WRAPS_CHILDREN)) {

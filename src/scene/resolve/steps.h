@@ -19,3 +19,10 @@ bool went_with_its_objects(const Scene *scene, size_t index);
 /* Routes those of the connectors whose own shape or whose objects' shapes have changed. `changed`
  * holds all that this pass has met. */
 void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed);
+
+/* Whether the open transaction has done nothing to the object's shape but move it by that. */
+bool has_only_moved(const Scene *scene, size_t index, Point by);
+
+/* Places the labels of the connectors that have changed shape, and those that `changed` now lie on.
+ */
+void place_labels(Scene *scene, const Indexes *changed);

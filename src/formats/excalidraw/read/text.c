@@ -202,9 +202,15 @@ bool element_read_label(Import *import, const Json *element, Entry *container) {
         return false;
     const LabelLayout layout = layout_of(container);
     const Color own = field_color(import, element, "strokeColor", COLOR_INK);
-    set_words(element, layout.style.fit == TEXT_WRAP ? layout.box.w : element_box(element).w,
-              container);
-    let_reflow(import, element, container);
+    const double width = set_words(
+        element, layout.style.fit == TEXT_WRAP ? layout.box.w : element_box(element).w, container);
+    g_autofree char *typed = unwrapped_words(element);
+    if (typed && object_property(object, "label_width")) {
+        object_set(object, "label_width", (Value){.number = ceil(width) + 1});
+        label_set_text(label_of(object), typed);
+    } else {
+        let_reflow(import, element, container);
+    }
     const Color color = part_opacities(container, own, element_opacity(element));
     /* None would mean a colour of the object's choosing. */
     const Value shown = {.color = color == COLOR_NONE ? color_faded(COLOR_INK, 0) : color};

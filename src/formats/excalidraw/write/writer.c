@@ -74,12 +74,11 @@ static bool needs_cutting(const Writer *writer, size_t index, const Picture *own
     return false;
 }
 
-/* Binds it to the last element, unless it shows in pieces. Returns false if it does. */
-static bool add_label(const Writer *writer, size_t index) {
+/* Binds the first label to the last element, unless it shows in pieces. Returns false if it
+ * leaves any element unbound. */
+static bool add_label(const Writer *writer, size_t index, int part) {
     Board *board = writer->board;
-    const DynLabel label = label_of(scene_object(writer->scene, index));
-    if (!label.vtable)
-        return true;
+    const DynLabel label = label_part(scene_object(writer->scene, index), part);
     const DrawContext context = scene_context(writer->scene, index);
     const LabelLayout layout = label_layout(label, &context);
     BoxPainter recorder = recorder_new();
@@ -88,7 +87,7 @@ static bool add_label(const Writer *writer, size_t index) {
     g_autoptr(Picture) seen = visible_part(writer->visible, index, whole);
     const guint first = board->elements->len;
     scene_paint_object(writer->scene, index, seen, writer->painter);
-    if (board->elements->len != first + 1)
+    if (part > 0 || board->elements->len != first + 1)
         return board->elements->len == first;
     Element *holder = ELEMENT_AT(board, first - 1), *text = ELEMENT_AT(board, first);
     json_put_string(text->members, "containerId", symbol_text(holder->id));
@@ -98,6 +97,13 @@ static bool add_label(const Writer *writer, size_t index) {
                                        : "middle");
     element_hold(holder, text);
     return true;
+}
+
+static bool add_labels(const Writer *writer, size_t index) {
+    bool are_bound = true;
+    for (int part = 0; label_part(scene_object(writer->scene, index), part).vtable; part++)
+        are_bound &= add_label(writer, index, part);
+    return are_bound;
 }
 
 static bool is_linear(const Element *element) {
@@ -120,9 +126,10 @@ static void group_parts(Board *board, guint first) {
 }
 
 /* Of an object that went through the painter, which makes one element of a text or an image. */
-static void count_painted(Board *board, DynDraw object) {
-    const char *last = ELEMENT_AT(board, board->elements->len - 1)->type;
+static void count_painted(Board *board, DynDraw object, guint first) {
     const Image *image = object_image(object);
+    /* A caption follows its image. */
+    const char *last = ELEMENT_AT(board, image ? first : board->elements->len - 1)->type;
     const char *expected = image ? "image" : object_type(object)->is_free_text ? "text" : "";
     if (widget_of(object).vtable)
         board->losses.of[LOST_WIDGET]++;
@@ -152,8 +159,8 @@ static void add_object(const Writer *writer, size_t index) {
     if (board->elements->len == first)
         return;
     if (is_painted)
-        count_painted(board, scene_object(writer->scene, index));
-    const bool is_one = is_native ? add_label(writer, index) : board->elements->len == first + 1;
+        count_painted(board, scene_object(writer->scene, index), first);
+    const bool is_one = is_native ? add_labels(writer, index) : board->elements->len == first + 1;
     Target *target = &writer->targets[index];
     target->element = first;
     target->is_bindable = (is_native || is_one) && !is_linear(ELEMENT_AT(board, first));
