@@ -15,6 +15,8 @@ bool key_is_common(const char *key) {
 static PropertyKind kind_for(PropertyPurpose purpose) {
     if (purpose == PURPOSE_DEFINITION || purpose == PURPOSE_DEFINITION_NAME)
         return PROPERTY_TEXT;
+    if (purpose == PURPOSE_VIA)
+        return PROPERTY_POINTS;
     if (purpose == PURPOSE_ROUTE)
         return PROPERTY_CHOICE;
     if (purpose_is_derived(purpose))

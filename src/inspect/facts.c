@@ -112,6 +112,8 @@ static StandIn slot_stand_in(const Slot *slot) {
         STAND_IN(connector_trait, ConnectorVTable, routing, connector_routing),
         STAND_IN(connector_trait, ConnectorVTable, label_position, connector_label_position),
         STAND_IN(connector_trait, ConnectorVTable, slide_label, connector_set_label_position),
+        STAND_IN(connector_trait, ConnectorVTable, avoids, connector_avoids),
+        STAND_IN(connector_trait, ConnectorVTable, via, connector_via),
         STAND_IN(ports_trait, PortsVTable, limit, ports_limit),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)

@@ -12,6 +12,8 @@ const Trait connector_trait = {
             SLOT(ConnectorVTable, routing, SLOT_DEFAULTED),
             SLOT(ConnectorVTable, label_position, SLOT_DEFAULTED),
             SLOT(ConnectorVTable, slide_label, SLOT_DEFAULTED),
+            SLOT(ConnectorVTable, avoids, SLOT_DEFAULTED),
+            SLOT(ConnectorVTable, via, SLOT_DEFAULTED),
             {0},
         },
 };
@@ -54,6 +56,16 @@ void connector_set_label_position(DynConnector connector, double position) {
     TRACE(connector, connector_trait, slide_label);
     if (connector.vtable->slide_label)
         connector.vtable->slide_label(connector.data, position);
+}
+
+bool connector_avoids(DynConnector connector) {
+    TRACE(connector, connector_trait, avoids);
+    return connector.vtable->avoids && connector.vtable->avoids(connector.data);
+}
+
+const Points *connector_via(DynConnector connector) {
+    TRACE(connector, connector_trait, via);
+    return connector.vtable->via ? connector.vtable->via(connector.data) : NULL;
 }
 
 Id object_end_target(DynDraw object, ConnectorEnd end) {

@@ -35,6 +35,11 @@ typedef struct {
     double (*label_position)(const void *self);
     /* Moves the label to that position along the line. Default: nothing happens. */
     void (*slide_label)(void *self, double position);
+    /* Whether an elbow goes round other objects. Default: it does not. */
+    bool (*avoids)(const void *self);
+    /* The user's own corners, borrowed, which an elbow passes through in order. They are the value
+     * of its property for PURPOSE_VIA. Default: NULL, for none. */
+    const Points *(*via)(const void *self);
 } ConnectorVTable;
 
 DECLARE_DYN(Connector);
@@ -52,6 +57,8 @@ void connector_set_attachment(DynConnector connector, ConnectorEnd end, Attachme
 Routing connector_routing(DynConnector connector);
 double connector_label_position(DynConnector connector);
 void connector_set_label_position(DynConnector connector, double position);
+bool connector_avoids(DynConnector connector);
+const Points *connector_via(DynConnector connector);
 
 /* The id that the end is attached to; 0 if it is free, or the object is no connector. */
 Id object_end_target(DynDraw object, ConnectorEnd end);

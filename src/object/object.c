@@ -1,6 +1,7 @@
 #include "object/object.h"
 
 #include "object/container.h"
+#include "trait/shared.h"
 
 #include <assert.h>
 
@@ -51,6 +52,39 @@ void object_set(DynDraw object, const char *name, Value value) {
 
 const Property *object_points_property(DynDraw object) {
     return property_find_kind(object_type(object)->properties, PROPERTY_POINTS);
+}
+
+const Property *object_via_property(DynDraw object) {
+    return property_find_purpose(object_type(object)->properties, PURPOSE_VIA);
+}
+
+static void set_points(DynDraw object, const Property *property, const Point *at, size_t count) {
+    Points *points = LIST_NEW(Points, count);
+    for (size_t i = 0; i < count; i++)
+        points->at[i] = at[i];
+    property_set(property, object.data, (Value){.points = points});
+    shared_unref(points);
+}
+
+void object_place_points(DynDraw object, const Property *property, const Point *at, size_t count,
+                         Rect *box, double angle) {
+    const Property *other = property->purpose == PURPOSE_VIA ? object_points_property(object)
+                                                             : object_via_property(object);
+    const Points *kept = other ? property_get(other, object.data).points : NULL;
+    const size_t total = count + LIST_COUNT(kept);
+    g_autofree Point *all = total > count ? g_new(Point, total) : NULL;
+    for (size_t i = 0; all && i < total; i++)
+        all[i] = i < count ? at[i]
+                           : transform_point(transform_rotation(angle, rect_center(*box)),
+                                             rect_at(*box, kept->at[i - count]));
+    const Points *fractions = points_new(all ? all : at, total, box);
+    if (all) {
+        set_points(object, property, fractions->at, count);
+        set_points(object, other, fractions->at + count, total - count);
+    } else {
+        property_set(property, object.data, (Value){.points = fractions});
+    }
+    shared_unref(fractions);
 }
 
 bool object_shows_image(DynDraw object) {

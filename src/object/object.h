@@ -25,6 +25,14 @@ void object_set(DynDraw object, const char *name, Value value);
  * as the places of those points. */
 const Property *object_points_property(DynDraw object);
 
+/* Its property for PURPOSE_VIA, if it has one. */
+const Property *object_via_property(DynDraw object);
+
+/* Sets one of the object's lists of points. All of them are fractions of one box, so this fits
+ * `box` round them all. It was turned by `angle`, and ends upright; the other list stays put. */
+void object_place_points(DynDraw object, const Property *property, const Point *at, size_t count,
+                         Rect *box, double angle);
+
 bool object_shows_image(DynDraw object);
 
 /* Whether the object is a frame or an image: an annotation on it points at a spot, not at all of

@@ -83,6 +83,8 @@ typedef enum {
     PURPOSE_LABEL_DX,
     PURPOSE_LABEL_DY,
     PURPOSE_PINS_LABEL, /* a flag that keeps that label at its position */
+    PURPOSE_AVOIDS,     /* a flag that sends an elbow round other objects */
+    PURPOSE_VIA,        /* points, after those of its line, that an elbow must pass through */
 } PropertyPurpose;
 
 typedef struct {

@@ -125,10 +125,17 @@ static void map_box(Scene *scene, size_t index, Rect box, Transform by) {
     scene_set_box(scene, index, (Rect){placed.x, placed.y, node->w, node->h});
 }
 
-static void map_points(Scene *scene, size_t index, GArray *points, Transform by) {
+static const Point *mapped(GArray *points, Transform by) {
     for (guint i = 0; i < points->len; i++)
         g_array_index(points, Point, i) = transform_point(by, g_array_index(points, Point, i));
-    scene_set_points(scene, index, &g_array_index(points, Point, 0), points->len);
+    return (const Point *)points->data;
+}
+
+static void map_points(Scene *scene, size_t index, GArray *points, Transform by) {
+    g_autoptr(GArray) via = scene_via(scene, index);
+    scene_set_points(scene, index, mapped(points, by), points->len);
+    if (via)
+        scene_set_via(scene, index, mapped(via, by), via->len);
 }
 
 void scene_map_object(Scene *scene, size_t index, Transform by, Lengths lengths) {

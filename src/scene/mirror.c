@@ -17,9 +17,9 @@ static void mirror_points(DynDraw object, const Property *property, bool left_to
 void scene_mirror(Scene *scene, size_t index, bool left_to_right) {
     if (scene_node(scene, index)->angle != 0)
         scene_edit_node(scene, index)->angle *= -1;
-    const Property *points = object_points_property(scene_object(scene, index));
-    if (points)
-        mirror_points(scene_edit_object(scene, index), points, left_to_right);
+    for (const Property *p = object_type(scene_object(scene, index))->properties; p->name; p++)
+        if (p->kind == PROPERTY_POINTS)
+            mirror_points(scene_edit_object(scene, index), p, left_to_right);
     if (object_is_connector(scene_object(scene, index)))
         connector_mirror_aims(scene, index, left_to_right);
     const Property *flip =

@@ -8,6 +8,7 @@
 
 typedef struct {
     Polyline line;
+    const Points *via;
     const char *label;
     const Spans *spans;
     const char *font;
@@ -23,6 +24,7 @@ typedef struct {
     int start_head, end_head;
     Color label_color; /* none: that of its stroke */
     bool bold;
+    bool avoid;
     bool label_pinned; /* it was slid to the middle, so it stays there */
     bool message;      /* it joins lifelines, so it is square, with its label off the line */
     bool taut;         /* if it is curved */
@@ -47,6 +49,11 @@ static bool joins_lifelines(const void *self) {
     return arrow->message && arrow->from && arrow->to;
 }
 
+static bool is_no_elbow(const void *self) {
+    const Arrow *arrow = self;
+    return arrow->route != ROUTE_ELBOW || joins_lifelines(arrow);
+}
+
 static const Property properties[] = {
     POLYLINE_PROPERTIES,
     {PROPERTY(Arrow, from, PROPERTY_ID, Id), .group = "from"},
@@ -56,6 +63,9 @@ static const Property properties[] = {
     {AIM(to_x), .group = "to"},
     {AIM(to_y), .group = "to"},
     {CHOICE(Arrow, route, routes), .purpose = PURPOSE_ROUTE, .is_unused = joins_lifelines},
+    {FLAG(Arrow, avoid), .title = "Go round objects", .purpose = PURPOSE_AVOIDS,
+     .is_unused = is_no_elbow},
+    {PROPERTY(Arrow, via, PROPERTY_POINTS, const Points *), .purpose = PURPOSE_VIA},
     {FLAG(Arrow, taut), FINE_STYLE},
     {CHOICE(Arrow, start_head, arrowhead_names), .title = "Start"},
     {CHOICE(Arrow, end_head, arrowhead_names), .initial.index = HEAD_ARROW, .title = "End"},
@@ -254,6 +264,16 @@ static Routing arrow_routing(const void *self) {
     return joins_lifelines(arrow) ? ROUTE_STRAIGHT : (Routing)arrow->route;
 }
 
+static bool arrow_avoids(const void *self) {
+    const Arrow *arrow = self;
+    return arrow->avoid;
+}
+
+static const Points *arrow_via(const void *self) {
+    const Arrow *arrow = self;
+    return arrow->via;
+}
+
 static double arrow_label_position(const void *self) {
     const Arrow *arrow = self;
     return arrow->label_position;
@@ -292,6 +312,8 @@ static const ConnectorVTable arrow_connector = {
     .routing = arrow_routing,
     .label_position = arrow_label_position,
     .slide_label = arrow_slide_label,
+    .avoids = arrow_avoids,
+    .via = arrow_via,
 };
 
 static void arrow_set_from_label(void *self, const char *text) {

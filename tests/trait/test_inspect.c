@@ -52,7 +52,7 @@ static const Source SOURCES[] = {
     {"arrow", "shapes", "Arrow", "line.",
      "message label spans font font_size label_position from_x from_y to_x to_y from to route "
      "start_head from_label to_label label_width label_dx label_dy label_pinned "
-     "end_head head_size taut line_height label_color bold from_port to_port"},
+     "end_head head_size taut line_height label_color bold from_port to_port avoid via"},
     {"ink", "shapes", "Ink", "line.", "tapered widths"},
     {"highlighter", "shapes", "Polyline", "", ""},
     {"text", "shapes", "Text", "", ""},
@@ -259,6 +259,8 @@ static const Json *check_connector(const Json *slot, const ConnectorVTable *tabl
     CHECK(table, routing, connector_routing);
     CHECK(table, label_position, connector_label_position);
     CHECK(table, slide_label, connector_set_label_position);
+    CHECK(table, avoids, connector_avoids);
+    CHECK(table, via, connector_via);
     return slot;
 }
 

@@ -89,6 +89,9 @@ static void add_stretches(const Keeping *keeping, size_t index, Entry whole) {
         property_find_purpose(object_type(whole.object.ref)->properties, PURPOSE_CLOSES);
     if (closes)
         property_set(closes, whole.object.data, (Value){.flag = false});
+    const Property *via = object_via_property(whole.object.ref);
+    if (via) /* which may be where the line is hidden */
+        property_set(via, whole.object.data, via->initial);
     for (unsigned i = 0, pieces = 0, number = 0; i < left.count; pieces++) {
         g_array_set_size(points, 0);
         do

@@ -2,6 +2,7 @@
 #include "scene/connectors/connectors.h"
 #include "formats/merge/state.h"
 #include "object/json_writer.h"
+#include "scene/query.h"
 
 typedef enum { PART_START, PART_BENDS, PART_END, PARTS } Part;
 
@@ -65,6 +66,29 @@ bool connector_only_followed(const Merge *merge, Side side, Id id) {
     g_auto(Route) own = route_of(merge->sides[side], id);
     for (Part part = PART_START; part < PARTS; part++)
         if (!base.points || !own.points || was_placed(&base, &own, part))
+            return false;
+    return true;
+}
+
+bool via_only_followed(const Merge *merge, Side side, Id id) {
+    const Scene *base = merge_scene(merge, BASE), *own = merge_scene(merge, side);
+    const size_t in_base = scene_find(base, id), in_own = scene_find(own, id);
+    g_autoptr(GArray) before = scene_via(base, in_base), after = scene_via(own, in_own);
+    if (!before || !after || before->len != after->len)
+        return false;
+    Point by = {0};
+    for (ConnectorEnd end = END_FROM; end <= END_TO; end++) {
+        const size_t was = connector_target(base, in_base, end),
+                     is = connector_target(own, in_own, end);
+        if (was == SCENE_NONE || is == SCENE_NONE)
+            return false;
+        by = point_add(by, point_scale(point_sub(rect_center(scene_box(own, is)),
+                                                 rect_center(scene_box(base, was))),
+                                       0.5));
+    }
+    for (guint i = 0; i < before->len; i++)
+        if (point_distance(point_add(g_array_index(before, Point, i), by),
+                           g_array_index(after, Point, i)) > SAME_PLACE)
             return false;
     return true;
 }

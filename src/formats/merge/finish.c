@@ -59,7 +59,9 @@ static bool lies_as_in(const Scene *scene, const Scene *side, size_t index) {
             (target != object_end_target(other, end) || !has_same_place(scene, side, target)))
             return false;
     }
-    return property_equal(object_points_property(own), own.data, other.data);
+    const Property *via = object_via_property(own);
+    return property_equal(object_points_property(own), own.data, other.data) &&
+           (!via || property_equal(via, own.data, other.data));
 }
 
 /* Whether what is derived of the object may have to be worked out afresh. */

@@ -131,14 +131,21 @@ static void snap(double *number, double to) {
         *number = to;
 }
 
-static bool have_same_points(const Scene *a, size_t in_a, const Scene *b, size_t in_b) {
-    g_autoptr(GArray) first = scene_points(a, in_a);
-    g_autoptr(GArray) second = scene_points(b, in_b);
+/* Either may be NULL. */
+static bool are_same_places(const GArray *first, const GArray *second) {
+    if (!first || !second)
+        return first == second;
     for (guint i = 0; i < first->len && i < second->len; i++)
         if (point_distance(g_array_index(first, Point, i), g_array_index(second, Point, i)) >
             SAME_AFTER_MAPPING)
             return false;
     return first->len == second->len;
+}
+
+static bool have_same_points(const Scene *a, size_t in_a, const Scene *b, size_t in_b) {
+    g_autoptr(GArray) first = scene_points(a, in_a), second = scene_points(b, in_b);
+    g_autoptr(GArray) first_via = scene_via(a, in_a), second_via = scene_via(b, in_b);
+    return are_same_places(first, second) && are_same_places(first_via, second_via);
 }
 
 /* Gives the object exactly the geometry of the model, wherever only rounding parts the two. */
@@ -164,7 +171,7 @@ static void snap_to(Scene *scene, const Scene *model, Id id) {
     const DynDraw object = scene_edit_object(scene, index);
     for (const Property *p = object_type(object)->properties; p->name; p++) {
         const Value wanted = property_get(p, scene_object(model, other).data);
-        if ((p == points && takes_points) ||
+        if ((p->kind == PROPERTY_POINTS && takes_points) ||
             (p->is_length &&
              fabs(property_get(p, object.data).number - wanted.number) <= SAME_AFTER_MAPPING))
             property_set(p, object.data, wanted);

@@ -103,7 +103,11 @@ static bool boxes_clash(const Versions *versions, const GPtrArray *keys) {
 }
 
 static bool holds_points(const Property *property) {
-    return property && property->kind == PROPERTY_POINTS;
+    return property && property->kind == PROPERTY_POINTS && property->purpose != PURPOSE_VIA;
+}
+
+static bool holds_via(const Property *property) {
+    return property && property->purpose == PURPOSE_VIA;
 }
 
 static bool is_derived(const Property *property) {
@@ -125,6 +129,18 @@ static void note_conflict(const Versions *versions, const char *key) {
                         their_part);
 }
 
+/* Corners that only went along with the connector's objects give way to any that were placed. */
+static Side settled_winner(const Versions *versions, const char *key) {
+    const Side side = winner(versions, key);
+    const Id id = versions->merged->id;
+    if (side != BASE || !holds_via(property_for(versions, key)) ||
+        !revision_body(versions->merge->sides[BASE], id))
+        return side;
+    return via_only_followed(versions->merge, THEIRS, id) ? OURS
+           : via_only_followed(versions->merge, OURS, id) ? THEIRS
+                                                          : BASE;
+}
+
 static char *body_of(const Members *members) {
     GString *out = g_string_new("{");
     members_put(out, members);
@@ -143,7 +159,7 @@ static void merge_members(const Versions *versions) {
         const char *key = keys->pdata[i];
         const Side side = all_clash || (box_clashes && goes_with_box(versions, key))
                               ? BASE
-                              : winner(versions, key);
+                              : settled_winner(versions, key);
         g_autofree char *points = side == BASE && !all_clash &&
                                           holds_points(property_for(versions, key)) &&
                                           revision_body(versions->merge->sides[BASE], merged->id)
@@ -213,6 +229,8 @@ bool merge_is_edited(const Merge *merge, Side side, Id id) {
     for (guint i = 0; i < keys->len; i++)
         if (!members_agree(before, after, keys->pdata[i]) &&
             !is_derived(object_property(revision_object(own, id), keys->pdata[i])) &&
+            (!holds_via(object_property(revision_object(own, id), keys->pdata[i])) ||
+             !via_only_followed(merge, side, id)) &&
             (!holds_points(object_property(revision_object(own, id), keys->pdata[i])) ||
              !connector_only_followed(merge, side, id)))
             return true;

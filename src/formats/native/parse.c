@@ -74,6 +74,18 @@ static bool read_spans(const Json *json, const Property *property, const Entry *
            member_read_spans(spans, property, entry->object.ref, rect_size(entry->node.box), error);
 }
 
+/* The box, which has so far been fitted to the line, must hold these too. */
+static bool read_via(const Json *json, const Property *property, Entry *entry, GError **error) {
+    Rect own = {0};
+    if (!member_read(json, property, entry->object.data, &own, error))
+        return false;
+    const Points *via = property_get(property, entry->object.data).points;
+    g_autofree Point *at = points_place(via, own);
+    if (via)
+        object_place_points(entry->object.ref, property, at, via->count, &entry->node.box, 0);
+    return true;
+}
+
 static bool read_own(Parser *parser, const Json *json, const Property *property, Entry *entry,
                      GError **error) {
     void *object = entry->object.data;
@@ -82,6 +94,8 @@ static bool read_own(Parser *parser, const Json *json, const Property *property,
     if (property->purpose == PURPOSE_DEFINITION || property->purpose == PURPOSE_DEFINITION_NAME)
         return definition_want(parser->definitions_wanted, json, property, entry->object.ref,
                                error);
+    if (property->purpose == PURPOSE_VIA)
+        return read_via(json, property, entry, error);
     if (!member_read(json, property, object, &entry->node.box, error))
         return false;
     if (property->kind == PROPERTY_ID)

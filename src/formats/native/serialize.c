@@ -60,9 +60,10 @@ static void put_own_properties(GString *out, DynDraw object, Rect box, Assets *s
 /* Whatever put the box past the limits, the file must open again. */
 static void put_box(GString *out, const Node *node, DynDraw object) {
     const ObjectType *type = object_type(object);
-    const Property *points = object_points_property(object);
+    const Property *points = object_points_property(object), *via = object_via_property(object);
     if (type_has_flag(type, WRAPS_CHILDREN) ||
-        (points && !property_is_initial(points, object.data)))
+        (points && !property_is_initial(points, object.data)) ||
+        (via && !property_is_initial(via, object.data)))
         return;
     json_put_number(out, "x", clamp(node->x, -COORDINATE_LIMIT, COORDINATE_LIMIT));
     json_put_number(out, "y", clamp(node->y, -COORDINATE_LIMIT, COORDINATE_LIMIT));

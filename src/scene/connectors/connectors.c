@@ -4,7 +4,6 @@
 #include "scene/connectors/routes.h"
 #include "scene/sequence/sequence.h"
 #include "scene/storage.h"
-#include "trait/shared.h"
 
 /* Points that would move less than this stay, so that routing twice, or after saving has rounded
  * them, changes nothing. */
@@ -50,9 +49,7 @@ bool connector_routes_itself(const Scene *scene, size_t index) {
            (is_loop(object) || is_elbow(object) || is_message(scene, index));
 }
 
-GArray *scene_points(const Scene *scene, size_t index) {
-    const DynDraw object = scene_object(scene, index);
-    const Points *points = property_get(object_points_property(object), object.data).points;
+static GArray *placed_points(const Scene *scene, size_t index, const Points *points) {
     const Rect own = rect_of_size(rect_size(scene_node(scene, index)->box));
     const Transform place = scene_transform(scene, index);
     GArray *placed = g_array_new(FALSE, FALSE, sizeof(Point));
@@ -63,13 +60,35 @@ GArray *scene_points(const Scene *scene, size_t index) {
     return placed;
 }
 
-void scene_set_points(Scene *scene, size_t index, const Point *at, size_t count) {
-    Node *node = scene_edit_node(scene, index);
-    const Points *points = points_new(at, count, &node->box);
-    node->angle = 0;
+static void place_points(Scene *scene, size_t index, const Property *property, const Point *at,
+                         size_t count) {
     const DynDraw object = scene_edit_object(scene, index);
-    property_set(object_points_property(object), object.data, (Value){.points = points});
-    shared_unref(points);
+    Node *node = scene_edit_node(scene, index);
+    object_place_points(object, property, at, count, &node->box, node->angle);
+    node->angle = 0;
+}
+
+GArray *scene_points(const Scene *scene, size_t index) {
+    const DynDraw object = scene_object(scene, index);
+    return placed_points(scene, index,
+                         property_get(object_points_property(object), object.data).points);
+}
+
+void scene_set_points(Scene *scene, size_t index, const Point *at, size_t count) {
+    place_points(scene, index, object_points_property(scene_object(scene, index)), at, count);
+}
+
+GArray *scene_via(const Scene *scene, size_t index) {
+    const DynConnector connector = connector_at(scene, index);
+    const Points *via = connector.vtable ? connector_via(connector) : NULL;
+    return via ? placed_points(scene, index, via) : NULL;
+}
+
+void scene_set_via(Scene *scene, size_t index, const Point *at, size_t count) {
+    const DynDraw object = scene_object(scene, index);
+    const Property *via = object_via_property(object);
+    if (via && (count > 0 || !property_is_initial(via, object.data)))
+        place_points(scene, index, via, at, count);
 }
 
 static void keep_only_ends(GArray *points) {

@@ -48,3 +48,8 @@ void connectors_release(Scene *scene, const Indexes *doomed);
 /* An object's points in document coordinates, as a GArray of Point. */
 GArray *scene_points(const Scene *scene, size_t index);
 void scene_set_points(Scene *scene, size_t index, const Point *at, size_t count);
+
+/* The user's own corners of an elbow, in the same way; NULL if there are none. Setting them leaves
+ * the points as they are, and does nothing to a type that keeps none. */
+GArray *scene_via(const Scene *scene, size_t index);
+void scene_set_via(Scene *scene, size_t index, const Point *at, size_t count);

@@ -88,9 +88,10 @@ static void carry_bends(Scene *scene, size_t index) {
     if (!scene_holds_clone(scene, index))
         return;
     const DynDraw connector = scene_edit_object(scene, index);
-    const Property *points = object_points_property(connector);
-    property_set(points, connector.data,
-                 property_get(points, scene_object_before(scene, index).data));
+    for (const Property *p = object_type(connector)->properties; p->name; p++)
+        if (p->kind == PROPERTY_POINTS)
+            property_set(p, connector.data,
+                         property_get(p, scene_object_before(scene, index).data));
 }
 
 void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed) {
