@@ -8,7 +8,9 @@ static const char VIEW[] = "view", KEYS[] = "keys";
 static const struct {
     const char *name;
     size_t offset;
-} flags[] = {{"grid", offsetof(Settings, grid)}, {"snap", offsetof(Settings, snap)}};
+} flags[] = {{"grid", offsetof(Settings, grid)},
+             {"snap", offsetof(Settings, snap)},
+             {"fold-panel", offsetof(Settings, fold_panel)}};
 
 static GKeyFile *read_file(const char *path, GError **error) {
     g_autoptr(GKeyFile) file = g_key_file_new();

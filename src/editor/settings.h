@@ -4,10 +4,10 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* All zero is the defaults, kept in no file. */
+/* With no path, they are kept in no file. */
 typedef struct {
     char *path;
-    bool dark, grid, snap;
+    bool dark, grid, snap, fold_panel;
     bool is_theme_chosen; /* or else `dark` follows the desktop */
     bool is_desktop_dark;
 } Settings;

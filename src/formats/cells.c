@@ -42,6 +42,7 @@ GPtrArray *cells_parse(const char *text) {
     return rows;
 }
 
+/* Code has tabs too, but mostly at the starts of lines, and unevenly. */
 bool cells_have_columns(const GPtrArray *rows) {
     guint parted = 0, indented = 0, filled = 0;
     for (guint i = 0; i < rows->len; i++) {
@@ -50,7 +51,7 @@ bool cells_have_columns(const GPtrArray *rows) {
             first++;
         if (!*first)
             continue;
-        parted += first[1] != NULL;
+        parted += first[1] || (i == 0 && first == row + 1); /* a table's corner is often blank */
         indented += first != row;
         filled++;
     }

@@ -52,7 +52,8 @@ static char *state_now(void) {
         (const void *)editor->tool.type, editor->viewport.view.zoom, editor->viewport.view.origin.x,
         editor->interface.popover, editor->interface.shows_layers, editor->interface.is_finding,
         editor->inspector.is_open, editor->keeps_tool, editor->input.points_by_keys,
-        editor->settings.dark, editor->settings.grid, editor->settings.snap, has_control("dialog"),
+        editor->settings.dark, editor->settings.grid,
+        editor->settings.snap + 2 * editor->settings.fold_panel, has_control("dialog"),
         editor->play != NULL, editor->document.generation);
 }
 

@@ -89,7 +89,8 @@ static bool is_cells(Pasted pasted) {
     g_autofree char *text = pasted_text(pasted);
     g_autoptr(GPtrArray) rows = cells_parse(text);
     return cells_have_columns(rows) ||
-           (rows->len > 1 && g_str_has_suffix(text, "\n") && *text != '<');
+           (rows->len > 0 && g_str_has_suffix(text, "\n") && !strchr("</", *text) &&
+            (rows->len > 1 || !strstr(text, "://")));
 }
 
 static void picture_paste_call(void *self, Pasted text) {

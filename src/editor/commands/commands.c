@@ -6,6 +6,7 @@
 #include "editor/commands/actions.h"
 #include "editor/edits/arrange.h"
 #include "editor/edits/neighbour.h"
+#include "editor/edits/reshape.h"
 #include "editor/edits/style.h"
 #include "editor/files/document.h"
 #include "editor/files/exporting.h"
@@ -89,6 +90,7 @@ const Command commands[] = {
     {"crop", "Crop", "Edit", {{0}}, IN_EDIT | KEEPS_GESTURE, .run = act_crop, .is_possible = can_crop},
     {"reset-crop", "Reset the crop", "Edit", {{0}}, ON_SELECTION, .run = act_reset_crop, .is_possible = can_reset_crop},
     {"clear-redactions", "Clear redactions", "Edit", {{0}}, ON_SELECTION, .run = act_clear_redactions, .is_possible = can_clear_redactions},
+    {"change-shape", "Change shape…", "Edit", {{0, 'c'}}, OF_SELECTION | NEEDS_UNLOCKED, .run_with = act_show_popover, .variant = POPOVER_SHAPES, .is_possible = can_reshape},
     {"copy-style", "Copy style", "Edit", {{CTRL | ALT, 'c'}}, OF_SELECTION, .run = style_copy},
     {"paste-style", "Paste style", "Edit", {{CTRL | ALT, 'v'}}, ON_SELECTION, .run = style_paste, .is_possible = can_paste_style},
     {"bold", "Bold", "Edit", {{CTRL, 'b'}}, ON_SELECTION, .run_with = act_toggle_flag},
@@ -144,6 +146,7 @@ const Command commands[] = {
     {"fit-selection", "Fit the selection", "View", {{SHIFT, '2'}}, OF_SELECTION | KEEPS_GESTURE, .run = act_fit_selection},
     {"layers", "Layers", "View", {{CTRL, 'l'}}, IN_EDIT, .run = act_toggle_layers, .is_on = layers_are_on},
     {"background", "Background…", "View", {{0}}, IN_EDIT, .run = act_choose_background},
+    SETTING("fold-panel", "Folded properties", ALT, 'p', fold_panel),
     SETTING("grid", "Grid", CTRL, '\'', grid),
     SETTING("snap", "Snap to objects", ALT, 's', snap),
     SETTING("dark", "Dark theme", ALT | SHIFT, 'd', dark),

@@ -4,18 +4,27 @@
 #include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "object/pixels.h"
+#include "object/sequenced.h"
 #include "object/widget.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 typedef enum { FAMILY_NONE, FAMILY_SHAPES, FAMILY_WIDGETS } Family;
 
-/* What is more than a labelled box would lose its points, pixels or children. */
+/* What is more than a labelled box would lose its points, pixels, rows, messages or children. */
 static Family family_of(const ObjectType *type) {
     if (!type_vtable(&type->type, &label_trait) || type_vtable(&type->type, &container_trait) ||
         property_find_kind(type->properties, PROPERTY_POINTS) ||
         property_find_kind(type->properties, PROPERTY_IMAGE) || counter_of(type))
         return FAMILY_NONE;
-    return type_vtable(&type->type, &widget_trait) ? FAMILY_WIDGETS : FAMILY_SHAPES;
+    if (type_vtable(&type->type, &widget_trait))
+        return FAMILY_WIDGETS;
+    const SequencedVTable *sequenced =
+        (const SequencedVTable *)type_vtable(&type->type, &sequenced_trait);
+    return (sequenced && sequenced->part != PART_NOTE) ||
+                   property_find_kind(type->properties, PROPERTY_TEXTS)
+               ? FAMILY_NONE
+               : FAMILY_SHAPES;
 }
 
 static Indexes *selected_of(const Editor *editor, Family family) {
@@ -62,6 +71,13 @@ static bool is_kept(const Property *property, DynDraw old) {
            !property_is_initial(property, old.data) && !property_is_secret(property, old.data);
 }
 
+/* Whether it is a figure with its label underneath, as an icon is. */
+static bool has_caption(DynDraw object, const DrawContext *context) {
+    g_auto(Path) outline = draw_outline(object, context);
+    const Rect figure = path_bounds(&outline);
+    return label_layout(label_of(object), context).box.y >= figure.y + figure.h;
+}
+
 static Entry reshaped(const Scene *scene, size_t index, const Tool *tool) {
     const DynDraw old = scene_object(scene, index);
     Entry entry = {node_clone(scene_node(scene, index)), object_new_furnished(tool->type)};
@@ -76,6 +92,8 @@ static Entry reshaped(const Scene *scene, size_t index, const Tool *tool) {
     }
     tool_apply_preset(tool, object);
     const DrawContext context = scene_context(scene, index);
+    if (has_caption(old, &context) != has_caption(object, &context))
+        entry.node.box = rect_around(rect_center(entry.node.box), tool_size(tool));
     const LabelLayout label = label_layout(label_of(old), &context);
     const Property *spans = property_find_kind(object_type(old)->properties, PROPERTY_SPANS);
     label_set_rich_text(label_of(object), label.secret ? "" : label.text,
@@ -92,6 +110,8 @@ static void reshape(Editor *editor, const Command *command) {
     }
     scene_remove(editor->scene, targets);
     scene_insert(editor->scene, targets, entries);
+    for (guint i = 0; i < targets->len; i++) /* its box may be the same, but not its outline */
+        scene_invalidate(editor->scene, INDEX_AT(targets, i));
 }
 
 Command command_to_reshape(const Tool *tool) {

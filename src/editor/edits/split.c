@@ -11,6 +11,9 @@
 /* How near to its middle the arrow must pass, as a fraction of the node's shorter side. */
 static const double AIM = 0.35;
 
+/* A connector's labels, as label_part counts them. */
+enum { LABEL_MAIN, LABEL_AT_START, LABEL_AT_FINISH };
+
 static bool can_be_split(const Scene *scene, size_t index, Rect node) {
     if (connector_target(scene, index, END_FROM) == connector_target(scene, index, END_TO) ||
         object_is_locked(scene, index))
@@ -68,7 +71,12 @@ static void straighten(DynDraw arrow) {
     connector_set_label_position(connector_of(arrow), 0.5);
 }
 
-/* The label stays with the first half, as a decision's "yes" must. */
+static void clear_label(DynDraw arrow, int part) {
+    if (label_part(arrow, part).vtable)
+        label_set_text(label_part(arrow, part), "");
+}
+
+/* The label stays with the first half, as a decision's "yes" must, and each end keeps its own. */
 void split_arrow(Editor *editor, Id arrow, Id node, Id onward) {
     Scene *scene = editor->scene;
     const size_t first = scene_find(scene, arrow);
@@ -77,8 +85,9 @@ void split_arrow(Editor *editor, Id arrow, Id node, Id onward) {
     Entry rest = {node_new(onward, (Rect){0}), object_clone(scene_object(scene, first))};
     rest.node.look = scene_node(scene, first)->look;
     rest.node.opacity = scene_node(scene, first)->opacity;
-    if (label_of(rest.object.ref).vtable)
-        label_set_text(label_of(rest.object.ref), "");
+    clear_label(rest.object.ref, LABEL_MAIN);
+    clear_label(rest.object.ref, LABEL_AT_START);
+    clear_label(scene_edit_object(scene, first), LABEL_AT_FINISH);
     connector_attach(scene, first, END_TO, node);
     const size_t second = arrange_add(scene, rest, scene_node(scene, first)->parent);
     connector_attach(scene, second, END_FROM, node);

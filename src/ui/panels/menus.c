@@ -92,7 +92,7 @@ static void context_menu_build(Ui *ui) {
     g_autoptr(GArray) items = items_named(
         ui->editor->selection->len == 0
             ? "paste select-all | fit-all background grid snap layers | unlock-all show-all"
-            : "cut copy paste duplicate delete | copy-style paste-style | to-front "
+            : "cut copy paste duplicate delete | change-shape copy-style paste-style | to-front "
               "forward backward to-back | "
               "group ungroup | flip-across flip-over | lock hide");
     menu_build(ui, items, point_add(ui->editor->interface.popover_at, (Point){2, 2}));
@@ -131,9 +131,10 @@ static void popovers_build(void *self, Ui *ui) {
     const Popover popover = ui->editor->interface.popover;
     if (popover != popovers->shown) {
         box_drop(&popovers->palette.any);
-        if (popover == POPOVER_COMMANDS || popover == POPOVER_WIDGETS)
-            popovers->palette =
-                popover == POPOVER_COMMANDS ? command_palette_new() : widget_palette_new();
+        if (popover == POPOVER_COMMANDS)
+            popovers->palette = command_palette_new();
+        else if (popover == POPOVER_WIDGETS || popover == POPOVER_SHAPES)
+            popovers->palette = widget_palette_new();
     }
     popovers->shown = popover;
     if (popover == POPOVER_NONE)

@@ -2,12 +2,14 @@
 
 #include "catalog/catalog.h"
 #include "catalog/plugins.h"
+#include "editor/edits/reshape.h"
 #include "formats/excalidraw/library_shelf.h"
 #include "ui/panels/menus.h"
 
 #include <string.h>
 
 #define LIBRARIES_SECTION "Libraries"
+#define BASIC_SECTION "Basic"
 
 static const double LARGEST_PREVIEW = 0.8;
 
@@ -140,6 +142,37 @@ GArray *wares_matching(const char *query) {
             if (ranks[i] == rank)
                 g_array_append_val(found, g_array_index(all, Tool, i));
     return found;
+}
+
+static bool suits(const Editor *editor, const Tool *ware) {
+    return ware->type && selection_can_become(editor, ware->type);
+}
+
+GArray *shapes_on_offer(const Editor *editor, const char *section, const char *query) {
+    GArray *shapes = wares_new();
+    for (size_t i = 0; i < catalog_count(); i++) {
+        const Tool ware = {.type = catalog_at(i)};
+        if (!has_own_cell(ware.type) && !ware.type->library && suits(editor, &ware) &&
+            (*query ? g_str_match_string(query, ware.type->title, TRUE)
+                    : strcmp(section, BASIC_SECTION) == 0))
+            g_array_append_val(shapes, ware);
+    }
+    g_autoptr(GArray) wares = *query ? wares_matching(query) : wares_in_section(section);
+    for (guint i = 0; i < wares->len; i++)
+        if (suits(editor, &g_array_index(wares, Tool, i)))
+            g_array_append_val(shapes, g_array_index(wares, Tool, i));
+    return shapes;
+}
+
+GPtrArray *shape_sections(const Editor *editor) {
+    GPtrArray *sections = ware_sections();
+    g_ptr_array_insert(sections, 0, (void *)BASIC_SECTION);
+    for (guint i = sections->len; i-- > 0;) {
+        g_autoptr(GArray) shapes = shapes_on_offer(editor, sections->pdata[i], "");
+        if (shapes->len == 0)
+            g_ptr_array_remove_index(sections, i);
+    }
+    return sections;
 }
 
 const char *wares_problem(void) {

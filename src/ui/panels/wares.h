@@ -14,6 +14,11 @@ const char *ware_section(const Tool *ware);
 GArray *wares_in_section(const char *section);
 GArray *wares_matching(const char *query);
 
+/* The same for Change shape, with only what the selection can become. That includes the toolbar's
+ * shapes, in a section of their own. */
+GPtrArray *shape_sections(const Editor *editor);
+GArray *shapes_on_offer(const Editor *editor, const char *section, const char *query);
+
 /* Why some type's library cannot be read; NULL if all can. */
 const char *wares_problem(void);
 

@@ -1,7 +1,9 @@
 /* Widgets, shapes, icons and the libraries' items, a section at a time and with live previews. A
- * click picks one to place; a few letters and Enter add one, from any section. */
+ * click picks one to place; a few letters and Enter add one, from any section. For Change
+ * shape, what is picked replaces the selection instead. */
 #include "editor/commands/keymap.h"
 #include "editor/edits/background.h"
+#include "editor/edits/reshape.h"
 #include "editor/files/libraries.h"
 #include "editor/tools/create.h"
 #include "formats/excalidraw/library_shelf.h"
@@ -28,6 +30,8 @@ static const Size CELL = {116, 84};
 enum { OPENING_KEY_MS = 60 };
 
 typedef struct {
+    const Editor *reshaping; /* NULL unless it is Change shape's */
+    GPtrArray *sections;
     char *query;
     const char *section; /* shown while there is no query */
     GArray *found;       /* of Tool; NULL until it is first built */
@@ -41,21 +45,29 @@ static void palette_drop(void *self) {
     WidgetPalette *palette = self;
     g_free(palette->query);
     g_clear_pointer(&palette->found, g_array_unref);
+    g_clear_pointer(&palette->sections, g_ptr_array_unref);
 }
 
 static void set_query(WidgetPalette *palette, const char *query) {
     g_free(palette->query);
     palette->query = g_strdup(query);
     g_clear_pointer(&palette->found, g_array_unref);
-    palette->found = *query ? wares_matching(query) : wares_in_section(palette->section);
+    palette->found = palette->reshaping
+                         ? shapes_on_offer(palette->reshaping, palette->section, query)
+                     : *query ? wares_matching(query)
+                              : wares_in_section(palette->section);
     palette->chosen = palette->first_row = 0;
 }
 
 /* Shows the widgets, or the library that has just been installed if there is one. */
 static void show_first(WidgetPalette *palette) {
     const LibraryItem *newcomer = shelf_take_newcomer();
-    palette->section =
-        newcomer ? ware_section(&(Tool){.item = (LibraryItem *)newcomer}) : WIDGETS_SECTION;
+    g_clear_pointer(&palette->sections, g_ptr_array_unref);
+    palette->sections = palette->reshaping ? shape_sections(palette->reshaping) : ware_sections();
+    palette->section = newcomer ? ware_section(&(Tool){.item = (LibraryItem *)newcomer})
+                       : palette->reshaping && palette->sections->len > 0
+                           ? palette->sections->pdata[0]
+                           : WIDGETS_SECTION;
     set_query(palette, "");
     for (guint i = 0; newcomer && i < palette->found->len; i++)
         if (g_array_index(palette->found, Tool, i).item == newcomer)
@@ -65,7 +77,7 @@ static void show_first(WidgetPalette *palette) {
 
 /* Returns whether another section was picked. */
 static bool build_tabs(WidgetPalette *palette, Ui *ui, Rect row) {
-    g_autoptr(GPtrArray) sections = ware_sections();
+    const GPtrArray *sections = palette->sections;
     bool is_picked = false;
     for (guint i = 0; i < sections->len; i++) {
         const char *section = sections->pdata[i];
@@ -84,9 +96,14 @@ static bool build_tabs(WidgetPalette *palette, Ui *ui, Rect row) {
     return is_picked;
 }
 
+static bool is_reshaping(const Editor *editor) {
+    return editor->interface.popover == POPOVER_SHAPES;
+}
+
 static void palette_cell(Ui *ui, Tool ware, int place, Rect cell, bool is_chosen) {
-    const Command command =
-        ware.item ? command_to_pick_item(ware.item) : command_to_add_preset(ware.type, ware.preset);
+    const Command command = is_reshaping(ui->editor) ? command_to_reshape(&ware)
+                            : ware.item              ? command_to_pick_item(ware.item)
+                                        : command_to_add_preset(ware.type, ware.preset);
     const Id key =
         ware.item ? ui_key("palette-item-%d", place) : ui_key("palette-%s", command.name);
     const Rect room = {cell.x + 10, cell.y + 8, cell.w - 20, cell.h - 34};
@@ -133,7 +150,7 @@ static void note_opening(WidgetPalette *palette, const Editor *editor) {
 static void search(WidgetPalette *palette, const char *typed, const Editor *editor) {
     if (editor->input.now - palette->opened_at < OPENING_KEY_MS &&
         command_for_key(g_unichar_tolower(g_utf8_get_char(typed)), editor->input.modifiers) ==
-            command_named("widgets"))
+            command_named(palette->reshaping ? "change-shape" : "widgets"))
         return;
     set_query(palette, typed);
 }
@@ -156,6 +173,7 @@ static void palette_build(void *self, Ui *ui) {
     WidgetPalette *palette = self;
     palette->columns =
         (int)clamp((ui_free_width(ui) - GAP) / (CELL.w + GAP), LEAST_COLUMNS, MOST_COLUMNS);
+    palette->reshaping = is_reshaping(ui->editor) ? ui->editor : NULL;
     if (!palette->found || shelf_has_newcomer())
         show_first(palette);
     g_auto(GStrv) problems = g_strsplit(shelf_problems(), "\n", MOST_PROBLEMS);
@@ -176,8 +194,10 @@ static void palette_build(void *self, Ui *ui) {
     const Rect field = {box.x + GAP, box.y + GAP, box.w - 2 * GAP, FIELD_HEIGHT};
     const Id key = ui_key("palette-search");
     ui_panel(ui, ui_key("palette-panel"), box);
-    const char *typed = ui_hinted_field(ui, key, field, palette->query,
-                                        "Type a name and press Enter, or click one", FIELD_LIVE);
+    const char *typed = ui_hinted_field(
+        ui, key, field, palette->query,
+        palette->reshaping ? "Change the shape to…" : "Type a name and press Enter, or click one",
+        FIELD_LIVE);
     const bool is_turned =
         build_tabs(palette, ui, (Rect){field.x, field.y + field.h + GAP, field.w, TAB_HEIGHT});
     build_grid(palette, ui, (Rect){field.x, box.y + head, field.w, box.h - head - GAP}, rows);
@@ -187,9 +207,11 @@ static void palette_build(void *self, Ui *ui) {
         note_opening(palette, ui->editor);
         ui->focus_wanted = key;
     }
-    if (ui->report.submitted == key && count > 0)
-        ui->command = command_to_add_ware(g_array_index(palette->found, Tool, palette->chosen),
-                                          palette->drop_at);
+    if (ui->report.submitted == key && count > 0) {
+        const Tool ware = g_array_index(palette->found, Tool, palette->chosen);
+        ui->command = palette->reshaping ? command_to_reshape(&ware)
+                                         : command_to_add_ware(ware, palette->drop_at);
+    }
     if (typed)
         search(palette, typed, ui->editor);
     if (is_turned) {

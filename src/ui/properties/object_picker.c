@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { ROWS = 7, WIDTH = 260, INSET = 8, ROW = 28, FOOT = 24, SCREEN_WIDTH = 72 };
+enum { ROWS = 7, WIDTH = OBJECT_PICKER_WIDTH, INSET = 8, ROW = 28, FOOT = 24, SCREEN_WIDTH = 72 };
 
 typedef struct {
     Id id;

@@ -4,6 +4,8 @@
 
 #include "ui/kit/controls.h"
 
+enum { OBJECT_PICKER_WIDTH = 260 };
+
 typedef struct {
     bool (*accepts)(const Scene *scene, size_t index);
     const char *prompt;

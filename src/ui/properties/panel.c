@@ -1,5 +1,6 @@
 /* The selection's properties, or the style of what the tool adds. The rows come from the property
  * tables, so a new type has a panel without a line being written here. */
+#include "editor/edits/reshape.h"
 #include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "ui/kit/beside.h"
@@ -7,6 +8,7 @@
 #include "ui/kit/controls.h"
 #include "ui/kit/focus.h"
 #include "ui/kit/panel.h"
+#include "ui/properties/dock.h"
 #include "ui/properties/image_controls.h"
 #include "ui/properties/rows.h"
 
@@ -17,6 +19,8 @@ enum {
     GAP = 4,
     STEP_GAP = 8,
     ADDER_WIDTH = 92,
+    CHANGE_WIDTH = 76,
+    FOLD_WIDTH = 26,
     HEADING = 34,
     FOOT = 8,
     WHEEL_ROWS = 2,
@@ -32,6 +36,7 @@ typedef struct {
     uint32_t name_requests; /* the editor's, as last seen */
     Scroller scroller;
     bool is_folded[SECTION_COUNT];
+    Dock dock;
     Rect box; /* nowhere while it is not shown */
 } PropertyPanel;
 
@@ -62,7 +67,11 @@ static void heading_row(PropertyPanel *panel, Ui *ui, Section section, Rect row)
     const Id key = ui_key("property-section-%d", section);
     if (row.y > panel->box.y)
         ui_rule(ui, ui_part(key, "rule"), (Point){panel->box.x, row.y + 2}, panel->box.w);
-    const Rect box = {row.x, row.y + 7, row.w, HEADING - 10};
+    Rect box = {row.x, row.y + 7, row.w, HEADING - 10};
+    if (row.y == panel->box.y) {
+        box.w -= FOLD_WIDTH;
+        dock_fold_button(&panel->dock, ui, (Rect){box.x + box.w + GAP, box.y, FOLD_WIDTH, box.h});
+    }
     const bool can_fold = section != SECTION_STEPS || panel->steps.steps;
     if (can_fold && ui_button(ui, key, rect_inset(box, -4, 0), (ButtonLook){0}))
         panel->is_folded[section] = !panel->is_folded[section];
@@ -77,6 +86,12 @@ static void heading_row(PropertyPanel *panel, Ui *ui, Section section, Rect row)
                         box.h};
     if (section == SECTION_STEPS)
         step_adder_build(&panel->steps, ui, adder);
+    if (section == SECTION_OBJECT && can_reshape(ui->editor))
+        ui_command(
+            ui, ui_key("property-shape"),
+            (Rect){adder.x + adder.w - CHANGE_WIDTH, box.y, CHANGE_WIDTH, box.h},
+            command_named("change-shape"),
+            (ButtonLook){.label = "Change…", .variant = "secondary", .tooltip = "Change shape"});
 }
 
 /* Places the row's name, and returns the room for its control. */
@@ -169,8 +184,14 @@ static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
         height += row_height(ROW_AT(rows, i));
         last_page += height + FOOT <= room;
     }
-    panel->box =
-        (Rect){ui_free_width(ui) - UI_MARGIN - WIDTH, top, WIDTH, MIN(height, room) + FOOT};
+    const Interaction *controls = host_interaction(ui->host);
+    const bool is_in_use = ui->is_acting || host_has_pointer(ui->host) || controls->hovered ||
+                           controls->focused || panel->controls.picker.property;
+    panel->box = dock_place(&panel->dock, ui, (Size){WIDTH, MIN(height, room) + FOOT}, is_in_use);
+    if (rect_is_nowhere(panel->box)) {
+        dock_tab(&panel->dock, ui);
+        return;
+    }
     ui_panel(ui, ui_key("property-panel"), panel->box);
     if (panel->reveals_step)
         reveal_step(panel, rows, room);
@@ -221,7 +242,9 @@ static void build_picker(PropertyPanel *panel, Ui *ui) {
     }
     const Finding shown = finding_as_shown(&panel->controls, finding);
     apply_pick(panel, ui->editor,
-               color_picker_build(picker, ui, panel->box.x - 8, shown.value.color, shown.is_mixed));
+               color_picker_build(picker, ui,
+                                  dock_beside(&panel->dock, panel->box, COLOR_PICKER_WIDTH),
+                                  shown.value.color, shown.is_mixed));
 }
 
 static void settle_drag(PropertyPanel *panel, Ui *ui) {
@@ -237,6 +260,7 @@ static void focus_name_if_asked(PropertyPanel *panel, Ui *ui) {
         return;
     panel->name_requests = ui->editor->interface.name_requests;
     panel->is_folded[SECTION_OBJECT] = false;
+    panel->dock.is_asked_for = true;
     panel->scroller.first = 0;
     ui->focus_wanted = ui_key("property-name");
 }
@@ -253,6 +277,7 @@ static void property_panel_build(void *self, Ui *ui) {
                                              is_shown ? selection_only(ui->editor) : SCENE_NONE);
     if (panel->reveals_step)
         panel->is_folded[SECTION_STEPS] = false;
+    dock_follow(&panel->dock, ui->editor);
     if (is_shown) {
         focus_name_if_asked(panel, ui);
         summary_update(&panel->summary, ui->editor);
@@ -262,8 +287,9 @@ static void property_panel_build(void *self, Ui *ui) {
             build_rows(panel, ui, rows);
     }
     build_picker(panel, ui);
-    step_picker_build(&panel->steps, ui, panel->box.x - 8);
-    leader_picker_build(&panel->controls.leader, ui, panel->box.x - 8);
+    const double beside = dock_beside(&panel->dock, panel->box, OBJECT_PICKER_WIDTH);
+    step_picker_build(&panel->steps, ui, beside);
+    leader_picker_build(&panel->controls.leader, ui, beside);
     settle_drag(panel, ui);
 }
 
