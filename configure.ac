@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([dyndraw], [0.4.0])
+AC_INIT([dyndraw], [0.5.0])
 AC_CONFIG_SRCDIR([src/trait/dyn.h])
 AC_CONFIG_AUX_DIR([.aux])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects -Wall])
