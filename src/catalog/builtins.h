@@ -35,6 +35,8 @@
     TYPE_NAMED(text)                                                                               \
     TYPE_NAMED(step_marker)                                                                        \
     TYPE_NAMED(image)                                                                              \
+    TYPE_NAMED(zone)                                                                               \
+    TYPE_NAMED(lanes)                                                                              \
     TYPE_NAMED(stencil)                                                                            \
     TYPE_NAMED(icon)                                                                               \
     TYPE_NAMED(frame)                                                                              \

@@ -3,7 +3,8 @@
 
 #include "scene/scene.h"
 
-enum { FORMAT_VERSION = 1, OBJECT_LIMIT = 5000000 };
+/* Nothing needs version 2 yet, so it is read as 1, which is always written. */
+enum { FORMAT_VERSION = 1, NEWEST_VERSION_READ = 2, OBJECT_LIMIT = 5000000 };
 
 #define DRAWING_ENDING ".dyndraw"
 

@@ -1,6 +1,7 @@
 #include "formats/nesting.h"
 
 #include "object/connector.h"
+#include "scene/children.h"
 #include "scene/connectors/parents.h"
 #include "scene/id_table.h"
 #include "scene/resolve.h"
@@ -126,9 +127,20 @@ static void invalidate_bare_connectors(Scene *scene) {
     }
 }
 
+/* Zones and lanes whose boxes or bands the file leaves out. */
+static void invalidate_bare_containers(Scene *scene) {
+    for (size_t i = 0; i < scene_count(scene); i++)
+        if (scene_is_container(scene, i) && !scene_has_flag(scene, i, WRAPS_CHILDREN) &&
+            (scene_lacks_box(scene, i) ||
+             (scene_is_lane(scene, i) &&
+              scene_band(scene, i) != scene_band(scene, scene_parent(scene, i)))))
+            scene_invalidate(scene, i);
+}
+
 void entries_fill_scene(GArray *entries, Scene *scene) {
     entries_move_to(entries, scene);
     invalidate_bare_connectors(scene);
+    invalidate_bare_containers(scene);
     sequences_place_unplaced(scene);
     scene_resolve(scene);
     connectors_check_parents(scene, 0, scene_count(scene));

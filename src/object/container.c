@@ -10,6 +10,9 @@ const Trait container_trait = {
             SLOT(ContainerVTable, flags, SLOT_NUMBER),
             SLOT(ContainerVTable, arrange, SLOT_DEFAULTED),
             SLOT(ContainerVTable, drop_index, SLOT_DEFAULTED),
+            SLOT(ContainerVTable, insets, SLOT_DEFAULTED),
+            SLOT(ContainerVTable, band, SLOT_DEFAULTED),
+            SLOT(ContainerVTable, set_band, SLOT_DEFAULTED),
             {0},
         },
 };
@@ -48,4 +51,21 @@ size_t container_drop_index(DynContainer container, const Child *children, size_
     return container.vtable->drop_index
                ? MIN(container.vtable->drop_index(container.data, children, count, at), count)
                : count;
+}
+
+ChildInsets container_insets(DynContainer container, const DrawContext *context) {
+    TRACE(container, container_trait, insets);
+    return container.vtable->insets ? container.vtable->insets(container.data, context)
+                                    : (ChildInsets){0};
+}
+
+LaneBand container_band(DynContainer container) {
+    TRACE(container, container_trait, band);
+    return container.vtable->band ? container.vtable->band(container.data) : BAND_NONE;
+}
+
+void container_set_band(DynContainer container, LaneBand band) {
+    TRACE(container, container_trait, set_band);
+    if (container.vtable->set_band)
+        container.vtable->set_band(container.data, band);
 }

@@ -12,7 +12,16 @@ typedef enum {
     /* It has no box of its own, but that around its children, with which it is picked, resized
      * and deleted. It can have no other flag. */
     WRAPS_CHILDREN = 1 << 4,
+    GROWS_FOR_CHILDREN = 1 << 5, /* on any side, so that they stay within its `insets` */
+    HOLDS_LANES = 1 << 6,        /* its children that grow are kept side by side, in their order */
 } ContainerFlag;
+
+typedef struct {
+    double left, top, right, bottom;
+} ChildInsets;
+
+/* The side on which a lane has its heading. Lanes that are headed on the left are rows. */
+typedef enum { BAND_NONE, BAND_TOP, BAND_LEFT } LaneBand;
 
 typedef struct {
     Rect box; /* upright, in the container's own coordinates */
@@ -27,6 +36,12 @@ typedef struct {
     /* How many of the children come before one that is dropped at the point. Default: all of
      * them. */
     size_t (*drop_index)(const void *self, const Child *children, size_t count, Point at);
+    /* How far its children keep from each edge, if it grows for them. Default: not at all. */
+    ChildInsets (*insets)(const void *self, const DrawContext *context);
+    /* The band that it has as a lane, or gives to the lanes that it holds. Default: none. */
+    LaneBand (*band)(const void *self);
+    /* Called when it becomes a lane. Default: it looks as it did. */
+    void (*set_band)(void *self, LaneBand band);
 } ContainerVTable;
 
 DECLARE_DYN(Container);
@@ -48,3 +63,6 @@ bool object_is_boxed_container(DynDraw object);
 /* The dispatch functions. Each calls its slot, or runs the default if the slot is NULL. */
 Size container_arrange(DynContainer container, Size size, Child *children, size_t count);
 size_t container_drop_index(DynContainer container, const Child *children, size_t count, Point at);
+ChildInsets container_insets(DynContainer container, const DrawContext *context);
+LaneBand container_band(DynContainer container);
+void container_set_band(DynContainer container, LaneBand band);

@@ -29,7 +29,7 @@ Child *scene_describe_children(const Scene *scene, size_t container, const Index
 }
 
 size_t scene_drop_place(const Scene *scene, size_t container, const Indexes *dropped, Point at) {
-    if (!scene_has_flag(scene, container, ARRANGES_CHILDREN))
+    if (!scene_orders_children(scene, container))
         return scene_subtree_end(scene, container);
     g_autoptr(Indexes) others = scene_laid_out_children(scene, container, dropped);
     g_autofree Child *children = scene_describe_children(scene, container, others);
@@ -61,4 +61,37 @@ void scene_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before
     indexes_add_range(to, first, first + entries->len);
     scene_remove(scene, from);
     scene_insert(scene, to, entries);
+}
+
+bool scene_orders_children(const Scene *scene, size_t container) {
+    return scene_has_flag(scene, container, ARRANGES_CHILDREN) ||
+           scene_has_flag(scene, container, HOLDS_LANES);
+}
+
+bool scene_lacks_box(const Scene *scene, size_t container) {
+    return scene_node(scene, container)->w == 0 && scene_node(scene, container)->h == 0;
+}
+
+bool scene_is_zone(const Scene *scene, size_t index) {
+    return index != SCENE_NONE && scene_has_flag(scene, index, GROWS_FOR_CHILDREN);
+}
+
+bool scene_is_lane(const Scene *scene, size_t index) {
+    const size_t parent = scene_parent(scene, index);
+    return parent != SCENE_NONE && scene_has_flag(scene, parent, HOLDS_LANES) &&
+           scene_is_zone(scene, index);
+}
+
+Indexes *scene_lanes(const Scene *scene, size_t container) {
+    Indexes *lanes = scene_laid_out_children(scene, container, NULL);
+    guint kept = 0;
+    for (guint i = 0; i < lanes->len; i++)
+        if (scene_is_lane(scene, INDEX_AT(lanes, i)))
+            INDEX_AT(lanes, kept++) = INDEX_AT(lanes, i);
+    return g_array_set_size(lanes, kept);
+}
+
+LaneBand scene_band(const Scene *scene, size_t index) {
+    const DynContainer container = container_of(scene_object(scene, index));
+    return container.vtable ? container_band(container) : BAND_NONE;
 }

@@ -18,3 +18,21 @@ Indexes *subtrees_of(const Scene *scene, const Indexes *roots);
 
 /* Moves the subtrees to just before the object that is now at `before`, under `parent`. */
 void scene_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before);
+
+/* Whether the order of the container's children is that in which it lays them out. */
+bool scene_orders_children(const Scene *scene, size_t container);
+
+/* Whether the container's box is yet to be worked out, as when a file leaves it out. */
+bool scene_lacks_box(const Scene *scene, size_t container);
+
+/* Whether the object is a container that grows for its children. SCENE_NONE is not. */
+bool scene_is_zone(const Scene *scene, size_t index);
+
+/* Whether the object is one of the lanes of its parent. */
+bool scene_is_lane(const Scene *scene, size_t index);
+
+/* The lanes of a container that has HOLDS_LANES, less the hidden. */
+Indexes *scene_lanes(const Scene *scene, size_t container);
+
+/* The object's container_band; none if it is no container. */
+LaneBand scene_band(const Scene *scene, size_t index);

@@ -3,7 +3,7 @@
  *
  * 1. Annotations go where their images went.
  * 2. Shapes grow to hold their labels.
- * 3. Containers arrange their children.
+ * 3. Containers arrange their children, or grow for them.
  * 4. Sequence diagrams are laid out; 2 to 4 repeat until nothing moves.
  * 5. Connectors are routed, and their labels placed.
  *

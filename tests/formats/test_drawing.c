@@ -130,7 +130,7 @@ static const char *const bad_files[][3] = {
     {HEAD "{'type':'image','asset':'a'}],\n'assets':{'a':'picture.png'}}", "test:3: ", "data: URI"},
     {HEAD "{'type':'image','asset':'a'}],\n'assets':{'a':'data:;base64,'}}",
      "test:3: ", "not a PNG"},
-    {"{'format':'dyndraw','objects':[{'type':7}],\n'version':2}", "test:2: ", "a newer one"},
+    {"{'format':'dyndraw','objects':[{'type':7}],\n'version':3}", "test:2: ", "a newer one"},
 };
 
 START_TEST(a_bad_file_gets_its_line_and_cause)

@@ -58,6 +58,8 @@ static const Source SOURCES[] = {
     {"text", "shapes", "Text", "", ""},
     {"step", "shapes", "StepMarker", "", ""},
     {"image", "shapes", "PlacedImage", "cutout.", "radius label spans font_size"},
+    {"zone", "shapes", "Zone", "", ""},
+    {"lanes", "shapes", "Lanes", "", ""},
     {"frame", "shapes", "Frame", "", ""},
     {"group", "shapes", "Unit", "", ""},
 };
@@ -242,6 +244,9 @@ static const Json *check_container(const Json *slot, const ContainerVTable *tabl
     CHECK(table, flags, 0);
     CHECK(table, arrange, container_arrange);
     CHECK(table, drop_index, container_drop_index);
+    CHECK(table, insets, container_insets);
+    CHECK(table, band, container_band);
+    CHECK(table, set_band, container_set_band);
     return slot;
 }
 

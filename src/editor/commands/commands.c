@@ -56,6 +56,7 @@ const Command commands[] = {
     TOOL("step", "Step number", 0, 's', 0, TOOL_CREATE, &step_marker_type),
     TOOL("redact", "Redact", 0, 'x', 0, TOOL_REDACT),
     TOOL("frame", "Frame", 0, 'f', 0, TOOL_CREATE, &frame_type),
+    TOOL("zone", "Zone", 0, 'z', 0, TOOL_CREATE, &zone_type),
     TOOL("eraser", "Eraser", 0, 'e', '0', TOOL_ERASER),
     TOOL("laser", "Laser pointer", 0, 'k', 0, TOOL_LASER),
     {"image", "Image…", "Tools", {{0, '9'}}, IN_EDIT, .run = place_image_file},

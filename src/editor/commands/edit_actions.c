@@ -122,7 +122,7 @@ bool can_paste_style(const Editor *editor) {
 bool can_ungroup(const Editor *editor) {
     for (guint i = 0; i < editor->selection->len; i++) {
         const size_t index = scene_find(editor->scene, g_array_index(editor->selection, Id, i));
-        if (index != SCENE_NONE && scene_has_flag(editor->scene, index, WRAPS_CHILDREN))
+        if (index != SCENE_NONE && can_ungroup_object(editor->scene, index))
             return true;
     }
     return false;

@@ -7,6 +7,7 @@
 #include "editor/selection.h"
 #include "object/pixels.h"
 #include "object/sequenced.h"
+#include "scene/children.h"
 #include "scene/connectors/connectors.h"
 #include "scene/sequence/sequence.h"
 
@@ -52,6 +53,14 @@ static const char *selection_hint(const Editor *editor) {
         return "{play} operates widgets · {edit-label} edits the label · {overlay} shows vtables";
     if (scene_has_flag(editor->scene, only, IS_SCREEN))
         return "{play} plays from this frame · {edit-label} renames it · {duplicate} duplicates";
+    if (scene_is_lane(editor->scene, only))
+        return "Drag the title to reorder · {neighbour-down} adds a lane · The outer edge moves "
+               "them all";
+    if (scene_has_flag(editor->scene, only, HOLDS_LANES))
+        return "Drag to move · {neighbour-down} adds a lane · Click a title to select its lane";
+    if (scene_is_zone(editor->scene, only))
+        return "Drag the title to move it · {edit-label} edits the title · {ungroup} removes only "
+               "the zone";
     if (object_image(object))
         return "Double-click to crop, or below it for a caption · {redact} redacts · {step} "
                "numbers steps";

@@ -6,9 +6,11 @@
 #include "editor/tools/picking.h"
 #include "scene/children.h"
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/parents.h"
 #include "scene/images/annotations.h"
 #include "scene/images/redactions.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 static size_t end_of_children(const Scene *scene, Id parent) {
     return parent ? scene_subtree_end(scene, scene_find(scene, parent)) : scene_count(scene);
@@ -50,19 +52,45 @@ static bool try_relocate(Scene *scene, const Indexes *roots, Id parent, size_t b
     return true;
 }
 
-void arrange_into_frame(Editor *editor, Id frame) {
+bool arrange_has_room_under(const Scene *scene, size_t index) {
+    return depth_of(scene, index) < SCENE_MAX_DEPTH;
+}
+
+static bool are_all_lanes(const Scene *scene, const Indexes *roots) {
+    for (guint i = 0; i < roots->len; i++)
+        if (!scene_is_zone(scene, INDEX_AT(roots, i)) ||
+            scene_band(scene, INDEX_AT(roots, i)) == BAND_NONE)
+            return false;
+    return true;
+}
+
+/* A lane that is dropped among others joins them, rather than going into one. */
+static Id receiver(const Scene *scene, const Indexes *roots, Id frame) {
+    if (are_all_lanes(scene, roots))
+        for (size_t i = scene_find(scene, frame); i != SCENE_NONE; i = scene_parent(scene, i))
+            if (scene_has_flag(scene, i, HOLDS_LANES))
+                return scene_node(scene, i)->id;
+    return frame;
+}
+
+void arrange_roots_into(Editor *editor, const Indexes *roots, Id frame) {
     Scene *scene = editor->scene;
-    g_autoptr(Indexes) roots = selection_roots(editor);
+    frame = receiver(scene, roots, frame);
     const size_t container = scene_find(scene, frame);
-    const bool reorders = frame && scene_has_flag(scene, container, ARRANGES_CHILDREN);
+    const bool reorders = frame && scene_orders_children(scene, container);
     g_autoptr(Indexes) movable = indexes_new();
     for (guint i = 0; i < roots->len; i++) {
         const size_t index = INDEX_AT(roots, i), parent = scene_parent(scene, index);
-        if (!scene_has_flag(scene, index, IS_SCREEN) &&
-            (scene_node(scene, index)->parent != frame || reorders) &&
-            (parent == SCENE_NONE || scene_has_flag(scene, parent, TAKES_DROPS)))
-            g_array_append_val(movable, index);
+        if (scene_has_flag(scene, index, IS_SCREEN) || (parent == container && !reorders) ||
+            (parent != SCENE_NONE && !scene_has_flag(scene, parent, TAKES_DROPS)))
+            continue;
+        g_array_append_val(movable, index);
+        if (scene_is_lane(scene, index) &&
+            !(frame && scene_has_flag(scene, container, HOLDS_LANES)))
+            container_set_band(container_of(scene_edit_object(scene, index)), BAND_NONE);
     }
+    if (movable->len == 0)
+        return;
     g_autoptr(Indexes) moved =
         roots_with_annotations(scene, movable, selection_annotations(editor));
     try_relocate(
@@ -71,17 +99,34 @@ void arrange_into_frame(Editor *editor, Id frame) {
                  : end_of_children(scene, frame));
 }
 
+void arrange_into_frame(Editor *editor, Id frame) {
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    arrange_roots_into(editor, roots, frame);
+}
+
 /* Behind what it only partly covers, which its fill would hide. */
 static void sink_frame(Scene *scene, size_t frame) {
     const Rect box = scene_footprint(scene, frame);
-    for (size_t i = 0; i < frame; i = scene_subtree_end(scene, i)) {
+    const Id parent = scene_node(scene, frame)->parent;
+    for (size_t i = parent ? scene_find(scene, parent) + 1 : 0; i < frame;
+         i = scene_subtree_end(scene, i)) {
         const Rect other = scene_footprint(scene, i);
         if (rect_overlaps(other, box) && !rect_encloses(other, box)) {
             g_autoptr(Indexes) moved = g_array_append_val(indexes_new(), frame);
-            scene_relocate(scene, moved, 0, i);
+            scene_relocate(scene, moved, parent, i);
             return;
         }
     }
+}
+
+/* An arrow belongs to a new container if both its ends do. */
+static void check_arrows(Scene *scene, size_t container) {
+    g_autoptr(Indexes) held = indexes_new();
+    indexes_add_range(held, container, scene_subtree_end(scene, container));
+    g_autoptr(Indexes) arrows = connectors_of(scene, held);
+    for (guint i = 0; i < arrows->len; i++)
+        if (is_attached_connector(scene, INDEX_AT(arrows, i)))
+            connector_check_parent(scene, INDEX_AT(arrows, i), true);
 }
 
 void arrange_adopt_enclosed(Editor *editor, size_t frame) {
@@ -91,14 +136,18 @@ void arrange_adopt_enclosed(Editor *editor, size_t frame) {
         names_number_screen(scene, frame);
     g_autoptr(Indexes) within = pick_within(editor, scene_footprint(scene, frame));
     g_autoptr(Indexes) enclosed = indexes_new();
-    for (guint i = 0; i < within->len; i++)
-        if (INDEX_AT(within, i) != frame && !scene_node(scene, INDEX_AT(within, i))->parent)
-            g_array_append_val(enclosed, INDEX_AT(within, i));
+    for (guint i = 0; i < within->len; i++) {
+        const size_t index = INDEX_AT(within, i);
+        if (index != frame && scene_parent(scene, index) == scene_parent(scene, frame) &&
+            (scene_has_flag(scene, frame, IS_SCREEN) || !scene_has_flag(scene, index, IS_SCREEN)))
+            g_array_append_val(enclosed, index);
+    }
     g_autoptr(Indexes) subtrees = subtrees_of(scene, enclosed);
     g_autoptr(GArray) annotations = scene_annotations(scene, subtrees);
     g_autoptr(Indexes) adopted = roots_with_annotations(scene, enclosed, annotations);
     try_relocate(scene, adopted, id, frame + 1);
     sink_frame(scene, scene_find(scene, id));
+    check_arrows(scene, scene_find(scene, id));
 }
 
 static void remove_objects(Scene *scene, const Indexes *doomed) {
@@ -106,12 +155,13 @@ static void remove_objects(Scene *scene, const Indexes *doomed) {
     scene_remove(scene, doomed);
 }
 
-/* A group with no members could be neither seen nor picked. */
+/* A group with no members, or lanes with none, could be neither seen nor picked. */
 static void remove_empty_groups(Scene *scene) {
     for (bool may_be_more = true; may_be_more;) {
         g_autoptr(Indexes) empty = indexes_new();
         for (size_t i = 0; i < scene_count(scene); i++)
-            if (scene_has_flag(scene, i, WRAPS_CHILDREN) &&
+            if ((scene_has_flag(scene, i, WRAPS_CHILDREN) ||
+                 scene_has_flag(scene, i, HOLDS_LANES)) &&
                 (i + 1 == scene_count(scene) || scene_parent(scene, i + 1) != i))
                 g_array_append_val(empty, i);
         may_be_more = empty->len > 0;
@@ -151,21 +201,30 @@ static Indexes *with_sibling_annotations(const Editor *editor) {
     return g_array_set_size(all, kept);
 }
 
-void arrange_group(Editor *editor) {
+void arrange_wrap(Editor *editor, Entry container) {
     Scene *scene = editor->scene;
     g_autoptr(Indexes) members = with_sibling_annotations(editor);
     const size_t topmost = INDEX_AT(members, members->len - 1),
                  at = scene_subtree_end(scene, topmost);
     if (!fits_under(scene, members, depth_of(scene, topmost))) {
         editor_notify(editor, "Groups cannot nest more than %d deep", SCENE_MAX_DEPTH);
+        entry_finish(&container);
         return;
     }
-    Entry group = {node_new(id_new(), (Rect){0}), object_new(&group_type)};
-    group.node.parent = scene_node(scene, topmost)->parent;
-    scene_insert_one(scene, at, group);
-    scene_relocate(scene, members, group.node.id, at + 1);
+    container.node.parent = scene_node(scene, topmost)->parent;
+    scene_insert_one(scene, at, container);
+    scene_relocate(scene, members, container.node.id, at + 1);
+    if (scene_is_zone(scene, scene_find(scene, container.node.id))) {
+        scene_resolve(scene);
+        sink_frame(scene, scene_find(scene, container.node.id));
+        check_arrows(scene, scene_find(scene, container.node.id));
+    }
     remove_empty_groups(scene);
-    selection_set_one(editor, group.node.id);
+    selection_set_one(editor, container.node.id);
+}
+
+void arrange_group(Editor *editor) {
+    arrange_wrap(editor, (Entry){node_new(id_new(), (Rect){0}), object_new(&group_type)});
 }
 
 static Indexes *children_of(const Scene *scene, Id parent) {
@@ -177,6 +236,11 @@ static Indexes *children_of(const Scene *scene, Id parent) {
     return children;
 }
 
+bool can_ungroup_object(const Scene *scene, size_t index) {
+    return scene_has_flag(scene, index, WRAPS_CHILDREN) ||
+           (scene_is_zone(scene, index) && !scene_is_lane(scene, index));
+}
+
 void arrange_ungroup(Editor *editor) {
     Scene *scene = editor->scene;
     g_autoptr(Indexes) roots = selection_roots(editor);
@@ -185,7 +249,7 @@ void arrange_ungroup(Editor *editor) {
     for (guint i = 0; i < selected->len; i++) {
         const Id id = g_array_index(selected, Id, i);
         const size_t index = scene_find(scene, id);
-        if (!scene_has_flag(scene, index, WRAPS_CHILDREN)) {
+        if (!can_ungroup_object(scene, index)) {
             g_array_append_val(freed, id);
             continue;
         }
@@ -193,6 +257,10 @@ void arrange_ungroup(Editor *editor) {
         g_autoptr(GArray) member_ids = ids_of(scene, members);
         g_array_append_vals(freed, member_ids->data, member_ids->len);
         scene_relocate(scene, members, scene_node(scene, index)->parent, index);
+        g_autoptr(Indexes) emptied =
+            g_array_append_vals(indexes_new(), &(size_t){scene_find(scene, id)}, 1);
+        if (scene_is_zone(scene, INDEX_AT(emptied, 0)))
+            remove_objects(scene, emptied);
     }
     remove_empty_groups(scene);
     selection_take(editor, freed);

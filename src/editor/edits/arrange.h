@@ -13,12 +13,26 @@ bool arrange_relocate(Scene *scene, const Indexes *roots, Id parent, size_t befo
 /* Makes the frame (0: the canvas) the parent of those selected objects that can change theirs. */
 void arrange_into_frame(Editor *editor, Id frame);
 
-/* Names a new frame, and makes it the parent of what lies within it. */
+/* As arrange_into_frame, for some of the selection's roots. */
+void arrange_roots_into(Editor *editor, const Indexes *roots, Id frame);
+
+/* Whether the object is shallow enough in the tree to be given children. */
+bool arrange_has_room_under(const Scene *scene, size_t index);
+
+/* Makes a new frame or zone the parent of those of its siblings that lie within it. A frame also
+ * gets a name. */
 void arrange_adopt_enclosed(Editor *editor, size_t frame);
 
 void arrange_remove_selection(Editor *editor);
+
+/* Takes the container, adds it as the parent of the selection, and selects it. */
+void arrange_wrap(Editor *editor, Entry container);
+
 void arrange_group(Editor *editor);
+
+/* Removes the selected groups and zones, and selects what they held. */
 void arrange_ungroup(Editor *editor);
+bool can_ungroup_object(const Scene *scene, size_t index);
 
 typedef enum { TO_BACK, BACKWARD, FORWARD, TO_FRONT } Restack;
 

@@ -5,6 +5,7 @@
 #include "editor/edits/arrange.h"
 #include "editor/edits/style.h"
 #include "editor/edits/transform.h"
+#include "editor/edits/zones.h"
 #include "editor/selection.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/ports.h"
@@ -23,7 +24,7 @@ static bool takes_room(const Scene *scene, size_t index) {
 
 bool can_add_neighbour(const Editor *editor) {
     const size_t only = selection_only(editor);
-    return only != SCENE_NONE && takes_room(editor->scene, only);
+    return only != SCENE_NONE && (takes_room(editor->scene, only) || can_add_lane(editor));
 }
 
 /* What holds `source` too is a backdrop, and is not in the way. */
@@ -86,6 +87,10 @@ void add_neighbour_at(Editor *editor, Rect place, const char *from_port, const c
 
 /* One that had to go aside keeps to the facing sides, so that siblings fork like a tree. */
 void add_neighbour(Editor *editor, Point direction, const char *port) {
+    if (can_add_lane(editor)) {
+        lanes_add(editor, direction.x + direction.y < 0);
+        return;
+    }
     const Rect from = scene_footprint(editor->scene, selection_only(editor));
     const Point offset = free_offset(editor->scene, from, direction);
     const bool is_aside = offset.x != 0 && offset.y != 0;

@@ -6,6 +6,7 @@
 #include "editor/edits/arrange.h"
 #include "editor/edits/split.h"
 #include "editor/edits/style.h"
+#include "editor/edits/zones.h"
 #include "editor/files/libraries.h"
 #include "editor/images/markup.h"
 #include "editor/selection.h"
@@ -153,6 +154,7 @@ static BoxToolState finish(const Creating *creating, Editor *editor, size_t inde
     }
     if (type_has_flag(creating->type, TAKES_DROPS))
         arrange_adopt_enclosed(editor, index);
+    lanes_furnish(editor, creating->id);
     editor_commit(editor);
     return idle_state();
 }
@@ -267,6 +269,7 @@ static void add_at_once(Editor *editor, const Command *command) {
         editor_reveal(editor, entry.node.box);
     }
     const size_t index = arrange_add(editor->scene, entry, pick_frame(editor, at, NULL));
+    lanes_furnish(editor, id);
     selection_set_one(editor, id);
     const DynDraw added = scene_object(editor->scene, index);
     if (label_of(added).vtable && !croppable_of(added).vtable)

@@ -4,10 +4,12 @@
 #include "editor/edits/arrange.h"
 #include "editor/edits/split.h"
 #include "editor/edits/transform.h"
+#include "editor/edits/zones.h"
 #include "editor/selection.h"
 #include "editor/tools/dragged.h"
 #include "editor/tools/picking.h"
 #include "editor/tools/snapping.h"
+#include "scene/children.h"
 #include "scene/connectors/connectors.h"
 #include "scene/query.h"
 
@@ -44,16 +46,18 @@ static Point offset_of(Moving *moving, const Editor *editor, unsigned modifiers)
 static void move(Moving *moving, Editor *editor, unsigned modifiers, bool is_last) {
     scene_rewind(editor->scene);
     const Id frame = pick_frame(editor, pointer_in_document(editor), moving->moved.in_motion);
-    const bool changes_frame =
-        frame != moving->frame_at_start ||
-        (frame &&
-         scene_has_flag(editor->scene, scene_find(editor->scene, frame), ARRANGES_CHILDREN));
+    const size_t under = scene_find(editor->scene, frame);
+    const bool meets_zone = scene_is_zone(editor->scene, under) || selection_is_in_zone(editor);
+    const bool changes_frame = frame != moving->frame_at_start || meets_zone ||
+                               (frame && scene_orders_children(editor->scene, under));
     const Point by = offset_of(moving, editor, modifiers);
     g_auto(DragStep) step =
         drag_step_begin(&moving->moved, editor, transform_scaling(1, by), is_last || changes_frame);
     transform_move(editor->scene, step.objects, by);
     connectors_let_go(editor->scene, step.objects);
-    if (changes_frame)
+    if (meets_zone && editor->selection->len > 1) /* they may well be in several lanes */
+        selection_into_containers(editor, moving->moved.in_motion, moving->frame_at_start, frame);
+    else if (changes_frame)
         arrange_into_frame(editor, frame);
     const Id arrow = modifiers & MOD_CTRL ? 0 : arrow_through(editor, selection_only(editor));
     moving->split = arrow == moving->lay_on ? 0 : arrow;

@@ -8,6 +8,7 @@
 
 #include "editor/commands/commands.h"
 #include "object/pixels.h"
+#include "scene/children.h"
 #include "scene/images/annotations.h"
 #include "scene/query.h"
 
@@ -91,10 +92,10 @@ static BoxToolState marquee_state(Editor *editor, Point at, bool adds, Id clicke
     return state_new(&marquee_vtable, &(Marquee){at, at, g_array_ref(editor->selection), clicked});
 }
 
-/* A selected hollow shape can be dragged by its inside. */
+/* A selected hollow shape can be dragged by its inside. That of a zone is for its children. */
 static bool is_inside_selection(const Editor *editor, Point at) {
     const size_t only = selection_only(editor);
-    if (selection_is_locked(editor))
+    if (selection_is_locked(editor) || scene_is_zone(editor->scene, only))
         return false;
     if (only == SCENE_NONE || scene_has_flag(editor->scene, only, WRAPS_CHILDREN))
         return rect_contains(selection_bounds(editor), at);

@@ -2,6 +2,7 @@
 #include "catalog/builtins.h"
 #include "formats/diff/callouts.h"
 #include "formats/merge/state.h"
+#include "scene/children.h"
 #include "scene/connectors/connectors.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
@@ -71,7 +72,7 @@ static bool is_like_neither_side(const Merge *merge, const Scene *scene, size_t 
                !lies_as_in(scene, merge_scene(merge, THEIRS), index);
     const Merged *merged = merge_find(merge, scene_node(scene, index)->id);
     return (merged->is_edited[OURS] && merged->is_edited[THEIRS] && !merged->conflict) ||
-           scene_has_flag(scene, index, ARRANGES_CHILDREN);
+           scene_orders_children(scene, index) || scene_is_zone(scene, index);
 }
 
 static Rect area_of(const Scene *scene, const Merged *merged) {

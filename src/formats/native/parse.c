@@ -155,6 +155,14 @@ static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, G
     return read_spans(json, spans, entry, error);
 }
 
+/* A container that goes by its children, and states no size, gets one from them. */
+static Size starting_size(const ObjectType *type, const Json *json) {
+    const bool is_derived =
+        type && (type_has_flag(type, GROWS_FOR_CHILDREN) || type_has_flag(type, HOLDS_LANES)) &&
+        !json_member(json, "w") && !json_member(json, "h");
+    return type && !is_derived ? definition_usual_size(type, json) : (Size){0};
+}
+
 static bool read_entry(Parser *parser, const Json *json, GError **error) {
     if (!json_expect(json, JSON_OBJECT, error))
         return false;
@@ -167,9 +175,8 @@ static bool read_entry(Parser *parser, const Json *json, GError **error) {
     if (!has_headroom_for_scene(parser->entries->len, &parser->looked))
         return json_fail(error, json, NO_HEADROOM);
     const ObjectType *type = catalog_find(type_name);
-    const Entry entry = {
-        node_new(0, rect_of_size(type ? definition_usual_size(type, json) : (Size){0})),
-        type ? object_new(type) : placeholder_new(type_name)};
+    const Entry entry = {node_new(0, rect_of_size(starting_size(type, json))),
+                         type ? object_new(type) : placeholder_new(type_name)};
     g_array_append_val(parser->entries, entry);
     g_array_append_val(parser->offsets, json->offset);
     return read_entry_members(parser, json, ENTRY_AT(parser->entries, parser->entries->len - 1),
@@ -192,10 +199,11 @@ static bool check_header(const Json *root, GError **error) {
         return json_fail(error, root, "the drawing states no \"version\"");
     if (!json_expect(version, JSON_NUMBER, error))
         return false;
-    if (version->number != FORMAT_VERSION)
-        return json_fail(error, version, "the format is version %s, and this dyndraw reads %d%s",
-                         number_text(version->number).text, FORMAT_VERSION,
-                         version->number > FORMAT_VERSION ? "; open it with a newer one" : "");
+    if (version->number != FORMAT_VERSION && version->number != NEWEST_VERSION_READ)
+        return json_fail(error, version,
+                         "the format is version %s, and this dyndraw reads %d and %d%s",
+                         number_text(version->number).text, FORMAT_VERSION, NEWEST_VERSION_READ,
+                         version->number > NEWEST_VERSION_READ ? "; open it with a newer one" : "");
     const Json *objects = json_member(root, "objects");
     return objects ? json_expect(objects, JSON_ARRAY, error)
                    : json_fail(error, root, "the drawing has no list of \"objects\"");

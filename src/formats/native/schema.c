@@ -132,7 +132,10 @@ char *drawing_schema(void) {
              "'objects':{'type':'array','items':{'$ref':'#/$defs/object'}},\n"
              "'assets':{'type':'object','additionalProperties':{'type':'string'}},\n"
              "'format':{'const':'dyndraw'},'version':{");
-    json_put_number(out, "const", FORMAT_VERSION);
+    json_put_raw(out, "enum", "[");
+    for (int version = FORMAT_VERSION; version <= NEWEST_VERSION_READ; version++)
+        json_put_number(out, NULL, version);
+    json_close(out, ']');
     json_close(out, '}');
     put_rule(out, "view", "{'type':'object'");
     open_properties(out, saved_view_properties);

@@ -1,6 +1,7 @@
 /* Runs the steps of scene_resolve in order; scene/resolve.h describes them. */
 #include "scene/resolve.h"
 
+#include "scene/children.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/parents.h"
 #include "scene/images/annotations.h"
@@ -44,15 +45,26 @@ void scene_forget_unresolved(Scene *scene) {
     g_array_set_size(scene->unresolved, 0);
 }
 
-/* Lists the containers that must arrange, now that the object has changed. */
+static bool follows_children(const Scene *scene, size_t index) {
+    return scene_is_container(scene, index) && (scene_orders_children(scene, index) ||
+                                                scene_has_flag(scene, index, GROWS_FOR_CHILDREN));
+}
+
+/* A lane is sized along with the others. */
+static void list_arranger(const Scene *scene, size_t index, Indexes *arrangers) {
+    if (index == SCENE_NONE || !follows_children(scene, index))
+        return;
+    const size_t arranger = scene_is_lane(scene, index) ? scene_parent(scene, index) : index;
+    g_array_append_val(arrangers, arranger);
+}
+
+/* Lists the containers that must arrange or grow, now that the object has changed. */
 static void list_arrangers(const Scene *scene, size_t index, Indexes *arrangers) {
-    if (scene_has_flag(scene, index, ARRANGES_CHILDREN))
-        g_array_append_val(arrangers, index);
+    list_arranger(scene, index, arrangers);
     do /* a group's box changes with its members' */
         index = scene_parent(scene, index);
     while (index != SCENE_NONE && scene_has_flag(scene, index, WRAPS_CHILDREN));
-    if (index != SCENE_NONE && scene_has_flag(scene, index, ARRANGES_CHILDREN))
-        g_array_append_val(arrangers, index);
+    list_arranger(scene, index, arrangers);
 }
 
 /* Measures and arranges for the unresolved objects from `first` on, and appends them to `changed`.
@@ -71,7 +83,13 @@ static void lay_out(Scene *scene, guint first, Indexes *changed) {
     }
     indexes_make_set(arrangers);
     for (guint i = 0; i < arrangers->len; i++) /* which has parents first */
-        arrange_children(scene, INDEX_AT(arrangers, i));
+        if (scene_has_flag(scene, INDEX_AT(arrangers, i), ARRANGES_CHILDREN))
+            arrange_children(scene, INDEX_AT(arrangers, i));
+    for (guint i = arrangers->len; i-- > 0;)
+        if (scene_has_flag(scene, INDEX_AT(arrangers, i), HOLDS_LANES))
+            arrange_lanes(scene, INDEX_AT(arrangers, i));
+        else if (scene_has_flag(scene, INDEX_AT(arrangers, i), GROWS_FOR_CHILDREN))
+            grow_for_children(scene, INDEX_AT(arrangers, i));
 }
 
 /* Routes what hangs on the connectors that have changed, from `first` on in the list, and so on

@@ -16,6 +16,21 @@ void arrange_children(Scene *scene, size_t index);
 /* Whether the open transaction has at most moved the connector and its objects as one. */
 bool went_with_its_objects(const Scene *scene, size_t index);
 
+/* Gives the container, which has GROWS_FOR_CHILDREN, the least box that holds them and its own. */
+void grow_for_children(Scene *scene, size_t index);
+
+/* What the children and their insets take, in the container's coordinates; nowhere if none. */
+Rect room_needed(const Scene *scene, size_t index);
+
+/* Lines up the lanes of the container, which has HOLDS_LANES, and gives it the box around them. */
+void arrange_lanes(Scene *scene, size_t index);
+
+/* Whether they differ by more than the error of arithmetic, or of saving. */
+bool lengths_differ(double a, double b);
+
+/* Sets the object's box, unless it is as good as that already. */
+void update_box(Scene *scene, size_t index, Rect box);
+
 /* Routes those of the connectors whose own shape or whose objects' shapes have changed. `changed`
  * holds all that this pass has met. */
 void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed);

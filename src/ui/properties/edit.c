@@ -3,6 +3,7 @@
 #include "editor/edits/names.h"
 #include "editor/edits/style.h"
 #include "editor/edits/transform.h"
+#include "editor/edits/zones.h"
 #include "editor/selection.h"
 #include "scene/connectors/connectors.h"
 #include "scene/resolve.h"
@@ -89,6 +90,8 @@ static void apply_box(void *data) {
     else
         transform_stretch(editor->scene, objects, from, to);
     connectors_let_go(editor->scene, objects);
+    if (only_moves)
+        selection_into_containers(editor, objects, 0, 0);
 }
 
 void edit_box(Editor *editor, Rect from, Rect to) {

@@ -5,6 +5,7 @@
 #include "formats/excalidraw/write/painter.h"
 #include "object/json_writer.h"
 #include "paint/effects/nib.h"
+#include "scene/children.h"
 #include "scene/connectors/connectors.h"
 #include "scene/paint.h"
 #include "scene/query.h"
@@ -201,6 +202,12 @@ static void put_stretches(Board *board, const Freehand *whole, const Path *left,
     }
 }
 
+/* A lane's band has no counterpart, so a lane is painted. */
+static bool add_zone(Board *board, DynDraw object, Element element) {
+    return scene_band(board->scene, board->object) == BAND_NONE &&
+           add_shape(board, object, element);
+}
+
 /* Text and images need no row: the painter makes one element of each. */
 typedef struct {
     const char *ours, *theirs;
@@ -209,13 +216,10 @@ typedef struct {
 } Native;
 
 static const Native natives[] = {
-    {"rect", "rectangle", add_shape, 1},
-    {"ellipse", "ellipse", add_shape, 1},
-    {"diamond", "diamond", add_shape, 1},
-    {"line", "line", add_line, 1},
-    {"arrow", "arrow", add_arrow, 1},
-    {"ink", "freedraw", add_freehand, 1},
-    {"highlighter", "freedraw", add_freehand, 0.4},
+    {"rect", "rectangle", add_shape, 1},  {"ellipse", "ellipse", add_shape, 1},
+    {"diamond", "diamond", add_shape, 1}, {"zone", "rectangle", add_zone, 1},
+    {"line", "line", add_line, 1},        {"arrow", "arrow", add_arrow, 1},
+    {"ink", "freedraw", add_freehand, 1}, {"highlighter", "freedraw", add_freehand, 0.4},
 };
 
 static bool has_own(DynDraw object, const char *name) {
