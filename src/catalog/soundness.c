@@ -13,7 +13,8 @@ bool key_is_common(const char *key) {
 }
 
 static PropertyKind kind_for(PropertyPurpose purpose) {
-    if (purpose == PURPOSE_DEFINITION || purpose == PURPOSE_DEFINITION_NAME)
+    if (purpose == PURPOSE_DEFINITION || purpose == PURPOSE_DEFINITION_NAME ||
+        purpose == PURPOSE_HOPS)
         return PROPERTY_TEXT;
     if (purpose == PURPOSE_VIA)
         return PROPERTY_POINTS;

@@ -84,7 +84,8 @@ typedef enum {
     PURPOSE_LABEL_DY,
     PURPOSE_PINS_LABEL, /* a flag that keeps that label at its position */
     PURPOSE_AVOIDS,     /* a flag that sends an elbow round other objects */
-    PURPOSE_VIA,        /* points, after those of its line, that an elbow must pass through */
+    PURPOSE_HOPS, /* a text in which the scene lists how far along an elbow it crosses others */
+    PURPOSE_VIA,  /* points, after those of its line, that an elbow must pass through */
 } PropertyPurpose;
 
 typedef struct {
@@ -172,7 +173,8 @@ static inline bool property_is_shared(const Property *property) {
 }
 
 static inline bool purpose_is_derived(PropertyPurpose purpose) {
-    return purpose >= PURPOSE_LABEL_WIDTH && purpose <= PURPOSE_LABEL_DY;
+    return (purpose >= PURPOSE_LABEL_WIDTH && purpose <= PURPOSE_LABEL_DY) ||
+           purpose == PURPOSE_HOPS;
 }
 
 /* The property's title, or else its name made into words. For the caller to free. */

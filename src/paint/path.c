@@ -95,16 +95,6 @@ Path path_polygon(const Point *corners, size_t count, double radius) {
     return path;
 }
 
-Path path_rounded_polyline(const Point *points, size_t count, double radius) {
-    Path path = {0};
-    for (size_t i = 0; i < count; i++)
-        if (i == 0 || i + 1 == count)
-            path_line_to(&path, points[i]);
-        else
-            add_corner(&path, points[i - 1], points[i], points[i + 1], radius);
-    return path;
-}
-
 /* The control that leaves `at` for `next`. Its length goes by that side alone, so that a short side
  * beside a long one makes no loop. */
 static Point spline_control(Point previous, Point at, Point next) {

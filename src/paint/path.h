@@ -45,9 +45,6 @@ Path path_spline(const Point *points, size_t count, bool closed);
  * spline. */
 Path path_taut_spline(const Point *points, size_t count);
 
-/* An open line whose corners are rounded as path_polygon's are. */
-Path path_rounded_polyline(const Point *points, size_t count, double radius);
-
 /* Reads SVG path data, as far as it is sound. There are two more commands of our own:
  * "O x y r" is a circle and "B x y w h r" a rounded box. */
 Path path_parse(const char *data);

@@ -16,6 +16,7 @@ Scene *scene_new(const Theme *theme) {
     scene->strays = g_hash_table_new(NULL, NULL);
     scene->unresolved = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->growths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    scene->traffic = traffic_new();
     scene->theme = theme;
     return scene;
 }
@@ -41,6 +42,7 @@ void scene_free(Scene *scene) {
     attached_free(scene->attached);
     g_hash_table_unref(scene->strays);
     g_array_unref(scene->unresolved);
+    traffic_finish(&scene->traffic);
     g_clear_pointer(&scene->annotations, g_array_unref);
     g_hash_table_unref(scene->growths);
     g_free(scene);

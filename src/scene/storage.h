@@ -4,6 +4,7 @@
 #include "scene/connectors/attached.h"
 #include "scene/id_table.h"
 #include "scene/query.h"
+#include "scene/routing/traffic.h"
 #include "scene/transaction.h"
 
 /* Where an object may have ink, packed small so that scanning all of them is quick. */
@@ -24,6 +25,7 @@ typedef struct {
     bool is_stale; /* its extent must be worked out again */
     bool is_edited;
     bool is_unresolved, is_invalidated;
+    bool has_arrived; /* it is in the scene's Traffic */
     /* The place, plus one, of the change that keeps each in the open transaction; or 0. */
     uint32_t node_saved, object_saved;
 } Tracking;
@@ -44,6 +46,7 @@ struct Scene {
     GArray *unresolved;  /* of Id: what scene_resolve has yet to see */
     GArray *annotations; /* as scene_tie_annotations was given them; may be NULL */
     GHashTable *growths; /* private to scene/resolve/measure.c; emptied with each transaction */
+    Traffic traffic;
     uint32_t version;
     const Theme *theme;
     Interaction interaction;

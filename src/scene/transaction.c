@@ -163,8 +163,10 @@ void scene_insert(Scene *scene, const Indexes *at, GArray *entries) {
         return;
     storage_insert(scene, at, entries);
     note_parents(scene, at);
-    if (scene->open)
+    if (scene->open) {
         sequences_note_inserted(scene, at);
+        traffic_note_inserted(scene, at);
+    }
     record(scene,
            (Change){CHANGE_SPLICE, .at = g_array_copy((Indexes *)at), .entries = entries_new()});
 }
@@ -179,6 +181,8 @@ void scene_remove(Scene *scene, const Indexes *indexes) {
     if (indexes->len == 0)
         return;
     note_parents(scene, indexes);
+    if (scene->open)
+        traffic_note_removed(scene, indexes);
     Change change = {CHANGE_SPLICE, .at = g_array_copy((Indexes *)indexes),
                      .entries = entries_new()};
     change_swap(&change, scene);

@@ -2,6 +2,7 @@
 #include "object/connector.h"
 #include "object/sequenced.h"
 #include "shapes/arrowhead.h"
+#include "shapes/elbow_path.h"
 #include "shapes/end_label.h"
 #include "shapes/polyline.h"
 #include "trait/shared.h"
@@ -9,6 +10,7 @@
 typedef struct {
     Polyline line;
     const Points *via;
+    const char *hops;
     const char *label;
     const Spans *spans;
     const char *font;
@@ -32,9 +34,8 @@ typedef struct {
 
 static const char *const routes[] = {"straight", "curved", "elbow", NULL};
 
-static const double ELBOW_RADIUS = 12;
 static const double BOW = 0.2; /* of its length */
-static const double LARGEST_BOW = 120;
+static const double LARGEST_BOW = 120, LARGEST_HOP = 7.5;
 
 #define AIM(member) NUMBER(Arrow, member, 0.5, 0, 1), .is_set_on_canvas = true
 
@@ -66,6 +67,7 @@ static const Property properties[] = {
     {FLAG(Arrow, avoid), .title = "Go round objects", .purpose = PURPOSE_AVOIDS,
      .is_unused = is_no_elbow},
     {PROPERTY(Arrow, via, PROPERTY_POINTS, const Points *), .purpose = PURPOSE_VIA},
+    {TEXT(Arrow, hops), .is_set_on_canvas = true, .purpose = PURPOSE_HOPS},
     {FLAG(Arrow, taut), FINE_STYLE},
     {CHOICE(Arrow, start_head, arrowhead_names), .title = "Start"},
     {CHOICE(Arrow, end_head, arrowhead_names), .initial.index = HEAD_ARROW, .title = "End"},
@@ -104,6 +106,23 @@ static Path bowed(Point from, Point to) {
     return path;
 }
 
+/* What the heads are sized for. A halo would clog a head of the usual size. */
+static Stroke head_stroke(const Arrow *arrow) {
+    Stroke stroke = polyline_stroke(&arrow->line);
+    stroke.width *= arrow->line.halo ? 2 : 1;
+    if (arrow->head_size > 0)
+        stroke.width = MAX(stroke.width, arrowhead_width_for(arrow->head_size));
+    return stroke;
+}
+
+static ElbowStyle elbow_style(const Arrow *arrow) {
+    const Stroke stroke = head_stroke(arrow);
+    return (ElbowStyle){{arrowhead_cover((Arrowhead)arrow->start_head, stroke),
+                         arrowhead_cover((Arrowhead)arrow->end_head, stroke)},
+                        arrow->hops,
+                        MIN(3 + arrow->line.stroke_width, LARGEST_HOP)};
+}
+
 static Path arrow_outline(const void *self, const DrawContext *context) {
     const Arrow *arrow = self;
     const size_t count = LIST_COUNT(arrow->line.points);
@@ -112,7 +131,7 @@ static Path arrow_outline(const void *self, const DrawContext *context) {
         return polyline_outline(self, context);
     g_autofree Point *at = points_place(arrow->line.points, rect_of_size(context->size));
     if (arrow->route == ROUTE_ELBOW)
-        return path_rounded_polyline(at, count, ELBOW_RADIUS);
+        return elbow_path(at, count, elbow_style(arrow));
     if (count == 2)
         return bowed(at[0], at[1]);
     return arrow->taut ? path_taut_spline(at, count) : path_spline(at, count, false);
@@ -154,15 +173,6 @@ static LabelLayout arrow_layout(const void *self, const DrawContext *whole) {
         return off_the_line(layout, arrow->from == arrow->to, &context);
     layout.box = rect_moved(layout.box, (Point){arrow->label_dx, arrow->label_dy});
     return arrow->label_width > 0 ? label_wrapped(layout, &context, arrow->label_width) : layout;
-}
-
-/* What the heads are sized for. A halo would clog a head of the usual size. */
-static Stroke head_stroke(const Arrow *arrow) {
-    Stroke stroke = polyline_stroke(&arrow->line);
-    stroke.width *= arrow->line.halo ? 2 : 1;
-    if (arrow->head_size > 0)
-        stroke.width = MAX(stroke.width, arrowhead_width_for(arrow->head_size));
-    return stroke;
 }
 
 static LabelLayout end_layout(const Arrow *arrow, ConnectorEnd end, const DrawContext *context) {
@@ -234,6 +244,12 @@ static Rect arrow_bounds(const void *self, const DrawContext *context) {
             bounds = rect_union(bounds,
                                 halo_label_bounds(end_layout(self, end, &part), line->halo, &part));
     return bounds;
+}
+
+static void arrow_furnish(void *self) {
+    Arrow *arrow = self;
+    polyline_furnish(self);
+    arrow->avoid = true;
 }
 
 static void arrow_furnish_mark(void *self, double scale) {
@@ -368,6 +384,6 @@ const ObjectType arrow_type = {
     .icon = "M4 16 L16 4 M8.5 4 H16 V11.5",
     .properties = properties,
     .size = {140, 0},
-    .furnish = polyline_furnish,
+    .furnish = arrow_furnish,
     .furnish_mark = arrow_furnish_mark,
 };

@@ -57,6 +57,15 @@ double arrowhead_reach(Stroke stroke) {
     return full_length(stroke) + stroke.width / 2;
 }
 
+/* In lengths of a head. */
+static double covered_by(Arrowhead head) {
+    return head == HEAD_NONE ? 0 : MAX(heads[head].hollow, 0.7);
+}
+
+double arrowhead_cover(Arrowhead head, Stroke stroke) {
+    return covered_by(head) * full_length(stroke);
+}
+
 static double length_on(double shaft_length, Stroke stroke) {
     return MIN(full_length(stroke), shaft_length / 2);
 }
@@ -95,7 +104,7 @@ void arrowhead_paint(DynPainter painter, Arrowhead head, const Path *shaft, bool
         return;
     const double length = length_on(shaft_length, stroke);
     /* Aimed along the stretch that it covers, so that it sits evenly on a curve. */
-    const double covered = MAX(heads[head].hollow, 0.7) * length / shaft_length;
+    const double covered = covered_by(head) * length / shaft_length;
     const Point tip = shaft->nodes[at_end ? shaft->count - 1 : 0].at;
     const Point tail = path_point_at(shaft, at_end ? 1 - covered : covered);
     const Point ahead = point_scale(point_direction(tail, tip), length);

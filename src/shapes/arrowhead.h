@@ -26,6 +26,9 @@ extern const char *const arrowhead_names[];
 /* How far from the end of the shaft any head may have ink. */
 double arrowhead_reach(Stroke stroke);
 
+/* How much of the shaft the head is aimed along. */
+double arrowhead_cover(Arrowhead head, Stroke stroke);
+
 /* The width of stroke whose heads are `length` long. */
 double arrowhead_width_for(double length);
 

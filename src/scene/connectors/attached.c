@@ -22,11 +22,12 @@ typedef struct {
 struct Attached {
     IdTable *records;
     GArray *noted; /* of Id */
+    bool has_avoiders;
 };
 
 Attached *attached_new(void) {
     Attached *attached = g_new(Attached, 1);
-    *attached = (Attached){id_table_new(), g_array_new(FALSE, FALSE, sizeof(Id))};
+    *attached = (Attached){id_table_new(), .noted = g_array_new(FALSE, FALSE, sizeof(Id))};
     return attached;
 }
 
@@ -69,6 +70,8 @@ static void move_end(const Attached *attached, EndKey key, Id target) {
 }
 
 static void read_ends(const Scene *scene, size_t index) {
+    const DynConnector connector = connector_of(scene_object(scene, index));
+    scene->attached->has_avoiders |= connector.vtable && connector_avoids(connector);
     for (ConnectorEnd end = END_FROM; end <= END_TO; end++)
         move_end(scene->attached, 2 * scene_node(scene, index)->id + end,
                  object_end_target(scene_object(scene, index), end));
@@ -101,4 +104,18 @@ void attached_list(const Scene *scene, Id target, Indexes *connectors) {
         if (index != SCENE_NONE && object_is_connector(scene_object(scene, index)))
             g_array_append_val(connectors, index);
     }
+}
+
+bool attached_exceeds(const Scene *scene, Id target, size_t count) {
+    bring_up_to_date(scene);
+    size_t met = 0;
+    for (EndKey key = record_of(scene->attached, target)->first; key && met <= count;
+         key = link_of(scene->attached, key)->next)
+        met += scene_find(scene, key / 2) != SCENE_NONE;
+    return met > count;
+}
+
+bool attached_has_avoiders(const Scene *scene) {
+    bring_up_to_date(scene);
+    return scene->attached->has_avoiders;
 }

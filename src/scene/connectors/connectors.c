@@ -1,7 +1,7 @@
 #include "scene/connectors/connectors.h"
 
 #include "scene/connectors/ports.h"
-#include "scene/connectors/routes.h"
+#include "scene/connectors/twins.h"
 #include "scene/sequence/sequence.h"
 #include "scene/storage.h"
 
@@ -25,28 +25,10 @@ bool is_attached_connector(const Scene *scene, size_t index) {
     return object_end_target(object, END_FROM) || object_end_target(object, END_TO);
 }
 
-static bool is_loop(DynDraw connector) {
-    const Id from = object_end_target(connector, END_FROM);
-    return from && from == object_end_target(connector, END_TO);
-}
-
-static bool is_elbow(DynDraw connector) {
-    return connector_routing(connector_of(connector)) == ROUTE_ELBOW;
-}
-
-/* An elbow between two ports of one object is routed like any other. */
-static bool goes_round_corner(DynDraw connector) {
-    if (!is_loop(connector))
-        return false;
-    const char *from = connector_attachment(connector_of(connector), END_FROM).port,
-               *to = connector_attachment(connector_of(connector), END_TO).port;
-    return !(is_elbow(connector) && from && to && strcmp(from, to) != 0);
-}
-
 bool connector_routes_itself(const Scene *scene, size_t index) {
     const DynDraw object = scene_object(scene, index);
     return object_is_connector(object) &&
-           (is_loop(object) || is_elbow(object) || is_message(scene, index));
+           (connector_is_loop(object) || connector_is_elbow(object) || is_message(scene, index));
 }
 
 static GArray *placed_points(const Scene *scene, size_t index, const Points *points) {
@@ -96,63 +78,15 @@ static void keep_only_ends(GArray *points) {
         g_array_remove_range(points, 1, points->len - 2);
 }
 
-static Point aim_of(DynDraw connector, ConnectorEnd end) {
-    return is_loop(connector) ? AIM_AT_MIDDLE
-                              : connector_attachment(connector_of(connector), end).aim;
-}
-
-/* An end that names a port, or aims at the middle, takes whichever of its ports suits, and any
- * other keeps to the nearest. The terminal borrows `ports`, which is for the caller to free. */
-static Terminal terminal_of(const Scene *scene, DynDraw connector, ConnectorEnd end, size_t target,
-                            PortList **ports) {
-    const Point fraction = aim_of(connector, end);
-    const Point aim =
-        transform_point(scene_turn(scene, target), rect_at(scene_box(scene, target), fraction));
-    Terminal terminal = terminal_on(
-        scene_seen_outline(scene, target),
-        rect_union(scene_seen_footprint(scene, target), scene_caption_box(scene, target)), aim);
-    const char *name = connector_attachment(connector_of(connector), end).port;
-    if (!name && !is_loop(connector) && !object_has_ports(scene_object(scene, target)) &&
-        !path_is_closed(&terminal.outline) && path_length(&terminal.outline) > 0) {
-        const bool goes_by_length = object_is_connector(scene_object(scene, target)) ||
-                                    point_distance(fraction, AIM_AT_MIDDLE) == 0;
-        const double along =
-            goes_by_length ? fraction.x : path_nearest_fraction(&terminal.outline, aim);
-        terminal.anchor = path_point_at(&terminal.outline, along);
-        if (is_elbow(connector)) {
-            *ports = ports_across(&terminal.outline, along);
-            terminal.ports = &PORT_AT(*ports, 0);
-            terminal.port_count = (*ports)->len;
-        }
-        return terminal;
-    }
-    if (goes_round_corner(connector) || (!name && !object_has_ports(scene_object(scene, target))))
-        return terminal;
-    *ports = scene_ports_for(scene, target, name);
-    terminal.ports = (const Port *)(*ports)->data;
-    terminal.port_count = MIN((*ports)->len, PORT_LIMIT);
-    if (terminal.port_count == 0)
-        return terminal;
-    if (g_strcmp0(terminal.ports->name, name) == 0) {
-        terminal.anchor =
-            point_mix(terminal.ports->at, terminal.ports[terminal.port_count - 1].at, 0.5);
-    } else if (point_distance(fraction, AIM_AT_MIDDLE) > 0) {
-        terminal.ports = nearest_port(terminal.ports, (*ports)->len, aim);
-        terminal.port_count = 1;
-        terminal.anchor = terminal.ports->at;
-    }
-    return terminal;
-}
-
 static void set_target(Scene *scene, size_t index, ConnectorEnd end, Id target) {
     connector_set_attachment(connector_of(scene_edit_object(scene, index)), end,
                              (Attachment){.target = target, .aim = AIM_AT_MIDDLE});
 }
 
 void connector_attach(Scene *scene, size_t index, ConnectorEnd end, Id target) {
-    const bool was_loop = is_loop(scene_object(scene, index));
+    const bool was_loop = connector_is_loop(scene_object(scene, index));
     set_target(scene, index, end, target);
-    if (!was_loop || is_loop(scene_object(scene, index)))
+    if (!was_loop || connector_is_loop(scene_object(scene, index)))
         return;
     g_autoptr(GArray) points = scene_points(scene, index);
     keep_only_ends(points);
@@ -168,8 +102,8 @@ void connector_attach_port(Scene *scene, size_t index, ConnectorEnd end, Id targ
 }
 
 void connector_mirror_aims(Scene *scene, size_t index, bool left_to_right) {
-    for (ConnectorEnd end = END_FROM; end <= END_TO && !is_loop(scene_object(scene, index));
-         end++) {
+    for (ConnectorEnd end = END_FROM;
+         end <= END_TO && !connector_is_loop(scene_object(scene, index)); end++) {
         const size_t target = connector_target(scene, index, end);
         if (target != SCENE_NONE && object_is_connector(scene_object(scene, target)))
             continue;
@@ -181,13 +115,6 @@ void connector_mirror_aims(Scene *scene, size_t index, bool left_to_right) {
     }
 }
 
-/* A group's box takes in a connector that is its member, which would chase it for ever. */
-static bool can_follow(const Scene *scene, size_t index, size_t target) {
-    return target != SCENE_NONE && target != index &&
-           !(scene_has_flag(scene, target, WRAPS_CHILDREN) && target < index &&
-             index < scene_subtree_end(scene, target));
-}
-
 static bool is_settled(const GArray *old, const GArray *points) {
     for (guint i = 0; i < old->len && i < points->len; i++)
         if (point_distance(g_array_index(old, Point, i), g_array_index(points, Point, i)) > SETTLED)
@@ -195,43 +122,37 @@ static bool is_settled(const GArray *old, const GArray *points) {
     return old->len == points->len;
 }
 
-void connector_route(Scene *scene, size_t index) {
-    const size_t targets[] = {connector_target(scene, index, END_FROM),
-                              connector_target(scene, index, END_TO)};
-    const bool attached[] = {can_follow(scene, index, targets[END_FROM]),
-                             can_follow(scene, index, targets[END_TO])};
-    if (!attached[END_FROM] && !attached[END_TO] && !is_elbow(scene_object(scene, index)) &&
-        !is_elbow(scene_object_before(scene, index)))
-        return;
+bool connector_settle(Scene *scene, size_t index, const GArray *points) {
     g_autoptr(GArray) old = scene_points(scene, index);
-    if (old->len < 2 && !(attached[END_FROM] && attached[END_TO]))
+    if (is_settled(old, points))
+        return false;
+    scene_set_points(scene, index, &g_array_index(points, Point, 0), points->len);
+    return true;
+}
+
+void connector_route(Scene *scene, size_t index) {
+    const DynDraw connector = scene_object(scene, index);
+    const bool was_elbow = connector_is_elbow(scene_object_before(scene, index));
+    if (!is_attached_connector(scene, index) && !connector_is_elbow(connector) && !was_elbow)
         return;
-    Terminal ends[2];
-    g_autoptr(PortList) from_ports = NULL, to_ports = NULL;
-    for (ConnectorEnd end = END_FROM; end <= END_TO; end++)
-        ends[end] =
-            attached[end]
-                ? terminal_of(scene, scene_object(scene, index), end, targets[end],
-                              end == END_FROM ? &from_ports : &to_ports)
-                : terminal_free_at(g_array_index(old, Point, end == END_TO ? old->len - 1 : 0));
-    g_autoptr(GArray) points = g_array_copy(old);
+    g_autoptr(GArray) points = scene_points(scene, index);
+    g_auto(Terminals) terminals = {0};
+    if (!terminals_init(&terminals, scene, index, points))
+        return;
+    const Terminal *ends = terminals.at;
     while (points->len < 2)
         g_array_append_val(points, ends[points->len].anchor);
-
-    const DynDraw connector = scene_object(scene, index);
-    if (attached[END_FROM] && goes_round_corner(connector)) {
-        route_loop(&ends[END_FROM], is_elbow(connector), points);
-    } else if (is_elbow(connector)) {
+    if (terminals.targets[END_FROM] != SCENE_NONE && connector_goes_round_corner(connector)) {
+        route_loop(&ends[END_FROM], connector_is_elbow(connector), points);
+    } else if (connector_is_elbow(connector)) {
         route_elbow(ends, points);
     } else {
-        if (is_elbow(scene_object_before(scene, index)))
+        if (was_elbow)
             keep_only_ends(points);
+        twins_part(scene, index, &terminals);
         route_direct(ends, points);
     }
-    if (!is_settled(old, points))
-        scene_set_points(scene, index, &g_array_index(points, Point, 0), points->len);
-    path_finish(&ends[END_FROM].outline);
-    path_finish(&ends[END_TO].outline);
+    connector_settle(scene, index, points);
 }
 
 Indexes *connectors_of(const Scene *scene, const Indexes *objects) {

@@ -29,6 +29,9 @@ void connector_mirror_aims(Scene *scene, size_t index, bool left_to_right);
  * One that stopped being an elbow in the open transaction loses its corners. */
 void connector_route(Scene *scene, size_t index);
 
+/* Sets the connector's points, unless they are as good as those already. Returns whether it did. */
+bool connector_settle(Scene *scene, size_t index, const GArray *points);
+
 /* Whether the connector's middle points are worked out, so that only its ends can be dragged. */
 bool connector_routes_itself(const Scene *scene, size_t index);
 

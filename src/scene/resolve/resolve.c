@@ -4,8 +4,10 @@
 #include "scene/children.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/parents.h"
+#include "scene/connectors/twins.h"
 #include "scene/images/annotations.h"
 #include "scene/resolve/steps.h"
+#include "scene/routing/router.h"
 #include "scene/sequence/sequence.h"
 
 /* A size can pass up the whole tree and down again. Only a container that breaks its trait's rule
@@ -29,7 +31,7 @@ bool is_invalidated(const Scene *scene, size_t index) {
 }
 
 bool scene_is_resolved(const Scene *scene) {
-    return scene->unresolved->len == 0;
+    return scene->unresolved->len == 0 && traffic_is_quiet(&scene->traffic);
 }
 
 void scene_tie_annotations(Scene *scene, const GArray *annotations) {
@@ -43,6 +45,7 @@ void scene_forget_unresolved(Scene *scene) {
         tracking->is_unresolved = tracking->is_invalidated = false;
     }
     g_array_set_size(scene->unresolved, 0);
+    traffic_forget(scene);
 }
 
 static bool follows_children(const Scene *scene, size_t index) {
@@ -105,7 +108,7 @@ static void route_branches(Scene *scene, guint first, const Indexes *changed) {
         }
         indexes_make_set(branches);
         if (branches->len > 0)
-            route_connectors(scene, branches, changed);
+            route_connectors(scene, branches, changed, NULL);
     }
 }
 
@@ -139,10 +142,14 @@ void scene_resolve_in_part(Scene *scene, const Indexes *connectors) {
     indexes_make_set(changed);
     g_autoptr(Indexes) concerned = connectors ? NULL : connectors_of(scene, changed);
     const guint unrouted = scene->unresolved->len;
-    route_connectors(scene, connectors ? connectors : concerned, changed);
+    g_autoptr(Indexes) moved = g_array_copy(changed);
+    indexes_add_ids(moved, scene, scene->traffic.arrived);
+    route_connectors(scene, connectors ? connectors : concerned, changed, moved);
+    twins_route(scene, moved);
     route_branches(scene, unrouted, changed);
     check_parents(scene, connectors ? connectors : concerned, changed);
     place_labels(scene, changed);
+    wires_hop(scene);
     scene_forget_unresolved(scene);
 }
 

@@ -3,6 +3,7 @@
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/ports.h"
 #include "scene/resolve/steps.h"
+#include "scene/routing/router.h"
 #include "scene/sequence/sequence.h"
 
 /* Two moves that differ by less than this are one. */
@@ -94,7 +95,9 @@ static void carry_bends(Scene *scene, size_t index) {
                          property_get(p, scene_object_before(scene, index).data));
 }
 
-void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed) {
+void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed,
+                      const Indexes *moved) {
+    g_autoptr(Indexes) wires = indexes_new();
     for (guint i = 0; i < connectors->len; i++) {
         const size_t index = INDEX_AT(connectors, i);
         if (is_message(scene, index) || went_with_its_objects(scene, index))
@@ -103,6 +106,10 @@ void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *ch
             carry_bends(scene, index);
             connector_follow_renamed_ports(scene, index);
         }
-        connector_route(scene, index);
+        if (is_wire(scene, index))
+            g_array_append_val(wires, index);
+        else
+            connector_route(scene, index);
     }
+    wires_route(scene, wires, moved);
 }

@@ -32,8 +32,10 @@ bool lengths_differ(double a, double b);
 void update_box(Scene *scene, size_t index, Rect box);
 
 /* Routes those of the connectors whose own shape or whose objects' shapes have changed. `changed`
- * holds all that this pass has met. */
-void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed);
+ * holds all that this pass has met. `moved`, which may be NULL, are what may have come into the
+ * way of others. */
+void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed,
+                      const Indexes *moved);
 
 /* Whether the open transaction has done nothing to the object's shape but move it by that. */
 bool has_only_moved(const Scene *scene, size_t index, Point by);
