@@ -75,6 +75,10 @@ static void prepare_for(const Command *command) {
         editor_set_drawing(app.editor, parse_drawing(PICTURE), NULL);
         select_named("a");
     }
+    if (strcmp(command->name, "reset-route") == 0) {
+        open_objects("{'id':'a','type':'arrow','points':[[0,0],[50,90],[100,0]]}");
+        select_named("a");
+    }
     if (!command_is_enabled(command, app.editor) || g_str_has_prefix(command->name, "flip"))
         select_named("a g c");
 }

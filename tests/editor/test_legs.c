@@ -1,9 +1,12 @@
 /* The corners of an elbow that the user has placed: how they are made, and what they go with. */
 #include "support/driver.h"
+#include "support/merged.h"
 
 #include "editor/edits/transform.h"
 #include "editor/selection.h"
+#include "formats/export/export.h"
 #include "scene/connectors/connectors.h"
+#include "scene/query.h"
 
 #define BOXES                                                                                      \
     "{'id':'a','type':'rect','x':100,'y':100,'w':100,'h':60,'fill':'#ffffff'},"                    \
@@ -70,6 +73,160 @@ START_TEST(corners_go_with_a_copy)
                point_add((Point){360, 330}, by));
 }
 
+static bool passes_through(const char *id, Point at) {
+    g_auto(Path) line = scene_outline(app.editor->scene, index_of(app.editor->scene, id));
+    return path_distance(&line, at) < 0.01;
+}
+
+static size_t point_count(const char *id) {
+    return property_of(id, "points").points->count;
+}
+
+static void assert_joined(void) {
+    ck_assert_str_eq(symbol_text(property_of("link", "from").id), "a");
+    ck_assert_str_eq(symbol_text(property_of("link", "to").id), "b");
+}
+
+#define ZED(keys) BOXES ELBOW(",'points':[[205,130],[300,130],[300,330],[395,330]]" keys)
+
+START_TEST(a_dragged_leg_stays_until_the_route_is_reset)
+{
+    open_objects(ZED(""));
+    click_at((Point){300, 180});
+    drag((Point){300, 230}, (Point){350, 240});
+    assert_joined();
+    assert_via("link", (Point){350, 130}, (Point){350, 330});
+    ck_assert(passes_through("link", (Point){350, 230}));
+
+    drag(center_of("a"), (Point){130, 210});
+    assert_via("link", (Point){350, 210}, (Point){350, 330});
+    ck_assert_uint_eq(point_count("link"), 4);
+
+    click_at((Point){350, 250});
+    click_control("property-reset-route");
+    ck_assert_ptr_null(property_of("link", "via").points);
+    ck_assert(!passes_through("link", (Point){350, 270}));
+    press_keys("Ctrl+z");
+    ck_assert(passes_through("link", (Point){350, 270}));
+}
+
+START_TEST(a_leg_is_taken_anywhere_and_moves_only_itself)
+{
+    open_objects(PLACED);
+    drag((Point){360, 170}, (Point){320, 170});
+    assert_joined();
+    assert_via("link", (Point){320, 130}, (Point){320, 330});
+    drag((Point){240, 130}, (Point){240, 145});
+    assert_via("link", (Point){320, 145}, (Point){320, 330});
+    ck_assert_uint_eq(point_count("link"), 4);
+    drag((Point){240, 145}, (Point){240, 40});
+    assert_joined();
+    ck_assert(passes_through("link", (Point){150, 70}) && passes_through("link", (Point){240, 40}));
+    ck_assert(passes_through("link", (Point){320, 200}));
+}
+
+START_TEST(a_straight_elbow_is_dragged_into_a_detour)
+{
+    open_objects("{'id':'link','type':'arrow','route':'elbow','points':[[100,100],[400,100]]}");
+    click_at((Point){150, 100});
+    drag((Point){250, 100}, (Point){250, 200});
+    ck_assert(passes_through("link", (Point){250, 200}));
+    ck_assert(passes_through("link", (Point){100, 100}) &&
+              passes_through("link", (Point){400, 100}));
+}
+
+START_TEST(another_route_forgets_the_corners_and_has_no_switch)
+{
+    open_objects(PLACED);
+    click_at((Point){360, 170});
+    click_control("property-avoid");
+    ck_assert(property_of("link", "avoid").flag);
+    editor_begin(app.editor);
+    object_set(scene_edit_object(app.editor->scene, 2), "route", (Value){.index = ROUTE_STRAIGHT});
+    editor_commit(app.editor);
+    move_to((Point){0, 0});
+    ck_assert_ptr_null(property_of("link", "via").points);
+    ck_assert(!has_control("property-avoid"));
+}
+
+START_TEST(bends_outlive_a_nudge_but_not_a_reset)
+{
+    open_objects(_i ? BOXES "{'id':'link','type':'arrow','from':'a','to':'b','route':'curved','"
+                            "points':[[205,130],[450,130],[450,295]]}"
+                    : BOXES "{'id':'link','type':'arrow','from':'a','to':'b','points':[[205,130],["
+                            "450,130],[450,295]]}");
+    click_object("a");
+    press_keys("Down");
+    ck_assert(passes_through("link", (Point){450, 130}));
+    click_at((Point){450, 130});
+    run_from_palette("reset-route");
+    ck_assert_uint_eq(point_count("link"), 2);
+}
+
+START_TEST(only_new_arrows_avoid)
+{
+    open_objects(ZED(""));
+    click_object("b");
+    press_keys("Ctrl+Down Escape a");
+    drag(center_of("b"), center_of("a"));
+    const Scene *scene = app.editor->scene;
+    size_t avoiding = 0;
+    for (size_t i = 0; i < scene_count(scene); i++)
+        avoiding += object_is_connector(scene_object(scene, i)) &&
+                    connector_avoids(connector_of(scene_object(scene, i)));
+    ck_assert_uint_eq(avoiding, 2);
+    ck_assert(!property_of("link", "avoid").flag);
+}
+
+START_TEST(a_neighbour_leaves_room_for_a_label)
+{
+    open_objects(BOXES ELBOW(""));
+    click_object("a");
+    press_keys("Ctrl+Right Escape");
+    const Rect next = node_of(selected_id())->box;
+    const double words =
+        text_size("sends a request", &(TextStyle){.font = FONT_DEFAULT, .size = 14}).w;
+    ck_assert_double_gt(next.x - 200, words + 30);
+}
+
+START_TEST(fixed_segments_come_from_excalidraw_and_go_back)
+{
+    g_autofree char *path = source_path("tests/cases/files/hand-placed-elbow.excalidraw");
+    editor_set_drawing(app.editor, drawing_open(path, NULL), NULL);
+    assert_via("r", (Point){380, 110}, (Point){380, 330});
+    selection_set_one(app.editor, symbol_intern("a"));
+    press_keys("Up");
+    ck_assert(passes_through("r", (Point){380, 220}));
+    g_autoptr(GBytes) file =
+        export_drawing(app.editor->document.drawing, "a.excalidraw", &(ExportOptions){0}, NULL);
+    g_autofree char *text = g_strndup(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    ASSERT_CONTAINS(text, "\"fixedSegments\":[{\"index\":2,\"start\":[195,0],\"end\":[195,221]}]");
+}
+
+static Drawing *snapshot(void) {
+    return reopened(app.editor->document.drawing);
+}
+
+/* One side moves a box and the other a leg, or the other box. */
+START_TEST(corners_that_only_followed_give_way_in_a_merge)
+{
+    open_objects(PLACED);
+    g_autoptr(Drawing) base = snapshot();
+    click_object("a");
+    press_keys("Down");
+    g_autoptr(Drawing) ours = snapshot();
+    open_objects(PLACED);
+    if (_i == 0)
+        drag((Point){360, 170}, (Point){320, 170});
+    else
+        drag(center_of("b"), (Point){450, 430});
+    g_autoptr(Drawing) theirs = snapshot();
+    g_auto(Result) result = merge_drawings(base, ours, theirs);
+    ck_assert_str_eq(result.conflicts, "");
+    editor_set_drawing(app.editor, g_steal_pointer(&result.drawing), NULL);
+    ck_assert(passes_through("link", (Point){_i == 0 ? 320 : 360, 230}));
+}
+
 Suite *suite(void) {
     TCase *tests = NULL;
     Suite *legs = suite_with_app("legs", &tests);
@@ -77,5 +234,14 @@ Suite *suite(void) {
     tcase_add_test(tests, corners_stay_for_one_end_and_go_with_both);
     tcase_add_test(tests, corners_are_turned_flipped_and_stretched);
     tcase_add_test(tests, corners_go_with_a_copy);
+    tcase_add_test(tests, a_dragged_leg_stays_until_the_route_is_reset);
+    tcase_add_test(tests, a_leg_is_taken_anywhere_and_moves_only_itself);
+    tcase_add_test(tests, a_straight_elbow_is_dragged_into_a_detour);
+    tcase_add_test(tests, another_route_forgets_the_corners_and_has_no_switch);
+    tcase_add_loop_test(tests, bends_outlive_a_nudge_but_not_a_reset, 0, 2);
+    tcase_add_test(tests, only_new_arrows_avoid);
+    tcase_add_test(tests, a_neighbour_leaves_room_for_a_label);
+    tcase_add_test(tests, fixed_segments_come_from_excalidraw_and_go_back);
+    tcase_add_loop_test(tests, corners_that_only_followed_give_way_in_a_merge, 0, 2);
     return legs;
 }

@@ -76,6 +76,16 @@ START_TEST(an_item_is_found_and_added_as_one_group_in_one_step)
 }
 END_TEST
 
+START_TEST(an_item_with_no_name_or_words_goes_by_its_library)
+{
+    put_by_hand("lib--software-architecture.excalidrawlib",
+                "{'type':'excalidrawlib','version':1,'library':[[{'id':'a','type':'ellipse','width'"
+                ":9,'height':9}]]}");
+    press_keys("w");
+    const LibraryItem *item = shelf_items()->pdata[0];
+    ck_assert_str_eq(item->title, "Software architecture 1");
+}
+
 START_TEST(a_picked_item_goes_where_the_canvas_is_clicked)
 {
     put_by_hand("kit.excalidrawlib", versions[1]);
@@ -155,6 +165,7 @@ Suite *suite(void) {
     Suite *made = suite_with_app("libraries", &tests);
     tcase_add_checked_fixture(tests, make_home, remove_home);
     tcase_add_loop_test(tests, an_item_is_found_and_added_as_one_group_in_one_step, 0, 2);
+    tcase_add_test(tests, an_item_with_no_name_or_words_goes_by_its_library);
     tcase_add_test(tests, a_picked_item_goes_where_the_canvas_is_clicked);
     tcase_add_test(tests, a_dropped_library_is_installed_and_leaves_the_drawing_alone);
     tcase_add_loop_test(tests, a_bad_library_is_named_once_and_stops_nothing, 0,

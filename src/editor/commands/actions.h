@@ -34,6 +34,10 @@ Switch keys_are_pointing;
 Action act_crop, act_reset_crop, act_clear_redactions;
 Condition can_crop, can_reset_crop, can_clear_redactions;
 
+/* On the selected arrows: tools/legs.c. */
+Action act_reset_route;
+Condition can_reset_route;
+
 /* On the inspected object: copy_diagram.c. */
 Action act_copy_diagram;
 Condition can_copy_diagram;

@@ -90,6 +90,7 @@ const Command commands[] = {
     {"edit-label", "Edit the label, or crop", "Edit", {{0, KEY_ENTER}, {CTRL, KEY_ENTER}}, IN_EDIT | KEEPS_GESTURE, .run = act_add_or_edit},
     {"crop", "Crop", "Edit", {{0}}, IN_EDIT | KEEPS_GESTURE, .run = act_crop, .is_possible = can_crop},
     {"reset-crop", "Reset the crop", "Edit", {{0}}, ON_SELECTION, .run = act_reset_crop, .is_possible = can_reset_crop},
+    {"reset-route", "Reset route", "Edit", {{0}}, ON_SELECTION, .run = act_reset_route, .is_possible = can_reset_route},
     {"clear-redactions", "Clear redactions", "Edit", {{0}}, ON_SELECTION, .run = act_clear_redactions, .is_possible = can_clear_redactions},
     {"change-shape", "Change shape…", "Edit", {{0, 'c'}}, OF_SELECTION | NEEDS_UNLOCKED, .run_with = act_show_popover, .variant = POPOVER_SHAPES, .is_possible = can_reshape},
     {"copy-style", "Copy style", "Edit", {{CTRL | ALT, 'c'}}, OF_SELECTION, .run = style_copy},

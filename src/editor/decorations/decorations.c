@@ -55,7 +55,10 @@ static void paint_link_handle(const Handle *handle, DynPainter painter) {
 static void paint_handle(const Handle *handle, DynPainter painter) {
     const Color accent = theme_document.accent;
     const double side = handle->kind == HANDLE_POINT || handle->kind == HANDLE_ROTATE ? 10 : 8;
-    if (handle->kind != HANDLE_SIDE && handle->kind != HANDLE_LABEL)
+    if (handle->kind == HANDLE_LEG)
+        paint_plate(painter, rect_grown(rect_between(handle->from, handle->to), 3.5), 3.5,
+                    COLOR_WHITE, accent);
+    else if (handle->kind != HANDLE_SIDE && handle->kind != HANDLE_LABEL)
         paint_plate(painter, rect_around(handle->from, (Size){side, side}),
                     handle->kind == HANDLE_CORNER ? 2 : side,
                     handle->kind == HANDLE_NEW_POINT ? color_mix(accent, COLOR_WHITE, 0.5)

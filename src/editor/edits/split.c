@@ -4,6 +4,7 @@
 #include "editor/edits/transform.h"
 #include "editor/selection.h"
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/legs.h"
 #include "scene/connectors/target.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
@@ -82,6 +83,7 @@ void split_arrow(Editor *editor, Id arrow, Id node, Id onward) {
     const size_t first = scene_find(scene, arrow);
     line_up(scene, scene_find(scene, node), first);
     straighten(scene_edit_object(scene, first));
+    connector_start_avoiding(scene, first);
     Entry rest = {node_new(onward, (Rect){0}), object_clone(scene_object(scene, first))};
     rest.node.look = scene_node(scene, first)->look;
     rest.node.opacity = scene_node(scene, first)->opacity;

@@ -1,15 +1,18 @@
 #include "editor/tools/handles.h"
 
 #include "editor/selection.h"
+#include "editor/tools/legs.h"
 #include "editor/viewing.h"
 #include "object/label.h"
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/legs.h"
 #include "scene/query.h"
 
 /* On screen. */
 static const double MARGIN = 4, MARGIN_AROUND_POINTS = 14, GRAB = 7, SIDE_GRAB = 3,
                     ROTATE_OFFSET = 28;
-static const double SHORTEST_SPLIT = 56, LINK_OFFSET = 18, LINK_GRAB = 9;
+static const double SHORTEST_SPLIT = 56, SHORTEST_LEG = 24, LEG_GRIP = 8, LINK_OFFSET = 18,
+                    LINK_GRAB = 9;
 
 static void add_dot(Handles *handles, HandleKind kind, Point at, size_t point) {
     handles->at[handles->count++] = (Handle){kind, at, at, GRAB, CURSOR_HAND, .point = point};
@@ -41,6 +44,21 @@ static Point between(const Path *outline, Point a, Point b) {
                                                                               : -other_way));
 }
 
+/* In the middle of the leg, or to one side if the label is there. `from` and `to` are on screen. */
+static void add_leg(Handles *handles, Point from, Point to, size_t leg) {
+    static const double places[] = {0.5, 0.25, 0.75, 0.12, 0.88};
+    const Point half = point_scale(point_direction(from, to), LEG_GRIP / 2);
+    for (size_t i = 0; i < G_N_ELEMENTS(places) && point_distance(from, to) >= SHORTEST_LEG; i++) {
+        const Point middle = point_mix(from, to, places[i]);
+        const Point a = point_sub(middle, half), b = point_add(middle, half);
+        if (!handles_find(handles, a) && !handles_find(handles, b)) {
+            handles->at[handles->count++] =
+                (Handle){HANDLE_LEG, a, b, GRAB, leg_cursor(from, to), .point = leg};
+            return;
+        }
+    }
+}
+
 /* Returns whether the points alone are enough to shape it. */
 static bool add_points(Handles *handles, const Editor *editor, size_t index) {
     const Scene *scene = editor->scene;
@@ -57,6 +75,9 @@ static bool add_points(Handles *handles, const Editor *editor, size_t index) {
         if (!only_ends || i == 0 || i + 1 == points->len)
             add_dot(handles, HANDLE_POINT, transform_point(to_screen, at[i]), i);
     add_label(handles, editor, index);
+    for (size_t i = 0; i + 1 < points->len && connector_has_legs(scene, index); i++)
+        add_leg(handles, transform_point(to_screen, at[i]), transform_point(to_screen, at[i + 1]),
+                i);
     g_auto(Path) outline = scene_outline(scene, index);
     for (size_t i = 1; !only_ends && i < points->len && points->len < MAX_EDITED_POINTS; i++) {
         const Point middle = transform_point(to_screen, between(&outline, at[i - 1], at[i]));

@@ -7,6 +7,7 @@ typedef enum {
     HANDLE_POINT,     /* of a line */
     HANDLE_LABEL,     /* an arrow's, which slides */
     HANDLE_NEW_POINT, /* between two points */
+    HANDLE_LEG,       /* of an elbow */
     HANDLE_LINK,      /* dragged to a frame */
     HANDLE_CORNER,
     HANDLE_ROTATE,

@@ -2,8 +2,11 @@
 #include "editor/decorations/decorations.h"
 #include "editor/selection.h"
 #include "editor/tools/handles.h"
+#include "editor/tools/legs.h"
 #include "editor/tools/snapping.h"
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/legs.h"
+#include "scene/sequence/sequence.h"
 
 static const double CLOSING_REACH = 10; /* on screen */
 
@@ -34,6 +37,15 @@ static bool close_line(Editor *editor, size_t index, GArray *points, size_t held
     return true;
 }
 
+static void drop_end(Scene *scene, size_t index, ConnectorEnd end, Point pointer, Point other_end) {
+    const bool was_free = connector_target(scene, index, end) == SCENE_NONE;
+    connector_drop(scene, index, end, pointer, other_end);
+    connector_level_corners(scene, index, end, (Point){0});
+    if (was_free && connector_target(scene, index, END_FROM) != SCENE_NONE &&
+        connector_target(scene, index, END_TO) != SCENE_NONE && !is_message(scene, index))
+        connector_start_avoiding(scene, index);
+}
+
 static void move_point(PointDrag *drag, Editor *editor, size_t index, bool shift) {
     Scene *scene = editor->scene;
     const size_t held = drag->held.point;
@@ -48,8 +60,8 @@ static void move_point(PointDrag *drag, Editor *editor, size_t index, bool shift
     at[held] = shift ? constrain_angle(at[held > 0 ? held - 1 : 1], snapped, 15) : snapped;
     scene_set_points(scene, index, at, points->len);
     if (object_is_connector(scene_object(scene, index)) && (held == 0 || held + 1 == points->len))
-        connector_drop(scene, index, held == 0 ? END_FROM : END_TO, pointer,
-                       at[held == 0 ? points->len - 1 : 0]);
+        drop_end(scene, index, held == 0 ? END_FROM : END_TO, pointer,
+                 at[held == 0 ? points->len - 1 : 0]);
 }
 
 static BoxToolState point_drag_handle(BoxToolState self, Editor *editor, const InputEvent *event) {
@@ -80,6 +92,8 @@ static const ToolStateVTable point_drag_vtable = {
 };
 
 BoxToolState point_state(Editor *editor, const Handle *held) {
+    if (held->kind == HANDLE_LEG)
+        return leg_state(editor, held->point, pointer_in_document(editor));
     editor_begin(editor);
     return state_new(&point_drag_vtable, &(PointDrag){*held, .from = pointer_in_document(editor)});
 }

@@ -70,26 +70,36 @@ bool connector_only_followed(const Merge *merge, Side side, Id id) {
     return true;
 }
 
+static bool is_one_of(double value, double a, double b, double c) {
+    return MIN(fabs(value - a), MIN(fabs(value - b), fabs(value - c))) <= SAME_PLACE;
+}
+
+/* All are carried when both objects move, and the first and last keep level with their ends. */
 bool via_only_followed(const Merge *merge, Side side, Id id) {
     const Scene *base = merge_scene(merge, BASE), *own = merge_scene(merge, side);
     const size_t in_base = scene_find(base, id), in_own = scene_find(own, id);
     g_autoptr(GArray) before = scene_via(base, in_base), after = scene_via(own, in_own);
     if (!before || !after || before->len != after->len)
         return false;
-    Point by = {0};
+    Point moves[2];
     for (ConnectorEnd end = END_FROM; end <= END_TO; end++) {
         const size_t was = connector_target(base, in_base, end),
                      is = connector_target(own, in_own, end);
         if (was == SCENE_NONE || is == SCENE_NONE)
             return false;
-        by = point_add(by, point_scale(point_sub(rect_center(scene_box(own, is)),
-                                                 rect_center(scene_box(base, was))),
-                                       0.5));
+        moves[end] = point_sub(rect_center(scene_box(own, is)), rect_center(scene_box(base, was)));
     }
-    for (guint i = 0; i < before->len; i++)
-        if (point_distance(point_add(g_array_index(before, Point, i), by),
-                           g_array_index(after, Point, i)) > SAME_PLACE)
+    const bool both_moved =
+        point_distance(moves[0], (Point){0}) > 0 && point_distance(moves[1], (Point){0}) > 0;
+    const Point carried = both_moved ? point_mix(moves[0], moves[1], 0.5) : (Point){0};
+    for (guint i = 0; i < before->len; i++) {
+        const Point by = point_sub(g_array_index(after, Point, i), g_array_index(before, Point, i));
+        const Point first = i == 0 ? moves[END_FROM] : carried,
+                    last = i + 1 == before->len ? moves[END_TO] : carried;
+        if (!is_one_of(by.x, carried.x, first.x, last.x) ||
+            !is_one_of(by.y, carried.y, first.y, last.y))
             return false;
+    }
     return true;
 }
 

@@ -113,5 +113,5 @@ char *merge_connector_points(const Merge *merge, Id id);
 /* Whether the object is a connector whose points the side left alone or merely had rerouted. */
 bool connector_only_followed(const Merge *merge, Side side, Id id);
 
-/* Whether the side moved the user's corners of a connector only as far as both its objects. */
+/* Whether the side moved the user's corners of a connector only by moving its objects. */
 bool via_only_followed(const Merge *merge, Side side, Id id);

@@ -95,6 +95,9 @@ static void context_menu_build(Ui *ui) {
             : "cut copy paste duplicate delete | change-shape copy-style paste-style | to-front "
               "forward backward to-back | "
               "group ungroup | flip-across flip-over | lock hide");
+    const Command *reset = command_named("reset-route");
+    if (command_is_enabled(reset, ui->editor)) /* which few selections have a use for */
+        g_array_prepend_vals(items, (const Command[]){*reset, {0}}, 2);
     menu_build(ui, items, point_add(ui->editor->interface.popover_at, (Point){2, 2}));
 }
 

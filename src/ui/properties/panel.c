@@ -117,6 +117,16 @@ static void box_field(const Summary *summary, Ui *ui, const Property *property, 
     edit_box(ui->editor, summary->box, changed.box);
 }
 
+static void elbow_row(PropertyPanel *panel, Ui *ui, const Finding *avoids, Rect box) {
+    enum { RESET_WIDTH = 58 };
+    const Command *reset = command_named("reset-route");
+    property_control(ui, &panel->controls, avoids,
+                     (Rect){box.x, box.y, box.w - RESET_WIDTH - GAP, CONTROL_HEIGHT});
+    ui_command(ui, ui_key("property-%s", reset->name),
+               (Rect){box.x + box.w - RESET_WIDTH, box.y, RESET_WIDTH, CONTROL_HEIGHT}, reset,
+               (ButtonLook){"Reset", "secondary", .tooltip = reset->title});
+}
+
 static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
     if (row->kind == ROW_HEADING) {
         heading_row(panel, ui, row->section, box);
@@ -131,6 +141,8 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
         keep_cropped_control(ui, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_REDACTIONS) {
         redaction_controls(ui, name_row(ui, "redactions", "Redactions", box));
+    } else if (row->kind == ROW_ELBOW) {
+        elbow_row(panel, ui, row->finding, box);
     } else if (row->kind == ROW_FLAGS) {
         box.h -= GAP;
         property_control(ui, &panel->controls, row->finding, half_of(box, false));

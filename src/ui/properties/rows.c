@@ -18,7 +18,8 @@ static Section section_in(const Summary *summary, const Property *property) {
     const PanelSection wanted = property->panel.section;
     if (wanted == PANEL_TEXT || (wanted == PANEL_WITH_TEXT_FLAGS && has_text_flags(summary)))
         return SECTION_TEXT;
-    return property->is_style ? SECTION_STYLE : SECTION_OBJECT;
+    return property->is_style || property->purpose == PURPOSE_AVOIDS ? SECTION_STYLE
+                                                                     : SECTION_OBJECT;
 }
 
 static bool has_row(const Summary *summary, const Finding *finding, Section section) {
@@ -30,11 +31,17 @@ static bool has_row(const Summary *summary, const Finding *finding, Section sect
     return section != SECTION_OBJECT || summary->type || property_is_of_node(property);
 }
 
+static RowKind kind_of(const Property *property) {
+    if (property->purpose == PURPOSE_AVOIDS)
+        return ROW_ELBOW;
+    return property->kind == PROPERTY_FLAG ? ROW_FLAGS : ROW_PROPERTY;
+}
+
 static void add_findings(GArray *rows, const Summary *summary, Section section) {
     for (guint i = 0; i < summary->findings->len; i++) {
         const Finding *finding = &g_array_index(summary->findings, Finding, i);
-        const Row row = {finding->property->kind == PROPERTY_FLAG ? ROW_FLAGS : ROW_PROPERTY,
-                         .order = finding->property->panel.order, .finding = finding};
+        const Row row = {kind_of(finding->property), .order = finding->property->panel.order,
+                         .finding = finding};
         if (has_row(summary, finding, section))
             g_array_append_val(rows, row);
     }

@@ -14,6 +14,7 @@ typedef enum {
     ROW_CROP,
     ROW_KEEP_CROPPED,
     ROW_REDACTIONS,
+    ROW_ELBOW, /* whether it avoids objects, and the button that resets it */
     ROW_PROPERTY,
     ROW_FLAGS,
     ROW_STEP

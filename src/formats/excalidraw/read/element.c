@@ -180,6 +180,27 @@ static Arrowhead head_named(Import *import, const char *name) {
     return HEAD_ARROW;
 }
 
+/* Each fixed segment names the point that it ends at, and gives us both its corners. */
+static void read_fixed_segments(const Json *element, Entry *entry) {
+    const Json *segments = field_of(element, "fixedSegments", JSON_ARRAY);
+    if (!segments || segments->count == 0)
+        return;
+    g_autoptr(GArray) points = element_points(element);
+    g_autofree bool *is_fixed = g_new0(bool, points->len);
+    JSON_EACH (segment, segments) {
+        const double end = segment->kind == JSON_OBJECT ? field_number(segment, "index", 0) : 0;
+        if (end >= 1 && end < points->len)
+            is_fixed[(size_t)end - 1] = is_fixed[(size_t)end] = true;
+    }
+    Point *at = (Point *)points->data;
+    size_t count = 0;
+    for (size_t i = 1; i + 1 < points->len; i++)
+        if (is_fixed[i])
+            at[count++] = at[i];
+    object_place_points(entry->object.ref, object_via_property(entry->object.ref), at, count,
+                        &entry->node.box, 0);
+}
+
 static void read_arrow(Import *import, const Json *element, Entry *entry) {
     const DynDraw arrow = entry->object.ref;
     read_points(element, entry);
@@ -188,6 +209,8 @@ static void read_arrow(Import *import, const Json *element, Entry *entry) {
                           : is_curved(element, entry)    ? ROUTE_CURVED
                                                          : ROUTE_STRAIGHT;
     set_flag(entry, "taut", route == ROUTE_CURVED);
+    if (route == ROUTE_ELBOW)
+        read_fixed_segments(element, entry);
     object_set(arrow, "route", (Value){.index = route});
     object_set(arrow, "start_head",
                (Value){.index = head_named(import, field_text(element, "startArrowhead"))});
