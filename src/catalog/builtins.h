@@ -37,6 +37,7 @@
     TYPE_NAMED(image)                                                                              \
     TYPE_NAMED(zone)                                                                               \
     TYPE_NAMED(lanes)                                                                              \
+    TYPE_NAMED(entity)                                                                             \
     TYPE_NAMED(stencil)                                                                            \
     TYPE_NAMED(icon)                                                                               \
     TYPE_NAMED(frame)                                                                              \

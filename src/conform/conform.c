@@ -74,6 +74,8 @@ static const char *saving_mismatch(const Property *property, DynDraw object, Dyn
 }
 
 static const char *find_saving_fault(DynDraw object, Size size) {
+    if (draw_takes_own_size(object)) /* opening may fill in a size of 0 */
+        size = (Size){MAX(size.w, 1), MAX(size.h, 1)};
     g_autoptr(GBytes) saved = save(object, size);
     g_autoptr(Drawing) loaded = drawing_parse(saved, "specimen", NULL);
     if (!loaded)

@@ -117,12 +117,15 @@ void entries_move_to(GArray *entries, Scene *scene) {
     }
 }
 
-/* Those whose points the file leaves out. */
-static void invalidate_bare_connectors(Scene *scene) {
+/* Connectors whose points the file leaves out, and objects whose size it leaves to them. */
+static void invalidate_bare_objects(Scene *scene) {
     for (size_t i = 0; i < scene_count(scene); i++) {
         const DynDraw object = scene_object(scene, i);
-        if (object_is_connector(object) &&
-            property_is_initial(object_points_property(object), object.data))
+        const Node *node = scene_node(scene, i);
+        const bool lacks_size = (node->w == 0 || node->h == 0) && draw_takes_own_size(object) &&
+                                !object_type(object)->is_free_text && !object_shows_image(object);
+        if (lacks_size || (object_is_connector(object) &&
+                           property_is_initial(object_points_property(object), object.data)))
             scene_invalidate(scene, i);
     }
 }
@@ -139,8 +142,8 @@ static void invalidate_bare_containers(Scene *scene) {
 
 void entries_fill_scene(GArray *entries, Scene *scene) {
     entries_move_to(entries, scene);
-    invalidate_bare_connectors(scene);
     invalidate_bare_containers(scene);
+    invalidate_bare_objects(scene);
     sequences_place_unplaced(scene);
     scene_resolve(scene);
     connectors_check_parents(scene, 0, scene_count(scene));

@@ -7,6 +7,8 @@
 /* In ems. */
 static const double CAPTION_GAP = 0.35, LEAST_CAPTION_WIDTH = 9;
 
+static const double SHEET_MARGIN = 10, SHEET_LINES = 12;
+
 const Trait label_trait = {
     .name = "Label",
     .prefix = &any_trait,
@@ -137,6 +139,19 @@ LabelLayout label_as_caption(LabelLayout layout, const DrawContext *context, Siz
     layout.box = (Rect){0, picture.h + CAPTION_GAP * em, picture.w, 0};
     layout.at_top = layout.multiline = layout.is_caption = true;
     return label_wrapped(layout, context, MAX(picture.w, LEAST_CAPTION_WIDTH * em));
+}
+
+LabelLayout label_as_sheet(LabelLayout layout, const DrawContext *context, Size object) {
+    layout.box = rect_inset(rect_of_size(object), SHEET_MARGIN, 0);
+    layout.style.fit = TEXT_FREE;
+    layout.at_top = layout.at_left = layout.scrolls = layout.multiline = layout.is_list = true;
+    if (context->cursor) {
+        const Size typed = text_size(context->cursor->shown, &layout.style);
+        layout.box = (Rect){SHEET_MARGIN, SHEET_MARGIN, MAX(layout.box.w, typed.w),
+                            MAX(layout.box.h - 2 * SHEET_MARGIN,
+                                MIN(typed.h, SHEET_LINES * 1.5 * layout.style.size))};
+    }
+    return layout;
 }
 
 TextStyle label_style(const LabelLayout *layout) {

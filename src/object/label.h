@@ -111,6 +111,9 @@ LabelLayout label_wrapped(LabelLayout layout, const DrawContext *context, double
 /* `layout` as a caption, centred under a picture of that size. */
 LabelLayout label_as_caption(LabelLayout layout, const DrawContext *context, Size picture);
 
+/* `layout` as a list, whose lines are edited on a sheet that covers an object of that size. */
+LabelLayout label_as_sheet(LabelLayout layout, const DrawContext *context, Size object);
+
 /* Paints the text, with the caret and selection if the context has them. */
 void label_paint(LabelLayout layout, const DrawContext *context, DynPainter painter);
 

@@ -12,6 +12,8 @@ typedef struct {
     Point heading;      /* the way that a connector leaves, of length 1 */
     size_t name_length; /* if the name is only the start of that text; 0 means all of it */
     bool only_by_name;  /* an end that names no port never goes there, as with a table's row */
+    /* A strip behind it, `w` deep and `h` broad, on which a dropped end takes it. May be zero. */
+    Size strip;
 } Port;
 
 typedef struct {

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-static const double SHEET_MARGIN = 10, SHEET_LINES = 12;
-
 void choices_drop(void *self) {
     const Choices *choices = self;
     shared_unref(choices->options);
@@ -21,17 +19,8 @@ const char *choices_text(const Choices *choices, int option) {
 
 LabelLayout choices_layout(const void *self, const DrawContext *context) {
     const Choices *choices = self;
-    LabelLayout layout = choices_line(choices, context, texts_as_lines(choices->options),
-                                      rect_inset(rect_of_size(context->size), SHEET_MARGIN, 0));
-    layout.style.fit = TEXT_FREE;
-    layout.at_top = layout.at_left = layout.scrolls = layout.multiline = layout.is_list = true;
-    if (context->cursor) {
-        const Size typed = text_size(context->cursor->shown, &layout.style);
-        layout.box = (Rect){SHEET_MARGIN, SHEET_MARGIN, MAX(layout.box.w, typed.w),
-                            MAX(layout.box.h - 2 * SHEET_MARGIN,
-                                MIN(typed.h, SHEET_LINES * 1.5 * choices->font_size))};
-    }
-    return layout;
+    const char *lines = texts_as_lines(choices->options);
+    return label_as_sheet(choices_line(choices, context, lines, (Rect){0}), context, context->size);
 }
 
 void choices_set_text(void *self, const char *text) {

@@ -227,6 +227,43 @@ START_TEST(resolving_again_changes_nothing)
 }
 END_TEST
 
+START_TEST(deleting_a_message_closes_its_room)
+{
+    open_diagram(THREE ",{'id':'bar','type':'activation','x':454,'y':124,'h':40}");
+    click_at((Point){100, 84});
+    press_keys("Delete");
+    assert_message("m2", 261, 453, 84);
+    assert_message("m3", 453, 61, 124);
+    ASSERT_BOX("bar", 454, 84, 12, 40);
+    ASSERT_BOX("a", 0, 0, 120, 200);
+    press_keys("Ctrl+z");
+    assert_heights(84, 124, 164);
+}
+END_TEST
+
+START_TEST(an_answer_is_dashed_and_a_call_is_not)
+{
+    open_diagram(THREE);
+    draw_message((Point){260, 204}, (Point){60, 204});
+    ck_assert_int_eq(property_of(selected_id(), "dash").index, DASH_DASHED);
+    draw_message((Point){60, 244}, (Point){260, 244});
+    ck_assert_int_eq(property_of(selected_id(), "dash").index, DASH_SOLID);
+    draw_message((Point){260, 284}, (Point){60, 284});
+    ck_assert_int_eq(property_of(selected_id(), "dash").index, DASH_DASHED);
+    draw_message((Point){460, 70}, (Point){260, 70}); /* before any call */
+    ck_assert_int_eq(property_of(selected_id(), "dash").index, DASH_SOLID);
+}
+END_TEST
+
+START_TEST(an_activation_is_trimmed_to_its_messages)
+{
+    open_diagram(THREE);
+    pick_tool("Activation");
+    click_at((Point){460, 144});
+    ASSERT_BOX(selected_id(), 454, 124, 12, 40);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *result = suite_with_app("sequences", &tests);
@@ -241,6 +278,9 @@ Suite *suite(void) {
     tcase_add_test(tests, a_duplicate_is_the_next_message);
     tcase_add_test(tests, only_an_arrow_that_is_no_message_offers_routes);
     tcase_add_test(tests, a_divider_spans_its_fragment_and_goes_with_it);
+    tcase_add_test(tests, deleting_a_message_closes_its_room);
+    tcase_add_test(tests, an_answer_is_dashed_and_a_call_is_not);
+    tcase_add_test(tests, an_activation_is_trimmed_to_its_messages);
     tcase_add_loop_test(tests, resolving_again_changes_nothing, 0, 10);
     return result;
 }

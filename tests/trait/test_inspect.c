@@ -44,6 +44,7 @@ static const Source SOURCES[] = {
     {"cylinder", "shapes", "Shape", "", ""},
     {"cloud", "shapes", "Shape", "", ""},
     {"note", "shapes", "OwnedShape", "shape.", "owner"},
+    {"entity", "shapes", "Entity", "", ""},
     {"lifeline", "shapes/sequence", "Lifeline", "shape.", "figure"},
     {"activation", "shapes/sequence", "Activation", "", ""},
     {"fragment", "shapes/sequence", "Fragment", "owned.shape.", "kind"},

@@ -4,8 +4,10 @@
 #include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "formats/native/unknown.h"
+#include "scene/connectors/ports.h"
 #include "scene/query.h"
 #include "scene/sequence/sequence.h"
+#include "shapes/shape.h"
 
 #include <string.h>
 
@@ -177,13 +179,49 @@ Entry style_new_entry(const Editor *editor, const ObjectType *type, size_t image
     return entry;
 }
 
+static const Property *dash_property(DynDraw object) {
+    const Property *property = object_type(object)->properties;
+    while (property->name && property->choices != dash_names)
+        property++;
+    return property->name ? property : NULL;
+}
+
+/* Calls and replies alternate, so the last style is no guide. A message is dashed like the last one
+ * that went the same way; if it is the first, it is dashed if it answers another. */
+static void dash_if_reply(Scene *scene, size_t index) {
+    const Property *dash = dash_property(scene_object(scene, index));
+    if (!dash)
+        return;
+    const size_t like = message_before(scene, index, END_FROM);
+    Value value = {.index = message_before(scene, index, END_TO) == SCENE_NONE ? DASH_SOLID
+                                                                               : DASH_DASHED};
+    if (like != SCENE_NONE && dash_property(scene_object(scene, like)) == dash)
+        value = property_get(dash, scene_object(scene, like).data);
+    scene_set(scene, index, dash, value);
+}
+
+static bool joins_two_ports(DynConnector connector) {
+    const char *from = connector_attachment(connector, END_FROM).port,
+               *to = connector_attachment(connector, END_TO).port;
+    return from && to && strcmp(from, to) != 0 && !is_side_name(from) && !is_side_name(to);
+}
+
 void style_join(const Editor *editor, size_t index) {
     Scene *scene = editor->scene;
     const DynDraw object = scene_object(scene, index);
     const Property *route = property_find_purpose(object_type(object)->properties, PURPOSE_ROUTE);
     const Id from = object_end_target(object, END_FROM), to = object_end_target(object, END_TO);
-    if (!route || !from || !to || from == to || is_message(scene, index))
+    if (!route || !from || !to)
         return;
+    if (is_message(scene, index)) {
+        dash_if_reply(scene, index);
+        return;
+    }
+    if (from == to) {
+        if (joins_two_ports(connector_of(object))) /* which only an elbow can do */
+            scene_set(scene, index, route, (Value){.index = ROUTE_ELBOW});
+        return;
+    }
     for (guint i = 0; editor->last_style && i < editor->last_style->len; i++) {
         const Remembered *style = &g_array_index(editor->last_style, Remembered, i);
         if (style->property == route && applies(editor, style, object, false))

@@ -3,6 +3,7 @@
 #include "formats/editable/seen_object.h"
 
 #include "formats/image/file.h"
+#include "object/cells.h"
 #include "object/pixels.h"
 #include "object/widget.h"
 #include "paint/culling/seen_text.h"
@@ -113,7 +114,8 @@ static char *seen_item(const Sifting *sifting, const char *item) {
     const char *whole = has_words(item) ? take_words(sifting, item) : item;
     if (whole)
         return g_strdup(whole);
-    g_auto(GStrv) cells = widget_cells(item);
+    g_auto(GStrv) cells =
+        widget_of(sifting->object).vtable ? widget_cells(item) : declaration_cells(item);
     bool shows_any = false, shows_all = true;
     for (char **cell = cells; *cell; cell++) {
         const char *seen = take_words(sifting, *cell);

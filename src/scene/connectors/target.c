@@ -93,6 +93,13 @@ static bool takes_branch(const Path *line, Point point, Point other_end) {
            point_distance(path_point_at(line, 1), point) > CLEAR_OF_ENDS;
 }
 
+static bool has_strips(const Scene *scene, size_t index) {
+    if (!object_has_ports(scene_object(scene, index)))
+        return false;
+    g_autoptr(PortList) ports = scene_ports(scene, index);
+    return PORT_AT(ports, 0).strip.h > 0;
+}
+
 static bool takes_end(const Scene *scene, size_t index, Point point, Point other_end) {
     if (scene_is_clipped_at(scene, index, point))
         return false;
@@ -105,6 +112,8 @@ static bool takes_end(const Scene *scene, size_t index, Point point, Point other
         return here == AT_EDGE && there != AT_EDGE;
     if (here == OFF || there == OFF)
         return here != OFF;
+    if (has_strips(scene, index)) /* from one row to another */
+        return true;
     return (here == AT_EDGE || there == AT_EDGE) && !scene_is_container(scene, index) &&
            !object_shows_image(object) && path_is_closed(&outline) &&
            longer_side(scene, index) <= LARGEST_MODEST;
@@ -187,12 +196,22 @@ static double snapped_aim(double fraction, double side, double snap) {
                : 0.5;
 }
 
+static bool is_on_strip(const Port *port, Point point) {
+    const Point offset = point_sub(point, port->at);
+    const double out = point_dot(offset, port->heading),
+                 aside = point_dot(offset, (Point){port->heading.y, -port->heading.x});
+    return port->strip.h > 0 && out <= EDGE_REACH && -out <= port->strip.w &&
+           fabs(aside) <= port->strip.h / 2;
+}
+
 /* The object's own ports come first, so a row wins over the side that it is on. */
 const Port *port_near(const PortList *ports, Rect box, Point point) {
     const double reach = MIN(PORT_SNAP, MIN(box.w, box.h) / 4);
     const Port *found = NULL;
     for (guint i = 0; i < ports->len; i++) {
         const Port *port = &PORT_AT(ports, i);
+        if (is_on_strip(port, point))
+            return port;
         const double distance = point_distance(port->at, point);
         if (distance <= reach &&
             (!found || (distance < point_distance(found->at, point) &&
@@ -203,6 +222,8 @@ const Port *port_near(const PortList *ports, Rect box, Point point) {
 }
 
 static Point aim_within(const Scene *scene, size_t target, const Path *outline, Point point) {
+    if (has_strips(scene, target)) /* an aim off the middle would seem to mean a row */
+        return AIM_AT_MIDDLE;
     const Rect box = scene_box(scene, target);
     const Point at = fraction_of(scene, target, point);
     g_autoptr(PortList) ports = scene_ports_for(scene, target, NULL);

@@ -23,6 +23,11 @@ static bool can_grow(DynDraw object, const DrawContext *context) {
     return layout.style.fit == TEXT_WRAP && !layout.scrolls && !layout.is_caption;
 }
 
+/* Such an object, as an entity, measures its own lines. */
+static bool is_sized_by_list(DynDraw object, const DrawContext *context) {
+    return draw_takes_own_size(object) && label_layout(label_of(object), context).is_list;
+}
+
 static bool fits(DynLabel label, DrawContext context, double height) {
     context.size.h = height;
     const LabelLayout layout = label_layout(label, &context);
@@ -86,6 +91,15 @@ static Rect grown_to(Rect box, double angle, Size size) {
     return rect_moved(box, point_sub(turned, down));
 }
 
+/* Lines start at the left, so that is the edge that stays. */
+static Rect grown_for_list(DynDraw object, DrawContext context, Rect box, double angle) {
+    context.size = (Size){0, 0};
+    const Size own = draw_measure(object, &context);
+    const Rect grown = grown_to(box, angle, (Size){MAX(box.w, own.w), own.h});
+    const Point along = {(grown.w - box.w) / 2, 0};
+    return rect_moved(grown, transform_point(transform_rotation(angle, (Point){0}), along));
+}
+
 static bool set_alike(const LabelLayout *a, const LabelLayout *b) {
     const TextStyle *first = &a->style, *second = &b->style;
     return rect_equal(a->box, b->box) && first->size == second->size &&
@@ -116,18 +130,24 @@ void measure_object(Scene *scene, size_t index) {
     DrawContext context = scene_context(scene, index);
     const DynWidget widget = widget_of(object);
     const bool is_radio = widget.vtable && widget_role(widget) == ROLE_RADIO_GROUP;
-    if (!is_radio && !can_grow(object, &context))
+    const bool is_list = is_sized_by_list(object, &context);
+    if (!is_radio && !is_list && !can_grow(object, &context))
         return;
     const Node *node = scene_node(scene, index);
     const Growth *earlier = g_hash_table_lookup(scene->growths, GUINT_TO_POINTER(node->id));
     const Rect least =
         earlier && rect_equal(earlier->grown, node->box) ? earlier->least : node->box;
-    context.size.w = is_radio ? least.w : width_needed(label_of(object), &context, least.w);
-    const double height = is_radio ? height_of_options(widget, context, least.h)
-                                   : height_needed(label_of(object), &context, least.h);
-    if (height == node->h && context.size.w == node->w)
+    Growth growth = {.least = least};
+    if (is_list) {
+        growth.grown = grown_for_list(object, context, least, node->angle);
+    } else {
+        context.size.w = is_radio ? least.w : width_needed(label_of(object), &context, least.w);
+        const double height = is_radio ? height_of_options(widget, context, least.h)
+                                       : height_needed(label_of(object), &context, least.h);
+        growth.grown = grown_to(least, node->angle, (Size){context.size.w, height});
+    }
+    if (growth.grown.h == node->h && growth.grown.w == node->w)
         return;
-    const Growth growth = {least, grown_to(least, node->angle, (Size){context.size.w, height})};
     scene_edit_node(scene, index)->box = growth.grown;
     g_hash_table_insert(scene->growths, GUINT_TO_POINTER(node->id),
                         g_memdup2(&growth, sizeof growth));

@@ -31,6 +31,7 @@ typedef struct {
     double y, was_y;  /* NAN if it has no points, or was no message */
     double drop;      /* from its start to its end, which only one to self has */
     bool needs_width; /* it is new, or so is its label */
+    bool is_doomed;   /* it is about to be removed, and its room closed */
 } Message;
 
 /* An activation, a note, a fragment or a divider. */
@@ -87,6 +88,9 @@ size_t lifeline_of(const Scene *scene, size_t index);
 
 /* Settles what the changed parts belong to, and returns the lifelines that they concern. */
 Indexes *settle_owners(Scene *scene, const Indexes *changed, guint first);
+
+/* sequence.c: closes the room that the messages in `doomed` take. */
+void close_gaps(Scene *scene, const Indexes *doomed);
 
 /* gather.c */
 

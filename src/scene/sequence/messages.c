@@ -77,6 +77,26 @@ static void place_message(Scene *scene, Sweep *sweep, const Message *message) {
         settle_points(scene, message->index, (const Point[]){start, end}, 2);
 }
 
+size_t message_before(const Scene *scene, size_t index, ConnectorEnd sender) {
+    const DynDraw object = scene_object(scene, index);
+    const Id from = object_end_target(object, sender),
+             to = object_end_target(object, sender == END_FROM ? END_TO : END_FROM);
+    g_autoptr(GArray) points = scene_points(scene, index);
+    const double y = points->len > 0 ? g_array_index(points, Point, 0).y : INFINITY;
+    g_autoptr(Indexes) attached = indexes_new();
+    attached_list(scene, from, attached);
+    size_t last = SCENE_NONE;
+    for (guint i = 0; i < attached->len; i++) {
+        const size_t other = INDEX_AT(attached, i);
+        const double height = scene_node(scene, other)->y;
+        if (other != index && object_end_target(scene_object(scene, other), END_FROM) == from &&
+            object_end_target(scene_object(scene, other), END_TO) == to && height <= y &&
+            (last == SCENE_NONE || height > scene_node(scene, last)->y))
+            last = other;
+    }
+    return last;
+}
+
 void place_messages(Diagram *diagram) {
     g_autoptr(GArray) bars = g_array_new(FALSE, FALSE, sizeof(Bar));
     for (guint i = 0; i < diagram->members->len; i++)

@@ -208,6 +208,7 @@ void sequences_note_inserted(Scene *scene, const Indexes *inserted) {
 }
 
 void sequences_release(Scene *scene, const Indexes *doomed) {
+    close_gaps(scene, doomed);
     for (guint i = 0; i < doomed->len; i++) {
         const size_t index = INDEX_AT(doomed, i);
         const SequencePart part = part_at(scene, index);

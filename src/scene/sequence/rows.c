@@ -4,9 +4,12 @@
 
 static const double LEAST_LABEL = 20, MESSAGE_GAP = 20, LOOP_GAP = 28, LEAST_LOOP = 24, GAP = 16;
 static const double HEADING_OVERLAP = 8, TAIL = 32;
-static const double BAR_SNAP = 14, LEAST_BAR = 16;
 
-typedef enum { ROW_MESSAGE, ROW_TOP, ROW_BOTTOM, ROW_ASIDE, ROW_VACATED } RowKind;
+/* How far an end of an activation goes to meet a message: outward, and inward. */
+static const double BAR_SNAP = 14, BAR_TRIM = 30;
+static const double LEAST_BAR = 16;
+
+typedef enum { ROW_MESSAGE, ROW_TOP, ROW_BOTTOM, ROW_ASIDE, ROW_VACATED, ROW_DOOMED } RowKind;
 
 typedef struct {
     RowKind kind;
@@ -50,6 +53,8 @@ static void add_messages(Diagram *diagram, GArray *rows) {
             row.y = follows_placed ? last : MAX(last, row.ceiling) + row.above;
         row.key = row.y;
         last = row.y + row.below;
+        if (message->is_doomed)
+            row = (Row){ROW_DOOMED, row.key, row.y, .above = row.above + row.below};
         g_array_append_val(rows, row);
     }
 }
@@ -129,6 +134,8 @@ static void sweep(GArray *rows, const Message *dragged, bool is_reordered) {
         const double wanted = row->y, least = MAX(taken, row->ceiling) + row->above;
         if (row->kind == ROW_VACATED) {
             shift = dragged && dragged->y > row->key ? -row->above : MAX(shift - row->above, 0);
+        } else if (row->kind == ROW_DOOMED) {
+            shift -= row->above;
         } else if (dragged && row->message == dragged) {
             shift = MAX(shift, 0);
             row->y = MAX(is_reordered ? MIN(wanted, lowest_fit(rows, i)) : wanted, least);
@@ -143,8 +150,8 @@ static void sweep(GArray *rows, const Message *dragged, bool is_reordered) {
 }
 
 /* Where an end of an activation goes: with a message of its lifeline that is near, or else with
- * what is above it. */
-static double bar_end(GArray *rows, const Lifeline *lifeline, double y) {
+ * what is above it. `inward` is 1 for its top, and -1 for its bottom. */
+static double bar_end(GArray *rows, const Lifeline *lifeline, double y, int inward) {
     guint low = 0;
     for (guint high = rows->len; low < high;) {
         const guint middle = (low + high) / 2;
@@ -154,7 +161,7 @@ static double bar_end(GArray *rows, const Lifeline *lifeline, double y) {
             high = middle;
     }
     const double shifted = y + (low > 0 ? ROW_AT(rows, low - 1)->shift : 0);
-    double result = shifted, least = BAR_SNAP;
+    double result = shifted, least = INFINITY;
     for (guint i = low > 2 ? low - 2 : 0; i < MIN(low + 2, rows->len); i++) {
         const Row *row = ROW_AT(rows, i);
         const Message *message = row->message;
@@ -162,7 +169,8 @@ static double bar_end(GArray *rows, const Lifeline *lifeline, double y) {
             continue;
         const double off =
             MIN(fabs(row->key + message->drop - y), fabs(row->y + message->drop - shifted));
-        if (off < least) {
+        const bool is_inward = inward * (row->key + message->drop - y) > 0;
+        if (off < MIN(least, is_inward ? BAR_TRIM : BAR_SNAP)) {
             least = off;
             result = row->y + message->drop;
         }
@@ -191,8 +199,9 @@ static void widen_fragments(GArray *rows) {
     }
 }
 
-/* All end together: where the user has just put the end of one, if so, and below all they hold. */
-static void lengthen(Diagram *diagram, double lowest) {
+/* All end together: where the user has just put the end of one, if so, and below all they hold.
+ * They lose the room that was `closed`. */
+static void lengthen(Diagram *diagram, double lowest, double closed) {
     double longest = -INFINITY, resized = -INFINITY;
     for (guint i = 0; i < diagram->lifelines->len; i++) {
         const Lifeline *lifeline = LIFELINE_AT(diagram, i);
@@ -202,7 +211,7 @@ static void lengthen(Diagram *diagram, double lowest) {
                       MIN(bottom_of(lifeline->box), bottom_of(lifeline->was) + diagram->carried));
         lowest = MAX(lowest, head_bottom(lifeline));
     }
-    const double bottom = MAX(isinf(resized) ? longest : resized, lowest + TAIL);
+    const double bottom = MAX(isinf(resized) ? longest - closed : resized, lowest + TAIL);
     for (guint i = 0; i < diagram->lifelines->len; i++)
         LIFELINE_AT(diagram, i)->box.h = bottom - LIFELINE_AT(diagram, i)->box.y;
 }
@@ -218,9 +227,10 @@ void place_rows(Diagram *diagram, size_t edited) {
     sweep(rows, dragged, is_reordered);
     widen_fragments(rows);
 
-    double lowest = -INFINITY;
+    double lowest = -INFINITY, closed = 0;
     for (guint i = 0; i < rows->len; i++) {
         const Row *row = ROW_AT(rows, i);
+        closed += row->kind == ROW_DOOMED ? row->above : 0;
         if (row->message) {
             row->message->y = row->y;
             lowest = MAX(lowest, row->y + row->below);
@@ -233,11 +243,11 @@ void place_rows(Diagram *diagram, size_t edited) {
     for (guint i = 0; i < diagram->members->len; i++) {
         Member *member = MEMBER_AT(diagram, i);
         if (member->part == PART_ACTIVATION) {
-            const double bottom = bar_end(rows, member->lifeline, bottom_of(member->box));
-            member->box.y = bar_end(rows, member->lifeline, member->box.y);
+            const double bottom = bar_end(rows, member->lifeline, bottom_of(member->box), -1);
+            member->box.y = bar_end(rows, member->lifeline, member->box.y, 1);
             member->box.h = MAX(bottom - member->box.y, LEAST_BAR);
         }
         lowest = MAX(lowest, bottom_of(member->box));
     }
-    lengthen(diagram, lowest);
+    lengthen(diagram, lowest, closed);
 }

@@ -1,3 +1,4 @@
+#include "scene/connectors/connectors.h"
 #include "scene/resolve.h"
 #include "scene/sequence/diagram.h"
 
@@ -37,6 +38,28 @@ void sequences_lay_out(Scene *scene, const Indexes *changed, guint first) {
         lay_out(&diagram, edited);
         for (guint k = 0; k < diagram.lifelines->len; k++)
             g_hash_table_add(done, GSIZE_TO_POINTER(LIFELINE_AT(&diagram, k)->index));
+    }
+}
+
+void close_gaps(Scene *scene, const Indexes *doomed) {
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < doomed->len; i++) {
+        if (!is_message(scene, INDEX_AT(doomed, i)))
+            continue;
+        const size_t sender = connector_target(scene, INDEX_AT(doomed, i), END_FROM);
+        if (g_hash_table_contains(done, GSIZE_TO_POINTER(sender)))
+            continue;
+        g_auto(Diagram) diagram = diagram_gather(scene, sender);
+        bool has_survivor = false;
+        for (guint k = 0; k < diagram.lifelines->len; k++) {
+            g_hash_table_add(done, GSIZE_TO_POINTER(LIFELINE_AT(&diagram, k)->index));
+            has_survivor |= !indexes_contain(doomed, LIFELINE_AT(&diagram, k)->index);
+        }
+        for (guint k = 0; k < diagram.messages->len; k++)
+            MESSAGE_AT(&diagram, k)->is_doomed =
+                indexes_contain(doomed, MESSAGE_AT(&diagram, k)->index);
+        if (has_survivor)
+            lay_out(&diagram, SCENE_NONE);
     }
 }
 

@@ -11,14 +11,18 @@ bool is_message(const Scene *scene, size_t index);
 /* If both points are at lifelines, attaches the end to the one at `point`, and returns true. */
 bool message_drop(Scene *scene, size_t index, ConnectorEnd end, Point point, Point other_end);
 
+/* The last message above this one that joins the same lifelines, and was sent from the one at its
+ * `sender` end; or SCENE_NONE. */
+size_t message_before(const Scene *scene, size_t index, ConnectorEnd sender);
+
 /* The copy of a message joins the original's lifelines, where those were not copied too. */
 void messages_attach_copies(Scene *scene, const Indexes *originals, const Indexes *copies);
 
 /* Has the next pass find the new parts their places. */
 void sequences_note_inserted(Scene *scene, const Indexes *inserted);
 
-/* Before `doomed` are removed: what belongs to them lets go, and messages leave their activations.
- */
+/* Before `doomed` are removed: what belongs to them lets go, messages leave their activations, and
+ * the room that doomed messages took is closed. */
 void sequences_release(Scene *scene, const Indexes *doomed);
 
 /* A step of scene_resolve: lays out each diagram that has a part in `changed`, from `first` on. */
