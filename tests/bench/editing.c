@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include "editor/selection.h"
+#include "scene/labels/placing.h"
 
 enum { MANY = 1000, ARROWS = 200 };
 
@@ -43,14 +44,35 @@ static double drag_many(size_t count) {
     return drag_from(top_of("s1"));
 }
 
-static double drag_hub(size_t count) {
+/* A box with arrows all round it, each with the `keys`. */
+static double drag_spokes(size_t count, int arrows, const char *keys) {
     g_autoptr(GString) more =
         g_string_new("{'id':'hub','type':'rect','x':700,'y':300,'w':90,'h':60,'fill':'#fff'}");
-    for (int i = 0; i < ARROWS; i++)
-        g_string_append_printf(more, ",{'type':'arrow','from':'hub','points':[[0,0],[%d,%d]]}",
-                               (int)(745 + 300 * cos(i)), (int)(330 + 300 * sin(i)));
+    for (int i = 0; i < arrows; i++)
+        g_string_append_printf(more, ",{'type':'arrow','from':'hub','points':[[0,0],[%d,%d]]%s}",
+                               (int)(745 + 300 * cos(i)), (int)(330 + 300 * sin(i)), keys);
     open_diagram(count, "", more->str);
     return drag_from(center_of("hub"));
+}
+
+static double drag_hub(size_t count) {
+    return drag_spokes(count, ARROWS, "");
+}
+
+static double drag_labelled_hub(size_t count) {
+    return drag_spokes(count, 20, ",'label':'sends the signed order and waits'");
+}
+
+static double place_labels(size_t count) {
+    g_autoptr(GString) more = g_string_new(NULL);
+    for (int i = 0; i < MANY; i++)
+        g_string_append_printf(
+            more, "%s{'type':'arrow','from':'s%d','to':'s%d','label':'order %d is paid'}",
+            i ? "," : "", i % (int)(count / 3), (i + 1) % (int)(count / 3), i);
+    open_diagram(count, "", more->str);
+    g_autoptr(Indexes) arrows = indexes_new();
+    indexes_add_range(arrows, object_count() - MANY, object_count());
+    return TIME_OF(labels_place(app.editor->scene, arrows));
 }
 
 static double marquee(size_t count) {
@@ -120,6 +142,8 @@ const Job edit_jobs[] = {
     {"drag step, snapping", drag_snapping},
     {"drag step, 1,000 objects", drag_many},
     {"drag step, box with 200 arrows", drag_hub},
+    {"drag step, box with 20 labelled arrows", drag_labelled_hub},
+    {"place 1,000 arrows' labels", place_labels},
     {"marquee step", marquee},
     {"key in a text (2000 characters)", type_in_long_text},
     {"key in a text (50000 characters)", type_in_long_text},

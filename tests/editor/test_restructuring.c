@@ -93,6 +93,16 @@ START_TEST(an_icon_and_a_box_each_take_their_own_size)
 }
 END_TEST
 
+START_TEST(a_level_arrow_stays_level)
+{
+    open_objects(BOX("a", 0, 0, ",'label':'Check stock'") "," BOX("b", 300, 0, "") "," LINK);
+    click_object("a");
+    change_shape(_i == 0 ? "diamond" : "truck");
+    ck_assert_double_gt(node_of("a")->h, 60);
+    ck_assert_double_lt(node_of("l")->h, 0.01);
+}
+END_TEST
+
 START_TEST(a_lifeline_keeps_its_shape)
 {
     open_objects("{'id':'a','type':'lifeline','label':'Client'}");
@@ -355,6 +365,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, a_changed_shape_keeps_all_else, 0, 2);
     tcase_add_test(tests, arrows_meet_the_new_outline);
     tcase_add_test(tests, an_icon_and_a_box_each_take_their_own_size);
+    tcase_add_loop_test(tests, a_level_arrow_stays_level, 0, 2);
     tcase_add_test(tests, a_lifeline_keeps_its_shape);
     tcase_add_test(tests, a_split_arrow_leaves_each_label_at_its_end);
     tcase_add_test(tests, a_password_does_not_become_a_label);

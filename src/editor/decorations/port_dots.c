@@ -106,7 +106,7 @@ static bool is_idle(const Editor *editor) {
 static PortDot visit_standing_dots(const Editor *editor, const DynPainter *painter) {
     PortDot held = {0};
     const size_t index = editor->input.modifiers & MOD_SHIFT ? SCENE_NONE : node_at_pointer(editor);
-    if (index == SCENE_NONE || selection_has(editor, pick_connector(editor, editor->input.pointer)))
+    if (index == SCENE_NONE)
         return held;
     const Handles handles = handles_of_selection(editor);
     const Color accent = theme_document.accent;
@@ -114,7 +114,7 @@ static PortDot visit_standing_dots(const Editor *editor, const DynPainter *paint
     g_autoptr(GArray) dots = dots_of(editor, index, ports, STAND_OFF);
     for (guint i = 0; i < dots->len; i++) {
         const PortDot dot = g_array_index(dots, PortDot, i);
-        if (handles_find(&handles, dot.at))
+        if (handles_find(&handles, dot.at) || selection_has(editor, pick_under_dot(editor, dot.at)))
             continue;
         const bool is_held = !held.node && point_distance(dot.at, editor->input.pointer) <= GRAB &&
                              !handles_find(&handles, editor->input.pointer);

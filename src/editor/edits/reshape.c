@@ -101,17 +101,38 @@ static Entry reshaped(const Scene *scene, size_t index, const Tool *tool) {
     return entry;
 }
 
+/* The middle of the figure, which its arrows point at. */
+static Point middle_of(const Scene *scene, size_t index) {
+    g_auto(Path) outline = scene_outline(scene, index);
+    return outline.count > 0 ? rect_center(path_bounds(&outline))
+                             : rect_center(scene_box(scene, index));
+}
+
+/* A shape that grows for its label does so all round, so that level arrows stay level. */
+static void settle(Scene *scene, const Indexes *targets, const Point *middles) {
+    for (guint i = 0; i < targets->len; i++) /* its box may be the same, but not its outline */
+        scene_invalidate(scene, INDEX_AT(targets, i));
+    scene_resolve(scene);
+    for (guint i = 0; i < targets->len; i++) {
+        const size_t index = INDEX_AT(targets, i);
+        const Point by = point_sub(middles[i], middle_of(scene, index));
+        Node *node = scene_edit_node(scene, index);
+        node->box = rect_moved(node->box, by);
+    }
+}
+
 static void reshape(Editor *editor, const Command *command) {
     g_autoptr(Indexes) targets = selected_of(editor, family_of(command->tool.type));
     g_autoptr(GArray) entries = entries_new();
+    g_autofree Point *middles = g_new(Point, targets->len);
     for (guint i = 0; i < targets->len; i++) {
+        middles[i] = middle_of(editor->scene, INDEX_AT(targets, i));
         const Entry entry = reshaped(editor->scene, INDEX_AT(targets, i), &command->tool);
         g_array_append_val(entries, entry);
     }
     scene_remove(editor->scene, targets);
     scene_insert(editor->scene, targets, entries);
-    for (guint i = 0; i < targets->len; i++) /* its box may be the same, but not its outline */
-        scene_invalidate(editor->scene, INDEX_AT(targets, i));
+    settle(editor->scene, targets, middles);
 }
 
 Command command_to_reshape(const Tool *tool) {

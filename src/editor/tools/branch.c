@@ -1,5 +1,5 @@
-/* A click on a port adds the next node that way, unless it is on an arrow. A drag draws an arrow,
- * and onto nothing makes the next node there. */
+/* A click on a port adds the next node that way, unless it is on an arrow or a caption. A drag
+ * draws an arrow, and onto nothing makes the next node there. */
 #include "editor/tools/branch.h"
 
 #include "editor/decorations/decorations.h"
@@ -82,7 +82,7 @@ static BoxToolState branching_handle(BoxToolState self, Editor *editor, const In
         return state_commit(self, editor);
     }
     scene_rewind(editor->scene);
-    const Id clicked = is_drag ? 0 : pick_connector(editor, editor->input.pointer);
+    const Id clicked = is_drag ? 0 : pick_under_dot(editor, editor->input.pointer);
     selection_set_one(editor, clicked ? clicked : dot.node);
     if (clicked)
         return state_commit(self, editor);

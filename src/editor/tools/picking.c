@@ -124,11 +124,13 @@ static Point own_point(const Editor *editor, size_t index, Point on_screen) {
     return transform_point(transform_inverse(object_to_screen(editor, index)), on_screen);
 }
 
-Id pick_connector(const Editor *editor, Point point) {
+Id pick_under_dot(const Editor *editor, Point point) {
+    const Scene *scene = editor->scene;
     const Id id = pick_for_selection(editor, point, false);
-    return id && object_is_connector(scene_object(editor->scene, scene_find(editor->scene, id)))
-               ? id
-               : 0;
+    if (id && object_is_connector(scene_object(scene, scene_find(scene, id))))
+        return id;
+    const size_t above = pick_for_caption(editor, point);
+    return above != SCENE_NONE ? scene_node(scene, above)->id : 0;
 }
 
 int pick_label_part(const Editor *editor, size_t index, Point point) {

@@ -12,8 +12,9 @@ Id pick_for_inspection(const Editor *editor, Point point);
 /* The unlocked object whose label is, or would be, about there. */
 Id pick_label(const Editor *editor, Point point);
 
-/* The connector that a click there would select. */
-Id pick_connector(const Editor *editor, Point point);
+/* What a click means there in spite of a port's dot: a connector, or the object whose caption would
+ * be there. */
+Id pick_under_dot(const Editor *editor, Point point);
 
 /* Which of the object's labels a double click there edits; -1 for none, as on a picture. */
 int pick_label_part(const Editor *editor, size_t index, Point point);
