@@ -9,6 +9,7 @@
 #include "conform/value_checks.h"
 #include "formats/native/assets.h"
 #include "inspect/facts.h"
+#include "object/container.h"
 #include "object/widget.h"
 
 #include <string.h>
@@ -74,7 +75,7 @@ static const char *saving_mismatch(const Property *property, DynDraw object, Dyn
 }
 
 static const char *find_saving_fault(DynDraw object, Size size) {
-    if (draw_takes_own_size(object)) /* opening may fill in a size of 0 */
+    if (draw_takes_own_size(object) || object_is_boxed_container(object)) /* 0 is filled in */
         size = (Size){MAX(size.w, 1), MAX(size.h, 1)};
     g_autoptr(GBytes) saved = save(object, size);
     g_autoptr(Drawing) loaded = drawing_parse(saved, "specimen", NULL);

@@ -84,13 +84,21 @@ static Rect title_strip(const Zone *zone, const DrawContext *context) {
     if (zone->band == BAND_LEFT)
         return (Rect){0, 0, MIN(side_band_width(zone), context->size.w), context->size.h};
     const Rect box = zone_layout(zone, context).box;
-    return (Rect){0, 0, context->size.w, box.y + box.h + TITLE_MARGIN.h};
+    return (Rect){0, 0, context->size.w, MIN(box.y + box.h + TITLE_MARGIN.h, context->size.h)};
 }
 
 /* Lanes abut, so their corners are square. */
 static Path zone_outline(const void *self, const DrawContext *context) {
     const Zone *zone = self;
     return path_box(rect_of_size(context->size), zone->band == BAND_NONE ? zone->radius : 0);
+}
+
+static bool is_turned(const Zone *zone, const DrawContext *context) {
+    return zone->band == BAND_LEFT && !context->cursor;
+}
+
+static Transform turn_of(const LabelLayout *layout) {
+    return transform_rotation(-90, rect_center(layout->box));
 }
 
 static void zone_draw(const void *self, const DrawContext *context, DynPainter painter) {
@@ -112,11 +120,10 @@ static void zone_draw(const void *self, const DrawContext *context, DynPainter p
         context->cursor) /* it is edited level, across the band's edges */
         paint_plate(painter, rect_grown(label_rect(&layout, context), PLATE_MARGIN), PLATE_MARGIN,
                     color_legible_on(layout.color), zone->stroke);
-    const bool is_turned = zone->band == BAND_LEFT && !context->cursor;
-    if (is_turned)
-        paint_push_transform(painter, transform_rotation(-90, rect_center(layout.box)));
+    if (is_turned(zone, context))
+        paint_push_transform(painter, turn_of(&layout));
     label_paint(layout, context, painter);
-    if (is_turned)
+    if (is_turned(zone, context))
         paint_pop(painter);
 }
 
@@ -133,7 +140,10 @@ static bool zone_hit(const void *self, const DrawContext *context, Point point, 
 
 static Rect zone_bounds(const void *self, const DrawContext *context) {
     const Zone *zone = self;
-    const Rect title = label_bounds(zone_layout(zone, context), context);
+    const LabelLayout layout = zone_layout(zone, context);
+    Rect title = label_bounds(layout, context);
+    if (is_turned(zone, context) && !rect_is_nowhere(title))
+        title = transform_rect(turn_of(&layout), title);
     return rect_union(rect_grown(rect_of_size(context->size), zone->stroke_width / 2),
                       context->cursor ? rect_grown(title, 2 * PLATE_MARGIN) : title);
 }

@@ -65,10 +65,12 @@ START_TEST(every_type_can_be_added_and_taken_back)
     const ObjectType *type = catalog_at((size_t)_i);
     open_objects(BOXES);
     add_from_toolbar(type);
-    ck_assert_msg(object_count() == 3, "no %s was added", type->type.name);
+    size_t added = 0;
     for (size_t i = 0; i < object_count(); i++)
-        if (i != index_of(app.editor->scene, "a") && i != index_of(app.editor->scene, "b"))
-            ck_assert_ptr_eq(object_type(scene_object(app.editor->scene, i)), type);
+        added += i != index_of(app.editor->scene, "a") && i != index_of(app.editor->scene, "b") &&
+                 object_type(scene_object(app.editor->scene, i)) == type;
+    ck_assert_msg(added == 1, "no %s was added", type->type.name);
+    ck_assert(object_count() == 3 || type_has_flag(type, HOLDS_LANES));
     press_keys("Ctrl+z");
     ck_assert_uint_eq(object_count(), 2);
     ck_assert(!title_is_marked());

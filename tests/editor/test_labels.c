@@ -115,11 +115,22 @@ START_TEST(an_end_label_is_typed_in_place_found_and_replaced)
 }
 END_TEST
 
+START_TEST(a_port_does_not_take_the_double_click_for_a_caption)
+{
+    open_objects(PICTURE "}");
+    double_click_at((Point){200, 165});
+    type_text("The login page");
+    press_keys("Esc");
+    ck_assert_str_eq(property_of("i", "label").text, "The login page");
+    ck_assert_uint_eq(object_count(), 1);
+}
+END_TEST
+
 START_TEST(a_caption_is_typed_below_its_picture_and_an_arrow_stops_short_of_it)
 {
     open_objects(PICTURE "},{'type':'rect','id':'b','x':150,'y':300,'w':100,'h':50},"
                          "{'type':'arrow','id':'r','from':'i','to':'b'}");
-    double_click_at((Point){_i == 0 ? 130 : 200, 165});
+    double_click_at((Point){130, 165});
     type_text("The login page");
     press_keys("Esc");
     ck_assert_str_eq(property_of("i", "label").text, "The login page");
@@ -139,7 +150,7 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, crossing_labels_part_and_resolving_again_changes_nothing, 0, 2);
     tcase_add_loop_test(tests, an_end_label_clears_its_node_and_its_line_at_any_angle, 0, 24);
     tcase_add_test(tests, an_end_label_is_typed_in_place_found_and_replaced);
-    tcase_add_loop_test(tests, a_caption_is_typed_below_its_picture_and_an_arrow_stops_short_of_it,
-                        0, 2);
+    tcase_add_test(tests, a_caption_is_typed_below_its_picture_and_an_arrow_stops_short_of_it);
+    tcase_add_test(tests, a_port_does_not_take_the_double_click_for_a_caption);
     return made;
 }

@@ -167,7 +167,7 @@ START_TEST(only_new_arrows_avoid)
 {
     open_objects(ZED(""));
     click_object("b");
-    press_keys("Ctrl+Down Escape a");
+    press_keys("Ctrl+Down Esc a");
     drag(center_of("b"), center_of("a"));
     const Scene *scene = app.editor->scene;
     size_t avoiding = 0;
@@ -182,7 +182,7 @@ START_TEST(a_neighbour_leaves_room_for_a_label)
 {
     open_objects(BOXES ELBOW(""));
     click_object("a");
-    press_keys("Ctrl+Right Escape");
+    press_keys("Ctrl+Right");
     const Rect next = node_of(selected_id())->box;
     const double words =
         text_size("sends a request", &(TextStyle){.font = FONT_DEFAULT, .size = 14}).w;
@@ -223,7 +223,7 @@ START_TEST(corners_that_only_followed_give_way_in_a_merge)
     g_autoptr(Drawing) theirs = snapshot();
     g_auto(Result) result = merge_drawings(base, ours, theirs);
     ck_assert_str_eq(result.conflicts, "");
-    editor_set_drawing(app.editor, g_steal_pointer(&result.drawing), NULL);
+    editor_set_drawing(app.editor, reopened(result.drawing), NULL);
     ck_assert(passes_through("link", (Point){_i == 0 ? 320 : 360, 230}));
 }
 

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { COLUMNS = 7, ROWS = 5, SIDE = 32 };
+enum { COLUMNS = 7, ROWS = 6, SIDE = 32 };
 static const Size CELL = {270, 185};
 
 /* Two drawings get the same numbers from `open`, and different ones from `secret`. */

@@ -53,7 +53,7 @@ static const Source SOURCES[] = {
     {"arrow", "shapes", "Arrow", "line.",
      "message label spans font font_size label_position from_x from_y to_x to_y from to route "
      "start_head from_label to_label label_width label_dx label_dy label_pinned "
-     "end_head head_size taut line_height label_color bold from_port to_port avoid via"},
+     "end_head head_size taut line_height label_color bold from_port to_port avoid via hops"},
     {"ink", "shapes", "Ink", "line.", "tapered widths"},
     {"highlighter", "shapes", "Polyline", "", ""},
     {"text", "shapes", "Text", "", ""},
@@ -115,7 +115,7 @@ static char *member_for(const Source *source, const char *field) {
         return g_strdup("reference.definition");
     if (strcmp(field, "stencil") == 0 || strcmp(field, "icon") == 0)
         return g_strdup("reference.name");
-    const bool is_options = strcmp(field, "rows") == 0;
+    const bool is_options = strcmp(field, "rows") == 0 && *source->base;
     return g_strconcat(g_strv_contains((const char *const *)own, field) ? "" : source->base,
                        g_str_has_prefix(field, "flip_") ? "flip." : "",
                        is_options ? "options" : field, NULL);

@@ -46,8 +46,10 @@ START_TEST(the_object_tab_shows_both_words_and_every_table_in_a_small_window)
     ck_assert(panel_says(hex((uintptr_t)object_named("ok").data).text));
     ck_assert(panel_says(hex((uintptr_t)object_named("ok").vtable).text));
     ck_assert(panel_says("shared by 2") && !panel_says("set_spans"));
-    press_keys("F6 Down Down Down Down Down Enter End");
-    ck_assert(panel_says("Label vtable of checkbox") && panel_says("set_spans"));
+    press_keys("F6 Down Down Down Down Down Enter");
+    ck_assert(panel_says("Label vtable of checkbox"));
+    press_keys("End");
+    ck_assert(panel_says("set_spans"));
     press_keys("Down Down Down Down Down Enter Down Down");
     ck_assert(panel_says("which every type must give") && panel_says("test_overlay+0x"));
 }

@@ -4,6 +4,7 @@
 #include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "formats/native/unknown.h"
+#include "scene/connectors/legs.h"
 #include "scene/connectors/ports.h"
 #include "scene/query.h"
 #include "scene/sequence/sequence.h"
@@ -217,6 +218,7 @@ void style_join(const Editor *editor, size_t index) {
         dash_if_reply(scene, index);
         return;
     }
+    connector_start_avoiding(scene, index);
     if (from == to) {
         if (joins_two_ports(connector_of(object))) /* which only an elbow can do */
             scene_set(scene, index, route, (Value){.index = ROUTE_ELBOW});

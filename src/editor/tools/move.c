@@ -72,7 +72,7 @@ static void copy(Moving *moving, Editor *editor, unsigned modifiers, bool is_las
     if (!is_last || point_distance(moving->copy_offset, (Point){0}) == 0)
         return;
     duplicate_selection_by(editor, moving->copy_offset);
-    editor->last_duplicate = g_array_index(editor->selection, Id, 0);
+    editor->last_duplicate = editor->selection->len ? g_array_index(editor->selection, Id, 0) : 0;
     editor->duplicated_from = rect_origin(moving->moved.bounds);
 }
 

@@ -4,6 +4,7 @@
 #include "editor/selection.h"
 #include "editor/tools/branch.h"
 #include "editor/tools/handles.h"
+#include "editor/tools/legs.h"
 #include "editor/tools/picking.h"
 
 #include "editor/commands/commands.h"
@@ -27,7 +28,10 @@ static BoxToolState pressed_handle(BoxToolState self, Editor *editor, const Inpu
     if (event->kind != INPUT_MOVE || !is_dragged_from(editor, pressed.at) ||
         selection_is_locked(editor))
         return self;
-    const BoxToolState moving = state_become(self, move_state(editor, pressed.at));
+    const size_t leg = selected_leg_at(editor, pressed.at);
+    const BoxToolState moving =
+        state_become(self, leg == SCENE_NONE ? move_state(editor, pressed.at)
+                                             : leg_state(editor, leg, pressed.at));
     return state_handle(moving, editor, event);
 }
 

@@ -65,14 +65,29 @@ static bool lies_as_in(const Scene *scene, const Scene *side, size_t index) {
            (!via || property_equal(via, own.data, other.data));
 }
 
+/* Whether the container and all that it holds are just as on that side. */
+static bool holds_as_in(const Scene *scene, const Scene *side, size_t index) {
+    const size_t first = scene_find(side, scene_node(scene, index)->id),
+                 count = scene_subtree_end(scene, index) - index;
+    if (first == SCENE_NONE || scene_subtree_end(side, first) - first != count)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!node_equal(scene_node(scene, index + i), scene_node(side, first + i)) ||
+            !object_equal(scene_object(scene, index + i), scene_object(side, first + i)))
+            return false;
+    return true;
+}
+
 /* Whether what is derived of the object may have to be worked out afresh. */
 static bool is_like_neither_side(const Merge *merge, const Scene *scene, size_t index) {
     if (object_is_connector(scene_object(scene, index)))
         return !lies_as_in(scene, merge_scene(merge, OURS), index) &&
                !lies_as_in(scene, merge_scene(merge, THEIRS), index);
     const Merged *merged = merge_find(merge, scene_node(scene, index)->id);
-    return (merged->is_edited[OURS] && merged->is_edited[THEIRS] && !merged->conflict) ||
-           scene_orders_children(scene, index) || scene_is_zone(scene, index);
+    if (scene_orders_children(scene, index) || scene_is_zone(scene, index))
+        return !holds_as_in(scene, merge_scene(merge, OURS), index) &&
+               !holds_as_in(scene, merge_scene(merge, THEIRS), index);
+    return merged->is_edited[OURS] && merged->is_edited[THEIRS] && !merged->conflict;
 }
 
 static Rect area_of(const Scene *scene, const Merged *merged) {

@@ -1,7 +1,9 @@
 /* Decides which connectors need routing. Points are saved, and may have been placed by hand or by
  * another program, so a connector that went along with its objects is left as it is. */
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/legs.h"
 #include "scene/connectors/ports.h"
+#include "scene/connectors/terminals.h"
 #include "scene/resolve/steps.h"
 #include "scene/routing/router.h"
 #include "scene/sequence/sequence.h"
@@ -95,6 +97,14 @@ static void carry_bends(Scene *scene, size_t index) {
                          property_get(p, scene_object_before(scene, index).data));
 }
 
+static void level_corners(Scene *scene, size_t index) {
+    for (ConnectorEnd end = END_FROM; end <= END_TO; end++) {
+        const size_t target = connector_target(scene, index, end);
+        if (target != SCENE_NONE)
+            connector_level_corners(scene, index, end, displacement(scene, target));
+    }
+}
+
 void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *changed,
                       const Indexes *moved) {
     g_autoptr(Indexes) wires = indexes_new();
@@ -105,7 +115,11 @@ void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *ch
         if (!indexes_contain(changed, index)) {
             carry_bends(scene, index);
             connector_follow_renamed_ports(scene, index);
+            level_corners(scene, index);
         }
+        if (connector_is_elbow(scene_object_before(scene, index)) &&
+            !connector_has_legs(scene, index))
+            scene_set_via(scene, index, NULL, 0);
         if (is_wire(scene, index))
             g_array_append_val(wires, index);
         else

@@ -25,9 +25,7 @@ static void find_hops(Board *board, Wire *wire, GArray *hops) {
         const GPtrArray *legs = board_find_legs(board, bounds_between(at[0], at[1]));
         for (guint j = 0; j < legs->len && hops->len <= MOST_HOPS; j++) {
             const Leg *leg = legs->pdata[j];
-            /* The small part keeps a half from rounding either way, once it has been saved. */
-            const double distance =
-                floor(gone + fabs(leg->level - coordinate(*at, own.axis)) + 0.537);
+            const double distance = round(gone + fabs(leg->level - coordinate(*at, own.axis)));
             if (leg->axis != own.axis && (own.axis == AXIS_X || !leg->wire->avoids) &&
                 interval_distance(own.span, leg->level) <= -HOP_ROOM &&
                 interval_distance(leg->span, own.level) <= -ROOM_BELOW)
@@ -35,6 +33,19 @@ static void find_hops(Board *board, Wire *wire, GArray *hops) {
         }
         gone += point_distance(at[0], at[1]);
     }
+}
+
+/* A distance may round the other way once its points have been saved. */
+static bool hops_agree(const char *a, const char *b) {
+    while (*a && *b) {
+        char *rest_of_a = NULL, *rest_of_b = NULL;
+        if (!(fabs(g_ascii_strtod(a, &rest_of_a) - g_ascii_strtod(b, &rest_of_b)) <= 1) ||
+            rest_of_a == a)
+            return false;
+        a = rest_of_a;
+        b = rest_of_b;
+    }
+    return !*a && !*b;
 }
 
 static void set_hops(Survey *survey, Link *link) {
@@ -51,7 +62,7 @@ static void set_hops(Survey *survey, Link *link) {
     for (guint i = 0; i < hops->len && hops->len <= MOST_HOPS; i++)
         if (i == 0 || at[i] > at[i - 1]) /* wires that share a trunk are hopped once */
             g_string_append(i > 0 ? g_string_append_c(text, ' ') : text, number_text(at[i]).text);
-    if (strcmp(property_get(property, object.data).text, text->str) != 0)
+    if (!hops_agree(property_get(property, object.data).text, text->str))
         property_set(property, scene_edit_object(survey->scene, link->index).data,
                      (Value){.text = text->str});
 }

@@ -75,9 +75,10 @@ static End end_at_corner(Point at, const Point *onward) {
     for (Heading heading = EAST; heading <= NORTH; heading++) {
         if (is_taken && heading == heading_between(at, *onward))
             continue;
-        const bool bends = is_taken && heading != heading_between(*onward, at);
+        /* The user asked for a bend here, so it is going straight on that costs. */
+        const bool goes_on = is_taken && heading == heading_between(*onward, at);
         end.exits[end.exit_count] = exit_at(at, heading);
-        end.exits[end.exit_count++].cost = bends * BEND_COST;
+        end.exits[end.exit_count++].cost = goes_on * BEND_COST / 2;
     }
     return end;
 }
@@ -104,6 +105,17 @@ static GArray *open_corners(const Wire *wire) {
             g_array_append_val(corners, at);
     }
     return corners;
+}
+
+bool wire_meets_corners(const Wire *wire) {
+    g_autoptr(GArray) corners = open_corners(wire);
+    const Point *at = wire_points(wire);
+    size_t leg = 0;
+    for (guint i = 0; i < corners->len; i++)
+        while (leg < wire_leg_count(wire) &&
+               !leg_holds(at[leg], at[leg + 1], g_array_index(corners, Point, i)))
+            leg++;
+    return leg < wire_leg_count(wire);
 }
 
 /* Sets `points` to a route through the user's corners. Returns its cost, which is INFINITY if some

@@ -18,3 +18,6 @@ void plan_route_apart(Board *board, Wire *wire);
 /* Whether the wire runs into an obstacle that has not moved along with it. Until it has
  * ends, those count too. */
 bool wire_is_blocked(Board *board, const Wire *wire);
+
+/* Whether it passes in order through the user's corners, but for any that an end covers. */
+bool wire_meets_corners(const Wire *wire);

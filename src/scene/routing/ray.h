@@ -4,7 +4,7 @@
 
 #include "scene/routing/board.h"
 
-#define BEND_COST 40.0
+#define BEND_COST 55.0
 
 typedef enum {
     WIRES_IGNORED,

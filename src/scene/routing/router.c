@@ -65,7 +65,8 @@ static void choose_changed(Router *router, const Indexes *wires, Indexes *kept) 
         if (!survey_find_ends(router->survey, link))
             continue;
         const bool is_fresh = has_new_orders(scene, link->index);
-        if (is_fresh || has_moved_from_its_objects(scene, link) || !wire_fits(&link->wire))
+        if (is_fresh || has_moved_from_its_objects(scene, link) || !wire_fits(&link->wire) ||
+            !wire_meets_corners(&link->wire))
             plan_later(router, link, !is_fresh);
         else
             g_array_append_val(kept, link->index);

@@ -12,6 +12,9 @@ static const double BOX_PLAY = 0.7, POINTED_PLAY = 0.36, BOX_SPREAD = 0.9, POINT
 /* An aim that is this far from the middle of the box, as a fraction of it, asks for that side. */
 static const double NEAR_SIDE = 0.4;
 
+/* Ends that aim this nearly in line were drawn so on purpose. */
+static const double SAME_AIM = 4;
+
 /* In units of length. The last only breaks ties. */
 static const double OTHER_SIDE_COST = 50, UPRIGHT_COST = 0.25;
 
@@ -113,17 +116,28 @@ const Exit *wire_exit(const Wire *wire, ConnectorEnd end) {
     return end_exit(&wire->ends[end], wire_heading_from(wire, end), *wire_point_from(wire, end, 0));
 }
 
+/* Where the user put the end along that axis; NAN if it aims at the middle. */
+static double aimed_level(const End *end, Axis axis) {
+    if (!end->terminal)
+        return NAN;
+    const double level = coordinate(end->terminal->anchor, axis);
+    return fabs(level - coordinate(rect_center(end->terminal->box), axis)) > FIT ? level : NAN;
+}
+
 double straight_level(const End ends[2], const Exit *from, const Exit *to) {
     const Interval common = interval_common(from->play, to->play);
     if (from->heading != heading_reversed(to->heading) || interval_length(common) < -ROUNDING)
         return NAN;
+    const Axis across = axis_across(heading_axis(from->heading));
+    const double aimed = aimed_level(&ends[END_FROM], across);
+    if (fabs(aimed - aimed_level(&ends[END_TO], across)) <= SAME_AIM)
+        return interval_clamp(common, aimed);
     /* A miss shows most on a point, and then on a short side. */
     const double wider = ends[END_FROM].is_pointed != ends[END_TO].is_pointed
                              ? ends[END_TO].is_pointed - ends[END_FROM].is_pointed
                              : interval_length(from->play) - interval_length(to->play);
     const double share = fabs(wider) < ROUNDING ? 0.5 : wider > 0;
-    return interval_clamp(common, coordinate(point_mix(from->at, to->at, share),
-                                             axis_across(heading_axis(from->heading))));
+    return interval_clamp(common, coordinate(point_mix(from->at, to->at, share), across));
 }
 
 static bool are_in_line(Point a, Point b, Point c) {

@@ -7,6 +7,7 @@
 #include "paint/effects/nib.h"
 #include "scene/children.h"
 #include "scene/connectors/connectors.h"
+#include "scene/connectors/legs.h"
 #include "scene/paint.h"
 #include "scene/query.h"
 
@@ -34,6 +35,33 @@ static bool is_elbow(DynDraw object) {
 static Path points_of(const Scene *scene, size_t index) {
     g_autoptr(GArray) points = scene_points(scene, index);
     return path_polyline((const Point *)points->data, points->len);
+}
+
+static void put_offset(GString *out, const char *key, Point at, Point from) {
+    json_put_raw(out, key, "[");
+    json_put_number(out, NULL, at.x - from.x);
+    json_put_number(out, NULL, at.y - from.y);
+    json_close(out, ']');
+}
+
+/* Excalidraw can fix any leg but the first and the last. */
+static void put_fixed_segments(const Board *board, GString *out) {
+    g_autoptr(GArray) points = scene_points(board->scene, board->object);
+    g_autoptr(GArray) via = scene_via(board->scene, board->object);
+    if (!via)
+        return;
+    const Point *at = (const Point *)points->data;
+    json_put_raw(out, "fixedSegments", "[");
+    for (size_t leg = 1; leg + 2 < points->len; leg++) {
+        if (!leg_is_placed(points, via, leg))
+            continue;
+        json_put_raw(out, NULL, "{");
+        json_put_number(out, "index", (double)leg + 1);
+        put_offset(out, "start", at[leg], at[0]);
+        put_offset(out, "end", at[leg + 1], at[0]);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
 }
 
 static bool add_shape(Board *board, DynDraw object, Element element) {
@@ -123,6 +151,8 @@ static bool add_arrow(Board *board, DynDraw object, Element element) {
     put_head(board, out, "startArrowhead", choice_of(object, "start_head"));
     put_head(board, out, "endArrowhead", choice_of(object, "end_head"));
     json_put_flag(out, "elbowed", is_elbow(object));
+    if (is_elbow(object))
+        put_fixed_segments(board, out);
     return true;
 }
 
