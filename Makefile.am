@@ -59,11 +59,13 @@ $(SVG_LINKS): | dyndraw-svg$(EXEEXT)
 
 dist_doc_DATA = README.md NEWS
 pagesdir = $(docdir)/docs
-dist_pages_DATA = docs/architecture.md docs/git.md docs/guide.md docs/overlay.png \
-	docs/performance.md docs/reliability.md docs/traits.md
+dist_pages_DATA = docs/architecture.md docs/diagram.svg docs/git.md docs/guide.md \
+	docs/overlay.png docs/performance.md docs/reliability.md docs/traits.md
 
 examplesdir = $(docdir)/examples
-dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/sign-in.dyndraw \
+dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/entities.dyndraw \
+	assets/examples/sequence.dyndraw assets/examples/swimlanes.dyndraw \
+	assets/examples/sign-in.dyndraw \
 	assets/examples/tour.dyndraw assets/examples/lessons.dyndraw assets/examples/gauge.c
 
 # These are built in: each is included as the bytes of a C array.

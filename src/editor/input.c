@@ -2,6 +2,7 @@
 #include "editor/commands/keymap.h"
 #include "editor/cueing.h"
 #include "editor/editor.h"
+#include "editor/selection.h"
 #include "editor/tools/picking.h"
 #include "editor/viewing.h"
 #include "trait/trace.h"
@@ -110,13 +111,22 @@ static void handle_pointer(Editor *editor, const InputEvent *event) {
         send_to_tool(editor, event);
 }
 
+/* The property panel moves away from a selection that it would hide. */
+static Rect room_for_caret(const Editor *editor) {
+    const Viewport *viewport = &editor->viewport;
+    const size_t only = selection_only(editor);
+    const bool has_made_way =
+        only != SCENE_NONE && footprint_on_screen(editor, only).w < viewport->uncovered.w / 2;
+    return has_made_way ? viewport->room : viewport->uncovered;
+}
+
 /* The view follows the caret. */
 static bool send_to_label(Editor *editor, const InputEvent *event) {
     const bool handled = host_handle(editor->host, event).handled;
     const Rect caret = host_caret_rect(editor->host);
     const bool is_typed = event->kind == INPUT_TEXT || event->kind == INPUT_KEY;
     if (handled && is_typed && !rect_is_nowhere(caret))
-        editor_pan(editor, rect_way_into(caret, editor->viewport.uncovered));
+        editor_pan(editor, rect_way_into(caret, room_for_caret(editor)));
     return handled;
 }
 

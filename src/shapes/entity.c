@@ -344,7 +344,7 @@ const ObjectType entity_type = {
     .title = "Entity",
     .icon = "B3 3 14 14 2 M3 7.5 H17 M6 10.8 H14 M6 13.8 H11",
     .properties = properties,
-    .section = "UML",
+    .section = "Diagrams",
     .furnish = entity_furnish,
     .presets = (const Preset[]){{.name = "class",
                                  .title = "Class",

@@ -65,10 +65,10 @@ static void update_room(const Shell *shell) {
     const double right = editor->inspector.is_open ? overlay_panel_box(editor, window).x : window.w;
     const Rect room =
         rect_inset((Rect){left, 0, MAX(right - left, 0), window.h}, 20, BELOW_BARS + 12);
-    const double covered =
-        (editor->inspector.is_open && !overlay_inspects_controls(editor)) || editor->play
-            ? 0
-            : UI_MARGIN + PROPERTIES_WIDTH;
+    const double covered = (editor->inspector.is_open && !overlay_inspects_controls(editor)) ||
+                                   editor->play || editor->settings.fold_panel
+                               ? 0
+                               : UI_MARGIN + PROPERTIES_WIDTH;
     editor_set_window(shell->editor, window, shell->screen.scale, room,
                       (Rect){room.x, room.y, MAX(room.w - covered, 1), room.h});
 }

@@ -63,6 +63,35 @@ static double drag_labelled_hub(size_t count) {
     return drag_spokes(count, 20, ",'label':'sends the signed order and waits'");
 }
 
+#define AVOIDING_ARROW "{'type':'arrow','route':'elbow','avoid':true,'from':'%s','to':'s%zu'}"
+
+/* The arrows go to the nearest shapes, among the diagram's own texts and arrows. */
+static double drag_avoiding_hub(size_t count) {
+    open_diagram(count, "", "");
+    g_autoptr(GString) more =
+        g_string_new("{'id':'hub','type':'rect','x':300,'y':170,'w':60,'h':30,'fill':'#fff'}");
+    for (size_t shape = 0, joined = 0; joined < 20 && shape < count / 3; shape++) {
+        g_autofree char *id = g_strdup_printf("s%zu", shape);
+        if (point_distance(center_of(id), (Point){330, 185}) < 500 && ++joined)
+            g_string_append_printf(more, "," AVOIDING_ARROW, "hub", shape);
+    }
+    open_diagram(count, "", more->str);
+    return drag_from(center_of("hub"));
+}
+
+/* It is the time that opening them takes beyond opening the diagram alone. */
+static double route_afresh(size_t count) {
+    g_autofree char *diagram = diagram_objects(count, "");
+    g_autoptr(GString) all = g_string_new(diagram);
+    const size_t shapes = count / 3;
+    for (size_t i = 0; i < MANY; i++) {
+        g_autofree char *from = g_strdup_printf("s%zu", i % shapes);
+        g_string_append_printf(all, "," AVOIDING_ARROW, from, (i + 2 + i % 5) % shapes);
+    }
+    return TIME_OF(drawing_free(parse_objects(all->str))) -
+           TIME_OF(drawing_free(parse_objects(diagram)));
+}
+
 static double place_labels(size_t count) {
     g_autoptr(GString) more = g_string_new(NULL);
     for (int i = 0; i < MANY; i++)
@@ -143,6 +172,8 @@ const Job edit_jobs[] = {
     {"drag step, 1,000 objects", drag_many},
     {"drag step, box with 200 arrows", drag_hub},
     {"drag step, box with 20 labelled arrows", drag_labelled_hub},
+    {"drag step, box with 20 avoiding arrows", drag_avoiding_hub},
+    {"route 1,000 arrows afresh", route_afresh},
     {"place 1,000 arrows' labels", place_labels},
     {"marquee step", marquee},
     {"key in a text (2000 characters)", type_in_long_text},

@@ -115,6 +115,29 @@ START_TEST(an_end_label_is_typed_in_place_found_and_replaced)
 }
 END_TEST
 
+START_TEST(a_label_makes_way_for_the_edge_of_a_new_zone)
+{
+    open_objects("{'type':'rect','id':'a','x':0,'y':100,'w':80,'h':50},"
+                 "{'type':'rect','id':'b','x':420,'y':100,'w':80,'h':50},"
+                 "{'type':'arrow','id':'r','from':'a','to':'b','label':'HTTPS'}");
+    press_keys("z");
+    drag((Point){250, 20}, (Point){560, 220});
+    const Rect label = label_box("r", 0);
+    ck_assert(label.x > 250 || label.x + label.w < 250);
+}
+END_TEST
+
+START_TEST(typing_at_the_right_moves_the_panel_and_not_the_view)
+{
+    open_objects("{'type':'rect','id':'a','x':780,'y':100,'w':100,'h':50}");
+    const Point before = on_screen(center_of("a"));
+    double_click_at((Point){830, 100});
+    type_text("Replica");
+    ck_assert_str_eq(property_of("a", "label").text, "Replica");
+    ck_assert_double_eq(on_screen(center_of("a")).x, before.x);
+}
+END_TEST
+
 START_TEST(a_port_does_not_take_the_double_click_for_a_caption)
 {
     open_objects(PICTURE "}");
@@ -151,6 +174,8 @@ Suite *suite(void) {
     tcase_add_loop_test(tests, an_end_label_clears_its_node_and_its_line_at_any_angle, 0, 24);
     tcase_add_test(tests, an_end_label_is_typed_in_place_found_and_replaced);
     tcase_add_test(tests, a_caption_is_typed_below_its_picture_and_an_arrow_stops_short_of_it);
+    tcase_add_test(tests, a_label_makes_way_for_the_edge_of_a_new_zone);
+    tcase_add_test(tests, typing_at_the_right_moves_the_panel_and_not_the_view);
     tcase_add_test(tests, a_port_does_not_take_the_double_click_for_a_caption);
     return made;
 }

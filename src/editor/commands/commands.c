@@ -148,7 +148,7 @@ const Command commands[] = {
     {"fit-selection", "Fit the selection", "View", {{SHIFT, '2'}}, OF_SELECTION | KEEPS_GESTURE, .run = act_fit_selection},
     {"layers", "Layers", "View", {{CTRL, 'l'}}, IN_EDIT, .run = act_toggle_layers, .is_on = layers_are_on},
     {"background", "Background…", "View", {{0}}, IN_EDIT, .run = act_choose_background},
-    SETTING("fold-panel", "Folded properties", ALT, 'p', fold_panel),
+    SETTING("fold-panel", "Folded panel", ALT, 'p', fold_panel),
     SETTING("grid", "Grid", CTRL, '\'', grid),
     SETTING("snap", "Snap to objects", ALT, 's', snap),
     SETTING("dark", "Dark theme", ALT | SHIFT, 'd', dark),

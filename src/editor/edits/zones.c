@@ -74,6 +74,19 @@ void lanes_furnish(Editor *editor, Id id) {
     g_array_unref(enclosed);
 }
 
+void lanes_paint_first(DynDraw pool, const DrawContext *context, DynPainter painter) {
+    const LaneBand band = container_band(container_of(pool));
+    BoxDraw lane = object_new(&zone_type);
+    container_set_band(container_of(lane.ref), band);
+    for (guint i = 0; i < FIRST_LANES; i++) {
+        const Rect box = share_of(rect_of_size(context->size), band, i);
+        paint_push_transform(painter, transform_scaling(1, rect_origin(box)));
+        draw_paint(lane.ref, &(DrawContext){rect_size(box), .theme = context->theme}, painter);
+        paint_pop(painter);
+    }
+    box_drop(&lane.any);
+}
+
 static size_t selected_pool(const Editor *editor) {
     const size_t only = selection_only(editor);
     if (only == SCENE_NONE || scene_has_flag(editor->scene, only, HOLDS_LANES))

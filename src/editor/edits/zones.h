@@ -23,3 +23,6 @@ bool selection_is_in_zone(const Editor *editor);
 /* Puts each selected object into the container that its middle is in. `carrier` (0: none) takes
  * those that are left on the canvas, if they come from `source`. `in_motion` holds no candidate. */
 void selection_into_containers(Editor *editor, const Indexes *in_motion, Id source, Id carrier);
+
+/* Paints the lanes that lanes_furnish would give it, for a preview. */
+void lanes_paint_first(DynDraw pool, const DrawContext *context, DynPainter painter);

@@ -19,8 +19,8 @@ static const double OFF_MIDDLE_COST = 0.8; /* at an end */
 static const double OFF_LEG_COST = 0.25;   /* anywhere but at the middle of a leg */
 static const double CORNER_COST = 0.6, BESIDE_COST = 0.7, LINE_OF_TEXT_COST = 0.2;
 
-/* Around the label, and between it and a line that it stands beside. */
-static const double MARGIN = 3, ASIDE = 5;
+/* Around the label, between it and a line that it stands beside, and from a corner. */
+static const double MARGIN = 3, ASIDE = 5, CORNER_ROOM = 14;
 
 typedef struct {
     Point at, heading;
@@ -66,14 +66,35 @@ bool label_is_placeable(const Scene *scene, size_t index) {
                                         value_for(object, PURPOSE_LABEL_WIDTH).number > 0);
 }
 
+static bool passes_through(const Path *outline, Rect box) {
+    g_auto(Path) line = path_flatten(outline, TRANSFORM_IDENTITY, 1);
+    double enters, leaves;
+    for (unsigned i = 1; i < line.count; i++)
+        if (segment_cut(line.nodes[i - 1].at, line.nodes[i].at, box, &enters, &leaves))
+            return true;
+    return false;
+}
+
+/* A container or a connector is in the way only with its line. */
+static bool lies_on(const Scene *scene, size_t index, Rect label) {
+    if (rect_is_nowhere(label) ||
+        !rect_overlaps(rect_grown(label, MARGIN), scene_footprint(scene, index)))
+        return false;
+    if (!scene_is_container(scene, index) && !object_is_connector(scene_object(scene, index)))
+        return true;
+    g_auto(Path) outline = scene_outline(scene, index);
+    return passes_through(&outline, rect_grown(label, MARGIN));
+}
+
 void labels_list_under(Scene *scene, size_t index, Indexes *connectors) {
-    const Rect box = scene_footprint(scene, index);
+    const Rect box = rect_grown(scene_footprint(scene, index), MARGIN);
     g_autoptr(Indexes) near = scene_query(scene, box);
     for (guint i = 0; i < near->len; i++) {
         const size_t other = INDEX_AT(near, i);
-        if (value_for(scene_object(scene, other), PURPOSE_LABEL_WIDTH).number > 0 &&
+        if (other != index &&
+            value_for(scene_object(scene, other), PURPOSE_LABEL_WIDTH).number > 0 &&
             label_is_placeable(scene, other) &&
-            rect_overlaps(scene_label_box(scene, other, 0), box))
+            lies_on(scene, index, scene_label_box(scene, other, 0)))
             g_array_append_val(connectors, other);
     }
 }
@@ -93,7 +114,7 @@ static Size size_at(Search *search, size_t i) {
 
 static bool covers_corner(const Search *search, Rect box) {
     for (guint i = 0; i < search->corners->len; i++)
-        if (rect_contains(box, g_array_index(search->corners, Point, i)))
+        if (rect_contains(rect_grown(box, CORNER_ROOM), g_array_index(search->corners, Point, i)))
             return true;
     return false;
 }

@@ -8,8 +8,9 @@
 enum { MOST_INTRUDERS = 32 };
 
 static bool may_intrude(const Scene *scene, size_t index) {
-    return !rect_equal(scene_node_before(scene, index)->box, scene_node(scene, index)->box) &&
-           !object_is_connector(scene_object(scene, index)) && !scene_is_container(scene, index);
+    return !scene_has_flag(scene, index, WRAPS_CHILDREN) &&
+           (has_arrived(scene, index) ||
+            !rect_equal(scene_node_before(scene, index)->box, scene_node(scene, index)->box));
 }
 
 static void list_if_reshaped(const Scene *scene, size_t index, Indexes *unplaced) {
@@ -21,15 +22,19 @@ static void list_if_reshaped(const Scene *scene, size_t index, Indexes *unplaced
         g_array_append_val(unplaced, index);
 }
 
-void place_labels(Scene *scene, const Indexes *changed) {
+void place_labels(Scene *scene, const Indexes *moved) {
     g_autoptr(Indexes) unplaced = indexes_new();
     /* Whatever the pass has met or routed is still on the list. */
     for (guint i = 0; i < scene->unresolved->len; i++)
         list_if_reshaped(scene, scene_find(scene, g_array_index(scene->unresolved, Id, i)),
                          unplaced);
-    for (guint i = 0; i < changed->len && changed->len <= MOST_INTRUDERS; i++)
-        if (may_intrude(scene, INDEX_AT(changed, i)))
-            labels_list_under(scene, INDEX_AT(changed, i), unplaced);
+    g_autoptr(Indexes) covered = indexes_new();
+    for (guint i = 0; i < moved->len && moved->len <= MOST_INTRUDERS; i++)
+        if (may_intrude(scene, INDEX_AT(moved, i)))
+            labels_list_under(scene, INDEX_AT(moved, i), covered);
+    for (guint i = 0; i < covered->len; i++)
+        if (!has_arrived(scene, INDEX_AT(covered, i))) /* as in a file, which opens unchanged */
+            g_array_append_val(unplaced, INDEX_AT(covered, i));
     indexes_make_set(unplaced);
     if (unplaced->len > 0)
         labels_place(scene, unplaced);

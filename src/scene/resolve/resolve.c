@@ -148,7 +148,7 @@ void scene_resolve_in_part(Scene *scene, const Indexes *connectors) {
     twins_route(scene, moved);
     route_branches(scene, unrouted, changed);
     check_parents(scene, connectors ? connectors : concerned, changed);
-    place_labels(scene, changed);
+    place_labels(scene, moved);
     wires_hop(scene);
     scene_forget_unresolved(scene);
 }

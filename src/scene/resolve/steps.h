@@ -40,6 +40,6 @@ void route_connectors(Scene *scene, const Indexes *connectors, const Indexes *ch
 /* Whether the open transaction has done nothing to the object's shape but move it by that. */
 bool has_only_moved(const Scene *scene, size_t index, Point by);
 
-/* Places the labels of the connectors that have changed shape, and those that `changed` now lie on.
+/* Places the labels of the connectors that have changed shape, and those that `moved` now lie on.
  */
-void place_labels(Scene *scene, const Indexes *changed);
+void place_labels(Scene *scene, const Indexes *moved);

@@ -159,6 +159,15 @@ const GPtrArray *board_find_legs(Board *board, Bounds area) {
     return legs;
 }
 
+bool legs_share_a_side(const Leg *a, const Leg *b) {
+    for (ConnectorEnd own = END_FROM; own <= END_TO; own++)
+        for (ConnectorEnd other = END_FROM; other <= END_TO; other++)
+            if (legs_to(a, own) == 0 && legs_to(b, other) == 0 &&
+                a->wire->targets[own] == b->wire->targets[other])
+                return true;
+    return false;
+}
+
 bool board_has_overlap(Board *board, Wire *wire) {
     for (size_t i = 0; i < wire_leg_count(wire); i++) {
         const Leg own = wire_leg(wire, i);
@@ -169,7 +178,8 @@ bool board_has_overlap(Board *board, Wire *wire) {
             const Leg *leg = legs->pdata[j];
             if (leg->wire != wire && leg->axis == own.axis &&
                 !shifts_agree(leg->wire->shift, wire->shift) &&
-                interval_length(interval_common(leg->span, own.span)) > LEAST_OVERLAP &&
+                interval_length(interval_common(leg->span, own.span)) >
+                    (legs_share_a_side(leg, &own) ? 0 : LEAST_OVERLAP) &&
                 !wires_fan(wire, leg->wire, END_FROM) && !wires_fan(wire, leg->wire, END_TO))
                 return true;
         }

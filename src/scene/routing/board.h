@@ -92,6 +92,9 @@ static inline size_t legs_to(const Leg *leg, ConnectorEnd end) {
     return end == END_FROM ? leg->number : wire_leg_count(leg->wire) - 1 - leg->number;
 }
 
+/* Whether both are end legs on one object. They may run on together to its outline. */
+bool legs_share_a_side(const Leg *a, const Leg *b);
+
 /* The Legs in the area, borrowed until the board is next used. */
 const GPtrArray *board_find_legs(Board *board, Bounds area);
 

@@ -44,15 +44,6 @@ static bool may_merge(const Leg *a, const Leg *b) {
     return false;
 }
 
-static bool share_a_side(const Leg *a, const Leg *b) {
-    for (ConnectorEnd own = END_FROM; own <= END_TO; own++)
-        for (ConnectorEnd other = END_FROM; other <= END_TO; other++)
-            if (legs_to(a, own) == 0 && legs_to(b, other) == 0 &&
-                a->wire->targets[own] == b->wire->targets[other])
-                return true;
-    return false;
-}
-
 static int sign_of(double value) {
     return (value > ROUNDING) - (value < -ROUNDING);
 }
@@ -84,9 +75,9 @@ static bool fits_below(const Piece *low, const Piece *high, double gap) {
 
 static void add_pair(Nudging *nudging, unsigned first, unsigned second) {
     const Piece *a = piece_at(nudging, first), *b = piece_at(nudging, second);
-    int order = a->leg.wire == b->leg.wire       ? sign_of(a->leg.level - b->leg.level)
-                : share_a_side(&a->leg, &b->leg) ? 0
-                                                 : crossing_order(&a->leg, &b->leg);
+    int order = a->leg.wire == b->leg.wire            ? sign_of(a->leg.level - b->leg.level)
+                : legs_share_a_side(&a->leg, &b->leg) ? 0
+                                                      : crossing_order(&a->leg, &b->leg);
     if (order == 0 || !(order < 0 ? fits_below(a, b, WIRE_GAP) : fits_below(b, a, WIRE_GAP)))
         order = sign_of(interval_clamp(a->slack.hard, a->slack.best) -
                         interval_clamp(b->slack.hard, b->slack.best));

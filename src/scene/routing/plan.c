@@ -20,21 +20,25 @@ typedef struct {
 } Attempt;
 
 static const Attempt attempts[] = {
-    {{{NULL, 8, 160, WIRES_COUNTED}, 1.05, 40000}, 400000, 8000},
-    {{{NULL, 8, 100, WIRES_COUNTED}, 2, 60000}, 1000000, 20000},
+    {{{NULL, 8, 160, WIRES_COUNTED}, 1.05, 40000}, 400000, 6000},
+    {{{NULL, 8, 100, WIRES_COUNTED}, 2, 60000}, 1000000, 9000},
     {{{NULL, 8, 60, WIRES_IGNORED}, 2, 60000}, 3000000, 30000},
     {{{NULL, 3, 60, WIRES_IGNORED}, 2, 200000}, 4000000, 30000},
     {.in_hand = 0},
 };
 
 static const Attempt attempts_apart[] = {
-    {{{NULL, 6, 80, WIRES_SHUNNED}, 2, 200000}, 8000000, 60000},
-    {{{NULL, 3, 60, WIRES_SHUNNED}, 5, 600000}, 8000000, 60000},
+    {{{NULL, 6, 80, WIRES_SHUNNED}, 2, 200000}, 8000000, 10000},
+    {{{NULL, 3, 60, WIRES_SHUNNED}, 5, 600000}, 8000000, 10000},
     {.in_hand = 0},
 };
 
 static Rules usual_rules(const Wire *wire) {
     return (Rules){wire, attempts[0].effort.rules.margin, 0, WIRES_COUNTED};
+}
+
+static bool can_afford(const Board *board, const Attempt *attempt) {
+    return board->work < attempt->in_hand + attempt->per_wire * board->searched;
 }
 
 static double search_hard(Board *board, const Wire *wire, const Attempt *attempt, const End ends[2],
@@ -43,7 +47,7 @@ static double search_hard(Board *board, const Wire *wire, const Attempt *attempt
     for (; attempt->in_hand > 0 && isinf(cost); attempt++) {
         Effort effort = attempt->effort;
         effort.rules.wire = wire;
-        if (board->work < attempt->in_hand + attempt->per_wire * board->searched)
+        if (can_afford(board, attempt))
             cost = search_route(board, &effort, ends, points);
     }
     return cost;
@@ -237,8 +241,14 @@ bool plan_route(Board *board, Wire *wire, bool minds_habit) {
 
 void plan_route_apart(Board *board, Wire *wire) {
     g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(Point));
-    if (!goes_round_corner(wire) && isfinite(find_route(board, wire, attempts_apart, fresh)))
+    for (const Attempt *attempt = attempts_apart; attempt->in_hand > 0 && !goes_round_corner(wire);
+         attempt++) {
+        if (!can_afford(board, attempt) || isinf(find_route(board, wire, attempt, fresh)))
+            return;
         copy_points(wire->points, fresh);
+        if (!board_has_overlap(board, wire))
+            return;
+    }
 }
 
 static bool is_in_way(const Wire *wire, const Obstacle *obstacle, Bounds leg) {

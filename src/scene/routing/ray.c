@@ -160,19 +160,23 @@ void ray_cast(Ray *ray, Board *board, const Rules *rules, Point from, Heading he
         meet_leg(ray, rules, legs->pdata[i]);
 }
 
-/* By insertion, since there are few. Those that are out of reach are dropped. */
+/* Shell's sort, since there are too few for qsort to pay. What is out of reach is dropped. */
 void ray_sort(Ray *ray) {
+    static const size_t gaps[] = {57, 13, 4, 1};
+    Event *events = ray->events;
     size_t kept = 0;
-    for (size_t i = 0; i < ray->count; i++) {
-        const Event event = ray->events[i];
-        if (event.distance > ray->reach)
-            continue;
-        size_t at = kept++;
-        for (; at > 0 && ray->events[at - 1].distance > event.distance; at--)
-            ray->events[at] = ray->events[at - 1];
-        ray->events[at] = event;
-    }
+    for (size_t i = 0; i < ray->count; i++)
+        if (events[i].distance <= (events[i].is_turning ? ray->clear + ROUNDING : ray->reach))
+            events[kept++] = events[i];
     ray->count = kept;
+    for (const size_t *gap = gaps; gap < gaps + G_N_ELEMENTS(gaps); gap++)
+        for (size_t i = *gap; i < kept; i++) {
+            const Event event = events[i];
+            size_t at = i;
+            for (; at >= *gap && events[at - *gap].distance > event.distance; at -= *gap)
+                events[at] = events[at - *gap];
+            events[at] = event;
+        }
 }
 
 double ray_cost(const Ray *ray, double distance) {

@@ -211,7 +211,8 @@ static void route_chosen(Router *router) {
         for (ConnectorEnd end = END_FROM; end <= END_TO; end++)
             loosen_side_mates(router, router->loose->pdata[i], end);
     nudge_wires(router->survey->board, router->loose);
-    part_overlaps(router);
+    for (int pass = 0; pass < 2; pass++) /* one that moves may make room for another */
+        part_overlaps(router);
     for (guint i = 0; i < router->loose->len; i++)
         wire_plug(router->loose->pdata[i]);
 }

@@ -3,7 +3,9 @@
 #include "catalog/catalog.h"
 #include "catalog/plugins.h"
 #include "editor/edits/reshape.h"
+#include "editor/edits/zones.h"
 #include "formats/excalidraw/library_shelf.h"
+#include "object/container.h"
 #include "ui/panels/menus.h"
 
 #include <string.h>
@@ -11,7 +13,7 @@
 #define LIBRARIES_SECTION "Libraries"
 #define BASIC_SECTION "Basic"
 
-static const double LARGEST_PREVIEW = 0.8;
+static const double LARGEST_PREVIEW = 0.8, SMALL_CONTAINER = 100;
 
 /* A large library's matches that go before shapes which only have the word as a keyword. */
 enum { FEW = 4 };
@@ -203,10 +205,15 @@ static void paint_sample(const Tool *ware, Rect room, DynPainter painter) {
     context.size = draw_measure(sample.ref, &context);
     if (is_in(WIDGETS_SECTION, *ware))
         context.size.w = MIN(context.size.w, MAX(room.w / 0.65, 1.6 * context.size.h));
+    const bool has_lanes = type_has_flag(ware->type, HOLDS_LANES);
+    if (type_is_container(ware->type)) /* whose lines would be lost at its usual size */
+        context.size = (Size){context.size.w * SMALL_CONTAINER / context.size.h, SMALL_CONTAINER};
     paint_push_transform(painter, fitting(ware->type->library ? draw_bounds(sample.ref, &context)
                                                               : rect_of_size(context.size),
                                           room));
     draw_paint(sample.ref, &context, painter);
+    if (has_lanes)
+        lanes_paint_first(sample.ref, &context, painter);
     paint_pop(painter);
     box_drop(&sample.any);
 }
