@@ -26,6 +26,16 @@ static const char *parent_of(const char *id) {
     return node_of(id)->parent ? symbol_text(node_of(id)->parent) : "";
 }
 
+START_TEST(a_key_puts_the_selection_in_a_zone)
+{
+    open_unsnapped(ZONE);
+    click_object("out");
+    press_keys("Ctrl+Alt+g");
+    ck_assert_str_eq(parent_of("out"), selected_id());
+    ck_assert(rect_encloses(node_of(selected_id())->box, rect_grown(node_of("out")->box, 15)));
+}
+END_TEST
+
 START_TEST(a_zone_takes_grows_carries_and_lets_go)
 {
     open_unsnapped(ZONE);
@@ -245,6 +255,7 @@ END_TEST
 Suite *suite(void) {
     TCase *tests;
     Suite *result = suite_with_app("zones", &tests);
+    tcase_add_test(tests, a_key_puts_the_selection_in_a_zone);
     tcase_add_test(tests, a_zone_takes_grows_carries_and_lets_go);
     tcase_add_test(tests, the_title_moves_up_out_of_the_way_and_is_edited_in_place);
     tcase_add_test(tests, a_band_inside_picks_children_even_if_the_zone_is_selected);

@@ -8,6 +8,7 @@
 #include "editor/edits/neighbour.h"
 #include "editor/edits/reshape.h"
 #include "editor/edits/style.h"
+#include "editor/edits/zones.h"
 #include "editor/files/document.h"
 #include "editor/files/exporting.h"
 #include "editor/files/libraries.h"
@@ -117,6 +118,7 @@ const Command commands[] = {
     POPOVER("context-menu", "Context menu", "Modes", IN_EDIT, POPOVER_CONTEXT, {SHIFT, F(10)}),
 
     {"group", "Group", "Arrange", {{CTRL, 'g'}}, ON_SELECTION, .run = arrange_group},
+    {"wrap-zone", "Put in a zone", "Arrange", {{CTRL | ALT, 'g'}}, ON_SELECTION, .run = zone_wrap_selection, .is_possible = can_wrap_in_zone},
     {"ungroup", "Ungroup", "Arrange", {{CTRL | SHIFT, 'g'}}, ON_SELECTION, .run = arrange_ungroup, .is_possible = can_ungroup},
     RESTACK("forward", "Bring forward", CTRL, ']', KEY_PAGE_UP, FORWARD),
     RESTACK("backward", "Send backward", CTRL, '[', KEY_PAGE_DOWN, BACKWARD),

@@ -115,10 +115,6 @@ void lanes_add(Editor *editor, bool goes_first) {
     editor_reveal(editor, selection_bounds(editor));
 }
 
-void act_add_lane(Editor *editor) {
-    lanes_add(editor, false);
-}
-
 bool selection_is_in_zone(const Editor *editor) {
     const Scene *scene = editor->scene;
     for (guint i = 0; i < editor->selection->len; i++) {

@@ -14,7 +14,6 @@ void lanes_furnish(Editor *editor, Id id);
 
 /* Adds a lane before or after the selected one, or at that end of the selected lanes. */
 void lanes_add(Editor *editor, bool goes_first);
-void act_add_lane(Editor *editor);
 bool can_add_lane(const Editor *editor);
 
 /* Whether any selected object is in a zone or a lane. */

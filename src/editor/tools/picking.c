@@ -38,10 +38,6 @@ static Indexes *objects_near(const Editor *editor, Rect on_screen) {
                        transform_rect(to_document, rect_grown(on_screen, FRAME_TITLE_HEIGHT)));
 }
 
-Indexes *objects_in_view(const Editor *editor) {
-    return objects_near(editor, rect_of_size(editor->viewport.view.size));
-}
-
 static size_t topmost_hit(const Editor *editor, const Indexes *near, Point point,
                           bool skips_locked) {
     const Point at = view_to_document(&editor->viewport.view, point);

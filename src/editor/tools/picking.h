@@ -35,6 +35,3 @@ enum { FRAME_TITLE_HEIGHT = 22 };
 Rect frame_title_box(const Editor *editor, size_t index);
 const char *frame_title(const Editor *editor, size_t index);
 extern const TextStyle frame_title_style;
-
-/* The shown objects near the screen, frames whose titles may be on it included. */
-Indexes *objects_in_view(const Editor *editor);

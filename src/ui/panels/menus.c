@@ -94,7 +94,7 @@ static void context_menu_build(Ui *ui) {
             ? "paste select-all | fit-all background grid snap layers | unlock-all show-all"
             : "cut copy paste duplicate delete | change-shape copy-style paste-style | to-front "
               "forward backward to-back | "
-              "group ungroup | flip-across flip-over | lock hide");
+              "group wrap-zone ungroup | flip-across flip-over | lock hide");
     const Command *reset = command_named("reset-route");
     if (command_is_enabled(reset, ui->editor)) /* which few selections have a use for */
         g_array_prepend_vals(items, (const Command[]){*reset, {0}}, 2);
