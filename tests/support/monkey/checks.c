@@ -18,6 +18,7 @@ static struct {
     const ObjectType *plugin;
     GBytes *at_start;    /* what undoing everything must give; NULL if that is not known */
     GBytes *before_play; /* NULL in Edit */
+    ptrdiff_t steps_before_play;
 } known;
 
 void checks_forget(void) {
@@ -64,10 +65,14 @@ void check_event(void) {
         if (!history_can_undo(&editor->document.history) && !is_mid_edit())
             known.at_start = document_serialize(editor);
     }
-    if (editor->play && !known.before_play)
+    if (editor->play && !known.before_play) {
         known.before_play = document_serialize(editor);
+        known.steps_before_play = editor->document.history.done;
+    }
     if (!editor->play && known.before_play) {
-        expect_drawing(known.before_play, "Play");
+        /* Copying the pointer diagram leaves Play and makes an edit, all in one event. */
+        if (editor->document.history.done == known.steps_before_play)
+            expect_drawing(known.before_play, "Play");
         g_clear_pointer(&known.before_play, g_bytes_unref);
     }
 }
