@@ -4,27 +4,6 @@
 // Options that name their own widget would otherwise grow without end.
 const TEXT_LIMIT = 1000000;
 
-// A value is a flag, a number, a text, or null for none. Any converts to any other.
-
-function toText(value) {
-    if (typeof value === "boolean") return value ? "yes" : "no";
-    if (typeof value === "number") return String(Number(value.toFixed(3)));
-    return value ?? "";
-}
-
-function toFlag(value) {
-    return !["", "no", "false", "0"].includes(toText(value));
-}
-
-function toNumber(value) {
-    if (typeof value !== "string") return Number(value);
-    return value.trim() && Number.isFinite(Number(value)) ? Number(value) : NaN;
-}
-
-function clamp(number, a, b) {
-    return Math.min(Math.max(number, Math.min(a, b)), Math.max(a, b));
-}
-
 // SHA-256, in hex. A browser's own must be awaited, and is missing over plain HTTP.
 function sha256(text) {
     const primes = [];

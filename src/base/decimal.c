@@ -24,3 +24,29 @@ size_t decimal_write(char text[static DECIMAL_ROOM], double number) {
     text[length] = '\0';
     return length;
 }
+
+static size_t count_digits(const char *text) {
+    return strspn(text, "0123456789");
+}
+
+size_t decimal_length(const char *text) {
+    const size_t whole = count_digits(text);
+    const size_t length = text[whole] == '.' ? whole + 1 + count_digits(text + whole + 1) : whole;
+    if (whole == 0 && length < 2)
+        return 0;
+    if (g_ascii_tolower(text[length]) != 'e')
+        return length;
+    const size_t power = length + 1 + (text[length + 1] == '+' || text[length + 1] == '-');
+    return count_digits(text + power) ? power + count_digits(text + power) : length;
+}
+
+double decimal_round(double number, int places) {
+    double scale = 1;
+    for (int i = 0; i < places; i++)
+        scale *= 10;
+    const double scaled = fabs(number) * scale;
+    if (scaled >= 0x1p52)
+        return number;
+    const double rounded = round(scaled + fmin(scaled * 0x1p-50, 0.001)) / scale;
+    return number < 0 ? 0 - rounded : rounded;
+}

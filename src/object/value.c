@@ -102,12 +102,22 @@ int texts_find_typed(const Texts *texts, int first, int current, const char *typ
                  : next_with_prefix(texts, first, current + 1, letter);
 }
 
+enum { SHOWN_PLACES = 3 };
+
+static char *trimmed_decimals(double number) {
+    const NumberText fixed = number_text_fixed(number, SHOWN_PLACES);
+    size_t length = strlen(fixed.text);
+    while (fixed.text[length - 1] == '0')
+        length--;
+    return g_strndup(fixed.text, length - (fixed.text[length - 1] == '.'));
+}
+
 char *scalar_to_text(Scalar scalar) {
     switch (scalar.kind) {
     case SCALAR_FLAG:
         return g_strdup(scalar.flag ? "yes" : "no");
     case SCALAR_NUMBER:
-        return g_strdup(number_text(scalar.number).text);
+        return trimmed_decimals(scalar.number);
     case SCALAR_TEXT:
         return g_strdup(scalar.text);
     default:
@@ -116,16 +126,44 @@ char *scalar_to_text(Scalar scalar) {
 }
 
 bool scalar_to_flag(Scalar scalar) {
-    g_autofree char *text = scalar_to_text(scalar);
-    return !g_strv_contains((const char *const[]){"", "no", "false", "0", NULL}, text);
+    if (scalar.kind == SCALAR_TEXT)
+        return !g_strv_contains((const char *const[]){"", "no", "false", "0", NULL}, scalar.text);
+    return scalar.kind == SCALAR_NUMBER ? decimal_round(scalar.number, SHOWN_PLACES) != 0
+                                        : scalar.kind == SCALAR_FLAG && scalar.flag;
 }
 
 double scalar_to_number(Scalar scalar) {
     if (scalar.kind != SCALAR_TEXT)
         return scalar.kind == SCALAR_NUMBER ? scalar.number : scalar_to_flag(scalar);
-    char *end = NULL;
-    const double number = g_ascii_strtod(scalar.text, &end);
-    return end > scalar.text && !end[strspn(end, " ")] && isfinite(number) ? number : NAN;
+    const char *start = scalar.text + strspn(scalar.text, " ");
+    const char *digits = start + (*start == '-' || *start == '+');
+    const char *end = digits + decimal_length(digits);
+    const double number = g_ascii_strtod(start, NULL);
+    return end > digits && !end[strspn(end, " ")] && isfinite(number) ? number : NAN;
+}
+
+bool text_is_email(const char *text) {
+    const char *start = text + strspn(text, " ");
+    const char *at = start + strcspn(start, " \t\n,@");
+    if (at == start || *at != '@')
+        return false;
+    unsigned labels = 0;
+    do {
+        const size_t length = strcspn(++at, " \t\n,@.");
+        if (length == 0)
+            return false;
+        at += length;
+        labels++;
+    } while (*at == '.');
+    return labels > 1 && !at[strspn(at, " ")];
+}
+
+NumberText number_text_fixed(double number, int places) {
+    NumberText result;
+    const char format[] = {'%', '.', (char)('0' + places), 'f', '\0'};
+    g_ascii_formatd(result.text, sizeof result.text, format,
+                    decimal_round(CLAMP(number, -1e15, 1e15), places));
+    return result;
 }
 
 NumberText number_text(double number) {

@@ -82,6 +82,12 @@ typedef struct {
 /* The number with at most three decimals, in any locale. */
 NumberText number_text(double number);
 
+/* The number with exactly that many decimals, from 0 to 9. */
+NumberText number_text_fixed(double number, int places);
+
+/* Whether the text has the form name@host.domain, with any spaces around it. */
+bool text_is_email(const char *text);
+
 /* A step whose verb or test is unknown was written by another version. It is kept, and never runs.
  */
 typedef enum {

@@ -13,6 +13,7 @@ static const unsigned char style_sheet[] = {
 
 static const unsigned char script[] = {
 #include "assets/html/controls.js.inc"
+#include "assets/html/expression.js.inc"
 #include "assets/html/flow.js.inc"
 #include "assets/html/page.js.inc"
     0};
