@@ -110,7 +110,7 @@ static double wrapped_width(const char *text, TextStyle style, double width, dou
     while (style.width < unwrapped) {
         g_autoptr(ShapedText) shaped = text_shape(text, &style);
         if (!shaped->splits_word)
-            return ceil(shaped->longest_line) + 1;
+            return ceilf(shaped->longest_line) + 1;
         style.width *= 1.2;
     }
     return unwrapped;

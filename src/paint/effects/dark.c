@@ -51,11 +51,11 @@ static void put(DynPainter target, const Mark *mark, bool is_dark) {
     if (mark->text) {
         g_autoptr(ShapedText) mapped = is_dark ? text_for_dark(mark->text) : NULL;
         paint_shaped(target, mapped ? mapped : mark->text, mark->top_left, color);
-    } else if (mark->stroke) {
+    } else if (mark->path && mark->stroke) {
         Stroke stroke = *mark->stroke;
         stroke.color = color;
         paint_stroke(target, *mark->path, stroke);
-    } else {
+    } else if (mark->path) {
         paint_fill(target, *mark->path, color);
     }
 }

@@ -121,7 +121,7 @@ static GArray *without_cycles(const Problem *problem, const GArray *pairs) {
  * which spreads a bundle evenly about where it wanted to be. */
 void separate(Slack *const *slacks, size_t count, const GArray *pairs) {
     g_autofree Thing *things = g_new0(Thing, count);
-    g_autofree unsigned *below = g_new(unsigned, pairs->len), *order = g_new(unsigned, count);
+    g_autofree unsigned *below = g_new(unsigned, pairs->len), *order = g_new0(unsigned, count);
     Problem problem = {things, count, below, order};
     list_pairs(&problem, pairs);
     put_in_order(&problem);

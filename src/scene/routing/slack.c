@@ -85,8 +85,9 @@ static double best_level(const Slack *slack, int bounded_above) {
 }
 
 static double best_end_level(const Leg *leg, const Exit *const ways[2]) {
+    const Exit *only = ways[END_TO] ? ways[END_TO] : ways[END_FROM];
     if (!ways[END_FROM] || !ways[END_TO])
-        return coordinate(ways[ways[END_TO] != NULL]->at, axis_across(leg->axis));
+        return only ? coordinate(only->at, axis_across(leg->axis)) : leg->level;
     const double level = straight_level(leg->wire->ends, ways[END_FROM], ways[END_TO]);
     return isnan(level) ? leg->level : level;
 }
