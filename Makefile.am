@@ -69,7 +69,7 @@ dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/entiti
 	assets/examples/tour.dyndraw assets/examples/lessons.dyndraw assets/examples/gauge.c
 
 # These are built in: each is included as the bytes of a C array.
-EMBEDDED = assets/desktop/icon.dyndraw assets/examples/tour.dyndraw \
+EMBEDDED = assets/kit.dyndraw assets/desktop/icon.dyndraw assets/examples/tour.dyndraw \
 	assets/examples/lessons.dyndraw assets/html/controls.js \
 	assets/html/expression.js assets/html/flow.js assets/html/page.css assets/html/page.js
 BUILT_SOURCES = $(EMBEDDED:=.inc)

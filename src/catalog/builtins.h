@@ -41,6 +41,10 @@
     TYPE_NAMED(stencil)                                                                            \
     TYPE_NAMED(icon)                                                                               \
     TYPE_NAMED(frame)                                                                              \
+    TYPE_NAMED(stack)                                                                              \
+    TYPE_NAMED(component)                                                                          \
+    TYPE_NAMED(instance)                                                                           \
+    TYPE_NAMED(variable)                                                                           \
     TYPE_NAMED(group)
 
 #define DECLARE_BUILTIN(name) extern const ObjectType name##_type;

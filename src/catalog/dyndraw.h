@@ -40,7 +40,7 @@ typedef struct {
         sizeof(ContainerVTable), sizeof(ConnectorVTable), sizeof(PortsVTable)), \
         sizeof(Child), sizeof(Attachment), sizeof(Port)), \
         sizeof(CroppableVTable), sizeof(Cutout), offsetof(Cutout, flip)), \
-        sizeof(PropertyKind) + 131 * sizeof(Preset), PROPERTY_STEPS, INPUT_TICK))
+        sizeof(PropertyKind) + 131 * sizeof(Preset), PROPERTY_KINDS, INPUT_TICK))
 /* clang-format on */
 
 /* Defines the entry point, from the addresses of the library's ObjectTypes. */

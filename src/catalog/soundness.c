@@ -18,7 +18,9 @@ static PropertyKind kind_for(PropertyPurpose purpose) {
         return PROPERTY_TEXT;
     if (purpose == PURPOSE_VIA)
         return PROPERTY_POINTS;
-    if (purpose == PURPOSE_ROUTE)
+    if (purpose == PURPOSE_MASTER)
+        return PROPERTY_ID;
+    if (purpose == PURPOSE_ROUTE || purpose == PURPOSE_DIRECTION)
         return PROPERTY_CHOICE;
     if (purpose_is_derived(purpose))
         return PROPERTY_NUMBER;
@@ -120,6 +122,14 @@ static const char *find_claim_fault(const ObjectType *type) {
         return "it has WRAPS_CHILDREN, which allows no other flag";
     if (container && !(container->flags & ARRANGES_CHILDREN) != !container->arrange)
         return "it has only one of ARRANGES_CHILDREN and arrange";
+    if (container && container->arrange && container->flow)
+        return "it has both arrange and flow";
+    if (type_has_flag(type, IS_INSTANCE) &&
+        !property_find_purpose(type->properties, PURPOSE_MASTER))
+        return "it is an instance, but has no property for its master";
+    if (type->is_variable &&
+        (!type->properties->name || type->properties->kind != PROPERTY_LITERAL))
+        return "it is a variable, but its first property is no literal";
     return NULL;
 }
 

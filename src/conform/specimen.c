@@ -126,6 +126,12 @@ static Value random_value(const Property *property, GRand *random) {
         return (Value){.spans = random_spans(random, count)};
     case PROPERTY_STEPS:
         return (Value){.steps = random_steps(random, count)};
+    case PROPERTY_PAIRS:
+        return (Value){.texts = pairs_with(NULL, "key", count ? specimen_text(random) : NULL)};
+    case PROPERTY_LITERAL:
+        return (Value){
+            .literal = literal_new(count % 2 ? (Scalar){SCALAR_TEXT, .text = specimen_text(random)}
+                                             : (Scalar){SCALAR_NUMBER, .number = (double)count})};
     }
     g_assert_not_reached();
 }

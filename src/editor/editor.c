@@ -5,7 +5,6 @@
 #include "editor/edits/style.h"
 #include "editor/files/exporting.h"
 #include "editor/selection.h"
-#include "scene/connectors/parents.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
 
@@ -51,6 +50,7 @@ void editor_free(Editor *editor) {
     laser_finish(&editor->laser);
     settings_finish(&editor->settings);
     g_free(editor->interface.notice);
+    g_clear_pointer(&editor->interface.components, g_ptr_array_unref);
     g_free(editor);
 }
 
@@ -126,7 +126,12 @@ void editor_begin(Editor *editor) {
 
 void editor_commit(Editor *editor) {
     catch_up(editor);
-    connectors_settle_parents(editor->scene);
+    const char *fault = scene_restructure(editor->scene);
+    if (fault) {
+        editor_cancel(editor);
+        editor_notify(editor, "Nothing was changed: %s", fault);
+        return;
+    }
     editor->document.autosave.holds_draft = false;
     if (editor->document.is_rehearsing) {
         autosave_record(editor);

@@ -10,7 +10,8 @@ static const struct {
     size_t offset;
 } flags[] = {{"grid", offsetof(Settings, grid)},
              {"snap", offsetof(Settings, snap)},
-             {"fold-panel", offsetof(Settings, fold_panel)}};
+             {"fold-panel", offsetof(Settings, fold_panel)},
+             {"all-links", offsetof(Settings, all_links)}};
 
 static GKeyFile *read_file(const char *path, GError **error) {
     g_autoptr(GKeyFile) file = g_key_file_new();

@@ -7,7 +7,7 @@
 /* With no path, they are kept in no file. */
 typedef struct {
     char *path;
-    bool dark, grid, snap, fold_panel;
+    bool dark, grid, snap, fold_panel, all_links;
     bool is_theme_chosen; /* or else `dark` follows the desktop */
     bool is_desktop_dark;
 } Settings;

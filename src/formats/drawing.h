@@ -56,6 +56,9 @@ typedef Drawing *DrawingReader(GBytes *bytes, const char *name, GError **error);
 GBytes *drawing_serialize(const Drawing *drawing);
 Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error);
 
+/* Like drawing_parse, for objects that are out of their context. Nothing is worked out. */
+Drawing *drawing_parse_loose(GBytes *bytes, const char *name, GError **error);
+
 /* Like drawing_parse, for a whole file rather than a copied part: an arrow's end that names no
  * object counts among the losses. */
 Drawing *drawing_parse_file(GBytes *bytes, const char *name, GError **error);

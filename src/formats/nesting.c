@@ -140,12 +140,13 @@ static void invalidate_bare_containers(Scene *scene) {
             scene_invalidate(scene, i);
 }
 
-void entries_fill_scene(GArray *entries, Scene *scene) {
+const char *entries_fill_scene(GArray *entries, Scene *scene) {
     entries_move_to(entries, scene);
     invalidate_bare_containers(scene);
     invalidate_bare_objects(scene);
+    scene_invalidate_related(scene, 0, scene_count(scene));
     sequences_place_unplaced(scene);
     scene_resolve(scene);
     connectors_check_parents(scene, 0, scene_count(scene));
-    connectors_settle_parents(scene);
+    return scene_restructure(scene);
 }

@@ -11,5 +11,6 @@ char *entries_nest(GArray *entries, size_t *culprit);
 void entries_move_to(GArray *entries, Scene *scene);
 
 /* Like entries_move_to, for an empty scene. It also works out what a drawing may leave unsaid: the
- * points of an attached arrow, and the redactions that copies of an image share. */
-void entries_fill_scene(GArray *entries, Scene *scene);
+ * points of an attached arrow, and the redactions that copies of an image share. Returns what is
+ * wrong with its components, or NULL. */
+const char *entries_fill_scene(GArray *entries, Scene *scene);

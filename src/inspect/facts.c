@@ -109,6 +109,7 @@ static StandIn slot_stand_in(const Slot *slot) {
         STAND_IN(container_trait, ContainerVTable, insets, container_insets),
         STAND_IN(container_trait, ContainerVTable, band, container_band),
         STAND_IN(container_trait, ContainerVTable, set_band, container_set_band),
+        STAND_IN(container_trait, ContainerVTable, flow, container_flow),
         STAND_IN(sequenced_trait, SequencedVTable, heading, sequenced_heading),
         STAND_IN(sequenced_trait, SequencedVTable, owner, sequenced_owner),
         STAND_IN(sequenced_trait, SequencedVTable, set_owner, sequenced_set_owner),

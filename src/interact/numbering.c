@@ -1,6 +1,8 @@
 #include "interact/numbering.h"
 
 #include "interact/templates.h"
+#include "scene/components/instances.h"
+#include "scene/variables/variables.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -9,7 +11,13 @@ static bool is_screen(const Scene *scene, size_t index) {
     return scene_has_flag(scene, index, IS_SCREEN);
 }
 
-const NameKind widget_names = {is_widget_at, ""}, screen_names = {is_screen, " "};
+const NameKind widget_names = {scene_has_value, ""}, screen_names = {is_screen, " "};
+
+bool name_is_local(const Scene *scene, size_t index) {
+    const Node *node = scene_node(scene, index);
+    return node->origin ? !texts_contain(node->overrides, node_properties[NODE_NAME].name)
+                        : master_around(scene, index) != SCENE_NONE;
+}
 
 char *numbered_name(GHashTable *taken, const char *stem, unsigned *next) {
     for (;;) {

@@ -15,6 +15,9 @@ extern const NameKind widget_names, screen_names;
  * free. */
 char *numbered_name(GHashTable *taken, const char *stem, unsigned *next);
 
+/* Whether the object's name is that of a master's part, which each instance has again. */
+bool name_is_local(const Scene *scene, size_t index);
+
 typedef struct Numbering Numbering;
 
 /* Borrows `taken`, a table as objects_by_name gives, and adds each name that it makes. */

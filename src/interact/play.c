@@ -5,6 +5,7 @@
 #include "scene/query.h"
 #include "scene/resolve.h"
 #include "scene/transaction.h"
+#include "scene/variables/variables.h"
 
 #include <string.h>
 
@@ -42,6 +43,7 @@ static void begin(Play *play) {
     Scene *scene = play->scene;
     play->templates = templates_new(scene);
     scene_begin(scene);
+    scene_hold(scene, HOLD_INSTANCES);
     size_t screen = screen_of(scene, play->start);
     for (size_t i = 0; screen == SCENE_NONE && i < scene_count(scene); i++)
         if (scene_has_flag(scene, i, IS_SCREEN) && scene_is_shown(scene, i))
@@ -90,15 +92,15 @@ static bool scalars_match(Scalar held, Scalar expected) {
     return strcmp(a, b) == 0;
 }
 
-static bool condition_holds(const Play *play, const Step *step) {
+static bool condition_holds(const Play *play, size_t owner, const Step *step) {
     if (!step_is_known(step))
         return false;
     if (step->test == IF_ALWAYS)
         return true;
-    const DynWidget widget = templates_widget(play->templates, symbol_text(step->subject));
-    if (!widget.vtable)
+    const size_t subject = scene_look_up(play->scene, owner, symbol_text(step->subject));
+    if (subject == SCENE_NONE)
         return false;
-    const Scalar held = widget_value(widget);
+    const Scalar held = scene_value(play->scene, subject);
     const bool is_filled = held.kind == SCALAR_TEXT ? *held.text != '\0' : scalar_to_flag(held);
     switch (step->test) {
     case IF_FILLED:
@@ -114,9 +116,8 @@ static bool condition_holds(const Play *play, const Step *step) {
 
 static void set_value(Play *play, size_t index, Scalar value) {
     const DynDraw object = scene_object(play->scene, index);
-    const DynWidget widget = widget_of(object);
-    if (widget.vtable && widget_value(widget).kind != SCALAR_NONE) {
-        widget_set_value(widget_of(scene_edit_object(play->scene, index)), value);
+    if (scene_value(play->scene, index).kind != SCALAR_NONE) {
+        scene_set_value(play->scene, index, value);
     } else if (label_of(object).vtable) {
         g_autofree char *text = scalar_to_text(value);
         templates_set_label(play->templates, index, text);
@@ -182,7 +183,7 @@ static void run_steps(Play *play, size_t index, bool is_browsing) {
     if (is_browsing && may_change_screen(steps))
         return;
     for (size_t i = 0; i < LIST_COUNT(steps); i++)
-        if (condition_holds(play, &steps->at[i]) && run_step(play, &steps->at[i]))
+        if (condition_holds(play, index, &steps->at[i]) && run_step(play, &steps->at[i]))
             return;
 }
 

@@ -35,7 +35,8 @@ size_t target_at(Scene *scene, Point point) {
         for (size_t owner = index; owner != SCENE_NONE; owner = scene_parent(scene, owner))
             if (is_target_in_app(scene, owner))
                 return cover <= box_area_at(scene, owner) ? owner : SCENE_NONE;
-        cover = fmax(cover, box_area_at(scene, index));
+        if (!scene_is_container(scene, index) || !scene_paints_nothing(scene, index))
+            cover = fmax(cover, box_area_at(scene, index));
     }
     return SCENE_NONE;
 }

@@ -1,5 +1,7 @@
 #include "interact/templates.h"
 
+#include "scene/variables/bindings.h"
+#include "scene/variables/variables.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -23,9 +25,10 @@ typedef char *(*Expand)(const Templates *templates, const char *name);
 struct Templates {
     Scene *scene;
     GArray *all;
-    GHashTable *widgets;
+    size_t user; /* the object whose names are being looked up */
     GArray *followings;
     GHashTable *renames; /* borrowed; only while renaming */
+    size_t renamed;      /* the one whose name it is, or SCENE_NONE for any */
     GPtrArray *used;     /* only while names are listed */
 };
 
@@ -107,15 +110,14 @@ static const char *followed_by(DynDraw object) {
 
 static Templates *find_from(Scene *scene, size_t first) {
     Templates *templates = g_new(Templates, 1);
-    *templates = (Templates){scene, g_array_new(FALSE, FALSE, sizeof(Template)),
-                             objects_by_name(scene, is_widget_at),
-                             .followings = g_array_new(FALSE, FALSE, sizeof(Following))};
+    *templates =
+        (Templates){scene, g_array_new(FALSE, FALSE, sizeof(Template)), .renamed = SCENE_NONE,
+                    .followings = g_array_new(FALSE, FALSE, sizeof(Following))};
     g_array_set_clear_func(templates->all, template_finish);
     for (size_t i = scene_count(scene); i-- > first;) {
         find_in_object(templates, i);
         const char *followed = followed_by(scene_object(scene, i));
-        const Following following = {i, *followed ? index_by_name(templates->widgets, followed)
-                                                  : SCENE_NONE};
+        const Following following = {i, *followed ? scene_look_up(scene, i, followed) : SCENE_NONE};
         if (following.leader != SCENE_NONE)
             g_array_append_val(templates->followings, following);
     }
@@ -128,14 +130,8 @@ Templates *templates_new(Scene *scene) {
 
 void templates_free(Templates *templates) {
     g_array_unref(templates->all);
-    g_hash_table_unref(templates->widgets);
     g_array_unref(templates->followings);
     g_free(templates);
-}
-
-DynWidget templates_widget(const Templates *templates, const char *name) {
-    const size_t index = index_by_name(templates->widgets, name);
-    return index == SCENE_NONE ? (DynWidget){0} : widget_of(scene_object(templates->scene, index));
 }
 
 void templates_set_label(Templates *templates, size_t index, const char *text) {
@@ -150,16 +146,19 @@ void templates_set_label(Templates *templates, size_t index, const char *text) {
     find_in_object(templates, index);
 }
 
-static LabelLayout layout_of(DynWidget widget, const Scene *scene) {
-    return label_layout(widget_as_label(widget), &(DrawContext){.theme = scene_theme(scene)});
+/* A variable has no label, and so no secret. */
+static LabelLayout layout_of(const Scene *scene, size_t index) {
+    const DynLabel label = label_of(scene_object(scene, index));
+    return label.vtable ? label_layout(label, &(DrawContext){.theme = scene_theme(scene)})
+                        : (LabelLayout){0};
 }
 
 static char *shown_value(const Templates *templates, const char *name) {
-    const DynWidget widget = templates_widget(templates, name);
-    if (!widget.vtable)
+    const size_t index = scene_look_up(templates->scene, templates->user, name);
+    if (index == SCENE_NONE)
         return NULL;
-    const LabelLayout layout = layout_of(widget, templates->scene);
-    g_autofree char *value = scalar_to_text(widget_value(widget));
+    const LabelLayout layout = layout_of(templates->scene, index);
+    g_autofree char *value = scalar_to_text(scene_value(templates->scene, index));
     return label_disguise(&layout, value);
 }
 
@@ -200,6 +199,7 @@ static Value filled_value(const Templates *templates, Expand expand, const Templ
 
 static void update(Templates *templates, Expand expand, const Template *template) {
     const Spans *spans = NULL;
+    templates->user = template->index;
     const Value value = filled_value(templates, expand, template, &spans);
     const Value now =
         property_get(template->property, scene_object(templates->scene, template->index).data);
@@ -212,11 +212,9 @@ static void update(Templates *templates, Expand expand, const Template *template
 
 /* A password is not followed, or its digits would show elsewhere. */
 static void follow(Scene *scene, Following following) {
-    const DynWidget leader = widget_of(scene_object(scene, following.leader)),
-                    follower = widget_of(scene_object(scene, following.follower));
-    const double value = scalar_to_number(widget_value(leader));
-    if (!layout_of(leader, scene).secret && !isnan(value) &&
-        value != scalar_to_number(widget_value(follower)))
+    const double value = scalar_to_number(scene_value(scene, following.leader));
+    if (!layout_of(scene, following.leader).secret && !isnan(value) &&
+        value != scalar_to_number(scene_value(scene, following.follower)))
         widget_set_value(widget_of(scene_edit_object(scene, following.follower)),
                          (Scalar){SCALAR_NUMBER, .number = value});
 }
@@ -233,14 +231,26 @@ void templates_fill(Templates *templates) {
     }
 }
 
-static char *renamed_in_braces(const Templates *templates, const char *name) {
+/* A copy takes its name from its origin, so it is renamed with that. */
+static const char *new_name(const Templates *templates, const char *name) {
     const char *renamed = g_hash_table_lookup(templates->renames, name);
+    if (!renamed || templates->renamed == SCENE_NONE)
+        return renamed;
+    size_t meant = scene_look_up(templates->scene, templates->user, name);
+    for (int level = 0;
+         meant != SCENE_NONE && meant != templates->renamed && level < SCENE_MAX_DEPTH; level++)
+        meant = scene_find(templates->scene, scene_node(templates->scene, meant)->origin);
+    return meant == templates->renamed ? renamed : NULL;
+}
+
+static char *renamed_in_braces(const Templates *templates, const char *name) {
+    const char *renamed = new_name(templates, name);
     return renamed ? g_strconcat("{", renamed, "}", NULL) : NULL;
 }
 
 /* Returns whether it changed the step. */
 static bool rename_in_step(const Templates *templates, Step *step) {
-    const char *subject = g_hash_table_lookup(templates->renames, symbol_text(step->subject));
+    const char *subject = new_name(templates, symbol_text(step->subject));
     if (subject)
         step->subject = symbol_intern(subject);
     if (step->value.kind != SCALAR_TEXT)
@@ -269,7 +279,7 @@ static void rename_in_steps(const Templates *templates, size_t index) {
 static void rename_followed(const Templates *templates, size_t index) {
     const DynDraw object = scene_object(templates->scene, index);
     const char *followed = followed_by(object);
-    const char *renamed = g_hash_table_lookup(templates->renames, followed);
+    const char *renamed = new_name(templates, followed);
     for (const Property *p = object_type(object)->properties; renamed && p->name; p++)
         if (p->kind == PROPERTY_TEXT && property_get(p, object.data).text == followed) {
             property_set(p, scene_edit_object(templates->scene, index).data,
@@ -278,16 +288,55 @@ static void rename_followed(const Templates *templates, size_t index) {
         }
 }
 
-void templates_rename(Scene *scene, size_t first, GHashTable *renames) {
+static char *renamed_expression(const Templates *templates, const Expression *expression,
+                                const char *source) {
+    g_autoptr(GHashTable) renames = g_hash_table_new(g_str_hash, g_str_equal);
+    size_t count = 0;
+    const NameUse *uses = expression_names(expression, &count);
+    for (size_t i = 0; i < count; i++)
+        if (new_name(templates, uses[i].name))
+            g_hash_table_insert(renames, (void *)uses[i].name,
+                                (void *)new_name(templates, uses[i].name));
+    return expression_rename(expression, source, renames);
+}
+
+static void rename_in_bindings(const Templates *templates, size_t index) {
+    Scene *scene = templates->scene;
+    const Texts *bind = shared_ref(scene_node(scene, index)->bind);
+    for (size_t i = 0; i < LIST_COUNT(bind); i += 2) {
+        const Expression *expression = scene_parse(scene, texts_at(bind, i + 1));
+        const Property *property = scene_property(scene, index, texts_at(bind, i));
+        g_autofree char *source =
+            expression ? renamed_expression(templates, expression, texts_at(bind, i + 1)) : NULL;
+        if (source && property)
+            scene_bind(scene, index, property, source);
+    }
+    shared_unref(bind);
+}
+
+static void rename_from(Scene *scene, size_t first, GHashTable *renames, size_t renamed) {
     Templates *templates = find_from(scene, first);
     templates->renames = renames;
+    templates->renamed = renamed;
     for (guint i = 0; i < templates->all->len; i++)
         update(templates, renamed_in_braces, &g_array_index(templates->all, Template, i));
     for (size_t i = first; i < scene_count(scene); i++) {
+        templates->user = i;
         rename_in_steps(templates, i);
         rename_followed(templates, i);
+        rename_in_bindings(templates, i);
     }
     templates_free(templates);
+}
+
+void templates_rename(Scene *scene, size_t first, GHashTable *renames) {
+    rename_from(scene, first, renames, SCENE_NONE);
+}
+
+void templates_rename_one(Scene *scene, size_t index, const char *name) {
+    g_autoptr(GHashTable) renames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_insert(renames, g_strdup(scene_node(scene, index)->name), (void *)name);
+    rename_from(scene, 0, renames, index);
 }
 
 static char *note_use(const Templates *templates, const char *name) {
@@ -306,6 +355,14 @@ GPtrArray *templates_names_used(Scene *scene, size_t index) {
         shared_unref(
             filled_value(&templates, note_use, &g_array_index(all, Template, i), &spans).shared);
         shared_unref(spans);
+    }
+    const Texts *bind = scene_node(scene, index)->bind;
+    for (size_t i = 1; i < LIST_COUNT(bind); i += 2) {
+        const Expression *expression = scene_parse(scene, texts_at(bind, i));
+        size_t count = 0;
+        const NameUse *uses = expression ? expression_names(expression, &count) : NULL;
+        for (size_t use = 0; use < count; use++)
+            note_use(&templates, uses[use].name);
     }
     const Steps *steps = scene_node(scene, index)->on_click;
     for (size_t i = 0; i < LIST_COUNT(steps); i++) {

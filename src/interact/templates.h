@@ -18,6 +18,9 @@ size_t index_by_name(GHashTable *objects, const char *name);
  * what a widget follows. `renames` maps old names to new ones. */
 void templates_rename(Scene *scene, size_t first, GHashTable *renames);
 
+/* Rewrites the uses that mean that variable or widget, which is about to get the name. */
+void templates_rename_one(Scene *scene, size_t index, const char *name);
+
 /* The names that the object uses in the ways that templates_rename rewrites, even unknown ones. */
 GPtrArray *templates_names_used(Scene *scene, size_t index);
 
@@ -27,9 +30,6 @@ typedef struct Templates Templates;
  * no object may enter or leave it. */
 Templates *templates_new(Scene *scene);
 void templates_free(Templates *templates);
-
-/* The widget with that name. Its vtable is NULL if there is none. */
-DynWidget templates_widget(const Templates *templates, const char *name);
 
 /* Replaces the object's label with a text that may itself hold names. */
 void templates_set_label(Templates *templates, size_t index, const char *text);

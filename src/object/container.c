@@ -13,6 +13,7 @@ const Trait container_trait = {
             SLOT(ContainerVTable, insets, SLOT_DEFAULTED),
             SLOT(ContainerVTable, band, SLOT_DEFAULTED),
             SLOT(ContainerVTable, set_band, SLOT_DEFAULTED),
+            SLOT(ContainerVTable, flow, SLOT_DEFAULTED),
             {0},
         },
 };
@@ -32,6 +33,11 @@ bool type_is_container(const ObjectType *type) {
 bool type_has_flag(const ObjectType *type, ContainerFlag flag) {
     const ContainerVTable *vtable = vtable_of(type);
     return vtable && (vtable->flags & flag);
+}
+
+bool type_can_flow(const ObjectType *type) {
+    const ContainerVTable *vtable = vtable_of(type);
+    return vtable && vtable->flow;
 }
 
 bool object_is_boxed_container(DynDraw object) {
@@ -68,4 +74,9 @@ void container_set_band(DynContainer container, LaneBand band) {
     TRACE(container, container_trait, set_band);
     if (container.vtable->set_band)
         container.vtable->set_band(container.data, band);
+}
+
+Flow container_flow(DynContainer container) {
+    TRACE(container, container_trait, flow);
+    return container.vtable->flow ? container.vtable->flow(container.data) : (Flow){0};
 }

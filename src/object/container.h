@@ -14,6 +14,8 @@ typedef enum {
     WRAPS_CHILDREN = 1 << 4,
     GROWS_FOR_CHILDREN = 1 << 5, /* on any side, so that they stay within its `insets` */
     HOLDS_LANES = 1 << 6,        /* its children that grow are kept side by side, in their order */
+    IS_MASTER = 1 << 7,   /* it is a component, and its children are what its instances show */
+    IS_INSTANCE = 1 << 8, /* the scene keeps its children as copies of its master's */
 } ContainerFlag;
 
 typedef struct {
@@ -26,6 +28,20 @@ typedef enum { BAND_NONE, BAND_TOP, BAND_LEFT } LaneBand;
 typedef struct {
     Rect box; /* upright, in the container's own coordinates */
 } Child;
+
+typedef enum { FLOW_NONE, FLOW_DOWN, FLOW_RIGHT } FlowDirection;
+typedef enum { ACROSS_START, ACROSS_CENTER, ACROSS_END, ACROSS_STRETCH } FlowAlign;
+typedef enum { ALONG_START, ALONG_CENTER, ALONG_END, ALONG_APART } FlowJustify;
+
+/* How a stack lays its children out: a subset of CSS flexbox. */
+typedef struct {
+    double gap, padding;
+    double side_padding; /* on the left and the right; 0 means `padding` */
+    int direction;       /* a FlowDirection */
+    int align;           /* a FlowAlign: where a child lies across the direction */
+    int justify;         /* a FlowJustify: where the children lie along it, if there is room over */
+    bool wrap;
+} Flow;
 
 typedef struct {
     AnyVTable any;
@@ -42,6 +58,9 @@ typedef struct {
     LaneBand (*band)(const void *self);
     /* Called when it becomes a lane. Default: it looks as it did. */
     void (*set_band)(void *self, LaneBand band);
+    /* The rules by which the scene stacks its children, for a container with no `arrange`.
+     * Default: no direction, so they stay where they are put. */
+    Flow (*flow)(const void *self);
 } ContainerVTable;
 
 DECLARE_DYN(Container);
@@ -56,6 +75,9 @@ bool type_is_container(const ObjectType *type);
 /* Whether the type is a container, and has the flag. */
 bool type_has_flag(const ObjectType *type, ContainerFlag flag);
 
+/* Whether objects of the type can be stacks. */
+bool type_can_flow(const ObjectType *type);
+
 /* Whether the object is a container with a box of its own, which can be resized without its
  * children. */
 bool object_is_boxed_container(DynDraw object);
@@ -66,3 +88,4 @@ size_t container_drop_index(DynContainer container, const Child *children, size_
 ChildInsets container_insets(DynContainer container, const DrawContext *context);
 LaneBand container_band(DynContainer container);
 void container_set_band(DynContainer container, LaneBand band);
+Flow container_flow(DynContainer container);

@@ -91,9 +91,10 @@ typedef struct {
      * times the usual. Its box grows as much. If it is NULL, the object starts out as it does
      * anywhere else. */
     void (*furnish_mark)(void *self, double scale);
-    bool is_freehand;       /* its points are the pointer's trail, and are not edited one by one */
-    bool is_free_text;      /* it is nothing but its label, from which it takes its size */
-    const char *section;    /* a heading, such as "Diagrams", under which the palette offers it */
+    bool is_freehand;    /* its points are the pointer's trail, and are not edited one by one */
+    bool is_free_text;   /* it is nothing but its label, from which it takes its size */
+    bool is_variable;    /* it is nothing but a named value, its first property, and has no place */
+    const char *section; /* a heading, such as "Diagrams", under which the palette offers it */
     const Library *library; /* may be NULL */
 } ObjectType;
 

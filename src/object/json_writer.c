@@ -67,11 +67,11 @@ static void put_rect(GString *out, const char *key, Rect r) {
     put_numbers(out, key, (const double[]){r.x, r.y, r.w, r.h}, 4);
 }
 
-static void put_scalar(GString *out, const char *key, Scalar scalar) {
+void json_put_scalar(GString *out, const char *key, Scalar scalar) {
     if (scalar.kind == SCALAR_FLAG)
         json_put_flag(out, key, scalar.flag);
     else if (scalar.kind == SCALAR_NUMBER)
-        json_put_number(out, key, scalar.number);
+        json_put_raw(out, key, number_text_full(scalar.number).text);
     else if (scalar.kind == SCALAR_TEXT)
         json_put_string(out, key, scalar.text);
 }
@@ -83,12 +83,12 @@ static void put_step(GString *out, const Step *step) {
                                                : step_verb_names[step->verb]);
     if (step->target)
         json_put_string(out, "target", symbol_text(step->target));
-    put_scalar(out, "value", step->value);
+    json_put_scalar(out, "value", step->value);
     if (step->test != IF_ALWAYS) {
         json_put_raw(out, "if", "{");
         json_put_string(out, "name", symbol_text(step->subject));
         if (step->test == IF_EQUALS)
-            put_scalar(out, "equals", step->expected);
+            json_put_scalar(out, "equals", step->expected);
         else if (step->test != IF_UNKNOWN)
             json_put_string(out, "is", step_test_names[step->test]);
         else if (step->unknown_test)
@@ -169,6 +169,15 @@ void json_put_value(GString *out, const char *key, const Property *property, Val
             put_rect(out, key, value.rects->at[0]);
         else
             json_put_raw(out, key, "null");
+        break;
+    case PROPERTY_LITERAL:
+        json_put_scalar(out, key, literal_scalar(value.literal));
+        break;
+    case PROPERTY_PAIRS:
+        json_put_raw(out, key, "{");
+        for (size_t i = 0; i < LIST_COUNT(value.texts); i += 2)
+            json_put_string(out, texts_at(value.texts, i), texts_at(value.texts, i + 1));
+        json_close(out, '}');
         break;
     case PROPERTY_TEXTS:
     case PROPERTY_POINTS:

@@ -6,6 +6,7 @@
 /* Each writes a value. With a key it is a member; with NULL, an item or the top value. */
 void json_put_string(GString *out, const char *key, const char *text);
 void json_put_number(GString *out, const char *key, double number);
+void json_put_scalar(GString *out, const char *key, Scalar scalar); /* nothing, if it is none */
 void json_put_flag(GString *out, const char *key, bool flag);
 
 /* A list of strings, up to a NULL. */

@@ -19,6 +19,8 @@ const KindDescriptor property_kinds[PROPERTY_KINDS] = {
     [PROPERTY_RECTS] = {"rects", sizeof(Rects *), .owns = OWNS_LIST},
     [PROPERTY_SPANS] = {"spans", sizeof(Spans *), .owns = OWNS_LIST},
     [PROPERTY_STEPS] = {"steps", sizeof(Steps *), .owns = OWNS_LIST},
+    [PROPERTY_PAIRS] = {"pairs", sizeof(Texts *), .owns = OWNS_LIST},
+    [PROPERTY_LITERAL] = {"literal", sizeof(Literal *), .owns = OWNS_LIST},
 };
 
 const char *property_kind_name(PropertyKind kind) {
@@ -33,6 +35,13 @@ char *title_from_name(const char *name) {
 
 char *property_title(const Property *property) {
     return property->title ? g_strdup(property->title) : title_from_name(property->name);
+}
+
+int choice_find(const char *const *choices, const char *name) {
+    for (int i = 0; choices[i]; i++)
+        if (g_ascii_strcasecmp(choices[i], name) == 0)
+            return i;
+    return -1;
 }
 
 const Property *property_find(const Property *table, const char *name) {
@@ -98,6 +107,10 @@ void property_set(const Property *property, void *self, Value value) {
         retain(property, value);
     store(property, self, value);
     release(property, old);
+}
+
+bool properties_are_alike(const Property *a, const Property *b) {
+    return a->kind == b->kind && (a->choices == b->choices || g_strv_equal(a->choices, b->choices));
 }
 
 bool property_is_secret(const Property *property, const void *self) {

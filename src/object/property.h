@@ -19,9 +19,11 @@ typedef enum {
     PROPERTY_RECTS,
     PROPERTY_SPANS, /* the spans of the object's label */
     PROPERTY_STEPS,
+    PROPERTY_PAIRS,
+    PROPERTY_LITERAL,
 } PropertyKind;
 
-enum { PROPERTY_KINDS = PROPERTY_STEPS + 1 };
+enum { PROPERTY_KINDS = PROPERTY_LITERAL + 1 };
 
 /* What a value refers to, and so what cloning and dropping it must count. */
 typedef enum { OWNS_NOTHING, OWNS_IMAGE, OWNS_TEXT, OWNS_LIST } Ownership;
@@ -41,6 +43,7 @@ typedef enum {
     PANEL_USUAL, /* the Style section if the property is style, and otherwise the object's own */
     PANEL_TEXT,  /* the Typography section */
     PANEL_WITH_TEXT_FLAGS, /* Typography if that has flags to share a row with, or else as usual */
+    PANEL_LAYOUT,          /* the Layout section */
 } PanelSection;
 
 /* A control that does not suit the property's kind is ignored. */
@@ -84,8 +87,10 @@ typedef enum {
     PURPOSE_LABEL_DY,
     PURPOSE_PINS_LABEL, /* a flag that keeps that label at its position */
     PURPOSE_AVOIDS,     /* a flag that sends an elbow round other objects */
-    PURPOSE_HOPS, /* a text in which the scene lists how far along an elbow it crosses others */
-    PURPOSE_VIA,  /* points, after those of its line, that an elbow must pass through */
+    PURPOSE_HOPS,   /* a text in which the scene lists how far along an elbow it crosses others */
+    PURPOSE_VIA,    /* points, after those of its line, that an elbow must pass through */
+    PURPOSE_MASTER, /* the id of the component that the object is an instance of */
+    PURPOSE_DIRECTION, /* a choice whose values are those of FlowDirection */
 } PropertyPurpose;
 
 typedef struct {
@@ -183,6 +188,9 @@ char *property_title(const Property *property);
 /* Makes "line_height" into "Line height". For the caller to free. */
 char *title_from_name(const char *name);
 
+/* The index of the name among a choice's, or -1. */
+int choice_find(const char *const *choices, const char *name);
+
 const Property *property_find(const Property *table, const char *name);
 const Property *property_find_kind(const Property *table, PropertyKind kind);
 const Property *property_find_purpose(const Property *table, PropertyPurpose purpose);
@@ -193,6 +201,9 @@ Value property_get(const Property *property, const void *self);
 /* Sets the property. It copies text, and takes a new reference to a list or an image. Numbers are
  * kept in range. */
 void property_set(const Property *property, void *self, Value value);
+
+/* Whether each can take the other's values. */
+bool properties_are_alike(const Property *a, const Property *b);
 
 bool property_is_secret(const Property *property, const void *self);
 bool property_is_initial(const Property *property, const void *self);

@@ -74,6 +74,70 @@ const char *texts_as_lines(const Texts *texts) {
     return lines->str;
 }
 
+bool texts_contain(const Texts *texts, const char *text) {
+    for (size_t i = 0; i < LIST_COUNT(texts); i++)
+        if (strcmp(texts_at(texts, i), text) == 0)
+            return true;
+    return false;
+}
+
+/* The list is of records of `width` texts, sorted by their first. `record` may be NULL. */
+static const Texts *with_record(const Texts *texts, size_t width, const char *key,
+                                const char *const *record) {
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(char *));
+    for (size_t i = 0; i + width <= LIST_COUNT(texts); i += width) {
+        const int order = strcmp(texts_at(texts, i), key);
+        if (order >= 0 && record)
+            g_array_append_vals(all, g_steal_pointer(&record), (guint)width);
+        for (size_t j = 0; order != 0 && j < width; j++)
+            g_array_append_vals(all, &(const char *){texts_at(texts, i + j)}, 1);
+    }
+    if (record)
+        g_array_append_vals(all, record, (guint)width);
+    return texts_new((char *const *)all->data, all->len);
+}
+
+const Texts *texts_with(const Texts *texts, const char *text, bool is_member) {
+    return with_record(texts, 1, text, is_member ? &text : NULL);
+}
+
+const char *pairs_get(const Texts *pairs, const char *key) {
+    for (size_t i = 0; i + 1 < LIST_COUNT(pairs); i += 2)
+        if (strcmp(texts_at(pairs, i), key) == 0)
+            return texts_at(pairs, i + 1);
+    return NULL;
+}
+
+const Texts *pairs_with(const Texts *pairs, const char *key, const char *value) {
+    const char *const pair[] = {key, value};
+    return with_record(pairs, 2, key, value ? pair : NULL);
+}
+
+const Literal *literal_new(Scalar scalar) {
+    if (scalar.kind == SCALAR_NONE || (scalar.kind == SCALAR_NUMBER && scalar.number == 0))
+        return NULL;
+    const size_t size = scalar.kind == SCALAR_TEXT ? strlen(scalar.text) + 1 : 1;
+    Literal *literal = list_new(sizeof(Literal), size, 1);
+    literal->kind = scalar.kind;
+    if (scalar.kind == SCALAR_TEXT)
+        memcpy(literal->text, scalar.text, size);
+    else
+        literal->number = scalar_to_number(scalar);
+    return literal;
+}
+
+Scalar literal_scalar(const Literal *literal) {
+    if (literal && literal->kind == SCALAR_TEXT)
+        return (Scalar){SCALAR_TEXT, .text = literal->text};
+    if (literal && literal->kind == SCALAR_FLAG)
+        return (Scalar){SCALAR_FLAG, .flag = literal->number != 0};
+    return (Scalar){SCALAR_NUMBER, .number = literal ? literal->number : 0};
+}
+
+bool scalar_to_color(Scalar scalar, Color *color) {
+    return scalar.kind == SCALAR_TEXT && color_parse(scalar.text, color);
+}
+
 static bool starts_with(const char *text, const char *prefix) {
     for (; *prefix; text = g_utf8_next_char(text), prefix = g_utf8_next_char(prefix))
         if (g_unichar_tolower(g_utf8_get_char(text)) != g_utf8_get_char(prefix))
@@ -142,6 +206,14 @@ double scalar_to_number(Scalar scalar) {
     return end > digits && !end[strspn(end, " ")] && isfinite(number) ? number : NAN;
 }
 
+Scalar scalar_from_typed(const char *typed) {
+    const Scalar text = {SCALAR_TEXT, .text = typed};
+    if (strcmp(typed, "true") == 0 || strcmp(typed, "false") == 0)
+        return (Scalar){SCALAR_FLAG, .flag = *typed == 't'};
+    const double number = scalar_to_number(text);
+    return isnan(number) ? text : (Scalar){SCALAR_NUMBER, .number = number};
+}
+
 bool text_is_email(const char *text) {
     const char *start = text + strspn(text, " ");
     const char *at = start + strcspn(start, " \t\n,@");
@@ -156,6 +228,12 @@ bool text_is_email(const char *text) {
         labels++;
     } while (*at == '.');
     return labels > 1 && !at[strspn(at, " ")];
+}
+
+NumberText number_text_full(double number) {
+    NumberText text;
+    g_ascii_formatd(text.text, sizeof text.text, "%.15g", number == 0 ? 0 : number);
+    return text;
 }
 
 NumberText number_text_fixed(double number, int places) {

@@ -54,6 +54,17 @@ const char *texts_at(const Texts *texts, size_t index);
 /* The inverse of texts_from_lines. The result is borrowed until the next call. */
 const char *texts_as_lines(const Texts *texts);
 
+bool texts_contain(const Texts *texts, const char *text);
+
+/* Treats the list as a sorted set, and gives a new one with or without the text. */
+const Texts *texts_with(const Texts *texts, const char *text, bool is_member);
+
+/* Pairs are Texts in which each key is followed by its value, in the order of the keys. */
+const char *pairs_get(const Texts *pairs, const char *key); /* NULL if it has no such key */
+
+/* New pairs in which the key has that value, or is absent if the value is NULL. */
+const Texts *pairs_with(const Texts *pairs, const char *key, const char *value);
+
 /* The index that typing leads to from `current`, going round to `first`; -1 if there is none. One
  * letter, typed once or more, steps through the texts that start with it. */
 int texts_find_typed(const Texts *texts, int first, int current, const char *typed);
@@ -70,10 +81,27 @@ typedef struct {
     };
 } Scalar;
 
+/* What the user means by typing the text: a number or a flag if it reads as one. It borrows. */
+Scalar scalar_from_typed(const char *typed);
+
 /* Any scalar converts to any other. The text is for the caller to free. */
 char *scalar_to_text(Scalar scalar);
 bool scalar_to_flag(Scalar scalar);
 double scalar_to_number(Scalar scalar); /* NAN if it is no number */
+
+/* A Scalar that owns its text: a list of one, or none for the number 0. */
+typedef struct {
+    size_t count;
+    double number;
+    ScalarKind kind;
+    char text[];
+} Literal;
+
+const Literal *literal_new(Scalar scalar);
+Scalar literal_scalar(const Literal *literal);
+
+/* Whether the scalar is a text such as "#4f46e5", which is how a colour is held. */
+bool scalar_to_color(Scalar scalar, Color *color);
 
 typedef struct {
     char text[32];
@@ -81,6 +109,9 @@ typedef struct {
 
 /* The number with at most three decimals, in any locale. */
 NumberText number_text(double number);
+
+/* The number to 15 significant digits, for a value that is no length. */
+NumberText number_text_full(double number);
 
 /* The number with exactly that many decimals, from 0 to 9. */
 NumberText number_text_fixed(double number, int places);
@@ -144,6 +175,7 @@ typedef union {
     const Rects *rects;
     const Spans *spans;
     const Steps *steps;
+    const Literal *literal;
     Image *image;
     const void *shared; /* the text or any of the lists */
 } Value;

@@ -105,3 +105,27 @@ Color color_legible_on(Color background) {
                         0.114 * color_channel(seen, 2);
     return luma > 0.56 ? COLOR_INK : COLOR_WHITE;
 }
+
+static guint hash_theme(const void *theme) {
+    return ((const Theme *)theme)->accent;
+}
+
+static gboolean themes_equal(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(Theme)) == 0;
+}
+
+const Theme *theme_with_accent(const Theme *theme, Color accent) {
+    static GHashTable *made;
+    if (accent == theme->accent)
+        return theme;
+    Theme tinted = *theme;
+    tinted.accent = accent;
+    tinted.accent_soft = color_mix(theme->surface, accent, 0.16);
+    /* A pale accent needs more black before it can be read as text. */
+    tinted.accent_text =
+        color_mix(accent, COLOR_BLACK, color_legible_on(accent) == COLOR_INK ? 0.45 : 0.15);
+    made = made ? made : g_hash_table_new(hash_theme, themes_equal);
+    if (!g_hash_table_contains(made, &tinted))
+        g_hash_table_add(made, g_memdup2(&tinted, sizeof tinted));
+    return g_hash_table_lookup(made, &tinted);
+}

@@ -46,3 +46,6 @@ typedef struct {
 /* A drawing's widgets look the same whatever the app around them does. */
 extern const Theme theme_document;
 extern const Theme theme_light, theme_dark;
+
+/* The theme with another accent, and tints to match. It is never freed. */
+const Theme *theme_with_accent(const Theme *theme, Color accent);

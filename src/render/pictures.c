@@ -11,6 +11,7 @@ typedef struct {
     uint32_t revision;
     Size size;
     Look look;
+    const Theme *theme;
 } Recording;
 
 struct PictureCache {
@@ -61,12 +62,13 @@ static Picture *own_picture(PictureCache *cache, const Scene *scene, size_t inde
     const uint32_t revision = scene_revision(scene, index);
     Recording *known = g_hash_table_lookup(cache->recordings, key);
     if (known && known->revision == revision && known->size.w == context.size.w &&
-        known->size.h == context.size.h && known->look == context.look)
+        known->size.h == context.size.h && known->look == context.look &&
+        known->theme == context.theme)
         return known->picture;
     if (!known)
         make_room_for(cache, scene_node(scene, index)->id);
     const Recording fresh = {draw_record(scene_object(scene, index), &context), revision,
-                             context.size, context.look};
+                             context.size, context.look, context.theme};
     g_hash_table_insert(cache->recordings, key, g_memdup2(&fresh, sizeof fresh));
     if (object_shows_image(scene_object(scene, index)))
         g_hash_table_add(cache->of_images, key);

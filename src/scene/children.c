@@ -1,14 +1,16 @@
 #include "scene/children.h"
 
 #include "scene/connectors/connectors.h"
+#include "scene/layout/flow.h"
 #include "scene/query.h"
 
 Indexes *scene_laid_out_children(const Scene *scene, size_t container, const Indexes *ignored) {
     Indexes *children = indexes_new();
     const size_t end = scene_subtree_end(scene, container);
+    const bool flows = scene_flows(scene, container);
     for (size_t i = container + 1; i < end; i = scene_subtree_end(scene, i))
         if (!scene_node(scene, i)->hidden && !is_attached_connector(scene, i) &&
-            !(ignored && indexes_contain(ignored, i)))
+            (!flows || scene_is_stacked(scene, i)) && !(ignored && indexes_contain(ignored, i)))
             g_array_append_val(children, i);
     return children;
 }
@@ -33,9 +35,12 @@ size_t scene_drop_place(const Scene *scene, size_t container, const Indexes *dro
         return scene_subtree_end(scene, container);
     g_autoptr(Indexes) others = scene_laid_out_children(scene, container, dropped);
     g_autofree Child *children = scene_describe_children(scene, container, others);
-    const size_t place = container_drop_index(
-        container_of(scene_object(scene, container)), children, others->len,
-        transform_point(transform_inverse(scene_transform(scene, container)), at));
+    const Flow flow = scene_flow(scene, container);
+    at = transform_point(transform_inverse(scene_transform(scene, container)), at);
+    const size_t place = flow.direction != FLOW_NONE
+                             ? flow_drop_index(&flow, children, others->len, at)
+                             : container_drop_index(container_of(scene_object(scene, container)),
+                                                    children, others->len, at);
     return place < others->len ? INDEX_AT(others, place) : scene_subtree_end(scene, container);
 }
 
@@ -64,8 +69,8 @@ void scene_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before
 }
 
 bool scene_orders_children(const Scene *scene, size_t container) {
-    return scene_has_flag(scene, container, ARRANGES_CHILDREN) ||
-           scene_has_flag(scene, container, HOLDS_LANES);
+    return scene_has_flag(scene, container, ARRANGES_CHILDREN | HOLDS_LANES) ||
+           scene_flows(scene, container);
 }
 
 bool scene_lacks_box(const Scene *scene, size_t container) {

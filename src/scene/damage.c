@@ -1,6 +1,7 @@
 /* Keeps each object's extent up to date, lazily, and notes the areas that must be painted again. */
 #include "object/connector.h"
 #include "scene/storage.h"
+#include "scene/variables/accent.h"
 
 #include <float.h>
 
@@ -85,6 +86,8 @@ static void complete_runs(Scene *scene) {
 
 void scene_settle(Scene *scene) {
     complete_runs(scene);
+    if (scene->relations)
+        accent_apply(scene);
     for (guint i = 0; i < scene->stale->len; i++) {
         const Id id = g_array_index(scene->stale, Id, i);
         const size_t index = scene_find(scene, id);

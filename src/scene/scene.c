@@ -17,7 +17,8 @@ Scene *scene_new(const Theme *theme) {
     scene->unresolved = g_array_new(FALSE, FALSE, sizeof(Id));
     scene->growths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     scene->traffic = traffic_new();
-    scene->theme = theme;
+    scene->pinned = g_hash_table_new(NULL, NULL);
+    scene->theme = scene->plain_theme = theme;
     return scene;
 }
 
@@ -45,6 +46,8 @@ void scene_free(Scene *scene) {
     traffic_finish(&scene->traffic);
     g_clear_pointer(&scene->annotations, g_array_unref);
     g_hash_table_unref(scene->growths);
+    g_hash_table_unref(scene->pinned);
+    g_clear_pointer(&scene->relations, relations_free);
     g_free(scene);
 }
 
@@ -91,12 +94,35 @@ size_t scene_parent(const Scene *scene, size_t index) {
     return parent ? scene_find(scene, parent) : SCENE_NONE;
 }
 
+int scene_depth(const Scene *scene, size_t index) {
+    int depth = 0;
+    for (; index != SCENE_NONE; index = scene_parent(scene, index))
+        depth++;
+    return depth;
+}
+
 size_t scene_subtree_end(const Scene *scene, size_t index) {
     size_t end = index + 1;
     while (end < scene_count(scene) && scene_parent(scene, end) != SCENE_NONE &&
            scene_parent(scene, end) >= index)
         end++;
     return end;
+}
+
+const Property *scene_property(const Scene *scene, size_t index, const char *name) {
+    return property_of(scene_object(scene, index), name);
+}
+
+Value scene_get(const Scene *scene, size_t index, const Property *property) {
+    return property_get(property, property_is_of_node(property) ? scene_node(scene, index)
+                                                                : scene_object(scene, index).data);
+}
+
+void scene_put(Scene *scene, size_t index, const Property *property, Value value) {
+    property_set(property,
+                 property_is_of_node(property) ? scene_edit_node(scene, index)
+                                               : scene_edit_object(scene, index).data,
+                 value);
 }
 
 Entry scene_clone_entry(const Scene *scene, size_t index) {
@@ -108,6 +134,8 @@ void scene_note_edited(Scene *scene, Id id) {
     if (!tracking->is_edited)
         g_array_append_val(scene->edited, id);
     tracking->is_edited = true;
+    if (scene->relations)
+        relations_note(scene, id);
 }
 
 GArray *scene_take_edited(Scene *scene) {
@@ -164,8 +192,10 @@ void storage_insert(Scene *scene, const Indexes *at, GArray *entries) {
         const Entry entry = moved[--left];
         assert(entry.node.id && scene_find(scene, entry.node.id) == SCENE_NONE);
         put(scene, to, entry, EXTENT_NOWHERE);
+        if (!scene->relations && has_relations(&entry.node, entry.object.ref))
+            scene->relations = relations_new();
         scene_note_edited(scene, entry.node.id);
-        if (scene_has_flag(scene, to, IS_SCREEN) || scene_has_flag(scene, to, CLIPS_CHILDREN))
+        if (scene_has_flag(scene, to, IS_SCREEN | CLIPS_CHILDREN | IS_MASTER))
             g_hash_table_add(scene->frames, GUINT_TO_POINTER(entry.node.id));
     }
     for (guint i = 0; i < at->len; i++)
@@ -211,7 +241,7 @@ DrawContext scene_context(const Scene *scene, size_t index) {
     const Interaction *now = &scene->interaction;
     return (DrawContext){
         .size = rect_size(node->box),
-        .theme = scene->theme,
+        .theme = node->accent ? theme_with_accent(scene->theme, node->accent) : scene->theme,
         .look = (Look)node->look,
         /* An id's number depends on what was loaded before it; its text does not. */
         .seed = node->look == LOOK_SKETCH ? g_str_hash(symbol_text(node->id)) : 0,

@@ -25,24 +25,41 @@ const Vec *scene_vector(const Scene *scene);
 size_t scene_count(const Scene *scene);
 DynDraw scene_object(const Scene *scene, size_t index);
 const Node *scene_node(const Scene *scene, size_t index);
-const Theme *scene_theme(const Scene *scene);
+const Theme *scene_theme(const Scene *scene); /* with the drawing's accent, as last settled */
 bool scene_is_container(const Scene *scene, size_t index);
 
-/* Whether the object is a container, and has the flag. */
+/* Whether the object is a container, and has the flag, or any of several. */
 bool scene_has_flag(const Scene *scene, size_t index, ContainerFlag flag);
 
 /* The index of the object with an id, and of an object's parent; SCENE_NONE if there is none. */
 size_t scene_find(const Scene *scene, Id id);
 size_t scene_parent(const Scene *scene, size_t index);
 
+/* How many ancestors the object has, and one more; 0 for SCENE_NONE. */
+int scene_depth(const Scene *scene, size_t index);
+
 /* One past the object's last descendant. */
 size_t scene_subtree_end(const Scene *scene, size_t index);
+
+/* A property of the object or its node, by its name; NULL if there is none. */
+const Property *scene_property(const Scene *scene, size_t index, const char *name);
+Value scene_get(const Scene *scene, size_t index, const Property *property);
+
+/* Runs the loop's body for each property of the node, and then of the object. */
+#define EACH_PROPERTY(property, scene, index)                                                      \
+    for (const Property *property = node_properties;                                               \
+         property->name ||                                                                         \
+         (property == node_properties + NODE_PROPERTIES &&                                         \
+          (property = object_type(scene_object(scene, index))->properties)->name);                 \
+         property++)
 
 /* Changing. Within a transaction (transaction.h), all of these can be taken back. */
 
 /* Writable access to a node or an object, for changing anything but `id` and `parent`. */
 Node *scene_edit_node(Scene *scene, size_t index);
 DynDraw scene_edit_object(Scene *scene, size_t index);
+
+void scene_put(Scene *scene, size_t index, const Property *property, Value value);
 
 /* Moves the entries in, leaving `entries` empty, so that each ends up at its index in `at`. */
 void scene_insert(Scene *scene, const Indexes *at, GArray *entries);

@@ -4,6 +4,7 @@
 #include "scene/connectors/attached.h"
 #include "scene/id_table.h"
 #include "scene/query.h"
+#include "scene/relations.h"
 #include "scene/routing/traffic.h"
 #include "scene/transaction.h"
 
@@ -25,7 +26,8 @@ typedef struct {
     bool is_stale; /* its extent must be worked out again */
     bool is_edited;
     bool is_unresolved, is_invalidated;
-    bool has_arrived; /* it is in the scene's Traffic */
+    bool is_unindexed; /* Relations has yet to see its last change */
+    bool has_arrived;  /* it is in the scene's Traffic */
     /* The place, plus one, of the change that keeps each in the open transaction; or 0. */
     uint32_t node_saved, object_saved;
 } Tracking;
@@ -41,14 +43,18 @@ struct Scene {
     GArray *damage;
     IndexRange changed; /* since the damage was last taken */
     Attached *attached;
-    GHashTable *frames;  /* the Ids of screens and clipping containers, to find them with no scan */
-    GHashTable *strays;  /* the Ids of connectors that need another parent */
-    GArray *unresolved;  /* of Id: what scene_resolve has yet to see */
-    GArray *annotations; /* as scene_tie_annotations was given them; may be NULL */
-    GHashTable *growths; /* private to scene/resolve/measure.c; emptied with each transaction */
+    GHashTable *frames;   /* the Ids of screens, masters and clipping containers */
+    GHashTable *strays;   /* the Ids of connectors that need another parent */
+    GArray *unresolved;   /* of Id: what scene_resolve has yet to see */
+    GArray *annotations;  /* as scene_tie_annotations was given them; may be NULL */
+    GHashTable *growths;  /* private to scene/resolve/measure.c; emptied with each transaction */
+    GHashTable *pinned;   /* likewise, for scene/layout/pins.c */
+    Relations *relations; /* NULL until the drawing has a component, a variable or a binding */
+    unsigned passes;      /* how often scene_resolve has run in the open transaction */
+    unsigned holds;       /* Holds, until that ends */
     Traffic traffic;
     uint32_t version;
-    const Theme *theme;
+    const Theme *theme, *plain_theme; /* with the drawing's accent, and as it was given */
     Interaction interaction;
     Id isolated;
     Transaction *open;

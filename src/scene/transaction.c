@@ -166,6 +166,7 @@ void scene_insert(Scene *scene, const Indexes *at, GArray *entries) {
     if (scene->open) {
         sequences_note_inserted(scene, at);
         traffic_note_inserted(scene, at);
+        relations_note_inserted(scene, at);
     }
     record(scene,
            (Change){CHANGE_SPLICE, .at = g_array_copy((Indexes *)at), .entries = entries_new()});
@@ -181,8 +182,10 @@ void scene_remove(Scene *scene, const Indexes *indexes) {
     if (indexes->len == 0)
         return;
     note_parents(scene, indexes);
-    if (scene->open)
+    if (scene->open) {
         traffic_note_removed(scene, indexes);
+        relations_note_removed(scene, indexes);
+    }
     Change change = {CHANGE_SPLICE, .at = g_array_copy((Indexes *)indexes),
                      .entries = entries_new()};
     change_swap(&change, scene);
@@ -218,6 +221,8 @@ static Transaction *close_transaction(Scene *scene) {
     scene_forget_unresolved(scene);
     scene_tie_annotations(scene, NULL);
     g_hash_table_remove_all(scene->growths);
+    g_hash_table_remove_all(scene->pinned);
+    scene->passes = scene->holds = 0;
     for (guint i = 0; i < transaction->changes->len; i++) {
         Tracking *tracking = scene_tracking(scene, change_at(transaction, i)->id);
         tracking->node_saved = tracking->object_saved = 0;
@@ -263,6 +268,14 @@ const Node *scene_node_before(const Scene *scene, size_t index) {
 DynDraw scene_object_before(const Scene *scene, size_t index) {
     const uint32_t saved = scene_tracking(scene, scene_node(scene, index)->id)->object_saved;
     return saved ? change_at(scene->open, saved - 1)->object.ref : scene_object(scene, index);
+}
+
+bool scene_has_changed(const Scene *scene, size_t index, const Property *property) {
+    if (property_is_of_node(property))
+        return !property_equal(property, scene_node_before(scene, index), scene_node(scene, index));
+    const DynDraw before = scene_object_before(scene, index), now = scene_object(scene, index);
+    return before.data != now.data && before.vtable == now.vtable &&
+           !property_equal(property, before.data, now.data);
 }
 
 static void make_whole(Change *change, const Scene *scene, bool (*is_wanted)(DynDraw object)) {

@@ -36,6 +36,9 @@ bool scene_holds_clone(const Scene *scene, size_t index);
 const Node *scene_node_before(const Scene *scene, size_t index);
 DynDraw scene_object_before(const Scene *scene, size_t index);
 
+/* Whether the open transaction has left the property with another value. */
+bool scene_has_changed(const Scene *scene, size_t index, const Property *property);
+
 /* Undoes the transaction if it is done, and redoes it if not. */
 void transaction_swap(Transaction *transaction, Scene *scene);
 

@@ -4,6 +4,7 @@
 #include "ui/kit/beside.h"
 #include "ui/panels/bars.h"
 #include "ui/panels/menus.h"
+#include "ui/panels/welcome.h"
 
 Shell *shell_new(DynClipboard clipboard) {
     Shell *shell = g_new0(Shell, 1);
@@ -122,6 +123,8 @@ void shell_run_pass(Shell *shell, const HostReport *report) {
     editor_set_under_dialog(shell->editor, modal_slot_is_open(&shell->modal));
     ui_begin(ui, report);
     bars_build(ui);
+    if (!shell_is_covered(shell))
+        welcome_build(ui);
     for (size_t i = 0; i + 1 < shell->panels.length; i++)
         build_panel(shell, shell_panel_at(shell, i));
     build_top_layers(shell);

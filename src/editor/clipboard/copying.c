@@ -2,14 +2,18 @@
 
 #include "editor/asking.h"
 #include "editor/clipboard/offering.h"
+#include "editor/clipboard/support.h"
 #include "editor/edits/arrange.h"
 #include "editor/edits/names.h"
 #include "editor/edits/transform.h"
+#include "editor/layout/stacks.h"
 #include "editor/selection.h"
 #include "editor/tools/picking.h"
 #include "formats/native/migrate.h"
+#include "interact/play.h"
 #include "scene/images/annotations.h"
 #include "scene/images/redactions.h"
+#include "scene/layout/sizing.h"
 #include "scene/query.h"
 #include "scene/sequence/sequence.h"
 #include "trait/shared.h"
@@ -18,18 +22,6 @@
 
 static const Point DUPLICATE_OFFSET = {16, 16};
 static const double SCREEN_GAP = 80;
-
-/* Clones of the subtrees, whose roots have no parent. */
-static GArray *clone_entries(const Scene *scene, const Indexes *subtrees) {
-    GArray *entries = entries_new();
-    for (guint i = 0; i < subtrees->len; i++) {
-        Entry entry = scene_clone_entry(scene, INDEX_AT(subtrees, i));
-        if (!indexes_contain(subtrees, scene_parent(scene, INDEX_AT(subtrees, i))))
-            entry.node.parent = 0;
-        g_array_append_val(entries, entry);
-    }
-    return entries;
-}
 
 static Indexes *append_entries(Scene *scene, GArray *entries) {
     Indexes *at = indexes_new();
@@ -53,10 +45,16 @@ static void make_offer(void *data) {
     Copying *copying = data;
     const Editor *editor = copying->editor;
     g_autoptr(Indexes) subtrees = subtrees_to_copy(editor);
-    g_autoptr(GArray) entries = clone_entries(editor->scene, subtrees);
-    Drawing *copy = drawing_new();
+    Drawing *copy = drawing_with_support(editor->scene, subtrees);
     copy->background = editor->document.drawing->background;
-    g_array_unref(append_entries(copy->scene, entries));
+    /* Its view starts at the corner of the frame that it is from, for a paste into another. */
+    const size_t screen =
+        screen_of(editor->scene, scene_parent(editor->scene, INDEX_AT(subtrees, 0)));
+    copy->has_view = screen != SCENE_NONE;
+    if (copy->has_view)
+        copy->view = (SavedView){.x = scene_node(editor->scene, screen)->x,
+                                 .y = scene_node(editor->scene, screen)->y,
+                                 .zoom = 1};
     copying->offer = offer_of_objects(copy, editor->document.drawing, subtrees);
 }
 
@@ -102,41 +100,6 @@ void copy_as_png(Editor *editor) {
         editor_notify(editor, "Copied %s as a PNG", copies_all ? "everything" : "the selection");
 }
 
-static Id renamed(GHashTable *new_ids, Id id) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(id)));
-}
-
-/* Steps that lead out of the copies keep their targets. */
-static void rename_step_targets(Node *node, GHashTable *new_ids) {
-    Steps *steps = LIST_NEW(Steps, LIST_COUNT(node->on_click));
-    for (size_t i = 0; i < LIST_COUNT(steps); i++) {
-        memcpy(&steps->at[i], &node->on_click->at[i], sizeof(Step));
-        if (renamed(new_ids, steps->at[i].target))
-            steps->at[i].target = renamed(new_ids, steps->at[i].target);
-    }
-    shared_unref(node->on_click);
-    node->on_click = steps;
-}
-
-/* Gives the copies ids of their own. An end attached to an object that was not copied lets go. */
-static void rename_entries(GArray *entries) {
-    g_autoptr(GHashTable) new_ids = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < entries->len; i++)
-        g_hash_table_insert(new_ids, GUINT_TO_POINTER(ENTRY_AT(entries, i)->node.id),
-                            GUINT_TO_POINTER(id_new()));
-    for (guint i = 0; i < entries->len; i++) {
-        Entry *entry = ENTRY_AT(entries, i);
-        entry->node.id = renamed(new_ids, entry->node.id);
-        entry->node.parent = renamed(new_ids, entry->node.parent);
-        rename_step_targets(&entry->node, new_ids);
-        for (const Property *p = object_type(entry->object.ref)->properties; p->name; p++)
-            if (p->kind == PROPERTY_ID)
-                property_set(
-                    p, entry->object.data,
-                    (Value){.id = renamed(new_ids, property_get(p, entry->object.data).id)});
-    }
-}
-
 /* The roots, less those that lie on the image of another. Those follow it unselected. */
 static GArray *without_annotations(Scene *scene, const GArray *roots, const Indexes *added) {
     g_autoptr(GArray) annotations = scene_annotations(scene, added);
@@ -171,10 +134,19 @@ static bool would_take_annotations(Scene *scene, const Indexes *added, Id frame)
     return false;
 }
 
-/* Adds copies of the subtrees of `source`, moved, to the frame that they then lie in. */
-static void add_copies(Editor *editor, const Scene *source, const Indexes *subtrees, Point by) {
-    g_autoptr(GArray) entries = clone_entries(source, subtrees);
-    rename_entries(entries);
+/* Where copies go in the tree: into `container`, at that point of its order if it is a stack. */
+typedef struct {
+    Id container;
+    Point at;
+} Destination;
+
+/* Adds copies of the subtrees of `source`, moved. With no destination, they go to the frame that
+ * they then lie in. */
+static void add_copies(Editor *editor, const Scene *source, const Indexes *subtrees, Point by,
+                       const Destination *to) {
+    g_autoptr(GArray) entries = entries_to_paste(editor->scene, source, subtrees);
+    if (entries->len == 0)
+        return;
     g_autoptr(GArray) roots = ids_new();
     for (guint i = 0; i < entries->len; i++)
         if (!ENTRY_AT(entries, i)->node.parent)
@@ -188,15 +160,28 @@ static void add_copies(Editor *editor, const Scene *source, const Indexes *subtr
         messages_attach_copies(editor->scene, subtrees, added);
     GArray *leaders = without_annotations(editor->scene, roots, added);
     selection_take(editor, g_array_copy(roots));
-    const Id frame = pick_frame(editor, rect_center(selection_bounds(editor)), added);
+    const Point at = to ? to->at : rect_center(selection_bounds(editor));
+    const Id frame = to ? to->container : stack_aware_frame(editor, at, added);
+    g_autoptr(Indexes) placed = selection_roots(editor);
     if (!would_take_annotations(editor->scene, added, frame))
-        arrange_into_frame(editor, frame);
+        arrange_roots_at(editor, placed, frame, at);
     selection_take(editor, leaders);
 }
 
 void duplicate_selection_by(Editor *editor, Point by) {
     g_autoptr(Indexes) subtrees = subtrees_to_copy(editor);
-    add_copies(editor, editor->scene, subtrees, by);
+    add_copies(editor, editor->scene, subtrees, by, NULL);
+}
+
+/* Just after the last of the selection; nowhere if that is in no stack that takes new children. */
+static Destination after_selection_in_stack(const Editor *editor) {
+    const Scene *scene = editor->scene;
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    const size_t last = roots->len > 0 ? INDEX_AT(roots, roots->len - 1) : SCENE_NONE;
+    if (last == SCENE_NONE || !scene_is_stacked(scene, last) || scene_node(scene, last)->origin)
+        return (Destination){0};
+    return (Destination){scene_node(scene, last)->parent,
+                         rect_at(scene_footprint(scene, last), (Point){0.75, 0.75})};
 }
 
 static bool selection_is_screens(const Editor *editor) {
@@ -226,6 +211,18 @@ void duplicate_selection(Editor *editor) {
         duplicate_screens(editor);
         return;
     }
+    const Destination in_stack = after_selection_in_stack(editor);
+    if (in_stack.container) {
+        g_autoptr(Indexes) subtrees = subtrees_to_copy(editor);
+        add_copies(editor, editor->scene, subtrees, (Point){0}, &in_stack);
+        return;
+    }
+    const size_t only = selection_only(editor);
+    if (only != SCENE_NONE && scene_has_flag(editor->scene, only, IS_MASTER)) {
+        duplicate_selection_by(editor,
+                               (Point){0, round(selection_bounds(editor).h) + DUPLICATE_OFFSET.y});
+        return;
+    }
     const Point origin = rect_origin(selection_bounds(editor));
     const bool repeats = g_array_index(editor->selection, Id, 0) == editor->last_duplicate;
     const Point offset = repeats ? point_sub(origin, editor->duplicated_from) : DUPLICATE_OFFSET;
@@ -242,10 +239,28 @@ static Point whole(Point p) {
     return (Point){round(p.x), round(p.y)};
 }
 
+void paste_into_selection(Editor *editor, Drawing *drawing, Point center) {
+    const size_t frame = selection_only(editor);
+    const Rect ink = scene_content_bounds(drawing->scene);
+    if (!drawing->has_view || rect_is_nowhere(ink) || frame == SCENE_NONE ||
+        !scene_has_flag(editor->scene, frame, IS_SCREEN)) {
+        add_copies_at(editor, drawing->scene, center);
+        return;
+    }
+    const Rect box = scene_node(editor->scene, frame)->box;
+    Point by = point_sub(rect_origin(box), (Point){drawing->view.x, drawing->view.y});
+    if (!rect_overlaps(rect_moved(ink, by), box)) /* it would be clipped away */
+        by = whole(point_sub(rect_center(box), rect_center(ink)));
+    g_autoptr(Indexes) all = without_support(drawing->scene);
+    add_copies(
+        editor, drawing->scene, all, by,
+        &(Destination){scene_node(editor->scene, frame)->id, rect_origin(rect_moved(ink, by))});
+}
+
 void add_copies_at(Editor *editor, Scene *source, Point center) {
-    g_autoptr(Indexes) all = indexes_new();
-    indexes_add_range(all, 0, scene_count(source));
+    g_autoptr(Indexes) all = without_support(source);
     const Rect ink = scene_content_bounds(source);
     add_copies(editor, source, all,
-               rect_is_nowhere(ink) ? (Point){0} : whole(point_sub(center, rect_center(ink))));
+               rect_is_nowhere(ink) ? (Point){0} : whole(point_sub(center, rect_center(ink))),
+               NULL);
 }

@@ -26,3 +26,7 @@ void add_copies_at(Editor *editor, Scene *source, Point center);
 
 /* The middle of the view, in the document. */
 Point room_center(const Editor *editor);
+
+/* Like add_copies_at. But what was copied from a frame keeps its place within a frame that is
+ * selected. */
+void paste_into_selection(Editor *editor, Drawing *drawing, Point center);

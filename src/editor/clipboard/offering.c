@@ -4,6 +4,8 @@
 #include "formats/export/export.h"
 #include "scene/images/redactions.h"
 #include "scene/query.h"
+#include "scene/variables/accent.h"
+#include "scene/variables/variables.h"
 #include "scene/visibility/visible.h"
 
 #include <string.h>
@@ -50,6 +52,9 @@ static DrawingOffer in_setting(Drawing *source, const Indexes *subtrees) {
     const DrawingOffer offer = {.setting = drawing_new(), .only = indexes_new()};
     offer.setting->background = source->background;
     g_autoptr(Indexes) taken = surroundings(source->scene, subtrees);
+    const size_t accent = variable_named(source->scene, ACCENT_NAME);
+    if (accent != SCENE_NONE && !scene_node(source->scene, accent)->parent)
+        indexes_make_set(g_array_append_val(taken, accent));
     g_autoptr(GArray) entries = entries_new();
     for (size_t i = 0; i < taken->len; i++) {
         const Entry entry = scene_clone_entry(source->scene, INDEX_AT(taken, i));

@@ -69,7 +69,7 @@ void place_drawing(Editor *editor, Drawing *drawing, Point center) {
     editor_begin(editor);
     task_begin_stoppable();
     adopt_images(editor->scene, drawing->scene);
-    add_copies_at(editor, drawing->scene, center);
+    paste_into_selection(editor, drawing, center);
     editor_conclude(editor, task_end_stoppable(NULL));
 }
 

@@ -20,13 +20,14 @@ Switch lock_is_on;
 /* On the tool, the view and the mode: view_actions.c. */
 Action act_keep_tool, act_escape, act_find, act_fit_all, act_fit_selection;
 Condition is_playing, can_go_back;
-Action act_go_back, act_reset, act_choose_background;
+Action act_go_back, act_reset;
 Action act_toggle_play, act_toggle_overlay, act_toggle_layers, act_copy_inspection;
-ActionWith act_pick_tool, act_show_popover, act_zoom, act_toggle_setting;
+ActionWith act_pick_tool, act_show_popover, act_zoom, act_toggle_setting, act_choose_color;
 Switch tool_is_picked, tool_is_kept, overlay_is_on, layers_are_on, setting_is_on;
 
 /* In place of the pointer: key_actions.c. */
-Action act_add_or_edit, act_point_by_keys;
+Action act_add_or_edit, act_point_by_keys, act_select_parent;
+Condition can_select_parent;
 ActionWith act_select_next;
 Switch keys_are_pointing;
 

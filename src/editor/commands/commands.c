@@ -12,6 +12,9 @@
 #include "editor/files/document.h"
 #include "editor/files/exporting.h"
 #include "editor/files/libraries.h"
+#include "editor/layout/components.h"
+#include "editor/layout/kit.h"
+#include "editor/layout/stacks.h"
 #include "editor/selection.h"
 
 #include <assert.h>
@@ -39,6 +42,7 @@ enum {
     {"align-" name, "Align " title, "Arrange", {{modifiers, key}}, ON_SELECTION, .run_with = act_align, .direction = {x, y}, .variant = (halves), .is_possible = has_two_selected}
 #define RESTACK(name, title, modifiers, key, other_key, how) \
     {name, title, "Arrange", {{modifiers, key}, {modifiers, other_key}}, ON_SELECTION, .run_with = act_restack, .variant = (how)}
+#define START(id, words) {"start-" id, START_TITLE words, "Files", {{0}}, IN_EDIT | IS_EDIT, .run_with = kit_add_start}
 #define SETTING(name, title, modifiers, key, field) \
     {name, title, "View", {{modifiers, key}}, KEEPS_GESTURE, .run_with = act_toggle_setting, .is_on = setting_is_on, .variant = offsetof(Settings, field)}
 
@@ -77,6 +81,13 @@ const Command commands[] = {
     {"quit", "Quit", "Files", {{CTRL, 'q'}}, 0, .run = document_close},
     {"tour", "Take the tour", "Files", {{0}}, 0, .run = document_open_tour},
     {"lessons", "Lessons on trait objects", "Files", {{0}}, 0, .run = document_open_lessons},
+    START("phone", "Phone app"),
+    START("web", "Web page"),
+    START("flowchart", "Flowchart"),
+    START("architecture", "Architecture"),
+    START("sequence", "Sequence"),
+    START("entities", "Entities"),
+    START("lanes", "Swimlanes"),
 
     {"undo", "Undo", "Edit", {{CTRL, 'z'}}, IN_EDIT | MAY_BE_LONG, .run = act_undo, .is_possible = can_undo},
     {"redo", "Redo", "Edit", {{CTRL | SHIFT, 'z'}, {CTRL, 'y'}}, IN_EDIT | MAY_BE_LONG, .run = act_redo, .is_possible = can_redo},
@@ -88,6 +99,7 @@ const Command commands[] = {
     {"select-all", "Select all", "Edit", {{CTRL, 'a'}}, IN_EDIT | MAY_BE_LONG, .run = act_select_all},
     {"select-next", "Select the next", "Edit", {{0, KEY_PAGE_DOWN}, {0, '.'}}, IN_EDIT, .run_with = act_select_next, .variant = 1},
     {"select-previous", "Select the previous", "Edit", {{0, KEY_PAGE_UP}, {0, ','}}, IN_EDIT, .run_with = act_select_next, .variant = -1},
+    {"select-parent", "Select what holds it", "Edit", {{SHIFT, KEY_ENTER}}, OF_SELECTION, .run = act_select_parent, .is_possible = can_select_parent},
     {"edit-label", "Edit the label, or crop", "Edit", {{0, KEY_ENTER}, {CTRL, KEY_ENTER}}, IN_EDIT | KEEPS_GESTURE, .run = act_add_or_edit},
     {"crop", "Crop", "Edit", {{0}}, IN_EDIT | KEEPS_GESTURE, .run = act_crop, .is_possible = can_crop},
     {"reset-crop", "Reset the crop", "Edit", {{0}}, ON_SELECTION, .run = act_reset_crop, .is_possible = can_reset_crop},
@@ -117,8 +129,13 @@ const Command commands[] = {
     POPOVER("menu", "Menu", "Modes", 0, POPOVER_MENU, {0, F(10)}),
     POPOVER("context-menu", "Context menu", "Modes", IN_EDIT, POPOVER_CONTEXT, {SHIFT, F(10)}),
 
-    {"group", "Group", "Arrange", {{CTRL, 'g'}}, ON_SELECTION, .run = arrange_group},
-    {"wrap-zone", "Put in a zone", "Arrange", {{CTRL | ALT, 'g'}}, ON_SELECTION, .run = zone_wrap_selection, .is_possible = can_wrap_in_zone},
+    {"group", "Group", "Arrange", {{CTRL, 'g'}}, ON_SELECTION, .run = arrange_group, .is_possible = selection_has_no_copies},
+    {"wrap-zone", "Put in a zone", "Arrange", {{CTRL | ALT, 'g'}}, ON_SELECTION, .run = zone_wrap_selection, .is_possible = can_wrap},
+    {"wrap-stack", "Put in a stack", "Arrange", {{SHIFT, 'a'}}, ON_SELECTION, .run = stack_selection, .is_possible = can_stack},
+    {"make-component", "Make a component", "Arrange", {{CTRL | ALT, 'k'}}, ON_SELECTION, .run = component_make, .is_possible = can_make_component},
+    {"go-to-master", "Go to the master", "Arrange", {{0}}, OF_SELECTION | IS_EDIT, .run = selection_go_to_master, .is_possible = can_go_to_master},
+    {"reset-overrides", "Reset overrides", "Arrange", {{0}}, ON_SELECTION, .run = selection_reset_overrides, .is_possible = can_reset_overrides},
+    {"detach", "Detach the instance", "Arrange", {{CTRL | ALT, 'b'}}, ON_SELECTION, .run = selection_detach, .is_possible = can_detach},
     {"ungroup", "Ungroup", "Arrange", {{CTRL | SHIFT, 'g'}}, ON_SELECTION, .run = arrange_ungroup, .is_possible = can_ungroup},
     RESTACK("forward", "Bring forward", CTRL, ']', KEY_PAGE_UP, FORWARD),
     RESTACK("backward", "Send backward", CTRL, '[', KEY_PAGE_DOWN, BACKWARD),
@@ -149,10 +166,12 @@ const Command commands[] = {
     {"fit-all", "Fit all", "View", {{SHIFT, '1'}}, KEEPS_GESTURE, .run = act_fit_all},
     {"fit-selection", "Fit the selection", "View", {{SHIFT, '2'}}, OF_SELECTION | KEEPS_GESTURE, .run = act_fit_selection},
     {"layers", "Layers", "View", {{CTRL, 'l'}}, IN_EDIT, .run = act_toggle_layers, .is_on = layers_are_on},
-    {"background", "Background…", "View", {{0}}, IN_EDIT, .run = act_choose_background},
+    {"background", "Background…", "View", {{0}}, IN_EDIT, .run_with = act_choose_color},
+    {"named-colors", "Accent and named colours…", "View", {{0}}, IN_EDIT, .run_with = act_choose_color, .variant = true},
     SETTING("fold-panel", "Folded panel", ALT, 'p', fold_panel),
     SETTING("grid", "Grid", CTRL, '\'', grid),
     SETTING("snap", "Snap to objects", ALT, 's', snap),
+    SETTING("all-links", "All link arrows", ALT, 'l', all_links),
     SETTING("dark", "Dark theme", ALT | SHIFT, 'd', dark),
     {0},
 };
@@ -175,7 +194,7 @@ bool type_has_command(const ObjectType *type) {
     for (const Command *command = commands; command->name; command++)
         if (command->tool.type == type)
             return true;
-    return type_has_flag(type, WRAPS_CHILDREN);
+    return type_has_flag(type, WRAPS_CHILDREN | IS_MASTER | IS_INSTANCE) || type->is_variable;
 }
 
 Command command_to_add(const ObjectType *type) {

@@ -7,6 +7,7 @@
 #include "editor/edits/neighbour.h"
 #include "editor/edits/style.h"
 #include "editor/edits/transform.h"
+#include "editor/layout/stacks.h"
 #include "editor/selection.h"
 #include "editor/tools/picking.h"
 #include "scene/connectors/connectors.h"
@@ -74,6 +75,8 @@ void act_toggle_flag(Editor *editor, const Command *command) {
 }
 
 void act_nudge(Editor *editor, const Command *command) {
+    if (stack_nudge(editor, command->direction))
+        return;
     g_autoptr(Indexes) moved = selection_subtrees(editor);
     transform_move(editor->scene, moved, command->direction);
     connectors_let_go(editor->scene, moved);

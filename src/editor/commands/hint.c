@@ -104,7 +104,9 @@ static const char *mode_hint(const Editor *editor) {
     if (editor->inspector.is_open && editor->inspector.inspects_controls)
         return "Hover over a control · Ctrl+click to pin · {overlay} closes";
     if (editor->interface.is_choosing_background)
-        return "Pick the background of the drawing and its exports · Esc closes";
+        return editor->interface.starts_at_accent
+                   ? "Pick a colour, and all that uses its name follows · Esc closes"
+                   : "Pick the background of the drawing and its exports · Esc closes";
     if (editor->inspector.has_keys)
         return "Esc leaves the panel · Up and Down move · Left and Right change tabs · Enter opens";
     if (editor->play)

@@ -8,7 +8,8 @@
 static bool is_selectable(const Scene *scene, size_t index) {
     const size_t parent = scene_parent(scene, index);
     return (parent == SCENE_NONE || !scene_has_flag(scene, parent, WRAPS_CHILDREN)) &&
-           scene_is_shown(scene, index) && !object_is_locked(scene, index);
+           !object_type(scene_object(scene, index))->is_variable && scene_is_shown(scene, index) &&
+           !object_is_locked(scene, index);
 }
 
 /* In paint order, round and round. The command's variant is 1 or -1. */
@@ -66,4 +67,13 @@ void act_point_by_keys(Editor *editor) {
 bool keys_are_pointing(const Editor *editor, const Command *command) {
     (void)command;
     return editor->input.points_by_keys;
+}
+
+bool can_select_parent(const Editor *editor) {
+    const size_t first = selection_first(editor);
+    return first != SCENE_NONE && scene_node(editor->scene, first)->parent;
+}
+
+void act_select_parent(Editor *editor) {
+    selection_set_one(editor, scene_node(editor->scene, selection_first(editor))->parent);
 }

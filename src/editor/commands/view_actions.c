@@ -51,7 +51,8 @@ void act_find(Editor *editor) {
     editor->interface.find_requests++;
 }
 
-void act_choose_background(Editor *editor) {
+void act_choose_color(Editor *editor, const Command *command) {
+    editor->interface.starts_at_accent = command->variant;
     editor->interface.is_choosing_background = true;
     editor->tool = (Tool){.kind = TOOL_SELECT};
     selection_set_one(editor, 0);

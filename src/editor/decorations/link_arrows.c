@@ -61,11 +61,18 @@ static Rect rough_box(const Scene *scene, size_t index) {
                : extent;
 }
 
+static bool is_within_selection(const Editor *editor, size_t index) {
+    while (index != SCENE_NONE && !selection_has(editor, scene_node(editor->scene, index)->id))
+        index = scene_parent(editor->scene, index);
+    return index != SCENE_NONE;
+}
+
 /* Returns how many decorations it made. */
 static size_t paint_steps(const Editor *editor, size_t index, Rect in_view, DynPainter painter) {
     const Scene *scene = editor->scene;
     const Steps *steps = scene_node(scene, index)->on_click;
     const bool is_selected = selection_only(editor) == index;
+    const bool shows_links = editor->settings.all_links || is_within_selection(editor, index);
     const Rect source = rough_box(scene, index);
     bool has_fault = false;
     size_t made = 0;
@@ -73,7 +80,9 @@ static size_t paint_steps(const Editor *editor, size_t index, Rect in_view, DynP
         const Step *step = &steps->at[i];
         const size_t target =
             step->verb == STEP_BACK ? SCENE_NONE : scene_find(scene, step->target);
-        const bool has_arrow = target != SCENE_NONE && (step->verb == STEP_GOTO || is_selected);
+        const bool has_arrow = target != SCENE_NONE &&
+                               !object_type(scene_object(scene, target))->is_variable &&
+                               (is_selected || (step->verb == STEP_GOTO && shows_links));
         if (!rect_overlaps(has_arrow ? rect_union(source, rough_box(scene, target)) : source,
                            in_view))
             continue;

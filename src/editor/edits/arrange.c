@@ -5,22 +5,20 @@
 #include "editor/selection.h"
 #include "editor/tools/picking.h"
 #include "scene/children.h"
+#include "scene/components/detach.h"
+#include "scene/components/instances.h"
+#include "scene/components/nesting.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/parents.h"
 #include "scene/images/annotations.h"
 #include "scene/images/redactions.h"
+#include "scene/layout/sizing.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
+#include "scene/variables/variables.h"
 
 static size_t end_of_children(const Scene *scene, Id parent) {
     return parent ? scene_subtree_end(scene, scene_find(scene, parent)) : scene_count(scene);
-}
-
-static int depth_of(const Scene *scene, size_t index) {
-    int depth = 0;
-    for (; index != SCENE_NONE; index = scene_parent(scene, index))
-        depth++;
-    return depth;
 }
 
 /* Whether the subtrees can go under an object at `depth` and still make a file that opens. */
@@ -28,32 +26,76 @@ static bool fits_under(const Scene *scene, const Indexes *roots, int depth) {
     for (guint r = 0; r < roots->len; r++) {
         const size_t root = INDEX_AT(roots, r), end = scene_subtree_end(scene, root);
         for (size_t i = root; i < end; i++)
-            if (depth + 1 + depth_of(scene, i) - depth_of(scene, root) > SCENE_MAX_DEPTH)
+            if (depth + 1 + scene_depth(scene, i) - scene_depth(scene, root) > SCENE_MAX_DEPTH)
                 return false;
     }
     return true;
 }
 
 size_t arrange_add(Scene *scene, Entry entry, Id parent) {
-    entry.node.parent = depth_of(scene, scene_find(scene, parent)) < SCENE_MAX_DEPTH ? parent : 0;
+    entry.node.parent =
+        scene_depth(scene, scene_find(scene, parent)) < SCENE_MAX_DEPTH ? parent : 0;
     const size_t index = end_of_children(scene, entry.node.parent);
     scene_insert_one(scene, index, entry);
     redactions_share(scene, index, index + 1);
     return index;
 }
 
-/* Relocates the subtrees, unless the parent is among them or they would nest too deep. */
+bool are_any_copies(const Scene *scene, const Indexes *objects) {
+    for (guint i = 0; i < objects->len; i++)
+        if (scene_node(scene, INDEX_AT(objects, i))->origin)
+            return true;
+    return false;
+}
+
+bool selection_has_no_copies(const Editor *editor) {
+    for (guint i = 0; i < editor->selection->len; i++) {
+        const size_t index = scene_find(editor->scene, g_array_index(editor->selection, Id, i));
+        if (index != SCENE_NONE && scene_node(editor->scene, index)->origin)
+            return false;
+    }
+    return true;
+}
+
+/* What an instance holds is for its master to say. */
+static bool is_closed(const Scene *scene, size_t container) {
+    return container != SCENE_NONE &&
+           (scene_node(scene, container)->origin || scene_has_flag(scene, container, IS_INSTANCE));
+}
+
+void arrange_place_in_stack(Scene *scene, Id id, Point at) {
+    g_autoptr(Indexes) root =
+        g_array_append_vals(indexes_new(), &(size_t){scene_find(scene, id)}, 1);
+    const size_t stack = scene_parent(scene, INDEX_AT(root, 0));
+    if (!scene_is_stacked(scene, INDEX_AT(root, 0)))
+        return;
+    const size_t place = scene_drop_place(scene, stack, root, at);
+    size_t like = SCENE_NONE; /* a new field of a form is as wide as the others */
+    for (size_t i = stack + 1; i < INDEX_AT(root, 0) && (i <= place || like == SCENE_NONE);
+         i = scene_subtree_end(scene, i))
+        like = object_type(scene_object(scene, i)) ==
+                       object_type(scene_object(scene, INDEX_AT(root, 0)))
+                   ? i
+                   : like;
+    if (like != SCENE_NONE && scene_node(scene, like)->size_x == SIZE_FILL)
+        scene_edit_node(scene, INDEX_AT(root, 0))->size_x = SIZE_FILL;
+    scene_relocate(scene, root, scene_node(scene, stack)->id, place);
+}
+
+/* Relocates the subtrees, unless they cannot go there. */
 static bool try_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before) {
     g_autoptr(Indexes) moved = subtrees_of(scene, roots);
     const size_t above = scene_find(scene, parent);
-    if (indexes_contain(moved, above) || !fits_under(scene, roots, depth_of(scene, above)))
+    if (indexes_contain(moved, above) || !fits_under(scene, roots, scene_depth(scene, above)) ||
+        are_any_copies(scene, roots) || is_closed(scene, above) ||
+        would_nest_wrongly(scene, roots, above))
         return false;
     scene_relocate(scene, roots, parent, before);
     return true;
 }
 
 bool arrange_has_room_under(const Scene *scene, size_t index) {
-    return depth_of(scene, index) < SCENE_MAX_DEPTH;
+    return scene_depth(scene, index) < SCENE_MAX_DEPTH;
 }
 
 static bool are_all_lanes(const Scene *scene, const Indexes *roots) {
@@ -70,10 +112,17 @@ static Id receiver(const Scene *scene, const Indexes *roots, Id frame) {
         for (size_t i = scene_find(scene, frame); i != SCENE_NONE; i = scene_parent(scene, i))
             if (scene_has_flag(scene, i, HOLDS_LANES))
                 return scene_node(scene, i)->id;
-    return frame;
+    size_t container = scene_find(scene, frame);
+    while (would_nest_wrongly(scene, roots, container)) /* such as an instance on its own master */
+        container = scene_boxed_parent(scene, container);
+    return container == SCENE_NONE ? 0 : scene_node(scene, container)->id;
 }
 
 void arrange_roots_into(Editor *editor, const Indexes *roots, Id frame) {
+    arrange_roots_at(editor, roots, frame, rect_center(selection_bounds(editor)));
+}
+
+void arrange_roots_at(Editor *editor, const Indexes *roots, Id frame, Point at) {
     Scene *scene = editor->scene;
     frame = receiver(scene, roots, frame);
     const size_t container = scene_find(scene, frame);
@@ -81,7 +130,10 @@ void arrange_roots_into(Editor *editor, const Indexes *roots, Id frame) {
     g_autoptr(Indexes) movable = indexes_new();
     for (guint i = 0; i < roots->len; i++) {
         const size_t index = INDEX_AT(roots, i), parent = scene_parent(scene, index);
-        if (scene_has_flag(scene, index, IS_SCREEN) || (parent == container && !reorders) ||
+        if (scene_has_flag(scene, index, IS_SCREEN) || scene_node(scene, index)->origin ||
+            scene_is_variable(scene, index) ||
+            (parent == container && reorders && scene_node(scene, index)->floats) ||
+            (parent == container && !reorders) ||
             (parent != SCENE_NONE && !scene_has_flag(scene, parent, TAKES_DROPS)))
             continue;
         g_array_append_val(movable, index);
@@ -93,10 +145,9 @@ void arrange_roots_into(Editor *editor, const Indexes *roots, Id frame) {
         return;
     g_autoptr(Indexes) moved =
         roots_with_annotations(scene, movable, selection_annotations(editor));
-    try_relocate(
-        scene, moved, frame,
-        reorders ? scene_drop_place(scene, container, moved, rect_center(selection_bounds(editor)))
-                 : end_of_children(scene, frame));
+    try_relocate(scene, moved, frame,
+                 reorders ? scene_drop_place(scene, container, moved, at)
+                          : end_of_children(scene, frame));
 }
 
 void arrange_into_frame(Editor *editor, Id frame) {
@@ -133,7 +184,7 @@ void arrange_adopt_enclosed(Editor *editor, size_t frame) {
     Scene *scene = editor->scene;
     const Id id = scene_node(scene, frame)->id;
     if (scene_has_flag(scene, frame, IS_SCREEN))
-        names_number_screen(scene, frame);
+        names_number(scene, frame);
     g_autoptr(Indexes) within = pick_within(editor, scene_footprint(scene, frame));
     g_autoptr(Indexes) enclosed = indexes_new();
     for (guint i = 0; i < within->len; i++) {
@@ -177,10 +228,24 @@ bool arrange_relocate(Scene *scene, const Indexes *roots, Id parent, size_t befo
     return true;
 }
 
+/* A copy would only come back, so it is hidden. */
 void arrange_remove_selection(Editor *editor) {
-    g_autoptr(Indexes) doomed = selection_subtrees(editor);
-    remove_objects(editor->scene, doomed);
-    remove_empty_groups(editor->scene);
+    Scene *scene = editor->scene;
+    g_autoptr(Indexes) roots = selection_roots(editor), own = indexes_new();
+    for (guint i = 0; i < roots->len; i++)
+        if (scene_node(scene, INDEX_AT(roots, i))->origin)
+            scene_edit_node(scene, INDEX_AT(roots, i))->hidden = true;
+        else
+            g_array_append_val(own, INDEX_AT(roots, i));
+    g_autoptr(Indexes) doomed = subtrees_of(scene, own);
+    const size_t detached = instances_release(scene, doomed, &stack_type);
+    if (detached > 0)
+        editor_notify(editor, "Detached %zu instance%s, which had that master", detached,
+                      detached == 1 ? "" : "s");
+    else if (own->len < roots->len)
+        editor_notify(editor, "Hidden in this instance. Reset brings it back");
+    remove_objects(scene, doomed);
+    remove_empty_groups(scene);
     selection_set_one(editor, 0);
 }
 
@@ -206,7 +271,7 @@ void arrange_wrap(Editor *editor, Entry container) {
     g_autoptr(Indexes) members = with_sibling_annotations(editor);
     const size_t topmost = INDEX_AT(members, members->len - 1),
                  at = scene_subtree_end(scene, topmost);
-    if (!fits_under(scene, members, depth_of(scene, topmost))) {
+    if (!fits_under(scene, members, scene_depth(scene, topmost))) {
         editor_notify(editor, "Groups cannot nest more than %d deep", SCENE_MAX_DEPTH);
         entry_finish(&container);
         return;
@@ -227,7 +292,7 @@ void arrange_group(Editor *editor) {
     arrange_wrap(editor, (Entry){node_new(id_new(), (Rect){0}), object_new(&group_type)});
 }
 
-static Indexes *children_of(const Scene *scene, Id parent) {
+Indexes *children_of(const Scene *scene, Id parent) {
     Indexes *children = indexes_new();
     const size_t end = end_of_children(scene, parent);
     for (size_t i = parent ? scene_find(scene, parent) + 1 : 0; i < end;
@@ -237,8 +302,11 @@ static Indexes *children_of(const Scene *scene, Id parent) {
 }
 
 bool can_ungroup_object(const Scene *scene, size_t index) {
-    return scene_has_flag(scene, index, WRAPS_CHILDREN) ||
-           (scene_is_zone(scene, index) && !scene_is_lane(scene, index));
+    const bool is_plain_stack = type_can_flow(object_type(scene_object(scene, index))) &&
+                                !scene_has_flag(scene, index, IS_SCREEN | IS_MASTER | IS_INSTANCE);
+    return !scene_node(scene, index)->origin &&
+           (scene_has_flag(scene, index, WRAPS_CHILDREN) || is_plain_stack ||
+            (scene_is_zone(scene, index) && !scene_is_lane(scene, index)));
 }
 
 void arrange_ungroup(Editor *editor) {
@@ -259,7 +327,7 @@ void arrange_ungroup(Editor *editor) {
         scene_relocate(scene, members, scene_node(scene, index)->parent, index);
         g_autoptr(Indexes) emptied =
             g_array_append_vals(indexes_new(), &(size_t){scene_find(scene, id)}, 1);
-        if (scene_is_zone(scene, INDEX_AT(emptied, 0)))
+        if (!scene_has_flag(scene, INDEX_AT(emptied, 0), WRAPS_CHILDREN))
             remove_objects(scene, emptied);
     }
     remove_empty_groups(scene);
@@ -301,7 +369,7 @@ void arrange_restack(Editor *editor, Restack how) {
         for (guint r = 0; r < moved->len; r++)
             if (scene_node(scene, INDEX_AT(moved, r))->parent == parent)
                 INDEX_AT(moved, kept++) = INDEX_AT(moved, r);
-        if (g_array_set_size(moved, kept)->len == 0)
+        if (g_array_set_size(moved, kept)->len == 0 || are_any_copies(scene, moved))
             continue;
         const size_t place = restack_place(scene, moved, parent, how);
         if (!is_already_at(scene, moved, place))

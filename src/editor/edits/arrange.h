@@ -7,7 +7,8 @@
 size_t arrange_add(Scene *scene, Entry entry, Id parent);
 
 /* Moves the subtrees under `parent` (0: the canvas), to just before the object that is now at
- * `before`. Returns false, having changed nothing, if one would hold itself or nest too deep. */
+ * `before`. Returns false, having changed nothing, if one would hold itself, nest too deep, or
+ * enter or leave an instance. */
 bool arrange_relocate(Scene *scene, const Indexes *roots, Id parent, size_t before);
 
 /* Makes the frame (0: the canvas) the parent of those selected objects that can change theirs. */
@@ -15,6 +16,19 @@ void arrange_into_frame(Editor *editor, Id frame);
 
 /* As arrange_into_frame, for some of the selection's roots. */
 void arrange_roots_into(Editor *editor, const Indexes *roots, Id frame);
+
+/* As arrange_roots_into, with the point that decides their place in a stack. */
+void arrange_roots_at(Editor *editor, const Indexes *roots, Id frame, Point at);
+
+/* Moves a new object to that point in its parent's order, if its parent is a stack. */
+void arrange_place_in_stack(Scene *scene, Id id, Point at);
+
+/* The children of `parent` (0: the canvas). */
+Indexes *children_of(const Scene *scene, Id parent);
+
+/* A copy in an instance cannot be moved in the tree. */
+bool are_any_copies(const Scene *scene, const Indexes *objects);
+bool selection_has_no_copies(const Editor *editor);
 
 /* Whether the object is shallow enough in the tree to be given children. */
 bool arrange_has_room_under(const Scene *scene, size_t index);
@@ -30,7 +44,7 @@ void arrange_wrap(Editor *editor, Entry container);
 
 void arrange_group(Editor *editor);
 
-/* Removes the selected groups and zones, and selects what they held. */
+/* Removes the selected groups, zones and stacks, and selects what they held. */
 void arrange_ungroup(Editor *editor);
 bool can_ungroup_object(const Scene *scene, size_t index);
 

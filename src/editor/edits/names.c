@@ -2,6 +2,9 @@
 
 #include "interact/numbering.h"
 #include "interact/templates.h"
+#include "scene/components/instances.h"
+#include "scene/layout/sizing.h"
+#include "scene/variables/variables.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -16,29 +19,38 @@ static void store_name(Scene *scene, size_t index, const char *name) {
     shared_set_text(&scene_edit_node(scene, index)->name, name);
 }
 
-/* Of widgets that share a name, it means the first. */
-static bool owns_its_name(GHashTable *widgets, const Scene *scene, size_t index) {
-    return index_by_name(widgets, scene_node(scene, index)->name) == index;
+/* Of those that share a name, it means the first in the nearest instance. */
+static bool owns_its_name(Scene *scene, size_t index) {
+    return scene_look_up(scene, index, scene_node(scene, index)->name) == index;
+}
+
+static size_t scope_of(const Scene *scene, size_t index) {
+    do
+        index = scene_parent(scene, index);
+    while (index != SCENE_NONE && !scene_has_flag(scene, index, IS_INSTANCE | IS_MASTER));
+    return index;
 }
 
 void names_set(Editor *editor, size_t index, const char *name) {
     Scene *scene = editor->scene;
-    if (!widget_of(scene_object(scene, index)).vtable) {
+    if (!scene_has_value(scene, index)) {
         store_name(scene, index, name);
         return;
     }
-    g_autoptr(GHashTable) widgets = objects_by_name(scene, is_widget_at);
-    const size_t owner = index_by_name(widgets, name);
-    if (strpbrk(name, "{}") || (owner != SCENE_NONE && owner != index)) {
-        editor_notify(editor, owner != SCENE_NONE ? "Another widget has that name"
-                                                  : "A widget's name cannot hold braces");
+    const size_t owner = scene_look_up(scene, index, name);
+    const bool is_taken =
+        owner != SCENE_NONE && owner != index &&
+        (scope_of(scene, owner) == scope_of(scene, index) || scene_is_variable(scene, owner));
+    if (strpbrk(name, "{}") || is_taken || (!*name && scene_is_variable(scene, index))) {
+        editor_notify(editor, "%s",
+                      is_taken ? (scene_is_variable(scene, owner) ? "A variable has that name"
+                                                                  : "Another widget has that name")
+                      : *name  ? "A name cannot hold braces"
+                               : "A variable needs a name");
         return;
     }
-    if (*name && owns_its_name(widgets, scene, index)) {
-        g_autoptr(GHashTable) renames = texts_by_text_new();
-        g_hash_table_insert(renames, g_strdup(scene_node(scene, index)->name), g_strdup(name));
-        templates_rename(scene, 0, renames);
-    }
+    if (*name && owns_its_name(scene, index))
+        templates_rename_one(scene, index, name);
     store_name(scene, index, name);
 }
 
@@ -65,23 +77,25 @@ static const char *caption_of(const Scene *scene, size_t index) {
     return layout.secret ? "password" : widget_value(widget).kind == SCALAR_TEXT ? "" : layout.text;
 }
 
-Symbol names_ensure(Scene *scene, size_t index) {
-    g_autoptr(GHashTable) widgets = objects_by_name(scene, is_widget_at);
+Symbol names_ensure(Scene *scene, size_t index, size_t user) {
+    g_autoptr(GHashTable) widgets = objects_by_name(scene, scene_has_value);
     const char *shared_name = scene_node(scene, index)->name;
-    if (!owns_its_name(widgets, scene, index)) {
+    if (scene_look_up(scene, user, shared_name) != index) {
         unsigned next = 2;
         g_autofree char *words = stem_from(*shared_name ? shared_name : caption_of(scene, index));
         const char *stem = *words ? words : object_type(scene_object(scene, index))->type.name;
         g_autofree char *name = g_hash_table_contains(widgets, stem)
                                     ? numbered_name(widgets, stem, &next)
                                     : g_strdup(stem);
+        if (owns_its_name(scene, index)) /* within its instance */
+            templates_rename_one(scene, index, name);
         store_name(scene, index, name);
     }
     return symbol_intern(scene_node(scene, index)->name);
 }
 
-void names_number_screen(Scene *scene, size_t index) {
-    g_autoptr(GHashTable) taken = objects_by_name(scene, screen_names.includes);
+void names_number(Scene *scene, size_t index) {
+    g_autoptr(GHashTable) taken = objects_by_name(scene, scene_is_container);
     g_autofree char *stem = g_strconcat(object_type(scene_object(scene, index))->title, " ", NULL);
     unsigned next = 1;
     g_autofree char *name = numbered_name(taken, stem, &next);
@@ -94,7 +108,7 @@ static GHashTable *number_copies(Scene *scene, size_t first, const NameKind *kin
     g_autoptr(GHashTable) taken = NULL;
     g_autoptr(Numbering) numbering = NULL;
     for (size_t i = first; i < scene_count(scene); i++) {
-        if (!*scene_node(scene, i)->name || !kind->includes(scene, i))
+        if (!*scene_node(scene, i)->name || !kind->includes(scene, i) || name_is_local(scene, i))
             continue;
         taken = taken ? taken : objects_by_name(scene, kind->includes);
         numbering = numbering ? numbering : numbering_new(kind, taken);

@@ -8,11 +8,13 @@
  * refused with a notice. */
 void names_set(Editor *editor, size_t index, const char *name);
 
-/* The name by which a condition reaches the widget. It gets one if it has none of its own. */
-Symbol names_ensure(Scene *scene, size_t index);
+/* The name by which a condition of `user` reaches the widget. It gets one if it has none that does.
+ */
+Symbol names_ensure(Scene *scene, size_t index, size_t user);
 
-/* Calls a new frame "Frame 1" or the like, so that links and lists can tell it from the others. */
-void names_number_screen(Scene *scene, size_t index);
+/* Calls a new frame or component "Frame 1" or the like, so that links and lists can tell it from
+ * the others. */
+void names_number(Scene *scene, size_t index);
 
 /* The objects from `first` on are copies. Their widgets and frames get names that are free, and
  * uses among the copies follow, so that a copied screen works on its own. */

@@ -31,7 +31,8 @@ static Indexes *selected_of(const Editor *editor, Family family) {
     Indexes *targets = style_targets(editor);
     guint kept = 0;
     for (guint i = 0; i < targets->len; i++)
-        if (family_of(object_type(scene_object(editor->scene, INDEX_AT(targets, i)))) == family)
+        if (family_of(object_type(scene_object(editor->scene, INDEX_AT(targets, i)))) == family &&
+            !scene_node(editor->scene, INDEX_AT(targets, i))->origin)
             INDEX_AT(targets, kept++) = INDEX_AT(targets, i);
     return g_array_set_size(targets, kept);
 }
@@ -42,7 +43,7 @@ static bool selection_has_family(const Editor *editor, Family family) {
     const Scene *scene = editor->scene;
     for (guint i = 0; i < MIN(editor->selection->len, MOST_SEEN); i++) {
         size_t index = scene_find(scene, g_array_index(editor->selection, Id, i));
-        if (index == SCENE_NONE)
+        if (index == SCENE_NONE || scene_node(scene, index)->origin)
             continue;
         const bool is_group = scene_has_flag(scene, index, WRAPS_CHILDREN);
         const size_t end =

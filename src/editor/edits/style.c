@@ -4,10 +4,12 @@
 #include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "formats/native/unknown.h"
+#include "object/widget.h"
 #include "scene/connectors/legs.h"
 #include "scene/connectors/ports.h"
 #include "scene/query.h"
 #include "scene/sequence/sequence.h"
+#include "scene/variables/bindings.h"
 #include "shapes/shape.h"
 
 #include <string.h>
@@ -20,41 +22,19 @@ typedef struct {
     bool is_for_marks;
 } Remembered;
 
-static const Property *property_of(DynDraw object, const char *name) {
-    const Property *common = property_find(node_properties, name);
-    return common ? common : object_property(object, name);
-}
-
-static void *place_in(Entry *entry, const Property *property) {
-    return property_is_of_node(property) ? (void *)&entry->node : entry->object.data;
-}
-
-const Property *scene_property(const Scene *scene, size_t index, const char *name) {
-    return property_of(scene_object(scene, index), name);
-}
-
-Value scene_get(const Scene *scene, size_t index, const Property *property) {
-    return property_get(property, property_is_of_node(property) ? scene_node(scene, index)
-                                                                : scene_object(scene, index).data);
-}
-
 void scene_set(Scene *scene, size_t index, const Property *property, Value value) {
     if (scene_node(scene, index)->unknown_keys)
         node_forget_choice(scene_edit_node(scene, index), property);
-    property_set(property,
-                 property_is_of_node(property) ? scene_edit_node(scene, index)
-                                               : scene_edit_object(scene, index).data,
-                 value);
+    scene_put(scene, index, property, value);
 }
 
-bool properties_are_alike(const Property *a, const Property *b) {
-    return a->kind == b->kind && (a->choices == b->choices || g_strv_equal(a->choices, b->choices));
+bool style_suits(DynDraw object, const Property *property) {
+    return property != &node_properties[NODE_ACCENT] || widget_of(object).vtable;
 }
 
-/* The object's own property that can take the other's values. */
-static const Property *counterpart(DynDraw object, const Property *other) {
+const Property *style_counterpart(DynDraw object, const Property *other) {
     const Property *own = property_of(object, other->name);
-    return own && properties_are_alike(own, other) ? own : NULL;
+    return own && properties_are_alike(own, other) && style_suits(object, own) ? own : NULL;
 }
 
 bool property_is_look(const Property *property) {
@@ -111,12 +91,12 @@ static void remember(Editor *editor, const ObjectType *type, const Property *lik
                         NULL,
                         editor->document.generation,
                         is_marking(editor)};
-    fresh.property = counterpart(fresh.holder.object.ref, like);
+    fresh.property = style_counterpart(fresh.holder.object.ref, like);
     if (!fresh.property || !fresh.property->is_style) {
         entry_finish(&fresh.holder);
         return;
     }
-    property_set(fresh.property, place_in(&fresh.holder, fresh.property), value);
+    property_set(fresh.property, entry_place(&fresh.holder, fresh.property), value);
     if (!editor->last_style) {
         editor->last_style = g_array_new(FALSE, FALSE, sizeof(Remembered));
         g_array_set_clear_func(editor->last_style, remembered_finish);
@@ -131,7 +111,8 @@ static void remember(Editor *editor, const ObjectType *type, const Property *lik
 
 static void set_on(Scene *scene, const Indexes *targets, const Property *property, Value value) {
     for (guint i = 0; i < targets->len; i++) {
-        const Property *own = counterpart(scene_object(scene, INDEX_AT(targets, i)), property);
+        const Property *own =
+            style_counterpart(scene_object(scene, INDEX_AT(targets, i)), property);
         if (own)
             scene_set(scene, INDEX_AT(targets, i), own, value);
     }
@@ -172,10 +153,11 @@ Entry style_new_entry(const Editor *editor, const ObjectType *type, size_t image
         take_prevailing_style(&entry, editor->scene);
     for (guint i = 0; editor->last_style && i < editor->last_style->len; i++) {
         Remembered *style = &g_array_index(editor->last_style, Remembered, i);
-        const Property *own = counterpart(entry.object.ref, style->property);
+        const Property *own = style_counterpart(entry.object.ref, style->property);
         if (own && applies(editor, style, entry.object.ref, image != SCENE_NONE))
-            property_set(own, place_in(&entry, own),
-                         property_get(style->property, place_in(&style->holder, style->property)));
+            property_set(
+                own, entry_place(&entry, own),
+                property_get(style->property, entry_place(&style->holder, style->property)));
     }
     return entry;
 }
@@ -243,6 +225,19 @@ void style_copy(Editor *editor) {
     editor_notify(editor, "Copied the style");
 }
 
+/* A named colour stays one. */
+static void paste_on(Scene *scene, const Indexes *targets, const Property *property,
+                     Entry *source) {
+    set_on(scene, targets, property, property_get(property, entry_place(source, property)));
+    for (guint i = 0; i < targets->len; i++) {
+        const Property *own =
+            style_counterpart(scene_object(scene, INDEX_AT(targets, i)), property);
+        if (own)
+            scene_bind(scene, INDEX_AT(targets, i), own,
+                       pairs_get(source->node.bind, property->name));
+    }
+}
+
 void style_paste(Editor *editor) {
     g_autoptr(Indexes) targets = style_targets(editor);
     Entry *source = &editor->copied_style;
@@ -252,8 +247,7 @@ void style_paste(Editor *editor) {
     for (size_t t = 0; t < G_N_ELEMENTS(tables); t++)
         for (const Property *property = tables[t]; property->name; property++)
             if (property->is_style)
-                set_on(editor->scene, targets, property,
-                       property_get(property, place_in(source, property)));
+                paste_on(editor->scene, targets, property, source);
 }
 
 void style_forget(Editor *editor) {

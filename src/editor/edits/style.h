@@ -4,13 +4,14 @@
 #include "editor/editor.h"
 #include "scene/conversion.h"
 
-/* A property of the node, or else of the object, that has the name; NULL if neither has. */
-const Property *scene_property(const Scene *scene, size_t index, const char *name);
-Value scene_get(const Scene *scene, size_t index, const Property *property);
+/* As scene_put, for what the user sets. It replaces any value of another version that was kept. */
 void scene_set(Scene *scene, size_t index, const Property *property, Value value);
 
-/* Whether each can take the other's values. */
-bool properties_are_alike(const Property *a, const Property *b);
+/* Whether the property means anything for the object. Only a widget has an accent. */
+bool style_suits(DynDraw object, const Property *property);
+
+/* The object's own property that can take the other's values; NULL if it has none. */
+const Property *style_counterpart(DynDraw object, const Property *other);
 
 /* The selected objects, with a group's members in its place. */
 Indexes *style_targets(const Editor *editor);

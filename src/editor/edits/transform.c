@@ -2,6 +2,7 @@
 
 #include "editor/selection.h"
 #include "scene/affine.h"
+#include "scene/layout/sizing.h"
 #include "scene/query.h"
 
 void transform_move(Scene *scene, const Indexes *objects, Point by) {
@@ -46,6 +47,17 @@ static void stretch_text(Scene *scene, size_t index, Rect box, bool scales_text,
                           point_sub(rect_center(box), rect_center(scene_box(scene, index))));
 }
 
+/* A size that the user gives an object holds, in place of what its content or its stack gave it. */
+static void fix_size(Scene *scene, size_t index, Rect old, Rect box) {
+    const bool is_new[] = {fabs(box.w - old.w) > 1e-6, fabs(box.h - old.h) > 1e-6};
+    for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        const int rule = scene_node(scene, index)->size_rules[axis];
+        if (is_new[axis] &&
+            (rule == SIZE_HUG || (rule == SIZE_FILL && scene_is_stacked(scene, index))))
+            scene_edit_node(scene, index)->size_rules[axis] = SIZE_FIXED;
+    }
+}
+
 static void stretch(Scene *scene, const Indexes *objects, Rect from, Rect to, bool scales_text) {
     const Point scale = scale_between(from, to);
     const Transform by = {scale.x,
@@ -62,6 +74,8 @@ static void stretch(Scene *scene, const Indexes *objects, Rect from, Rect to, bo
         const double angle = scene_node(scene, index)->angle;
         const bool is_alone = objects->len == 1 && rect_equal(old, from);
         const Rect box = is_alone ? to : stretched_box(old, angle, from, to);
+        if (is_alone)
+            fix_size(scene, index, old, box);
         if (is_free_text(scene, index))
             stretch_text(scene, index, box, scales_text, is_alone);
         else if (!is_alone && angle != 0 && object_points_property(scene_object(scene, index)))

@@ -14,18 +14,6 @@
 
 enum { FIRST_LANES = 3 };
 
-bool can_wrap_in_zone(const Editor *editor) {
-    g_autoptr(Indexes) roots = selection_roots(editor);
-    bool has_body = false;
-    for (guint i = 0; i < roots->len; i++) {
-        const size_t index = INDEX_AT(roots, i);
-        if (scene_has_flag(editor->scene, index, IS_SCREEN) || scene_is_lane(editor->scene, index))
-            return false;
-        has_body = has_body || !is_attached_connector(editor->scene, index);
-    }
-    return has_body;
-}
-
 void zone_wrap_selection(Editor *editor) {
     Entry zone = style_new_entry(editor, &zone_type, SCENE_NONE);
     zone.node.id = id_new();

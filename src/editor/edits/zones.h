@@ -6,7 +6,6 @@
 
 /* Puts a new zone round the selection, and selects that. */
 void zone_wrap_selection(Editor *editor);
-bool can_wrap_in_zone(const Editor *editor);
 
 /* Gives a new container that has HOLDS_LANES its first lanes, and deals its children out to them.
  * Does nothing to any other object. */

@@ -6,6 +6,7 @@
 #include "editor/blocking_task.h"
 #include "editor/clipboard/copying.h"
 #include "editor/edits/arrange.h"
+#include "editor/layout/kit.h"
 #include "editor/tools/create.h"
 #include "formats/excalidraw/library_shelf.h"
 
@@ -32,6 +33,10 @@ static void refresh_task(void *unused) {
 
 void show_widget_palette(Editor *editor) {
     blocking_task_run("Reading the libraries", refresh_task, NULL);
+    if (editor->tool.item)
+        editor->tool = (Tool){.kind = TOOL_SELECT};
+    g_clear_pointer(&editor->interface.components, g_ptr_array_unref);
+    editor->interface.components = component_items(editor->scene);
     editor->interface.popover = POPOVER_WIDGETS;
 }
 

@@ -1,10 +1,10 @@
 /* All that puts another drawing, or none, in the place of the open one. document.c saves it. */
 #include "base/file.h"
 #include "editor/blocking_task.h"
+#include "editor/files/built_in.h"
 #include "editor/files/document.h"
 #include "editor/files/libraries.h"
 #include "editor/files/recent.h"
-#include "editor/files/tour.h"
 
 #include <string.h>
 

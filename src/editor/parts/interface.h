@@ -21,6 +21,8 @@ typedef struct {
     bool shows_layers;
     bool is_finding;
     bool is_choosing_background;
+    bool starts_at_accent;  /* that picker is open for the named colours instead */
+    GPtrArray *components;  /* of LibraryItem: what the palette offers, as of when it last opened */
     uint32_t find_requests; /* counts Ctrl+F, which puts the caret in the find bar */
     uint32_t name_requests; /* counts requests for the caret in the panel's Name field */
     Banner banners[BANNER_TOPICS];

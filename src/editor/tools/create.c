@@ -9,6 +9,7 @@
 #include "editor/edits/zones.h"
 #include "editor/files/libraries.h"
 #include "editor/images/markup.h"
+#include "editor/layout/stacks.h"
 #include "editor/selection.h"
 #include "editor/tools/picking.h"
 #include "editor/tools/snapping.h"
@@ -16,6 +17,7 @@
 #include "object/croppable.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/target.h"
+#include "scene/layout/sizing.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
 
@@ -98,7 +100,7 @@ size_t create_image_marked(Scene *scene, const ObjectType *type, Point from, Poi
 }
 
 /* Makes the object afresh, as the gesture so far would have it. */
-static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
+static void place(Creating *creating, Editor *editor, unsigned modifiers) {
     Scene *scene = editor->scene;
     const bool is_freehand = creating->type->is_freehand;
     scene_rewind(scene);
@@ -120,6 +122,10 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
                                             (SnapRequest){entry.node.box, {1, 1}, NULL, false}));
     if (creating->type->is_free_text)
         entry.node.h = 0;
+    /* A stroke or an arrow is drawn over a stack, rather than added to it. */
+    entry.node.floats = has_points(creating->type) &&
+                        scene_flows(scene, scene_find(scene, creating->frame)) &&
+                        (is_freehand || object_is_connector(entry.object.ref));
     const size_t index = arrange_add(scene, entry, creating->frame);
     if (is_freehand && (modifiers & MOD_SHIFT))
         scene_set_points(
@@ -137,11 +143,12 @@ static size_t place(Creating *creating, Editor *editor, unsigned modifiers) {
         creating->has_moved || (modifiers & MOD_CTRL) ? 0 : arrow_through(editor, index);
     if (arrow)
         split_arrow(editor, arrow, creating->id, id_new());
-    return scene_find(scene, creating->id);
 }
 
-static BoxToolState finish(const Creating *creating, Editor *editor, size_t index) {
+static BoxToolState finish(const Creating *creating, Editor *editor) {
     const bool starts_typing = editor->tool.starts_typing;
+    arrange_place_in_stack(editor->scene, creating->id, creating->pressed);
+    const size_t index = scene_find(editor->scene, creating->id);
     const bool stays_in_hand =
         creating->type->is_freehand || creating->number || editor->keeps_tool;
     if (!stays_in_hand)
@@ -174,8 +181,10 @@ static BoxToolState creating_handle(BoxToolState self, Editor *editor, const Inp
     if (!creating->has_moved && has_points(creating->type) && !creating->type->is_freehand)
         return state_become(self,
                             plot_state(editor, creating->id, creating->frame, creating->from));
-    const size_t index = place(creating, editor, event->modifiers);
-    return ends ? state_become(self, finish(creating, editor, index)) : self;
+    place(creating, editor, event->modifiers);
+    if (!ends && scene_flows(editor->scene, scene_find(editor->scene, creating->frame)))
+        scene_hold(editor->scene, HOLD_STACKS);
+    return ends ? state_become(self, finish(creating, editor)) : self;
 }
 
 static void creating_paint(const void *self, const Editor *editor, DynPainter painter) {
@@ -204,7 +213,7 @@ BoxToolState create_state(Editor *editor) {
     const Point at = pointer_in_document(editor);
     Creating creating = {
         type,     editor->tool.preset,
-        id_new(), type_has_flag(type, IS_SCREEN) ? 0 : pick_frame(editor, at, NULL),
+        id_new(), type_has_flag(type, IS_SCREEN) ? 0 : stack_aware_frame(editor, at, NULL),
         at,       .trail = g_array_new(FALSE, FALSE, sizeof(Point))};
     creating.number = counter_of(type) ? next_number(editor->scene, type) : 0;
     creating.from = type->is_freehand ? at : snapper_place(&creating.snapper, editor, at, NULL);
@@ -216,8 +225,10 @@ BoxToolState create_state(Editor *editor) {
 
 BoxToolState create_at_pointer(Editor *editor) {
     const BoxToolState state = create_state(editor);
-    if (!editor->tool.item && has_points(editor->tool.type)) /* a click would only begin it */
-        return state_become(state, finish(state.data, editor, place(state.data, editor, 0)));
+    if (!editor->tool.item && has_points(editor->tool.type)) { /* a click would only begin it */
+        place(state.data, editor, 0);
+        return state_become(state, finish(state.data, editor));
+    }
     const InputEvent release = {INPUT_RELEASE, editor->input.now, .at = editor->input.pointer};
     return state.vtable->is_drag ? state_handle(state, editor, &release) : state;
 }
@@ -263,12 +274,16 @@ static void add_at_once(Editor *editor, const Command *command) {
     Entry entry = create_entry(editor, &command->tool, image_under(editor->scene, at));
     entry.node.id = id;
     entry.node.box = clicked_box(type, entry.object.ref, rect_size(entry.node.box), at);
-    if (widget_of(entry.object.ref).vtable) {
+    const Id under = stack_aware_frame(editor, at, NULL);
+    const bool is_in_stack = scene_flows(editor->scene, scene_find(editor->scene, under));
+    if (widget_of(entry.object.ref).vtable && !is_in_stack) {
         entry.node.box = below_other_widgets(editor->scene, entry.node.box);
         at = rect_center(entry.node.box);
         editor_reveal(editor, entry.node.box);
     }
-    const size_t index = arrange_add(editor->scene, entry, pick_frame(editor, at, NULL));
+    arrange_add(editor->scene, entry, stack_aware_frame(editor, at, NULL));
+    arrange_place_in_stack(editor->scene, id, at);
+    const size_t index = scene_find(editor->scene, id);
     lanes_furnish(editor, id);
     selection_set_one(editor, id);
     const DynDraw added = scene_object(editor->scene, index);
@@ -288,6 +303,9 @@ Command command_to_add_at(const Tool *tool, Point at) {
 void create_paint_ghost(const Editor *editor, DynPainter painter) {
     if (editor->tool.item)
         item_paint_ghost(editor, painter);
+    if (!has_points(editor->tool.type) && !type_has_flag(editor->tool.type, IS_SCREEN))
+        stack_paint_marker(editor, stack_aware_frame(editor, pointer_in_document(editor), NULL),
+                           pointer_in_document(editor), NULL, painter);
     BoxDraw ghost = tool_sample(&editor->tool);
     const Rect box = clicked_box(editor->tool.type, ghost.ref, tool_size(&editor->tool),
                                  pointer_in_document(editor));

@@ -144,7 +144,8 @@ Handles handles_of_selection(const Editor *editor) {
     const bool has_own_box = only != SCENE_NONE && !scene_has_flag(scene, only, WRAPS_CHILDREN);
     Handles handles = {.box = has_own_box ? scene_box(scene, only) : selection_bounds(editor),
                        .angle = has_own_box ? scene_node(scene, only)->angle : 0};
-    if (rect_is_nowhere(handles.box))
+    if (rect_is_nowhere(handles.box) ||
+        (has_own_box && object_type(scene_object(scene, only))->is_variable))
         return handles;
     const bool is_locked = selection_is_locked(editor);
     if (is_locked || !has_own_box || !add_points(&handles, editor, only))

@@ -5,13 +5,16 @@
 #include "editor/edits/split.h"
 #include "editor/edits/transform.h"
 #include "editor/edits/zones.h"
+#include "editor/layout/stacks.h"
 #include "editor/selection.h"
 #include "editor/tools/dragged.h"
 #include "editor/tools/picking.h"
 #include "editor/tools/snapping.h"
 #include "scene/children.h"
 #include "scene/connectors/connectors.h"
+#include "scene/layout/sizing.h"
 #include "scene/query.h"
+#include "scene/resolve.h"
 
 enum { MOST_PREVIEWED = 300 };
 
@@ -23,6 +26,8 @@ typedef struct {
     bool is_copying;
     Point copy_offset;
     Id lay_on;        /* the arrow that it was on to start with, which it never splits */
+    Id stack;         /* the one that it would be dropped into, or 0 */
+    bool meets_stack; /* it is in one, or over one */
     Id split, onward; /* the halves of the one that it does */
 } Moving;
 
@@ -43,14 +48,31 @@ static Point offset_of(Moving *moving, const Editor *editor, unsigned modifiers)
     return point_add(by, snapper_correct(&moving->snapper, editor, request));
 }
 
+static void drop_selection(Editor *editor, Id frame, Point at) {
+    g_autoptr(Indexes) roots = selection_roots(editor);
+    arrange_roots_at(editor, roots, frame, at);
+}
+
 static void move(Moving *moving, Editor *editor, unsigned modifiers, bool is_last) {
     scene_rewind(editor->scene);
-    const Id frame = pick_frame(editor, pointer_in_document(editor), moving->moved.in_motion);
+    const Point pointer = pointer_in_document(editor);
+    const size_t first = INDEX_AT(moving->moved.objects, 0);
+    const Id frame = stack_aware_frame(editor, pointer, moving->moved.in_motion);
     const size_t under = scene_find(editor->scene, frame);
+    const Node *leader = scene_node(editor->scene, first);
+    const bool may_stack =
+        !leader->floats && !leader->origin && !scene_has_flag(editor->scene, first, IS_SCREEN);
+    moving->stack = may_stack && scene_flows(editor->scene, under) ? frame : 0;
+    moving->meets_stack = moving->stack || scene_is_stacked(editor->scene, first);
+    if (moving->meets_stack && !is_last) /* so that nothing jumps about under the pointer */
+        scene_hold(editor->scene, HOLD_STACKS);
+    const bool stays_in_stack = moving->stack && !is_last && leader->parent == frame;
     const bool meets_zone = scene_is_zone(editor->scene, under) || selection_is_in_zone(editor);
-    const bool changes_frame = frame != moving->frame_at_start || meets_zone ||
-                               (frame && scene_orders_children(editor->scene, under));
-    const Point by = offset_of(moving, editor, modifiers);
+    const bool changes_frame =
+        !stays_in_stack && (frame != moving->frame_at_start || meets_zone ||
+                            (frame && scene_orders_children(editor->scene, under)));
+    const Point by =
+        moving->stack ? point_sub(pointer, moving->from) : offset_of(moving, editor, modifiers);
     g_auto(DragStep) step =
         drag_step_begin(&moving->moved, editor, transform_scaling(1, by), is_last || changes_frame);
     transform_move(editor->scene, step.objects, by);
@@ -58,7 +80,8 @@ static void move(Moving *moving, Editor *editor, unsigned modifiers, bool is_las
     if (meets_zone && editor->selection->len > 1) /* they may well be in several lanes */
         selection_into_containers(editor, moving->moved.in_motion, moving->frame_at_start, frame);
     else if (changes_frame)
-        arrange_into_frame(editor, frame);
+        drop_selection(editor, frame,
+                       moving->stack ? pointer : rect_center(selection_bounds(editor)));
     const Id arrow = modifiers & MOD_CTRL ? 0 : arrow_through(editor, selection_only(editor));
     moving->split = arrow == moving->lay_on ? 0 : arrow;
     if (moving->split)
@@ -86,7 +109,7 @@ static BoxToolState moving_handle(BoxToolState self, Editor *editor, const Input
         snapper_finish(&moving->snapper);
     if (is_copying)
         copy(moving, editor, event->modifiers, is_last);
-    else if (has_switched || !dragged_is_done(&moving->moved, event))
+    else if (has_switched || moving->meets_stack || !dragged_is_done(&moving->moved, event))
         move(moving, editor, event->modifiers, is_last);
     return is_last ? state_commit(self, editor) : self;
 }
@@ -113,7 +136,10 @@ static void moving_paint(const void *self, const Editor *editor, DynPainter pain
     const Moving *moving = self;
     if (moving->is_copying)
         paint_copy(moving, editor, painter);
-    if (moving->split && !moving->is_copying) {
+    if (moving->stack && !moving->is_copying) {
+        g_autoptr(Indexes) roots = selection_roots(editor);
+        stack_paint_marker(editor, moving->stack, pointer_in_document(editor), roots, painter);
+    } else if (moving->split && !moving->is_copying) {
         paint_glow(editor, moving->split, painter);
         paint_glow(editor, moving->onward, painter);
     } else {

@@ -5,6 +5,7 @@
 #include "editor/viewing.h"
 #include "object/connector.h"
 #include "object/label.h"
+#include "scene/components/instances.h"
 #include "scene/query.h"
 
 /* On screen. */
@@ -18,12 +19,17 @@ static const double END_LABEL_REACH = 24, CAPTION_REACH = 24;
 const TextStyle frame_title_style = {.size = 13, .fit = TEXT_ONE_LINE};
 
 const char *frame_title(const Editor *editor, size_t index) {
+    const size_t master = instance_master(editor->scene, index);
     const char *name = scene_node(editor->scene, index)->name;
+    name = *name || master == SCENE_NONE ? name : scene_node(editor->scene, master)->name;
     return *name ? name : object_type(scene_object(editor->scene, index))->title;
 }
 
 Rect frame_title_box(const Editor *editor, size_t index) {
-    if (!scene_has_flag(editor->scene, index, IS_SCREEN))
+    /* Within a frame, a master's title would lie on what is above it. */
+    if (!scene_has_flag(editor->scene, index,
+                        scene_node(editor->scene, index)->parent ? IS_SCREEN
+                                                                 : IS_SCREEN | IS_MASTER))
         return RECT_NOWHERE;
     const Rect frame = footprint_on_screen(editor, index);
     if (frame.w < 2 * FRAME_TITLE_HEIGHT)
@@ -54,15 +60,19 @@ static size_t topmost_hit(const Editor *editor, const Indexes *near, Point point
     return SCENE_NONE;
 }
 
-/* Climbs through groups, but not one that holds `inside`. */
+/* Climbs through groups, and out of instances, but not one that holds `inside`. */
 static size_t outermost_group(const Scene *scene, size_t index, size_t inside) {
+    size_t chosen = index;
     for (size_t parent; (parent = scene_parent(scene, index)) != SCENE_NONE; index = parent) {
-        const bool is_entered =
-            inside != SCENE_NONE && inside > parent && inside < scene_subtree_end(scene, parent);
-        if (!scene_has_flag(scene, parent, WRAPS_CHILDREN) || is_entered)
+        const bool takes_over = scene_has_flag(scene, parent, IS_INSTANCE) ||
+                                (chosen == index && scene_has_flag(scene, parent, WRAPS_CHILDREN));
+        if (!takes_over && !scene_node(scene, parent)->origin)
             break;
+        if (inside != SCENE_NONE && inside > parent && inside < scene_subtree_end(scene, parent))
+            break;
+        chosen = takes_over ? parent : chosen;
     }
-    return index;
+    return chosen;
 }
 
 Id pick_for_selection(const Editor *editor, Point point, bool deep) {
@@ -179,7 +189,7 @@ static Indexes *pick_in(const Editor *editor, Rect area, bool must_fit) {
                               (!must_fit || rect_encloses(area, scene_footprint(scene, index)));
         if (is_taken)
             g_array_append_val(taken, index);
-        if (is_taken || scene_has_flag(scene, index, WRAPS_CHILDREN))
+        if (is_taken || scene_has_flag(scene, index, WRAPS_CHILDREN | IS_INSTANCE))
             next = scene_subtree_end(scene, index);
     }
     return taken;
@@ -199,6 +209,7 @@ Id pick_frame(const Editor *editor, Point in_document, const Indexes *ignored) {
     for (guint i = near->len; i-- > 0;) {
         const size_t index = INDEX_AT(near, i);
         if (scene_has_flag(editor->scene, index, TAKES_DROPS) &&
+            !scene_node(editor->scene, index)->origin &&
             !(ignored && indexes_contain(ignored, index)) &&
             scene_box_contains(editor->scene, index, in_document))
             return scene_node(editor->scene, index)->id;

@@ -123,7 +123,10 @@ static BoxToolState double_click(Editor *editor, Point on_screen) {
     const Id deepest = pick_for_selection(editor, on_screen, true);
     if (deepest && !selection_has(editor, deepest)) {
         selection_set_one(editor, deepest);
-        return idle_state();
+        /* Words are what an instance most often changes, so they take no second double click. */
+        if (!scene_node(editor->scene, scene_find(editor->scene, deepest))->origin ||
+            pick_label(editor, on_screen) != deepest)
+            return idle_state();
     }
     const size_t index =
         scene_find(editor->scene, deepest ? deepest : pick_label(editor, on_screen));

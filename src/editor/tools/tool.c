@@ -6,7 +6,6 @@
 #include "editor/tools/handles.h"
 #include "editor/tools/picking.h"
 #include "object/input_name.h"
-#include "scene/connectors/parents.h"
 #include "scene/resolve.h"
 #include "trait/trace.h"
 
@@ -30,7 +29,7 @@ BoxToolState state_handle(BoxToolState state, Editor *editor, const InputEvent *
     const BoxToolState next = state.vtable->handle(state, editor, event);
     scene_resolve(editor->scene);
     if (editor_is_mid_edit(editor))
-        connectors_settle_parents(editor->scene);
+        scene_restructure(editor->scene);
     TRACE_RESULT(next.vtable->any.type->name);
     return next;
 }

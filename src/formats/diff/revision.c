@@ -139,34 +139,3 @@ char *revision_describe(const Revision *revision, Id id) {
         g_string_append_printf(out, " (%s)", symbol_text(id));
     return g_string_free(out, FALSE);
 }
-
-static void map_steps(Node *node, Id (*visit)(Id id, void *context), void *context) {
-    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Step));
-    bool has_changed = false;
-    for (size_t i = 0; i < node->on_click->count; i++) {
-        const Step *step = &node->on_click->at[i];
-        const Id target = step->target ? visit(step->target, context) : 0;
-        has_changed |= target != step->target;
-        if (target || !step->target) {
-            g_array_append_vals(kept, step, 1);
-            g_array_index(kept, Step, kept->len - 1).target = target;
-        }
-    }
-    if (!has_changed)
-        return;
-    Steps *steps = LIST_NEW(Steps, kept->len);
-    if (steps)
-        memcpy(steps->at, kept->data, kept->len * sizeof(Step));
-    shared_unref(node->on_click);
-    node->on_click = steps;
-}
-
-void entry_map_links(Node *node, DynDraw object, Id (*visit)(Id id, void *context), void *context) {
-    for (const Property *p = object_type(object)->properties; p->name; p++) {
-        const Id id = p->kind == PROPERTY_ID ? property_get(p, object.data).id : 0;
-        if (id)
-            property_set(p, object.data, (Value){.id = visit(id, context)});
-    }
-    if (node->on_click)
-        map_steps(node, visit, context);
-}

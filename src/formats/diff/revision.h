@@ -36,10 +36,6 @@ const char *revision_title(const Revision *revision, size_t index);
 /* A description such as `rect "Cache" (r1)`, for the caller to free. */
 char *revision_describe(const Revision *revision, Id id);
 
-/* Calls `visit` with each id that the entry names, but for its parent, and keeps the answer in
- * that id's place. A step whose target becomes 0 is dropped. */
-void entry_map_links(Node *node, DynDraw object, Id (*visit)(Id id, void *context), void *context);
-
 /* Renames what `later` has so that one object has one id in both, also where the files give it
  * none, and so that one asset key means one image. */
 void revision_match_ids(const Revision *earlier, Revision *later);

@@ -16,7 +16,7 @@ typedef struct {
     GPtrArray *items;
 } Reader;
 
-static void item_free(void *self) {
+void library_item_free(void *self) {
     LibraryItem *item = self;
     g_free(item->title);
     g_free(item->words);
@@ -91,7 +91,7 @@ static char *title_of_file(const char *name) {
 
 GPtrArray *library_parse(GBytes *bytes, const char *name, GError **error) {
     g_autofree char *title = title_of_file(name);
-    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(item_free);
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(library_item_free);
     const JsonHandler handler = {.on_root = on_root, .context = &(Reader){title, items}};
     return json_read(bytes, name, &handler, error) ? g_steal_pointer(&items) : NULL;
 }

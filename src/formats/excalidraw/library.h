@@ -7,10 +7,13 @@
 
 typedef struct {
     char *title;
-    char *words; /* the words that a search finds it by */
+    char *words;         /* the words that a search finds it by */
+    const char *section; /* of the palette; NULL for an installed library's */
     Drawing *drawing;
     Picture *picture; /* NULL until it is asked for */
 } LibraryItem;
+
+void library_item_free(void *item);
 
 /* Reads a library of version 1 or 2. Gives at least one LibraryItem, or fails with a message that
  * starts with `name`, which is the file's. */

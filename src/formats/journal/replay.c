@@ -47,7 +47,7 @@ static bool apply_edit(Replay *replay, Drawing *drawing, GBytes *record) {
     g_autoptr(GVariant) objects = NULL;
     g_variant_get(edit, "(asa" PLACE_TYPE "@ay)", &gone, &places, &objects);
     g_autoptr(GBytes) text = g_variant_get_data_as_bytes(objects);
-    g_autoptr(Drawing) loose = drawing_parse(text, "journal", NULL);
+    g_autoptr(Drawing) loose = drawing_parse_loose(text, "journal", NULL);
     if (!loose || scene_count(loose->scene) != g_variant_iter_n_children(places))
         return false;
     const char *id = NULL, *parent = NULL, *before = NULL;
@@ -69,7 +69,7 @@ static bool apply_edit(Replay *replay, Drawing *drawing, GBytes *record) {
 
 static Drawing *replay_records(const GPtrArray *records) {
     g_autoptr(Drawing) drawing =
-        records->len >= 2 ? drawing_parse(records->pdata[1], "journal", NULL) : NULL;
+        records->len >= 2 ? drawing_parse_loose(records->pdata[1], "journal", NULL) : NULL;
     if (!drawing)
         return NULL;
     g_autoptr(GHashTable) links = g_hash_table_new(NULL, NULL);

@@ -3,6 +3,7 @@
 #include "formats/merge/state.h"
 #include "interact/numbering.h"
 #include "interact/templates.h"
+#include "scene/variables/variables.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -41,7 +42,7 @@ static void number_namesakes(const Merge *merge, const NameKind *kind) {
     for (size_t i = 0; i < scene_count(theirs); i++) {
         const Node *node = scene_node(theirs, i);
         const size_t rival = *node->name ? index_by_name(our_names, node->name) : SCENE_NONE;
-        if (rival != SCENE_NONE && kind->includes(theirs, i) &&
+        if (rival != SCENE_NONE && kind->includes(theirs, i) && !name_is_local(theirs, i) &&
             is_given_by(merge, THEIRS, node->id, node->name) &&
             is_given_by(merge, OURS, scene_node(ours, rival)->id, node->name))
             numbering_rename(numbering, theirs, i);
@@ -65,7 +66,7 @@ static GHashTable *renames_for(const Merge *merge, Side side, GHashTable *saved)
 void merge_names(Merge *merge) {
     GHashTable *saved[SIDES];
     for (Side side = BASE; side < SIDES; side++)
-        saved[side] = objects_by_name(merge_scene(merge, side), is_widget_at);
+        saved[side] = objects_by_name(merge_scene(merge, side), scene_has_value);
     number_namesakes(merge, &screen_names);
     number_namesakes(merge, &widget_names);
     for (Side side = BASE; side < SIDES; side++) {
@@ -84,7 +85,7 @@ static GPtrArray *names_used_by(const Merge *merge, Side side, Id id) {
 
 void merge_visit_new_name_uses(const Merge *merge, Side side, NameVisitor *visit) {
     const Scene *scene = merge_scene(merge, side);
-    g_autoptr(GHashTable) widgets = objects_by_name(scene, is_widget_at);
+    g_autoptr(GHashTable) widgets = objects_by_name(scene, scene_has_value);
     for (size_t i = 0; i < scene_count(scene) && g_hash_table_size(widgets) > 0; i++) {
         const Id id = scene_node(scene, i)->id;
         if (g_strcmp0(revision_body(merge->sides[BASE], id),

@@ -269,6 +269,32 @@ static bool read_rects(const Json *json, Value *value, GError **error) {
     return true;
 }
 
+static bool read_pairs(const Json *json, Value *value, GError **error) {
+    enum { MOST_PAIRS = 100 };
+    if (!json_expect(json, JSON_OBJECT, error))
+        return false;
+    if (json->count > MOST_PAIRS)
+        return json_fail(error, json, "\"%s\" has more than %d keys", json->key, MOST_PAIRS);
+    JSON_EACH (member, json) {
+        const char *text = NULL;
+        if (!member_read_text(member, &text, error))
+            return false;
+        const Texts *fewer = value->texts;
+        value->texts = pairs_with(fewer, member->key, text);
+        shared_unref(fewer);
+    }
+    return true;
+}
+
+static bool read_literal(const Json *json, Value *value, GError **error) {
+    Scalar scalar = {SCALAR_TEXT, .text = ""};
+    if (!(json->kind == JSON_STRING ? member_read_text(json, &scalar.text, error)
+                                    : read_scalar(json, &scalar, error)))
+        return false;
+    value->literal = literal_new(scalar);
+    return true;
+}
+
 /* Leaves a list in `value` even if it fails. */
 static bool read_value(const Json *json, const Property *property, Value *value, Rect *box,
                        GError **error) {
@@ -309,6 +335,10 @@ static bool read_value(const Json *json, const Property *property, Value *value,
         return read_rects(json, value, error);
     case PROPERTY_STEPS:
         return read_steps(json, value, error);
+    case PROPERTY_PAIRS:
+        return read_pairs(json, value, error);
+    case PROPERTY_LITERAL:
+        return read_literal(json, value, error);
     case PROPERTY_IMAGE: /* these need more than the member, so the caller reads them */
     case PROPERTY_SPANS:
         break;
@@ -321,7 +351,8 @@ bool member_read(const Json *json, const Property *property, void *self, Rect *b
     if (json->kind == JSON_NULL)
         return true;
     const bool is_list = property_owns(property) == OWNS_LIST;
-    if (is_list && !json_expect(json, JSON_ARRAY, error))
+    if (is_list && property->kind != PROPERTY_PAIRS && property->kind != PROPERTY_LITERAL &&
+        !json_expect(json, JSON_ARRAY, error))
         return false;
     Value value = {.shared = NULL};
     const bool is_read = read_value(json, property, &value, box, error);

@@ -37,7 +37,7 @@ typedef struct {
     int offset; /* of the first */
 } Unknowns;
 
-typedef enum { READ_PART, READ_WHOLE, READ_LAZILY } Depth;
+typedef enum { READ_LOOSE, READ_PART, READ_WHOLE, READ_LAZILY } Depth;
 
 typedef struct {
     Depth depth;
@@ -128,8 +128,9 @@ static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, G
     g_ptr_array_set_size(own_members, 0);
     g_string_truncate(parser->unknown, 0);
     JSON_EACH (member, json) {
-        const Property *common = property_find(node_properties, member->key);
-        const Property *own = common ? NULL : property_find(table, member->key);
+        const Property *named = property_of(entry->object.ref, member->key);
+        const Property *common = named && property_is_of_node(named) ? named : NULL;
+        const Property *own = common ? NULL : named;
         if ((common || own) && member_is_unknown_choice(member, common ? common : own)) {
             count_unknown(parser, member, common ? common : own);
             member_keep(member, parser->unknown);
@@ -155,10 +156,15 @@ static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, G
     return read_spans(json, spans, entry, error);
 }
 
+static bool hugs_unless_sized(const ObjectType *type) {
+    return type && type_can_flow(type) && !type_has_flag(type, IS_SCREEN | IS_INSTANCE);
+}
+
 /* A container that goes by its children, and states no size, gets one from them. */
 static Size starting_size(const ObjectType *type, const Json *json) {
     const bool is_derived =
-        type && (type_has_flag(type, GROWS_FOR_CHILDREN) || type_has_flag(type, HOLDS_LANES)) &&
+        type &&
+        (type_has_flag(type, GROWS_FOR_CHILDREN | HOLDS_LANES) || hugs_unless_sized(type)) &&
         !json_member(json, "w") && !json_member(json, "h");
     return type && !is_derived ? definition_usual_size(type, json) : (Size){0};
 }
@@ -175,8 +181,11 @@ static bool read_entry(Parser *parser, const Json *json, GError **error) {
     if (!has_headroom_for_scene(parser->entries->len, &parser->looked))
         return json_fail(error, json, NO_HEADROOM);
     const ObjectType *type = catalog_find(type_name);
-    const Entry entry = {node_new(0, rect_of_size(starting_size(type, json))),
-                         type ? object_new(type) : placeholder_new(type_name)};
+    Entry entry = {node_new(0, rect_of_size(starting_size(type, json))),
+                   type ? object_new(type) : placeholder_new(type_name)};
+    for (Axis axis = AXIS_X; hugs_unless_sized(type) && axis <= AXIS_Y; axis++)
+        if (!json_member(json, node_properties[NODE_W + axis].name))
+            entry.node.size_rules[axis] = SIZE_HUG;
     g_array_append_val(parser->entries, entry);
     g_array_append_val(parser->offsets, json->offset);
     return read_entry_members(parser, json, ENTRY_AT(parser->entries, parser->entries->len - 1),
@@ -284,7 +293,11 @@ static bool on_root(void *self, const Json *root, GError **error) {
     if (fault)
         return json_fail(error, &(Json){.offset = g_array_index(parser->offsets, int, culprit)},
                          "%s", fault);
-    entries_fill_scene(parser->entries, drawing->scene);
+    const char *misfit = NULL;
+    if (parser->depth == READ_LOOSE)
+        entries_move_to(parser->entries, drawing->scene);
+    else if ((misfit = entries_fill_scene(parser->entries, drawing->scene)))
+        return json_fail(error, json_member(root, "objects"), "%s", misfit);
     if (parser->depth == READ_LAZILY) {
         redactions_pool_by_key(drawing->scene);
         assets_presume_stored(drawing->scene);
@@ -357,13 +370,17 @@ static Drawing *parse(GBytes *bytes, const char *name, Depth depth, GError **err
         json_read(bytes, name, &(JsonHandler){"objects", on_object, on_root, &parser}, error);
     g_clear_error(&parser.object_error);
     drawing->is_native = true;
-    if (is_read && depth != READ_PART)
+    if (is_read && depth > READ_PART)
         drawing->losses = describe_losses(&parser, bytes);
     return is_read ? g_steal_pointer(&drawing) : NULL;
 }
 
 Drawing *drawing_parse(GBytes *bytes, const char *name, GError **error) {
     return parse(bytes, name, READ_PART, error);
+}
+
+Drawing *drawing_parse_loose(GBytes *bytes, const char *name, GError **error) {
+    return parse(bytes, name, READ_LOOSE, error);
 }
 
 Drawing *drawing_parse_file(GBytes *bytes, const char *name, GError **error) {

@@ -21,6 +21,8 @@ static const char *const kind_rules[] = {
     [PROPERTY_RECTS] = "'type':'array','items':{'$ref':'#/$defs/area'}",
     [PROPERTY_SPANS] = "'type':'array','items':{'$ref':'#/$defs/span'}",
     [PROPERTY_STEPS] = "'type':'array','items':{'$ref':'#/$defs/step'}",
+    [PROPERTY_PAIRS] = "'type':'object','additionalProperties':{'type':'string'}",
+    [PROPERTY_LITERAL] = "'$ref':'#/$defs/scalar'",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(kind_rules) == PROPERTY_KINDS);
 

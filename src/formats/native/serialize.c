@@ -22,6 +22,8 @@ static void put_property(GString *out, const Property *property, const void *sel
 static bool is_worth_saving(const Property *property, const void *self) {
     if (property_is_secret(property, self))
         return false;
+    if (property->kind == PROPERTY_LITERAL)
+        return true;
     if (property->kind == PROPERTY_NUMBER) /* as it will be read back */
         return llround(1000 * (property_get(property, self).number - property->initial.number)) !=
                0;
@@ -61,7 +63,7 @@ static void put_own_properties(GString *out, DynDraw object, Rect box, Assets *s
 static void put_box(GString *out, const Node *node, DynDraw object) {
     const ObjectType *type = object_type(object);
     const Property *points = object_points_property(object), *via = object_via_property(object);
-    if (type_has_flag(type, WRAPS_CHILDREN) ||
+    if (type_has_flag(type, WRAPS_CHILDREN) || type->is_variable ||
         (points && !property_is_initial(points, object.data)) ||
         (via && !property_is_initial(via, object.data)))
         return;
@@ -82,9 +84,10 @@ void drawing_put_object(GString *out, const Node *node, DynDraw object, Assets *
         const size_t into_box = property->offset - offsetof(Node, box);
         if (into_box == 0)
             put_box(out, node, object);
-        if (property->kind == PROPERTY_STEPS) /* which are long, and so come last */
+        if (property == &node_properties[NODE_ORIGIN]) /* the rest are long, and so come last */
             put_own_properties(out, object, node->box, stored);
-        if (into_box >= sizeof(Rect) && is_worth_saving(property, node))
+        if (into_box >= sizeof(Rect) && is_worth_saving(property, node) &&
+            property_of(object, property->name) == property)
             put_property(out, property, node, node->box);
     }
     node_put_unknown_keys(out, node, object);

@@ -6,13 +6,6 @@
 
 #include <string.h>
 
-int choice_find(const char *const *choices, const char *name) {
-    for (int i = 0; choices[i]; i++)
-        if (g_ascii_strcasecmp(choices[i], name) == 0)
-            return i;
-    return -1;
-}
-
 bool member_is_unknown_choice(const Json *member, const Property *property) {
     return property->kind == PROPERTY_CHOICE && member->kind == JSON_STRING &&
            choice_find(property->choices, member->text) < 0;

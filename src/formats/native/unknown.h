@@ -5,9 +5,6 @@
 #include "base/json.h"
 #include "scene/node.h"
 
-/* Where the name is among the choices, whatever its case; -1 if it is not. */
-int choice_find(const char *const *choices, const char *name);
-
 /* Whether the property is a choice, and the member is a string that names none of its values. */
 bool member_is_unknown_choice(const Json *member, const Property *property);
 

@@ -67,7 +67,7 @@ static void decoded_finish(Decoded *decoded) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoded, decoded_finish)
 
-static Flow flow_of(Machine machine, const cs_insn *raw) {
+static ControlFlow flow_of(Machine machine, const cs_insn *raw) {
     static const char *const calls[] = {"call", "bl", "blr", NULL};
     static const char *const arm_jumps[] = {"b", "br", "cbz", "cbnz", "tbz", "tbnz", NULL};
     const char *prefix_end = strrchr(raw->mnemonic, ' ');

@@ -5,11 +5,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { FLOW_ON, FLOW_JUMP, FLOW_CALL } Flow;
+typedef enum { FLOW_ON, FLOW_JUMP, FLOW_CALL } ControlFlow;
 
 typedef struct {
     size_t offset; /* from the function's start */
-    Flow flow;
+    ControlFlow flow;
     bool is_indirect; /* where it goes is in a register or in memory, and is not an import */
     /* Such as "call paint_fill". A target within the function is its offset, as in "jne +44". */
     char text[128];

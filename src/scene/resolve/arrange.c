@@ -15,8 +15,7 @@ static double within_limits(double length) {
     return clamp(length, 0, COORDINATE_LIMIT);
 }
 
-/* Keeps the object's top left corner, turned as it may be, where it is. */
-static void set_size(Scene *scene, size_t index, Size old, Size size) {
+void resize_in_place(Scene *scene, size_t index, Size old, Size size) {
     const Node *node = scene_node(scene, index);
     const bool sets_width = differ(old.w, size.w) && differ(node->w, within_limits(size.w)),
                sets_height = differ(old.h, size.h) && differ(node->h, within_limits(size.h));
@@ -30,11 +29,11 @@ static void set_size(Scene *scene, size_t index, Size old, Size size) {
         edited->box, point_sub(corner, transform_point(scene_transform(scene, index), (Point){0})));
 }
 
-static void place_child(Scene *scene, size_t container, size_t index, Rect old, Rect box) {
+void place_child(Scene *scene, size_t container, size_t index, Rect old, Rect box) {
     /* One that is turned apart from its container, or is a group, can only be moved. */
     if (scene_node(scene, index)->angle == scene_node(scene, container)->angle &&
         !scene_has_flag(scene, index, WRAPS_CHILDREN))
-        set_size(scene, index, rect_size(old), rect_size(box));
+        resize_in_place(scene, index, rect_size(old), rect_size(box));
     if (!differ(old.x, box.x) && !differ(old.y, box.y))
         return;
     const Transform place = scene_transform(scene, container);
@@ -50,7 +49,7 @@ void arrange_children(Scene *scene, size_t index) {
     g_autofree Child *old = scene_describe_children(scene, index, laid_out);
     g_autofree Child *children = g_memdup2(old, laid_out->len * sizeof *old);
     const Size size = rect_size(scene_box(scene, index));
-    set_size(
+    resize_in_place(
         scene, index, size,
         container_arrange(container_of(scene_object(scene, index)), size, children, laid_out->len));
     for (guint i = 0; i < laid_out->len; i++)

@@ -2,6 +2,7 @@
 #include "object/widget.h"
 #include "scene/resolve/steps.h"
 
+#include "scene/layout/sizing.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -74,6 +75,46 @@ static double width_needed(DynLabel label, const DrawContext *context, double le
     return enough;
 }
 
+/* The least length, on that axis, at which the label has room for `wanted`. */
+static double length_holding(DynLabel label, DrawContext context, Axis axis, double wanted) {
+    double too_short = 0, enough = 1 << 20;
+    while (enough - too_short > 1) {
+        const double middle = *size_along(&context.size, axis) = floor((too_short + enough) / 2);
+        Size room = rect_size(label_layout(label, &context).box);
+        *(*size_along(&room, axis) >= wanted ? &enough : &too_short) = middle;
+    }
+    return enough;
+}
+
+/* Text in the middle of a box needs air on both sides of it. */
+static Size hugging_size(const Scene *scene, size_t index, DrawContext context) {
+    const DynDraw object = scene_object(scene, index);
+    const DynLabel label = label_of(object);
+    const bool is_text = object_type(object)->is_free_text;
+    for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        if (!scene_hugs(scene, index, axis))
+            continue;
+        LabelLayout layout = label_layout(label, &context);
+        if (axis == AXIS_X)
+            layout.style.fit = TEXT_FREE;
+        const TextStyle style = label_style(&layout);
+        Size text = text_size(context.cursor ? context.cursor->shown : layout.text, &style);
+        const double air =
+            style.align == ALIGN_CENTER ? (axis == AXIS_X ? 1.5 : 0.75) * style.size : 0;
+        *size_along(&context.size, axis) =
+            is_text ? 0
+                    : length_holding(label, context, axis, ceil(*size_along(&text, axis) + air));
+    }
+    return context.size;
+}
+
+/* A stack that has room of its own to share out does not give way. */
+static bool is_confined(const Scene *scene, size_t index, Axis axis) {
+    return scene_is_stretched(scene, index, axis) &&
+           (scene_node(scene, index)->size_rules[axis] == SIZE_FILL ||
+            !scene_goes_by_content(scene, scene_parent(scene, index), axis));
+}
+
 /* A radio group does not scroll, so it must hold all its options. */
 static double height_of_options(DynWidget widget, DrawContext context, double least) {
     const int count = (int)LIST_COUNT(widget_options(widget));
@@ -125,7 +166,12 @@ static bool needs_measuring(const Scene *scene, size_t index) {
 
 void measure_object(Scene *scene, size_t index) {
     const DynDraw object = scene_object(scene, index);
-    if (!label_of(object).vtable || !needs_measuring(scene, index))
+    if (!label_of(object).vtable)
+        return;
+    if (scene_hugs(scene, index, AXIS_X) || scene_hugs(scene, index, AXIS_Y))
+        resize_in_place(scene, index, rect_size(scene_node(scene, index)->box),
+                        hugging_size(scene, index, scene_context(scene, index)));
+    if (!needs_measuring(scene, index))
         return;
     DrawContext context = scene_context(scene, index);
     const DynWidget widget = widget_of(object);
@@ -141,9 +187,12 @@ void measure_object(Scene *scene, size_t index) {
     if (is_list) {
         growth.grown = grown_for_list(object, context, least, node->angle);
     } else {
-        context.size.w = is_radio ? least.w : width_needed(label_of(object), &context, least.w);
-        const double height = is_radio ? height_of_options(widget, context, least.h)
-                                       : height_needed(label_of(object), &context, least.h);
+        context.size.w = is_radio || is_confined(scene, index, AXIS_X)
+                             ? least.w
+                             : width_needed(label_of(object), &context, least.w);
+        const double height = is_confined(scene, index, AXIS_Y) ? least.h
+                              : is_radio ? height_of_options(widget, context, least.h)
+                                         : height_needed(label_of(object), &context, least.h);
         growth.grown = grown_to(least, node->angle, (Size){context.size.w, height});
     }
     if (growth.grown.h == node->h && growth.grown.w == node->w)

@@ -2,17 +2,21 @@
 #include "scene/resolve.h"
 
 #include "scene/children.h"
+#include "scene/components/inherit.h"
+#include "scene/components/instances.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/parents.h"
 #include "scene/connectors/twins.h"
 #include "scene/images/annotations.h"
+#include "scene/layout/sizing.h"
 #include "scene/resolve/steps.h"
 #include "scene/routing/router.h"
 #include "scene/sequence/sequence.h"
+#include "scene/variables/bindings.h"
 
 /* A size can pass up the whole tree and down again. Only a container that breaks its trait's rule
  * needs more, and it is then left as it is. */
-enum { MOST_ROUNDS = 2 * SCENE_MAX_DEPTH + 2 };
+enum { MOST_ROUNDS = 4 * SCENE_MAX_DEPTH };
 
 void scene_note_unresolved(Scene *scene, Id id, Unresolved how) {
     Tracking *tracking = scene_tracking(scene, id);
@@ -24,6 +28,12 @@ void scene_note_unresolved(Scene *scene, Id id, Unresolved how) {
 
 void scene_invalidate(Scene *scene, size_t index) {
     scene_note_unresolved(scene, scene_node(scene, index)->id, UNRESOLVED_WHOLLY);
+}
+
+void scene_invalidate_related(Scene *scene, size_t first, size_t end) {
+    g_autoptr(Indexes) all = indexes_new();
+    indexes_add_range(all, first, end);
+    relations_note_inserted(scene, all);
 }
 
 bool is_invalidated(const Scene *scene, size_t index) {
@@ -61,20 +71,77 @@ static void list_arranger(const Scene *scene, size_t index, Indexes *arrangers) 
     g_array_append_val(arrangers, arranger);
 }
 
+static bool is_sized_from_both_sides(const Scene *scene, size_t index) {
+    for (Axis axis = AXIS_X; scene_flows(scene, index) && axis <= AXIS_Y; axis++)
+        if (scene_is_stretched(scene, index, axis) &&
+            scene_goes_by_content(scene, scene_parent(scene, index), axis))
+            return true;
+    return false;
+}
+
 /* Lists the containers that must arrange or grow, now that the object has changed. */
 static void list_arrangers(const Scene *scene, size_t index, Indexes *arrangers) {
     list_arranger(scene, index, arrangers);
-    do /* a group's box changes with its members' */
-        index = scene_parent(scene, index);
-    while (index != SCENE_NONE && scene_has_flag(scene, index, WRAPS_CHILDREN));
+    index = scene_boxed_parent(scene, index); /* a group's box changes with its members' */
     list_arranger(scene, index, arrangers);
+    /* A stretched stack keeps its box as its content changes, but those around it may need another.
+     */
+    while (index != SCENE_NONE && is_sized_from_both_sides(scene, index))
+        list_arranger(scene, index = scene_parent(scene, index), arrangers);
 }
 
-/* Measures and arranges for the unresolved objects from `first` on, and appends them to `changed`.
- * Whatever the arranging changes joins the list again, for the next round. */
-static void lay_out(Scene *scene, guint first, Indexes *changed) {
+static Indexes *unresolved_between(const Scene *scene, guint first, guint end) {
+    Indexes *all = indexes_new();
+    for (guint i = first; i < end; i++) {
+        const size_t index = scene_find(scene, g_array_index(scene->unresolved, Id, i));
+        if (index != SCENE_NONE)
+            g_array_append_val(all, index);
+    }
+    indexes_sort(all);
+    return all;
+}
+
+/* An edit need not know that what it sets was bound or inherited. This takes its word over theirs.
+ */
+static void accept_edits(Scene *scene) {
+    g_autoptr(Indexes) edited = unresolved_between(scene, 0, scene->unresolved->len);
+    for (guint i = 0; !scene->relations && i < edited->len; i++)
+        if (scene_node(scene, INDEX_AT(edited, i))->bind)
+            scene->relations = relations_new();
+    if (!scene->relations || (scene->holds & HOLD_INSTANCES))
+        return;
+    relations_trim(scene);
+    for (guint i = 0; i < edited->len; i++)
+        bindings_yield(scene, INDEX_AT(edited, i));
+    copies_accept_edits(scene, edited);
+}
+
+/* Passes on the changes of the unresolved objects from `first` up to `end`. */
+static void propagate(Scene *scene, guint first, guint end) {
+    g_autoptr(Indexes) changed = unresolved_between(scene, first, end);
+    bindings_follow(scene, changed);
+    if (!(scene->holds & HOLD_INSTANCES))
+        copies_follow(scene, changed);
+}
+
+/* A file may leave the box of a component or a stack to its children, or to its type. */
+static void fit_or_pin(Scene *scene, size_t index) {
+    const bool is_empty = scene_subtree_end(scene, index) == index + 1;
+    if (scene_lacks_box(scene, index) && is_invalidated(scene, index) &&
+        type_can_flow(object_type(scene_object(scene, index))) &&
+        !scene_has_flag(scene, index, IS_INSTANCE | IS_SCREEN) &&
+        (is_empty || !scene_flows(scene, index)))
+        grow_for_children(scene, index);
+    else
+        follow_pins(scene, index);
+}
+
+/* Measures and arranges for the unresolved objects from `first` up to `end`, and appends them to
+ * `changed`. Whatever the arranging changes joins the list again, for the next round. */
+static void lay_out(Scene *scene, guint first, guint end, Indexes *changed) {
     g_autoptr(Indexes) arrangers = indexes_new();
-    for (guint i = first; i < scene->unresolved->len; i++) {
+    const guint met = changed->len;
+    for (guint i = first; i < end; i++) {
         const Id id = g_array_index(scene->unresolved, Id, i);
         const size_t index = scene_find(scene, id);
         if (index != SCENE_NONE) {
@@ -84,10 +151,17 @@ static void lay_out(Scene *scene, guint first, Indexes *changed) {
         }
         scene_tracking(scene, id)->is_unresolved = false;
     }
+    if (scene->relations)
+        propagate(scene, first, end);
+    for (guint i = met; i < changed->len; i++)
+        if (object_is_boxed_container(scene_object(scene, INDEX_AT(changed, i))))
+            fit_or_pin(scene, INDEX_AT(changed, i));
     indexes_make_set(arrangers);
     for (guint i = 0; i < arrangers->len; i++) /* which has parents first */
         if (scene_has_flag(scene, INDEX_AT(arrangers, i), ARRANGES_CHILDREN))
             arrange_children(scene, INDEX_AT(arrangers, i));
+        else if (scene_flows(scene, INDEX_AT(arrangers, i)) && !(scene->holds & HOLD_STACKS))
+            arrange_stack(scene, INDEX_AT(arrangers, i));
     for (guint i = arrangers->len; i-- > 0;)
         if (scene_has_flag(scene, INDEX_AT(arrangers, i), HOLDS_LANES))
             arrange_lanes(scene, INDEX_AT(arrangers, i));
@@ -128,6 +202,8 @@ static void check_parents(Scene *scene, const Indexes *connectors, const Indexes
 void scene_resolve_in_part(Scene *scene, const Indexes *connectors) {
     if (scene_is_resolved(scene))
         return;
+    accept_edits(scene);
+    scene->passes++;
     if (scene->annotations)
         annotations_follow(scene, scene->annotations);
     g_autoptr(Indexes) changed = indexes_new();
@@ -135,7 +211,7 @@ void scene_resolve_in_part(Scene *scene, const Indexes *connectors) {
         const guint first = done;
         done = scene->unresolved->len;
         const guint met = changed->len;
-        lay_out(scene, first, changed);
+        lay_out(scene, first, done, changed);
         if (!connectors) /* a part of a diagram is not enough to go by */
             sequences_lay_out(scene, changed, met);
     }
@@ -151,6 +227,15 @@ void scene_resolve_in_part(Scene *scene, const Indexes *connectors) {
     place_labels(scene, moved);
     wires_hop(scene);
     scene_forget_unresolved(scene);
+}
+
+void scene_hold(Scene *scene, Hold what) {
+    scene->holds |= what;
+}
+
+const char *scene_restructure(Scene *scene) {
+    connectors_settle_parents(scene);
+    return scene->holds ? NULL : instances_settle(scene);
 }
 
 void scene_resolve(Scene *scene) {

@@ -13,6 +13,22 @@ void measure_object(Scene *scene, size_t index);
 /* Has the container, which has ARRANGES_CHILDREN, place its children and take its own size. */
 void arrange_children(Scene *scene, size_t index);
 
+/* The same for a stack. */
+void arrange_stack(Scene *scene, size_t index);
+
+/* Gives the object those sides of `size` that differ from `old`. Its top left corner stays put. */
+void resize_in_place(Scene *scene, size_t index, Size old, Size size);
+
+/* Takes the child, with all that it holds, from one box to another in its container's coordinates.
+ */
+void place_child(Scene *scene, size_t container, size_t index, Rect old, Rect box);
+
+/* Moves and stretches the children that keep to the container's edges, now that it is resized. */
+void follow_pins(Scene *scene, size_t index);
+
+/* Where the node's pins take a box, in its container's coordinates, as that goes between sizes. */
+Rect pinned_box(const Node *node, Rect box, Size from, Size to);
+
 /* Whether the open transaction has at most moved the connector and its objects as one. */
 bool went_with_its_objects(const Scene *scene, size_t index);
 

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "paint/geometry.h"
+#include "scene/node.h"
 
 /* Less than this is rounding, which must not change a route. */
 #define ROUNDING 0.01
-
-typedef enum { AXIS_X, AXIS_Y } Axis;
 
 /* Clockwise, so the next is a turn to the right. */
 typedef enum { EAST, SOUTH, WEST, NORTH } Heading;

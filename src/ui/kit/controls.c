@@ -51,8 +51,12 @@ static int segments(Ui *ui, Id key, Rect box, const char *const *names, int coun
 
 int ui_choice(Ui *ui, Id key, Rect box, const char *const *names, int chosen) {
     const guint count = g_strv_length((char **)names);
-    if (fit_side_by_side(names, count, box.w - 4))
-        return segments(ui, key, box, names, (int)count, chosen);
+    return fit_side_by_side(names, count, box.w - 4)
+               ? segments(ui, key, box, names, (int)count, chosen)
+               : ui_mixed_select(ui, key, box, names, chosen);
+}
+
+int ui_mixed_select(Ui *ui, Id key, Rect box, const char *const *names, int chosen) {
     const int picked = ui_select(ui, key, box, names, chosen);
     if (chosen < 0)
         ui_caption(ui, ui_part(key, "mixed"), rect_inset(box, 8, 2), "Mixed", UI_TEXT,
@@ -79,13 +83,18 @@ void paint_swatch(DynPainter painter, Rect box, Color color, const Theme *theme)
         paint_icon(painter, "M6 14 L14 6", rect_center(box), theme->muted);
 }
 
-bool ui_swatch(Ui *ui, Id key, Rect box, Color color, bool is_chosen) {
-    const ColorName name = color_name(color);
-    const bool is_clicked =
-        ui_button(ui, key, rect_grown(box, 1),
-                  (ButtonLook){.tooltip = color == COLOR_NONE ? "None" : name.text});
+bool ui_swatch(Ui *ui, Id key, Rect box, Swatch swatch, bool is_chosen) {
+    const Color color = swatch.color;
+    const ColorName hex = color_name(color);
+    const bool is_clicked = ui_button(ui, key, rect_grown(box, 1),
+                                      (ButtonLook){.tooltip = swatch.name ? symbol_text(swatch.name)
+                                                              : color == COLOR_NONE ? "None"
+                                                                                    : hex.text});
     const DynPainter painter = ui_art_begin(ui);
     paint_swatch(painter, box, canvas_color(ui->editor, color), ui->theme);
+    if (swatch.name)
+        paint_fill(painter, path_ellipse(rect_around(rect_center(box), (Size){5, 5})),
+                   color_legible_on(canvas_color(ui->editor, color)));
     const bool has_focus = ui_focused(ui) == key; /* the swatch covers its button's ring */
     if (is_chosen || has_focus)
         paint_stroke(painter, path_box(rect_grown(box, 2), SWATCH_RADIUS + 2),

@@ -1,6 +1,7 @@
 /* Controls that are put together from the builder's. */
 #pragma once
 
+#include "editor/layout/colors.h"
 #include "ui/kit/builder.h"
 
 /* A line across a panel. */
@@ -16,11 +17,16 @@ ButtonLook ui_raised_look(const Ui *ui, const char *label);
  * else a select. A `chosen` of -1 is a mixed value. Returns the index picked, or -1. */
 int ui_choice(Ui *ui, Id key, Rect box, const char *const *names, int chosen);
 
+/* A select that says "Mixed" while `chosen` is -1. */
+int ui_mixed_select(Ui *ui, Id key, Rect box, const char *const *names, int chosen);
+
 /* A checkbox that can also show a mixed value. */
 bool ui_flag(Ui *ui, Id key, Rect box, const char *label, bool is_set, bool is_mixed);
 
 void paint_swatch(DynPainter painter, Rect box, Color color, const Theme *theme);
-bool ui_swatch(Ui *ui, Id key, Rect box, Color color, bool is_chosen);
+
+/* A named colour has a dot. */
+bool ui_swatch(Ui *ui, Id key, Rect box, Swatch swatch, bool is_chosen);
 
 /* Which rows of a list are in view. All zero is the top. */
 typedef struct {

@@ -1,15 +1,16 @@
-/* The colour picker, open for the drawing's background. */
+/* The colour picker, open for the drawing's background or its named colours. */
 #include "editor/edits/background.h"
+#include "scene/variables/accent.h"
 #include "ui/kit/panel.h"
 #include "ui/properties/color_picker.h"
 
 static void apply_pick(ColorPicker *picker, Ui *ui, Pick pick) {
     if (pick.kind == PICK_DRAGGED)
-        ui->draft_background = pick.color;
+        ui->draft_background = pick.swatch.color;
     else if (pick.kind != PICK_NONE)
-        background_set(ui->editor, pick.color);
+        background_set(ui->editor, pick.swatch.color);
     if (pick.kind == PICK_CHOSEN)
-        color_picker_remember(picker, pick.color);
+        color_picker_remember(picker, pick.swatch.color);
 }
 
 static void close_panel(ColorPicker *picker, Ui *ui) {
@@ -33,13 +34,16 @@ static void background_panel_build(void *self, Ui *ui) {
     if (!picker->property) {
         color_picker_toggle(picker, property_find(drawing_properties, "background"));
         color_picker_take_focus(picker, ui, 0);
+        if (editor->interface.starts_at_accent)
+            color_picker_edit(picker, (Swatch){.name = symbol_intern(ACCENT_NAME)});
     }
     const Color draft = ui->draft_background;
     const Color shown = draft != COLOR_NONE ? draft : editor->document.drawing->background;
     apply_pick(picker, ui,
-               color_picker_build(picker, ui, UI_MARGIN + COLOR_PICKER_WIDTH, shown, false));
+               color_picker_build(picker, ui, UI_MARGIN + COLOR_PICKER_WIDTH,
+                                  (Swatch){.color = shown}, false));
     if (ui->draft_background != COLOR_NONE && !host_has_pointer(ui->host)) {
-        apply_pick(picker, ui, (Pick){PICK_CHOSEN, ui->draft_background});
+        apply_pick(picker, ui, (Pick){PICK_CHOSEN, {.color = ui->draft_background}});
         ui->draft_background = COLOR_NONE;
     }
 }

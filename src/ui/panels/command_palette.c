@@ -37,8 +37,8 @@ static void offer(GArray *found, guint ends[RANKS], const Command *command, cons
 }
 
 /* There are thousands, so only the best few are listed, and after every command. */
-static void offer_presets(GArray *found, const char *query) {
-    g_autoptr(GArray) wares = wares_matching(query);
+static void offer_presets(GArray *found, const Editor *editor, const char *query) {
+    g_autoptr(GArray) wares = wares_matching(editor, query);
     for (guint i = 0, count = 0; i < wares->len && count < MOST_PRESETS; i++) {
         const Tool *ware = &g_array_index(wares, Tool, i);
         if (!ware->preset)
@@ -60,7 +60,7 @@ static GArray *matches(const Palette *palette, const Editor *editor) {
             offer(found, ends, &command, palette, editor);
     }
     if (strlen(palette->query) > 1)
-        offer_presets(found, palette->query);
+        offer_presets(found, editor, palette->query);
     return found;
 }
 

@@ -91,13 +91,20 @@ static void main_menu_build(Ui *ui) {
 static void context_menu_build(Ui *ui) {
     g_autoptr(GArray) items = items_named(
         ui->editor->selection->len == 0
-            ? "paste select-all | fit-all background grid snap layers | unlock-all show-all"
+            ? "paste select-all | fit-all background named-colors grid snap all-links layers | "
+              "unlock-all show-all"
             : "cut copy paste duplicate delete | change-shape copy-style paste-style | to-front "
               "forward backward to-back | "
-              "group wrap-zone ungroup | flip-across flip-over | lock hide");
-    const Command *reset = command_named("reset-route");
-    if (command_is_enabled(reset, ui->editor)) /* which few selections have a use for */
-        g_array_prepend_vals(items, (const Command[]){*reset, {0}}, 2);
+              "group wrap-zone wrap-stack make-component ungroup | flip-across flip-over | lock "
+              "hide");
+    /* Few selections have a use for these, so they show only when they can run. */
+    static const char *const rare[] = {"reset-route", "go-to-master", "reset-overrides", "detach"};
+    guint shown = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(rare); i++)
+        if (command_is_enabled(command_named(rare[i]), ui->editor))
+            g_array_insert_vals(items, shown++, command_named(rare[i]), 1);
+    if (shown > 0)
+        g_array_insert_vals(items, shown, &(Command){0}, 1);
     menu_build(ui, items, point_add(ui->editor->interface.popover_at, (Point){2, 2}));
 }
 

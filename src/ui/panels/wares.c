@@ -34,7 +34,7 @@ bool is_in_widget_palette(const ObjectType *type) {
 
 const char *ware_section(const Tool *ware) {
     if (ware->item)
-        return LIBRARIES_SECTION;
+        return ware->item->section ? ware->item->section : LIBRARIES_SECTION;
     if (ware->preset && ware->preset->section)
         return ware->preset->section;
     return ware->type->section ? ware->type->section : WIDGETS_SECTION;
@@ -44,7 +44,13 @@ static GArray *wares_new(void) {
     return g_array_new(FALSE, FALSE, sizeof(Tool));
 }
 
-static GArray *types_and_presets(void) {
+static void add_items(GArray *wares, const GPtrArray *items) {
+    for (guint i = 0; items && i < items->len; i++)
+        g_array_append_vals(wares, &(Tool){.item = items->pdata[i]}, 1);
+}
+
+/* All but what only a search of a type's library finds. */
+static GArray *listed_wares(const Editor *editor) {
     GArray *all = wares_new();
     for (size_t i = 0; i < catalog_count(); i++) {
         const ObjectType *type = catalog_at(i);
@@ -53,6 +59,8 @@ static GArray *types_and_presets(void) {
         for (const Preset *preset = type->presets; preset && preset->name; preset++)
             g_array_append_vals(all, &(Tool){.type = type, .preset = preset}, 1);
     }
+    add_items(all, editor->interface.components);
+    add_items(all, shelf_items());
     return all;
 }
 
@@ -67,16 +75,17 @@ static void add_section(GPtrArray *sections, const char *section) {
         g_ptr_array_add(sections, (void *)section);
 }
 
-GPtrArray *ware_sections(void) {
+GPtrArray *ware_sections(const Editor *editor) {
     GPtrArray *sections = g_ptr_array_new();
-    g_autoptr(GArray) all = types_and_presets();
+    g_autoptr(GArray) all = listed_wares(editor);
     for (guint i = 0; i < all->len; i++)
-        add_section(sections, ware_section(&g_array_index(all, Tool, i)));
+        if (!g_array_index(all, Tool, i).item)
+            add_section(sections, ware_section(&g_array_index(all, Tool, i)));
     for (size_t i = 0; i < catalog_count(); i++)
         if (is_searched(catalog_at(i)))
             add_section(sections, ware_section(&(Tool){.type = catalog_at(i)}));
-    if (shelf_items()->len > 0)
-        add_section(sections, LIBRARIES_SECTION);
+    for (guint i = 0; i < all->len; i++)
+        add_section(sections, ware_section(&g_array_index(all, Tool, i)));
     return sections;
 }
 
@@ -84,16 +93,15 @@ static bool is_in(const char *section, Tool ware) {
     return strcmp(ware_section(&ware), section) == 0;
 }
 
-GArray *wares_in_section(const char *section) {
-    GArray *wares = types_and_presets();
-    for (guint i = wares->len; i-- > 0;)
-        if (!is_in(section, g_array_index(wares, Tool, i)))
-            g_array_remove_index(wares, i);
+GArray *wares_in_section(const Editor *editor, const char *section) {
+    g_autoptr(GArray) all = listed_wares(editor);
+    GArray *wares = wares_new();
+    for (guint i = 0; i < all->len; i++)
+        if (is_in(section, g_array_index(all, Tool, i)))
+            g_array_append_val(wares, g_array_index(all, Tool, i));
     for (size_t i = 0; i < catalog_count(); i++)
         if (is_searched(catalog_at(i)) && is_in(section, (Tool){.type = catalog_at(i)}))
             add_searched(wares, catalog_at(i), "");
-    for (guint i = 0; strcmp(section, LIBRARIES_SECTION) == 0 && i < shelf_items()->len; i++)
-        g_array_append_vals(wares, &(Tool){.item = shelf_items()->pdata[i]}, 1);
     return wares;
 }
 
@@ -125,10 +133,8 @@ static Rank rank_of(const Tool *ware, const char *query) {
                                                    : SHAPE_MATCHES;
 }
 
-GArray *wares_matching(const char *query) {
-    g_autoptr(GArray) all = types_and_presets();
-    for (guint i = 0; i < shelf_items()->len; i++)
-        g_array_append_vals(all, &(Tool){.item = shelf_items()->pdata[i]}, 1);
+GArray *wares_matching(const Editor *editor, const char *query) {
+    g_autoptr(GArray) all = listed_wares(editor);
     const guint listed = all->len;
     for (size_t i = 0; i < catalog_count(); i++)
         if (is_searched(catalog_at(i)))
@@ -159,7 +165,8 @@ GArray *shapes_on_offer(const Editor *editor, const char *section, const char *q
                     : strcmp(section, BASIC_SECTION) == 0))
             g_array_append_val(shapes, ware);
     }
-    g_autoptr(GArray) wares = *query ? wares_matching(query) : wares_in_section(section);
+    g_autoptr(GArray) wares =
+        *query ? wares_matching(editor, query) : wares_in_section(editor, section);
     for (guint i = 0; i < wares->len; i++)
         if (suits(editor, &g_array_index(wares, Tool, i)))
             g_array_append_val(shapes, g_array_index(wares, Tool, i));
@@ -167,7 +174,7 @@ GArray *shapes_on_offer(const Editor *editor, const char *section, const char *q
 }
 
 GPtrArray *shape_sections(const Editor *editor) {
-    GPtrArray *sections = ware_sections();
+    GPtrArray *sections = ware_sections(editor);
     g_ptr_array_insert(sections, 0, (void *)BASIC_SECTION);
     for (guint i = sections->len; i-- > 0;) {
         g_autoptr(GArray) shapes = shapes_on_offer(editor, sections->pdata[i], "");

@@ -1,8 +1,12 @@
 #include "ui/panels/welcome.h"
 
 #include "editor/commands/keymap.h"
+#include "editor/layout/kit.h"
+
+#include <string.h>
 
 enum { WIDTH = 300, TITLE_HEIGHT = 52, ROW = 32, KEY_HEIGHT = 22, KEY_INSET = 7 };
+enum { START_COLUMNS = 4, START_WIDTH = 104, START_GAP = 6 };
 
 static const struct {
     const char *command, *words;
@@ -32,13 +36,51 @@ static bool is_untouched(const Editor *editor) {
            !editor->interface.is_choosing_background;
 }
 
+/* The heading's row. */
+static Rect first_row(const Ui *ui) {
+    const Point middle = rect_center(ui->editor->viewport.room);
+    const size_t count = G_N_ELEMENTS(starts);
+    return (Rect){floor(middle.x - WIDTH / 2.0),
+                  floor(middle.y - (TITLE_HEIGHT + (double)count * ROW) / 2), WIDTH, ROW};
+}
+
+void welcome_build(Ui *ui) {
+    if (!is_untouched(ui->editor))
+        return;
+    g_autoptr(GPtrArray) offered = g_ptr_array_new();
+    for (const Command *command = commands; command->name; command++)
+        if (command->run_with == kit_add_start)
+            g_ptr_array_add(offered, (void *)command);
+    const Rect room = ui->editor->viewport.room;
+    const guint columns =
+        room.w >= offered->len * (START_WIDTH + START_GAP) ? offered->len : START_COLUMNS;
+    const guint rows = (offered->len + columns - 1) / columns;
+    const double top = room.y + room.h - rows * (UI_ROW + START_GAP);
+    const size_t keys = G_N_ELEMENTS(starts);
+    if (top - UI_ROW < first_row(ui).y + TITLE_HEIGHT + (double)keys * ROW)
+        return;
+    ui_caption(
+        ui, ui_key("welcome-starts"),
+        (Rect){floor(rect_center(room).x - START_WIDTH / 2.0), top - UI_ROW, START_WIDTH, UI_ROW},
+        "Or start from", (TextStyle){.size = 13, .align = ALIGN_CENTER}, ui->theme->muted);
+    for (guint i = 0; i < offered->len; i++) {
+        const Command *command = offered->pdata[i];
+        const guint row = i / columns, in_row = MIN(columns, offered->len - row * columns);
+        const double left = rect_center(room).x +
+                            (i % columns - in_row / 2.0) * (START_WIDTH + START_GAP) +
+                            START_GAP / 2.0;
+        ui_command(ui, ui_key("welcome-%s", command->name),
+                   (Rect){floor(left), top + row * (UI_ROW + START_GAP), START_WIDTH, UI_ROW},
+                   command,
+                   (ButtonLook){command->title + strlen(START_TITLE), .variant = "secondary"});
+    }
+}
+
 void welcome_paint(const Ui *ui, DynPainter painter) {
     if (!is_untouched(ui->editor))
         return;
     const size_t count = G_N_ELEMENTS(starts);
-    const Point middle = rect_center(ui->editor->viewport.room);
-    Rect row = {floor(middle.x - WIDTH / 2.0),
-                floor(middle.y - (TITLE_HEIGHT + (double)count * ROW) / 2), WIDTH, ROW};
+    Rect row = first_row(ui);
     paint_line(painter, "What will you draw?",
                (TextStyle){.size = 22, .weight = WEIGHT_MEDIUM, .align = ALIGN_CENTER}, row,
                theme_light.accent);

@@ -5,3 +5,6 @@
 #include "ui/kit/builder.h"
 
 void welcome_paint(const Ui *ui, DynPainter painter);
+
+/* The buttons for the starting points, under the same conditions. */
+void welcome_build(Ui *ui);

@@ -30,7 +30,8 @@ static const Size CELL = {116, 84};
 enum { OPENING_KEY_MS = 60 };
 
 typedef struct {
-    const Editor *reshaping; /* NULL unless it is Change shape's */
+    const Editor *editor;
+    bool reshaping; /* it is Change shape's */
     GPtrArray *sections;
     char *query;
     const char *section; /* shown while there is no query */
@@ -52,10 +53,9 @@ static void set_query(WidgetPalette *palette, const char *query) {
     g_free(palette->query);
     palette->query = g_strdup(query);
     g_clear_pointer(&palette->found, g_array_unref);
-    palette->found = palette->reshaping
-                         ? shapes_on_offer(palette->reshaping, palette->section, query)
-                     : *query ? wares_matching(query)
-                              : wares_in_section(palette->section);
+    palette->found = palette->reshaping ? shapes_on_offer(palette->editor, palette->section, query)
+                     : *query           ? wares_matching(palette->editor, query)
+                                        : wares_in_section(palette->editor, palette->section);
     palette->chosen = palette->first_row = 0;
 }
 
@@ -63,7 +63,8 @@ static void set_query(WidgetPalette *palette, const char *query) {
 static void show_first(WidgetPalette *palette) {
     const LibraryItem *newcomer = shelf_take_newcomer();
     g_clear_pointer(&palette->sections, g_ptr_array_unref);
-    palette->sections = palette->reshaping ? shape_sections(palette->reshaping) : ware_sections();
+    palette->sections =
+        palette->reshaping ? shape_sections(palette->editor) : ware_sections(palette->editor);
     palette->section = newcomer ? ware_section(&(Tool){.item = (LibraryItem *)newcomer})
                        : palette->reshaping && palette->sections->len > 0
                            ? palette->sections->pdata[0]
@@ -78,19 +79,23 @@ static void show_first(WidgetPalette *palette) {
 /* Returns whether another section was picked. */
 static bool build_tabs(WidgetPalette *palette, Ui *ui, Rect row) {
     const GPtrArray *sections = palette->sections;
+    const TextStyle style = {.size = 12, .align = ALIGN_CENTER};
     bool is_picked = false;
+    double spare = row.w;
+    for (guint i = 0; i < sections->len; i++)
+        spare -= text_size(sections->pdata[i], &style).w;
     for (guint i = 0; i < sections->len; i++) {
         const char *section = sections->pdata[i];
         const Id key = ui_key("palette-section-%s", section);
-        const double width = floor(row.w / sections->len);
-        const Rect tab = {row.x + i * width, row.y, width, row.h};
+        const Rect tab = {row.x, row.y, floor(text_size(section, &style).w + spare / sections->len),
+                          row.h};
+        row.x += tab.w;
         const bool is_shown = !*palette->query && strcmp(section, palette->section) == 0;
         if (ui_button(ui, key, tab, (ButtonLook){.is_chosen = is_shown})) {
             palette->section = section;
             is_picked = true;
         }
-        ui_caption(ui, ui_part(key, "title"), tab, section,
-                   (TextStyle){.size = 12, .align = ALIGN_CENTER},
+        ui_caption(ui, ui_part(key, "title"), tab, section, style,
                    is_shown ? ui->theme->accent_text : ui->theme->muted);
     }
     return is_picked;
@@ -173,7 +178,8 @@ static void palette_build(void *self, Ui *ui) {
     WidgetPalette *palette = self;
     palette->columns =
         (int)clamp((ui_free_width(ui) - GAP) / (CELL.w + GAP), LEAST_COLUMNS, MOST_COLUMNS);
-    palette->reshaping = is_reshaping(ui->editor) ? ui->editor : NULL;
+    palette->editor = ui->editor;
+    palette->reshaping = is_reshaping(ui->editor);
     if (!palette->found || shelf_has_newcomer())
         show_first(palette);
     g_auto(GStrv) problems = g_strsplit(shelf_problems(), "\n", MOST_PROBLEMS);

@@ -6,6 +6,7 @@
 #include "scene/query.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/focus.h"
+#include "ui/properties/named_colors.h"
 
 #include <assert.h>
 #include <string.h>
@@ -51,7 +52,12 @@ static Hsv hsv_of(Color color, double hue_of_grey) {
 void color_picker_close(ColorPicker *picker) {
     picker->property = NULL;
     picker->opener_key = 0;
-    picker->is_closing = picker->is_sampling = false;
+    picker->is_closing = picker->is_sampling = picker->is_editing = false;
+}
+
+void color_picker_edit(ColorPicker *picker, Swatch swatch) {
+    picker->is_editing = true;
+    picker->edited = swatch;
 }
 
 void color_picker_toggle(ColorPicker *picker, const Property *property) {
@@ -136,7 +142,7 @@ static void mixer(ColorPicker *picker, Ui *ui, Point at, Color current, Pick *pi
     if (drags_hue)
         hsv->hue = fraction.x;
     if (drags_square || drags_hue)
-        *pick = (Pick){PICK_DRAGGED, color_faded(color_of(*hsv), picker->opacity)};
+        *pick = (Pick){PICK_DRAGGED, {.color = color_faded(color_of(*hsv), picker->opacity)}};
 }
 
 static void hex_field(Ui *ui, Rect box, const char *shown, Pick *pick) {
@@ -147,7 +153,7 @@ static void hex_field(Ui *ui, Rect box, const char *shown, Pick *pick) {
     g_autofree char *with_indicator = g_strconcat("#", g_strstrip(typed), NULL);
     Color color;
     if (color_parse(typed, &color) || color_parse(with_indicator, &color))
-        *pick = (Pick){PICK_CHOSEN, color};
+        *pick = (Pick){PICK_CHOSEN, {.color = color}};
     else
         editor_notify(ui->editor, "That is not a colour such as #4f46e5, so nothing changed");
 }
@@ -175,23 +181,63 @@ static void swatches(Ui *ui, const char *name, Point at, const Color *colors, si
                      const Color *current, Pick *pick) {
     for (size_t i = 0; i < count; i++)
         if (ui_swatch(ui, ui_key("picker-%s-%zu", name, i),
-                      (Rect){at.x + (double)i * PITCH, at.y, SWATCH, SWATCH}, colors[i],
-                      current && *current == colors[i]))
-            *pick = (Pick){PICK_CHOSEN, colors[i]};
+                      (Rect){at.x + (double)i * PITCH, at.y, SWATCH, SWATCH},
+                      (Swatch){.color = colors[i]}, current && *current == colors[i]))
+            *pick = (Pick){PICK_CHOSEN, {.color = colors[i]}};
 }
 
-Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Color current, bool is_mixed) {
-    const double width = INSIDE + 2 * INSET, height = 2 * INSET + GRID_ROWS * PITCH + SQUARE +
-                                                      HUE_BAR + FIELD + NOTE + SWATCH + 3 * GAP;
+/* Applies the pick if a colour is being changed wherever it is used. Returns what is left to do. */
+static Pick recolor_by(ColorPicker *picker, Editor *editor, Pick pick) {
+    if (!picker->is_editing || pick.kind == PICK_NONE)
+        return pick;
+    if (pick.kind == PICK_DRAGGED) {
+        picker->drag.recolored = picker->edited;
+        value_drag_move(&picker->drag, NULL, (Value){.color = pick.swatch.color});
+        return (Pick){0};
+    }
+    edit_begin(editor);
+    recolor(editor, picker->edited, pick.swatch);
+    editor_commit(editor);
+    picker->edited =
+        (Swatch){picker->edited.name ? picker->edited.name : pick.swatch.name, pick.swatch.color};
+    if (pick.kind == PICK_CHOSEN)
+        color_picker_remember(picker, pick.swatch.color);
+    return (Pick){0};
+}
+
+static void settle_recoloring(ColorPicker *picker, const Ui *ui) {
+    const bool is_held = host_has_pointer(ui->host);
+    if (!is_held && picker->drag.phase == DRAG_LIVE) {
+        picker->edited.color = picker->drag.value.color;
+        color_picker_remember(picker, picker->edited.color);
+    }
+    value_drag_settle(&picker->drag, ui->editor, is_held);
+}
+
+Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Swatch chosen, bool is_mixed) {
+    g_autoptr(GArray) named = named_colors(ui->editor->scene);
+    named_colors_follow(picker, named);
+    if (picker->is_editing) {
+        chosen = picker->drag.phase == DRAG_LIVE
+                     ? (Swatch){picker->edited.name, picker->drag.value.color}
+                     : picker->edited;
+        is_mixed = false;
+    }
+    const Color current = chosen.color;
+    const double width = INSIDE + 2 * INSET, head = named_colors_height(named),
+                 height = 2 * INSET + head + GRID_ROWS * PITCH + SQUARE + HUE_BAR + FIELD + NOTE +
+                          SWATCH + 3 * GAP;
     const double top =
         clamp(picker->opener.y - INSET, BELOW_BARS, ui->window.h - UI_MARGIN - height);
     picker->box = (Rect){MAX(right - width, UI_PAD), floor(top), width, height};
     ui_panel(ui, ui_key("picker"), picker->box);
-    Pick pick = {0};
     Point at = {picker->box.x + INSET, picker->box.y + INSET};
+    Pick pick = named_colors_build(picker, ui, named, chosen, (Rect){at.x, at.y, INSIDE, head});
+    at.y += head;
     for (size_t row = 0; row < GRID_ROWS; row++, at.y += PITCH)
         swatches(ui, (const char *[]){"grey", "soft", "bright", "strong"}[row], at, grid[row],
-                 COLUMNS, is_mixed ? NULL : &current, &pick);
+                 COLUMNS, is_mixed || (chosen.name && !picker->is_editing) ? NULL : &current,
+                 &pick);
     at.y += GAP / 2.0;
     mixer(picker, ui, at, current, &pick);
     at.y += SQUARE + HUE_BAR + 2 * GAP;
@@ -204,6 +250,8 @@ Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Color current
                ui->theme->muted);
     at.y += NOTE;
     swatches(ui, "recent", at, picker->recent, picker->recent_count, NULL, &pick);
+    pick = recolor_by(picker, ui->editor, pick);
+    settle_recoloring(picker, ui);
     return pick;
 }
 
@@ -239,7 +287,7 @@ static bool handle_sampling(ColorPicker *picker, Ui *ui, const InputEvent *event
     picker->sampled_at = event->at;
     picker->sample = canvas_color_at(ui->editor, event->at);
     if (input_is_left(event, INPUT_RELEASE))
-        *pick = (Pick){PICK_CHOSEN, picker->sample};
+        *pick = (Pick){PICK_CHOSEN, {.color = picker->sample}};
     picker->is_sampling = event->kind != INPUT_RELEASE;
     return true;
 }
@@ -255,13 +303,13 @@ static bool nudge(ColorPicker *picker, const Ui *ui, Point way, Pick *pick) {
         hsv->hue = clamp(hsv->hue + way.x * HUE_STEP, 0, 1);
     else
         return false;
-    *pick = (Pick){PICK_NUDGED, color_faded(color_of(*hsv), picker->opacity)};
+    *pick = (Pick){PICK_NUDGED, {.color = color_faded(color_of(*hsv), picker->opacity)}};
     return true;
 }
 
-bool color_picker_handle(ColorPicker *picker, Ui *ui, const InputEvent *event, Pick *pick) {
-    if (!picker->property)
-        return false;
+static bool handle(ColorPicker *picker, Ui *ui, const InputEvent *event, Pick *pick) {
+    if (input_is_key(event, KEY_ESCAPE) && value_drag_cancel(&picker->drag, ui->editor))
+        return true;
     if (picker->is_sampling && handle_sampling(picker, ui, event, pick))
         return true;
     if (event->kind == INPUT_PRESS && !rect_contains(picker->box, event->at) &&
@@ -273,6 +321,13 @@ bool color_picker_handle(ColorPicker *picker, Ui *ui, const InputEvent *event, P
         return false;
     ui->focus_wanted = picker->opener_key;
     color_picker_close(picker);
+    return true;
+}
+
+bool color_picker_handle(ColorPicker *picker, Ui *ui, const InputEvent *event, Pick *pick) {
+    if (!picker->property || !handle(picker, ui, event, pick))
+        return false;
+    *pick = recolor_by(picker, ui->editor, *pick);
     return true;
 }
 

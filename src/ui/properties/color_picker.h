@@ -1,7 +1,9 @@
-/* The colour picker: swatches, a square and a hue bar, hex entry, recent colours, an eyedropper. */
+/* The colour picker: named colours, swatches, a square and a hue bar, hex entry, recent colours and
+ * an eyedropper. */
 #pragma once
 
 #include "ui/kit/builder.h"
+#include "ui/properties/edit.h"
 
 enum { RECENT_COLORS = 8, COLOR_PICKER_WIDTH = 219 };
 
@@ -23,6 +25,10 @@ typedef struct {
     bool is_sampling, has_sample;
     Color sample;
     Point sampled_at;
+    size_t first_named; /* of those in view */
+    bool is_editing;    /* picks change `edited` wherever it is used, and are not handed on */
+    Swatch edited;
+    ValueDrag drag; /* of `edited` */
 } ColorPicker;
 
 /* A nudge by an arrow key is an edit, but too small a one to count among the recent colours. */
@@ -30,18 +36,19 @@ typedef enum { PICK_NONE, PICK_DRAGGED, PICK_NUDGED, PICK_CHOSEN } PickKind;
 
 typedef struct {
     PickKind kind;
-    Color color;
+    Swatch swatch;
 } Pick;
 
 void color_picker_toggle(ColorPicker *picker, const Property *property);
 void color_picker_close(ColorPicker *picker);
+void color_picker_edit(ColorPicker *picker, Swatch swatch);
 void color_picker_remember(ColorPicker *picker, Color color);
 
 /* Gives the picker the keyboard, which goes back to `opener` when Esc closes it. */
 void color_picker_take_focus(ColorPicker *picker, Ui *ui, Id opener);
 
 /* Places the picker to the left of `right`, level with its opener. */
-Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Color current, bool is_mixed);
+Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Swatch current, bool is_mixed);
 
 /* Returns whether it takes the event. `pick` is set by the eyedropper, and by arrow keys. */
 bool color_picker_handle(ColorPicker *picker, Ui *ui, const InputEvent *event, Pick *pick);

@@ -1,16 +1,15 @@
 #include "ui/properties/controls.h"
 
-#include "editor/edits/background.h"
 #include "editor/selection.h"
 #include "interact/templates.h"
 #include "trait/shared.h"
 #include "ui/kit/controls.h"
-#include "ui/kit/focus.h"
+#include "ui/properties/color_controls.h"
 #include "ui/properties/definition_control.h"
 
 #include <string.h>
 
-enum { LINES_HEIGHT = 70, NUMBER_WIDTH = 58, SWATCHES = 6, SWATCH = 18, SWATCH_PITCH = 23 };
+enum { LINES_HEIGHT = 70, NUMBER_WIDTH = 58 };
 enum { MAX_OPTIONS_LISTED = 100 };
 
 double control_height(const Finding *finding) {
@@ -186,44 +185,15 @@ static void choice_control(Ui *ui, const Finding *finding, Rect box) {
         edit_property(ui->editor, finding->property, (Value){.index = picked});
 }
 
-/* It shows the colour, or a dash for a mixed one. */
-static void picker_button(Ui *ui, ColorPicker *picker, const Finding *finding, Rect box) {
-    const bool is_open = picker->property == finding->property;
-    if (ui_button(
-            ui, key_of(finding), box,
-            (ButtonLook){.is_chosen = is_open,
-                         .tooltip = finding->is_mixed ? "Mixed · More colours" : "More colours"})) {
-        color_picker_toggle(picker, finding->property);
-        if (picker->property && ui_focused(ui) == key_of(finding))
-            color_picker_take_focus(picker, ui, key_of(finding));
-    }
-    if (picker->property == finding->property)
-        picker->opener = box;
-    const Rect swatch = rect_grown(box, ui_focused(ui) == key_of(finding) ? -4 : -2);
-    const Color color =
-        finding->is_mixed ? ui->theme->track : canvas_color(ui->editor, finding->value.color);
-    const DynPainter painter = ui_art_begin(ui);
-    paint_swatch(painter, swatch, color_is_visible(color) ? color : ui->theme->surface, ui->theme);
-    paint_icon(painter, finding->is_mixed ? "M6.5 10 H13.5" : ICON_UNFOLDED, rect_center(swatch),
-               color_is_visible(color) ? color_legible_on(color) : ui->theme->muted);
-    ui_art_end(ui, ui_part(key_of(finding), "color"), swatch);
-}
-
-static void color_control(Ui *ui, ControlState *state, const Finding *finding, Rect box) {
-    static const Color strong[SWATCHES] = {COLOR_NONE, COLOR_INK,  0x4f46e5ff,
-                                           COLOR_MARK, 0x2f9e44ff, 0xf08c00ff};
-    static const Color soft[SWATCHES] = {COLOR_NONE, COLOR_WHITE, 0xa5d8ffff,
-                                         0xffc9c9ff, 0xb2f2bbff,  0xffec99ff};
-    const Property *property = finding->property;
-    const Color *colors = property->panel.control == CONTROL_PALE_COLORS ? soft : strong;
-    for (size_t i = 0; i < SWATCHES; i++) {
-        const Rect swatch = {box.x + 2 + (double)i * SWATCH_PITCH, box.y + (box.h - SWATCH) / 2,
-                             SWATCH, SWATCH};
-        if (ui_swatch(ui, ui_key("property-%s-%zu", property->name, i), swatch, colors[i],
-                      !finding->is_mixed && colors[i] == finding->value.color))
-            edit_property(ui->editor, property, (Value){.color = colors[i]});
-    }
-    picker_button(ui, &state->picker, finding, (Rect){box.x + box.w - box.h, box.y, box.h, box.h});
+/* What is typed becomes a number or a flag if it reads as one. */
+static void literal_control(Ui *ui, const Finding *finding, Rect box) {
+    g_autofree char *shown = scalar_to_text(literal_scalar(finding->value.literal));
+    const char *typed = text_field(ui, finding, box, shown);
+    if (!typed)
+        return;
+    const Literal *literal = literal_new(scalar_from_typed(typed));
+    edit_property(ui->editor, finding->property, (Value){.literal = literal});
+    shared_unref(literal);
 }
 
 void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect box) {
@@ -240,7 +210,10 @@ void property_control(Ui *ui, ControlState *state, const Finding *finding, Rect 
         choice_control(ui, &shown, box);
         break;
     case PROPERTY_COLOR:
-        color_control(ui, state, &shown, box);
+        color_control(ui, &state->picker, &shown, box);
+        break;
+    case PROPERTY_LITERAL:
+        literal_control(ui, &shown, box);
         break;
     case PROPERTY_TEXT:
         if (property->purpose == PURPOSE_DEFINITION_NAME)

@@ -4,6 +4,7 @@
 #include "editor/edits/style.h"
 #include "editor/edits/transform.h"
 #include "editor/edits/zones.h"
+#include "editor/layout/stacks.h"
 #include "editor/selection.h"
 #include "scene/connectors/connectors.h"
 #include "scene/resolve.h"
@@ -55,7 +56,18 @@ typedef struct {
     Editor *editor;
     const Property *property;
     Value value;
+    Symbol color_name;
 } PropertyEdit;
+
+static void set_direction(Editor *editor, FlowDirection direction) {
+    g_autoptr(Indexes) targets = style_targets(editor);
+    g_autoptr(GArray) ids = ids_new(); /* since indexes shift */
+    for (guint i = 0; i < targets->len; i++)
+        if (type_can_flow(object_type(scene_object(editor->scene, INDEX_AT(targets, i)))))
+            g_array_append_vals(ids, &scene_node(editor->scene, INDEX_AT(targets, i))->id, 1);
+    for (guint i = 0; i < ids->len; i++)
+        stack_set_direction(editor->scene, g_array_index(ids, Id, i), direction);
+}
 
 static void apply_property(void *data) {
     const PropertyEdit *edit = data;
@@ -63,14 +75,25 @@ static void apply_property(void *data) {
         set_on_roots(edit->editor, edit->property, edit->value);
     else if (edit->property == &node_properties[NODE_ANGLE])
         set_angle(edit->editor, edit->property, edit->value);
+    else if (edit->property->purpose == PURPOSE_DIRECTION)
+        set_direction(edit->editor, (FlowDirection)edit->value.index);
     else
         style_set(edit->editor, edit->property, edit->value);
+    if (edit->property->kind == PROPERTY_COLOR)
+        selection_bind_color(edit->editor, edit->property, edit->color_name);
+}
+
+static void run_edit(PropertyEdit edit) {
+    editor_interrupt(edit.editor);
+    editor_edit(edit.editor, "Changing the selection", apply_property, &edit);
+}
+
+void edit_color(Editor *editor, const Property *property, Swatch swatch) {
+    run_edit((PropertyEdit){editor, property, {.color = swatch.color}, swatch.name});
 }
 
 void edit_property(Editor *editor, const Property *property, Value value) {
-    editor_interrupt(editor);
-    editor_edit(editor, "Changing the selection", apply_property,
-                &(PropertyEdit){editor, property, value});
+    run_edit((PropertyEdit){editor, property, .value = value});
 }
 
 typedef struct {
@@ -120,7 +143,10 @@ void value_drag_settle(ValueDrag *drag, Editor *editor, bool is_held) {
     }
     if (drag->phase == DRAG_LIVE && (drag->has_moved || !is_held)) {
         scene_rewind(editor->scene);
-        (is_held ? style_preview : style_set)(editor, drag->property, drag->value);
+        if (drag->property)
+            (is_held ? style_preview : style_set)(editor, drag->property, drag->value);
+        else
+            recolor(editor, drag->recolored, (Swatch){.color = drag->value.color});
         if (is_held)
             scene_resolve(editor->scene);
         else

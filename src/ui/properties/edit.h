@@ -1,7 +1,7 @@
 /* How the panels change the selection. Each change, and each whole drag, is one undo step. */
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/layout/colors.h"
 
 /* Opens an edit, first ending whatever the tool is in the middle of. */
 void edit_begin(Editor *editor);
@@ -11,6 +11,9 @@ void edit_node(Editor *editor, size_t index, const Property *property, Value val
 
 void edit_property(Editor *editor, const Property *property, Value value);
 
+/* Sets a colour, and binds it to the swatch's name, or frees it if that has none. */
+void edit_color(Editor *editor, const Property *property, Swatch swatch);
+
 /* Moves and stretches the selection from one box to the other. */
 void edit_box(Editor *editor, Rect from, Rect to);
 
@@ -19,7 +22,8 @@ typedef enum { DRAG_NONE, DRAG_LIVE, DRAG_CANCELLED } DragPhase;
 /* A number or a colour that is being dragged. All zero is none. */
 typedef struct {
     DragPhase phase;
-    const Property *property;
+    const Property *property; /* NULL while `recolored` is being changed wherever it is used */
+    Swatch recolored;
     Value value;
     bool has_moved;                    /* the scene does not show `value` yet */
     const ToolStateVTable *tool_state; /* if it changes, an open edit is the tool's */

@@ -30,7 +30,10 @@ static void take_answer(LeaderControl *self, Editor *editor) {
         return;
     const size_t leader = scene_find(editor->scene, self->picker.answer);
     edit_begin(editor);
-    const char *name = leader == SCENE_NONE ? "" : symbol_text(names_ensure(editor->scene, leader));
+    const char *name =
+        leader == SCENE_NONE
+            ? ""
+            : symbol_text(names_ensure(editor->scene, leader, selection_only(editor)));
     style_set(editor, self->property, (Value){.text = name});
     editor_commit(editor);
     object_picker_close(&self->picker);

@@ -8,8 +8,10 @@
 #include "ui/kit/controls.h"
 #include "ui/kit/focus.h"
 #include "ui/kit/panel.h"
+#include "ui/properties/color_controls.h"
 #include "ui/properties/dock.h"
 #include "ui/properties/image_controls.h"
+#include "ui/properties/layout_controls.h"
 #include "ui/properties/rows.h"
 
 enum {
@@ -54,6 +56,10 @@ static double row_height(const Row *row) {
 static char *title_of(const Summary *summary, Section section) {
     if (section == SECTION_STEPS)
         return g_strdup("On click");
+    if (section == SECTION_LAYOUT)
+        return g_strdup("Layout");
+    if (section == SECTION_COLORS)
+        return g_strdup("Colours in this selection");
     if (section == SECTION_TEXT)
         return g_strdup("Typography");
     if (section == SECTION_STYLE)
@@ -94,27 +100,41 @@ static void heading_row(PropertyPanel *panel, Ui *ui, Section section, Rect row)
             (ButtonLook){.label = "Change…", .variant = "secondary", .tooltip = "Change shape"});
 }
 
-/* Places the row's name, and returns the room for its control. */
-static Rect name_row(Ui *ui, const char *name, const char *caption, Rect row) {
+/* Places the caption of a row for one property, or two, and returns the room for its control. */
+static Rect pair_row(Ui *ui, const char *name, const char *other, const char *caption, Rect row) {
+    const bool is_overridden =
+        override_button(ui, name, other,
+                        (Rect){row.x - INSET + 2, row.y, NAME_WIDTH + INSET - GAP, CONTROL_HEIGHT});
     ui_caption(ui, ui_key("property-%s/name", name),
                (Rect){row.x, row.y, NAME_WIDTH - 2, CONTROL_HEIGHT}, caption, UI_TEXT,
-               ui->theme->muted);
+               is_overridden ? ui->theme->accent_text : ui->theme->muted);
     return (Rect){row.x + NAME_WIDTH, row.y, row.w - NAME_WIDTH, row.h - GAP};
 }
 
-static Rect half_of(Rect box, bool is_second) {
-    const double half = floor((box.w - GAP) / 2);
-    return (Rect){is_second ? box.x + box.w - half : box.x, box.y, half, box.h};
+static Rect name_row(Ui *ui, const char *name, const char *caption, Rect row) {
+    return pair_row(ui, name, NULL, caption, row);
+}
+
+/* A row for a property of the node and the next, which is the same for the other axis. */
+static Rect axes_row(Ui *ui, int across, const char *caption, Rect row) {
+    return pair_row(ui, node_properties[across].name, node_properties[across + 1].name, caption,
+                    row);
 }
 
 static void box_field(const Summary *summary, Ui *ui, const Property *property, Rect box) {
-    Node changed = {.box = summary->box};
+    Node changed = {.box = rect_moved(summary->box, point_scale(summary->origin, -1))};
     const double typed = number_field(ui, ui_key("property-%s", property->name), box,
                                       property_get(property, &changed).number, (NumberWords){0});
     if (isnan(typed))
         return;
     property_set(property, &changed, (Value){.number = typed});
-    edit_box(ui->editor, summary->box, changed.box);
+    edit_box(ui->editor, summary->box, rect_moved(changed.box, summary->origin));
+}
+
+static void flag_control(PropertyPanel *panel, Ui *ui, const Finding *finding, Rect box) {
+    enum { MARK = 10 };
+    override_button(ui, finding->property->name, NULL, (Rect){box.x - MARK, box.y, MARK, box.h});
+    property_control(ui, &panel->controls, finding, box);
 }
 
 static void elbow_row(PropertyPanel *panel, Ui *ui, const Finding *avoids, Rect box) {
@@ -135,6 +155,17 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
                        (Rect){box.x, box.y + space_above(row), box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_STANDARD_SIZES) {
         sizes_control(ui, panel->summary.box, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
+    } else if (row->kind == ROW_SIZING) {
+        sizing_control(ui, &panel->summary, axes_row(ui, NODE_SIZE_X, "Sizing", box));
+    } else if (row->kind == ROW_PINS) {
+        pins_control(ui, &panel->summary, axes_row(ui, NODE_PIN_X, "Keep to", box));
+    } else if (row->kind == ROW_MASTER) {
+        master_control(ui, name_row(ui, "master", "Component", box));
+    } else if (row->kind == ROW_INSTANCE) {
+        instance_buttons(ui, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
+    } else if (row->kind == ROW_COLORS) {
+        color_row(ui, &panel->controls.picker, &panel->summary, row->step,
+                  (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_CROP) {
         crop_controls(ui, name_row(ui, "crop", "Crop", box));
     } else if (row->kind == ROW_KEEP_CROPPED) {
@@ -145,20 +176,18 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
         elbow_row(panel, ui, row->finding, box);
     } else if (row->kind == ROW_FLAGS) {
         box.h -= GAP;
-        property_control(ui, &panel->controls, row->finding, half_of(box, false));
+        flag_control(panel, ui, row->finding, half_of(box, false));
         if (row->second)
-            property_control(ui, &panel->controls, row->second, half_of(box, true));
+            flag_control(panel, ui, row->second, half_of(box, true));
     } else if (row->kind == ROW_PROPERTY) {
         g_autofree char *caption = property_title(row->finding->property);
         property_control(ui, &panel->controls, row->finding,
                          name_row(ui, row->finding->property->name, caption, box));
     } else {
-        const bool is_size = row->kind == ROW_SIZE;
-        const Property *across = &node_properties[is_size ? NODE_W : NODE_X];
-        const Property *down = &node_properties[is_size ? NODE_H : NODE_Y];
-        const Rect room = name_row(ui, across->name, is_size ? "Size" : "Position", box);
-        box_field(&panel->summary, ui, across, half_of(room, false));
-        box_field(&panel->summary, ui, down, half_of(room, true));
+        const int across = row->kind == ROW_SIZE ? NODE_W : NODE_X;
+        const Rect room = axes_row(ui, across, row->kind == ROW_SIZE ? "Size" : "Position", box);
+        box_field(&panel->summary, ui, &node_properties[across], half_of(room, false));
+        box_field(&panel->summary, ui, &node_properties[across + 1], half_of(room, true));
     }
 }
 
@@ -233,20 +262,24 @@ static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
 static void apply_pick(PropertyPanel *panel, Editor *editor, Pick pick) {
     ColorPicker *picker = &panel->controls.picker;
     if (pick.kind == PICK_DRAGGED) {
-        value_drag_move(&panel->controls.drag, picker->property, (Value){.color = pick.color});
+        value_drag_move(&panel->controls.drag, picker->property,
+                        (Value){.color = pick.swatch.color});
     } else if (pick.kind != PICK_NONE) {
-        edit_property(editor, picker->property, (Value){.color = pick.color});
+        edit_color(editor, picker->property, pick.swatch);
     }
     if (pick.kind == PICK_CHOSEN)
-        color_picker_remember(picker, pick.color);
+        color_picker_remember(picker, pick.swatch.color);
 }
 
 static void build_picker(PropertyPanel *panel, Ui *ui) {
     ColorPicker *picker = &panel->controls.picker;
-    if (!picker->property)
+    if (!picker->property || rect_is_nowhere(panel->box)) {
+        color_picker_close(picker);
         return;
-    const Finding *finding =
-        rect_is_nowhere(panel->box) ? NULL : summary_find(&panel->summary, picker->property->name);
+    }
+    const Finding *finding = picker->property == &selection_colors && panel->summary.colors
+                                 ? &(Finding){.property = &selection_colors}
+                                 : summary_find(&panel->summary, picker->property->name);
     if (!finding || finding->property != picker->property ||
         (picker->is_closing && !ui->is_acting)) {
         color_picker_close(picker);
@@ -256,7 +289,7 @@ static void build_picker(PropertyPanel *panel, Ui *ui) {
     apply_pick(panel, ui->editor,
                color_picker_build(picker, ui,
                                   dock_beside(&panel->dock, panel->box, COLOR_PICKER_WIDTH),
-                                  shown.value.color, shown.is_mixed));
+                                  (Swatch){shown.color_name, shown.value.color}, shown.is_mixed));
 }
 
 static void settle_drag(PropertyPanel *panel, Ui *ui) {

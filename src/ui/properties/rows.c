@@ -1,9 +1,11 @@
 #include "ui/properties/rows.h"
 
 #include "editor/images/markup.h"
+#include "editor/layout/components.h"
 #include "editor/selection.h"
 #include "interact/templates.h"
 #include "object/pixels.h"
+#include "ui/properties/color_controls.h"
 
 static bool has_text_flags(const Summary *summary) {
     for (guint i = 0; i < summary->findings->len; i++) {
@@ -18,6 +20,8 @@ static Section section_in(const Summary *summary, const Property *property) {
     const PanelSection wanted = property->panel.section;
     if (wanted == PANEL_TEXT || (wanted == PANEL_WITH_TEXT_FLAGS && has_text_flags(summary)))
         return SECTION_TEXT;
+    if (wanted == PANEL_LAYOUT && !property_is_of_node(property))
+        return SECTION_LAYOUT;
     return property->is_style || property->purpose == PURPOSE_AVOIDS ? SECTION_STYLE
                                                                      : SECTION_OBJECT;
 }
@@ -27,6 +31,11 @@ static bool has_row(const Summary *summary, const Finding *finding, Section sect
     if (finding->is_secret || section_in(summary, property) != section ||
         (property->panel.is_for_one && summary->count != 1))
         return false;
+    /* The rules for the two axes share a row. Where there are pins, those offer to fill. */
+    if (property == &node_properties[NODE_SIZE_Y] || property == &node_properties[NODE_PIN_Y] ||
+        (property == &node_properties[NODE_SIZE_X] && !summary->can_hug &&
+         summary_find(summary, node_properties[NODE_PIN_X].name)))
+        return false;
     /* Of mixed types, each one's own rows would push the style that they share out of view. */
     return section != SECTION_OBJECT || summary->type || property_is_of_node(property);
 }
@@ -34,6 +43,10 @@ static bool has_row(const Summary *summary, const Finding *finding, Section sect
 static RowKind kind_of(const Property *property) {
     if (property->purpose == PURPOSE_AVOIDS)
         return ROW_ELBOW;
+    if (property == &node_properties[NODE_SIZE_X])
+        return ROW_SIZING;
+    if (property == &node_properties[NODE_PIN_X])
+        return ROW_PINS;
     return property->kind == PROPERTY_FLAG ? ROW_FLAGS : ROW_PROPERTY;
 }
 
@@ -65,10 +78,19 @@ static void add_image_rows(GArray *rows, DynDraw object) {
     g_array_append_vals(rows, &(Row){.kind = ROW_REDACTIONS}, 1);
 }
 
-static void add_box_rows(GArray *rows, const Editor *editor) {
+static void add_instance_rows(GArray *rows, const Editor *editor) {
+    const size_t only = selection_only(editor);
+    if (only != SCENE_NONE && scene_has_flag(editor->scene, only, IS_INSTANCE))
+        g_array_append_vals(rows, &(Row){ROW_MASTER, .order = G_MININT}, 1);
+    if (can_go_to_master(editor))
+        g_array_append_vals(rows, &(Row){ROW_INSTANCE, .order = G_MININT}, 1);
+}
+
+static void add_box_rows(GArray *rows, const Summary *summary, const Editor *editor) {
     const int order = node_properties[NODE_X].panel.order;
-    g_array_append_vals(rows, (Row[]){{ROW_POSITION, .order = order}, {ROW_SIZE, .order = order}},
-                        2);
+    if (!summary->is_stacked)
+        g_array_append_vals(rows, &(Row){ROW_POSITION, .order = order}, 1);
+    g_array_append_vals(rows, &(Row){ROW_SIZE, .order = order}, 1);
     if (sizes_on_offer(editor))
         g_array_append_vals(rows, &(Row){ROW_STANDARD_SIZES, .order = order}, 1);
 }
@@ -87,15 +109,22 @@ static void add_row(GArray *rows, const Row *row) {
         g_array_append_vals(rows, row, 1);
 }
 
+static bool is_of_variables(const Summary *summary) {
+    return summary->type && summary->type->is_variable;
+}
+
 static void add_section(GArray *rows, const Summary *summary, Section section, bool is_folded,
                         const Editor *editor) {
     g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(Row));
     add_findings(own, summary, section);
-    if (section == SECTION_OBJECT && summary->count > 0) {
+    if (section == SECTION_OBJECT && summary->count > 0 && !is_of_variables(summary)) {
+        add_instance_rows(own, editor);
         if (selected_image(editor) != SCENE_NONE)
             add_image_rows(own, scene_object(editor->scene, selected_image(editor)));
-        add_box_rows(own, editor);
+        add_box_rows(own, summary, editor);
     }
+    for (size_t i = 0; section == SECTION_COLORS && i < color_row_count(summary); i++)
+        g_array_append_vals(own, &(Row){ROW_COLORS, .step = i}, 1);
     g_array_sort(own, compare_order); /* which is stable */
     if (own->len > 0)
         g_array_append_vals(rows, &(Row){ROW_HEADING, .section = section}, 1);
@@ -110,9 +139,9 @@ GArray *property_rows(const Summary *summary, const StepEditor *steps,
     const size_t only = selection_only(editor);
     const bool is_prototype = only != SCENE_NONE && (links_have_screens(editor->document.links) ||
                                                      is_widget_at(editor->scene, only));
-    for (Section section = 0; section <= SECTION_TEXT; section++) {
+    for (Section section = 0; section < SECTION_STEPS; section++) {
         add_section(rows, summary, section, is_folded[section], editor);
-        if (section == (is_prototype ? SECTION_OBJECT : SECTION_TEXT))
+        if (section == (is_prototype ? SECTION_LAYOUT : SECTION_TEXT) && !is_of_variables(summary))
             add_step_rows(rows, steps, is_folded[SECTION_STEPS], editor);
     }
     return rows;

@@ -4,13 +4,26 @@
 #include "ui/properties/controls.h"
 #include "ui/properties/step_rows.h"
 
-typedef enum { SECTION_OBJECT, SECTION_STYLE, SECTION_TEXT, SECTION_STEPS, SECTION_COUNT } Section;
+typedef enum {
+    SECTION_OBJECT,
+    SECTION_LAYOUT,
+    SECTION_STYLE,
+    SECTION_TEXT,
+    SECTION_COLORS,
+    SECTION_STEPS,
+    SECTION_COUNT
+} Section;
 
 typedef enum {
     ROW_HEADING,
     ROW_POSITION,
     ROW_SIZE,
     ROW_STANDARD_SIZES,
+    ROW_SIZING,
+    ROW_PINS,
+    ROW_MASTER,   /* which component an instance shows */
+    ROW_INSTANCE, /* the commands for an instance, or a part of one */
+    ROW_COLORS,
     ROW_CROP,
     ROW_KEEP_CROPPED,
     ROW_REDACTIONS,
@@ -26,7 +39,7 @@ typedef struct {
     int order; /* within the section, as PanelHints has it */
     const Finding *finding;
     const Finding *second; /* flags go two to a row */
-    size_t step;
+    size_t step;           /* or which row of colours it is */
     StepPart part;
 } Row;
 

@@ -322,7 +322,7 @@ void step_adder_build(StepEditor *self, Ui *ui, Rect box) {
     open_picker(self, ui, position, PART_ACTION, verb, box);
 }
 
-static void set_subject(Scene *scene, Step *step, size_t subject) {
+static void set_subject(Scene *scene, size_t user, Step *step, size_t subject) {
     if (subject == SCENE_NONE) {
         *step = (Step){step->verb,
                        step->target,
@@ -332,7 +332,7 @@ static void set_subject(Scene *scene, Step *step, size_t subject) {
                        .unknown_verb = step->unknown_verb};
         return;
     }
-    step->subject = names_ensure(scene, subject);
+    step->subject = names_ensure(scene, subject, user);
     const Scalar held = value_of(scene, subject);
     if (step->test != IF_UNKNOWN && (step->test != IF_EQUALS || step->expected.kind != held.kind))
         set_test(step, held.kind == SCALAR_NUMBER ? TEST_EQUALS : choice_of(step->test), held);
@@ -345,7 +345,8 @@ static void take_answer(StepEditor *self, Ui *ui) {
     Step step = self->steps->at[self->current];
     edit_begin(ui->editor);
     if (self->picked_part == PART_SUBJECT)
-        set_subject(scene, &step, scene_find(scene, self->picker.answer));
+        set_subject(scene, scene_find(scene, self->object), &step,
+                    scene_find(scene, self->picker.answer));
     else
         step.target = self->picker.answer;
     steps_put(scene, index_of(self, ui), self->current, &step);

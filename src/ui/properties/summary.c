@@ -2,13 +2,18 @@
 
 #include "editor/edits/style.h"
 #include "editor/selection.h"
+#include "object/connector.h"
 #include "object/pixels.h"
+#include "scene/layout/sizing.h"
 #include "scene/query.h"
 
 #include <string.h>
 
 /* The most objects that are scanned at every step of a gesture. */
 enum { LIVE_LIMIT = 256 };
+
+/* The most objects whose colours are listed. */
+enum { COLORS_LIMIT = 2000 };
 
 /* Where one type's property is gathered. */
 typedef struct {
@@ -38,6 +43,7 @@ static bool is_editable(const Property *property) {
     case PROPERTY_COLOR:
     case PROPERTY_TEXT:
     case PROPERTY_TEXTS:
+    case PROPERTY_LITERAL:
         return !property->is_set_on_canvas;
     default: /* it is edited on the canvas */
         return false;
@@ -52,10 +58,38 @@ static bool is_angle(const Property *property) {
     return property == &node_properties[NODE_ANGLE];
 }
 
+static bool is_shared_style(const Property *property) {
+    return is_style(property) && property != &node_properties[NODE_ACCENT];
+}
+
+static bool is_accent(const Property *property) {
+    return property == &node_properties[NODE_ACCENT];
+}
+
+static bool is_name(const Property *property) {
+    return property == &node_properties[NODE_NAME];
+}
+
+static bool is_size_rule(const Property *property) {
+    return property == &node_properties[NODE_SIZE_X] || property == &node_properties[NODE_SIZE_Y];
+}
+
+static bool is_pin(const Property *property) {
+    return property == &node_properties[NODE_PIN_X] || property == &node_properties[NODE_PIN_Y];
+}
+
+static bool is_floating(const Property *property) {
+    return property == &node_properties[NODE_FLOATS];
+}
+
+static bool is_of_every_root(const Property *property) {
+    return property_is_of_roots(property) && property->panel.section != PANEL_LAYOUT;
+}
+
 bool property_is_of_roots(const Property *property) {
-    return property_is_of_node(property) &&
-           (property->kind == PROPERTY_FLAG || property->kind == PROPERTY_TEXT) &&
-           !property->is_style;
+    return property_is_of_node(property) && !property->is_style &&
+           (property->kind == PROPERTY_FLAG || property->kind == PROPERTY_TEXT ||
+            property->kind == PROPERTY_CHOICE);
 }
 
 bool scene_object_turns(const Scene *scene, size_t index) {
@@ -96,13 +130,15 @@ static GArray *bind(Summary *summary, const Property *table, bool (*is_wanted)(c
     return bindings;
 }
 
-/* Names are matched once for each table, and kept in `known`. */
+/* Names are matched once for each type's table, and for each part of the node's, and kept in
+ * `known`. */
 static void gather(Summary *summary, GHashTable *known, const Property *table,
                    bool (*is_wanted)(const Property *), const void *self) {
-    GArray *bindings = g_hash_table_lookup(known, table);
+    void *key = table == node_properties ? (void *)is_wanted : (void *)table;
+    GArray *bindings = g_hash_table_lookup(known, key);
     if (!bindings) {
         bindings = bind(summary, table, is_wanted, self);
-        g_hash_table_insert(known, (void *)table, bindings);
+        g_hash_table_insert(known, key, bindings);
     }
     for (guint i = 0; i < bindings->len; i++) {
         const Binding binding = g_array_index(bindings, Binding, i);
@@ -126,6 +162,13 @@ static GHashTable *known_new(void) {
     return g_hash_table_new_full(NULL, NULL, NULL, free_bindings);
 }
 
+static void gather_node_style(Summary *summary, GHashTable *known, DynDraw object,
+                              const Node *node) {
+    gather(summary, known, node_properties, is_shared_style, node);
+    if (style_suits(object, &node_properties[NODE_ACCENT]))
+        gather(summary, known, node_properties, is_accent, node);
+}
+
 static void scan_tool(Summary *summary, const Editor *editor) {
     g_autoptr(GHashTable) known = known_new();
     const bool is_markup =
@@ -134,8 +177,34 @@ static void scan_tool(Summary *summary, const Editor *editor) {
     summary->type = editor->tool.type;
     summary->tool_title = tool_title(&editor->tool);
     gather(summary, known, summary->type->properties, is_style, entry.object.data);
-    gather(summary, known, node_properties, is_style, &entry.node);
+    gather_node_style(summary, known, entry.object.ref, &entry.node);
     entry_finish(&entry);
+}
+
+/* The frame, stack or component that the object is in, or SCENE_NONE. */
+static size_t holder_of(const Scene *scene, size_t index) {
+    do
+        index = scene_parent(scene, index);
+    while (index != SCENE_NONE && !type_can_flow(object_type(scene_object(scene, index))));
+    return index;
+}
+
+/* The rules of layout are offered only where they would do something. */
+static void scan_placing(Summary *summary, GHashTable *known, const Scene *scene, size_t index) {
+    const Node *node = scene_node(scene, index);
+    const size_t parent = scene_parent(scene, index);
+    const bool is_held = parent != SCENE_NONE && parent == holder_of(scene, index) &&
+                         !connector_of(scene_object(scene, index)).vtable;
+    const bool is_stacked = is_held && scene_is_stacked(scene, index);
+    summary->is_stacked &= is_stacked;
+    summary->can_fill |= is_held;
+    summary->can_hug |= (is_stacked || scene_flows(scene, index)) && scene_can_hug(scene, index);
+    if (is_held || scene_flows(scene, index))
+        gather(summary, known, node_properties, is_size_rule, node);
+    if (is_held && !is_stacked)
+        gather(summary, known, node_properties, is_pin, node);
+    if (is_held && scene_flows(scene, parent))
+        gather(summary, known, node_properties, is_floating, node);
 }
 
 static void scan_roots(Summary *summary, const Editor *editor) {
@@ -145,27 +214,59 @@ static void scan_roots(Summary *summary, const Editor *editor) {
     summary->count = roots->len;
     summary->box =
         roots->len == 1 ? scene_box(scene, INDEX_AT(roots, 0)) : selection_bounds(editor);
+    summary->is_stacked = roots->len > 0;
+    size_t holder = roots->len > 0 ? holder_of(scene, INDEX_AT(roots, 0)) : SCENE_NONE;
     for (guint i = 0; i < roots->len; i++) {
         const size_t index = INDEX_AT(roots, i);
         const ObjectType *type = object_type(scene_object(scene, index));
         summary->type = i == 0 || summary->type == type ? type : NULL;
         summary->weight += scene_subtree_end(scene, index) - index;
-        gather(summary, known, node_properties, property_is_of_roots, scene_node(scene, index));
+        gather(summary, known, node_properties, type->is_variable ? is_name : is_of_every_root,
+               scene_node(scene, index));
+        scan_placing(summary, known, scene, index);
+        if (holder != SCENE_NONE && holder != holder_of(scene, index))
+            holder = SCENE_NONE;
     }
+    if (holder != SCENE_NONE)
+        summary->origin = rect_origin(scene_node(scene, holder)->box);
+}
+
+static Symbol shared_color_name(const Scene *scene, const Indexes *targets, const Property *like) {
+    Symbol shared = 0;
+    for (guint i = 0; i < targets->len; i++) {
+        const Property *own = style_counterpart(scene_object(scene, INDEX_AT(targets, i)), like);
+        const Symbol name = own ? bound_color_name(scene, INDEX_AT(targets, i), own) : shared;
+        if (own && (!name || (shared && name != shared)))
+            return 0;
+        shared = name;
+    }
+    return shared;
 }
 
 static void scan_targets(Summary *summary, const Editor *editor) {
     g_autoptr(GHashTable) known = known_new();
-    g_autoptr(GHashTable) known_angles = known_new();
     g_autoptr(Indexes) targets = style_targets(editor);
     for (guint i = 0; i < targets->len; i++) {
         const DynDraw object = scene_object(editor->scene, INDEX_AT(targets, i));
         const Node *node = scene_node(editor->scene, INDEX_AT(targets, i));
         gather(summary, known, object_type(object)->properties, is_editable, object.data);
-        gather(summary, known, node_properties, is_style, node);
+        if (object_type(object)->is_variable)
+            continue;
+        gather_node_style(summary, known, object, node);
         if (scene_object_turns(editor->scene, INDEX_AT(targets, i)))
-            gather(summary, known_angles, node_properties, is_angle, node);
+            gather(summary, known, node_properties, is_angle, node);
     }
+    for (guint i = 0; i < summary->findings->len; i++) {
+        Finding *finding = &g_array_index(summary->findings, Finding, i);
+        if (finding->property->kind == PROPERTY_COLOR && !finding->is_mixed)
+            finding->color_name = shared_color_name(editor->scene, targets, finding->property);
+    }
+}
+
+static void scan_colors(Summary *summary, const Editor *editor) {
+    g_autoptr(Indexes) all = selection_subtrees(editor);
+    summary->colors =
+        colors_used_by(editor->scene, g_array_set_size(all, MIN(all->len, COLORS_LIMIT)));
 }
 
 static void scan_looks(Summary *summary, const Editor *editor) {
@@ -202,6 +303,8 @@ void summary_update(Summary *summary, const Editor *editor) {
         scan_tool(summary, editor);
     if (summary->weight > summary->count)
         scan_looks(summary, editor);
+    if (summary->weight > 1)
+        scan_colors(summary, editor);
     for (guint i = summary->findings->len; i-- > 0;)
         if (!g_array_index(summary->findings, Finding, i).is_used)
             g_array_remove_index(summary->findings, i);
@@ -209,6 +312,7 @@ void summary_update(Summary *summary, const Editor *editor) {
 
 void summary_finish(Summary *summary) {
     g_clear_pointer(&summary->findings, g_array_unref);
+    g_clear_pointer(&summary->colors, g_array_unref);
     g_clear_pointer(&summary->selection, g_array_unref);
     *summary = (Summary){0};
 }

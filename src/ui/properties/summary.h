@@ -4,10 +4,12 @@
 #pragma once
 
 #include "editor/editor.h"
+#include "editor/layout/colors.h"
 
 typedef struct {
     const Property *property; /* of the first object that has one of its name */
     Value value;              /* that object's; a reference of its own */
+    Symbol color_name;        /* the named colour that they are all bound to, or 0 */
     bool is_mixed;
     bool is_secret;
     bool is_used; /* by any of them */
@@ -20,6 +22,10 @@ typedef struct {
     const char *tool_title; /* of what the tool creates, while nothing is selected */
     size_t count;           /* how many are selected */
     Rect box;               /* of the only one, before turning, or else around them all */
+    Point origin;           /* of the frame that they are all in; positions are shown from there */
+    bool is_stacked;        /* stacks place them all */
+    bool can_hug, can_fill; /* any of them */
+    GArray *colors;         /* of Swatch: those that they use; NULL for one object on its own */
 
     /* What it was made from. */
     GArray *selection;

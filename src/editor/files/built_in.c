@@ -1,4 +1,4 @@
-#include "editor/files/tour.h"
+#include "editor/files/built_in.h"
 
 static Drawing *built_in(const char *title, const unsigned char *source, size_t size) {
     g_autoptr(GBytes) bytes = g_bytes_new_static(source, size);
@@ -22,4 +22,11 @@ Drawing *lessons_drawing(void) {
 #include "assets/examples/lessons.dyndraw.inc"
     };
     return built_in("Lessons", source, sizeof source);
+}
+
+Drawing *kit_drawing(void) {
+    static const unsigned char source[] = {
+#include "assets/kit.dyndraw.inc"
+    };
+    return built_in("Kit", source, sizeof source);
 }

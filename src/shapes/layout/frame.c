@@ -1,33 +1,17 @@
 /* A frame: a screen that clips its children. */
-#include "object/container.h"
 #include "object/sizes.h"
+#include "shapes/layout/plate.h"
 
-typedef struct {
-    double radius;
-    Color fill;
-    Color stroke;
-} Frame;
+typedef Plate Frame;
 
 static const Property properties[] = {
-    {FILL(Frame, COLOR_WHITE)},
-    {STROKE(Frame, 0xd1d5dbff)},
-    {RADIUS(Frame, 0)},
+    PLATE_PROPERTIES(COLOR_WHITE, 0xd1d5dbff, FLOW_NONE),
     {0},
 };
 
-static Path frame_outline(const void *self, const DrawContext *context) {
-    const Frame *frame = self;
-    return path_box(rect_of_size(context->size), frame->radius);
-}
-
-static void frame_draw(const void *self, const DrawContext *context, DynPainter painter) {
-    const Frame *frame = self;
-    paint_plate(painter, rect_of_size(context->size), frame->radius, frame->fill, frame->stroke);
-}
-
 /* Only on its edge, so that a drag inside selects its children. */
 static bool frame_hit(const void *self, const DrawContext *context, Point point, double reach) {
-    const Path edge = frame_outline(self, context);
+    const Path edge = plate_outline(self, context);
     return path_distance(&edge, point) <= reach;
 }
 
@@ -42,14 +26,15 @@ extern const ObjectType frame_type;
 
 static const DrawVTable frame_vtable = {
     .any = VTABLE_HEAD(Frame, NULL, &frame_type.type),
-    .draw = frame_draw,
+    .draw = plate_draw,
     .hit = frame_hit,
-    .outline = frame_outline,
+    .outline = plate_outline,
 };
 
 static const ContainerVTable frame_container = {
     .any = VTABLE_HEAD(Frame, NULL, &frame_type.type),
     .flags = CLIPS_CHILDREN | TAKES_DROPS | IS_SCREEN,
+    .flow = plate_flow,
 };
 
 static const SizesVTable frame_sizes_vtable = {

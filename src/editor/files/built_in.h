@@ -6,3 +6,6 @@
 /* Each is untitled, so that saving it asks for a name. */
 Drawing *tour_drawing(void);
 Drawing *lessons_drawing(void);
+
+/* The kit's masters, and the starting points. */
+Drawing *kit_drawing(void);
