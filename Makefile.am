@@ -49,8 +49,8 @@ dyndraw_svg_LDFLAGS = -Wl,-z,relro,-z,now -Wl,--as-needed
 dyndraw_svg_LDADD = $(SVG_LIBS) -lm
 EXTRA_dyndraw_DEPENDENCIES = dyndraw-svg$(EXEEXT)
 
-TEST_FOLDERS = app base bench editor export formats fuzz interact paint project render scene trait \
-	types ui
+TEST_FOLDERS = app base bench editor export formats fuzz interact layout paint project render scene \
+	trait types ui
 SVG_LINKS = $(TEST_FOLDERS:%=tests/%/dyndraw-svg)
 EXTRA_tests_libsupport_a_DEPENDENCIES = $(SVG_LINKS)
 $(SVG_LINKS): | dyndraw-svg$(EXEEXT)

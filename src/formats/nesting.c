@@ -2,6 +2,7 @@
 
 #include "object/connector.h"
 #include "scene/children.h"
+#include "scene/components/inherit.h"
 #include "scene/connectors/parents.h"
 #include "scene/id_table.h"
 #include "scene/resolve.h"
@@ -142,6 +143,9 @@ static void invalidate_bare_containers(Scene *scene) {
 
 const char *entries_fill_scene(GArray *entries, Scene *scene) {
     entries_move_to(entries, scene);
+    for (size_t i = 0; i < scene_count(scene); i++)
+        if (scene_has_flag(scene, i, IS_INSTANCE) && scene_subtree_end(scene, i) == i + 1)
+            instance_keep_stated(scene, i);
     invalidate_bare_containers(scene);
     invalidate_bare_objects(scene);
     scene_invalidate_related(scene, 0, scene_count(scene));

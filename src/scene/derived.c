@@ -5,6 +5,8 @@
 
 bool scene_derives(const Scene *scene, size_t index, const Property *property) {
     const Node *node = scene_node(scene, index);
+    if (property == &node_properties[NODE_BIND] && scene_is_plain_copy(scene, index))
+        return true;
     if (pairs_get(node->bind, property->name) ||
         (!texts_contain(node->overrides, property->name) &&
          copy_source(scene, index, property) != SCENE_NONE))

@@ -43,7 +43,7 @@ bool property_is_of_node(const Property *property) {
     return (uintptr_t)property - (uintptr_t)node_properties < sizeof node_properties;
 }
 
-const Property *property_of(DynDraw object, const char *name) {
+const Property *entry_property(DynDraw object, const char *name) {
     const Property *common = property_find(node_properties, name);
     const Property *own =
         !common || node_property_can_be_hidden(common) ? object_property(object, name) : NULL;

@@ -81,7 +81,7 @@ extern const Property node_properties[NODE_PROPERTIES + 1];
 bool property_is_of_node(const Property *property);
 
 /* The property of the object, or else of a node, that has the name; NULL if neither has. */
-const Property *property_of(DynDraw object, const char *name);
+const Property *entry_property(DynDraw object, const char *name);
 
 /* Whether a type may have a property of its own with the name of this one of a node. */
 static inline bool node_property_can_be_hidden(const Property *property) {

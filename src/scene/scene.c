@@ -110,7 +110,7 @@ size_t scene_subtree_end(const Scene *scene, size_t index) {
 }
 
 const Property *scene_property(const Scene *scene, size_t index, const char *name) {
-    return property_of(scene_object(scene, index), name);
+    return entry_property(scene_object(scene, index), name);
 }
 
 Value scene_get(const Scene *scene, size_t index, const Property *property) {

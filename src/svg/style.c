@@ -151,7 +151,7 @@ static void declare(Style *style, const char *name, const char *value, bool is_u
 }
 
 /* The property that an attribute stands for, or NULL. */
-static const char *property_of(const char *attribute) {
+static const char *entry_property(const char *attribute) {
     static const char *const starts[] = {
         "fill",           "stroke",       "font-",     "color",      "stop-",
         "flood-",         "opacity",      "clip-path", "overflow",   "dominant-baseline",
@@ -206,7 +206,7 @@ Style style_of(const Sheet *sheet, xmlNode *element, const Style *parent) {
         g_ptr_array_add(rules, &attribute_rule);
     apply(&style, rules, true);
     for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
-        const char *name = attribute->ns ? NULL : property_of(xml_string(attribute->name));
+        const char *name = attribute->ns ? NULL : entry_property(xml_string(attribute->name));
         if (name)
             declare(&style, name, xml_value(attribute), false);
     }

@@ -53,8 +53,9 @@ static char *state_now(void) {
         editor->interface.popover, editor->interface.shows_layers, editor->interface.is_finding,
         editor->inspector.is_open, editor->keeps_tool, editor->input.points_by_keys,
         editor->settings.dark, editor->settings.grid,
-        editor->settings.snap + 2 * editor->settings.fold_panel, has_control("dialog"),
-        editor->play != NULL, editor->document.generation);
+        editor->settings.snap + 2 * editor->settings.fold_panel + 4 * editor->settings.all_links +
+            8 * is_selected("a"),
+        has_control("dialog"), editor->play != NULL, editor->document.generation);
 }
 
 /* A state in which the command has something to do. */
@@ -77,6 +78,15 @@ static void prepare_for(const Command *command) {
     }
     if (strcmp(command->name, "reset-route") == 0) {
         open_objects("{'id':'a','type':'arrow','points':[[0,0],[50,90],[100,0]]}");
+        select_named("a");
+    }
+    if (g_strv_contains((const char *const[]){"go-to-master", "reset-overrides", "detach",
+                                              "select-parent", NULL},
+                        command->name)) {
+        open_objects("{'id':'m','type':'component','w':50,'h':50,'hidden':true},{'type':'rect','"
+                     "parent':'m'},"
+                     "{'id':'f','type':'frame'},{'id':'a','type':'instance','parent':'f','master':'"
+                     "m','fill':'#f00'}");
         select_named("a");
     }
     if (!command_is_enabled(command, app.editor) || g_str_has_prefix(command->name, "flip"))

@@ -20,7 +20,7 @@ static bool title_is_marked(void) {
 static void pick_from_palette(const ObjectType *type) {
     const Tool usual = {.type = type, .preset = type->section ? NULL : type->presets};
     g_autofree char *tab = g_strconcat("palette-section-", ware_section(&usual), NULL);
-    g_autoptr(GArray) wares = wares_in_section(ware_section(&usual));
+    g_autoptr(GArray) wares = wares_in_section(app.editor, ware_section(&usual));
     const Tool *ware = &g_array_index(wares, Tool, 0);
     while (ware->type != type)
         ware++;
@@ -64,6 +64,8 @@ START_TEST(every_type_can_be_added_and_taken_back)
 {
     const ObjectType *type = catalog_at((size_t)_i);
     open_objects(BOXES);
+    if (type->is_variable || type_has_flag(type, IS_MASTER | IS_INSTANCE)) /* see tests/layout */
+        return;
     add_from_toolbar(type);
     size_t added = 0;
     for (size_t i = 0; i < object_count(); i++)

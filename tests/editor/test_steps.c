@@ -21,10 +21,6 @@
 #define SCREENS SCREENS_WITH("")
 #define LINKED SCREENS_WITH("{'do':'goto','target':'home','if':{'name':'email','is':'filled'}}")
 
-static void select_object(const char *id) {
-    selection_set_one(app.editor, symbol_intern(id));
-}
-
 static const Step *step_of(const char *id, size_t position) {
     ck_assert_uint_gt(LIST_COUNT(node_of(id)->on_click), position);
     return &node_of(id)->on_click->at[position];
@@ -73,7 +69,7 @@ static size_t count_pixels(Color color) {
 START_TEST(a_sign_in_flow_is_made_without_touching_the_file)
 {
     open_objects(SCREENS);
-    select_object("go");
+    select_only("go");
     drag(link_handle(), center_of("home"));
     drag(link_handle(), center_of("error"));
     ck_assert(has_control("property-step-1/fault"));
@@ -100,7 +96,7 @@ END_TEST
 START_TEST(steps_are_added_reordered_and_removed_and_each_is_undone)
 {
     open_objects(SCREENS);
-    select_object("hello");
+    select_only("hello");
     click_control("property-step-add");
     pick("err");
     click_control("property-step-add");
@@ -125,7 +121,7 @@ END_TEST
 START_TEST(a_condition_that_has_no_value_yet_saves_and_can_be_dropped)
 {
     open_objects(LINKED);
-    select_object("go");
+    select_only("go");
     choose("property-step-0/test", "End");
     g_autofree char *saved = saved_text(app.editor->document.drawing);
     ASSERT_CONTAINS(saved, "\"equals\":\"\"");
@@ -137,7 +133,7 @@ END_TEST
 START_TEST(escape_closes_the_picker_and_keeps_the_selection)
 {
     open_objects(LINKED);
-    select_object("go");
+    select_only("go");
     click_control("property-step-0/target");
     pick("no such frame");
     ck_assert(has_control("pick-nothing"));
@@ -150,20 +146,22 @@ END_TEST
 START_TEST(a_link_dropped_on_no_other_frame_changes_nothing)
 {
     open_objects(SCREENS);
-    select_object("go");
+    select_only("go");
     drag(link_handle(), (Point){300, 400});
     drag(link_handle(), (Point){90, 280});
     ck_assert(!document_is_unsaved(app.editor));
 }
 END_TEST
 
-START_TEST(a_link_shows_in_edit_and_in_no_export)
+START_TEST(all_links_show_if_asked_for_and_in_no_export)
 {
     open_objects(SCREENS);
     g_auto(Pixels) unlinked = screenshot();
     g_autoptr(GBytes) plain =
         export_drawing(app.editor->document.drawing, "a.png", &(ExportOptions){0}, NULL);
     open_objects(LINKED);
+    ck_assert_uint_eq(changes_in("in", unlinked), 0);
+    press_keys("Alt+l");
     ck_assert_uint_gt(changes_in("in", unlinked), 30);
     g_autoptr(GBytes) linked =
         export_drawing(app.editor->document.drawing, "a.png", &(ExportOptions){0}, NULL);
@@ -175,10 +173,10 @@ START_TEST(a_broken_step_is_flagged_until_it_is_mended)
 {
     open_objects(LINKED);
     ck_assert_uint_eq(count_pixels(COLOR_FAULT), 0);
-    select_object(_i == 0 ? "home" : "email");
+    select_only(_i == 0 ? "home" : "email");
     press_keys("Delete");
     ck_assert_uint_gt(count_pixels(COLOR_FAULT), 50);
-    select_object("go");
+    select_only("go");
     ck_assert(has_control("property-step-0/fault"));
     if (_i == 0)
         drag(link_handle(), center_of("error"));
@@ -196,7 +194,7 @@ START_TEST(renaming_a_widget_takes_its_uses_along)
                      "'if':{'name':'email','is':'filled'}}") ","
                                                              "{'id':'bar','type':'progress','"
                                                              "follows':'email','y':400}");
-    select_object("email");
+    select_only("email");
     fill_control("property-name", "user");
     ck_assert_str_eq(property_of("hello", "text").text, "Hello, {user}");
     ck_assert_str_eq(symbol_text(step_of("go", 0)->subject), "user");
@@ -210,7 +208,7 @@ END_TEST
 START_TEST(a_name_that_would_not_work_is_refused)
 {
     open_objects(LINKED);
-    select_object("pass");
+    select_only("pass");
     fill_control("property-name", _i == 0 ? "email" : "a}b");
     ck_assert(!document_is_unsaved(app.editor));
     ASSERT_CONTAINS(editor_hint(app.editor), _i == 0 ? "Another widget" : "braces");
@@ -222,7 +220,7 @@ START_TEST(copied_screens_work_on_their_own)
     open_objects(SCREENS_WITH("{'do':'goto','target':'home','if':{'name':'email','is':'filled'}},"
                               "{'do':'goto','target':'error'}"));
     const size_t first = object_count();
-    select_object("in");
+    select_only("in");
     selection_toggle(app.editor, symbol_intern("home"));
     press_keys("Ctrl+d");
     const Scene *scene = app.editor->scene;
@@ -231,7 +229,7 @@ START_TEST(copied_screens_work_on_their_own)
                *hello = symbol_text(scene_node(scene, first + 5)->id);
     ck_assert_uint_eq(step_of(go, 0)->target, node_of(hello)->parent);
     ck_assert_str_eq(target_of(go, 1), "error");
-    select_object(go);
+    select_only(go);
     press_keys("F5");
     fill(email, "bo");
     click_object(go);
@@ -243,9 +241,9 @@ END_TEST
 START_TEST(a_frame_takes_a_standard_size_and_leaves_its_children)
 {
     open_objects(SCREENS);
-    select_object("go");
+    select_only("go");
     ck_assert(!has_control("property-standard-size"));
-    select_object("in");
+    select_only("in");
     click_control("property-standard-size-0");
     ASSERT_BOX("in", 0, 0, 390, 844);
     ASSERT_BOX("go", 10, 130, 100, 36);
@@ -304,7 +302,7 @@ START_TEST(a_progress_bar_picks_a_slider_that_has_no_name_yet)
 {
     open_objects(
         "{'id':'s','type':'slider','label':'Volume'},{'id':'bar','type':'progress','y':90}");
-    select_object("bar");
+    select_only("bar");
     click_control("property-follows");
     click_object("s");
     ck_assert_str_eq(property_of("bar", "follows").text, "volume");
@@ -322,7 +320,7 @@ END_TEST
 START_TEST(the_picker_outlines_its_choice_above_itself_too)
 {
     open_objects(LINKED);
-    select_object("go");
+    select_only("go");
     view_pan(&app.editor->viewport.view, (Point){600 - on_screen(center_of("home")).x, 0});
     click_control("property-step-0/target");
     type_text("home");
@@ -333,10 +331,10 @@ END_TEST
 START_TEST(a_frame_gives_its_look_to_what_is_in_it)
 {
     open_objects(SCREENS ",{'id':'odd','type':'rect','parent':'error','look':'sketch'}");
-    select_object("in");
+    select_only("in");
     click_control("property-look-1");
     ck_assert(node_of("in")->look && node_of("go")->look && !node_of("hello")->look);
-    select_object("error");
+    select_only("error");
     click_control("property-look-0");
     ck_assert(!node_of("odd")->look);
 }
@@ -381,7 +379,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_condition_that_has_no_value_yet_saves_and_can_be_dropped);
     tcase_add_test(tests, escape_closes_the_picker_and_keeps_the_selection);
     tcase_add_test(tests, a_link_dropped_on_no_other_frame_changes_nothing);
-    tcase_add_test(tests, a_link_shows_in_edit_and_in_no_export);
+    tcase_add_test(tests, all_links_show_if_asked_for_and_in_no_export);
     tcase_add_loop_test(tests, a_broken_step_is_flagged_until_it_is_mended, 0, 2);
     tcase_add_test(tests, renaming_a_widget_takes_its_uses_along);
     tcase_add_loop_test(tests, a_name_that_would_not_work_is_refused, 0, 2);

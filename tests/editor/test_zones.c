@@ -22,10 +22,6 @@ static void open_unsnapped(const char *objects) {
     app.editor->settings.snap = false;
 }
 
-static const char *parent_of(const char *id) {
-    return node_of(id)->parent ? symbol_text(node_of(id)->parent) : "";
-}
-
 START_TEST(a_key_puts_the_selection_in_a_zone)
 {
     open_unsnapped(ZONE);

@@ -174,7 +174,7 @@ START_TEST(a_compressed_note_opens_with_either_line_end)
 }
 END_TEST
 
-static const char *parent_of(const Scene *scene, const char *id) {
+static const char *parent_in(const Scene *scene, const char *id) {
     return symbol_text(scene_node(scene, index_of(scene, id))->parent);
 }
 
@@ -186,10 +186,10 @@ START_TEST(groups_nest_and_frames_hold_them)
                   "{'id':'gone','type':'ellipse','isDeleted':true},{'id':'f','type':'frame'},"
                   "{'id':'c','type':'ellipse','groupIds':['p','q']},"
                   "{'id':'d','type':'ellipse','groupIds':['q','p']}"));
-    ck_assert_str_eq(parent_of(drawing->scene, "a"), "inner");
-    ck_assert_str_eq(parent_of(drawing->scene, "inner"), "outer");
-    ck_assert_str_eq(parent_of(drawing->scene, "outer"), "f");
-    ck_assert_str_eq(parent_of(drawing->scene, "q"), "");
+    ck_assert_str_eq(parent_in(drawing->scene, "a"), "inner");
+    ck_assert_str_eq(parent_in(drawing->scene, "inner"), "outer");
+    ck_assert_str_eq(parent_in(drawing->scene, "outer"), "f");
+    ck_assert_str_eq(parent_in(drawing->scene, "q"), "");
     ck_assert_uint_lt(index_of(drawing->scene, "a"), index_of(drawing->scene, "b"));
     ck_assert_uint_lt(index_of(drawing->scene, "b"), index_of(drawing->scene, "c"));
     ck_assert_uint_eq(scene_find(drawing->scene, symbol_intern("gone")), SCENE_NONE);

@@ -206,7 +206,8 @@ static Drawing *edited(const Drawing *drawing, int edits, GRand *random) {
         else if (i % 2)
             restack_at_random(copy->scene, random);
     }
-    return reopened(copy);
+    g_autoptr(Drawing) arranged = reopened(copy);
+    return reopened(arranged);
 }
 
 static Drawing *random_base(GRand *random) {

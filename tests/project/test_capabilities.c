@@ -29,6 +29,7 @@ static const struct {
     {"formats/excalidraw/read/", MAPS_KEYS},
     {"formats/excalidraw/write/native.c", MAY(TESTS_TYPE)},
     /* These build objects of types that they choose themselves. */
+    {"editor/layout/guess.c", MAY(SETS_BY_NAME)},
     {"formats/diff/callouts.c", MAY(SETS_BY_NAME)},
     {"formats/diff/picture.c", MAY(SETS_BY_NAME)},
     {"formats/drawing.c", MAY(SETS_BY_NAME)},

@@ -226,7 +226,7 @@ START_TEST(the_app_settles_on_what_it_would_have_painted_at_once)
 END_TEST
 
 static bool is_frame(const Scene *scene, size_t index) {
-    return scene_has_flag(scene, index, IS_SCREEN);
+    return scene_has_flag(scene, index, IS_SCREEN | IS_MASTER);
 }
 
 START_TEST(a_query_finds_what_a_scan_does)

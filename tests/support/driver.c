@@ -318,3 +318,19 @@ const char *selected_id(void) {
     ck_assert_uint_eq(app.editor->selection->len, 1);
     return symbol_text(g_array_index(app.editor->selection, Id, 0));
 }
+
+const char *parent_of(const char *id) {
+    return symbol_text(node_of(id)->parent);
+}
+
+void select_only(const char *id) {
+    selection_set_one(app.editor, node_of(id)->id);
+    run_ready_sources();
+}
+
+void choose_in_control(const char *key, const char *option) {
+    click_control(key);
+    for (; *option; option++)
+        press_keys((char[]){g_ascii_tolower(*option), '\0'});
+    press_keys("Enter");
+}

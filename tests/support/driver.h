@@ -103,6 +103,15 @@ Pixels screenshot(void);
 /* How many pixels of the object's box differ from those in the screenshot. */
 size_t changes_in(const char *id, Pixels before);
 
+/* The id of the object's parent; "" if it has none. */
+const char *parent_of(const char *id);
+
+/* Selects just that object, with no click. */
+void select_only(const char *id);
+
+/* Opens the list of a select among the controls, and picks the option that starts with the text. */
+void choose_in_control(const char *key, const char *option);
+
 bool is_selected(const char *id);
 
 /* Exactly one object must be. */

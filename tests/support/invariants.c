@@ -1,5 +1,7 @@
 #include "support/invariants.h"
 
+#include "scene/components/instances.h"
+
 #include <string.h>
 
 static bool is_within(double number, double min, double max) {
@@ -99,13 +101,22 @@ static const char *fault_of_place(const Scene *scene, size_t index) {
     return depth > SCENE_MAX_DEPTH ? "is nested too deep" : NULL;
 }
 
+static const char *fault_of_copy(const Scene *scene, size_t index) {
+    if (scene_has_flag(scene, index, IS_MASTER) && master_around(scene, index) != SCENE_NONE)
+        return "is a master within another";
+    const size_t origin = scene_find(scene, scene_node(scene, index)->origin);
+    return origin != SCENE_NONE && root_around(scene, index) == SCENE_NONE
+               ? "is a copy outside any instance"
+               : NULL;
+}
+
 char *scene_broken_invariant(const Scene *scene) {
     for (size_t i = 0; i < scene_count(scene); i++) {
         const Node *node = scene_node(scene, i);
         const DynDraw object = scene_object(scene, i);
         const char *type = object_type(object)->type.name, *id = symbol_text(node->id);
         const char *fault = fault_of_place(scene, i);
-        if (fault)
+        if (fault || (fault = fault_of_copy(scene, i)))
             return g_strdup_printf("%s \"%s\" %s", type, id, fault);
         const Property *property = first_disallowed(node_properties, node);
         if (!property)

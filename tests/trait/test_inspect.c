@@ -61,7 +61,11 @@ static const Source SOURCES[] = {
     {"image", "shapes", "PlacedImage", "cutout.", "radius label spans font_size"},
     {"zone", "shapes", "Zone", "", ""},
     {"lanes", "shapes", "Lanes", "", ""},
-    {"frame", "shapes", "Frame", "", ""},
+    {"frame", "shapes/layout", "Frame", "", ""},
+    {"stack", "shapes/layout", "Stack", "", ""},
+    {"component", "shapes/layout", "Component", "", ""},
+    {"instance", "shapes/layout", "Instance", "plate.", "master"},
+    {"variable", "shapes", "Variable", "", ""},
     {"group", "shapes", "Unit", "", ""},
 };
 
@@ -115,6 +119,9 @@ static char *member_for(const Source *source, const char *field) {
         return g_strdup("reference.definition");
     if (strcmp(field, "stencil") == 0 || strcmp(field, "icon") == 0)
         return g_strdup("reference.name");
+    if (g_str_has_suffix(source->folder, "layout") &&
+        !g_strv_contains((const char *const[]){"master", "fill", "stroke", "radius", NULL}, field))
+        return g_strconcat(source->base, "flow.", field, NULL);
     const bool is_options = strcmp(field, "rows") == 0 && *source->base;
     return g_strconcat(g_strv_contains((const char *const *)own, field) ? "" : source->base,
                        g_str_has_prefix(field, "flip_") ? "flip." : "",
@@ -248,6 +255,7 @@ static const Json *check_container(const Json *slot, const ContainerVTable *tabl
     CHECK(table, insets, container_insets);
     CHECK(table, band, container_band);
     CHECK(table, set_band, container_set_band);
+    CHECK(table, flow, container_flow);
     return slot;
 }
 

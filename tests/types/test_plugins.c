@@ -124,7 +124,8 @@ END_TEST
 START_TEST(the_catalog_knows_every_common_key)
 {
     for (const Property *property = node_properties; property->name; property++)
-        ck_assert_msg(key_is_common(property->name), "%s", property->name);
+        ck_assert_msg(key_is_common(property->name) != node_property_can_be_hidden(property), "%s",
+                      property->name);
 }
 END_TEST
 

@@ -1,6 +1,7 @@
 /* Stencils and icons: what they paint, how they are found, and how a drawing keeps them. */
 #include "support/driver.h"
 
+#include "editor/editor.h"
 #include "scene/query.h"
 #include "shapes/stencils/icon_set.h"
 #include "shapes/stencils/standard.h"
@@ -50,9 +51,9 @@ START_TEST(every_icon_is_drawn_as_librsvg_draws_it)
     for (guint i = 0; i < icons->len; i++)
         g_string_append_printf(objects,
                                "%s{'type':'icon','icon':'%s','tile':'none','fill':'#000','x':%.2f,"
-                               "'y':%.0f,'w':87.5,'h':99}",
+                               "'y':%.0f,'w':50,'h':50}",
                                i ? "," : "", ((Preset *)icons->pdata[i])->definition,
-                               cell_origin(i).x - 18.75, cell_origin(i).y);
+                               cell_origin(i).x, cell_origin(i).y);
     g_autoptr(Drawing) drawing = parse_objects(objects->str);
     const int height = (int)cell_origin(icons->len).y + CELL;
     g_auto(Pixels) ours = render_scene(drawing->scene, TRANSFORM_IDENTITY, COLUMNS * CELL, height);
@@ -171,7 +172,7 @@ static const char *const searches[][2] = {
 
 START_TEST(a_search_finds_what_people_type)
 {
-    g_autoptr(GArray) found = wares_matching(searches[_i][0]);
+    g_autoptr(GArray) found = wares_matching(&(Editor){0}, searches[_i][0]);
     ck_assert_str_eq(g_array_index(found, Tool, 0).preset->definition, searches[_i][1]);
 }
 END_TEST

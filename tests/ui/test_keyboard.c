@@ -31,11 +31,6 @@ static void tab_to(const char *key) {
     }
 }
 
-static void select_object(const char *id) {
-    selection_set_one(app.editor, symbol_intern(id));
-    run_ready_sources();
-}
-
 /* Those that a click could reach. A scroll bar is none, since lists follow the keys. */
 static void note_clickable(GHashTable *keys) {
     Scene *controls = app.shell->ui.scene;
@@ -77,7 +72,7 @@ START_TEST(tab_reaches_every_control_that_a_click_does)
     restart_app(800, 600);
     open_objects(SCREENS);
     banner_show(app.editor, BANNER_CHANGED, choices, "Which?");
-    select_object(views[_i].selected);
+    select_only(views[_i].selected);
     if (views[_i].keys)
         press_keys(views[_i].keys);
     if (views[_i].opener) {
@@ -157,7 +152,7 @@ END_TEST
 START_TEST(the_colour_picker_takes_the_keys_and_gives_them_back)
 {
     open_objects(SCREENS);
-    select_object("box");
+    select_only("box");
     tab_to("property-fill");
     press_keys("Enter Down Left Enter");
     ck_assert_uint_eq(property_of("box", "fill").color, 0xffc9c9ff);
@@ -231,7 +226,7 @@ END_TEST
 START_TEST(an_empty_spacing_is_the_automatic_one)
 {
     open_objects(SCREENS);
-    select_object("box");
+    select_only("box");
     tab_to("property-line_height");
     type_text("1.5");
     press_keys("Tab Shift+Tab");
@@ -259,7 +254,7 @@ END_TEST
 static void point_from_a(void) {
     open_objects("{'id':'a','type':'rect','x':100,'y':100,'w':80,'h':80,'fill':'#dc2626'},"
                  "{'id':'b','type':'rect','x':400,'y':100,'w':80,'h':80,'fill':'#16a34a'}");
-    select_object("a");
+    select_only("a");
     press_keys("j");
 }
 

@@ -39,7 +39,7 @@ START_TEST(every_type_has_a_panel_within_the_window)
     entry.node.id = symbol_intern("it");
     scene_insert_one(app.editor->scene, 0, entry);
     selection_set_one(app.editor, symbol_intern("it"));
-    ck_assert(has_control("property-x"));
+    ck_assert(has_control(catalog_at((size_t)_i)->is_variable ? "property-value" : "property-x"));
     ck_assert(
         rect_encloses((Rect){0, 0, DRIVER_WIDTH, DRIVER_HEIGHT}, control_box("property-panel")));
 }

@@ -33,7 +33,7 @@ bool style_suits(DynDraw object, const Property *property) {
 }
 
 const Property *style_counterpart(DynDraw object, const Property *other) {
-    const Property *own = property_of(object, other->name);
+    const Property *own = entry_property(object, other->name);
     return own && properties_are_alike(own, other) && style_suits(object, own) ? own : NULL;
 }
 
@@ -260,7 +260,7 @@ void style_convert(Editor *editor, Conversion conversion) {
     for (guint i = editor->last_style ? editor->last_style->len : 0; i-- > 0;) {
         Remembered *style = &g_array_index(editor->last_style, Remembered, i);
         entry_convert(&style->holder, conversion);
-        style->property = property_of(style->holder.object.ref, style->property->name);
+        style->property = entry_property(style->holder.object.ref, style->property->name);
         if (!style->property || !style->property->is_style)
             g_array_remove_index(editor->last_style, i);
     }

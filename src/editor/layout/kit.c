@@ -20,7 +20,7 @@ static Scene *kit_scene(void) {
 static void add_item(GPtrArray *items, Scene *scene, size_t master, const char *section) {
     LibraryItem *item = g_new0(LibraryItem, 1);
     item->title = g_strdup(master_title(scene, master));
-    item->words = g_strjoin(" ", item->title, section, NULL);
+    item->words = g_strdup(item->title);
     item->section = section;
     item->drawing = drawing_of_instance(scene, master);
     g_ptr_array_add(items, item);

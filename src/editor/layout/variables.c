@@ -4,6 +4,7 @@
 #include "editor/layout/colors.h"
 #include "interact/numbering.h"
 #include "interact/templates.h"
+#include "scene/variables/accent.h"
 #include "scene/variables/bindings.h"
 #include "scene/variables/variables.h"
 #include "trait/shared.h"
@@ -15,7 +16,10 @@ char *variable_free_name(Scene *scene, const char *stem) {
 }
 
 size_t variable_add(Scene *scene, const char *name, Scalar value) {
-    Entry entry = {node_new(id_new(), (Rect){0}), object_new(&variable_type)};
+    /* Two branches that each set the accent must be seen to have changed one object. */
+    const Id usual = symbol_intern(ACCENT_NAME);
+    const bool is_accent = symbol_intern(name) == usual && scene_find(scene, usual) == SCENE_NONE;
+    Entry entry = {node_new(is_accent ? usual : id_new(), (Rect){0}), object_new(&variable_type)};
     shared_set_text(&entry.node.name, name);
     const size_t index = scene_count(scene);
     scene_insert_one(scene, index, entry);

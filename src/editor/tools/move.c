@@ -56,14 +56,14 @@ static void drop_selection(Editor *editor, Id frame, Point at) {
 static void move(Moving *moving, Editor *editor, unsigned modifiers, bool is_last) {
     scene_rewind(editor->scene);
     const Point pointer = pointer_in_document(editor);
-    const size_t first = INDEX_AT(moving->moved.objects, 0);
+    const size_t first = selection_first(editor);
     const Id frame = stack_aware_frame(editor, pointer, moving->moved.in_motion);
     const size_t under = scene_find(editor->scene, frame);
-    const Node *leader = scene_node(editor->scene, first);
-    const bool may_stack =
-        !leader->floats && !leader->origin && !scene_has_flag(editor->scene, first, IS_SCREEN);
+    const Node *leader = first == SCENE_NONE ? NULL : scene_node(editor->scene, first);
+    const bool may_stack = leader && !leader->floats && !leader->origin &&
+                           !scene_has_flag(editor->scene, first, IS_SCREEN);
     moving->stack = may_stack && scene_flows(editor->scene, under) ? frame : 0;
-    moving->meets_stack = moving->stack || scene_is_stacked(editor->scene, first);
+    moving->meets_stack = moving->stack || (leader && scene_is_stacked(editor->scene, first));
     if (moving->meets_stack && !is_last) /* so that nothing jumps about under the pointer */
         scene_hold(editor->scene, HOLD_STACKS);
     const bool stays_in_stack = moving->stack && !is_last && leader->parent == frame;

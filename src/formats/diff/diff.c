@@ -2,6 +2,8 @@
 
 #include "inspect/report.h"
 #include "object/json_writer.h"
+#include "scene/layout/sizing.h"
+#include "scene/query.h"
 
 #include <string.h>
 
@@ -14,11 +16,37 @@ static void add_change(Diff *diff, ChangeKind kind, Id id, Shift shift) {
     g_array_append_val(diff->changes, change);
 }
 
-static GPtrArray *keys_that_differ(const Members *old, const Members *new) {
+/* Where the object lies in the nearest ancestor that a stack places; nowhere if there is none. */
+static Rect place_in_stacked(const Revision *revision, Id id) {
+    const Scene *scene = revision->drawing->scene;
+    const size_t index = scene_find(scene, id);
+    size_t above = index == SCENE_NONE ? SCENE_NONE : scene_parent(scene, index);
+    while (above != SCENE_NONE && !scene_is_stacked(scene, above))
+        above = scene_parent(scene, above);
+    return above == SCENE_NONE ? RECT_NOWHERE
+                               : rect_moved(scene_box(scene, index),
+                                            point_scale(rect_origin(scene_box(scene, above)), -1));
+}
+
+static bool only_follows(const Diff *diff, Id id, const char *key) {
+    static const double ROUNDING = 0.005;
+    if (revision_derives(diff->old, id, key) && revision_derives(diff->new, id, key))
+        return true;
+    const Property *property = property_find(node_properties, key);
+    if (property != &node_properties[NODE_X] && property != &node_properties[NODE_Y])
+        return false;
+    const Rect old = place_in_stacked(diff->old, id), new = place_in_stacked(diff->new, id);
+    return !rect_is_nowhere(old) && !rect_is_nowhere(new) &&
+           point_distance(rect_origin(old), rect_origin(new)) < ROUNDING;
+}
+
+/* What only follows from another change is left out. */
+static GPtrArray *keys_that_differ(const Diff *diff, Id id, const Members *old,
+                                   const Members *new) {
     g_autoptr(GPtrArray) all = members_keys_of_both(new, old);
     GPtrArray *keys = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++)
-        if (!members_agree(old, new, all->pdata[i]))
+        if (!members_agree(old, new, all->pdata[i]) && !only_follows(diff, id, all->pdata[i]))
             g_ptr_array_add(keys, all->pdata[i]);
     return keys;
 }
@@ -34,12 +62,12 @@ static GPtrArray *replaced_assets(const Diff *diff) {
 }
 
 /* Unknown keys are saved in the order in which they came, which means nothing. */
-static bool bodies_differ(const char *old_body, const char *new_body) {
+static bool bodies_differ(const Diff *diff, Id id, const char *old_body, const char *new_body) {
     if (strcmp(old_body, new_body) == 0)
         return false;
     g_autoptr(Members) old = members_parse(old_body);
     g_autoptr(Members) new = members_parse(new_body);
-    g_autoptr(GPtrArray) keys = keys_that_differ(old, new);
+    g_autoptr(GPtrArray) keys = keys_that_differ(diff, id, old, new);
     return keys->len > 0;
 }
 
@@ -47,20 +75,23 @@ Diff diff_between(const Revision *old, Revision *new) {
     revision_match_assets(old, new);
     revision_match_ids(old, new);
     Diff diff = {old, new, g_array_new(FALSE, FALSE, sizeof(Change))};
-    g_autoptr(GPtrArray) own_keys = keys_that_differ(old->head, new->head);
+    g_autoptr(GPtrArray) own_keys = keys_that_differ(&diff, 0, old->head, new->head);
     g_autoptr(GPtrArray) assets = replaced_assets(&diff);
     if (own_keys->len + assets->len > 0)
         add_change(&diff, CHANGE_EDITED, 0, SHIFT_NONE);
     for (size_t i = 0; i < old->bodies->len; i++) {
         const Id id = scene_node(old->drawing->scene, i)->id;
-        if (!revision_body(new, id))
+        if (!revision_body(new, id) && !revision_is_plain_copy(old, id))
             add_change(&diff, CHANGE_REMOVED, id, SHIFT_NONE);
     }
     g_autofree Shift *shifts = revision_shifts(old, new);
     for (size_t i = 0; i < new->bodies->len; i++) {
         const Id id = scene_node(new->drawing->scene, i)->id;
         const char *before = revision_body(old, id);
-        if (!before || shifts[i] != SHIFT_NONE || bodies_differ(before, new->bodies->pdata[i]))
+        if (revision_is_plain_copy(new, id) && (!before || revision_is_plain_copy(old, id)))
+            continue;
+        if (!before || shifts[i] != SHIFT_NONE ||
+            bodies_differ(&diff, id, before, new->bodies->pdata[i]))
             add_change(&diff, before ? CHANGE_EDITED : CHANGE_ADDED, id, shifts[i]);
     }
     return diff;
@@ -73,9 +104,8 @@ void diff_finish(Diff *diff) {
 char *diff_value(const Revision *revision, Id id, const Members *members, const char *key) {
     if (members_get(members, key))
         return g_strdup(members_get(members, key));
-    const Property *property = property_find(id ? node_properties : drawing_properties, key);
-    if (!property && id)
-        property = object_property(revision_object(revision, id), key);
+    const Property *property = id ? entry_property(revision_object(revision, id), key)
+                                  : property_find(drawing_properties, key);
     if (!property || !property_kinds[property->kind].has_default)
         return g_strdup("none");
     GString *out = g_string_new(NULL);
@@ -106,7 +136,7 @@ static G_GNUC_PRINTF(2, 3) void put_line(GString *out, const char *format, ...) 
 
 static void put_members(GString *out, const Diff *diff, Id id, const Members *old,
                         const Members *new) {
-    g_autoptr(GPtrArray) keys = keys_that_differ(old, new);
+    g_autoptr(GPtrArray) keys = keys_that_differ(diff, id, old, new);
     for (guint i = 0; i < keys->len; i++) {
         const char *key = keys->pdata[i];
         g_autofree char *before = diff_value(diff->old, id, old, key);

@@ -5,6 +5,7 @@
 #include "catalog/placeholder.h"
 #include "formats/native/parse.h"
 #include "formats/native/serialize.h"
+#include "scene/derived.h"
 #include "trait/shared.h"
 
 #include <string.h>
@@ -101,6 +102,18 @@ const char *revision_body(const Revision *revision, Id id) {
 const Node *revision_node(const Revision *revision, Id id) {
     const size_t index = scene_find(revision->drawing->scene, id);
     return index == SCENE_NONE ? NULL : scene_node(revision->drawing->scene, index);
+}
+
+bool revision_derives(const Revision *revision, Id id, const char *key) {
+    const Scene *scene = revision->drawing->scene;
+    const size_t index = scene_find(scene, id);
+    const Property *property = index == SCENE_NONE ? NULL : scene_property(scene, index, key);
+    return property && scene_derives(scene, index, property);
+}
+
+bool revision_is_plain_copy(const Revision *revision, Id id) {
+    const size_t index = scene_find(revision->drawing->scene, id);
+    return index != SCENE_NONE && scene_is_plain_copy(revision->drawing->scene, index);
 }
 
 DynDraw revision_object(const Revision *revision, Id id) {

@@ -27,6 +27,12 @@ void revision_refresh(Revision *revision);
 const char *revision_body(const Revision *revision, Id id);
 const Node *revision_node(const Revision *revision, Id id);
 
+/* Whether the object exists, and the resolve pass sets that key of it (scene/derived.h). */
+bool revision_derives(const Revision *revision, Id id, const char *key);
+
+/* Whether the object exists, and is a copy with nothing of its own. */
+bool revision_is_plain_copy(const Revision *revision, Id id);
+
 /* The object must exist. */
 DynDraw revision_object(const Revision *revision, Id id);
 

@@ -1,9 +1,12 @@
 #include "formats/editable/seen_drawing.h"
 
+#include "catalog/builtins.h"
 #include "formats/editable/seen_object.h"
 #include "formats/native/assets.h"
 #include "object/sequenced.h"
+#include "object/widget.h"
 #include "paint/picture_ink.h"
+#include "scene/components/detach.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/ports.h"
 #include "scene/query.h"
@@ -36,7 +39,11 @@ static Node plain_node(const Keeping *keeping, size_t index) {
     for (const Property *property = node_properties; property->name; property++)
         if (property_is_shared(property))
             property_set(property, &node, property->initial);
-    node.unknown_keys = 0;
+    node.unknown_keys = node.origin = 0;
+    const Color accent = scene_theme(keeping->scene)->accent;
+    if (!node.accent && accent != theme_document.accent &&
+        widget_of(scene_object(keeping->scene, index)).vtable)
+        node.accent = accent;
     node.parent = kept_parent(keeping, index);
     return node;
 }
@@ -109,9 +116,22 @@ static void add_stretches(const Keeping *keeping, size_t index, Entry whole) {
     entry_finish(&whole);
 }
 
+/* A master or a stack's child may be left out, so nothing may be worked out afresh from the rest.
+ */
+static void freeze(Entry *entry) {
+    if (type_has_flag(object_type(entry->object.ref), IS_MASTER | IS_INSTANCE))
+        entry_retype(entry, &stack_type);
+    const Property *direction =
+        property_find_purpose(object_type(entry->object.ref)->properties, PURPOSE_DIRECTION);
+    if (direction)
+        property_set(direction, entry->object.data, (Value){.index = FLOW_NONE});
+    entry->node.size_x = entry->node.size_y = SIZE_FIXED;
+}
+
 static void add_object(const Keeping *keeping, size_t index, const Picture *seen) {
-    const Entry entry = {plain_node(keeping, index),
-                         object_as_pictured(keeping->scene, keeping->visible, index, seen)};
+    Entry entry = {plain_node(keeping, index),
+                   object_as_pictured(keeping->scene, keeping->visible, index, seen)};
+    freeze(&entry);
     keep_ends(keeping, index, entry.object.ref);
     g_autoptr(Picture) own =
         is_drawn_freely(keeping->scene, index) ? scene_record(keeping->scene, index) : NULL;

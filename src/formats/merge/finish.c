@@ -87,10 +87,15 @@ static bool is_like_neither_side(const Merge *merge, const Scene *scene, size_t 
     if (scene_orders_children(scene, index) || scene_is_zone(scene, index))
         return !holds_as_in(scene, merge_scene(merge, OURS), index) &&
                !holds_as_in(scene, merge_scene(merge, THEIRS), index);
-    return merged->is_edited[OURS] && merged->is_edited[THEIRS] && !merged->conflict;
+    return merged && merged->is_edited[OURS] && merged->is_edited[THEIRS] && !merged->conflict;
 }
 
-static Rect area_of(const Scene *scene, const Merged *merged) {
+/* A copy may have gone with its origin; the mark is then on what held it. */
+static Rect area_of(const Merge *merge, const Scene *scene, const Merged *merged) {
+    while (merged && scene_find(scene, merged->id) == SCENE_NONE)
+        merged = merge_find(merge, merged->parent);
+    if (!merged)
+        return RECT_NOWHERE;
     const Rect own = scene_footprint(scene, scene_find(scene, merged->id));
     const size_t rival = scene_find(scene, merged->rival_id);
     return rival == SCENE_NONE || scene_has_flag(scene, rival, WRAPS_CHILDREN)
@@ -129,10 +134,11 @@ void merge_finish_drawing(const Merge *merge, Drawing *drawing) {
     merge_check_visibility(merge, scene);
     for (guint i = 0; i < merge->objects->len; i++) {
         const Merged *merged = merge->objects->pdata[i];
-        if (merged->rival_id)
+        if (scene_find(scene, merged->rival_id) != SCENE_NONE &&
+            scene_find(scene, merged->id) != SCENE_NONE)
             merge_place_rival(merge, scene, merged);
         if (merged->conflict)
-            mark_conflict(scene, merged, area_of(scene, merged));
+            mark_conflict(scene, merged, area_of(merge, scene, merged));
     }
     if (merge->top.conflict)
         mark_conflict(scene, &merge->top, scene_content_bounds(scene));

@@ -5,6 +5,7 @@
 #include "formats/native/parse.h"
 #include "object/json_writer.h"
 #include "scene/images/annotations.h"
+#include "scene/resolve.h"
 #include "scene/transaction.h"
 
 #include <string.h>
@@ -141,6 +142,7 @@ static void align_sides(Merge *merge) {
     uint32_t versions[SIDES];
     for (Side side = BASE; side < SIDES; side++) {
         scene_begin(merge_scene(merge, side));
+        scene_hold(merge_scene(merge, side), HOLD_STACKS | HOLD_INSTANCES);
         versions[side] = scene_version(merge_scene(merge, side));
     }
     merge_names(merge);

@@ -5,6 +5,7 @@
 #include "formats/merge/state.h"
 #include "scene/affine.h"
 #include "scene/connectors/connectors.h"
+#include "scene/layout/sizing.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
 
@@ -94,6 +95,15 @@ static void note_move(const Merge *merge, Side side, Id id) {
         merge_find(merge, scene_node(scene, i)->id)->is_edited[side] = true;
 }
 
+/* Whether the side has only shifted it, and a stack did that. */
+static bool was_reflowed(const Merge *merge, Side side, Id id, Transform motion) {
+    const Scene *scene = merge_scene(merge, side);
+    const size_t index = scene_find(scene, id);
+    return index != SCENE_NONE && scene_is_stacked(scene, index) &&
+           motion_is_none(transform_then(
+               motion, transform_scaling(1, point_scale(transform_point(motion, (Point){0}), -1))));
+}
+
 static void align_carrier(Merge *merge, size_t carrier) {
     const Scene *base = merge_scene(merge, BASE);
     const Id id = scene_node(base, carrier)->id;
@@ -103,10 +113,14 @@ static void align_carrier(Merge *merge, size_t carrier) {
     const bool has_moved[SIDES] = {false, !motion_is_none(motions[OURS]),
                                    !motion_is_none(motions[THEIRS])};
     const bool both_moved = has_moved[OURS] && has_moved[THEIRS];
-    Transform merged = motions[has_moved[OURS] ? OURS : THEIRS];
+    const bool reflowed[SIDES] = {false, was_reflowed(merge, OURS, id, motions[OURS]),
+                                  was_reflowed(merge, THEIRS, id, motions[THEIRS])};
+    const bool are_rivals = both_moved && !reflowed[OURS] && !reflowed[THEIRS];
+    Transform merged =
+        motions[has_moved[OURS] && !(has_moved[THEIRS] && reflowed[OURS]) ? OURS : THEIRS];
     if ((!has_moved[OURS] && !has_moved[THEIRS]) || is_deleted(merge, OURS, carrier) ||
         is_deleted(merge, THEIRS, carrier) ||
-        (both_moved && !carrier_joint_motion(base, merge_scene(merge, OURS),
+        (are_rivals && !carrier_joint_motion(base, merge_scene(merge, OURS),
                                              merge_scene(merge, THEIRS), id, &merged)))
         return;
     const Rect area = scene_footprint(base, carrier);
@@ -114,13 +128,13 @@ static void align_carrier(Merge *merge, size_t carrier) {
     for (Side side = SIDES;
          side-- > BASE;) { /* the base last, as the others are compared with it */
         const Transform by = motion_between(motions[side], merged, area);
-        if (has_moved[side])
+        if (has_moved[side] && !reflowed[side])
             note_move(merge, side, id);
         if (motion_is_none(by))
             continue;
         g_autoptr(Indexes) load = load_of(merge, side, id, has_moved[side] ? NULL : former);
         const size_t own = scene_find(merge_scene(merge, side), id);
-        if (!both_moved && own != SCENE_NONE) /* or else its own keys merge, or conflict */
+        if (!are_rivals && own != SCENE_NONE) /* or else its own keys merge, or conflict */
             g_array_append_val(load, own);
         merge_carry(merge, side, load, by);
     }

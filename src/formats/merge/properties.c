@@ -4,6 +4,7 @@
 #include "formats/diff/diff.h"
 #include "formats/merge/state.h"
 #include "object/json_writer.h"
+#include "trait/shared.h"
 
 #include <string.h>
 
@@ -59,6 +60,14 @@ static bool sides_agree(const Versions *versions, Side a, Side b, const char *ke
 
 /* The side whose value stands; BASE if they conflict. */
 static Side winner(const Versions *versions, const char *key) {
+    bool derives[SIDES];
+    for (Side side = BASE; side < SIDES; side++)
+        derives[side] = revision_derives(versions->merge->sides[side], versions->merged->id, key);
+    /* A derived value is worked out afresh, and gives way to one that a side has made its own. */
+    if (derives[THEIRS] && (derives[OURS] || derives[BASE]))
+        return OURS;
+    if (derives[OURS] && derives[BASE])
+        return THEIRS;
     if (sides_agree(versions, OURS, THEIRS, key))
         return OURS;
     if (versions->sides[BASE]->keys->len == 0) /* both added it */
@@ -79,7 +88,7 @@ static bool types_clash(const Versions *versions, const GPtrArray *keys) {
     for (guint i = 0; i < keys->len; i++) {
         const char *key = keys->pdata[i];
         if (winner(versions, key) != side && !sides_agree(versions, OURS, THEIRS, key) &&
-            !property_find(node_properties, key) && !object_property(object, key))
+            !entry_property(object, key))
             return true;
     }
     return false;
@@ -141,6 +150,57 @@ static Side settled_winner(const Versions *versions, const char *key) {
                                                           : BASE;
 }
 
+static const char *member_of(const Property *list, const Node *node, const char *name) {
+    const Texts *texts = property_get(list, node).texts;
+    return list->kind == PROPERTY_PAIRS ? pairs_get(texts, name)
+           : texts_contain(texts, name) ? ""
+                                        : NULL;
+}
+
+/* Overrides and bindings are merged one property at a time. Returns JSON for the caller to free;
+ * NULL if they conflict, or the key is neither. */
+static char *merge_by_property(const Versions *versions, const char *key) {
+    const Node *nodes[SIDES];
+    for (Side side = BASE; side < SIDES; side++)
+        if (!(nodes[side] = revision_node(versions->merge->sides[side], versions->merged->id)))
+            return NULL;
+    const Property *list =
+        entry_property(revision_object(versions->merge->sides[OURS], versions->merged->id), key);
+    if (list != &node_properties[NODE_OVERRIDES] && list != &node_properties[NODE_BIND])
+        return NULL;
+    const bool has_pairs = list->kind == PROPERTY_PAIRS;
+    const Texts *result = shared_ref(property_get(list, nodes[OURS]).texts);
+    bool conflicts = false;
+    for (Side side = BASE; side < SIDES; side += THEIRS) {
+        const Texts *texts = property_get(list, nodes[side]).texts;
+        for (size_t i = 0; i < LIST_COUNT(texts); i += 1 + has_pairs) {
+            const char *name = texts_at(texts, i), *base = member_of(list, nodes[BASE], name),
+                       *ours = member_of(list, nodes[OURS], name),
+                       *theirs = member_of(list, nodes[THEIRS], name);
+            if (g_strcmp0(base, theirs) == 0)
+                continue;
+            conflicts |= g_strcmp0(base, ours) != 0 && g_strcmp0(ours, theirs) != 0;
+            const Texts *next = has_pairs ? pairs_with(result, name, theirs)
+                                          : texts_with(result, name, theirs != NULL);
+            shared_unref(result);
+            result = next;
+        }
+    }
+    GString *out = g_string_new(NULL);
+    json_put_value(out, NULL, list, (Value){.texts = result}, RECT_NOWHERE);
+    shared_unref(result);
+    return g_string_free(out, conflicts);
+}
+
+/* The key's value as JSON if the two sides' changes to it can be combined, and otherwise NULL. */
+static char *combined(const Versions *versions, const char *key) {
+    const Id id = versions->merged->id;
+    return holds_points(property_for(versions, key)) &&
+                   revision_body(versions->merge->sides[BASE], id)
+               ? merge_connector_points(versions->merge, id)
+               : merge_by_property(versions, key);
+}
+
 static char *body_of(const Members *members) {
     GString *out = g_string_new("{");
     members_put(out, members);
@@ -160,17 +220,13 @@ static void merge_members(const Versions *versions) {
         const Side side = all_clash || (box_clashes && goes_with_box(versions, key))
                               ? BASE
                               : settled_winner(versions, key);
-        g_autofree char *points = side == BASE && !all_clash &&
-                                          holds_points(property_for(versions, key)) &&
-                                          revision_body(versions->merge->sides[BASE], merged->id)
-                                      ? merge_connector_points(versions->merge, merged->id)
-                                      : NULL;
-        if (side == BASE && !points && !is_derived(property_for(versions, key)))
+        g_autofree char *both = side == BASE && !all_clash ? combined(versions, key) : NULL;
+        if (side == BASE && !both && !is_derived(property_for(versions, key)))
             note_conflict(versions, key);
         const Members *for_us = versions->sides[side == BASE ? OURS : side];
         const Members *for_them = versions->sides[side == BASE ? THEIRS : side];
-        members_set(ours, key, points ? points : members_get(for_us, key));
-        members_set(theirs, key, points ? points : members_get(for_them, key));
+        members_set(ours, key, both ? both : members_get(for_us, key));
+        members_set(theirs, key, both ? both : members_get(for_them, key));
     }
     merged->body = body_of(ours);
     if (merged->conflict)
@@ -228,6 +284,8 @@ bool merge_is_edited(const Merge *merge, Side side, Id id) {
     g_autoptr(GPtrArray) keys = members_keys_of_both(before, after);
     for (guint i = 0; i < keys->len; i++)
         if (!members_agree(before, after, keys->pdata[i]) &&
+            !(revision_derives(base, id, keys->pdata[i]) &&
+              revision_derives(own, id, keys->pdata[i])) &&
             !is_derived(object_property(revision_object(own, id), keys->pdata[i])) &&
             (!holds_via(object_property(revision_object(own, id), keys->pdata[i])) ||
              !via_only_followed(merge, side, id)) &&

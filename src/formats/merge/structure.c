@@ -46,6 +46,18 @@ static void keep_both_parents(const Merge *merge, Merged *merged) {
         merged->rival_body = g_strdup(merged->body);
 }
 
+/* A master's new part is not wanted in an instance that the other side has deleted. */
+static bool is_stray_copy(const Merge *merge, Id id) {
+    const Side holder = holder_of(merge, id);
+    if (!revision_is_plain_copy(merge->sides[holder], id))
+        return false;
+    while (id && !revision_body(merge->sides[BASE], id) &&
+           revision_node(merge->sides[holder], id)->origin)
+        id = revision_node(merge->sides[holder], id)->parent;
+    return revision_body(merge->sides[BASE], id) &&
+           !revision_body(merge->sides[other_side(holder)], id);
+}
+
 static void merge_object(const Merge *merge, Merged *merged) {
     const Node *base = revision_node(merge->sides[BASE], merged->id);
     const Node *ours = revision_node(merge->sides[OURS], merged->id);
@@ -56,7 +68,7 @@ static void merge_object(const Merge *merge, Merged *merged) {
         merged->rival_parent = merged->parent;
         if (merged->parent != theirs->parent && (!base || base->parent != theirs->parent))
             keep_both_parents(merge, merged);
-    } else if (!base) {
+    } else if (!base && !is_stray_copy(merge, merged->id)) {
         keep(merge, merged);
     }
 }
@@ -167,7 +179,8 @@ void merge_structure(Merge *merge) {
         merge_object(merge, merge->objects->pdata[i]);
     for (guint i = 0; i < merge->objects->len; i++) {
         Merged *merged = merge->objects->pdata[i];
-        if (!merged->body && merge_is_edited(merge, holder_of(merge, merged->id), merged->id))
+        if (!merged->body && revision_body(merge->sides[BASE], merged->id) &&
+            merge_is_edited(merge, holder_of(merge, merged->id), merged->id))
             restore(merge, merged, "changed");
     }
     for (guint i = 0; i < merge->objects->len; i++) {

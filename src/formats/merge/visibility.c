@@ -6,6 +6,7 @@
 #include "object/label.h"
 #include "object/pixels.h"
 #include "paint/rect_tree.h"
+#include "scene/derived.h"
 #include "scene/query.h"
 #include "scene/visibility/visible.h"
 
@@ -117,7 +118,7 @@ static GArray *suspects_of(const Review *review) {
     for (size_t i = 0; i < scene_count(result); i++) {
         const Rect reach = reach_of(result, i);
         const Merged *merged = merge_find(review->merge, scene_node(result, i)->id);
-        if (!merged->conflict &&
+        if (merged && !merged->conflict && !scene_is_plain_copy(result, i) &&
             ((meets(for_us, reach) && meets(for_them, reach)) ||
              may_have_slipped(review, OURS, merged) || may_have_slipped(review, THEIRS, merged)))
             g_array_append_val(ids, merged->id);

@@ -128,7 +128,7 @@ static bool read_entry_members(Parser *parser, const Json *json, Entry *entry, G
     g_ptr_array_set_size(own_members, 0);
     g_string_truncate(parser->unknown, 0);
     JSON_EACH (member, json) {
-        const Property *named = property_of(entry->object.ref, member->key);
+        const Property *named = entry_property(entry->object.ref, member->key);
         const Property *common = named && property_is_of_node(named) ? named : NULL;
         const Property *own = common ? NULL : named;
         if ((common || own) && member_is_unknown_choice(member, common ? common : own)) {

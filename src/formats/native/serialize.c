@@ -87,7 +87,7 @@ void drawing_put_object(GString *out, const Node *node, DynDraw object, Assets *
         if (property == &node_properties[NODE_ORIGIN]) /* the rest are long, and so come last */
             put_own_properties(out, object, node->box, stored);
         if (into_box >= sizeof(Rect) && is_worth_saving(property, node) &&
-            property_of(object, property->name) == property)
+            entry_property(object, property->name) == property)
             put_property(out, property, node, node->box);
     }
     node_put_unknown_keys(out, node, object);

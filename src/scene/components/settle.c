@@ -162,8 +162,6 @@ static void settle_wave(Scene *scene, const Indexes *roots) {
         if (root < end)
             continue;
         end = scene_subtree_end(scene, root);
-        if (end == root + 1)
-            instance_keep_stated(scene, root);
         make_plan(&plan, root);
         if (!is_fulfilled(&plan))
             add_to_splice(&splice, &plan);

@@ -19,6 +19,11 @@ static void layout_finish(Layout *layout) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_finish)
 
+/* So that a stack comes out the same before and after saving. */
+static double as_saved(double length) {
+    return round(1000 * length) / 1000;
+}
+
 static Layout lay_out(const Scene *scene, size_t stack, const bool hugs[2]);
 
 /* The size that a stretched child would have on that axis if it were left alone. A plain box that
@@ -62,10 +67,11 @@ static Layout lay_out(const Scene *scene, size_t stack, const bool hugs[2]) {
     layout.items = g_new(FlowItem, layout.children->len + 1);
     for (guint i = 0; i < layout.children->len; i++) {
         const size_t index = INDEX_AT(layout.children, i);
-        layout.items[i] = (FlowItem){.size = {layout.old[i].box.w, layout.old[i].box.h},
-                                     .stretches = {scene_is_stretched(scene, index, AXIS_X),
-                                                   scene_is_stretched(scene, index, AXIS_Y)},
-                                     .is_hidden = scene_node(scene, index)->hidden};
+        layout.items[i] =
+            (FlowItem){.size = {as_saved(layout.old[i].box.w), as_saved(layout.old[i].box.h)},
+                       .stretches = {scene_is_stretched(scene, index, AXIS_X),
+                                     scene_is_stretched(scene, index, AXIS_Y)},
+                       .is_hidden = scene_node(scene, index)->hidden};
     }
     if (hugs[across] || flow.wrap)
         take_natural_sizes(scene, &layout, across);

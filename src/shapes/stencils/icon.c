@@ -21,6 +21,10 @@ static const char FRAME[] = "name frame\nsize 112 92\ncaption\nlabel 0 64 112 28
                             "shape B24 0 64 64 12\nshape O56 32 32\n"
                             "port top 56 0 0 -1\nport right 88 32 1 0\n"
                             "port bottom 56 64 0 1\nport left 24 32 -1 0";
+/* With no tile and no caption it is a glyph, as on a button, and takes all of its box. */
+static const char BARE[] = "name bare\nsize 64 64\nshape B0 0 64 64 0\n"
+                           "port top 32 0 0 -1\nport right 64 32 1 0\n"
+                           "port bottom 32 64 0 1\nport left 0 32 -1 0";
 static const char MISSING[] = "name missing\nsize 16 16\nsolid O8 14 1\n"
                               "line M4.5 5A3.5 3.5 0 1 1 9.5 8.2Q8 9 8 11";
 
@@ -57,9 +61,16 @@ static Figure frame_of(const Icon *icon, const DrawContext *context) {
     return (Figure){frame, &icon->shape, context};
 }
 
+static Figure tile_of(const Icon *icon, const DrawContext *context) {
+    static const Definition *bare;
+    bare = bare ? bare : definition_read(BARE, NULL);
+    return icon->tile == TILE_NONE && !*icon->shape.label ? (Figure){bare, &icon->shape, context}
+                                                          : frame_of(icon, context);
+}
+
 static Path icon_outline(const void *self, const DrawContext *context) {
     const Icon *icon = self;
-    const Figure frame = frame_of(icon, context);
+    const Figure frame = tile_of(icon, context);
     return figure_path(frame, &frame.definition->parts[icon->tile == TILE_CIRCLE].path);
 }
 
@@ -70,7 +81,7 @@ static LabelLayout icon_layout(const void *self, const DrawContext *context) {
 }
 
 static size_t icon_list_ports(const void *self, const DrawContext *context, Port *ports) {
-    return figure_ports(frame_of(self, context), ports);
+    return figure_ports(tile_of(self, context), ports);
 }
 
 /* White, as on a road sign, unless the tile is pale. */
@@ -121,7 +132,7 @@ static void icon_draw(const void *self, const DrawContext *context, DynPainter p
     if (tile != TILE_NONE)
         paint_fill(painter, outline, fill);
     paint_picture(picture ? picture : definition_read(MISSING, NULL),
-                  rect_grown(box, box.w * (picture_share[tile] - 1) / 2), ink, painter);
+                  rect_grown(box, MIN(box.w, box.h) * (picture_share[tile] - 1) / 2), ink, painter);
     label_paint(icon_layout(self, context), context, painter);
 }
 

@@ -107,6 +107,7 @@ GArray *wares_in_section(const Editor *editor, const char *section) {
 
 /* The program's own go before any library's, so that the same letters go on adding the same. */
 typedef enum {
+    COMPONENT_IS_NAMED,
     TITLE_LEADS,
     WIDGET_MATCHES,
     ITEM_LEADS,
@@ -119,6 +120,8 @@ typedef enum {
 
 /* RANKS if it does not match. */
 static Rank rank_of(const Tool *ware, const char *query) {
+    if (ware->item && ware->item->section && g_ascii_strcasecmp(ware->item->title, query) == 0)
+        return COMPONENT_IS_NAMED;
     if (g_ascii_strncasecmp(tool_title(ware), query, strlen(query)) == 0)
         return ware->item ? ITEM_LEADS : TITLE_LEADS;
     if (ware->item)
