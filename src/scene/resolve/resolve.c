@@ -71,12 +71,11 @@ static void list_arranger(const Scene *scene, size_t index, Indexes *arrangers) 
     g_array_append_val(arrangers, arranger);
 }
 
-static bool is_sized_from_both_sides(const Scene *scene, size_t index) {
-    for (Axis axis = AXIS_X; scene_flows(scene, index) && axis <= AXIS_Y; axis++)
-        if (scene_is_stretched(scene, index, axis) &&
-            scene_goes_by_content(scene, scene_parent(scene, index), axis))
-            return true;
-    return false;
+/* A stretched stack keeps its box as its content changes, but those around it may need another. */
+static void list_stacks_around(const Scene *scene, size_t index, Axis axis, Indexes *arrangers) {
+    while (scene_flows(scene, index) && scene_is_stretched(scene, index, axis))
+        if (scene_goes_by_content(scene, index = scene_parent(scene, index), axis))
+            list_arranger(scene, index, arrangers);
 }
 
 /* Lists the containers that must arrange or grow, now that the object has changed. */
@@ -84,10 +83,8 @@ static void list_arrangers(const Scene *scene, size_t index, Indexes *arrangers)
     list_arranger(scene, index, arrangers);
     index = scene_boxed_parent(scene, index); /* a group's box changes with its members' */
     list_arranger(scene, index, arrangers);
-    /* A stretched stack keeps its box as its content changes, but those around it may need another.
-     */
-    while (index != SCENE_NONE && is_sized_from_both_sides(scene, index))
-        list_arranger(scene, index = scene_parent(scene, index), arrangers);
+    for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++)
+        list_stacks_around(scene, index, axis, arrangers);
 }
 
 static Indexes *unresolved_between(const Scene *scene, guint first, guint end) {

@@ -31,7 +31,7 @@ bool plate_is_loose(const void *self);
      .initial.index = (initial_direction), .purpose = PURPOSE_DIRECTION},                          \
     {FLOW_LENGTH(gap)},                                                                            \
     {FLOW_LENGTH(padding)},                                                                        \
-    {FLOW_LENGTH(side_padding), .title = "At the sides", .panel.zero = "Same"},                    \
+    {FLOW_LENGTH(side_padding), .title = "Sides", .panel.zero = "Same"},                    \
     {OF_FLOW(align, PROPERTY_CHOICE), .choices = flow_aligns, .is_unused = plate_is_loose},        \
     {OF_FLOW(justify, PROPERTY_CHOICE), .choices = flow_justifications, .title = "Spread",         \
      .is_unused = plate_is_loose},                                                                 \

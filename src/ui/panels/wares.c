@@ -78,14 +78,18 @@ static void add_section(GPtrArray *sections, const char *section) {
 GPtrArray *ware_sections(const Editor *editor) {
     GPtrArray *sections = g_ptr_array_new();
     g_autoptr(GArray) all = listed_wares(editor);
+    add_section(sections, WIDGETS_SECTION);
+    for (guint i = 0; editor->interface.components && i < editor->interface.components->len; i++)
+        add_section(sections,
+                    ware_section(&(Tool){.item = editor->interface.components->pdata[i]}));
     for (guint i = 0; i < all->len; i++)
         if (!g_array_index(all, Tool, i).item)
             add_section(sections, ware_section(&g_array_index(all, Tool, i)));
     for (size_t i = 0; i < catalog_count(); i++)
         if (is_searched(catalog_at(i)))
             add_section(sections, ware_section(&(Tool){.type = catalog_at(i)}));
-    for (guint i = 0; i < all->len; i++)
-        add_section(sections, ware_section(&g_array_index(all, Tool, i)));
+    if (shelf_items()->len > 0)
+        add_section(sections, LIBRARIES_SECTION);
     return sections;
 }
 

@@ -36,6 +36,8 @@ static bool has_row(const Summary *summary, const Finding *finding, Section sect
         (property == &node_properties[NODE_SIZE_X] && !summary->can_hug &&
          summary_find(summary, node_properties[NODE_PIN_X].name)))
         return false;
+    if (section == SECTION_LAYOUT && summary->type && type_has_flag(summary->type, IS_INSTANCE))
+        return false; /* that is for its master to say */
     /* Of mixed types, each one's own rows would push the style that they share out of view. */
     return section != SECTION_OBJECT || summary->type || property_is_of_node(property);
 }
@@ -139,10 +141,16 @@ GArray *property_rows(const Summary *summary, const StepEditor *steps,
     const size_t only = selection_only(editor);
     const bool is_prototype = only != SCENE_NONE && (links_have_screens(editor->document.links) ||
                                                      is_widget_at(editor->scene, only));
-    for (Section section = 0; section < SECTION_STEPS; section++) {
+    /* A container's own style matters less than the colours of what it holds. */
+    const bool holds_others = summary->weight > summary->count;
+    for (Section section = 0; section < SECTION_COLORS; section++) {
+        if (section == SECTION_STYLE && holds_others)
+            add_section(rows, summary, SECTION_COLORS, is_folded[SECTION_COLORS], editor);
         add_section(rows, summary, section, is_folded[section], editor);
         if (section == (is_prototype ? SECTION_LAYOUT : SECTION_TEXT) && !is_of_variables(summary))
             add_step_rows(rows, steps, is_folded[SECTION_STEPS], editor);
     }
+    if (!holds_others)
+        add_section(rows, summary, SECTION_COLORS, is_folded[SECTION_COLORS], editor);
     return rows;
 }

@@ -1,6 +1,7 @@
 /* Checks that every event leaves the scene resolved, by resolving all of a copy afresh. */
 #include "support/monkey/monkey.h"
 
+#include "formats/native/serialize.h"
 #include "scene/connectors/connectors.h"
 #include "scene/resolve.h"
 
@@ -23,9 +24,14 @@ static Drawing *resolved_afresh(const Drawing *drawing) {
     return copy;
 }
 
+/* A label that is clear stays where it is, though a fresh look may find it a better place. */
 static bool are_alike(const Scene *a, const Scene *b, size_t index) {
-    return node_equal(scene_node(a, index), scene_node(b, index)) &&
-           object_equal(scene_object(a, index), scene_object(b, index));
+    const DynDraw first = scene_object(a, index), second = scene_object(b, index);
+    for (const Property *p = object_type(first)->properties; p->name; p++)
+        if (p->purpose != PURPOSE_LABEL_DX && p->purpose != PURPOSE_LABEL_DY &&
+            !property_equal(p, first.data, second.data))
+            return false;
+    return node_equal(scene_node(a, index), scene_node(b, index));
 }
 
 /* A connector follows what it is attached to, and one that has let go keeps its shape. */
@@ -39,6 +45,18 @@ static bool has_excuse(const Scene *scene, size_t index) {
             return true;
     }
     return false;
+}
+
+static void fail_with_both(const char *when, const Scene *before, const Scene *after,
+                           size_t index) {
+    GString *both = g_string_new(NULL);
+    const Scene *scenes[] = {before, after};
+    for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
+        g_autoptr(Assets) assets = assets_new(scenes[i]);
+        drawing_put_object(g_string_append_c(both, '\n'), scene_node(scenes[i], index),
+                           scene_object(scenes[i], index), assets);
+    }
+    monkey_fail("resolving %s changes an object:%.1500s", when, both->str);
 }
 
 void check_resolved(void) {
@@ -63,11 +81,11 @@ void check_resolved(void) {
         void *id = GUINT_TO_POINTER(scene_node(scene, i)->id);
         const bool is_new = g_hash_table_add(known.seen, id);
         if (!are_alike(once->scene, twice->scene, i))
-            monkey_fail("resolving twice changes \"%s\"", symbol_text(scene_node(scene, i)->id));
+            fail_with_both("twice", once->scene, twice->scene, i);
         if (are_alike(scene, once->scene, i) || g_hash_table_contains(known.exempt, id))
             continue;
         if (!is_new && !has_excuse(scene, i))
-            monkey_fail("resolving again changes \"%s\"", symbol_text(scene_node(scene, i)->id));
+            fail_with_both("again", scene, once->scene, i);
         g_hash_table_add(known.exempt, id);
     }
 }
