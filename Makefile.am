@@ -200,7 +200,7 @@ EXTRA_PROGRAMS = tests/bench/bench
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c tests/bench/bench.h tests/bench/dispatch.c tests/bench/editing.c \
 	tests/bench/exchange.c tests/bench/files.c tests/bench/git.c tests/bench/images.c \
-	tests/bench/importing.c tests/bench/journal.c tests/bench/panels.c tests/bench/playing.c \
+	tests/bench/importing.c tests/bench/journal.c tests/bench/layout.c tests/bench/panels.c tests/bench/playing.c \
 	tests/bench/scenes.c tests/bench/viewing.c tests/bench/whole.c
 
 bench: $(BUILT_SOURCES)

@@ -86,10 +86,11 @@ START_TEST(time_job)
 END_TEST
 
 static int choose_rows(const char *only) {
-    static const Row lists[] = {{view_jobs, false},    {edit_jobs, false}, {whole_jobs, false},
-                                {panel_jobs, false},   {play_jobs, false}, {file_jobs, true},
-                                {journal_jobs, false}, {image_jobs, true}, {import_jobs, true},
-                                {exchange_jobs, true}, {git_jobs, true},   {dispatch_jobs, false}};
+    static const Row lists[] = {{view_jobs, false},    {edit_jobs, false},    {whole_jobs, false},
+                                {panel_jobs, false},   {layout_jobs, false},  {play_jobs, false},
+                                {file_jobs, true},     {journal_jobs, false}, {image_jobs, true},
+                                {import_jobs, true},   {exchange_jobs, true}, {git_jobs, true},
+                                {dispatch_jobs, false}};
     int count = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         for (const Job *job = lists[i].job; job->name; job++)

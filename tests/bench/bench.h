@@ -15,8 +15,9 @@ typedef struct {
 const char *job_subject(void);
 
 /* Each list ends with a job that has no name. */
-extern const Job view_jobs[], edit_jobs[], whole_jobs[], panel_jobs[], play_jobs[], file_jobs[],
-    journal_jobs[], image_jobs[], import_jobs[], exchange_jobs[], git_jobs[], dispatch_jobs[];
+extern const Job view_jobs[], edit_jobs[], whole_jobs[], panel_jobs[], layout_jobs[], play_jobs[],
+    file_jobs[], journal_jobs[], image_jobs[], import_jobs[], exchange_jobs[], git_jobs[],
+    dispatch_jobs[];
 
 /* Milliseconds, from any start. */
 double now_ms(void);
