@@ -71,7 +71,8 @@ dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/entiti
 # These are built in: each is included as the bytes of a C array.
 EMBEDDED = assets/kit.dyndraw assets/desktop/icon.dyndraw assets/examples/tour.dyndraw \
 	assets/examples/lessons.dyndraw assets/html/controls.js \
-	assets/html/expression.js assets/html/flow.js assets/html/page.css assets/html/page.js
+	assets/html/expression.js assets/html/flow.js assets/html/page.css assets/html/page.js \
+	assets/html/reach.js assets/html/visit.js
 BUILT_SOURCES = $(EMBEDDED:=.inc)
 CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) $(SVG_LINKS)
 EXTRA_DIST += $(EMBEDDED)

@@ -2,11 +2,11 @@
 // The inputs that stand for each role of widget. A control has any of these:
 //   render(body, part)         shows the part's value
 //   input(part, element)       the browser has changed the input
-//   click(part, element, body) the pointer, or Space on a button, has clicked it
+//   click(part, event, body)   the pointer, or Space on a button, has clicked it
 //   key(part, key, body)       a key went down; undefined leaves it to the browser
 //   release()                  a drag that began on it has ended, wherever that was
 // The last four give a reaction, as a widget's `event` does:
-// { value, activated, browsed, submitted }.
+// { value, activated, browsed, submitted, typed }.
 
 function showFace(body, index) {
     const faces = body.querySelectorAll(":scope > .face");
@@ -46,10 +46,22 @@ function optionAfterKey(part, key, page) {
     };
     if (last < first) return undefined;
     if (key in places) return clamp(places[key], first, last);
+    return key.length > 2 ? undefined : optionForLetter(part, key, first, now);
+}
+
+let spelled = { word: "", at: 0 };
+
+// Letters spell a word until there is a pause. One letter, again and again, steps through the
+// options that start with it.
+function optionForLetter(part, letter, first, now) {
+    const start = spelled.part === part && Date.now() - spelled.at < 1000 ? spelled.word : "";
+    spelled = { part, word: start + letter.toLowerCase(), at: Date.now() };
+    const isOneLetter = new Set(spelled.word).size === 1;
+    const prefix = isOneLetter ? letter.toLowerCase() : spelled.word;
     const matching = [...part.options.keys()].filter(
-        (i) => i >= first && [...part.filledOptions[i]][0]?.toLowerCase() === key.toLowerCase(),
+        (i) => i >= first && part.filledOptions[i].toLowerCase().startsWith(prefix),
     );
-    return matching.find((i) => i > now) ?? matching[0];
+    return matching.find((i) => i >= now + isOneLetter) ?? matching[0] ?? now;
 }
 
 const presses = (key) => key === "Enter" || key === " ";
@@ -58,7 +70,8 @@ const presses = (key) => key === "Enter" || key === " ";
 function chooseByKey(part, key, page) {
     const value = optionAfterKey(part, key, page);
     if (value === undefined) return undefined;
-    return { value, activated: value !== part.selected || presses(key) };
+    const isNew = value !== part.selected && value >= part.firstOption;
+    return { value: isNew ? value : undefined, activated: isNew || presses(key), browsed: !presses(key) };
 }
 
 function scrollToRow(rows, row, headingHeight) {
@@ -79,7 +92,7 @@ const controls = {
             const field = body.querySelector(".control");
             if (field.value !== part.value) field.value = part.value;
         },
-        input: (part, field) => ({ value: field.value }),
+        input: (part, field) => ({ value: field.value, typed: true }),
         click: () => ({ activated: true }),
         key: (part, key, body) =>
             key === "Enter" && body.querySelector("input") ? { submitted: true } : undefined,
@@ -101,15 +114,22 @@ const controls = {
             select.selectedIndex = part.selected;
         },
         input: (part, select) => ({ value: select.selectedIndex, activated: true }),
-        key: (part, key) => (presses(key) ? undefined : chooseByKey(part, key, 10)),
+        // A browser says nothing if the option that was browsed to is then chosen from its list.
+        key: (part, key) => (presses(key) && !part.isBrowsed ? undefined : chooseByKey(part, key, 10)),
     },
 
     slider: {
         render(body, part) {
             body.querySelector("input").value = part.value;
+            body.classList.toggle("stepper", Boolean(part.nudges));
             showFraction(body, part);
         },
         input: (part, range) => ({ value: snapped(part, range.valueAsNumber) }),
+        click({ value, nudges }, { clientX }, body) {
+            const { left, width } = body.getBoundingClientRect();
+            const nudge = nudges?.[Math.floor(((clientX - left) / width) * nudges.length)];
+            return nudge ? { value: value + nudge, activated: true } : {};
+        },
         release: () => ({ activated: true }),
         key(part, key) {
             const { value, min, max, step } = part;
@@ -155,15 +175,14 @@ const controls = {
                 part.scrolledTo = part.selected;
             }
         },
-        click(part, element, body) {
-            const value = [...body.querySelectorAll(".option")].indexOf(element.closest(".option"));
+        click(part, { target }, body) {
+            const value = [...body.querySelectorAll(".option")].indexOf(target.closest(".option"));
             return value >= part.firstOption ? { value, activated: true } : {};
         },
         key(part, key, body) {
             const row = body.querySelector(".rows .option");
             const page = row ? body.offsetHeight / row.offsetHeight - part.firstOption : Infinity;
-            const reaction = chooseByKey(part, key, Math.max(Math.floor(page), 1));
-            return reaction && { ...reaction, browsed: !presses(key) };
+            return chooseByKey(part, key, Math.max(Math.floor(page), 1));
         },
     },
 };

@@ -91,7 +91,7 @@ const OPERATIONS = (() => {
 
 // The tree's value; undefined if it is refused, since a text grew too long.
 function evaluate(tree, lookUp) {
-    if (!Array.isArray(tree)) return typeof tree === "object" ? (lookUp(tree.name) ?? null) : tree;
+    if (!Array.isArray(tree)) return typeof tree === "object" ? (lookUp(tree) ?? null) : tree;
     const operands = tree.slice(1).map((operand) => evaluate(operand, lookUp));
     if (operands.includes(undefined)) return undefined;
     const result = OPERATIONS[tree[0]](...operands);

@@ -1,8 +1,10 @@
-// What a prototype holds and does: values, conditions, steps and {name}. It touches no element.
-// Each rule here is that of src/interact/play.c or templates.c, and the tests compare the two.
+// What a prototype holds and does: values, bindings and steps. It touches no element.
+// Each rule here is that of src/interact/play/, and the tests compare the two.
 
 // Options that name their own widget would otherwise grow without end.
 const TEXT_LIMIT = 1000000;
+const ENTRY_LIMIT = 16;
+const DIALOG_LIMIT = 8;
 
 // SHA-256, in hex. A browser's own must be awaited, and is missing over plain HTTP.
 function sha256(text) {
@@ -38,99 +40,135 @@ function digestOf({ id, value, preset }) {
     return value === preset?.value ? preset.digest : sha256(`${id}\n${value}`);
 }
 
+// The ids of the parts that a tree, or a list of trees, takes values from.
+function partsNamedIn(tree) {
+    return Array.isArray(tree) ? tree.flatMap(partsNamedIn) : tree?.part ? [tree.part] : [];
+}
+
+// Which of a binding's looks its result calls for; -1 if none does.
+function outcomeOf({ kind, outcomes }, result) {
+    if (kind === "flag") return outcomes.map(toFlag).indexOf(toFlag(result));
+    if (kind !== "number" && kind !== "index")
+        return outcomes.findIndex((one) => toText(one).toLowerCase() === toText(result).toLowerCase());
+    const errors = outcomes.map((one) => Math.abs(toNumber(one) - toNumber(result)));
+    return errors.indexOf(Math.min(...errors));
+}
+
 class Flow {
     constructor({ start, parts }) {
         this.parts = new Map(parts.map((part) => [part.id, part]));
-        this.widgets = new Map(parts.filter((part) => part.name).map((part) => [part.name, part]));
-        this.followers = parts.filter((part) => part.follows);
-        this.choices = parts.filter((part) => part.options);
+        this.changed = new Set(); // the parts that the page has yet to show afresh
+        this.users = new Map(); // a part's id to those whose bindings, options or value go by it
         this.screen = start;
         this.trail = [];
-        this.visits = 0;
-        this.refresh();
-    }
-
-    // Each place where a widget's name stands in braces, and the text that takes its place.
-    substitutions(source) {
-        return [...source.matchAll(/\{([^{}]*)\}/g)]
-            .filter((match) => this.widgets.has(match[1]))
-            .map((match) => {
-                const widget = this.widgets.get(match[1]);
-                const text = toText(this.valueOf(widget));
-                return {
-                    start: match.index,
-                    end: match.index + match[0].length,
-                    text: widget.secret ? "•".repeat([...text].length) : text,
-                };
-            });
-    }
-
-    // Fills a text that comes in pieces, such as runs of bold. A value goes where its name starts.
-    fillPieces(pieces) {
-        const source = pieces.join("");
-        const units = source.split("");
-        for (const { start, end, text } of this.substitutions(source)) {
-            units.fill("", start, end);
-            units[start + 1] = text;
+        this.dialogs = [];
+        this.visits = 0; // to screens
+        this.arrivals = 0; // those, and dialogs that opened or closed
+        this.entries = 0;
+        for (const part of parts) {
+            const trees = [part.binds?.map(({ to }) => to), part.options, { part: part.follows }];
+            for (const id of partsNamedIn(trees))
+                this.users.set(id, (this.users.get(id) ?? new Set()).add(part));
+            part.filledOptions = part.options?.map((pieces) => this.fill(pieces));
         }
-        let at = 0;
-        return pieces.map((piece) => units.slice(at, (at += piece.length)).join(""));
+        this.update(parts);
     }
 
-    fill(source) {
-        return source.includes("{") ? this.fillPieces([source])[0].slice(0, TEXT_LIMIT) : source;
+    evaluate(tree) {
+        const lookUp = ({ part, value, dots, digest }) => {
+            const held = this.parts.get(part);
+            if (!held) return value;
+            if (digest) return digestOf(held);
+            return dots ? "•".repeat([...held.value].length) : this.valueOf(held);
+        };
+        return evaluate(tree, lookUp) ?? null;
     }
 
-    valueOf(widget) {
-        if (!widget.options) return widget.value ?? null;
-        return (widget.filledOptions ?? widget.options)[widget.selected] ?? "";
+    fill(pieces) {
+        return pieces.map((piece) => toText(this.evaluate(piece))).join("").slice(0, TEXT_LIMIT);
     }
 
-    setValue(widget, value) {
-        if (widget.options) {
+    valueOf(part) {
+        return part.options ? (part.filledOptions?.[part.selected] ?? "") : (part.value ?? null);
+    }
+
+    store(part, value) {
+        if (part.isVariable) {
+            part.value = value;
+        } else if (part.options) {
             const index =
                 typeof value === "string"
-                    ? widget.filledOptions.indexOf(value, widget.firstOption)
+                    ? part.filledOptions.indexOf(value, part.firstOption)
                     : toNumber(value);
-            if (index >= widget.firstOption && index in widget.options) widget.selected = index;
-        } else if (typeof widget.value === "boolean") {
-            widget.value = toFlag(value);
-        } else if (typeof widget.value === "string") {
-            widget.value = toText(value);
+            if (index >= part.firstOption && index in part.options) part.selected = index;
+        } else if (typeof part.value === "boolean") {
+            part.value = toFlag(value);
+        } else if (typeof part.value === "string") {
+            part.value = toText(value);
         } else if (!Number.isNaN(toNumber(value))) {
-            widget.value = clamp(toNumber(value), widget.min, widget.max);
+            part.value = clamp(toNumber(value), part.min, part.max);
         }
     }
 
-    follow(follower) {
-        const leader = this.widgets.get(follower.follows);
-        if (leader && !leader.secret) this.setValue(follower, toNumber(this.valueOf(leader)));
+    setValue(part, value) {
+        this.store(part, value);
+        this.changed.add(part);
+        this.update(this.users.get(part.id) ?? []);
     }
 
-    // Brings up to date all that depends on a value.
-    refresh() {
-        for (const part of this.followers) this.follow(part);
-        for (const part of this.choices)
-            part.filledOptions = part.options.map((text) => this.fill(text));
+    applyBinding(part, bind) {
+        const result = this.evaluate(bind.to);
+        const number = toNumber(result);
+        if (result === null) return;
+        if (bind.sets === "value") this.store(part, result);
+        else if (bind.sets === "hidden") part.hidden = toFlag(result);
+        else if (bind.sets === "words") part.words = toText(result);
+        else if (bind.sets === "look") bind.outcome = [outcomeOf(bind, result), bind.outcome ?? 0].find((one) => one >= 0);
+        else if (!Number.isNaN(number)) part[bind.sets] = bind.sets === "selected" ? Math.round(number) : number;
     }
 
-    holds(condition) {
-        if (!condition) return true;
-        const widget = this.widgets.get(condition.name);
-        if (!widget) return false;
-        const held = this.valueOf(widget);
+    // Brings the parts up to date, and then whatever goes by those whose values changed. The
+    // exporter has refused cycles of bindings, but options and followers may still form one.
+    update(parts) {
+        for (let round = 0, due = new Set(parts); due.size > 0 && round <= 100; round++) {
+            const next = new Set();
+            for (const part of due) {
+                const before = this.valueOf(part);
+                const leader = this.parts.get(part.follows);
+                if (leader && !leader.secret) this.store(part, toNumber(this.valueOf(leader)));
+                part.filledOptions = part.options?.map((pieces) => this.fill(pieces));
+                for (const bind of part.binds ?? []) this.applyBinding(part, bind);
+                this.changed.add(part);
+                if (this.valueOf(part) === before) continue;
+                for (const user of this.users.get(part.id) ?? []) if (user !== part) next.add(user);
+            }
+            due = next;
+        }
+    }
+
+    holds({ test, if: tree }) {
+        if (!test) return toFlag(this.evaluate(tree));
+        const subject = this.parts.get(test.part);
+        if (!subject) return false;
+        const held = this.valueOf(subject);
         const isFilled = typeof held === "string" ? held !== "" : toFlag(held);
-        if (condition.is) return isFilled === ["filled", "checked"].includes(condition.is);
-        if (condition.digest) return digestOf(widget) === condition.digest;
-        if (typeof held === "boolean") return held === toFlag(condition.equals);
-        if (typeof held === "number") return Math.abs(held - toNumber(condition.equals)) < 0.0005;
-        return toText(held) === toText(condition.equals);
+        if (test.is) return isFilled === ["filled", "checked"].includes(test.is);
+        if (test.digest) return digestOf(subject) === test.digest;
+        if (typeof held === "boolean") return held === toFlag(test.equals);
+        if (typeof held === "number") return Math.abs(held - toNumber(test.equals)) < 0.0005;
+        return toText(held) === toText(test.equals);
     }
 
     show(screen) {
         this.screen = screen;
-        this.parts.get(screen).hidden = false;
+        this.dialogs = [];
         this.visits++;
+        this.arrivals++;
+        const part = this.parts.get(screen);
+        if (!part) return;
+        part.hidden = false;
+        this.changed.add(part);
+        this.run(part, "enter");
     }
 
     goTo(screen) {
@@ -145,22 +183,71 @@ class Flow {
         return true;
     }
 
+    open(frame) {
+        const isOpen = frame.id === this.screen || this.dialogs.includes(frame.id);
+        if (isOpen || !this.screen || this.dialogs.length >= DIALOG_LIMIT) return;
+        this.dialogs.push(frame.id);
+        this.arrivals++;
+        this.run(frame, "enter");
+    }
+
+    close() {
+        if (this.dialogs.pop()) this.arrivals++;
+    }
+
+    set(target, step) {
+        const tree = step.to ?? step.words;
+        const value = tree === undefined ? (step.value ?? null) : this.evaluate(tree);
+        if (tree !== undefined && value === null) return;
+        if (step.digest) target.preset = step;
+        if ("words" in step) Object.assign(target, { words: toText(value), label: undefined });
+        else if (step.label) Object.assign(target, { words: undefined, label: step.label });
+        else this.setValue(target, value);
+    }
+
     // Returns whether it changed the screen.
     runStep(step) {
         if (step.do === "back") return this.goBack();
         if (step.do === "goto") return this.goTo(step.target);
+        if (step.do === "close") this.close();
         const target = this.parts.get(step.target);
         if (!target) return false;
-        if (step.digest) target.preset = step;
-        if (step.label) target.label = step.label;
-        else if (step.do === "set") this.setValue(target, step.value ?? null);
+        this.changed.add(target);
+        if (step.do === "open") this.open(target);
+        else if (step.do === "set") this.set(target, step);
         else target.hidden = step.do === "toggle" ? !target.hidden : step.do === "hide";
         return false;
     }
 
-    // Leaving at the first arrow would put the other options out of the keyboard's reach.
-    activate(part, isBrowsing) {
-        if (isBrowsing && part.steps?.some((step) => ["goto", "back"].includes(step.do))) return;
-        part?.steps?.some((step) => this.holds(step.if) && this.runStep(step));
+    run(part, trigger) {
+        const steps = part.steps?.filter((step) => step.on === trigger) ?? [];
+        if (steps.length > 0 && trigger === "enter" && this.entries++ >= ENTRY_LIMIT) return;
+        let hasHeld = false;
+        for (const step of steps) {
+            if (step.else && hasHeld) continue;
+            const isTested = "if" in step || "test" in step;
+            if (isTested) hasHeld = this.holds(step);
+            if ((!isTested || hasHeld) && this.runStep(step)) return;
+        }
+    }
+
+    leadsAway(part, trigger) {
+        const leaves = (step) => step.on === trigger && ["goto", "back", "open"].includes(step.do);
+        return Boolean(part.steps?.some(leaves));
+    }
+
+    faultOf({ value, required, email }) {
+        if (/^[ \t\n]*$/.test(value)) return required;
+        return isEmail(value) ? undefined : email;
+    }
+
+    mark(field) {
+        field.fault = this.faultOf(field);
+        this.changed.add(field);
+        const line = this.parts.get(field.line);
+        if (!line) return;
+        line.hidden = !field.fault;
+        this.changed.add(line);
     }
 }
+

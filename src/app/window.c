@@ -281,7 +281,9 @@ static char *name_for_portal(SDL_Window *window) {
 bool window_run(AppWindow *window, Shell *shell, GError **error) {
     g_autofree char *parent = name_for_portal(window->sdl);
     BoxDialogs dialogs = portal_dialogs_install(shell, parent);
-    G_GNUC_UNUSED g_autoptr(Appearance) appearance = appearance_follow(&shell_editor(shell)->settings);
+    shell_editor(shell)->settings.animates = true;
+    G_GNUC_UNUSED g_autoptr(Appearance) appearance =
+        appearance_follow(&shell_editor(shell)->settings);
     g_autoptr(Waiter) waiter = waiter_new(window->sdl, shell);
     show_title(window, shell);
     SDL_ShowWindow(window->sdl);

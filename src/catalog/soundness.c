@@ -12,7 +12,10 @@ bool key_is_common(const char *key) {
     return g_strv_contains(keys, key);
 }
 
-static PropertyKind kind_for(PropertyPurpose purpose) {
+static PropertyKind kind_for(const Property *property) {
+    const PropertyPurpose purpose = property->purpose;
+    if (purpose == PURPOSE_VALUE)
+        return property->kind;
     if (purpose == PURPOSE_DEFINITION || purpose == PURPOSE_DEFINITION_NAME ||
         purpose == PURPOSE_HOPS)
         return PROPERTY_TEXT;
@@ -20,7 +23,7 @@ static PropertyKind kind_for(PropertyPurpose purpose) {
         return PROPERTY_POINTS;
     if (purpose == PURPOSE_MASTER)
         return PROPERTY_ID;
-    if (purpose == PURPOSE_ROUTE || purpose == PURPOSE_DIRECTION)
+    if (purpose == PURPOSE_ROUTE || purpose == PURPOSE_DIRECTION || purpose == PURPOSE_PROMINENCE)
         return PROPERTY_CHOICE;
     if (purpose_is_derived(purpose))
         return PROPERTY_NUMBER;
@@ -78,7 +81,7 @@ static const char *find_property_fault(const ObjectType *type, const Property *p
         return "owns memory, but the type has no drop";
     if (property->kind == PROPERTY_CHOICE && (!property->choices || !*property->choices))
         return "has nothing to choose from";
-    if (property->purpose != PURPOSE_NONE && property->kind != kind_for(property->purpose))
+    if (property->purpose != PURPOSE_NONE && property->kind != kind_for(property))
         return "is of the wrong kind for its purpose";
     if (!hints_are_sound(property))
         return "has a title, a unit or a slider range that cannot be shown";

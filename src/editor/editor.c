@@ -227,8 +227,10 @@ void editor_set_playing(Editor *editor, bool playing) {
 void editor_show_screen(Editor *editor) {
     hotspots_finish(&editor->hotspots);
     cue_arrival(editor);
-    if (play_screen(editor->play))
-        editor_fit(editor, RECT_NOWHERE, 1);
+    if (!play_screen(editor->play))
+        return;
+    editor->viewport.view.origin.y = -2 * COORDINATE_LIMIT; /* so that it starts at its top */
+    editor_fit(editor, RECT_NOWHERE, 1);
 }
 
 void editor_notify(Editor *editor, const char *format, ...) {

@@ -2,6 +2,7 @@
 #include "editor/commands/keymap.h"
 #include "editor/cueing.h"
 #include "editor/editor.h"
+#include "editor/playing.h"
 #include "editor/selection.h"
 #include "editor/tools/picking.h"
 #include "editor/viewing.h"
@@ -58,18 +59,6 @@ static bool handle_panning(Editor *editor, const InputEvent *event, Point moved_
         editor_pan(editor, moved_by);
     editor->viewport.is_panning = event->kind != INPUT_RELEASE;
     return true;
-}
-
-static bool send_to_play(Editor *editor, const InputEvent *event) {
-    const Id screen = play_screen(editor->play);
-    const HostReport report = play_handle(editor->play, event);
-    if (play_screen(editor->play) != screen)
-        editor_show_screen(editor);
-    else if (report.activated)
-        cue_activation(editor, report.activated);
-    else if (input_is_left(event, INPUT_PRESS) && !report.handled)
-        hotspots_flash(&editor->hotspots, editor->scene, &editor->viewport.view, editor->input.now);
-    return report.handled;
 }
 
 static void send_to_tool(Editor *editor, const InputEvent *event) {
@@ -194,7 +183,8 @@ void editor_handle(Editor *editor, const InputEvent *event) {
 }
 
 int64_t editor_next_tick(const Editor *editor) {
-    if (laser_is_lit(&editor->laser) || editor->hotspots.boxes || is_edge_scrolling(editor))
+    if (laser_is_lit(&editor->laser) || editor->hotspots.boxes || screen_is_fading(editor) ||
+        is_edge_scrolling(editor))
         return editor->input.now + FRAME_MS;
     const int64_t times[] = {host_next_tick(editor->host), autosave_next_tick(editor),
                              late_paste_next_tick(&editor->late_paste), watch_next_tick(editor)};

@@ -10,6 +10,7 @@ typedef struct {
     bool dark, grid, snap, fold_panel, all_links;
     bool is_theme_chosen; /* or else `dark` follows the desktop */
     bool is_desktop_dark;
+    bool animates; /* there is a window, and its desktop does not ask for less motion */
 } Settings;
 
 /* Reads the settings, and binds the file's keys. A missing file is no error; after any other, what

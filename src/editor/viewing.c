@@ -1,5 +1,6 @@
 #include "editor/viewing.h"
 
+#include "editor/playing.h"
 #include "editor/selection.h"
 #include "editor/tools/picking.h"
 #include "scene/query.h"
@@ -15,18 +16,11 @@ Rect footprint_on_screen(const Editor *editor, size_t index) {
 }
 
 void editor_pan(Editor *editor, Point by) {
-    editor->viewport.stays_fit = false;
+    if (screen_is_held(editor))
+        return;
+    editor->viewport.stays_fit &= is_playing_a_screen(editor);
     view_pan(&editor->viewport.view, by);
-}
-
-/* How far the span from `start` must move to lie within the one from `low`. */
-static double way_into(double start, double length, double low, double room) {
-    return start < low ? low - start : MIN(low + room - start - MIN(length, room), 0);
-}
-
-Point rect_way_into(Rect inner, Rect outer) {
-    return (Point){way_into(inner.x, inner.w, outer.x, outer.w),
-                   way_into(inner.y, inner.h, outer.y, outer.h)};
+    screen_keep_in_room(editor);
 }
 
 void editor_reveal(Editor *editor, Rect area) {
@@ -51,6 +45,11 @@ static double title_overhang(const Editor *editor, Rect content, Rect room) {
 
 void editor_fit(Editor *editor, Rect content, double max_zoom) {
     const bool fits_all = rect_is_nowhere(content);
+    if (is_playing_a_screen(editor)) {
+        editor->viewport.stays_fit = true;
+        screen_fit(editor);
+        return;
+    }
     const Rect area = fits_all ? scene_content_bounds(editor->scene) : content;
     const Rect room = fits_all ? editor->viewport.room : editor->viewport.uncovered;
     editor->viewport.stays_fit = fits_all && max_zoom == 1;
@@ -64,6 +63,7 @@ void editor_fit(Editor *editor, Rect content, double max_zoom) {
 void editor_zoom(Editor *editor, double zoom, Point on_screen) {
     editor->viewport.stays_fit = false;
     view_zoom_at(&editor->viewport.view, zoom, on_screen);
+    screen_keep_in_room(editor);
 }
 
 /* So that a panel which opens does not hide what is being worked on. */
@@ -88,4 +88,5 @@ void editor_set_window(Editor *editor, Size size, double scale, Rect room, Rect 
         editor_fit(editor, RECT_NOWHERE, 1);
     else
         keep_selection_in_sight(editor, before);
+    screen_keep_in_room(editor);
 }

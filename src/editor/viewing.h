@@ -11,6 +11,3 @@ Rect footprint_on_screen(const Editor *editor, size_t index);
 
 /* Pans the view by a distance on screen. */
 void editor_pan(Editor *editor, Point by);
-
-/* The shortest move that brings `inner` within `outer`; or its start, if it is too large. */
-Point rect_way_into(Rect inner, Rect outer);

@@ -61,17 +61,33 @@ static void set_scroll(Host *host, Id id, double scroll) {
     scene_redraw(host->scene, id);
 }
 
-static void forget_scrolls(Host *host) {
-    g_autoptr(GHashTable) scrolls = g_steal_pointer(&host->shown.scrolls);
-    g_autoptr(GList) ids = scrolls ? g_hash_table_get_keys(scrolls) : NULL;
+/* Drops one of the tables of Interaction. */
+static void forget_all(Host *host, GHashTable **table) {
+    g_autoptr(GHashTable) old = g_steal_pointer(table);
+    g_autoptr(GList) ids = old ? g_hash_table_get_keys(old) : NULL;
     host_publish(host);
     for (const GList *id = ids; id; id = id->next)
         scene_redraw(host->scene, GPOINTER_TO_UINT(id->data));
 }
 
+void host_set_fault(Host *host, Id id, const char *fault) {
+    if (!host->shown.faults)
+        host->shown.faults = g_hash_table_new(NULL, NULL);
+    if (fault)
+        g_hash_table_insert(host->shown.faults, GUINT_TO_POINTER(id), (void *)fault);
+    else
+        g_hash_table_remove(host->shown.faults, GUINT_TO_POINTER(id));
+    host_publish(host);
+    scene_redraw(host->scene, id);
+}
+
+void host_clear_faults(Host *host) {
+    forget_all(host, &host->shown.faults);
+}
+
 void host_reset(Host *host) {
     popup_close(&host->popup);
-    forget_scrolls(host);
+    forget_all(host, &host->shown.scrolls);
     host->held = host->shown.hovered = host->shown.pressed = 0;
     host_focus(host, 0);
 }
@@ -130,8 +146,7 @@ static bool send_to_widget(Host *host, Id id, const InputEvent *event, HostRepor
         report->activated = id;
         report->cause = local;
     }
-    /* A select has its open list to browse in. */
-    report->browsed = event->kind == INPUT_KEY && role_paints_options(widget_role(widget));
+    report->browsed = event->kind == INPUT_KEY && widget_options(widget);
     return reaction.handled;
 }
 

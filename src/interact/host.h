@@ -63,6 +63,11 @@ void host_toggle_emphasis(Host *host, FormatPart part);
 void host_step_text_size(Host *host, bool is_larger);
 void host_set_text_color(Host *host, Color color);
 
+/* Marks a field as wrong, with a static text as in DrawContext; NULL takes the mark off. The marks
+ * outlast host_reset. */
+void host_set_fault(Host *host, Id id, const char *fault);
+void host_clear_faults(Host *host);
+
 /* Forgets the hover, the focus and all other interaction state. */
 void host_reset(Host *host);
 

@@ -1,6 +1,6 @@
 #include "interact/numbering.h"
 
-#include "interact/templates.h"
+#include "interact/names.h"
 #include "scene/components/instances.h"
 #include "scene/variables/variables.h"
 #include "trait/shared.h"

@@ -8,6 +8,12 @@
 
 typedef struct Play Play;
 
+enum {
+    PLAY_ENTRY_LIMIT =
+        16, /* how many frames one event may lead through, by steps that run on entering */
+    PLAY_DIALOG_LIMIT = 8,
+};
+
 /* Starts on the frame that holds `start`, or on the first; with no frames, on the whole canvas.
  * The scene and its host are borrowed. */
 Play *play_new(Scene *scene, Host *host, size_t start);
@@ -15,8 +21,35 @@ Play *play_new(Scene *scene, Host *host, size_t start);
 /* Ends Play, and undoes all that it changed. */
 void play_free(Play *play);
 
-/* Runs the steps that the event sets off, and returns what it did. */
-HostReport play_handle(Play *play, const InputEvent *event);
+/* Runs the steps that the event sets off, and returns what it did. `at` is the pointer's place in
+ * the document. */
+HostReport play_handle(Play *play, const InputEvent *event, Point at);
+
+typedef struct {
+    Step step;
+    bool has_run; /* or else its condition stopped it */
+} StepOutcome;
+
+/* The StepOutcomes of the last event that came to any step; borrowed. */
+const GArray *play_outcomes(const Play *play);
+
+/* Whether the last event came to steps, and conditions stopped them all. */
+bool play_was_stopped(const Play *play);
+
+/* Says which part of the document is in view, for what is sticky and for dialogs. */
+void play_set_view(Play *play, Rect area);
+
+/* What the view should now be moved to show, once; otherwise nowhere. */
+Rect play_take_wanted(Play *play);
+
+/* Scrolls a frame that holds the focus, or is the dialog. Returns whether one moved. */
+bool play_scroll(Play *play, double by);
+
+/* A number that changes with the screen, and whenever a dialog opens or closes. */
+uint32_t play_arrivals(const Play *play);
+
+/* The frame that is open as a dialog, or 0. */
+Id play_dialog(const Play *play);
 
 /* Going back shows the previous screen, and keeps what was typed. */
 bool play_can_go_back(const Play *play);

@@ -31,6 +31,7 @@ typedef struct {
     Point pointer;        /* the hover position or, while the button is down, the press position */
     const double *scroll; /* how far its content is scrolled; NULL until the user does so */
     const TextCursor *cursor; /* NULL unless the object's label is being edited */
+    const char *fault; /* NULL unless a form has refused its value; "" if another object says why */
 } DrawContext;
 
 typedef struct {

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-const char *const step_verb_names[] = {"goto", "back", "show", "hide", "toggle", "set", NULL};
+const char *const step_verb_names[] = {"goto", "back", "show",  "hide", "toggle",
+                                       "set",  "open", "close", NULL};
+const char *const step_trigger_names[] = {"click", "change", "enter", NULL};
 const char *const step_test_names[] = {"filled", "empty", "checked", "unchecked", NULL};
 
 static void separate(GString *out) {
@@ -84,7 +86,17 @@ static void put_step(GString *out, const Step *step) {
     if (step->target)
         json_put_string(out, "target", symbol_text(step->target));
     json_put_scalar(out, "value", step->value);
-    if (step->test != IF_ALWAYS) {
+    if (step->to)
+        json_put_string(out, "to", symbol_text(step->to));
+    if (step->trigger != ON_CLICK)
+        json_put_string(out, "on",
+                        step->trigger == ON_UNKNOWN ? symbol_text(step->unknown_trigger)
+                                                    : step_trigger_names[step->trigger]);
+    if (step->is_else)
+        json_put_flag(out, "else", true);
+    if (step->test == IF_EXPRESSION) {
+        json_put_string(out, "if", symbol_text(step->condition));
+    } else if (step->test != IF_ALWAYS) {
         json_put_raw(out, "if", "{");
         json_put_string(out, "name", symbol_text(step->subject));
         if (step->test == IF_EQUALS)

@@ -25,4 +25,5 @@ void json_put_value(GString *out, const char *key, const Property *property, Val
 
 /* The names of each StepVerb and StepTest, in order, up to a NULL. */
 extern const char *const step_verb_names[];
+extern const char *const step_trigger_names[];
 extern const char *const step_test_names[];

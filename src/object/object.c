@@ -94,3 +94,8 @@ bool object_shows_image(DynDraw object) {
 bool object_is_backdrop(DynDraw object) {
     return object_is_boxed_container(object) || object_shows_image(object);
 }
+
+bool object_flag_for(DynDraw object, PropertyPurpose purpose) {
+    const Property *property = property_find_purpose(object_type(object)->properties, purpose);
+    return property && property_get(property, object.data).flag;
+}

@@ -38,3 +38,6 @@ bool object_shows_image(DynDraw object);
 /* Whether the object is a frame or an image: an annotation on it points at a spot, not at all of
  * it. */
 bool object_is_backdrop(DynDraw object);
+
+/* Whether the object has a flag with that purpose, and it is set. */
+bool object_flag_for(DynDraw object, PropertyPurpose purpose);

@@ -91,6 +91,11 @@ typedef enum {
     PURPOSE_VIA,    /* points, after those of its line, that an elbow must pass through */
     PURPOSE_MASTER, /* the id of the component that the object is an instance of */
     PURPOSE_DIRECTION, /* a choice whose values are those of FlowDirection */
+    PURPOSE_SCROLLS,   /* a flag that lets a container's children scroll in Play */
+    PURPOSE_VALUE,     /* where a widget keeps its value */
+    PURPOSE_REQUIRED,  /* flags for what a field must hold before its form is sent */
+    PURPOSE_EMAIL,
+    PURPOSE_PROMINENCE, /* a choice whose first value stands out most; from the third on, links */
 } PropertyPurpose;
 
 typedef struct {

@@ -214,6 +214,12 @@ Scalar scalar_from_typed(const char *typed) {
     return isnan(number) ? text : (Scalar){SCALAR_NUMBER, .number = number};
 }
 
+char *scalar_to_typed(Scalar scalar) {
+    return scalar.kind == SCALAR_FLAG     ? g_strdup(scalar.flag ? "true" : "false")
+           : scalar.kind == SCALAR_NUMBER ? g_strdup(number_text_full(scalar.number).text)
+                                          : scalar_to_text(scalar);
+}
+
 bool text_is_email(const char *text) {
     const char *start = text + strspn(text, " ");
     const char *at = start + strcspn(start, " \t\n,@");

@@ -84,6 +84,9 @@ typedef struct {
 /* What the user means by typing the text: a number or a flag if it reads as one. It borrows. */
 Scalar scalar_from_typed(const char *typed);
 
+/* The reverse, for the caller to free. */
+char *scalar_to_typed(Scalar scalar);
+
 /* Any scalar converts to any other. The text is for the caller to free. */
 char *scalar_to_text(Scalar scalar);
 bool scalar_to_flag(Scalar scalar);
@@ -128,6 +131,8 @@ typedef enum {
     STEP_HIDE,
     STEP_TOGGLE,
     STEP_SET,
+    STEP_OPEN,
+    STEP_CLOSE,
     STEP_UNKNOWN
 } StepVerb;
 
@@ -138,8 +143,13 @@ typedef enum {
     IF_UNCHECKED,
     IF_EQUALS,
     IF_ALWAYS,
+    IF_EXPRESSION,
     IF_UNKNOWN
 } StepTest;
+
+/* What sets a step off: a click on its object, a change to that widget, or arriving at that frame.
+ */
+typedef enum { ON_CLICK, ON_CHANGE, ON_ENTER, ON_UNKNOWN } StepTrigger;
 
 /* One thing that a click does. Its scalars' text is that of symbols, so it is plain data. */
 typedef struct {
@@ -151,16 +161,32 @@ typedef struct {
     Scalar expected;
     Symbol unknown_keys, unknown_test_keys; /* JSON that another version wrote */
     Symbol unknown_verb, unknown_test;      /* the words for STEP_UNKNOWN and IF_UNKNOWN */
+    Symbol to, condition; /* expressions: in place of `value`, and for IF_EXPRESSION */
+    StepTrigger trigger;
+    Symbol unknown_trigger;
+    bool is_else; /* it runs only if the last condition before it did not hold */
 } Step;
 
 static inline bool step_is_known(const Step *step) {
-    return step->verb != STEP_UNKNOWN && step->test != IF_UNKNOWN;
+    return step->verb != STEP_UNKNOWN && step->test != IF_UNKNOWN && step->trigger != ON_UNKNOWN;
+}
+
+static inline bool step_has_target(const Step *step) {
+    return step->verb != STEP_BACK && step->verb != STEP_CLOSE;
 }
 
 typedef struct {
     size_t count;
     Step at[];
 } Steps;
+
+/* Whether any of the steps, which may be NULL, has the trigger. */
+static inline bool steps_run_on(const Steps *steps, StepTrigger trigger) {
+    for (size_t i = 0; steps && i < steps->count; i++)
+        if (steps->at[i].trigger == trigger)
+            return true;
+    return false;
+}
 
 /* One property's value. Its kind says which member holds it. */
 typedef union {

@@ -179,3 +179,19 @@ void widget_paint_field(double radius, bool disabled, const DrawContext *context
     paint_plate(painter, box, radius,
                 disabled ? color_mix(theme->field, theme->track, 0.35) : theme->field, line);
 }
+
+void widget_paint_fault(double radius, const DrawContext *context, DynPainter painter) {
+    if (!context->fault)
+        return;
+    const Rect box = rect_of_size(context->size);
+    paint_stroke(painter, path_box(rect_grown(box, -0.5), radius),
+                 (Stroke){.color = COLOR_FAULT, .width = 2});
+    if (!*context->fault)
+        return;
+    const TextStyle style = {.size = 12, .weight = WEIGHT_MEDIUM};
+    const Size words = text_size(context->fault, &style);
+    const Point at = {MAX(box.w - words.w - 14, 4), box.h - words.h / 2};
+    paint_fill(painter, path_box(rect_inset((Rect){at.x, at.y, words.w, words.h}, -4, 0), 4),
+               context->theme->surface);
+    paint_text(painter, context->fault, style, at, (Point){0}, COLOR_FAULT);
+}

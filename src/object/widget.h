@@ -122,3 +122,8 @@ void widget_paint_mark(Rect box, double radius, bool is_on, bool disabled,
 /* The well of a text box or a select. */
 void widget_paint_field(double radius, bool disabled, const DrawContext *context,
                         DynPainter painter);
+
+#define COLOR_FAULT ((Color)0xc92a2aff)
+
+/* Rings a field whose value was refused, and sets the reason into its lower edge. */
+void widget_paint_fault(double radius, const DrawContext *context, DynPainter painter);

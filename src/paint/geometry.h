@@ -260,3 +260,14 @@ static inline Rect transform_rect(Transform t, Rect r) {
     return (Rect){corner.x + MIN(t.xx, 0) * r.w + MIN(t.xy, 0) * r.h,
                   corner.y + MIN(t.yx, 0) * r.w + MIN(t.yy, 0) * r.h, size.w, size.h};
 }
+
+/* How far the span from `start` must move to lie within the one from `low`. */
+static inline double span_way_into(double start, double length, double low, double room) {
+    return start < low ? low - start : MIN(low + room - start - MIN(length, room), 0);
+}
+
+/* The shortest move that brings `inner` within `outer`; or its start, if it is too large. */
+static inline Point rect_way_into(Rect inner, Rect outer) {
+    return (Point){span_way_into(inner.x, inner.w, outer.x, outer.w),
+                   span_way_into(inner.y, inner.h, outer.y, outer.h)};
+}

@@ -31,6 +31,7 @@ const Property node_properties[NODE_PROPERTIES + 1] = {
     [NODE_PIN_X] = {LAYOUT_CHOICE(pin_x, pin_names, "Pin across")},
     [NODE_PIN_Y] = {LAYOUT_CHOICE(pin_y, pin_names, "Pin down")},
     [NODE_FLOATS] = {FLAG(Node, floats), .panel = {.section = PANEL_LAYOUT, .order = 41}},
+    [NODE_STICKY] = {FLAG(Node, sticky), .panel = {.section = PANEL_LAYOUT, .order = 42}},
     [NODE_ACCENT] = {COLOR(Node, accent, COLOR_NONE), .panel.order = -1},
     [NODE_ORIGIN] = {PROPERTY(Node, origin, PROPERTY_ID, Id)},
     [NODE_OVERRIDES] = {PROPERTY(Node, overrides, PROPERTY_TEXTS, const Texts *),

@@ -43,6 +43,7 @@ typedef struct {
         };
     };
     bool floats; /* a stack leaves it where it is put */
+    bool sticky; /* it stays in view while its frame scrolls */
     bool locked;
     bool hidden;
 } Node;
@@ -67,6 +68,7 @@ enum {
     NODE_PIN_X,
     NODE_PIN_Y,
     NODE_FLOATS,
+    NODE_STICKY,
     NODE_ACCENT,
     NODE_ORIGIN,
     NODE_OVERRIDES,

@@ -24,7 +24,8 @@ void scene_resolve_in_part(Scene *scene, const Indexes *connectors);
 
 /* The part of the pass that adds, removes and moves objects in the order: connectors get their
  * parents, and instances their children. It shifts indexes, so it runs when no one holds any.
- * Returns what is wrong if components cannot nest as they now do; the edit must then be cancelled.
+ * Returns what is wrong if components or formulas now depend on themselves; the edit must then be
+ * cancelled.
  */
 const char *scene_restructure(Scene *scene);
 
@@ -43,6 +44,10 @@ void scene_invalidate(Scene *scene, size_t index);
 /* Has the next pass check the stacks, bindings and instances in the range, as a file may have been
  * changed by hand. */
 void scene_invalidate_related(Scene *scene, size_t first, size_t end);
+
+/* Leaves what has changed as it is, with no pass. It is for moves that only show the scene
+ * differently, such as scrolling. */
+void scene_forget_unresolved(Scene *scene);
 
 /* Whether the pass has anything to do. */
 bool scene_is_resolved(const Scene *scene);

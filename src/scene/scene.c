@@ -18,6 +18,7 @@ Scene *scene_new(const Theme *theme) {
     scene->growths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     scene->traffic = traffic_new();
     scene->pinned = g_hash_table_new(NULL, NULL);
+    scene->ranks = g_hash_table_new(NULL, NULL);
     scene->theme = scene->plain_theme = theme;
     return scene;
 }
@@ -47,6 +48,7 @@ void scene_free(Scene *scene) {
     g_clear_pointer(&scene->annotations, g_array_unref);
     g_hash_table_unref(scene->growths);
     g_hash_table_unref(scene->pinned);
+    g_hash_table_unref(scene->ranks);
     g_clear_pointer(&scene->relations, relations_free);
     g_free(scene);
 }
@@ -252,6 +254,7 @@ DrawContext scene_context(const Scene *scene, size_t index) {
         .scroll =
             now->scrolls ? g_hash_table_lookup(now->scrolls, GUINT_TO_POINTER(node->id)) : NULL,
         .cursor = node->id == now->edited ? now->cursor : NULL,
+        .fault = now->faults ? g_hash_table_lookup(now->faults, GUINT_TO_POINTER(node->id)) : NULL,
     };
 }
 
@@ -268,6 +271,20 @@ void scene_isolate(Scene *scene, Id id) {
     scene_note_changed(scene, (IndexRange){0, SIZE_MAX});
     scene->version++;
     scene_damage(scene, rect_grown((Rect){0}, 4 * COORDINATE_LIMIT));
+}
+
+void scene_confine(Scene *scene, Id id) {
+    scene->confined = id;
+}
+
+void scene_live_range(const Scene *scene, size_t *first, size_t *end) {
+    const size_t root = scene_find(scene, scene->confined);
+    if (root == SCENE_NONE) {
+        scene_shown_range(scene, first, end);
+        return;
+    }
+    *first = root + 1;
+    *end = scene_subtree_end(scene, root);
 }
 
 void scene_shown_range(const Scene *scene, size_t *first, size_t *end) {

@@ -77,6 +77,7 @@ typedef struct {
     const TextCursor *cursor; /* in the edited one; borrowed */
     Point pointer;            /* as in DrawContext */
     GHashTable *scrolls;      /* Id to double; borrowed, and may be NULL */
+    GHashTable *faults;       /* likewise, Id to the `fault` of a DrawContext */
 } Interaction;
 
 void scene_set_interaction(Scene *scene, Interaction interaction);
@@ -90,6 +91,12 @@ void scene_isolate(Scene *scene, Id id);
 
 /* The range of indexes that is shown. */
 void scene_shown_range(const Scene *scene, size_t *first, size_t *end);
+
+/* Lets only that object's descendants take input, as a dialog does; 0 lets all that is shown. */
+void scene_confine(Scene *scene, Id id);
+
+/* The range of indexes that can take input. */
+void scene_live_range(const Scene *scene, size_t *first, size_t *end);
 
 /* Following changes. */
 

@@ -43,12 +43,15 @@ struct Scene {
     GArray *damage;
     IndexRange changed; /* since the damage was last taken */
     Attached *attached;
-    GHashTable *frames;   /* the Ids of screens, masters and clipping containers */
-    GHashTable *strays;   /* the Ids of connectors that need another parent */
-    GArray *unresolved;   /* of Id: what scene_resolve has yet to see */
-    GArray *annotations;  /* as scene_tie_annotations was given them; may be NULL */
-    GHashTable *growths;  /* private to scene/resolve/measure.c; emptied with each transaction */
-    GHashTable *pinned;   /* likewise, for scene/layout/pins.c */
+    GHashTable *frames;  /* the Ids of screens, masters and clipping containers */
+    GHashTable *strays;  /* the Ids of connectors that need another parent */
+    GArray *unresolved;  /* of Id: what scene_resolve has yet to see */
+    GArray *annotations; /* as scene_tie_annotations was given them; may be NULL */
+    GHashTable *growths; /* private to scene/resolve/measure.c; emptied with each transaction */
+    GHashTable *pinned;  /* likewise, for scene/layout/pins.c */
+    GHashTable *ranks;   /* likewise, the places in their stacks of siblings of a raised object */
+    Id confined;
+    bool may_have_cycle;  /* among its bindings */
     Relations *relations; /* NULL until the drawing has a component, a variable or a binding */
     unsigned passes;      /* how often scene_resolve has run in the open transaction */
     unsigned holds;       /* Holds, until that ends */
@@ -74,7 +77,6 @@ typedef enum {
 } Unresolved;
 
 void scene_note_unresolved(Scene *scene, Id id, Unresolved how);
-void scene_forget_unresolved(Scene *scene);
 
 /* Call when the objects from `index` on have moved in the order. */
 void scene_forget_runs(Scene *scene, size_t index);

@@ -222,6 +222,7 @@ static Transaction *close_transaction(Scene *scene) {
     scene_tie_annotations(scene, NULL);
     g_hash_table_remove_all(scene->growths);
     g_hash_table_remove_all(scene->pinned);
+    g_hash_table_remove_all(scene->ranks);
     scene->passes = scene->holds = 0;
     for (guint i = 0; i < transaction->changes->len; i++) {
         Tracking *tracking = scene_tracking(scene, change_at(transaction, i)->id);

@@ -7,7 +7,7 @@ typedef struct {
 } Variable;
 
 static const Property properties[] = {
-    {PROPERTY(Variable, value, PROPERTY_LITERAL, const Literal *)},
+    {PROPERTY(Variable, value, PROPERTY_LITERAL, const Literal *), .purpose = PURPOSE_VALUE},
     {0},
 };
 

@@ -21,6 +21,8 @@ Shell *shell_new(DynClipboard clipboard) {
     vec_push(&shell->panels, find_bar_new().any);
     vec_push(&shell->panels, format_bar_new().any);
     vec_push(&shell->panels, background_panel_new().any);
+    vec_push(&shell->panels, variables_panel_new().any);
+    vec_push(&shell->panels, formula_help_new().any);
     const BoxPanel overlay = overlay_panel_new();
     shell->overlay = overlay.ref;
     vec_push(&shell->panels, overlay.any);

@@ -3,6 +3,7 @@
 
 #include "editor/decorations/decorations.h"
 #include "editor/edits/background.h"
+#include "editor/playing.h"
 #include "editor/tools/snapping.h"
 #include "scene/query.h"
 #include "ui/kit/hints.h"
@@ -35,9 +36,10 @@ static ThemedPainter canvas_painter(const Editor *editor, DynPainter target) {
     return painter;
 }
 
-static Picture *record_under_controls(const Shell *shell) {
+static Picture *record_under_controls(const Shell *shell, Color desk) {
     BoxPainter recorder = recorder_new();
     overlay_paint_tags(shell->editor, recorder.ref);
+    screen_paint_surround(shell->editor, desk, recorder.ref);
     g_auto(ThemedPainter) on_canvas = canvas_painter(shell->editor, recorder.ref);
     editor_paint_decorations(shell->editor, on_canvas.ref);
     if (!shell_is_covered(shell))
@@ -92,7 +94,7 @@ static cairo_region_t *paint_at(Shell *shell, Pace pace, cairo_surface_t *window
         .screen = &shell->screen,
         .backdrop = backdrop_of(shell),
         .pace = pace,
-        .under_controls = record_under_controls(shell),
+        .under_controls = record_under_controls(shell, backdrop_of(shell).color),
         .over_controls = record_over_controls(shell),
         .unwatched = monitor
                          ? rect_grown(overlay_panel_box(editor, shell->screen.size), UI_MARGIN - 4)

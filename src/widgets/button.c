@@ -16,7 +16,7 @@ static const char *const variants[] = {"primary", "secondary", "link", "quiet", 
 
 static const Property properties[] = {
     {TEXT(Button, label)},
-    {CHOICE(Button, variant, variants)},
+    {CHOICE(Button, variant, variants), .purpose = PURPOSE_PROMINENCE},
     {FILL(Button, COLOR_NONE)},
     {RADIUS(Button, 8)},
     {FONT_SIZE(Button, 14)},

@@ -15,8 +15,9 @@ typedef struct {
     .name = (key), .kind = PROPERTY_TEXTS, .offset = offsetof(Choices, options),                   \
     .size = sizeof(const Texts *), .group = "options"
 #define SELECTED(value)                                                                            \
-    PROPERTY(Choices, selected, PROPERTY_INDEX, int), .initial.index = (value), .min = -1,         \
-                                                      .max = 1e6, .group = "options"
+    PROPERTY(Choices, selected, PROPERTY_INDEX, int),                                              \
+        .initial.index = (value), .purpose = PURPOSE_VALUE, .min = -1, .max = 1e6,                 \
+        .group = "options"
 
 /* The slots of a Widget table whose value is the text of its chosen option. */
 #define CHOICES_SLOTS                                                                              \

@@ -12,7 +12,7 @@ static const Property properties[] = {
     {TEXT(Ranged, label)},
     {RANGED_NUMBER(min, 0)},
     {RANGED_NUMBER(max, 100)},
-    {RANGED_NUMBER(value, 0)},
+    {RANGED_NUMBER(value, 0), .purpose = PURPOSE_VALUE},
     {TEXT(Progress, follows), .panel.control = CONTROL_SLIDER_NAME},
     {FLAG(Ranged, disabled)},
     {0},

@@ -12,7 +12,7 @@ static const Property properties[] = {
     {TEXT(Ranged, label)},
     {RANGED_NUMBER(min, 0)},
     {RANGED_NUMBER(max, 100)},
-    {RANGED_NUMBER(value, 0)},
+    {RANGED_NUMBER(value, 0), .purpose = PURPOSE_VALUE},
     {NUMBER(Slider, step, 0, 0, 1e12)},
     {FLAG(Ranged, disabled)},
     {0},

@@ -9,6 +9,7 @@ typedef struct {
     double font_size;
     bool password;
     bool multiline;
+    bool required, email;
     bool disabled;
 } TextBox;
 
@@ -26,10 +27,12 @@ static void textbox_set_password(void *self, Value value) {
 }
 
 static const Property properties[] = {
-    {TEXT(TextBox, text), .is_secret = textbox_is_secret},
+    {TEXT(TextBox, text), .is_secret = textbox_is_secret, .purpose = PURPOSE_VALUE},
     {TEXT(TextBox, placeholder)},
     {FLAG(TextBox, password), .set = textbox_set_password},
     {FLAG(TextBox, multiline)},
+    {FLAG(TextBox, required), .purpose = PURPOSE_REQUIRED},
+    {FLAG(TextBox, email), .purpose = PURPOSE_EMAIL, .title = "An email"},
     {RADIUS(TextBox, 8)},
     {FONT_SIZE(TextBox, 14)},
     {FLAG(TextBox, disabled)},
@@ -71,6 +74,7 @@ static void textbox_draw(const void *self, const DrawContext *context, DynPainte
         label_paint(hint, &(DrawContext){.size = context->size, .theme = context->theme}, painter);
     }
     label_paint(layout, context, painter);
+    widget_paint_fault(textbox->radius, context, painter);
 }
 
 static void textbox_set_text(void *self, const char *text) {

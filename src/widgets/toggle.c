@@ -4,7 +4,7 @@ static const double GAP = 8;
 
 const Property toggle_properties[] = {
     RICH_TEXT(toggle, Toggle, label),
-    {FLAG(Toggle, checked)},
+    {FLAG(Toggle, checked), .purpose = PURPOSE_VALUE},
     {FONT_SIZE(Toggle, 14)},
     {FLAG(Toggle, disabled)},
     {0},

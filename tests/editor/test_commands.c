@@ -50,9 +50,10 @@ static char *state_now(void) {
         "%s %s %s %u %d %p %g %g %d%d%d%d%d%d%d%d%d%d%d %u", drawing, app.clipboard,
         editor_hint(editor), editor->selection->len, editor->tool.kind,
         (const void *)editor->tool.type, editor->viewport.view.zoom, editor->viewport.view.origin.x,
-        editor->interface.popover, editor->interface.shows_layers, editor->interface.is_finding,
-        editor->inspector.is_open, editor->keeps_tool, editor->input.points_by_keys,
-        editor->settings.dark, editor->settings.grid,
+        editor->interface.popover,
+        editor->interface.shows_layers + 2 * editor->interface.shows_variables,
+        editor->interface.is_finding, editor->inspector.is_open, editor->keeps_tool,
+        editor->input.points_by_keys, editor->settings.dark, editor->settings.grid,
         editor->settings.snap + 2 * editor->settings.fold_panel + 4 * editor->settings.all_links +
             8 * is_selected("a"),
         has_control("dialog"), editor->play != NULL, editor->document.generation);

@@ -28,8 +28,9 @@ static const char PROBES[] =
     "  return body.querySelector('[aria-selected=true] .runs, :has(> :checked) .runs')"
     "      ?.textContent ?? ''; },"
     "place(id, x, y) {"
+    "  part(id).scrollIntoView({block: 'nearest'});"
     "  const body = part(id).firstElementChild, box = body.getBoundingClientRect();"
-    "  const scale = Number(body.closest('section').style.scale);"
+    "  const scale = Number(body.closest('section')?.style.zoom || 1);"
     "  return `${box.x + box.width / 2 + x * scale} ${box.y + box.height / 2 + y * scale}`; }})";
 
 static void open_in_both(Drawing *drawing) {
@@ -207,7 +208,7 @@ static void check_look(const char *look) {
     g_autoptr(Drawing) drawing = parse_objects(objects->str);
     g_autoptr(GBytes) html = export_html(drawing, &(ExportOptions){0}, NULL);
     browser_open(html);
-    browser_ask("void (document.querySelector('main').style.inset = '0')");
+    browser_ask("void (document.documentElement.style.setProperty('--bar', '0px'))");
     browser_resize(400, 300);
     browser_ask("document.querySelector('nav').remove()");
     g_auto(Pixels) in_page = browser_screenshot();
@@ -233,6 +234,10 @@ START_TEST(pages_work_as_play_does)
                                "{'id':'t','type':'text','x':-300,'text':'No frames: {c}'}"));
     walk_both((const Move[]){
         {CLICK, .id = "c"}, {SEE, .id = "t", .text = "No frames: yes"}, {WALK_END, .id = NULL}});
+    for (size_t i = 0; i < WALK_COUNT; i++) {
+        open_in_both(parse_objects(logic_walks[i].objects));
+        walk_both(logic_walks[i].moves);
+    }
     check_that_text_stays_text();
     check_passwords();
     check_look("clean");

@@ -7,7 +7,7 @@
 #include "editor/images/markup.h"
 #include "editor/selection.h"
 #include "formats/merge/merge.h"
-#include "interact/templates.h"
+#include "interact/names.h"
 #include "object/pixels.h"
 #include "paint/image/encode.h"
 #include "paint/image/loading.h"
@@ -420,7 +420,7 @@ static bool is_alike_in(const Scene *other, const Scene *side, size_t index) {
 static size_t count_dangling_names(Scene *scene, Id id) {
     g_autoptr(GHashTable) widgets = objects_by_name(scene, is_widget_at);
     const size_t index = scene_find(scene, id);
-    g_autoptr(GPtrArray) used = index == SCENE_NONE ? NULL : templates_names_used(scene, index);
+    g_autoptr(GPtrArray) used = index == SCENE_NONE ? NULL : names_used_by(scene, index);
     size_t count = 0;
     for (guint i = 0; used && i < used->len; i++)
         count += index_by_name(widgets, used->pdata[i]) == SCENE_NONE;

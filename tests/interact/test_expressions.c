@@ -16,7 +16,8 @@ static Scalar scalar_of(const Json *json) {
                                    : (Scalar){SCALAR_NUMBER, .number = json->number};
 }
 
-static Scalar look_up(void *names, const char *name) {
+static Scalar look_up(void *names, const char *name, bool is_tested) {
+    (void)is_tested;
     return scalar_of(json_member(names, name));
 }
 
@@ -57,7 +58,7 @@ END_TEST
 static void check_in_page(const Expression *expression, const Json *names G_GNUC_UNUSED,
                           const Json *row) {
     g_autoptr(GString) tree = g_string_new(NULL), source = g_string_new(NULL);
-    expression_put_json(tree, NULL, expression);
+    expression_put_json(tree, NULL, expression, NULL);
     json_append_quoted(source, row->first->text);
     ck_assert_str_eq(browser_ask("fault(%s, %s)", source->str, tree->str), "");
 }
@@ -70,7 +71,7 @@ START_TEST(a_web_page_gives_the_same_values)
     g_autofree char *table = table_text();
     char *page = g_strdup_printf(
         "<!doctype html><meta charset=utf-8><script>%s; const { names, cases } = %s;"
-        "function fault(source, tree) { const got = evaluate(tree, (name) => names[name]);"
+        "function fault(source, tree) { const got = evaluate(tree, ({ name }) => names[name]);"
         "return got === new Map(cases).get(source) ? '' : `${source} gives ${got}`; }</script>",
         script, table);
     g_autoptr(GBytes) bytes = g_bytes_new_take(page, strlen(page));

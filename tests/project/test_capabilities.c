@@ -34,6 +34,7 @@ static const struct {
     {"formats/diff/picture.c", MAY(SETS_BY_NAME)},
     {"formats/drawing.c", MAY(SETS_BY_NAME)},
     {"formats/merge/finish.c", MAY(SETS_BY_NAME)},
+    {"interact/play/dialogs.c", MAY(SETS_BY_NAME)},
     {"inspect/diagram/pen.c", MAY(SETS_BY_NAME)},
     {"ui/kit/builder.c", MAY(SETS_BY_NAME)},
 };

@@ -61,7 +61,7 @@ static const Source SOURCES[] = {
     {"image", "shapes", "PlacedImage", "cutout.", "radius label spans font_size"},
     {"zone", "shapes", "Zone", "", ""},
     {"lanes", "shapes", "Lanes", "", ""},
-    {"frame", "shapes/layout", "Frame", "", ""},
+    {"frame", "shapes/layout", "Frame", "plate.", "scrolls"},
     {"stack", "shapes/layout", "Stack", "", ""},
     {"component", "shapes/layout", "Component", "", ""},
     {"instance", "shapes/layout", "Instance", "plate.", "master"},
@@ -120,7 +120,8 @@ static char *member_for(const Source *source, const char *field) {
     if (strcmp(field, "stencil") == 0 || strcmp(field, "icon") == 0)
         return g_strdup("reference.name");
     if (g_str_has_suffix(source->folder, "layout") &&
-        !g_strv_contains((const char *const[]){"master", "fill", "stroke", "radius", NULL}, field))
+        !g_strv_contains(
+            (const char *const[]){"master", "scrolls", "fill", "stroke", "radius", NULL}, field))
         return g_strconcat(source->base, "flow.", field, NULL);
     const bool is_options = strcmp(field, "rows") == 0 && *source->base;
     return g_strconcat(g_strv_contains((const char *const *)own, field) ? "" : source->base,

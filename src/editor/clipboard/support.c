@@ -2,7 +2,7 @@
 
 #include "catalog/builtins.h"
 #include "formats/nesting.h"
-#include "interact/templates.h"
+#include "interact/names.h"
 #include "scene/children.h"
 #include "scene/components/detach.h"
 #include "scene/components/instances.h"
@@ -32,7 +32,7 @@ static void gather_for(Gathering *gathering, size_t index) {
     need(gathering, instance_master(scene, index));
     if (!gathering->has_variables)
         return;
-    g_autoptr(GPtrArray) names = templates_names_used(scene, index);
+    g_autoptr(GPtrArray) names = names_used_by(scene, index);
     for (guint i = 0; i < names->len; i++)
         need(gathering, variable_named(scene, names->pdata[i]));
     const Steps *steps = scene_node(scene, index)->on_click;

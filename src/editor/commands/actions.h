@@ -21,9 +21,10 @@ Switch lock_is_on;
 Action act_keep_tool, act_escape, act_find, act_fit_all, act_fit_selection;
 Condition is_playing, can_go_back;
 Action act_go_back, act_reset;
-Action act_toggle_play, act_toggle_overlay, act_toggle_layers, act_copy_inspection;
+Action act_toggle_play, act_toggle_overlay, act_toggle_layers, act_toggle_variables,
+    act_copy_inspection;
 ActionWith act_pick_tool, act_show_popover, act_zoom, act_toggle_setting, act_choose_color;
-Switch tool_is_picked, tool_is_kept, overlay_is_on, layers_are_on, setting_is_on;
+Switch tool_is_picked, tool_is_kept, overlay_is_on, layers_are_on, variables_are_on, setting_is_on;
 
 /* In place of the pointer: key_actions.c. */
 Action act_add_or_edit, act_point_by_keys, act_select_parent;

@@ -166,6 +166,7 @@ const Command commands[] = {
     {"fit-all", "Fit all", "View", {{SHIFT, '1'}}, KEEPS_GESTURE, .run = act_fit_all},
     {"fit-selection", "Fit the selection", "View", {{SHIFT, '2'}}, OF_SELECTION | KEEPS_GESTURE, .run = act_fit_selection},
     {"layers", "Layers", "View", {{CTRL, 'l'}}, IN_EDIT, .run = act_toggle_layers, .is_on = layers_are_on},
+    {"variables", "Variables", "View", {{ALT, 'v'}}, 0, .run = act_toggle_variables, .is_on = variables_are_on},
     {"background", "Background…", "View", {{0}}, IN_EDIT, .run_with = act_choose_color},
     {"named-colors", "Accent and named colours…", "View", {{0}}, IN_EDIT, .run_with = act_choose_color, .variant = true},
     SETTING("fold-panel", "Folded panel", ALT, 'p', fold_panel),

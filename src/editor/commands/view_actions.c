@@ -108,6 +108,17 @@ bool overlay_is_on(const Editor *editor, const Command *command) {
 
 void act_toggle_layers(Editor *editor) {
     editor->interface.shows_layers = !editor->interface.shows_layers;
+    editor->interface.shows_variables = false;
+}
+
+void act_toggle_variables(Editor *editor) {
+    editor->interface.shows_variables = !editor->interface.shows_variables;
+    editor->interface.shows_layers = false;
+}
+
+bool variables_are_on(const Editor *editor, const Command *command) {
+    (void)command;
+    return editor->interface.shows_variables;
 }
 
 bool layers_are_on(const Editor *editor, const Command *command) {

@@ -2,6 +2,7 @@
 
 #include "editor/selection.h"
 #include "editor/viewing.h"
+#include "object/widget.h"
 #include "scene/query.h"
 #include "shapes/arrowhead.h"
 
@@ -78,15 +79,14 @@ static size_t paint_steps(const Editor *editor, size_t index, Rect in_view, DynP
     size_t made = 0;
     for (size_t i = 0; i < MIN(LIST_COUNT(steps), MAX_LINKS); i++) {
         const Step *step = &steps->at[i];
-        const size_t target =
-            step->verb == STEP_BACK ? SCENE_NONE : scene_find(scene, step->target);
-        const bool has_arrow = target != SCENE_NONE &&
-                               !object_type(scene_object(scene, target))->is_variable &&
-                               (is_selected || (step->verb == STEP_GOTO && shows_links));
+        const size_t target = step_has_target(step) ? scene_find(scene, step->target) : SCENE_NONE;
+        const bool has_arrow =
+            target != SCENE_NONE && !object_type(scene_object(scene, target))->is_variable &&
+            (is_selected || ((step->verb == STEP_GOTO || step->verb == STEP_OPEN) && shows_links));
         if (!rect_overlaps(has_arrow ? rect_union(source, rough_box(scene, target)) : source,
                            in_view))
             continue;
-        const bool is_faulty = links_fault(editor->document.links, steps, i) != FAULT_NONE;
+        const bool is_faulty = links_fault(editor->document.links, index, i) != FAULT_NONE;
         has_fault = has_fault || is_faulty;
         const Color color = is_faulty                 ? COLOR_FAULT
                             : step->verb == STEP_GOTO ? theme_document.accent

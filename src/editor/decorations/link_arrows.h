@@ -3,8 +3,6 @@
 
 #include "editor/editor.h"
 
-#define COLOR_FAULT ((Color)0xe03131ff)
-
 /* A dashed arrow for each goto, and for each step of what is selected; a badge for each fault. */
 void paint_links(const Editor *editor, DynPainter painter);
 

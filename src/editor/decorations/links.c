@@ -1,27 +1,26 @@
 #include "editor/decorations/links.h"
 
-#include "interact/templates.h"
+#include "editor/edits/formulas.h"
+#include "interact/names.h"
 #include "scene/connectors/target.h"
 #include "scene/transaction.h"
+#include "scene/variables/variables.h"
 
 struct Links {
-    const Scene *scene;
+    Scene *scene;
     bool is_scanned;
     uint32_t version;
     GArray *sources;
-    bool has_screens, has_widgets;
-    GHashTable *widgets; /* made when a condition first needs it */
-    size_t count;        /* of the objects that its indexes are among */
+    bool has_screens, has_widgets, has_names;
 };
 
-Links *links_new(const Scene *scene) {
+Links *links_new(Scene *scene) {
     return g_memdup2(&(Links){scene, .sources = g_array_new(FALSE, FALSE, sizeof(Id))},
                      sizeof(Links));
 }
 
 void links_free(Links *links) {
     g_array_unref(links->sources);
-    g_clear_pointer(&links->widgets, g_hash_table_unref);
     g_free(links);
 }
 
@@ -32,8 +31,7 @@ static void catch_up(Links *links) {
         return;
     links->is_scanned = true;
     links->version = scene_version(scene);
-    links->has_screens = links->has_widgets = false;
-    g_clear_pointer(&links->widgets, g_hash_table_unref);
+    links->has_screens = links->has_widgets = links->has_names = false;
     g_array_set_size(links->sources, 0);
     for (size_t i = 0, count = scene_count(scene); i < count; i++) {
         const Node *node = scene_node(scene, i);
@@ -41,6 +39,9 @@ static void catch_up(Links *links) {
             g_array_append_val(links->sources, node->id);
         links->has_screens = links->has_screens || scene_has_flag(scene, i, IS_SCREEN);
         links->has_widgets = links->has_widgets || is_widget_at(scene, i);
+        links->has_names =
+            links->has_names || (*node->name && scene_has_value(scene, i) &&
+                                 !scalar_to_color(scene_value(scene, i), &(Color){0}));
     }
 }
 
@@ -54,6 +55,11 @@ bool links_have_screens(Links *links) {
     return links->has_screens;
 }
 
+bool links_have_names(Links *links) {
+    catch_up(links);
+    return links->has_names;
+}
+
 bool links_are_offered(Links *links, size_t index) {
     const Scene *scene = links->scene;
     if (!links_have_screens(links))
@@ -63,31 +69,31 @@ bool links_are_offered(Links *links, size_t index) {
     return (links->has_widgets || links->sources->len > 0) && !scene_has_connectors(scene, index);
 }
 
-size_t links_subject(Links *links, const Step *step) {
-    catch_up(links);
-    if (!links->widgets || links->count != scene_count(links->scene)) {
-        g_clear_pointer(&links->widgets, g_hash_table_unref);
-        links->widgets = objects_by_name(links->scene, is_widget_at);
-        links->count = scene_count(links->scene);
-    }
-    return index_by_name(links->widgets, symbol_text(step->subject));
+static bool is_faulty(Scene *scene, size_t owner, Symbol source) {
+    g_autofree char *fault = formula_fault(scene, owner, symbol_text(source), NULL);
+    return fault;
 }
 
 static bool always_leaves(const Scene *scene, const Step *step) {
-    return step->verb == STEP_GOTO && step->test == IF_ALWAYS &&
+    return step->verb == STEP_GOTO && step->test == IF_ALWAYS && !step->is_else &&
            scene_find(scene, step->target) != SCENE_NONE;
 }
 
-StepFault links_fault(Links *links, const Steps *steps, size_t position) {
+StepFault links_fault(Links *links, size_t owner, size_t position) {
+    const Steps *steps = scene_node(links->scene, owner)->on_click;
     const Step *step = &steps->at[position];
     if (!step_is_known(step))
         return FAULT_UNKNOWN;
-    if (step->verb != STEP_BACK && scene_find(links->scene, step->target) == SCENE_NONE)
+    if (step_has_target(step) && scene_find(links->scene, step->target) == SCENE_NONE)
         return step->target ? FAULT_TARGET_GONE : FAULT_NO_TARGET;
-    if (step->test != IF_ALWAYS && links_subject(links, step) == SCENE_NONE)
+    if (step->test < IF_ALWAYS &&
+        scene_look_up(links->scene, owner, symbol_text(step->subject)) == SCENE_NONE)
         return FAULT_NO_SUBJECT;
+    if ((step->test == IF_EXPRESSION && is_faulty(links->scene, owner, step->condition)) ||
+        (step->to && is_faulty(links->scene, owner, step->to)))
+        return FAULT_FORMULA;
     for (size_t i = 0; i < position; i++)
-        if (always_leaves(links->scene, &steps->at[i]))
+        if (steps->at[i].trigger == step->trigger && always_leaves(links->scene, &steps->at[i]))
             return FAULT_UNREACHABLE;
     return FAULT_NONE;
 }
@@ -99,6 +105,7 @@ const char *step_fault_text(StepFault fault) {
         [FAULT_NO_TARGET] = "This step needs a target",
         [FAULT_TARGET_GONE] = "Its target is gone",
         [FAULT_NO_SUBJECT] = "No widget has that name",
+        [FAULT_FORMULA] = "Its formula has a fault",
         [FAULT_UNREACHABLE] = "An earlier Go to needs a condition",
     };
     return texts[fault];

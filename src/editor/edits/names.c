@@ -1,7 +1,7 @@
 #include "editor/edits/names.h"
 
+#include "interact/names.h"
 #include "interact/numbering.h"
-#include "interact/templates.h"
 #include "scene/components/instances.h"
 #include "scene/layout/sizing.h"
 #include "scene/variables/variables.h"
@@ -50,7 +50,7 @@ void names_set(Editor *editor, size_t index, const char *name) {
         return;
     }
     if (*name && owns_its_name(scene, index))
-        templates_rename_one(scene, index, name);
+        uses_rename_one(scene, index, name);
     store_name(scene, index, name);
 }
 
@@ -88,7 +88,7 @@ Symbol names_ensure(Scene *scene, size_t index, size_t user) {
                                     ? numbered_name(widgets, stem, &next)
                                     : g_strdup(stem);
         if (owns_its_name(scene, index)) /* within its instance */
-            templates_rename_one(scene, index, name);
+            uses_rename_one(scene, index, name);
         store_name(scene, index, name);
     }
     return symbol_intern(scene_node(scene, index)->name);
@@ -127,5 +127,5 @@ void names_separate(Scene *scene, size_t first) {
     g_hash_table_unref(number_copies(scene, first, &screen_names));
     g_autoptr(GHashTable) renames = number_copies(scene, first, &widget_names);
     if (g_hash_table_size(renames) > 0)
-        templates_rename(scene, first, renames);
+        uses_rename(scene, first, renames);
 }

@@ -44,7 +44,8 @@ size_t steps_link(Scene *scene, size_t index, Id screen) {
     size_t position = 0;
     for (; position < LIST_COUNT(steps); position++) {
         const Step *step = &steps->at[position];
-        if (step->verb == STEP_GOTO && step->target == screen && step->test == IF_ALWAYS)
+        if (step->verb == STEP_GOTO && step->target == screen && step->test == IF_ALWAYS &&
+            step->trigger == ON_CLICK)
             return position;
         if (step->verb == STEP_GOTO && step_is_known(step) &&
             scene_find(scene, step->target) == SCENE_NONE) {

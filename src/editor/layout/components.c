@@ -11,6 +11,7 @@
 #include "scene/components/instances.h"
 #include "scene/components/nesting.h"
 #include "scene/layout/sizing.h"
+#include "scene/layout/stacks.h"
 #include "scene/query.h"
 
 /* Panels ask in every pass, so the start of a large selection speaks for it. */
@@ -31,14 +32,9 @@ bool can_make_component(const Editor *editor) {
 }
 
 static void retype(Scene *scene, size_t index, const ObjectType *type) {
-    g_autoptr(Indexes) all = indexes_new();
-    g_autoptr(GArray) entries = entries_new();
-    indexes_add_range(all, index, scene_subtree_end(scene, index));
-    for (guint i = 0; i < all->len; i++)
-        g_array_append_vals(entries, (Entry[]){scene_clone_entry(scene, INDEX_AT(all, i))}, 1);
+    g_autoptr(GArray) entries = scene_take_subtree(scene, index);
     entry_retype(ENTRY_AT(entries, 0), type);
-    scene_remove(scene, all);
-    scene_insert(scene, all, entries);
+    scene_put_subtree(scene, index, ENTRY_AT(entries, 0)->node.parent, entries);
 }
 
 /* What spans the component stretches with it, and what lies at its far edge keeps to that. */

@@ -2,8 +2,8 @@
 
 #include "catalog/builtins.h"
 #include "editor/layout/colors.h"
+#include "interact/names.h"
 #include "interact/numbering.h"
-#include "interact/templates.h"
 #include "scene/variables/accent.h"
 #include "scene/variables/bindings.h"
 #include "scene/variables/variables.h"

@@ -17,8 +17,8 @@ typedef enum {
 
 typedef struct {
     Popover popover;
-    Point popover_at; /* on screen */
-    bool shows_layers;
+    Point popover_at;                   /* on screen */
+    bool shows_layers, shows_variables; /* they take the same place */
     bool is_finding;
     bool is_choosing_background;
     bool starts_at_accent;  /* that picker is open for the named colours instead */

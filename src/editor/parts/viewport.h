@@ -12,6 +12,7 @@ typedef struct {
     bool is_panning;
     PointerButton pan_button;
     int64_t scrolled_at; /* by a drag at the edge */
+    int64_t fade_ends;   /* of the screen or the dialog that Play has brought up */
     View view_before_play;
     bool fit_before_play;
 } Viewport;

@@ -13,7 +13,7 @@
 #include "editor/selection.h"
 #include "editor/tools/picking.h"
 #include "editor/tools/snapping.h"
-#include "interact/templates.h"
+#include "interact/names.h"
 #include "object/croppable.h"
 #include "scene/connectors/connectors.h"
 #include "scene/connectors/target.h"

@@ -27,8 +27,7 @@ static void make_link(Editor *editor, const Linking *linking) {
     const size_t position =
         steps_link(scene, linking->source, scene_node(scene, linking->screen)->id);
     editor_commit(editor);
-    const StepFault fault =
-        links_fault(editor->document.links, scene_node(scene, linking->source)->on_click, position);
+    const StepFault fault = links_fault(editor->document.links, linking->source, position);
     editor_notify(editor, "Linked to “%s”%s%s", frame_title(editor, linking->screen),
                   fault ? " · " : "", step_fault_text(fault));
 }

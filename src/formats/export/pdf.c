@@ -113,7 +113,8 @@ static bool plan_pages(Book *book, GError **error) {
 static guint linked_page(const Book *book, const Steps *steps) {
     guint page = 0;
     for (size_t i = 0; i < LIST_COUNT(steps) && page == 0; i++)
-        if (steps->at[i].verb == STEP_GOTO && step_is_known(&steps->at[i]))
+        if ((steps->at[i].verb == STEP_GOTO || steps->at[i].verb == STEP_OPEN) &&
+            steps->at[i].trigger == ON_CLICK && step_is_known(&steps->at[i]))
             page = GPOINTER_TO_UINT(
                 g_hash_table_lookup(book->page_numbers, GUINT_TO_POINTER(steps->at[i].target)));
     return page;

@@ -2,8 +2,11 @@
 
 #include "formats/html/covered.h"
 #include "formats/html/faces.h"
+#include "formats/html/formulas.h"
 #include "formats/html/text_filter.h"
 #include "formats/html/theme.h"
+#include "interact/forms.h"
+#include "scene/components/instances.h"
 #include "scene/query.h"
 
 #include <string.h>
@@ -16,12 +19,14 @@ static const double USUAL_TEXT_INSET = 12;
 enum { OPTION_FACE_LIMIT = 40 };
 
 typedef struct {
+    const Markup *markup;
+    size_t index;
     GString *out;
     DynWidget widget;
     bool has_steps;
     DrawContext context;
     LabelLayout label;
-    const char *name;   /* what to call it if it has no words; may be empty */
+    char *name;         /* what to call it if it has no words of its own */
     const char *spoken; /* its label, if the faces paint that; or NULL */
     Faces faces;
     ExportTheme theme;
@@ -30,17 +35,32 @@ typedef struct {
 /* Ends a start tag with what every input has. */
 static void end_tag(const Control *control, const char *description) {
     description = control->spoken ? control->spoken : description;
-    if (description && (*description || *control->name))
+    if (description)
         html_attribute(control->out, "aria-label", *description ? description : control->name);
     g_string_append(control->out, widget_is_disabled(control->widget) ? " disabled>" : ">");
+}
+
+/* A style attribute that places an element, which stretches with the widget. */
+static void place_across(const Control *control, Rect box) {
+    const double percent = MAX(control->context.size.w, 1) / 100;
+    g_string_append_printf(control->out, " style=\"left:%s%%;width:%s%%;",
+                           number_text(box.x / percent).text, number_text(box.w / percent).text);
+    css_length(control->out, "top", box.y);
+    css_length(control->out, "height", box.h);
+    g_string_append_c(control->out, '"');
 }
 
 static void put_button(const Control *control) {
     faces_put_one(&control->faces);
     g_string_append(control->out, "<button class=\"control\"");
-    end_tag(control, NULL);
-    html_label(control->out, &control->label, control->theme);
+    end_tag(control, *control->label.text ? NULL : "");
+    html_label(control->markup, control->index, &control->label);
     g_string_append(control->out, "</button>");
+}
+
+static bool reads_right_to_left(const char *text) {
+    g_autoptr(ShapedText) shaped = text_shape(text, &(TextStyle){.size = 14});
+    return shaped->right_to_left;
 }
 
 static void put_text_box(const Control *control) {
@@ -53,15 +73,28 @@ static void put_text_box(const Control *control) {
                                           : "<input type=\"text\"");
     g_string_append_printf(
         out,
-        " class=\"control\" dir=\"auto\" autocomplete=\"off\" autocapitalize=\"off\" "
+        " class=\"control%s\" dir=\"auto\" autocomplete=\"off\" autocapitalize=\"off\" "
         "spellcheck=\"false\" style=\"padding:%spx %spx;",
-        number_text(label->box.y).text, number_text(label->box.x).text);
+        reads_right_to_left(placeholder) ? " rtl-hint" : "", number_text(label->box.y).text,
+        number_text(label->box.x).text);
     css_font(out, &label->style, label->color, control->theme);
     g_string_append_c(out, '"');
-    html_attribute(out, "placeholder", placeholder);
+    g_autoptr(GString) pieces = g_string_new(NULL);
+    g_autofree char *hint =
+        json_put_template(pieces, NULL, control->markup->plan, control->index, placeholder);
+    html_attribute(out, "placeholder", hint);
+    if (strchr(placeholder, '{'))
+        html_attribute(out, "data-pieces", pieces->str);
+    if (object_flag_for(widget_as_draw(control->widget), PURPOSE_REQUIRED))
+        html_attribute(out, "aria-required", "true");
+    if (object_flag_for(widget_as_draw(control->widget), PURPOSE_EMAIL))
+        html_attribute(out, "inputmode", "email");
+    html_need_glyphs(control->markup, hint, &label->style);
+    html_need_glyphs(control->markup, label->secret ? "" : label->text, &label->style);
+    html_need_alphabet(control->markup, &label->style);
     if (!label->multiline && !label->secret)
         html_attribute(out, "value", label->text);
-    end_tag(control, placeholder);
+    end_tag(control, "");
     if (!label->multiline)
         return;
     g_string_append_c(out, '\n'); /* which a browser drops, rather than the text's own first */
@@ -73,7 +106,7 @@ static void put_check_box(const Control *control) {
     const bool is_checked = scalar_to_flag(widget_value(control->widget));
     faces_put_flag(&control->faces);
     g_string_append(control->out, "<label>");
-    html_label(control->out, &control->label, control->theme);
+    html_label(control->markup, control->index, &control->label);
     g_string_append_printf(control->out, "<input type=\"checkbox\" class=\"control unseen\"%s%s",
                            widget_role(control->widget) == ROLE_SWITCH ? " role=\"switch\"" : "",
                            is_checked ? " checked" : "");
@@ -92,13 +125,13 @@ static void put_slider(const Control *control) {
     const double value = scalar_to_number(widget_value(control->widget));
     faces_put_range(&control->faces);
     g_string_append(control->out, "<label>");
-    html_label(control->out, &control->label, control->theme);
+    html_label(control->markup, control->index, &control->label);
     g_string_append_printf(
         control->out,
         "<input type=\"range\" class=\"control\" step=\"any\" min=\"%s\" max=\"%s\" value=\"%s\"%s",
         number_text(fmin(range.min, range.max)).text, number_text(fmax(range.min, range.max)).text,
         number_text(value).text, range.min > range.max ? " dir=\"rtl\"" : "");
-    html_place(control->out, slider_box(control));
+    place_across(control, slider_box(control));
     end_tag(control, *control->label.text ? NULL : "");
     g_string_append(control->out, "</label>");
 }
@@ -106,12 +139,15 @@ static void put_slider(const Control *control) {
 static void put_progress(const Control *control) {
     faces_put_range(&control->faces);
     g_string_append(control->out, "<label>");
-    html_label(control->out, &control->label, control->theme);
-    g_string_append(control->out, "<progress class=\"unseen\"></progress></label>");
+    html_label(control->markup, control->index, &control->label);
+    g_string_append(control->out, "<progress class=\"unseen\"");
+    if (!*control->label.text)
+        html_attribute(control->out, "aria-label", control->name);
+    g_string_append(control->out, "></progress></label>");
     if (!control->has_steps)
         return;
     g_string_append(control->out, "<button class=\"control hotspot\"");
-    end_tag(control, NULL);
+    end_tag(control, control->label.text);
     g_string_append(control->out, "</button>");
 }
 
@@ -148,19 +184,25 @@ static void open_options(const Control *control, const char *start_tag, double i
     end_tag(control, "");
 }
 
-static void put_words(GString *out, const char *text) {
-    g_string_append(out, "<span class=\"runs\">");
-    html_runs(out, text, NULL, EXPORT_LIGHT);
-    g_string_append(out, "</span>");
+static void put_words(const Control *control, const char *text, int weight) {
+    TextStyle style = control->label.style;
+    style.spans = NULL;
+    style.weight = weight;
+    g_string_append(control->out, "<span class=\"runs\" dir=\"auto\">");
+    html_runs(control->markup, control->index, text, &style);
+    g_string_append(control->out, "</span>");
 }
 
 static void put_select(const Control *control) {
     faces_put_one(&control->faces);
-    open_options(control, "<select class=\"control\"", text_inset(control));
+    open_options(control, "<select class=\"control\" dir=\"auto\"", text_inset(control));
     for (int i = 0; i < option_count(control); i++) {
         g_string_append(control->out,
                         i == widget_selected(control->widget) ? "<option selected>" : "<option>");
-        html_text(control->out, option_text(control, i));
+        g_autofree char *option = json_put_template(NULL, NULL, control->markup->plan,
+                                                    control->index, option_text(control, i));
+        html_text(control->out, option);
+        html_need_glyphs(control->markup, option, &control->label.style);
         g_string_append(control->out, "</option>");
     }
     g_string_append(control->out, "</select>");
@@ -172,9 +214,9 @@ static void put_radio_group(const Control *control) {
     open_options(control, "<div class=\"control\" role=\"radiogroup\"", inset);
     for (int i = 0; i < option_count(control); i++) {
         g_string_append(control->out, "<label class=\"option\"");
-        html_place(control->out, option_box(control, i));
+        place_across(control, option_box(control, i));
         g_string_append_c(control->out, '>');
-        put_words(control->out, option_text(control, i));
+        put_words(control, option_text(control, i), WEIGHT_NORMAL);
         g_string_append_printf(control->out, "<input type=\"radio\" class=\"unseen\" name=\"r%zu\"",
                                control->faces.index);
         end_tag(control, NULL);
@@ -188,9 +230,9 @@ static void put_tabs(const Control *control) {
     open_options(control, "<div class=\"control\" role=\"tablist\"", 2);
     for (int i = 0; i < option_count(control); i++) {
         g_string_append(control->out, "<button class=\"option\" role=\"tab\"");
-        html_place(control->out, option_box(control, i));
+        place_across(control, option_box(control, i));
         end_tag(control, NULL);
-        put_words(control->out, option_text(control, i));
+        put_words(control, option_text(control, i), WEIGHT_MEDIUM);
         g_string_append(control->out, "</button>");
     }
     g_string_append(control->out, "</div>");
@@ -211,18 +253,20 @@ static void put_list(const Control *control) {
                  text_inset(control));
     for (int i = 0; i < option_count(control); i++) {
         g_string_append(control->out, "<div class=\"option\" role=\"option\">");
-        put_words(control->out, option_text(control, i));
+        put_words(control, option_text(control, i), WEIGHT_NORMAL);
         g_string_append(control->out, "</div>");
     }
     g_string_append(control->out, "</div>");
 }
 
-static void put_cells(GString *out, const char *row, const char *tag, guint columns) {
+static void put_cells(const Control *control, const char *row, bool is_heading, guint columns) {
+    GString *out = control->out;
+    const char *tag = is_heading ? "th" : "td";
     g_auto(GStrv) cells = widget_cells(row);
     const guint count = g_strv_length(cells);
     for (guint i = 0; i < columns; i++) {
         g_string_append_printf(out, "<%s>", tag);
-        put_words(out, i < count ? cells[i] : "");
+        put_words(control, i < count ? cells[i] : "", is_heading ? WEIGHT_BOLD : WEIGHT_NORMAL);
         g_string_append_printf(out, "</%s>", tag);
     }
     g_string_append(out, "</tr>");
@@ -236,8 +280,7 @@ static void put_table(const Control *control) {
     g_auto(GStrv) heading = widget_cells(option_count(control) ? option_text(control, 0) : "");
     for (int i = 0; i < option_count(control); i++) {
         g_string_append(control->out, "<tr class=\"option\">");
-        put_cells(control->out, option_text(control, i), i == 0 ? "th" : "td",
-                  g_strv_length(heading));
+        put_cells(control, option_text(control, i), i == 0, g_strv_length(heading));
     }
     g_string_append(control->out, "</table></div>");
 }
@@ -277,6 +320,25 @@ static void share_out_label(Control *control, const Plan *plan, size_t index) {
     control->label.text = "";
 }
 
+/* A name is apt to tell what a covered text says, so one with any goes by its type. */
+char *spoken_name(const Markup *markup, size_t index, const char *hint) {
+    const Plan *plan = markup->plan;
+    const size_t instance = root_around(plan->scene, index),
+                 master =
+                     instance == SCENE_NONE ? SCENE_NONE : instance_master(plan->scene, instance);
+    const bool is_secretive = has_covered_text(plan, index);
+    g_autofree char *words =
+        hint ? reach_caption(markup->reach, index) : reach_words_on(markup->reach, index);
+    g_autofree char *filled = json_put_template(NULL, NULL, plan, index, hint ? hint : "");
+    const char *const names[] = {
+        words, filled, is_secretive ? "" : scene_node(plan->scene, index)->name,
+        is_secretive || master == SCENE_NONE ? "" : scene_node(plan->scene, master)->name};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (*names[i])
+            return g_strdup(names[i]);
+    return g_strdup(object_type(scene_object(plan->scene, index))->title);
+}
+
 void html_widget(const Markup *markup, size_t index) {
     const Plan *plan = markup->plan;
     const Node *node = scene_node(plan->scene, index);
@@ -295,15 +357,20 @@ void html_widget(const Markup *markup, size_t index) {
         .has_steps = node->on_click,
         .context = context,
         .label = label_layout(widget_as_label(widget), &context),
-        /* A name is apt to tell what a covered text says. */
-        .name = has_covered_text(plan, index) ? "" : node->name,
+        .markup = markup,
+        .index = index,
         .faces = {markup, index, widget_of(copy.ref), context, NULL},
     };
+    control.name = spoken_name(markup, index,
+                               role == ROLE_BUTTON         ? NULL
+                               : control.label.placeholder ? control.label.placeholder
+                                                           : "");
     if (!roles[role].input_shows_text)
         share_out_label(&control, plan, index);
     const bool has_face_for_each_option = role == ROLE_RADIO_GROUP || role == ROLE_TABS;
     const bool is_too_long = has_face_for_each_option && option_count(&control) > OPTION_FACE_LIMIT;
     roles[is_too_long ? ROLE_LIST : role].put(&control);
+    g_free(control.name);
     box_drop(&copy.any);
     box_drop(&seen.any);
 }

@@ -9,3 +9,8 @@ void html_widget(const Markup *markup, size_t index);
 
 /* The name of the control in assets/html/controls.js that runs the widget. */
 const char *html_control_name(DynWidget widget);
+
+/* What a screen reader calls a target, for the caller to free. A field has a `hint`, which may be
+ * empty, and goes by its caption. For anything else that is NULL, and it goes by the words on it.
+ */
+char *spoken_name(const Markup *markup, size_t index, const char *hint);

@@ -5,6 +5,8 @@
 #include "formats/html/parts.h"
 #include "formats/html/theme.h"
 #include "object/json_writer.h"
+#include "object/widget.h"
+#include "scene/components/instances.h"
 #include "scene/query.h"
 
 static const unsigned char style_sheet[] = {
@@ -16,6 +18,8 @@ static const unsigned char script[] = {
 #include "assets/html/expression.js.inc"
 #include "assets/html/flow.js.inc"
 #include "assets/html/page.js.inc"
+#include "assets/html/reach.js.inc"
+#include "assets/html/visit.js.inc"
     0};
 
 /* The policy lets the page load nothing, and run no script but its own. */
@@ -29,14 +33,19 @@ static void put_policy(GString *out) {
     g_string_append_printf(out,
                            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src "
                            "'none'; script-src 'sha256-%s'; style-src 'unsafe-inline'; img-src "
-                           "data:; base-uri 'none'; form-action 'none'\">\n",
+                           "data:; font-src data:; base-uri 'none'; form-action 'none'\">\n",
                            hash);
 }
 
-static const char *screen_name(const Scene *scene, size_t screen, const char *otherwise) {
-    return screen != SCENE_NONE && *scene_node(scene, screen)->name
-               ? scene_node(scene, screen)->name
-               : otherwise;
+/* For the caller to free. */
+static char *screen_title(const Plan *plan, size_t screen) {
+    guint number = 0;
+    while (number < plan->screens->len && INDEX_AT(plan->screens, number) != screen)
+        number++;
+    return screen != SCENE_NONE && *scene_node(plan->scene, screen)->name
+               ? g_strdup(scene_node(plan->scene, screen)->name)
+           : plan->screens->len > 1 ? g_strdup_printf("Screen %u", number + 1)
+                                    : g_strdup("Prototype");
 }
 
 static void put_colors(GString *out, const Plan *plan, Color background) {
@@ -46,33 +55,34 @@ static void put_colors(GString *out, const Plan *plan, Color background) {
     const struct {
         const char *name;
         Color color;
-    } variables[] = {{"--accent", theme->accent},
-                     {"--accent-soft", theme->accent_soft},
-                     {"--accent-text", theme->accent_text},
-                     {"--text", theme->text},
-                     {"--muted", theme->muted},
-                     {"--line", theme->line},
-                     {"--surface", theme->surface},
-                     {"--desk", 0xe9ebf1ff},
-                     {"--rule", 0xd9dce2ff},
-                     {"--heading", 0xe8eaeeff}};
+    } variables[] = {{"--fault", COLOR_FAULT},      {"--text", theme->text},
+                     {"--muted", theme->muted},     {"--line", theme->line},
+                     {"--surface", theme->surface}, {"--desk", 0xe9ebf1ff},
+                     {"--rule", 0xd9dce2ff},        {"--heading", 0xe8eaeeff}};
     g_string_append_printf(out, ":root {color-scheme:%s;", schemes[plan->theme]);
     css_color(out, "--paper", background, color_is_light(background) ? plan->theme : EXPORT_LIGHT);
+    css_accent(out, theme, plan->theme);
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         css_color(out, variables[i].name, variables[i].color, plan->theme);
     g_string_append(out, "}\n");
 }
 
-static void put_head(GString *out, const Plan *plan, Color background) {
-    g_string_append(out, "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n");
+/* A drawing does not say what language it is in, which is what "und" means. */
+static void put_head(GString *out, const Markup *markup, Color background) {
+    const Plan *plan = markup->plan;
+    g_autofree char *title = screen_title(plan, plan->start);
+    g_string_append(out,
+                    "<!DOCTYPE html>\n<html lang=\"und\">\n<head>\n<meta charset=\"utf-8\">\n");
     put_policy(out);
     g_string_append(out,
                     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                     "<link rel=\"icon\" href=\"data:,\">\n<title>");
-    html_text(out, screen_name(plan->scene, plan->start, "Prototype"));
+    html_text(out, title);
     g_string_append(out, "</title>\n<style>\n");
     put_colors(out, plan, background);
-    g_string_append_printf(out, "%s</style>\n</head>\n", style_sheet);
+    g_string_append_printf(out, "%s%s</style>\n", style_sheet, markup->styles->str);
+    svg_file_embed_fonts(markup->svg, out);
+    g_string_append(out, "</head>\n");
 }
 
 /* With room for what steps can show. */
@@ -87,19 +97,21 @@ static Rect canvas_area(Scene *scene, const Plan *plan, const ExportOptions *opt
 
 /* The list has the screens that Play can start on. */
 static void put_bar(GString *out, const Plan *plan) {
-    g_string_append(out, "<nav><button id=\"back\">Back</button>"
+    g_string_append(out, "<nav hidden aria-label=\"Prototype\"><button id=\"back\">Back</button>"
                          "<select id=\"screens\" aria-label=\"Screen\">");
     for (guint i = 0; i < plan->screens->len; i++) {
         const size_t screen = INDEX_AT(plan->screens, i);
         const Node *node = scene_node(plan->scene, screen);
-        g_autofree char *numbered = g_strdup_printf("Screen %u", i + 1);
-        g_string_append(out, node->hidden ? "<option hidden" : "<option");
+        g_autofree char *title = screen_title(plan, screen);
+        g_string_append(out, node->hidden || plan->fates[screen].is_dialog ? "<option hidden"
+                                                                           : "<option");
         html_attribute(out, "value", symbol_text(node->id));
         g_string_append_c(out, '>');
-        html_text(out, screen_name(plan->scene, screen, numbered));
+        html_text(out, title);
         g_string_append(out, "</option>");
     }
-    g_string_append(out, "</select><button id=\"reset\">Reset</button></nav>\n");
+    g_string_append(out, "</select><button id=\"reset\">Reset</button></nav>\n"
+                         "<div id=\"news\" role=\"status\"></div>\n");
 }
 
 static GString *start_model(const Plan *plan) {
@@ -127,42 +139,62 @@ static void report_losses(const Plan *plan, const ExportOptions *options) {
     g_autoptr(Indexes) loose = indexes_new();
     for (size_t i = 0; !options->frame && plan->start != SCENE_NONE && i < scene_count(plan->scene);
          i++)
-        if (plan_screen_of(plan, i) == SCENE_NONE)
+        if (plan_screen_of(plan, i) == SCENE_NONE && !scene_has_flag(plan->scene, i, IS_MASTER) &&
+            master_around(plan->scene, i) == SCENE_NONE)
             g_array_append_val(loose, i);
     g_autoptr(Indexes) seen = export_seen_among(plan->scene, loose);
     export_report(options, &(Losses){.of[LOST_LOOSE_OBJECT] = seen->len});
 }
 
+static void put_screens(const Markup *markup, GString *model, const ExportOptions *options) {
+    const Plan *plan = markup->plan;
+    g_string_append(markup->out, "<body>\n<main>\n");
+    for (guint i = 0; i < MAX(plan->screens->len, 1); i++) {
+        const size_t screen = plan->screens->len > 0 ? INDEX_AT(plan->screens, i) : SCENE_NONE;
+        g_autofree char *title = screen_title(plan, screen);
+        html_screen(markup, model, screen,
+                    screen == SCENE_NONE ? canvas_area(plan->scene, plan, options)
+                                         : scene_footprint(plan->scene, screen),
+                    title);
+    }
+    for (size_t i = 0; i < scene_count(plan->scene); i++)
+        if (plan->fates[i].is_consulted && !plan->fates[i].is_present)
+            model_put_part(model, markup, i);
+    g_string_append(markup->out, "</main>\n");
+}
+
+static bool has_bindings(const Scene *scene) {
+    for (size_t i = 0; i < scene_count(scene); i++)
+        if (scene_node(scene, i)->bind)
+            return true;
+    return false;
+}
+
 GBytes *export_html(Drawing *drawing, const ExportOptions *options, GError **error) {
-    Scene *scene = drawing->scene;
+    /* Bound objects are changed, to be drawn in each of their looks. */
+    g_autoptr(Drawing) copy = has_bindings(drawing->scene) ? drawing_copy(drawing) : NULL;
+    Scene *scene = copy ? copy->scene : drawing->scene;
     size_t frame = SCENE_NONE;
     if (!export_find_frame(scene, options, &frame, error))
         return NULL;
     const unsigned blurs = image_blur_count();
+    scene_settle(scene);
     g_auto(Plan) plan = plan_new(scene, frame, options->progress);
     if (!export_goes_on(options, error))
         return NULL;
     plan_set_theme(&plan, drawing, options->theme);
     g_autoptr(SvgFile) svg = svg_file_new();
-    g_autoptr(GString) model = start_model(&plan);
-    const Markup markup = {g_string_new(NULL), svg, &plan};
-    put_head(markup.out, &plan,
-             options->has_background ? options->background : drawing->background);
-    g_string_append(markup.out, "<body>\n<main>\n");
-    if (plan.start == SCENE_NONE)
-        html_screen(&markup, model, SCENE_NONE, canvas_area(scene, &plan, options));
-    for (guint i = 0; i < plan.screens->len; i++) {
-        const size_t screen = INDEX_AT(plan.screens, i);
-        html_screen(&markup, model, screen, scene_footprint(scene, screen));
-    }
-    for (size_t i = 0; i < scene_count(scene); i++)
-        if (plan.fates[i].is_consulted && !plan.fates[i].is_present)
-            model_put_part(model, &plan, i);
-    g_string_append(markup.out, "</main>\n");
+    g_autoptr(GString) model = start_model(&plan), head = g_string_new(NULL),
+                       styles = g_string_new(NULL);
+    g_autoptr(GHashTable) classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const Markup markup = {g_string_new(NULL), svg, &plan, .styles = styles, .classes = classes};
+    put_screens(&markup, model, options);
     put_bar(markup.out, &plan);
     put_scripts(markup.out, model);
     g_string_append(markup.out, "</body>\n</html>\n");
+    put_head(head, &markup, options->has_background ? options->background : drawing->background);
     if (options->losses)
         report_losses(&plan, options);
-    return export_if_sharp(g_string_free_to_bytes(markup.out), blurs, error);
+    return export_if_sharp(g_string_free_to_bytes(g_string_prepend(markup.out, head->str)), blurs,
+                           error);
 }

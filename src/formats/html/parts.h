@@ -5,4 +5,4 @@
 #include "formats/html/markup.h"
 
 /* Writes `screen`: a frame, or SCENE_NONE for the whole canvas. Its parts are added to `model`. */
-void html_screen(const Markup *markup, GString *model, size_t screen, Rect area);
+void html_screen(const Markup *page, GString *model, size_t screen, Rect area, const char *title);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/export/export.h"
+#include "object/expression/expression.h"
 #include "object/label.h"
 #include "scene/visibility/visible.h"
 
@@ -9,21 +10,29 @@ typedef struct {
     bool is_present;    /* it is shown, or steps can show it */
     bool is_screen;     /* it is a frame that the page can show alone */
     bool is_revealed;   /* a step shows it, if its parent is shown */
-    bool is_switched;   /* a step shows or hides it */
-    bool is_relabelled; /* a step sets its label */
+    bool is_dialog;     /* a step opens it */
+    bool is_switched;   /* a step or a binding shows or hides it */
+    bool is_relabelled; /* a step or a binding sets its label */
     bool is_consulted;  /* its value is asked for by name, though it may never be seen */
-    bool is_quoted;     /* and that value is shown elsewhere, in a text or by what follows it */
-    bool is_template;   /* what can be seen of its label names a widget in braces */
+    bool is_quoted;     /* and that value is shown elsewhere, or goes into an expression */
+    bool is_template;   /* what can be seen of its label has a placeholder */
     bool is_blank;      /* it is present only for its steps: nothing of it can be seen */
     bool is_buried;     /* neither a click nor a key can set off its steps */
+    bool is_fluid;      /* the browser may give it another size (layout.h) */
 } Fate;
 
 typedef struct {
-    const Scene *scene;
+    size_t owner;
+    const Step *step;
+} Setter;
+
+typedef struct {
+    Scene *scene;
     Fate *fates;         /* one for each object */
     Indexes *screens;    /* those that are present; none if the whole canvas is the screen */
     size_t start;        /* SCENE_NONE for the whole canvas */
-    GHashTable *widgets; /* name to index */
+    GHashTable *setters; /* an object's index to an array of the Setters of it */
+    bool *scrolls;       /* as for visible_let_scroll */
     Visible *visible;    /* of the objects that are present */
     Progress *progress;
     ExportTheme theme; /* this and the next are from plan_set_theme */
@@ -43,6 +52,12 @@ size_t plan_screen_of(const Plan *plan, size_t index);
 
 /* Whether the script changes the object's label. */
 bool plan_has_live_label(const Plan *plan, size_t index);
+
+/* The object's binding of that property, borrowed, if its result can change; otherwise NULL. */
+const Expression *plan_binding(const Plan *plan, size_t index, const Property *property);
+
+/* The property that holds the object's label; NULL if none does. */
+const Property *plan_label_property(const Plan *plan, size_t index);
 
 /* Whether a `set` step changes the object's label, rather than its value. */
 bool set_changes_label(DynDraw object);

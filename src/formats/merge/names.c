@@ -1,8 +1,8 @@
 /* Keeps names meaning what they did. Each side's uses of a widget's name are rewritten to the name
  * that the widget will have, so a rename on one side reaches what the other side wrote. */
+#include "interact/names.h"
 #include "formats/merge/state.h"
 #include "interact/numbering.h"
-#include "interact/templates.h"
 #include "scene/variables/variables.h"
 #include "trait/shared.h"
 
@@ -72,15 +72,14 @@ void merge_names(Merge *merge) {
     for (Side side = BASE; side < SIDES; side++) {
         g_autoptr(GHashTable) renames = renames_for(merge, side, saved[side]);
         if (g_hash_table_size(renames) > 0)
-            templates_rename(merge_scene(merge, side), 0, renames);
+            uses_rename(merge_scene(merge, side), 0, renames);
         g_hash_table_unref(saved[side]);
     }
 }
 
-static GPtrArray *names_used_by(const Merge *merge, Side side, Id id) {
+static GPtrArray *names_used_on(const Merge *merge, Side side, Id id) {
     const size_t index = scene_find(merge_scene(merge, side), id);
-    return index == SCENE_NONE ? g_ptr_array_new()
-                               : templates_names_used(merge_scene(merge, side), index);
+    return index == SCENE_NONE ? g_ptr_array_new() : names_used_by(merge_scene(merge, side), index);
 }
 
 void merge_visit_new_name_uses(const Merge *merge, Side side, NameVisitor *visit) {
@@ -91,8 +90,8 @@ void merge_visit_new_name_uses(const Merge *merge, Side side, NameVisitor *visit
         if (g_strcmp0(revision_body(merge->sides[BASE], id),
                       revision_body(merge->sides[side], id)) == 0)
             continue;
-        g_autoptr(GPtrArray) before = names_used_by(merge, BASE, id);
-        g_autoptr(GPtrArray) after = names_used_by(merge, side, id);
+        g_autoptr(GPtrArray) before = names_used_on(merge, BASE, id);
+        g_autoptr(GPtrArray) after = names_used_on(merge, side, id);
         for (guint n = 0; n < after->len; n++) {
             const size_t widget = index_by_name(widgets, after->pdata[n]);
             if (widget == SCENE_NONE ||

@@ -142,6 +142,10 @@ static bool read_word(const Json *json, const char *const *names, int *index, Sy
 /* Where there is neither "is" nor "equals", an unknown key is taken to be the test. */
 static bool read_condition(const Json *json, Step *step, GError **error) {
     static const char *const keys[] = {"name", "is", "equals", NULL};
+    if (json->kind == JSON_STRING) {
+        step->test = IF_EXPRESSION;
+        return read_symbol(json, &step->condition, error);
+    }
     if (!members_read(json, NULL, NULL, keys, &step->unknown_test_keys, error))
         return false;
     const Json *name = json_member(json, "name"), *is = json_member(json, "is");
@@ -158,17 +162,22 @@ static bool read_condition(const Json *json, Step *step, GError **error) {
 
 /* The value of an unknown verb may be of any shape, so it is kept as an unknown key. */
 static bool read_step(const Json *json, Step *step, GError **error) {
-    static const char *const keys[] = {"do", "target", "value", "if", NULL};
-    static const char *const keys_but_value[] = {"do", "target", "if", NULL};
+    static const char *const keys[] = {"do", "target", "value", "to", "on", "else", "if", NULL};
+    static const char *const keys_but_value[] = {"do", "target", "on", "else", "if", NULL};
     if (!json_expect(json, JSON_OBJECT, error))
         return false;
     const Json *action = json_member(json, "do"), *target = json_member(json, "target");
-    const Json *condition = json_member(json, "if");
-    int verb = STEP_UNKNOWN;
+    const Json *condition = json_member(json, "if"), *to = json_member(json, "to");
+    const Json *on = json_member(json, "on"), *otherwise = json_member(json, "else");
+    int verb = STEP_UNKNOWN, trigger = on ? ON_UNKNOWN : ON_CLICK;
     if (!action)
         return json_fail(error, json, "a step needs \"do\"");
-    if (!read_word(action, step_verb_names, &verb, &step->unknown_verb, error))
+    if (!read_word(action, step_verb_names, &verb, &step->unknown_verb, error) ||
+        (on && !read_word(on, step_trigger_names, &trigger, &step->unknown_trigger, error)) ||
+        (otherwise && !json_expect(otherwise, JSON_BOOL, error)))
         return false;
+    step->trigger = (StepTrigger)trigger;
+    step->is_else = otherwise && otherwise->number != 0;
     const bool is_known = verb != STEP_UNKNOWN;
     step->verb = (StepVerb)verb;
     step->test = IF_ALWAYS;
@@ -176,6 +185,7 @@ static bool read_step(const Json *json, Step *step, GError **error) {
                         error) &&
            (!target || read_symbol(target, &step->target, error)) &&
            (!is_known || read_scalar(json_member(json, "value"), &step->value, error)) &&
+           (!is_known || !to || read_symbol(to, &step->to, error)) &&
            (!condition || read_condition(condition, step, error));
 }
 

@@ -89,13 +89,17 @@ static void put_step(GString *out) {
     json_put_names(out, "enum", step_verb_names);
     g_string_append(out, "}}}");
     put_rule(out, NULL,
-             "'then':{'properties':{'value':{'$ref':'#/$defs/scalar'}}},"
-             "'properties':{'target':{'type':'string'},'do':{'type':'string','minLength':1");
+             "'then':{'properties':{'value':{'$ref':'#/$defs/scalar'},'to':{'type':'string'}}},"
+             "'properties':{'target':{'type':'string'},'else':{'type':'boolean'},"
+             "'on':{'type':'string','minLength':1");
+    json_put_names(out, "examples", step_trigger_names);
+    json_close(out, '}');
+    put_rule(out, NULL, "'do':{'type':'string','minLength':1");
     json_put_names(out, "examples", step_verb_names);
     json_close(out, '}');
     put_rule(out, "if",
-             "{'type':'object','required':['name'],'minProperties':2,"
-             "'not':{'required':['is','equals']},"
+             "{'type':['object','string'],'required':['name'],'minProperties':2,"
+             "'not':{'type':'object','required':['is','equals']},"
              "'properties':{'name':{'type':'string'},'equals':{'$ref':'#/$defs/scalar'},"
              "'is':{'type':'string','minLength':1");
     json_put_names(out, "examples", step_test_names);

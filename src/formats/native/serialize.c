@@ -7,8 +7,11 @@
 #include "formats/image/file.h"
 #include "formats/native/definitions.h"
 #include "formats/native/unknown.h"
+#include "interact/placeholders.h"
 #include "object/json_writer.h"
+#include "object/widget.h"
 #include "paint/image/loading.h"
+#include "scene/layout/sizing.h"
 
 #include <string.h>
 
@@ -134,6 +137,25 @@ static gboolean put_asset(void *key, void *uri, void *out) {
     return FALSE;
 }
 
+static bool step_needs_version_2(const Step *step) {
+    return step->verb == STEP_OPEN || step->verb == STEP_CLOSE || step->to || step->is_else ||
+           step->trigger != ON_CLICK || step->test == IF_EXPRESSION;
+}
+
+/* Whether a reader of version 1 would show or play the object wrongly. */
+static bool needs_version_2(const Scene *scene, size_t index) {
+    const Node *node = scene_node(scene, index);
+    const DynDraw object = scene_object(scene, index);
+    for (size_t i = 0; i < LIST_COUNT(node->on_click); i++)
+        if (step_needs_version_2(&node->on_click->at[i]))
+            return true;
+    return node->bind || node->sticky || object_type(object)->is_variable ||
+           scene_scrolls(scene, index) ||
+           (type_can_flow(object_type(object)) && !scene_has_flag(scene, index, IS_SCREEN)) ||
+           (widget_of(object).vtable &&
+            (object_flag_for(object, PURPOSE_REQUIRED) || object_flag_for(object, PURPOSE_EMAIL)));
+}
+
 void drawing_put_head(GString *out, const Drawing *drawing) {
     json_put_string(out, "format", "dyndraw");
     json_put_number(out, "version", FORMAT_VERSION);
@@ -165,11 +187,15 @@ static GBytes *serialize(const Drawing *drawing, Assets *stored) {
     GString *out = g_string_new("{");
     drawing_put_head(out, drawing);
     json_put_raw(out, "objects", "[");
+    bool is_version_2 = false;
     for (size_t i = 0; i < scene_count(scene) && !work_is_cancelled(); i++) {
+        is_version_2 = is_version_2 || needs_version_2(scene, i);
         json_new_line(out);
         drawing_put_object(out, scene_node(scene, i), scene_object(scene, i), stored);
     }
     g_string_append(out, "\n]");
+    if (is_version_2 || strstr(out->str, FORMULA_START))
+        *strpbrk(out->str, G_CSET_DIGITS) = '2'; /* the version is the first number */
     if (g_tree_nnodes(assets) > 0) {
         json_put_raw(out, "assets", "{");
         g_tree_foreach(assets, put_asset, out);

@@ -20,7 +20,8 @@ Evaluation expression_evaluate(const Expression *expression, NameLookup lookup, 
         height -= term->count;
         result = term->operation
                      ? term->operation->apply(stack + height, term->count)
-                     : evaluation_of(term->name ? lookup(context, term->name) : term->literal);
+                     : evaluation_of(term->name ? lookup(context, term->name, term->is_tested)
+                                                : term->literal);
         drop_values(stack + height, term->count);
         stack[height++] = result.value;
     }

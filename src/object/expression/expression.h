@@ -48,8 +48,10 @@ char *expression_spell_value(Scalar value);
 /* The source with its names replaced as `renames` maps them, for the caller to free. */
 char *expression_rename(const Expression *expression, const char *source, GHashTable *renames);
 
-/* Gives a name's value, whose text need only last until the next call; SCALAR_NONE if unknown. */
-typedef Scalar (*NameLookup)(void *context, const char *name);
+/* Gives a name's value, whose text need only last until the next call; SCALAR_NONE if unknown. A
+ * use that `is_tested` is within a comparison or the like, so its value cannot end up in the
+ * result. */
+typedef Scalar (*NameLookup)(void *context, const char *name, bool is_tested);
 
 /* A value that owns its text. */
 typedef struct {
@@ -62,6 +64,29 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Evaluation, evaluation_finish)
 
 Evaluation expression_evaluate(const Expression *expression, NameLookup lookup, void *context);
 
-/* Writes the tree with json_writer.h: a literal as itself, a name as {"name": ...}, and an
- * operation as a list of its name and its operands. */
-void expression_put_json(GString *out, const char *key, const Expression *expression);
+typedef struct {
+    /* Writes the members that stand for a name. */
+    void (*put_name)(void *context, GString *out, const char *name, bool is_tested);
+    /* For a name that is compared with a literal by == or !=. If that must not be written, it gives
+     * a digest of it for the caller to free, and otherwise NULL. */
+    char *(*digest)(void *context, const char *name, Scalar literal);
+    void *context;
+} NameWriter;
+
+/* Writes the tree with json_writer.h: a literal as itself, a name as an object, and an operation as
+ * a list of its name and its operands. A name that is compared with a digest gets "digest":true.
+ * With no writer, a name is {"name": ...}. */
+void expression_put_json(GString *out, const char *key, const Expression *expression,
+                         const NameWriter *writer);
+
+/* A literal, or else a name. Its texts are borrowed. */
+typedef struct {
+    const char *name;
+    Scalar literal;
+} Ingredient;
+
+/* The Ingredients that are not only tested, and so may be its result. */
+GArray *expression_results(const Expression *expression);
+
+/* The literals, as Scalars that borrow their texts. */
+GArray *expression_literals(const Expression *expression);

@@ -198,3 +198,8 @@ const Operation operations[] = {
     {"max", 1, EXPRESSION_TERM_LIMIT, greatest, .usage = "max(a, b, …)"},
     {0},
 };
+
+bool operation_only_tests(const Operation *operation) {
+    return operation->precedence == PRECEDENCE_COMPARISON ||
+           g_strv_contains((const char *const[]){"contains", "is_email", NULL}, operation->name);
+}

@@ -28,3 +28,6 @@ extern const Operation operations[];
 
 /* Copies the value's text. */
 Evaluation evaluation_of(Scalar value);
+
+/* Whether it gives only a flag that says something about the content of its operands. */
+bool operation_only_tests(const Operation *operation);

@@ -199,6 +199,15 @@ static bool read_expression(Parser *parser, Precedence loosest) {
 }
 
 /* The expression must be followed by `closing`, which is NUL for the end of the source. */
+static void mark_tested(GArray *terms) {
+    for (guint i = terms->len; i-- > 0;) {
+        Term *term = &g_array_index(terms, Term, i);
+        if (term->operation && !term->is_tested && operation_only_tests(term->operation))
+            for (Term *within = (Term *)first_term(term); within < term; within++)
+                within->is_tested = true;
+    }
+}
+
 static Expression *parse(const char *source, char closing, const char **end, GError **error) {
     g_autoptr(Expression) made = g_new(Expression, 1);
     *made = (Expression){g_array_new(FALSE, FALSE, sizeof(Term)),
@@ -210,6 +219,7 @@ static Expression *parse(const char *source, char closing, const char **end, GEr
     skip_space(&parser);
     if (*parser.at == closing) {
         *end = parser.at + 1;
+        mark_tested(made->terms);
         return g_steal_pointer(&made);
     }
     if (*parser.at == ')')

@@ -8,6 +8,7 @@ typedef struct {
     const Operation *operation;
     unsigned count;
     const char *name;
+    bool is_tested; /* as for NameLookup */
     Scalar literal;
 } Term;
 
@@ -21,3 +22,6 @@ struct Expression {
 size_t word_length(const char *text);
 
 bool is_keyword(const char *word);
+
+/* The first of the terms that make up the value which `last` gives. */
+const Term *first_term(const Term *last);

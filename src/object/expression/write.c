@@ -65,36 +65,80 @@ static void put_literal(GString *out, const char *key, Scalar literal) {
 }
 
 /* The first of the terms that give the value of `last`. */
-static const Term *first_term(const Term *last) {
+const Term *first_term(const Term *last) {
     for (unsigned needed = last->count; needed > 0; needed = needed - 1 + last->count)
         last--;
     return last;
 }
 
-static void put_term(GString *out, const char *key, const Term *term);
+static void put_term(GString *out, const char *key, const Term *term, const NameWriter *writer);
 
 /* Writes the `count` values that end just before `end`. */
-static void put_operands(GString *out, const Term *end, unsigned count) {
+static void put_operands(GString *out, const Term *end, unsigned count, const NameWriter *writer) {
     if (count > 1)
-        put_operands(out, first_term(end - 1), count - 1);
-    put_term(out, NULL, end - 1);
+        put_operands(out, first_term(end - 1), count - 1, writer);
+    put_term(out, NULL, end - 1, writer);
 }
 
-static void put_term(GString *out, const char *key, const Term *term) {
+/* Returns whether the operation compares a name with a literal, and it wrote a digest for that. */
+static bool put_digested(GString *out, const Term *term, const NameWriter *writer) {
+    if (!writer || term->operation->precedence != PRECEDENCE_COMPARISON ||
+        !strchr("=!", *term->operation->name) || term[-1].operation || term[-2].operation ||
+        !term[-1].name == !term[-2].name)
+        return false;
+    const Term *name = term[-1].name ? term - 1 : term - 2,
+               *literal = term[-1].name ? term - 2 : term - 1;
+    g_autofree char *digest = writer->digest(writer->context, name->name, literal->literal);
+    if (!digest)
+        return false;
+    json_put_raw(out, NULL, "{");
+    writer->put_name(writer->context, out, name->name, true);
+    json_put_flag(out, "digest", true);
+    json_close(out, '}');
+    json_put_string(out, NULL, digest);
+    return true;
+}
+
+static void put_term(GString *out, const char *key, const Term *term, const NameWriter *writer) {
     if (term->operation) {
         json_put_raw(out, key, "[");
         json_put_string(out, NULL, term->operation->name);
-        put_operands(out, term, term->count);
+        if (!put_digested(out, term, writer))
+            put_operands(out, term, term->count, writer);
         json_close(out, ']');
     } else if (term->name) {
         json_put_raw(out, key, "{");
-        json_put_string(out, "name", term->name);
+        if (writer)
+            writer->put_name(writer->context, out, term->name, term->is_tested);
+        else
+            json_put_string(out, "name", term->name);
         json_close(out, '}');
     } else {
         put_literal(out, key, term->literal);
     }
 }
 
-void expression_put_json(GString *out, const char *key, const Expression *expression) {
-    put_term(out, key, &g_array_index(expression->terms, Term, expression->terms->len - 1));
+void expression_put_json(GString *out, const char *key, const Expression *expression,
+                         const NameWriter *writer) {
+    put_term(out, key, &g_array_index(expression->terms, Term, expression->terms->len - 1), writer);
+}
+
+GArray *expression_literals(const Expression *expression) {
+    GArray *literals = g_array_new(FALSE, FALSE, sizeof(Scalar));
+    for (guint i = 0; i < expression->terms->len; i++) {
+        const Term *term = &g_array_index(expression->terms, Term, i);
+        if (!term->operation && !term->name)
+            g_array_append_val(literals, term->literal);
+    }
+    return literals;
+}
+
+GArray *expression_results(const Expression *expression) {
+    GArray *results = g_array_new(FALSE, FALSE, sizeof(Ingredient));
+    for (guint i = 0; i < expression->terms->len; i++) {
+        const Term *term = &g_array_index(expression->terms, Term, i);
+        if (!term->operation && !term->is_tested)
+            g_array_append_vals(results, &(Ingredient){term->name, term->literal}, 1);
+    }
+    return results;
 }

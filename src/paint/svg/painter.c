@@ -24,6 +24,11 @@ void svg_file_free(SvgFile *file) {
     g_free(file);
 }
 
+void svg_file_note_text(SvgFile *file, const ShapedText *text) {
+    g_autoptr(GString) unwanted = g_string_new(NULL);
+    svg_text(unwanted, file->fonts, text, (Point){0}, COLOR_BLACK);
+}
+
 void svg_file_embed_fonts(const SvgFile *file, GString *out) {
     svg_fonts_write(file->fonts, out);
 }

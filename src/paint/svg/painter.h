@@ -10,6 +10,9 @@ SvgFile *svg_file_new(void);
 void svg_file_free(SvgFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SvgFile, svg_file_free)
 
+/* Has the fonts hold the glyphs of a text that is not painted. */
+void svg_file_note_text(SvgFile *file, const ShapedText *text);
+
 /* Appends the glyphs of all the text that has been painted, as style sheets. */
 void svg_file_embed_fonts(const SvgFile *file, GString *out);
 

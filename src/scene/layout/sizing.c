@@ -62,3 +62,9 @@ size_t scene_boxed_parent(const Scene *scene, size_t index) {
     while (index != SCENE_NONE && scene_has_flag(scene, index, WRAPS_CHILDREN));
     return index;
 }
+
+bool scene_scrolls(const Scene *scene, size_t index) {
+    return scene_has_flag(scene, index, CLIPS_CHILDREN) &&
+           (scene_flows(scene, index) ||
+            object_flag_for(scene_object(scene, index), PURPOSE_SCROLLS));
+}

@@ -32,3 +32,6 @@ bool scene_goes_by_content(const Scene *scene, size_t stack, Axis axis);
 
 /* The nearest ancestor that is no group, or SCENE_NONE. */
 size_t scene_boxed_parent(const Scene *scene, size_t index);
+
+/* Whether it is a frame whose children can be scrolled to in Play, if they overflow it. */
+bool scene_scrolls(const Scene *scene, size_t index);

@@ -232,7 +232,8 @@ void scene_hold(Scene *scene, Hold what) {
 
 const char *scene_restructure(Scene *scene) {
     connectors_settle_parents(scene);
-    return scene->holds ? NULL : instances_settle(scene);
+    const char *fault = scene->holds ? NULL : instances_settle(scene);
+    return fault || scene->holds ? fault : bindings_fault(scene);
 }
 
 void scene_resolve(Scene *scene) {

@@ -2,6 +2,7 @@
 
 #include "object/widget.h"
 #include "scene/affine.h"
+#include "scene/resolve.h"
 #include "scene/resolve/steps.h"
 #include "scene/storage.h"
 #include "scene/variables/accent.h"
@@ -30,6 +31,8 @@ void scene_bind(Scene *scene, size_t index, const Property *property, const char
 }
 
 const Expression *scene_parse(const Scene *scene, const char *source) {
+    if (!scene->relations) /* which is only a cache */
+        ((Scene *)scene)->relations = relations_new();
     return relations_parse(scene, source);
 }
 
@@ -37,21 +40,24 @@ typedef struct {
     Scene *scene;
     size_t user;
     ColorName accent;
+    char *dots;
 } Reader;
 
-static bool holds_secret(const Scene *scene, size_t index) {
-    const DynDraw object = scene_object(scene, index);
-    const DrawContext context = scene_context(scene, index);
-    return widget_of(object).vtable && label_layout(label_of(object), &context).secret;
-}
-
-/* A password reads as empty, or a bound text would save it. */
-static Scalar read_name(void *context, const char *name) {
+/* A password can be tested in Play, but shows only as dots. In Edit it is empty, as when it is
+ * saved. */
+static Scalar read_name(void *context, const char *name, bool is_tested) {
     Reader *reader = context;
     const size_t index = scene_look_up(reader->scene, reader->user, name);
-    if (index != SCENE_NONE)
-        return holds_secret(reader->scene, index) ? (Scalar){SCALAR_TEXT, .text = ""}
-                                                  : scene_value(reader->scene, index);
+    const bool is_playing = reader->scene->holds & HOLD_INSTANCES;
+    if (index != SCENE_NONE &&
+        ((is_playing && is_tested) || !scene_holds_secret(reader->scene, index)))
+        return scene_value(reader->scene, index);
+    if (index != SCENE_NONE) {
+        g_free(reader->dots);
+        reader->dots = label_disguise(&(LabelLayout){.secret = true},
+                                      is_playing ? scene_value(reader->scene, index).text : "");
+        return (Scalar){SCALAR_TEXT, .text = reader->dots};
+    }
     if (strcmp(name, ACCENT_NAME) != 0)
         return (Scalar){0};
     reader->accent = color_name(scene_accent(reader->scene));
@@ -59,12 +65,13 @@ static Scalar read_name(void *context, const char *name) {
 }
 
 Evaluation scene_evaluate(Scene *scene, size_t user, const Expression *expression) {
-    return expression_evaluate(expression, read_name, &(Reader){scene, .user = user});
+    Reader reader = {scene, .user = user};
+    const Evaluation result = expression_evaluate(expression, read_name, &reader);
+    g_free(reader.dots);
+    return result;
 }
 
-/* Returns whether the property can take the result. A text or a literal is the caller's to unref.
- */
-static bool convert(Scalar result, const Property *property, Value *value) {
+bool scalar_to_value(Scalar result, const Property *property, Value *value) {
     const double number = scalar_to_number(result);
     g_autofree char *text = property->kind == PROPERTY_TEXT ? scalar_to_text(result) : NULL;
     switch (result.kind == SCALAR_NONE ? PROPERTY_STEPS : property->kind) {
@@ -102,7 +109,7 @@ static bool check(Scene *scene, size_t index, const Property *property, const ch
         return false;
     g_auto(Evaluation) result = scene_evaluate(scene, index, expression);
     Value value = {.shared = NULL};
-    if (!convert(result.value, property, &value))
+    if (!scalar_to_value(result.value, property, &value))
         return false;
     const bool differs = !property_values_equal(property, value, scene_get(scene, index, property));
     if (differs && mends)
@@ -140,6 +147,8 @@ void bindings_follow(Scene *scene, const Indexes *changed) {
         const bool is_new = is_invalidated(scene, index), is_renamed = node->name != before->name;
         if (node->bind && (is_new || node->bind != before->bind))
             g_array_append_val(due, index);
+        if ((is_new || is_renamed || node->bind != before->bind) && scene_has_value(scene, index))
+            scene->may_have_cycle = true;
         if (!(is_new || is_renamed || scene_holds_clone(scene, index)) ||
             !scene_has_value(scene, index))
             continue;
@@ -151,4 +160,51 @@ void bindings_follow(Scene *scene, const Indexes *changed) {
     indexes_make_set(due);
     for (guint i = 0; i < due->len; i++)
         evaluate_all(scene, INDEX_AT(due, i));
+}
+
+const char *scene_value_binding(const Scene *scene, size_t index) {
+    const Texts *bind = scene_node(scene, index)->bind;
+    const Property *value =
+        bind ? property_find_purpose(object_type(scene_object(scene, index))->properties,
+                                     PURPOSE_VALUE)
+             : NULL;
+    return value ? pairs_get(bind, value->name) : NULL;
+}
+
+/* How many formulas the object's value passes through at most. `lengths` has one more than that for
+ * each object that is done, and -1 for each on the way here. */
+static int chain_length(Scene *scene, size_t index, GHashTable *lengths, int depth) {
+    const char *source = index == SCENE_NONE ? NULL : scene_value_binding(scene, index);
+    const Expression *expression = source ? relations_parse(scene, source) : NULL;
+    const int known = GPOINTER_TO_INT(g_hash_table_lookup(lengths, GSIZE_TO_POINTER(index)));
+    if (!expression || known != 0 || depth > CHAIN_LIMIT)
+        return !expression ? 0 : known > 0 ? known - 1 : CHAIN_LIMIT + 1;
+    g_hash_table_insert(lengths, GSIZE_TO_POINTER(index), GINT_TO_POINTER(-1));
+    size_t count = 0;
+    const NameUse *uses = expression_names(expression, &count);
+    int length = 1;
+    for (size_t i = 0; i < count && length <= CHAIN_LIMIT; i++) {
+        const int below =
+            chain_length(scene, scene_look_up(scene, index, uses[i].name), lengths, depth + 1);
+        length = MAX(length, below + 1);
+    }
+    g_hash_table_insert(lengths, GSIZE_TO_POINTER(index), GINT_TO_POINTER(length + 1));
+    return length;
+}
+
+const char *bindings_fault(Scene *scene) {
+    if (!scene->may_have_cycle)
+        return NULL;
+    scene->may_have_cycle = false;
+    g_autoptr(GHashTable) lengths = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < scene_count(scene); i++) {
+        if (chain_length(scene, i, lengths, 0) <= CHAIN_LIMIT)
+            continue;
+        const Node *node = scene_node(scene, i);
+        g_autofree char *fault = g_strdup_printf(
+            "the formula for \"%s\" goes round in a cycle, or through over %d others",
+            *node->name ? node->name : symbol_text(node->id), CHAIN_LIMIT);
+        return symbol_text(symbol_intern(fault));
+    }
+    return NULL;
 }

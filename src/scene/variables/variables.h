@@ -22,3 +22,6 @@ size_t variable_named(const Scene *scene, const char *name);
  * in the nearest instance or master that holds `user`, and otherwise the first outside any master.
  * `user` may be SCENE_NONE. */
 size_t scene_look_up(Scene *scene, size_t user, const char *name);
+
+/* Whether the object is a password box. */
+bool scene_holds_secret(const Scene *scene, size_t index);

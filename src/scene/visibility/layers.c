@@ -41,6 +41,7 @@ typedef struct {
 struct Layers {
     const Scene *scene;
     Progress *progress;
+    const bool *scrolls;   /* may be NULL */
     GArray *all;           /* of Layer, in paint order */
     RectTree *areas;       /* numbered by their layers */
     RectTree *lines;       /* the same, for layers that are known to have only thin lines */
@@ -233,6 +234,14 @@ void layers_free(Layers *layers) {
     g_free(layers);
 }
 
+void layers_let_scroll(Layers *layers, const bool *scrolls) {
+    layers->scrolls = scrolls;
+}
+
+bool layers_scrolls(const Layers *layers, size_t index) {
+    return layers->scrolls && layers->scrolls[index];
+}
+
 size_t layers_count(const Layers *layers) {
     return layers->all->len;
 }
@@ -271,8 +280,12 @@ typedef struct {
 static bool is_always_shown(const Search *search, size_t number) {
     const size_t wanted = layer_at(search->layers, number)->switched_with;
     size_t index = search->switched_with;
-    while (index != wanted && index != SCENE_NONE)
+    while (index != wanted && index != SCENE_NONE) {
+        const bool scrolls = layers_scrolls(search->layers, index);
         index = scene_parent(search->layers->scene, index);
+        if (scrolls && index != SCENE_NONE)
+            return false;
+    }
     return index == wanted;
 }
 

@@ -15,6 +15,10 @@ Layers *layers_new(const Scene *scene, const Indexes *objects, const bool *switc
                    Progress *progress);
 void layers_free(Layers *layers);
 
+/* As for visible_let_scroll. */
+void layers_let_scroll(Layers *layers, const bool *scrolls);
+bool layers_scrolls(const Layers *layers, size_t index);
+
 size_t layers_count(const Layers *layers);
 size_t layers_index(const Layers *layers, size_t layer);
 

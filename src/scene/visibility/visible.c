@@ -35,6 +35,10 @@ void visible_free(Visible *visible) {
     g_free(visible);
 }
 
+void visible_let_scroll(Visible *visible, const bool *scrolls) {
+    layers_let_scroll(visible->layers, scrolls);
+}
+
 void visible_limit(Visible *visible, Rect area) {
     visible->limit = area;
 }
@@ -56,9 +60,15 @@ static CullingPainter *culling_for(const Subject *subject) {
         culling_painter_new(scene_transform(scene, index), cover, *subject->visible->pixels);
     if (!rect_is_nowhere(subject->visible->limit))
         culling_add_clip(culler, path_box(subject->visible->limit, 0));
-    while ((index = scene_parent(scene, index)) != SCENE_NONE)
+    while ((index = scene_parent(scene, index)) != SCENE_NONE) {
+        const Rect box = scene_node(scene, index)->box;
+        if (layers_scrolls(subject->visible->layers, index)) {
+            culling_add_clip(culler, path_box((Rect){box.x, box.y, box.w, COORDINATE_LIMIT}, 0));
+            break;
+        }
         if (scene_has_flag(scene, index, CLIPS_CHILDREN))
             culling_add_clip(culler, scene_outline(scene, index));
+    }
     return culler;
 }
 

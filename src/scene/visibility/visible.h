@@ -23,6 +23,11 @@ Visible *visible_new(const Scene *scene, const Indexes *objects, const bool *swi
 void visible_free(Visible *visible);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visible, visible_free)
 
+/* Says, for each index of the scene, whether the reader can scroll that frame, which must be
+ * switchable. It then cuts nothing off below, and nothing outside it covers what is in it. The
+ * array is borrowed. */
+void visible_let_scroll(Visible *visible, const bool *scrolls);
+
 /* Says that the page ends at `area`. */
 void visible_limit(Visible *visible, Rect area);
 

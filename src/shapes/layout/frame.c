@@ -2,10 +2,20 @@
 #include "object/sizes.h"
 #include "shapes/layout/plate.h"
 
-typedef Plate Frame;
+typedef struct {
+    Plate plate;
+    bool scrolls;
+} Frame;
+
+/* A stack always does. */
+static bool frame_is_stack(const void *self) {
+    return !plate_is_loose(self);
+}
 
 static const Property properties[] = {
     PLATE_PROPERTIES(COLOR_WHITE, 0xd1d5dbff, FLOW_NONE),
+    {FLAG(Frame, scrolls), .purpose = PURPOSE_SCROLLS, .is_unused = frame_is_stack,
+     .panel.section = PANEL_LAYOUT},
     {0},
 };
 

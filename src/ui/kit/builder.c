@@ -16,8 +16,10 @@ void ui_begin(Ui *ui, const HostReport *report) {
     ui->is_acting = report != NULL;
     ui->report = report ? *report : (HostReport){0};
     ui->placed = 0;
-    if (!ui->is_acting)
+    if (!ui->is_acting) {
         g_array_set_size(ui->stops, 0);
+        ui->formula.key = 0;
+    }
     ui->command = (Command){0};
     g_clear_pointer(&ui->tooltip, g_free);
 }

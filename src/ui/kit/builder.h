@@ -47,6 +47,11 @@ typedef struct {
     BoxPainter recorder;
     char *tooltip; /* of what is hovered, or else has the focus */
     Rect tooltip_anchor;
+    struct {
+        Id key, user; /* the key is 0 unless a formula is being typed */
+        Rect box;
+        bool needs_sign; /* it is a formula only if it starts with = */
+    } formula;
     Color draft_background; /* shown while it is being dragged; or none */
 } Ui;
 

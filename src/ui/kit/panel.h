@@ -3,7 +3,7 @@
 
 #include "ui/kit/builder.h"
 
-enum { LAYERS_WIDTH = 224, PROPERTIES_WIDTH = 270, FIND_BAR_HEIGHT = 74 };
+enum { LAYERS_WIDTH = 224, VARIABLES_WIDTH = 272, PROPERTIES_WIDTH = 270, FIND_BAR_HEIGHT = 74 };
 
 typedef struct {
     AnyVTable any;
@@ -25,9 +25,11 @@ BoxPanel property_panel_new(void);
 BoxPanel find_bar_new(void);
 BoxPanel format_bar_new(void);
 BoxPanel background_panel_new(void);
+BoxPanel variables_panel_new(void);
+BoxPanel formula_help_new(void);
 BoxPanel overlay_panel_new(void);
 
-/* The right edge of the layers panel; 0 while it is not shown. */
+/* The right edge of the panel of layers or of variables; 0 while neither is shown. */
 double layers_panel_edge(const Editor *editor);
 
 /* The box of the overlay's panel; nowhere while the overlay is closed. */

@@ -2,6 +2,7 @@
 #include "editor/commands/keymap.h"
 #include "editor/files/document.h"
 #include "editor/tools/picking.h"
+#include "scene/variables/variables.h"
 #include "ui/kit/controls.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/panel.h"
@@ -203,11 +204,15 @@ static void play_bar_build(Ui *ui) {
     const size_t screen = scene_find(editor->scene, play_screen(editor->play));
     Rect rest = open_bar(ui, "play", toolbar_box(ui));
     command_button(ui, "play-back", next_slot(&rest, UI_TOOL), (ButtonLook){0});
-    const Rect name = next_slot(&rest, MAX(rest.w - 2 * UI_TOOL, 0));
+    g_autoptr(Indexes) variables = scene_variables(editor->scene);
+    const bool has_variables = variables->len > 0;
+    const Rect name = next_slot(&rest, MAX(rest.w - (2 + has_variables) * UI_TOOL, 0));
     ui_caption(ui, ui_key("play-screen"), rect_inset(name, UI_PAD, 0),
                screen == SCENE_NONE ? "Whole canvas" : frame_title(editor, screen),
                (TextStyle){.size = 13, .weight = WEIGHT_BOLD, .align = ALIGN_CENTER},
                ui->theme->accent_text);
+    if (has_variables)
+        command_button(ui, "variables", next_slot(&rest, UI_TOOL), (ButtonLook){0});
     command_button(ui, "play-reset", next_slot(&rest, UI_TOOL), (ButtonLook){0});
 }
 

@@ -370,6 +370,8 @@ static const PanelVTable layers_panel_vtable = {
 };
 
 double layers_panel_edge(const Editor *editor) {
+    if (editor->interface.shows_variables)
+        return UI_MARGIN + VARIABLES_WIDTH;
     return editor->interface.shows_layers && !editor->play ? UI_MARGIN + LAYERS_WIDTH : 0;
 }
 

@@ -82,9 +82,10 @@ static void menu_build(Ui *ui, const GArray *items, Point at) {
 }
 
 static void main_menu_build(Ui *ui) {
-    g_autoptr(GArray) items = items_named(
-        "new open open-recent save save-as export export-again copy-png | commands find layers "
-        "overlay | background grid snap dark | shortcuts tour lessons quit");
+    g_autoptr(GArray) items =
+        items_named("new open open-recent save save-as export export-again copy-png | commands "
+                    "find layers variables "
+                    "overlay | background grid snap dark | shortcuts tour lessons quit");
     menu_build(ui, items, (Point){UI_MARGIN, BELOW_BARS});
 }
 

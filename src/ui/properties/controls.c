@@ -1,7 +1,7 @@
 #include "ui/properties/controls.h"
 
 #include "editor/selection.h"
-#include "interact/templates.h"
+#include "interact/names.h"
 #include "trait/shared.h"
 #include "ui/kit/controls.h"
 #include "ui/properties/color_controls.h"
@@ -187,7 +187,7 @@ static void choice_control(Ui *ui, const Finding *finding, Rect box) {
 
 /* What is typed becomes a number or a flag if it reads as one. */
 static void literal_control(Ui *ui, const Finding *finding, Rect box) {
-    g_autofree char *shown = scalar_to_text(literal_scalar(finding->value.literal));
+    g_autofree char *shown = scalar_to_typed(literal_scalar(finding->value.literal));
     const char *typed = text_field(ui, finding, box, shown);
     if (!typed)
         return;

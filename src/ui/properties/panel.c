@@ -8,6 +8,7 @@
 #include "ui/kit/controls.h"
 #include "ui/kit/focus.h"
 #include "ui/kit/panel.h"
+#include "ui/properties/binding_rows.h"
 #include "ui/properties/color_controls.h"
 #include "ui/properties/dock.h"
 #include "ui/properties/image_controls.h"
@@ -53,9 +54,14 @@ static double row_height(const Row *row) {
                                        : space_above(row) + CONTROL_HEIGHT + GAP;
 }
 
-static char *title_of(const Summary *summary, Section section) {
+static char *title_of(const PropertyPanel *panel, Section section) {
+    const Summary *summary = &panel->summary;
+    const Steps *steps = panel->steps.steps;
     if (section == SECTION_STEPS)
-        return g_strdup("On click");
+        return g_strdup(
+            steps_run_on(steps, ON_CHANGE) || steps_run_on(steps, ON_ENTER) ? "Steps" : "On click");
+    if (section == SECTION_FORMULAS)
+        return g_strdup("Formulas");
     if (section == SECTION_LAYOUT)
         return g_strdup("Layout");
     if (section == SECTION_COLORS)
@@ -78,10 +84,14 @@ static void heading_row(PropertyPanel *panel, Ui *ui, Section section, Rect row)
         box.w -= FOLD_WIDTH;
         dock_fold_button(&panel->dock, ui, (Rect){box.x + box.w + GAP, box.y, FOLD_WIDTH, box.h});
     }
-    const bool can_fold = section != SECTION_STEPS || panel->steps.steps;
+    g_autoptr(GPtrArray) formulas = formulas_of(
+        ui->editor->scene, section == SECTION_FORMULAS ? selection_only(ui->editor) : SCENE_NONE);
+    const bool can_fold = section == SECTION_STEPS
+                              ? panel->steps.steps != NULL
+                              : section != SECTION_FORMULAS || formulas->len > 0;
     if (can_fold && ui_button(ui, key, rect_inset(box, -4, 0), (ButtonLook){0}))
         panel->is_folded[section] = !panel->is_folded[section];
-    g_autofree char *title = title_of(&panel->summary, section);
+    g_autofree char *title = title_of(panel, section);
     const DynPainter painter = ui_art_begin(ui);
     paint_line(painter, title, UI_TITLE, (Rect){box.x, box.y, box.w - 20, box.h}, ui->theme->text);
     if (can_fold)
@@ -92,6 +102,8 @@ static void heading_row(PropertyPanel *panel, Ui *ui, Section section, Rect row)
                         box.h};
     if (section == SECTION_STEPS)
         step_adder_build(&panel->steps, ui, adder);
+    if (section == SECTION_FORMULAS)
+        binding_adder(ui, (Rect){adder.x + ADDER_WIDTH / 2.0, adder.y, ADDER_WIDTH / 2.0, adder.h});
     if (section == SECTION_OBJECT && can_reshape(ui->editor))
         ui_command(
             ui, ui_key("property-shape"),
@@ -163,6 +175,9 @@ static void build_row(PropertyPanel *panel, Ui *ui, const Row *row, Rect box) {
         master_control(ui, name_row(ui, "master", "Component", box));
     } else if (row->kind == ROW_INSTANCE) {
         instance_buttons(ui, (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
+    } else if (row->kind == ROW_BOUND || row->kind == ROW_FORMULA) {
+        binding_row(ui, row->step, row->kind == ROW_FORMULA,
+                    (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});
     } else if (row->kind == ROW_COLORS) {
         color_row(ui, &panel->controls.picker, &panel->summary, row->step,
                   (Rect){box.x, box.y, box.w, CONTROL_HEIGHT});

@@ -3,8 +3,9 @@
 #include "editor/images/markup.h"
 #include "editor/layout/components.h"
 #include "editor/selection.h"
-#include "interact/templates.h"
+#include "interact/names.h"
 #include "object/pixels.h"
+#include "ui/properties/binding_rows.h"
 #include "ui/properties/color_controls.h"
 
 static bool has_text_flags(const Summary *summary) {
@@ -69,8 +70,17 @@ static void add_step_rows(GArray *rows, const StepEditor *shown, bool is_folded,
         g_array_append_vals(rows, &(Row){ROW_HEADING, .section = SECTION_STEPS}, 1);
     for (size_t i = 0; i < LIST_COUNT(steps) && !is_folded; i++)
         for (StepPart part = 0; part < PART_COUNT; part++)
-            if (step_has_part(editor, steps, i, part))
+            if (step_has_part(shown, editor, i, part))
                 g_array_append_vals(rows, &(Row){ROW_STEP, .step = i, .part = part}, 1);
+}
+
+/* There is no such section until the drawing has a name to use in it. */
+static void add_formula_rows(GArray *rows, bool has_values, bool is_folded, const Editor *editor) {
+    g_autoptr(GPtrArray) names = formulas_of(editor->scene, selection_only(editor));
+    if (has_values || names->len > 0)
+        g_array_append_vals(rows, &(Row){ROW_HEADING, .section = SECTION_FORMULAS}, 1);
+    for (size_t i = 0; i < names->len && !is_folded; i++)
+        g_array_append_vals(rows, (Row[]){{ROW_BOUND, .step = i}, {ROW_FORMULA, .step = i}}, 2);
 }
 
 static void add_image_rows(GArray *rows, DynDraw object) {
@@ -141,14 +151,18 @@ GArray *property_rows(const Summary *summary, const StepEditor *steps,
     const size_t only = selection_only(editor);
     const bool is_prototype = only != SCENE_NONE && (links_have_screens(editor->document.links) ||
                                                      is_widget_at(editor->scene, only));
+    const bool has_values = only != SCENE_NONE && links_have_names(editor->document.links);
     /* A container's own style matters less than the colours of what it holds. */
     const bool holds_others = summary->weight > summary->count;
     for (Section section = 0; section < SECTION_COLORS; section++) {
         if (section == SECTION_STYLE && holds_others)
             add_section(rows, summary, SECTION_COLORS, is_folded[SECTION_COLORS], editor);
         add_section(rows, summary, section, is_folded[section], editor);
-        if (section == (is_prototype ? SECTION_LAYOUT : SECTION_TEXT) && !is_of_variables(summary))
+        if (section == (is_prototype ? SECTION_LAYOUT : SECTION_TEXT) &&
+            !is_of_variables(summary)) {
             add_step_rows(rows, steps, is_folded[SECTION_STEPS], editor);
+            add_formula_rows(rows, has_values, is_folded[SECTION_FORMULAS], editor);
+        }
     }
     if (!holds_others)
         add_section(rows, summary, SECTION_COLORS, is_folded[SECTION_COLORS], editor);

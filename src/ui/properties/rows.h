@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/properties/controls.h"
-#include "ui/properties/step_rows.h"
+#include "ui/properties/steps/rows.h"
 
 typedef enum {
     SECTION_OBJECT,
@@ -11,6 +11,7 @@ typedef enum {
     SECTION_TEXT,
     SECTION_COLORS,
     SECTION_STEPS,
+    SECTION_FORMULAS,
     SECTION_COUNT
 } Section;
 
@@ -30,7 +31,9 @@ typedef enum {
     ROW_ELBOW, /* whether it avoids objects, and the button that resets it */
     ROW_PROPERTY,
     ROW_FLAGS,
-    ROW_STEP
+    ROW_STEP,
+    ROW_BOUND, /* a property that is bound */
+    ROW_FORMULA
 } RowKind;
 
 typedef struct {
@@ -39,7 +42,7 @@ typedef struct {
     int order; /* within the section, as PanelHints has it */
     const Finding *finding;
     const Finding *second; /* flags go two to a row */
-    size_t step;           /* or which row of colours it is */
+    size_t step;           /* or which row of colours, or which formula */
     StepPart part;
 } Row;
 

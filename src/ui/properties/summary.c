@@ -82,6 +82,10 @@ static bool is_floating(const Property *property) {
     return property == &node_properties[NODE_FLOATS];
 }
 
+static bool is_sticky(const Property *property) {
+    return property == &node_properties[NODE_STICKY];
+}
+
 static bool is_of_every_root(const Property *property) {
     return property_is_of_roots(property) && property->panel.section != PANEL_LAYOUT;
 }
@@ -205,6 +209,9 @@ static void scan_placing(Summary *summary, GHashTable *known, const Scene *scene
         gather(summary, known, node_properties, is_pin, node);
     if (is_held && scene_flows(scene, parent))
         gather(summary, known, node_properties, is_floating, node);
+    if (scene_has_flag(scene, index, IS_MASTER) ||
+        (is_held && scene_has_flag(scene, parent, IS_SCREEN)))
+        gather(summary, known, node_properties, is_sticky, node);
 }
 
 static void scan_roots(Summary *summary, const Editor *editor) {

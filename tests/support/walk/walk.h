@@ -31,6 +31,15 @@ extern const Move every_role_walk[], every_step_walk[];
 extern const char menus[];
 extern const Move menus_walk[];
 
+typedef struct {
+    const char *objects;
+    const Move *moves;
+} Walk;
+
+/* Through variables, forms, dialogs and instances. */
+enum { WALK_COUNT = 5 };
+extern const Walk logic_walks[WALK_COUNT];
+
 /* Where a click goes, in document coordinates. */
 Point move_point(const Move *move);
 
