@@ -65,7 +65,7 @@ dist_pages_DATA = docs/architecture.md docs/diagram.svg docs/git.md docs/guide.m
 examplesdir = $(docdir)/examples
 dist_examples_DATA = assets/examples/architecture.dyndraw assets/examples/entities.dyndraw \
 	assets/examples/sequence.dyndraw assets/examples/swimlanes.dyndraw \
-	assets/examples/sign-in.dyndraw \
+	assets/examples/shop.dyndraw assets/examples/sign-in.dyndraw \
 	assets/examples/tour.dyndraw assets/examples/lessons.dyndraw assets/examples/gauge.c
 
 # These are built in: each is included as the bytes of a C array.

@@ -165,7 +165,7 @@ function render(isQuiet) {
     shutWhatIsCovered();
     if (hasOpened) focusPart(openTargets()[0]);
     const said = words.map((text) => text.trim()).filter(Boolean).slice(0, 5).join(". ");
-    if (!isQuiet && !hasArrived && said) news.textContent = said;
+    news.textContent = isQuiet || hasArrived ? "" : said;
 }
 
 function loadFlow() {

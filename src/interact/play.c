@@ -88,7 +88,7 @@ static void end_event(Play *play, Id was_focused) {
     play->wants_focus = false;
     const Id id = host_interaction(play->host)->focused;
     const size_t focused = scene_find(scene, id);
-    if (focused != SCENE_NONE && !target_is_open(scene, focused) && play->has_run_steps)
+    if (focused != SCENE_NONE && play->has_run_steps && !target_is_open(scene, focused))
         host_focus(play->host, 0);
     else if (focused != SCENE_NONE && id != was_focused)
         scrolling_reveal(play, focused);
@@ -240,7 +240,7 @@ static void react(Play *play, const HostReport *report) {
 
 /* The second click of a double click is not meant for what the first one has brought up. */
 static bool falls_through(Play *play, const InputEvent *event) {
-    if (event->kind == INPUT_PRESS && event->clicks <= 1)
+    if (event->kind == INPUT_KEY || (event->kind == INPUT_PRESS && event->clicks <= 1))
         play->arrivals_at_press = play->arrivals;
     return event->kind == INPUT_PRESS && play->arrivals != play->arrivals_at_press;
 }

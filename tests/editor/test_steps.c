@@ -8,6 +8,7 @@
 #include "editor/selection.h"
 #include "editor/tools/handles.h"
 #include "formats/export/export.h"
+#include "object/json_writer.h"
 
 #define SCREENS_WITH(steps)                                                                        \
     "{'id':'in','type':'frame','name':'Sign in','x':0,'y':0,'w':180,'h':300},"                     \
@@ -100,7 +101,7 @@ START_TEST(steps_are_added_reordered_and_removed_and_each_is_undone)
     click_control("property-step-add");
     pick("err");
     click_control("property-step-add");
-    choose("property-step-1/verb", "End");
+    choose("property-step-1/verb", "s e");
     pick("EMAIL");
     fill_control("property-step-1/value", "x@y");
     g_autofree char *made = saved_text(app.editor->document.drawing);
@@ -122,7 +123,7 @@ START_TEST(a_condition_that_has_no_value_yet_saves_and_can_be_dropped)
 {
     open_objects(LINKED);
     select_only("go");
-    choose("property-step-0/test", "End");
+    choose("property-step-0/test", "e");
     g_autofree char *saved = saved_text(app.editor->document.drawing);
     ASSERT_CONTAINS(saved, "\"equals\":\"\"");
     choose("property-step-0/subject", "Up");
@@ -328,8 +329,70 @@ START_TEST(the_picker_outlines_its_choice_above_itself_too)
 }
 END_TEST
 
+static void assert_steps(const char *id, const char *steps) {
+    g_autoptr(GString) saved = g_string_new(NULL);
+    json_put_value(saved, NULL, &node_properties[NODE_ON_CLICK],
+                   (Value){.steps = node_of(id)->on_click}, RECT_NOWHERE);
+    g_autofree char *wanted = double_quoted(steps);
+    ck_assert_str_eq(saved->str, wanted);
+}
+
+START_TEST(counting_and_common_conditions_need_no_code)
+{
+    restart_app(DRIVER_WIDTH, 1000);
+    open_objects(SCREENS);
+    select_only("go");
+    click_control("property-step-add");
+    press_keys("Esc");
+    choose("property-step-0/verb", "a");
+    press_keys("Enter");
+    fill_control("property-step-0/amount", "2");
+    ck_assert_str_eq(symbol_text(step_of("go", 0)->to), "count + 2");
+    click_control("property-step-0/subject");
+    pick("email");
+    choose("property-step-0/test", "End Up");
+    click_control("property-step-0/more");
+    pick("count");
+    choose("property-step-0/test-1", "End");
+    fill_control("property-step-0/expected-1", "-9");
+    ck_assert_str_eq(symbol_text(step_of("go", 0)->condition), "is_email(email) and count < -9");
+    click_control("property-step-0/joint-1");
+    ck_assert_str_eq(symbol_text(step_of("go", 0)->condition), "is_email(email) or count < -9");
+    click_control("property-step-add");
+    pick("err");
+    click_control("property-step-1/else");
+    click_control("property-step-0/remove");
+    assert_steps("go", "[{'do':'goto','target':'error','else':true}]");
+}
+END_TEST
+
+START_TEST(a_formula_field_completes_names_and_a_fault_is_flagged)
+{
+    restart_app(DRIVER_WIDTH, 1000);
+    open_objects(LINKED);
+    select_only("go");
+    click_control("property-formula-add");
+    type_text("not is_e");
+    press_keys("Tab");
+    type_text("em");
+    press_keys("Tab");
+    type_text(")");
+    press_keys("Enter");
+    ck_assert_str_eq(pairs_get(node_of("go")->bind, "hidden"), "not is_email(email)");
+    ck_assert(node_of("go")->hidden);
+    press_keys("Ctrl+z Ctrl+z");
+    click_control("property-step-0/if-formula");
+    fill_control("property-step-0/condition", "length(emial) > 3");
+    ck_assert(has_control("property-step-0/fault"));
+    fill_control("property-step-0/condition", "length(email) > 3");
+    ck_assert(!has_control("property-step-0/fault"));
+    assert_steps("go", "[{'do':'goto','target':'home','if':'length(email) > 3'}]");
+}
+END_TEST
+
 START_TEST(a_frame_gives_its_look_to_what_is_in_it)
 {
+    restart_app(DRIVER_WIDTH, 1000);
     open_objects(SCREENS ",{'id':'odd','type':'rect','parent':'error','look':'sketch'}");
     select_only("in");
     click_control("property-look-1");
@@ -390,6 +453,8 @@ Suite *suite(void) {
     tcase_add_test(tests, a_click_on_nothing_flashes_the_hotspots);
     tcase_add_test(tests, a_progress_bar_picks_a_slider_that_has_no_name_yet);
     tcase_add_test(tests, the_picker_outlines_its_choice_above_itself_too);
+    tcase_add_test(tests, counting_and_common_conditions_need_no_code);
+    tcase_add_test(tests, a_formula_field_completes_names_and_a_fault_is_flagged);
     tcase_add_test(tests, a_frame_gives_its_look_to_what_is_in_it);
     tcase_add_test(tests, a_progress_bar_follows_its_slider);
     tcase_add_test(tests, a_progress_bar_does_not_follow_a_password);

@@ -1,7 +1,9 @@
 /* Exported pages in Chromium. Each move is also made in Play, and the two must agree. */
 #include "formats/html/html.h"
+#include "interact/targets.h"
 #include "object/json_writer.h"
 #include "object/widget.h"
+#include "scene/layout/sizing.h"
 #include "scene/query.h"
 #include "support/programs/browser.h"
 #include "support/walk/walk.h"
@@ -13,6 +15,8 @@ static const char PROBES[] =
     "void Object.assign(window, {"
     "part: (id) => document.querySelector(`[data-id=\"${id}\"]`),"
     "isShown: (id) => part(id)?.firstElementChild.checkVisibility() ?? false,"
+    "liveWords: () => [...document.querySelectorAll('.words.item:not(.target)')]"
+    "  .filter((text) => text.checkVisibility()).map((text) => text.textContent).sort().join('|'),"
     "focused: () => document.activeElement.closest('.part')?.dataset.id ?? '',"
     "words(id) {"
     "  const body = part(id).firstElementChild, field = body.querySelector('input, textarea');"
@@ -90,6 +94,23 @@ static void assert_page_agrees_with_play(int move) {
     }
 }
 
+static int compare_words(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* The texts of the stacks that are shown, sorted, as liveWords() gives them. */
+static char *words_in_app(void) {
+    const Scene *scene = app.editor->scene;
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    for (size_t i = 0; i < scene_count(scene); i++)
+        if (object_type(scene_object(scene, i))->is_free_text && scene_is_stacked(scene, i) &&
+            is_shown_in_app(symbol_text(scene_node(scene, i)->id)))
+            g_ptr_array_add(words, (void *)object_get(scene_object(scene, i), "text").text);
+    g_ptr_array_sort(words, compare_words);
+    g_ptr_array_add(words, NULL);
+    return g_strjoinv("|", (char **)words->pdata);
+}
+
 static void walk_both(const Move *moves) {
     for (const Move *move = moves; move->kind; move++) {
         make_move_in_app(move);
@@ -133,6 +154,7 @@ static void check_fit_on_a_phone(void) {
                               "(document.querySelector('section').getBoundingClientRect())";
     ck_assert_str_eq(browser_ask("%s", box), "500,360");
     browser_resize(320, 700);
+    browser_ask("void dispatchEvent(new Event('resize'))");
     ck_assert_str_eq(browser_ask("%s", box), "160,320");
     browser_click(place_in_page("remember", (Point){0}));
     ck_assert_str_eq(browser_ask("held('remember')"), "yes");
@@ -217,6 +239,74 @@ static void check_look(const char *look) {
     ck_assert_uint_lt(count_differences(in_page, in_play, 96), 200);
 }
 
+static bool can_take_part(const Scene *scene, size_t index) {
+    return is_target_at(scene, index) && target_is_open((Scene *)scene, index);
+}
+
+/* Buttons are clicked only where they are in view, so the walk mostly goes by keys. */
+static void walk_at_random(GRand *random, int count) {
+    static const Move keys[] = {
+        {PRESS, .text = "Enter"}, {TYPE_IN, .text = "a@b.cd"}, {TYPE_IN, .text = "7"}};
+    const Scene *scene = app.editor->scene;
+    for (int number = 0; number < count; number++) {
+        g_autoptr(GArray) targets = targets_in_order(scene);
+        const size_t index = INDEX_AT(targets, g_rand_int_range(random, 0, (int)targets->len));
+        const size_t focused = scene_find(scene, host_interaction(app.editor->host)->focused);
+        const bool is_typing = host_interaction(app.editor->host)->edited;
+        Move move = {CLICK, .id = symbol_text(scene_node(scene, index)->id)};
+        if (focused != SCENE_NONE && g_rand_boolean(random))
+            move = keys[is_typing ? g_rand_int_range(random, 0, G_N_ELEMENTS(keys)) : 0];
+        else if (!can_take_part(scene, index) ||
+                 !rect_contains(app.editor->viewport.room, on_screen(move_point(&move))))
+            continue;
+        if (move.kind == TYPE_IN) { /* the two may put the caret in different places */
+            make_move_in_app(&(Move){PRESS, .text = "End"});
+            make_move_in_page(&(Move){PRESS, .text = "End"});
+        }
+        make_move_in_app(&move);
+        make_move_in_page(&move);
+        assert_page_agrees_with_play(number);
+        g_autofree char *seen = words_in_app();
+        ck_assert_str_eq(browser_ask("liveWords()"), seen);
+    }
+    ck_assert_str_eq(browser_trouble(), "");
+}
+
+static void open_shop(void) {
+    g_autofree char *path = source_path("assets/examples/shop.dyndraw");
+    open_in_both(drawing_open(path, NULL));
+}
+
+static void check_shop_at_random(void) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    open_shop();
+    walk_at_random(random, 150);
+    open_in_both(parse_objects(logic_walks[0].objects));
+    walk_at_random(random, 20);
+}
+
+static void check_shop_as_a_web_page(void) {
+    open_shop();
+    browser_resize(390, 700);
+    ck_assert_str_eq(browser_ask("[document.documentElement.scrollWidth <= 390, "
+                                 "document.querySelector('.stack').offsetWidth > 360]"),
+                     "true,true");
+    for (int i = 0; i < 5; i++)
+        browser_press("Tab");
+    browser_press("Enter");
+    ck_assert_str_eq(browser_ask("document.getElementById('news').textContent"), "Cart (1)");
+    browser_press("Shift+Tab");
+    browser_press("Shift+Tab");
+    browser_press("Enter");
+    ck_assert_str_eq(browser_ask("[location.hash, document.title]"), "#Cart,Cart");
+    ck_assert_str_eq(
+        browser_ask("[...document.querySelectorAll('input')].map((field) => field.ariaLabel)"),
+        "Name,Email,Address");
+    ck_assert_str_eq(browser_ask("[...document.fonts].some((font) => font.status === 'loaded')"),
+                     "true");
+    browser_resize(DRIVER_WIDTH, DRIVER_HEIGHT);
+}
+
 /* It is one test because starting the browser takes longer than any part of it. */
 START_TEST(pages_work_as_play_does)
 {
@@ -238,6 +328,8 @@ START_TEST(pages_work_as_play_does)
         open_in_both(parse_objects(logic_walks[i].objects));
         walk_both(logic_walks[i].moves);
     }
+    check_shop_at_random();
+    check_shop_as_a_web_page();
     check_that_text_stays_text();
     check_passwords();
     check_look("clean");

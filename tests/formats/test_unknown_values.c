@@ -153,11 +153,11 @@ START_TEST(the_panel_flags_a_step_until_its_verb_and_test_are_chosen)
 {
     open_objects(FLOW("{'do':'scroll','if':{'name':'n','above':3},'value':[0,10]}"));
     selection_set_one(app.editor, symbol_intern("go"));
-    choose("property-step-0/test", "Home");
-    ASSERT_EDITOR_HOLDS(FLOW("{'do':'scroll','if':{'name':'n','is':'checked'},'value':[0,10]}"));
+    fill_control("property-step-0/condition", "n");
+    ASSERT_EDITOR_HOLDS(FLOW("{'do':'scroll','if':'n','value':[0,10]}"));
     ck_assert(has_control("property-step-0/fault"));
     choose("property-step-0/verb", "Home Down");
-    ASSERT_EDITOR_HOLDS(FLOW("{'do':'back','if':{'name':'n','is':'checked'}}"));
+    ASSERT_EDITOR_HOLDS(FLOW("{'do':'back','if':'n'}"));
     ck_assert(!has_control("property-step-0/fault"));
 }
 END_TEST

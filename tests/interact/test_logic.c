@@ -1,4 +1,6 @@
 /* Variables, expressions and steps in Play. */
+#include "interact/forms.h"
+#include "interact/targets.h"
 #include "support/driver.h"
 #include "support/walk/walk.h"
 
@@ -121,6 +123,26 @@ START_TEST(enter_presses_no_button_that_is_covered)
 }
 END_TEST
 
+START_TEST(enter_passes_over_the_headers_link_to_the_forms_own_button)
+{
+    play_case("hand-placed-shop.dyndraw");
+    const Scene *scene = app.editor->scene;
+    size_t fields = 0;
+    for (size_t i = 0; i < scene_count(scene); i++) {
+        const DynWidget widget = widget_of(scene_object(scene, i));
+        if (!widget.vtable || widget_role(widget) != ROLE_TEXT_BOX || scene_node(scene, i)->hidden)
+            continue;
+        const size_t screen = screen_of(scene, i);
+        g_autoptr(Indexes) order = reading_order(scene, screen, scene_subtree_end(scene, screen)),
+                           buttons = field_buttons(scene, i, order);
+        fields += buttons->len > 0;
+        ck_assert(buttons->len == 0 ||
+                  scene_node(scene, INDEX_AT(buttons, 0))->y >= scene_node(scene, i)->y);
+    }
+    ck_assert_uint_gt(fields, 1);
+}
+END_TEST
+
 START_TEST(a_double_click_does_not_fall_through_to_the_next_screen)
 {
     play_objects("{'id':'a','type':'frame'},{'id':'in','type':'button','parent':'a','x':20,'y':20,'"
@@ -230,6 +252,7 @@ Suite *suite(void) {
     tcase_add_test(tests, renaming_rewrites_every_use);
     tcase_add_test(tests, the_designer_sees_which_condition_stopped_a_step);
     tcase_add_test(tests, enter_presses_no_button_that_is_covered);
+    tcase_add_test(tests, enter_passes_over_the_headers_link_to_the_forms_own_button);
     tcase_add_test(tests, a_double_click_does_not_fall_through_to_the_next_screen);
     tcase_add_loop_test(tests, a_long_screen_fits_its_width_and_scrolls_to_its_ends, 0,
                         G_N_ELEMENTS(long_screens));

@@ -1,9 +1,11 @@
 #include "support/support.h"
 
+#include "catalog/builtins.h"
 #include "catalog/catalog.h"
 #include "conform/specimen.h"
 #include "formats/image/file.h"
 #include "paint/cairo/painter.h"
+#include "scene/components/detach.h"
 #include "scene/paint.h"
 
 #include <ftw.h>
@@ -127,6 +129,8 @@ static void insert_at_random(Scene *scene, size_t near, GRand *random) {
     if (near != SCENE_NONE)
         entry.node.parent = !scene_is_container(scene, near) ? scene_node(scene, near)->parent
                                                              : scene_node(scene, near)->id;
+    if (entry.node.parent && type_has_flag(type, IS_MASTER)) /* which might be within another */
+        entry_retype(&entry, &stack_type);
     scene_insert_one(scene, near == SCENE_NONE ? 0 : near + 1, entry);
 }
 

@@ -121,10 +121,10 @@ static void add_stretches(const Keeping *keeping, size_t index, Entry whole) {
 static void freeze(Entry *entry) {
     if (type_has_flag(object_type(entry->object.ref), IS_MASTER | IS_INSTANCE))
         entry_retype(entry, &stack_type);
-    const Property *direction =
-        property_find_purpose(object_type(entry->object.ref)->properties, PURPOSE_DIRECTION);
-    if (direction)
-        property_set(direction, entry->object.data, (Value){.index = FLOW_NONE});
+    for (const Property *p = object_type(entry->object.ref)->properties; p->name; p++)
+        if (p->purpose == PURPOSE_DIRECTION || p->purpose == PURPOSE_SCROLLS ||
+            p->purpose == PURPOSE_REQUIRED || p->purpose == PURPOSE_EMAIL)
+            property_set(p, entry->object.data, (Value){0});
     entry->node.size_x = entry->node.size_y = SIZE_FIXED;
 }
 

@@ -202,7 +202,8 @@ static void sift_spans(const Sifting *sifting, const Property *property, DynDraw
 }
 
 static void sift_content(const Sifting *sifting, const Property *property, bool is_whole) {
-    if (property->kind == PROPERTY_TEXT && !property->is_style && !property->purpose)
+    if (property->kind == PROPERTY_TEXT && !property->is_style &&
+        (!property->purpose || property->purpose == PURPOSE_VALUE))
         sift_text(sifting, property);
     else if (property->kind == PROPERTY_TEXTS)
         sift_texts(sifting, property);

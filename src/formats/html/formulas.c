@@ -79,7 +79,10 @@ char *json_put_pieces(GString *json, const char *key, const Plan *plan, size_t u
         done = place->end;
         if (place->start + 1 < start || place->start + 1 >= end)
             continue;
-        g_string_append(filled, value);
+        const size_t named =
+            place->name ? scene_look_up(plan->scene, user, place->name) : SCENE_NONE;
+        if (named == SCENE_NONE || !scene_holds_secret(plan->scene, named))
+            g_string_append(filled, value);
         if (place->expression) {
             json_put_tree(json, NULL, plan, user, place->expression);
         } else {

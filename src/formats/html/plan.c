@@ -212,6 +212,29 @@ static void drop_unseen_widgets(const Plan *plan) {
     }
 }
 
+static bool may_be_noticed(const Plan *plan, size_t index) {
+    const Scene *scene = plan->scene;
+    const DrawContext context = scene_context(scene, index);
+    const Rect own = rect_union(rect_of_size(rect_size(scene_box(scene, index))),
+                                draw_bounds(scene_object(scene, index), &context));
+    return plan->fates[index].is_screen || plan_steps(plan, index) ||
+           scene_node(scene, index)->bind || visible_within(plan->visible, index, own);
+}
+
+/* What the browser lays out states its box, ink or no ink. An item stays: it takes room. */
+static void drop_unseen_boxes(const Plan *plan) {
+    for (size_t i = 0; i < scene_count(plan->scene); i++) {
+        if (!plan->fates[i].is_present || !layout_is_live(plan, i) || layout_is_item(plan, i))
+            continue;
+        const size_t end = scene_subtree_end(plan->scene, i);
+        size_t at = i;
+        while (at < end && !(plan->fates[at].is_present && may_be_noticed(plan, at)))
+            at++;
+        for (size_t each = i; at == end && each < end; each++)
+            plan->fates[each].is_present = false;
+    }
+}
+
 /* They would be dead controls. They go only now, so that what they cover stays out. */
 static void drop_cues(const Plan *plan) {
     for (size_t i = 0, end = 0; i < scene_count(plan->scene); i++) {
@@ -384,6 +407,7 @@ Plan plan_new(Scene *scene, size_t frame, Progress *progress) {
     drop_cues(&plan);
     find_consulted(&plan);
     layout_find_fluid(&plan);
+    drop_unseen_boxes(&plan);
     progress_stage(progress, 1);
     return plan;
 }

@@ -6,7 +6,7 @@
 Flow scene_flow(const Scene *scene, size_t index) {
     const DynContainer container =
         index == SCENE_NONE ? (DynContainer){0} : container_of(scene_object(scene, index));
-    return container.vtable && container.vtable->flow ? container_flow(container) : (Flow){0};
+    return container.vtable ? container_flow(container) : (Flow){0};
 }
 
 bool scene_flows(const Scene *scene, size_t index) {

@@ -79,6 +79,7 @@ size_t scene_look_up(Scene *scene, size_t user, const char *name) {
 bool scene_holds_secret(const Scene *scene, size_t index) {
     const DynDraw object = scene_object(scene, index);
     const DrawContext context = scene_context(scene, index);
-    return widget_of(object).vtable && label_layout(label_of(object), &context).secret &&
+    return widget_of(object).vtable && label_of(object).vtable &&
+           label_layout(label_of(object), &context).secret &&
            scene_value(scene, index).kind == SCALAR_TEXT;
 }

@@ -34,7 +34,7 @@ typedef struct {
     Summary summary;
     ControlState controls;
     StepEditor steps;
-    bool reveals_step, reveals_focus;
+    bool reveals_step, reveals_focus, is_tabbed;
     size_t focused_row;     /* SCENE_NONE if the focus is elsewhere */
     uint32_t name_requests; /* the editor's, as last seen */
     Scroller scroller;
@@ -255,7 +255,9 @@ static void build_rows(PropertyPanel *panel, Ui *ui, const GArray *rows) {
     if (panel->reveals_focus && focused < rows->len)
         reveal_rows(panel, rows, focused - MIN(focused, LOOKAHEAD_ROWS),
                     MIN(focused + LOOKAHEAD_ROWS, rows->len - 1), room);
-    panel->reveals_focus = false;
+    if (panel->is_tabbed && focused == SCENE_NONE) /* so that Tab comes in at the first row */
+        panel->scroller.first = 0;
+    panel->reveals_focus = panel->is_tabbed = false;
     panel->focused_row = SCENE_NONE;
     const size_t first =
         scroller_fit(&panel->scroller, height <= room ? rows->len : last_page, rows->len);
@@ -371,6 +373,8 @@ static bool property_panel_handle(void *self, Ui *ui, const InputEvent *event) {
     if (step_editor_handle(&panel->steps, ui, event) ||
         leader_control_handle(&panel->controls.leader, ui, event))
         return true;
+    panel->is_tabbed =
+        input_is_key(event, KEY_TAB) && !g_str_has_prefix(symbol_text(ui_focused(ui)), "pick");
     panel->reveals_focus = input_is_key(event, KEY_TAB) || is_arrow_key(event);
     Pick pick = {0};
     if (color_picker_handle(&panel->controls.picker, ui, event, &pick)) {

@@ -110,6 +110,8 @@ static void run_errand(void) {
         "start-web click duplicate #property-master click detach drag",
         "select click #property-fill #picker-add =brand #picker-square #picker-remove",
         "select-all #property-colors #picker-named #picker-hue #picker-add",
+        "variables #variables-add #variable- =n #variable- ==n+1 #variable- play click click",
+        "select click #property-formula-add =true #property-bound #property-formula",
         "layers #layer #layer #layer",
         "overlay #overlay-tab click #overlay #overlay drag #overlay overlay",
         "export #export- #export- #export-accept answer answer export-again",

@@ -58,9 +58,9 @@ static const struct {
                 "<circle cx='30' cy='20' r='18' fill='teal'/></svg>"},
 };
 
-static const char *const drawings[] = {"architecture.dyndraw", "sign-in.dyndraw", "tour.dyndraw",
-                                       "odd.dyndraw", "picture.png"};
-enum { EXAMPLES = 3 };
+static const char *const drawings[] = {"architecture.dyndraw", "shop.dyndraw", "sign-in.dyndraw",
+                                       "tour.dyndraw",         "odd.dyndraw",  "picture.png"};
+enum { EXAMPLES = 4 };
 
 const char *some_file_name(void) {
     static const char *const names[] = {"new",

@@ -232,6 +232,7 @@ void browser_press(const char *chord) {
         {"Tab", "Tab", "", 9},     {"Enter", "Enter", "\r", 13},    {"Space", " ", " ", 32},
         {"End", "End", "", 35},    {"Home", "Home", "", 36},        {"Left", "ArrowLeft", "", 37},
         {"Up", "ArrowUp", "", 38}, {"Right", "ArrowRight", "", 39}, {"Down", "ArrowDown", "", 40},
+        {"Esc", "Escape", "", 27},
     };
     const bool is_shifted = g_str_has_prefix(chord, "Shift+");
     size_t i = 0;

@@ -7,7 +7,7 @@ const Move sign_in_walk[] = {
     {SEE, .id = "title", .text = "Welcome back"},
     {MISS, .id = "missing"},
     {CLICK, .id = "submit"},
-    {SEE, .id = "missing", .text = "Enter your email first"},
+    {SEE, .id = "missing", .text = "Enter your email address"},
 
     {CLICK, .id = "email"},
     {TYPE_IN, .text = "ada@example.com"},
