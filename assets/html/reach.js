@@ -119,6 +119,7 @@ stage.addEventListener("mousedown", (event) => {
     if (event.detail <= 1) arrivalAtPress = flow.arrivals;
     if (event.target.closest("option") || event.target.matches(".scrolls, dialog")) return;
     pressed = pointedTarget(event);
+    if (pressed?.nudges) event.preventDefault(); // its input takes no pointer, so would lose focus
     if (!pressed && flow.arrivals === arrivalAtPress) document.activeElement.blur();
     else if (event.defaultPrevented) focusPart(pressed, { preventScroll: true });
 });

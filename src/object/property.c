@@ -166,9 +166,14 @@ void properties_release(const Property *table, void *self) {
         release(table, property_get(table, self));
 }
 
+/* Most rows do, and this is quicker than reading their values. */
+static bool has_same_bytes(const Property *property, const char *a, const char *b) {
+    return memcmp(a + property->offset, b + property->offset, property->size) == 0;
+}
+
 bool properties_equal(const Property *table, const void *a, const void *b) {
     for (; table->name; table++)
-        if (!property_equal(table, a, b))
+        if (!has_same_bytes(table, a, b) && !property_equal(table, a, b))
             return false;
     return true;
 }

@@ -8,6 +8,9 @@
 /* In microseconds. A change to a sharp picture has longer, since it would show torn. */
 enum { TIME_TO_SHARPEN = 4000, TIME_FOR_A_BATCH = 16000, TIME_FOR_A_CHANGE = 50000 };
 
+/* Past this many in and near the window, one rectangle around them all is less work. */
+enum { MOST_DAMAGE_RECTS = 256 };
+
 struct Tiles {
     Scene *scene;
     PictureCache *pictures;
@@ -80,11 +83,29 @@ static Rect scaled(Rect in_document, const Level *level) {
     return transform_rect(transform_scaling(level->scale, (Point){0}), in_document);
 }
 
+/* Drops the areas that touch no tile of this level, and joins the rest if they are many. */
+static void thin_out(Tiles *tiles, GArray *areas) {
+    const Rect held = rect_grown(tiles->shown, 2 * TILE_SIDE);
+    Rect *at = (Rect *)areas->data, all = RECT_NOWHERE, near = RECT_NOWHERE;
+    guint count = 0;
+    for (guint i = 0; i < areas->len; i++) {
+        all = rect_union(all, at[i]);
+        if (rect_overlaps(scaled(at[i], &tiles->level), held))
+            near = rect_union(near, at[count++] = at[i]);
+    }
+    if (count > MOST_DAMAGE_RECTS)
+        at[0] = near;
+    g_array_set_size(areas, count > MOST_DAMAGE_RECTS ? 1 : count);
+    level_evict(&tiles->previous, rect_grown(scaled(all, &tiles->previous), INK_SPILL));
+}
+
 static IndexRange take_scene_damage(Tiles *tiles, cairo_region_t *damage) {
     IndexRange range;
     g_autoptr(GArray) changed = scene_take_damage(tiles->scene, &range);
     if (changed->len > 0)
         picture_cache_drop_stale_images(tiles->pictures, tiles->scene);
+    if (changed->len > MOST_DAMAGE_RECTS)
+        thin_out(tiles, changed);
     for (guint i = 0; i < changed->len; i++) {
         const Rect in_document = g_array_index(changed, Rect, i);
         level_evict(&tiles->previous, rect_grown(scaled(in_document, &tiles->previous), INK_SPILL));

@@ -6,7 +6,7 @@
 #include <float.h>
 
 /* Past this many, one rectangle around them all is less work. */
-enum { MAX_DAMAGE_RECTS = 256 };
+enum { MAX_DAMAGE_RECTS = 8192 };
 
 void scene_damage(Scene *scene, Rect area) {
     GArray *damage = scene->damage;
@@ -101,10 +101,12 @@ void scene_settle(Scene *scene) {
         /* Picking goes by extents too, and these can be picked where they have no ink. */
         if (!draw_is_picked_by_ink(object) || scene_node(scene, index)->on_click)
             own = rect_union(own, rect_of_size(context.size));
+        const Rect damaged = scene_extent(scene, index); /* when it became stale */
         g_array_index(scene->extents, Extent, index) =
             extent_of(scene_shown_part(scene, index, own));
         widen_run(scene, index);
-        scene_damage(scene, scene_extent(scene, index));
+        if (rect_is_nowhere(damaged) || !rect_encloses(damaged, scene_extent(scene, index)))
+            scene_damage(scene, scene_extent(scene, index));
     }
     g_array_set_size(scene->stale, 0);
 }

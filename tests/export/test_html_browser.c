@@ -1,10 +1,12 @@
 /* Exported pages in Chromium. Each move is also made in Play, and the two must agree. */
+#include "catalog/plugins.h"
 #include "formats/html/html.h"
 #include "interact/targets.h"
 #include "object/json_writer.h"
 #include "object/widget.h"
 #include "scene/layout/sizing.h"
 #include "scene/query.h"
+#include "support/plugin_kit.h"
 #include "support/programs/browser.h"
 #include "support/walk/walk.h"
 
@@ -307,6 +309,24 @@ static void check_shop_as_a_web_page(void) {
     browser_resize(DRIVER_WIDTH, DRIVER_HEIGHT);
 }
 
+static void check_plug_in_stepper(void) {
+    TempFolder *folder = temp_folder_new();
+    g_autofree char *path = build_plugin(
+        folder, "stepper.so",
+        "#define PRESSED(stars, fraction) ((stars)->value + ((fraction) > 0.5 ? 1 : -1))\n"
+        "#include \"../tests/plugins/stars.c\"\n");
+    ck_assert_pstr_eq(plugins_add(path), NULL);
+    temp_folder_free(folder);
+    open_in_both(parse_objects("{'id':'s','type':'stars','name':'n','x':0,'y':0,'value':1},"
+                               "{'id':'t','type':'text','x':0,'y':90,'text':'{n}'}"));
+    walk_both((const Move[]){{CLICK, .id = "s", .off_center = {80, 0}},
+                             {CLICK, .id = "s", .off_center = {30, 0}},
+                             {SEE, .id = "t", .text = "3"},
+                             {CLICK, .id = "s", .off_center = {-80, 0}},
+                             {SEE, .id = "t", .text = "2"},
+                             {WALK_END, .id = NULL}});
+}
+
 /* It is one test because starting the browser takes longer than any part of it. */
 START_TEST(pages_work_as_play_does)
 {
@@ -328,6 +348,7 @@ START_TEST(pages_work_as_play_does)
         open_in_both(parse_objects(logic_walks[i].objects));
         walk_both(logic_walks[i].moves);
     }
+    check_plug_in_stepper();
     check_shop_at_random();
     check_shop_as_a_web_page();
     check_that_text_stays_text();

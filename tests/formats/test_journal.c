@@ -122,6 +122,31 @@ START_TEST(unknown_choices_and_steps_come_back)
 }
 END_TEST
 
+START_TEST(stacks_components_and_their_instances_come_back)
+{
+    g_autofree char *path = write_drawing(
+        "kit.dyndraw", "{'format':'dyndraw','version':1,'objects':["
+                       "{'id':'n','type':'variable','name':'n','value':2},"
+                       "{'id':'m','type':'component','x':0,'y':0,'direction':'down'},"
+                       "{'id':'go','type':'button','parent':'m','bind':{'disabled':'n > 1'}},"
+                       "{'id':'i','type':'instance','master':'m','x':300,'y':0},"
+                       "{'id':'r','type':'rect','x':300,'y':200}]}");
+    document_open_path(app.editor, path);
+    set_property("i/go", "radius", (Value){.number = 1});
+    set_property("go", "label", (Value){.text = "Buy"});
+    select_only("go");
+    press_keys("Ctrl+d");
+    select_only("r");
+    run_from_palette("wrap-stack");
+    run_from_palette("make-component");
+    ck_assert_uint_eq(history_count(&app.editor->document.history), 5);
+    assert_survives_a_crash(path);
+    set_property("go", "label", (Value){.text = "Pay"});
+    ck_assert_str_eq(property_of("i/go", "label").text, "Pay");
+    ck_assert_double_eq(property_of("i/go", "radius").number, 1);
+}
+END_TEST
+
 START_TEST(random_edits_undo_and_redo_come_back)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
@@ -465,6 +490,7 @@ Suite *suite(void) {
     Suite *made = suite_with_app("journal", &tests);
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, unknown_choices_and_steps_come_back);
+    tcase_add_test(tests, stacks_components_and_their_instances_come_back);
     tcase_add_loop_test(tests, random_edits_undo_and_redo_come_back, 0, 3);
     tcase_add_test(tests, order_and_groups_come_back_twice_and_the_file_is_untouched);
     tcase_add_test(tests, text_that_is_still_being_typed_comes_back_in_an_untitled_drawing);

@@ -8,6 +8,9 @@
 #ifndef ROUNDED
 #define ROUNDED(number) round(number)
 #endif
+#ifndef PRESSED
+#define PRESSED(stars, fraction) ((fraction) * (stars)->count)
+#endif
 
 typedef struct {
     double value, count;
@@ -26,7 +29,7 @@ static WidgetRole stars_role(const void *self) {
 
 static Reaction stars_event(const void *self, const DrawContext *context, const InputEvent *event) {
     const Stars *stars = self;
-    const Scalar value = {SCALAR_NUMBER, .number = event->at.x / context->size.w * stars->count};
+    const Scalar value = {SCALAR_NUMBER, .number = PRESSED(stars, event->at.x / context->size.w)};
     return event->kind == INPUT_PRESS ? (Reaction){.handled = true, .value = value} : (Reaction){0};
 }
 

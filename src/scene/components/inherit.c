@@ -108,13 +108,30 @@ bool inherited(const Scene *scene, const Inheritance *from, const Property *prop
     return true;
 }
 
+/* The usual case, which is far quicker to see at once than row by row. */
+static bool has_node_of_source(const Scene *scene, size_t index, const Inheritance *from) {
+    const Node *own = scene_node(scene, index);
+    if (from->sources.rest == SCENE_NONE || from->sources.rest != from->sources.placing ||
+        from->mapped.object.vtable)
+        return false;
+    Node source = *scene_node(scene, from->sources.rest);
+    source.id = own->id;
+    source.parent = own->parent;
+    source.origin = own->origin;
+    source.overrides = own->overrides;
+    source.box = own->box;
+    return node_equal(&source, own);
+}
+
 static void inherit_values(Scene *scene, size_t index) {
     g_auto(Inheritance) from = inheritance_of(scene, index);
     const Node *node = scene_node(scene, index);
+    const bool has_node = has_node_of_source(scene, index, &from);
     EACH_PROPERTY(property, scene, index) {
         Value value;
         const char *binding = NULL;
-        if ((node->overrides && texts_contain(node->overrides, property->name)) ||
+        if ((has_node && property_is_of_node(property)) ||
+            (node->overrides && texts_contain(node->overrides, property->name)) ||
             !inherited(scene, &from, property, &value, &binding))
             continue;
         if (binding || node->bind)
