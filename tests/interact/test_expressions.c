@@ -86,11 +86,11 @@ static const struct {
     const char *source, *message;
     int offset;
 } faults[] = {
-    {"", "a value is missing at the end", 0},
-    {"1 +", "a value is missing at the end", 3},
+    {"", "a value is missing", 0},
+    {"1 +", "a value is missing", 3},
     {"1 + * 2", "a value is missing before “*”", 4},
     {"count two", "an operator is missing before “two”", 6},
-    {"(1 + 2", "a ) is missing at the end", 6},
+    {"(1 + 2", "a ) is missing", 6},
     {"1)", "this ) has no opening (", 1},
     {"a = 1", "write == in place of =", 2},
     {"a && b", "write and in place of &", 2},

@@ -67,6 +67,19 @@ START_TEST(an_override_stays_shows_in_the_panel_and_resets)
 }
 END_TEST
 
+START_TEST(an_instance_can_have_a_layout_of_its_own)
+{
+    open_objects(TWO);
+    select_only("i");
+    click_control("property-direction-1");
+    fill_control("property-gap", "30");
+    ck_assert_double_eq(node_of("i/b")->y, node_of("i/c")->y + node_of("i/c")->h + 30);
+    ASSERT_BOX("j/b", 220, 205, 70, 40);
+    click_control("property-reset-overrides");
+    ASSERT_BOX("i/b", 220, 105, 70, 40);
+}
+END_TEST
+
 START_TEST(moving_an_instance_overrides_nothing)
 {
     open_objects(TWO);
@@ -248,6 +261,7 @@ Suite *suite(void) {
     Suite *result = suite_with_app("components", &tests);
     tcase_add_test(tests, instances_follow_their_master_as_it_is_typed_and_dragged);
     tcase_add_test(tests, an_override_stays_shows_in_the_panel_and_resets);
+    tcase_add_test(tests, an_instance_can_have_a_layout_of_its_own);
     tcase_add_test(tests, moving_an_instance_overrides_nothing);
     tcase_add_test(tests, parts_come_and_go_with_those_of_the_master);
     tcase_add_test(tests, a_selection_becomes_a_master_and_its_duplicate_an_instance);

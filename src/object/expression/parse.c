@@ -62,7 +62,7 @@ static bool fail_expecting(Parser *parser, const char *wanted) {
     skip_space(parser);
     const char *at = parser->at;
     if (!*at)
-        return fail(parser, at, "%s is missing at the end", wanted);
+        return fail(parser, at, "%s is missing", wanted);
     for (size_t i = 0; i < G_N_ELEMENTS(slips); i++)
         if (g_str_has_prefix(at, slips[i].typed) && at[1] != '=')
             return fail(parser, at, "write %s in place of %s", slips[i].meant, slips[i].typed);

@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-enum { WIDTH = 260, ROW = 24, INSET = 8, QUOTED = 14 };
+/* The help overhangs its field by the width of the button that ends the row. */
+enum { WIDTH = 252, OVERHANG = 27, ROW = 24, INSET = 8, QUOTED = 14 };
 
 const char *formula_field(Ui *ui, Id key, Rect box, const char *text, Id user, bool needs_sign) {
     if (host_interaction(ui->host)->edited == key && !ui->is_acting) {
@@ -106,7 +107,7 @@ static void help_paint_over(const void *self, const Ui *ui, DynPainter painter) 
     const double height =
         help->fault ? ceil(text_size(help->fault, &wrapped).h) + 2 * INSET : count * ROW + INSET;
     const bool fits_below = field.y + field.h + UI_PAD + height < ui->window.h;
-    const Rect box = {MIN(field.x, ui->window.w - WIDTH - UI_PAD),
+    const Rect box = {MAX(MIN(field.x + field.w + OVERHANG, ui->window.w - UI_PAD) - WIDTH, UI_PAD),
                       fits_below ? field.y + field.h + UI_PAD : field.y - UI_PAD - height, WIDTH,
                       height};
     paint_shadow(painter, box, 8, 6);

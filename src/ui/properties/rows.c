@@ -37,8 +37,6 @@ static bool has_row(const Summary *summary, const Finding *finding, Section sect
         (property == &node_properties[NODE_SIZE_X] && !summary->can_hug &&
          summary_find(summary, node_properties[NODE_PIN_X].name)))
         return false;
-    if (section == SECTION_LAYOUT && summary->type && type_has_flag(summary->type, IS_INSTANCE))
-        return false; /* that is for its master to say */
     /* Of mixed types, each one's own rows would push the style that they share out of view. */
     return section != SECTION_OBJECT || summary->type || property_is_of_node(property);
 }

@@ -114,8 +114,9 @@ static bool can_be_else(const Steps *steps, size_t position) {
 
 bool step_has_part(const StepEditor *self, const Editor *editor, size_t position, StepPart part) {
     const size_t owner = scene_find(editor->scene, self->object);
+    const Step *step = &self->steps->at[position];
     return part == PART_ACTION  ? true
-           : part == PART_VALUE ? self->steps->at[position].verb == STEP_SET
+           : part == PART_VALUE ? step->verb == STEP_SET && step->target
            : part == PART_WHEN  ? other_trigger(editor->scene, owner) != ON_CLICK ||
                                      can_be_else(self->steps, position)
            : part == PART_FAULT ? links_fault(editor->document.links, owner, position) != FAULT_NONE
