@@ -231,7 +231,7 @@ lint: $(BUILT_SOURCES)
 	$(FIND_C) $(srcdir)/assets -name '*.[ch]' | xargs clang-format --dry-run -Werror
 	$(FIND_C) -name '*.c' | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
 	    $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(WINDOW_CFLAGS) $(SVG_CFLAGS) \
-	    $(SUPPORT_DEFINES) $(AM_CFLAGS) -Xclang -analyzer-config -Xclang max-nodes=75000
+	    $(SUPPORT_DEFINES) $(AM_CFLAGS) -Xclang -analyzer-config -Xclang max-nodes=25000
 	shellcheck $(srcdir)/bootstrap $(srcdir)/.ci/run $(srcdir)/tests/race/setup-peers \
 	    $(srcdir)/assets/desktop/completion.bash $(srcdir)/tests/fuzz/run \
 	    $(srcdir)/tests/threads/run

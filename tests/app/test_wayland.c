@@ -5,9 +5,12 @@
 #include <sys/wait.h>
 
 static GPid start_compositor(void) {
+    /* On a busy machine a key's release comes late, and the key would repeat. */
+    g_autofree char *path = write_text(desktop.home, "weston.ini", "[keyboard]\nrepeat-rate=0\n");
+    g_autofree char *config = g_strconcat("--config=", path, NULL);
     const GPid weston = start_tool((char *[]){
-        "weston", "--backend=x11-backend.so", "--shell=kiosk-shell.so", "--use-pixman",
-        "--no-config", "--width=700", "--height=450", "--scale=2", "--socket=wayland-test", NULL});
+        "weston", "--backend=x11-backend.so", "--shell=kiosk-shell.so", "--use-pixman", config,
+        "--width=700", "--height=450", "--scale=2", "--socket=wayland-test", NULL});
     WAIT_UNTIL(prints("ls", "wayland-test\n") && title_has("Weston"));
     return weston;
 }

@@ -17,9 +17,18 @@ static uintptr_t word_at(uintptr_t address) {
     return word;
 }
 
-static bool is_mapped_as(uintptr_t address, const char *permissions) {
+/* A list that changes as it is read can lose lines, so this reads until two agree. */
+static char *steady_maps(void) {
     g_autofree char *path = g_strdup_printf("/proc/%d/maps", desktop.program);
-    g_autofree char *maps = read_text(path);
+    for (;;) {
+        g_autofree char *first = read_text(path), *second = read_text(path);
+        if (strcmp(first, second) == 0)
+            return g_steal_pointer(&first);
+    }
+}
+
+static bool is_mapped_as(uintptr_t address, const char *permissions) {
+    g_autofree char *maps = steady_maps();
     for (char *at = maps; *at; at = strchr(at, '\n') + 1) {
         const uintptr_t first = g_ascii_strtoull(at, &at, 16);
         const uintptr_t end = g_ascii_strtoull(at + 1, &at, 16);

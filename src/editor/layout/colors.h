@@ -25,7 +25,7 @@ GArray *colors_used_by(const Scene *scene, const Indexes *objects);
 Symbol bound_color_name(const Scene *scene, size_t index, const Property *property);
 
 /* Binds that property of the selection to the named colour; with no name, frees it. */
-void selection_bind_color(Editor *editor, const Property *property, Symbol name);
+void selection_bind_color(Editor *editor, const Property *like, Symbol name);
 
 /* Gives a named colour another value. One that has no name is replaced within the selection, by
  * `to`, which may have one. */

@@ -22,6 +22,6 @@ bool stack_nudge(Editor *editor, Point way);
  * the edge of something in a stack, that is the stack. */
 Id stack_aware_frame(const Editor *editor, Point at, const Indexes *moved);
 
-/* Marks where in the container they would go, if it is a stack. */
-void stack_paint_marker(const Editor *editor, Id container, Point at, const Indexes *moved,
+/* Marks where in that container they would go, if it is a stack. */
+void stack_paint_marker(const Editor *editor, Id id, Point at, const Indexes *moved,
                         DynPainter painter);

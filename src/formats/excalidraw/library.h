@@ -13,7 +13,7 @@ typedef struct {
     Picture *picture; /* NULL until it is asked for */
 } LibraryItem;
 
-void library_item_free(void *item);
+void library_item_free(void *self);
 
 /* Reads a library of version 1 or 2. Gives at least one LibraryItem, or fails with a message that
  * starts with `name`, which is the file's. */

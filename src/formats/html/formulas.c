@@ -32,7 +32,7 @@ static void put_name(void *context, GString *json, const char *name, bool is_tes
     const size_t index = scene_look_up(scene, user->user, name);
     if (index != SCENE_NONE)
         json_put_id(json, "part", user->plan, index);
-    else if (strcmp(name, ACCENT_NAME) == 0)
+    else if (g_strcmp0(name, ACCENT_NAME) == 0)
         json_put_string(json, "value", color_name(scene_accent(scene)).text);
     if (index != SCENE_NONE && !is_tested && scene_holds_secret(scene, index))
         json_put_flag(json, "dots", true);

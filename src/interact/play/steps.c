@@ -81,7 +81,7 @@ void steps_run(Play *play, Id owner, StepTrigger trigger) {
         return;
     shared_ref(steps);
     bool has_held = false, has_left = false;
-    for (size_t i = 0; i < steps->count && !has_left; i++) {
+    for (size_t i = 0; i < LIST_COUNT(steps) && !has_left; i++) {
         const Step *step = &steps->at[i];
         if (!step_is_known(step) || step->trigger != trigger || (step->is_else && has_held))
             continue;

@@ -48,7 +48,7 @@ void color_picker_remember(ColorPicker *picker, Color color);
 void color_picker_take_focus(ColorPicker *picker, Ui *ui, Id opener);
 
 /* Places the picker to the left of `right`, level with its opener. */
-Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Swatch current, bool is_mixed);
+Pick color_picker_build(ColorPicker *picker, Ui *ui, double right, Swatch chosen, bool is_mixed);
 
 /* Returns whether it takes the event. `pick` is set by the eyedropper, and by arrow keys. */
 bool color_picker_handle(ColorPicker *picker, Ui *ui, const InputEvent *event, Pick *pick);

@@ -226,10 +226,10 @@ static void scan_roots(Summary *summary, const Editor *editor) {
     for (guint i = 0; i < roots->len; i++) {
         const size_t index = INDEX_AT(roots, i);
         const ObjectType *type = object_type(scene_object(scene, index));
-        summary->type = i == 0 || summary->type == type ? type : NULL;
-        summary->weight += scene_subtree_end(scene, index) - index;
         gather(summary, known, node_properties, type->is_variable ? is_name : is_of_every_root,
                scene_node(scene, index));
+        summary->type = i == 0 || summary->type == type ? type : NULL;
+        summary->weight += scene_subtree_end(scene, index) - index;
         scan_placing(summary, known, scene, index);
         if (holder != SCENE_NONE && holder != holder_of(scene, index))
             holder = SCENE_NONE;
