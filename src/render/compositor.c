@@ -4,7 +4,7 @@
 #include "trait/trace.h"
 
 /* Past this many, one rectangle around them all is less work. */
-enum { MAX_RECTS = 24 };
+enum { MAX_RECTS = 128 };
 
 struct Compositor {
     Tiles *canvas, *controls;

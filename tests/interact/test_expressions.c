@@ -140,6 +140,7 @@ START_TEST(an_expression_in_text_ends_at_its_own_brace)
 {
     const char *end = NULL;
     g_autoptr(Expression) expression = expression_parse_to_brace(" {a b} + \"}\" } x", &end, NULL);
+    ck_assert_ptr_nonnull(expression);
     ck_assert_str_eq(end, " x");
     ck_assert_ptr_null(expression_parse_to_brace("a", &end, NULL));
 }
