@@ -80,6 +80,24 @@ START_TEST(an_instance_can_have_a_layout_of_its_own)
 }
 END_TEST
 
+START_TEST(an_arrow_that_reaches_out_of_an_instance_stays_in_it)
+{
+    open_objects("{'id':'m','type':'component','x':0,'y':0,'w':300,'h':100},"
+                 "{'id':'s','type':'stack','parent':'m','x':0,'y':0,'w':300,'h':100},"
+                 "{'id':'r','type':'rect','parent':'s','w':50,'h':50},"
+                 "{'id':'a','type':'arrow','parent':'s','floats':true,'to':'r',"
+                 "'points':[[250,25],[50,25]]},"
+                 "{'id':'i','type':'instance','master':'m','x':0,'y':200}");
+    const size_t count = object_count();
+    Scene *scene = app.editor->scene;
+    editor_begin(app.editor);
+    scene_edit_node(scene, index_of(scene, "i/s"))->w = 100;
+    editor_commit(app.editor);
+    ck_assert_str_eq(parent_of("i/a"), "i/s");
+    ck_assert_uint_eq(object_count(), count);
+}
+END_TEST
+
 START_TEST(moving_an_instance_overrides_nothing)
 {
     open_objects(TWO);
@@ -262,6 +280,7 @@ Suite *suite(void) {
     tcase_add_test(tests, instances_follow_their_master_as_it_is_typed_and_dragged);
     tcase_add_test(tests, an_override_stays_shows_in_the_panel_and_resets);
     tcase_add_test(tests, an_instance_can_have_a_layout_of_its_own);
+    tcase_add_test(tests, an_arrow_that_reaches_out_of_an_instance_stays_in_it);
     tcase_add_test(tests, moving_an_instance_overrides_nothing);
     tcase_add_test(tests, parts_come_and_go_with_those_of_the_master);
     tcase_add_test(tests, a_selection_becomes_a_master_and_its_duplicate_an_instance);

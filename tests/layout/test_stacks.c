@@ -161,6 +161,18 @@ START_TEST(showing_and_hiding_reflow_a_prototype)
 }
 END_TEST
 
+START_TEST(a_widget_that_is_drawn_too_small_takes_the_room_that_it_needs)
+{
+    open_objects("{'id':'f','type':'frame','x':0,'y':0,'w':400,'h':400,'direction':'down'}");
+    press_keys("Ctrl+k");
+    type_text("Radio group");
+    press_keys("Enter");
+    drag((Point){20, 100}, (Point){200, 120});
+    ck_assert_str_eq(parent_of(selected_id()), "f");
+    ck_assert_double_eq(node_of(selected_id())->h, 72);
+}
+END_TEST
+
 Suite *suite(void) {
     TCase *tests;
     Suite *result = suite_with_app("stacks", &tests);
@@ -175,5 +187,6 @@ Suite *suite(void) {
     tcase_add_test(tests, outside_a_stack_a_child_keeps_to_an_edge_or_stretches);
     tcase_add_test(tests, positions_are_relative_to_the_frame_in_the_panel_and_in_a_paste);
     tcase_add_test(tests, showing_and_hiding_reflow_a_prototype);
+    tcase_add_test(tests, a_widget_that_is_drawn_too_small_takes_the_room_that_it_needs);
     return result;
 }

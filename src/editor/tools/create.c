@@ -127,6 +127,8 @@ static void place(Creating *creating, Editor *editor, unsigned modifiers) {
                         scene_flows(scene, scene_find(scene, creating->frame)) &&
                         (is_freehand || object_is_connector(entry.object.ref));
     const size_t index = arrange_add(scene, entry, creating->frame);
+    if (creating->has_moved && label_of(scene_object(scene, index)).vtable)
+        scene_invalidate(scene, index); /* so that it grows to hold its words, as when resized */
     if (is_freehand && (modifiers & MOD_SHIFT))
         scene_set_points(
             scene, index,

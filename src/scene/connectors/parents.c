@@ -53,10 +53,11 @@ static size_t parent_for(const Scene *scene, size_t index) {
     return parent;
 }
 
-/* A group keeps its members, and what is hidden stays so. */
+/* A group keeps its members, a copy goes where its origin does, and what is hidden stays so. */
 static bool is_astray(const Scene *scene, size_t index) {
     const size_t parent = scene_parent(scene, index);
-    if (parent != SCENE_NONE && !scene_has_flag(scene, parent, TAKES_DROPS))
+    if (scene_node(scene, index)->origin ||
+        (parent != SCENE_NONE && !scene_has_flag(scene, parent, TAKES_DROPS)))
         return false;
     const size_t wanted = parent_for(scene, index);
     return wanted != parent && scene_is_shown(scene, parent) && scene_is_shown(scene, wanted);
