@@ -165,10 +165,6 @@ Id play_screen(const Play *play) {
     return play->screen;
 }
 
-uint32_t play_arrivals(const Play *play) {
-    return play->arrivals;
-}
-
 const GArray *play_outcomes(const Play *play) {
     return play->outcomes;
 }

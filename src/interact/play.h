@@ -45,9 +45,6 @@ Rect play_take_wanted(Play *play);
 /* Scrolls a frame that holds the focus, or is the dialog. Returns whether one moved. */
 bool play_scroll(Play *play, double by);
 
-/* A number that changes with the screen, and whenever a dialog opens or closes. */
-uint32_t play_arrivals(const Play *play);
-
 /* The frame that is open as a dialog, or 0. */
 Id play_dialog(const Play *play);
 
