@@ -4,6 +4,7 @@
 #include "editor/cueing.h"
 #include "editor/edits/style.h"
 #include "editor/files/exporting.h"
+#include "editor/playing.h"
 #include "editor/selection.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
@@ -229,8 +230,7 @@ void editor_show_screen(Editor *editor) {
     cue_arrival(editor);
     if (!play_screen(editor->play))
         return;
-    editor->viewport.view.origin.y = -2 * COORDINATE_LIMIT; /* so that it starts at its top */
-    editor_fit(editor, RECT_NOWHERE, 1);
+    screen_show_top(editor);
 }
 
 void editor_notify(Editor *editor, const char *format, ...) {

@@ -62,6 +62,11 @@ void screen_fit(Editor *editor) {
     screen_keep_in_room(editor);
 }
 
+void screen_show_top(Editor *editor) {
+    editor->viewport.view.origin.y = -2 * COORDINATE_LIMIT;
+    editor_fit(editor, RECT_NOWHERE, 1);
+}
+
 bool screen_is_held(const Editor *editor) {
     const Id dialog = editor->play ? play_dialog(editor->play) : 0;
     return dialog && on_screen(editor, dialog).h < editor->viewport.room.h;

@@ -10,6 +10,7 @@ bool is_playing_a_screen(const Editor *editor);
 
 /* Fits the screen to the room's width, or all of it if that is nearly as large. */
 void screen_fit(Editor *editor);
+void screen_show_top(Editor *editor);
 
 /* Call after the view has moved. It stops at the screen's ends, and Play is told what it shows. */
 void screen_keep_in_room(Editor *editor);

@@ -84,7 +84,9 @@ void editor_set_window(Editor *editor, Size size, double scale, Rect room, Rect 
     editor->viewport.uncovered = uncovered;
     if (rect_equal(room, before))
         return;
-    if (editor->viewport.stays_fit)
+    if (before.h <= 0 && is_playing_a_screen(editor)) /* Play began before there was a window */
+        screen_show_top(editor);
+    else if (editor->viewport.stays_fit)
         editor_fit(editor, RECT_NOWHERE, 1);
     else
         keep_selection_in_sight(editor, before);

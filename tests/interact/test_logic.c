@@ -190,6 +190,17 @@ START_TEST(a_long_screen_fits_its_width_and_scrolls_to_its_ends)
 }
 END_TEST
 
+START_TEST(a_long_screen_that_is_played_before_the_window_opens_starts_at_its_top)
+{
+    open_objects(LONG_SCREEN("'h':9000"));
+    const Viewport shown = app.editor->viewport;
+    editor_set_window(app.editor, (Size){0}, 1, (Rect){0}, (Rect){0});
+    editor_set_playing(app.editor, true);
+    editor_set_window(app.editor, shown.view.size, 1, shown.room, shown.uncovered);
+    ck_assert_double_eq_tol(on_screen((Point){0}).y, shown.room.y, 1);
+}
+END_TEST
+
 START_TEST(a_frame_within_a_screen_scrolls_by_wheel_and_for_the_focus)
 {
     play_objects("{'id':'s','type':'frame'},{'id':'r','type':'frame','parent':'s','w':300,'h':100,'"
@@ -256,6 +267,7 @@ Suite *suite(void) {
     tcase_add_test(tests, a_double_click_does_not_fall_through_to_the_next_screen);
     tcase_add_loop_test(tests, a_long_screen_fits_its_width_and_scrolls_to_its_ends, 0,
                         G_N_ELEMENTS(long_screens));
+    tcase_add_test(tests, a_long_screen_that_is_played_before_the_window_opens_starts_at_its_top);
     tcase_add_test(tests, a_frame_within_a_screen_scrolls_by_wheel_and_for_the_focus);
     tcase_add_test(tests, a_dialog_is_in_the_middle_of_the_view_and_holds_the_screen_still);
     tcase_add_loop_test(tests, a_new_screen_fades_in_unless_less_motion_is_wanted, 0, 2);
